@@ -1,0 +1,15 @@
+import axe from 'axe-core';
+import type { Frame } from 'playwright-core';
+
+/** Runs axe-core in a frame. Injecting it through the debugger gets past a strict CSP. */
+export async function findViolations(frame: Frame): Promise<string[]> {
+  // A webview is transparent, and axe would measure contrast against white, not the editor behind it.
+  await frame.evaluate(() => {
+    document.documentElement.style.backgroundColor = 'var(--vscode-editor-background)';
+  });
+  await frame.evaluate(axe.source);
+  const { violations } = await frame.evaluate<axe.AxeResults>('axe.run(document)');
+  return violations.flatMap(({ id, help, nodes }) =>
+    nodes.map(({ target }) => `${id} at ${target.join(' ')}: ${help}`),
+  );
+}

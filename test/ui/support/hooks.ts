@@ -1,0 +1,49 @@
+// Mocha's root hooks for the UI tests. A window is slow to start, so the tests share one.
+import { inProject } from '../../support/paths';
+import type { LaunchOptions } from './launch';
+import { Workbench } from './workbench';
+
+/** The first launch may have to install an editor and a browser. */
+const launchTimeout = 10 * 60_000;
+
+/** The window of the running test. Each test finds it with no editor open. */
+export let workbench: Workbench;
+
+/** Gives the tests of the enclosing `describe` a window of their own, such as an untrusted one. */
+export function useOwnWindow(options: LaunchOptions): void {
+  let shared: Workbench;
+
+  before(async function () {
+    this.timeout(launchTimeout);
+    shared = workbench;
+    workbench = await Workbench.launch(options);
+  });
+
+  after(async () => {
+    if (workbench !== shared) await workbench.close();
+    workbench = shared;
+  });
+}
+
+export const mochaHooks: Mocha.RootHookObject = {
+  async beforeAll(this: Mocha.Context) {
+    this.timeout(launchTimeout);
+    workbench = await Workbench.launch();
+  },
+
+  async afterEach(this: Mocha.Context) {
+    if (this.currentTest?.isFailed()) await saveScreenshot(this.currentTest);
+    await workbench.reset();
+  },
+
+  async afterAll() {
+    await workbench?.close();
+  },
+};
+
+async function saveScreenshot(test: Mocha.Test): Promise<void> {
+  const name = test.fullTitle().replace(/\W+/g, '-').slice(0, 120);
+  const file = inProject('out', 'ui-failures', `${name}.png`);
+  await workbench.screenshot(file);
+  console.log(`      Screenshot: ${file}`);
+}

@@ -1,0 +1,3 @@
+export { eventually } from '../../support/eventually';
+export { useOwnWindow, workbench } from './hooks';
+export { themes, Workbench } from './workbench';

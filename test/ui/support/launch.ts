@@ -1,0 +1,55 @@
+import path from 'node:path';
+import { packageExtension } from '../../../scripts/vsix';
+import type { EditorWindow, WindowOptions } from '../../support/editor/editor';
+import { findEditor } from '../../support/editor/find-editor';
+import { Profile, type Settings } from '../../support/editor/profile';
+
+export interface LaunchOptions extends Partial<WindowOptions> {
+  readonly settings?: Settings;
+  /** A package to install, in place of one made from dist/ as it is now. */
+  readonly vsix?: string;
+}
+
+export interface LaunchedWindow extends EditorWindow {
+  readonly workspace: string;
+}
+
+const defaults: WindowOptions = {
+  trusted: true,
+  viewport: { width: 1440, height: 900 },
+  deviceScaleFactor: 1,
+};
+
+/** Playwright sees only what is in the page, so these replace native menus and dialogs. */
+const drivableSettings: Settings = {
+  'files.simpleDialog.enable': true,
+  'window.dialogStyle': 'custom',
+  'window.menuStyle': 'custom',
+  'window.titleBarStyle': 'custom',
+  'workbench.colorTheme': 'Default Dark Modern',
+};
+
+/** Opens a fresh editor, with the packaged extension installed, on a copy of examples/. */
+export async function launchWindow(options: LaunchOptions): Promise<LaunchedWindow> {
+  const { settings, vsix, ...windowOptions } = options;
+  const editor = await findEditor();
+  const profile = new Profile({ ...drivableSettings, ...settings });
+  try {
+    await editor.installExtension(profile, vsix ?? (await packageInto(profile.folder)));
+    const { page, close } = await editor.openWindow(profile, { ...defaults, ...windowOptions });
+    return {
+      page,
+      workspace: profile.workspace,
+      close: () => close().finally(() => profile.remove()),
+    };
+  } catch (error) {
+    profile.remove();
+    throw error;
+  }
+}
+
+async function packageInto(folder: string): Promise<string> {
+  const vsix = path.join(folder, 'stepwise.vsix');
+  await packageExtension(vsix);
+  return vsix;
+}

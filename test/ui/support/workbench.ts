@@ -1,0 +1,279 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Frame, Locator, Page } from 'playwright-core';
+import { eventually } from '../../support/eventually';
+import { findViolations } from './accessibility';
+import { launchWindow, type LaunchedWindow, type LaunchOptions } from './launch';
+
+/** A string matches a whole label; a pattern may match part of one. */
+type Label = string | RegExp;
+
+export const themes = {
+  light: { name: 'Light Modern', className: 'vs' },
+  dark: { name: 'Dark Modern', className: 'vs-dark' },
+  'high-contrast-light': { name: 'Light High Contrast', className: 'hc-light' },
+  'high-contrast-dark': { name: 'Dark High Contrast', className: 'hc-black' },
+};
+
+/**
+ * Drives a real VS Code window as a person would. Actions wait for their target. Readers such as
+ * `lenses()` report what is on screen at that moment, so assert on them inside `eventually`.
+ */
+export class Workbench {
+  /** For whatever this class does not cover. */
+  readonly page: Page;
+  /** The open folder: a temporary copy of examples/. */
+  readonly workspace: string;
+
+  static async launch(options: LaunchOptions = {}): Promise<Workbench> {
+    const workbench = new Workbench(await launchWindow(options));
+    try {
+      await workbench.waitUntilReady();
+      return workbench;
+    } catch (error) {
+      await workbench.close();
+      throw error;
+    }
+  }
+
+  private constructor(private readonly window: LaunchedWindow) {
+    this.page = window.page;
+    this.workspace = window.workspace;
+    this.page.setDefaultTimeout(20_000);
+  }
+
+  close(): Promise<void> {
+    return this.window.close();
+  }
+
+  // Files and editors
+
+  writeFile(name: string, content: string | Uint8Array): void {
+    const file = path.join(this.workspace, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
+  }
+
+  readFile(name: string): string {
+    return fs.readFileSync(path.join(this.workspace, name), 'utf8');
+  }
+
+  /** Opens a file of the workspace in the active editor group. */
+  async openFile(name: string): Promise<void> {
+    const title = path.basename(name);
+    await this.typeInQuickOpen(path.join(this.workspace, name));
+    await this.pick(title);
+    await withText(this.activeGroup.locator('.tab.active .label-name'), title).waitFor();
+    await this.activeGroup.locator('.editor-instance > *').first().waitFor();
+  }
+
+  /** Whether the active tab has unsaved changes. */
+  isDirty(): Promise<boolean> {
+    return this.activeGroup.locator('.tab.active.dirty').isVisible();
+  }
+
+  /** Closes every tab, discarding unsaved changes. */
+  async closeAllEditors(): Promise<void> {
+    await this.runCommand('View: Close All Editors');
+    const discard = this.dialog.getByRole('button', { name: "Don't Save" });
+    await eventually(async () => {
+      if (await discard.isVisible()) await discard.click();
+      assert.equal(await this.page.locator('.editor-group-container .tab').count(), 0);
+    });
+  }
+
+  // Commands and menus
+
+  /** Runs a command by its title in the palette, category included. */
+  async runCommand(title: string): Promise<void> {
+    const item = this.quickPickItem(title);
+    // The palette lists only the commands that were available when it opened.
+    await eventually(async () => {
+      await this.typeInQuickOpen(`>${title}`);
+      await item.waitFor({ timeout: 3_000 });
+    });
+    await item.click();
+  }
+
+  /** Chooses an item of the open quick pick. */
+  async pick(label: Label): Promise<void> {
+    await this.quickPickItem(label).click();
+  }
+
+  /** Replaces the text of the open input box or file dialog, and accepts it. */
+  async answer(text: string): Promise<void> {
+    await this.quickInput.fill(text);
+    await this.quickInput.press('Enter');
+  }
+
+  async clickExplorerMenu(fileName: string, item: Label): Promise<void> {
+    const file = this.explorer.getByRole('treeitem', { name: fileName, exact: true });
+    await file.click({ button: 'right' });
+    await this.clickMenuItem(item);
+  }
+
+  async clickEditorMenu(item: Label): Promise<void> {
+    const firstLine = this.textEditor.locator('.view-line').first();
+    await firstLine.click({ button: 'right', position: { x: 2, y: 5 } });
+    await this.clickMenuItem(item);
+  }
+
+  /** Clicks a button in the title bar of the active editor group. */
+  async clickEditorAction(name: Label): Promise<void> {
+    await this.activeGroup.locator('.editor-actions').getByRole('button', { name }).click();
+  }
+
+  // CodeLens
+
+  /** The titles of the lenses on screen, top to bottom. */
+  async lenses(): Promise<string[]> {
+    return (await this.lensesInReadingOrder()).map(({ title }) => title);
+  }
+
+  /** Clicks the topmost lens with this title or, given `index`, a later one. */
+  async clickLens(title: Label, index = 0): Promise<void> {
+    await eventually(async () => {
+      const lenses = await this.lensesInReadingOrder();
+      const lens = lenses.filter((each) => toPattern(title).test(each.title))[index];
+      assert.ok(lens, `No lens ${title} among: ${lenses.map((each) => each.title).join(' | ')}`);
+      await this.lensLinks.nth(lens.domIndex).click({ timeout: 3_000 });
+    });
+  }
+
+  // Webviews
+
+  /** The document of the visible webview. Hiding a webview destroys it, so ask again after that. */
+  webview(): Promise<Frame> {
+    return eventually(async () => {
+      const outer = this.page.locator('iframe.webview.ready:visible').last().contentFrame();
+      const body = outer.frameLocator('#active-frame').locator('body');
+      const frame = await (await body.elementHandle({ timeout: 3_000 }))?.ownerFrame();
+      assert.ok(frame, 'No webview is visible.');
+      return frame;
+    });
+  }
+
+  /** One line for each element of the visible webview that breaks one of axe-core's rules. */
+  async axeViolations(): Promise<string[]> {
+    return findViolations(await this.webview());
+  }
+
+  // Messages
+
+  notifications(): Promise<string[]> {
+    return this.toasts.locator('.notification-list-item-message').allInnerTexts();
+  }
+
+  /** Clicks a button of a modal dialog or a notification. */
+  async clickButton(name: Label): Promise<void> {
+    await this.dialog.or(this.toasts).getByRole('button', { name, exact: true }).click();
+  }
+
+  get dialog(): Locator {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  // The window
+
+  async setTheme(theme: keyof typeof themes): Promise<void> {
+    const { name, className } = themes[theme];
+    await this.runCommand('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/^Select Color Theme/).fill(name);
+    await this.pick(name);
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+
+    if ((await this.page.locator('iframe.webview:visible').count()) === 0) return;
+    const themedBody = `body[data-vscode-theme-name$="${name}"]`;
+    await (await this.webview()).locator(themedBody).waitFor({ state: 'attached' });
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([
+      this.page.waitForEvent('load'),
+      this.runCommand('Developer: Reload Window'),
+    ]);
+    await this.waitUntilReady();
+  }
+
+  /** Dismisses whatever is open, so that the next test starts from an empty window. */
+  async reset(): Promise<void> {
+    await this.page.keyboard.press('Escape');
+    await this.closeAllEditors();
+    if (await this.toasts.isVisible())
+      await this.runCommand('Notifications: Clear All Notifications');
+  }
+
+  async screenshot(file: string): Promise<void> {
+    await this.page.screenshot({ path: file });
+  }
+
+  private async waitUntilReady(): Promise<void> {
+    await this.explorer.getByRole('treeitem').first().waitFor({ timeout: 90_000 });
+  }
+
+  private async typeInQuickOpen(text: string): Promise<void> {
+    // The key is lost if it arrives while focus is moving into a webview.
+    await eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.quickInput.fill(text, { timeout: 3_000 });
+    });
+  }
+
+  private quickPickItem(label: Label): Locator {
+    return withText(this.page.locator('.quick-input-list .label-name:visible'), label).first();
+  }
+
+  private async clickMenuItem(label: Label): Promise<void> {
+    const item = withText(this.page.locator('.monaco-menu .action-label'), label);
+    // A menu ignores clicks for its first 100 ms, lest the click that opened it choose an item.
+    await item.click({ delay: 200 });
+    await item.waitFor({ state: 'hidden' });
+  }
+
+  /** The editor appends a lens to the DOM when it creates it, wherever it is drawn. */
+  private lensesInReadingOrder(): Promise<{ title: string; domIndex: number }[]> {
+    return this.lensLinks.evaluateAll((links) =>
+      links
+        .map((link, domIndex) => ({ link, domIndex, box: link.getBoundingClientRect() }))
+        .sort((a, b) => Math.round(a.box.top - b.box.top) || a.box.left - b.box.left)
+        .map(({ link, domIndex }) => ({
+          title: link.textContent.replace(/\s+/g, ' ').trim(),
+          domIndex,
+        })),
+    );
+  }
+
+  private get lensLinks(): Locator {
+    return this.page.locator('.codelens-decoration > a:visible');
+  }
+
+  private get activeGroup(): Locator {
+    return this.page.locator('.editor-group-container.active');
+  }
+
+  private get textEditor(): Locator {
+    return this.page.locator('.editor-instance .monaco-editor:visible').first();
+  }
+
+  private get explorer(): Locator {
+    return this.page.locator('.explorer-folders-view');
+  }
+
+  private get quickInput(): Locator {
+    return this.page.locator('.quick-input-box input');
+  }
+
+  private get toasts(): Locator {
+    return this.page.locator('.notifications-toasts.visible');
+  }
+}
+
+function withText(locator: Locator, label: Label): Locator {
+  return locator.filter({ hasText: toPattern(label) });
+}
+
+function toPattern(label: Label): RegExp {
+  if (typeof label !== 'string') return label;
+  return new RegExp(`^\\s*${label.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}\\s*$`);
+}

@@ -1,8 +1,18 @@
 // Bundles each entry point into dist/. Pass --watch to rebuild, with source maps, on every change.
 import * as esbuild from 'esbuild';
+import { require as requireTypeScript } from 'tsx/cjs/api';
+
+const { writeNotices } = requireTypeScript('./notices.ts', import.meta.url);
 
 const watch = process.argv.includes('--watch');
-const shared = { bundle: true, outdir: 'dist', minify: !watch, sourcemap: watch };
+const shared = {
+  bundle: true,
+  outdir: 'dist',
+  minify: !watch,
+  sourcemap: watch,
+  metafile: true,
+  logLevel: watch ? 'info' : 'warning',
+};
 
 const builds = [
   {
@@ -24,7 +34,9 @@ const builds = [
   },
 ];
 
-for (const options of builds) {
-  if (watch) await (await esbuild.context(options)).watch();
-  else await esbuild.build(options);
+if (watch) {
+  for (const options of builds) await (await esbuild.context(options)).watch();
+} else {
+  const results = await Promise.all(builds.map((options) => esbuild.build(options)));
+  writeNotices(results.map(({ metafile }) => metafile));
 }

@@ -1,0 +1,73 @@
+import { CaseTable } from './case-table';
+import { type Finding, Findings } from './findings';
+import type { Count } from './header';
+import { FILE_TOO_LARGE, MOST_FILE_BYTES, Refusal } from './limits';
+import { numberLines, type Output } from './output';
+import type { Problem } from './problem';
+
+/** How much text is read between two reports of progress. */
+const PROGRESS_STRIDE = 1 << 14;
+
+export interface AnalysisOptions {
+  /** Hears the fraction of the text that is done, and may throw to cancel. */
+  readonly onProgress?: (fraction: number) => void;
+  /** Stops solving at the first error, for callers that will show no answer after one. */
+  readonly allOrNothing?: boolean;
+}
+
+/** One reading of one text: its findings, and the place and answer of each case. */
+export class Analysis<Case = unknown> {
+  readonly cases = new CaseTable();
+  /** In the order of the text. */
+  readonly findings: readonly Finding[];
+  readonly errors: number;
+  readonly count: Count | undefined;
+
+  constructor(
+    readonly problem: Problem<Case>,
+    readonly text: string,
+    { onProgress, allOrNothing = false }: AnalysisOptions = {},
+  ) {
+    const findings = new Findings();
+    let reported = 0;
+    if (text.length > MOST_FILE_BYTES) {
+      findings.error('limit', { start: 0, end: 0 }, FILE_TOO_LARGE);
+    } else {
+      this.count = problem.read(text, findings, (found, start, end) => {
+        if (found === undefined || (allOrNothing && findings.errors > 0)) {
+          this.cases.add(start, end, 0, undefined);
+        } else {
+          this.cases.add(start, end, problem.size(found), problem.answer(found));
+        }
+        if (onProgress && end - reported > PROGRESS_STRIDE) {
+          reported = end;
+          onProgress(end / text.length);
+        }
+      });
+    }
+    this.findings = findings.list.sort((a, b) => a.start - b.start);
+    this.errors = findings.errors;
+  }
+
+  /** Cases count from 0. */
+  caseAt(index: number): Case {
+    if (this.cases.answer(index) === undefined) {
+      throw new Refusal(`Case ${index + 1} cannot be read.`);
+    }
+    return this.problem.caseAt(this.text, this.cases.span(index));
+  }
+
+  /** The answer in words; undefined for a case with an error. */
+  describe(index: number): string | undefined {
+    const answer = this.cases.answer(index);
+    return answer === undefined ? undefined : this.problem.describe(answer, this.cases.size(index));
+  }
+
+  output(): Output {
+    if (this.errors > 0) throw new Refusal('The input has an error, so it has no output yet.');
+    return (
+      this.problem.moves?.(this.caseAt(0)) ??
+      numberLines(this.cases.length, (index) => Number(this.cases.answer(index)))
+    );
+  }
+}

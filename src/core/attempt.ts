@@ -1,0 +1,15 @@
+/** What a program printed for an input, to be shown beside the right answer. */
+export interface Attempt {
+  /** The program, or the output file. */
+  readonly author: string;
+  /** What is wrong with it, in a sentence or two. */
+  readonly message: string;
+  /** The case in question, from 0. */
+  readonly caseIndex: number;
+  /** What it printed for that case, where the output is an answer a line. */
+  readonly actual?: string;
+  /** Its legal moves up to the fault, in the form that `Problem.replay` takes. */
+  readonly moves?: Uint8Array;
+  /** The step of `moves` at which the fault shows; their end, if absent. */
+  readonly faultStep?: number;
+}

@@ -1,0 +1,79 @@
+import { positionsOf, type Span, type TextEdit } from './text';
+
+export type Severity = 'error' | 'warning' | 'note';
+
+export interface Fix {
+  readonly title: string;
+  /** Worked out only when the fix is offered, as it may have to read the whole text. */
+  readonly edits: () => readonly TextEdit[];
+}
+
+export interface Finding extends Span {
+  readonly severity: Severity;
+  /** Names the kind of finding. */
+  readonly code: string;
+  readonly message: string;
+  readonly fixes: readonly Fix[];
+}
+
+/** VS Code forwards 1,000 diagnostics a file; this leaves room for the warnings. */
+const MOST_ERRORS_KEPT = 950;
+
+/** Collects what a reader has to say. Errors repeat; anything milder is kept once for each code. */
+export class Findings {
+  readonly list: Finding[] = [];
+  /** Departures from the assignment's format that matter only to strict validation. */
+  readonly tolerated: Finding[] = [];
+  errors = 0;
+  private readonly codes = new Set<string>();
+
+  /** Lets a reader skip the work of wording an error that would not be kept. */
+  get full(): boolean {
+    return this.errors >= MOST_ERRORS_KEPT;
+  }
+
+  has(code: string): boolean {
+    return this.codes.has(code);
+  }
+
+  error(code: string, span: Span, message: string, ...fixes: Fix[]): void {
+    if (!this.full) this.list.push(finding('error', code, span, message, fixes));
+    this.errors++;
+  }
+
+  warning(code: string, span: Span, message: string, ...fixes: Fix[]): void {
+    this.once(this.list, finding('warning', code, span, message, fixes));
+  }
+
+  note(code: string, span: Span, message: string): void {
+    this.once(this.list, finding('note', code, span, message, []));
+  }
+
+  tolerate(code: string, span: Span, message: string): void {
+    this.once(this.tolerated, finding('error', code, span, message, []));
+  }
+
+  private once(list: Finding[], found: Finding): void {
+    if (!this.codes.has(found.code)) list.push(found);
+    this.codes.add(found.code);
+  }
+}
+
+function finding(
+  severity: Severity,
+  code: string,
+  { start, end }: Span,
+  message: string,
+  fixes: readonly Fix[],
+): Finding {
+  return { start, end, severity, code, message, fixes };
+}
+
+/** The findings as compilers print them: `file:line:column: severity: message`. */
+export function printFindings(file: string, text: string, findings: readonly Finding[]): string[] {
+  const starts = findings.map(({ start }) => start);
+  return positionsOf(text, starts).map(
+    ({ line, column }, index) =>
+      `${file}:${line}:${column}: ${findings[index].severity}: ${findings[index].message}`,
+  );
+}

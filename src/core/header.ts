@@ -1,0 +1,157 @@
+import type { Findings, Fix } from './findings';
+import { type Scanner, trimEnd } from './scanner';
+import { insert, replace, type Span, textOf } from './text';
+import { counted, grouped, quoted, shortened, UNDECODABLE } from './words';
+
+export interface Count extends Span {
+  /** Undefined where no usable count is written: the span is then the place for one. */
+  readonly value: number | undefined;
+}
+
+export interface HeaderFormat {
+  readonly title: string;
+  /** What the first number counts. */
+  readonly noun: string;
+  /** Whether a word is plainly one of the things that follow the count. */
+  isItem(word: string): boolean;
+}
+
+const MOST_TITLE_LINES = 5;
+const NUMERIC = /^[+\-\u2212]?\d[\d.,]*(e[+-]?\d+)?$/i;
+
+/** Reads the count that opens every input, past any title. Undefined: nothing more can be read. */
+export function readHeader(
+  scanner: Scanner,
+  findings: Findings,
+  format: HeaderFormat,
+): Count | undefined {
+  const { text } = scanner;
+  if (isBinary(text)) {
+    const message = 'This is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8.';
+    findings.error('binary', { start: 0, end: 1 }, message);
+    return undefined;
+  }
+  if (scanner.done) {
+    const message = `The file is empty. It should start with the number of ${format.noun}s.`;
+    findings.error('empty', { start: 0, end: 0 }, message);
+    return undefined;
+  }
+
+  const top = scanner.ahead;
+  for (let line = 0; line <= MOST_TITLE_LINES && scanner.next(); line++) {
+    const { start } = scanner;
+    const isCount = atCount(scanner, format);
+    if (!isCount && !format.isItem(scanner.word)) {
+      scanner.restOfLine();
+      continue;
+    }
+    if (start > top) reportTitle(text, { start: top, end: start }, findings);
+    if (isCount) return countAt(scanner, findings);
+    scanner.seek(start);
+    return { start, end: start, value: undefined };
+  }
+  scanner.seek(top);
+  scanner.next();
+  reportForeignFile(scanner.restOfLine(), findings, format);
+  return undefined;
+}
+
+export function reportForeignFile(span: Span, findings: Findings, format: HeaderFormat): void {
+  findings.error(
+    'foreign',
+    span,
+    `This is not a ${format.title} input: that is the number of ${format.noun}s, then the ${format.noun}s.`,
+  );
+}
+
+/** The current word as a count. */
+export function countAt(scanner: Scanner, findings: Findings): Count {
+  const { start, end, integer } = scanner;
+  if (/[+0]/.test(scanner.text[start]) && end > start + 1) {
+    findings.tolerate('padded-number', scanner, 'A number has no sign and no leading zero.');
+  }
+  return { start, end, value: Number.isNaN(integer) ? undefined : integer };
+}
+
+/** Reports a count that is missing or unusable, or that promises more than was found. */
+export function checkCount(
+  text: string,
+  count: Count,
+  found: number,
+  noun: string,
+  findings: Findings,
+): void {
+  const written = textOf(text, count);
+  const fix = countFix(count, found);
+  const follow = `${counted(found, noun)} ${found === 1 ? 'follows' : 'follow'}`;
+  if (written === '') {
+    findings.error('no-count', count, `The number of ${noun}s is missing; ${follow}.`, fix);
+  } else if (count.value === undefined) {
+    const message = `The number of ${noun}s must be plain digits, not ${quoted(written)}.`;
+    findings.error('bad-count', count, message, fix);
+  } else if (count.value !== found) {
+    const message = `The count says ${shortened(written)}, but ${follow}.`;
+    findings.error('wrong-count', count, message, fix);
+  } else if (found === 0) {
+    const message = `The count is 0; the assignment has at least 1 ${noun}.`;
+    findings.warning('zero-count', count, message);
+  }
+}
+
+export function countFix(count: Span, value: number): Fix {
+  return count.start === count.end
+    ? {
+        title: `Insert the count ${grouped(value)}`,
+        edits: () => [insert(count.start, `${value}\n`)],
+      }
+    : { title: `Change the count to ${grouped(value)}`, edits: () => [replace(count, `${value}`)] };
+}
+
+/** Warns of whatever the scanner has not read. `recount` is the fix that would take it in. */
+export function reportLeftover(
+  scanner: Scanner,
+  findings: Findings,
+  after: string,
+  recount?: Fix,
+): void {
+  const { text } = scanner;
+  const keptEnd = trimEnd(text, scanner.ahead);
+  if (!scanner.next()) return;
+  const first = scanner.restOfLine();
+  const more = scanner.done ? '' : ' and all that follows it';
+  const end = trimEnd(text, text.length);
+  findings.warning(
+    'leftover',
+    first,
+    `Left over after ${after}, and ignored: ${quoted(textOf(text, first))}${more}.`,
+    ...(recount ? [recount] : []),
+    {
+      title: 'Remove the text that is left over',
+      edits: () => [replace({ start: keptEnd, end }, '')],
+    },
+  );
+}
+
+function atCount(scanner: Scanner, format: HeaderFormat): boolean {
+  if (!NUMERIC.test(scanner.word)) return false;
+  if (scanner.endsLine) return true;
+  // "2024 Assignment 6" is a title; "2 2 1" is a count and its items.
+  const rest = scanner.fork();
+  return rest.next() && format.isItem(rest.word);
+}
+
+function reportTitle(text: string, title: Span, findings: Findings): void {
+  const span = { start: title.start, end: trimEnd(text, title.end) };
+  findings.warning(
+    'title',
+    span,
+    `${quoted(textOf(text, span))} is taken as a title and skipped; a submitted program would fail on it.`,
+    { title: 'Remove the title', edits: () => [replace(title, '')] },
+  );
+}
+
+function isBinary(text: string): boolean {
+  const head = [...text.slice(0, 512)];
+  const noise = head.filter((character) => character === UNDECODABLE || character < '\t').length;
+  return text.includes('\0') || noise > Math.max(3, head.length / 8);
+}

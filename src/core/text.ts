@@ -1,0 +1,56 @@
+/** A stretch of a text, as 0-based offsets; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface TextEdit extends Span {
+  readonly text: string;
+}
+
+/** Both count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export function textOf(text: string, span: Span): string {
+  return text.slice(span.start, span.end);
+}
+
+export function replace({ start, end }: Span, text: string): TextEdit {
+  return { start, end, text };
+}
+
+export function insert(offset: number, text: string): TextEdit {
+  return { start: offset, end: offset, text };
+}
+
+/** Applies edits that do not overlap. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = '';
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
+
+/** The positions of offsets given in any order, from one pass over the text. */
+export function positionsOf(text: string, offsets: readonly number[]): Position[] {
+  const positions = new Array<Position>(offsets.length);
+  const lineBreak = /\r\n?|\n/g;
+  let line = 1;
+  let lineStart = 0;
+  let more = lineBreak.test(text);
+  for (const index of [...offsets.keys()].sort((a, b) => offsets[a] - offsets[b])) {
+    while (more && lineBreak.lastIndex <= offsets[index]) {
+      line++;
+      lineStart = lineBreak.lastIndex;
+      more = lineBreak.test(text);
+    }
+    positions[index] = { line, column: offsets[index] - lineStart + 1 };
+  }
+  return positions;
+}

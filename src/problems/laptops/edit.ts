@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import { addLineAfter, removeItem } from '../../core/edits';
+import { MOST_ITEMS, Refusal } from '../../core/limits';
+import { isSpace, wordsIn } from '../../core/scanner';
+import { replace, type Span, type TextEdit, textOf } from '../../core/text';
+import { grouped } from '../../core/words';
+import { linesOf } from './lines';
+import { ADAPTORS, LAPTOPS, SECTIONS } from './venue';
+
+const section = v.picklist([0, 1, 2]);
+const index = v.pipe(v.number(), v.integer(), v.minValue(0));
+/** One type name, or the two of an adaptor. */
+const types = v.array(v.string());
+
+const Change = v.variant('kind', [
+  v.object({ kind: v.literal('add'), section, types }),
+  v.object({ kind: v.literal('rename'), section, index, types }),
+  v.object({ kind: v.literal('remove'), section, index }),
+]);
+export type LaptopsChange = v.InferOutput<typeof Change>;
+
+export function editVenue(text: string, span: Span, input: unknown): TextEdit[] {
+  const change = v.parse(Change, input);
+  const { count, items } = linesOf(text, span)[change.section];
+  const { noun } = SECTIONS[change.section];
+  if (change.kind !== 'remove') checkNames(change.types, change.section === ADAPTORS ? 2 : 1);
+
+  if (change.kind === 'add') {
+    if (items.length === MOST_ITEMS) {
+      throw new Refusal(`The limit is ${grouped(MOST_ITEMS)} ${noun}s a case.`);
+    }
+    const hasDevices = change.section === LAPTOPS && items.at(-1)?.words === 2;
+    const words = hasDevices ? [`laptop${items.length + 1}`, ...change.types] : change.types;
+    return [
+      replace(count, `${items.length + 1}`),
+      addLineAfter(items.at(-1) ?? count, words.join(' ')),
+    ];
+  }
+
+  const line = items.at(change.index);
+  if (!line) throw new Refusal(`There is no such ${noun}.`);
+  if (change.kind === 'remove')
+    return [replace(count, `${items.length - 1}`), removeItem(text, line)];
+  return [...wordsIn(text, line)]
+    .slice(-change.types.length)
+    .map((word, i) => replace(word, change.types[i]))
+    .filter((edit) => edit.text !== textOf(text, edit));
+}
+
+function checkNames(names: readonly string[], expected: number): void {
+  const isWord = (name: string): boolean =>
+    name !== '' && ![...name].some((letter) => letter < ' ' || isSpace(letter.charCodeAt(0)));
+  if (names.length !== expected || !names.every(isWord)) {
+    throw new Refusal('A type name is one word, without spaces.');
+  }
+}

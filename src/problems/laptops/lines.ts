@@ -1,0 +1,31 @@
+import type { Section } from '../../core/problem';
+import { type Line, linesIn, wordsIn } from '../../core/scanner';
+import { type Span, textOf } from '../../core/text';
+import { counted } from '../../core/words';
+import { SECTIONS } from './venue';
+
+export interface SectionLines {
+  readonly count: Line;
+  readonly items: readonly Line[];
+}
+
+/** Where the outlets, laptops and adaptors of a readable case are written. */
+export function linesOf(text: string, span: Span): SectionLines[] {
+  const lines = [...linesIn(text, span)];
+  return SECTIONS.map(() => {
+    const [count] = lines.splice(0, 1);
+    return { count, items: lines.splice(0, Number(textOf(text, count))) };
+  });
+}
+
+export function wordsOf(text: string, line: Span): string[] {
+  return Array.from(wordsIn(text, line), (word) => textOf(text, word));
+}
+
+export function sectionsOf(text: string, span: Span): Section[] {
+  return linesOf(text, span).map(({ count, items }, section) => ({
+    name: counted(items.length, SECTIONS[section].noun),
+    start: count.start,
+    end: (items.at(-1) ?? count).end,
+  }));
+}

@@ -1,0 +1,137 @@
+import { Findings, type Fix } from '../../core/findings';
+import {
+  checkCount,
+  type Count,
+  countFix,
+  type HeaderFormat,
+  readHeader,
+  reportLeftover,
+} from '../../core/header';
+import { Refusal } from '../../core/limits';
+import type { CaseVisitor } from '../../core/problem';
+import { Scanner } from '../../core/scanner';
+import type { Span } from '../../core/text';
+import { counted, grouped } from '../../core/words';
+import { CaseReader, type Reading } from './read-case';
+import { CaseShapes } from './slips';
+import { ADAPTORS, SECTIONS, type Venue } from './venue';
+
+export const TITLE = 'UN Laptops';
+
+const FORMAT: HeaderFormat = { title: TITLE, noun: 'case', isItem: (word) => /^\d+$/.test(word) };
+
+/** Each search reads far ahead, so a file of countless broken cases gets only the first few. */
+const MOST_SLIP_SEARCHES = 20;
+
+export function readVenues(
+  text: string,
+  findings: Findings,
+  visit: CaseVisitor<Venue>,
+): Count | undefined {
+  const scanner = new Scanner(text);
+  const header = readHeader(scanner, findings, FORMAT);
+  if (!header) return undefined;
+  const count = checkedHeader(scanner, header, findings);
+  const reader = new CaseReader(scanner, findings);
+
+  const expected = count.value ?? Infinity;
+  let found = 0;
+  let searches = 0;
+  let last: Reading | undefined;
+  while (found < expected && !scanner.done) {
+    const start = scanner.ahead;
+    const reading = reader.read();
+    const { venue, faults } = reading;
+    const atBoundary = ++found === expected || atCountOrEnd(scanner);
+    const isSuspect = faults.length > 0 || reading.oddLaptop !== undefined || !atBoundary;
+    const slip =
+      isSuspect && faults[0]?.code !== 'limit' && searches++ < MOST_SLIP_SEARCHES
+        ? new CaseShapes(text, start).findSlip()
+        : undefined;
+
+    last = undefined;
+    if (slip) {
+      checkCount(text, slip.count, slip.found, SECTIONS[slip.section].noun, findings);
+      scanner.seek(slip.end);
+      visit(undefined, start, slip.end);
+    } else if (faults.length === 0) {
+      reportWarnings(reading, findings);
+      visit(venue, start, scanner.end);
+      last = reading;
+    } else {
+      // Once the place is lost, all but the first fault would be a cascade.
+      const isLost = !venue || !atBoundary;
+      for (const { code, span, message } of isLost ? faults.slice(0, 1) : faults) {
+        findings.error(code, span, message);
+      }
+      visit(undefined, start, scanner.end);
+      if (isLost) return count;
+    }
+  }
+
+  checkCount(text, count, found, 'case', findings);
+  const recount = scanner.done ? undefined : recountFix(scanner, count, last);
+  reportLeftover(scanner, findings, `the ${counted(found, 'counted case')}`, recount);
+  return count;
+}
+
+export function venueAt(text: string, span: Span): Venue {
+  const { venue } = new CaseReader(new Scanner(text, span.start), new Findings()).read();
+  if (!venue) throw new Refusal('This case cannot be read.');
+  return venue;
+}
+
+/** A file that lacks the number of cases opens with the number of outlets instead. */
+function checkedHeader(scanner: Scanner, header: Count, findings: Findings): Count {
+  if (!scanner.endsLine) {
+    findings.tolerate('shared-line', header, 'The number of cases has a line to itself.');
+  }
+  if (isCleanCase(scanner.fork()) || !new CaseShapes(scanner.text, header.start).fitsAsWritten()) {
+    return header;
+  }
+  scanner.seek(header.start);
+  return { start: header.start, end: header.start, value: undefined };
+}
+
+function isCleanCase(scanner: Scanner): boolean {
+  const { faults, oddLaptop } = new CaseReader(scanner, new Findings()).read();
+  return faults.length === 0 && !oddLaptop;
+}
+
+function atCountOrEnd(scanner: Scanner): boolean {
+  const next = scanner.fork();
+  return !next.next() || (next.endsLine && !Number.isNaN(next.integer));
+}
+
+function reportWarnings({ counts, oddLaptop }: Reading, findings: Findings): void {
+  counts.forEach((count, section) => {
+    const { noun, most } = SECTIONS[section];
+    const value = count.value ?? 0;
+    if (value >= 1 && value <= most) return;
+    const message = `${counted(value, noun)}: the assignment has from 1 to ${grouped(most)}.`;
+    findings.warning(`${noun}-bound`, count, message);
+  });
+  if (oddLaptop) {
+    const message =
+      'Only some laptops of this case have a device name. The last word of each line is taken as the plug type.';
+    findings.warning('mixed-forms', oddLaptop, message);
+  }
+}
+
+/** What is left over may be more cases, or more adaptors of the last one. */
+function recountFix(scanner: Scanner, count: Count, last: Reading | undefined): Fix | undefined {
+  const cases = repeatsToTheEnd(scanner.fork(), isCleanCase);
+  if (cases > 0) return countFix(count, (count.value ?? 0) + cases);
+  const adaptors = repeatsToTheEnd(scanner.fork(), (rest) => {
+    return rest.next() && rest.restOfLine().words === 2 && !rest.word.endsWith(':');
+  });
+  const written = last?.counts[ADAPTORS];
+  return written && adaptors > 0 ? countFix(written, (written.value ?? 0) + adaptors) : undefined;
+}
+
+/** How many times `read` succeeds, if it does so until the text ends; otherwise 0. */
+function repeatsToTheEnd(scanner: Scanner, read: (scanner: Scanner) => boolean): number {
+  let times = 0;
+  for (; !scanner.done; times++) if (!read(scanner)) return 0;
+  return times;
+}

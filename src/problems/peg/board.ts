@@ -1,0 +1,55 @@
+/** One character a hole: `o` for a peg and `-` for none. */
+export type Board = string;
+
+/** Holes count from 0. */
+export type Jump = readonly [from: number, to: number];
+
+export const PEG = 'o';
+export const EMPTY = '-';
+export const ASSIGNMENT_HOLES = 12;
+
+/** 1 for a peg and 0 for none, without a branch: of the two characters only `o` has bit 1 set. */
+export function pegBit(board: Board, hole: number): number {
+  return (board.charCodeAt(hole) >> 1) & 1;
+}
+
+export function pegsOn(board: Board): number {
+  let pegs = 0;
+  for (let hole = 0; hole < board.length; hole++) pegs += pegBit(board, hole);
+  return pegs;
+}
+
+export function holeUnder([from, to]: Jump): number {
+  return (from + to) / 2;
+}
+
+export function afterJumps(board: Board, jumps: readonly Jump[]): Board {
+  const holes = [...board];
+  for (const jump of jumps) {
+    holes[jump[0]] = holes[holeUnder(jump)] = EMPTY;
+    holes[jump[1]] = PEG;
+  }
+  return holes.join('');
+}
+
+/** Why a jump is against the rules, or undefined if it is not. */
+export function faultOf(board: Board, jump: Jump): string | undefined {
+  const [from, to] = jump;
+  if (board[from] !== PEG) return `Hole ${from + 1} has no peg to jump with.`;
+  if (Math.abs(to - from) !== 2) return 'A peg jumps exactly two holes, over its neighbour.';
+  if (board[to] === undefined) return 'No peg may leave the board.';
+  if (board[holeUnder(jump)] !== PEG) return `Hole ${holeUnder(jump) + 1} has no peg to jump over.`;
+  if (board[to] !== EMPTY) return `Hole ${to + 1} is taken.`;
+  return undefined;
+}
+
+/** The legal jumps of the pegs in holes `first` up to, but not including, `end`. */
+export function legalJumps(board: Board, first = 0, end = board.length): Jump[] {
+  const jumps: Jump[] = [];
+  for (let from = first; from < end; from++) {
+    if (board[from] !== PEG) continue;
+    if (board[from - 1] === PEG && board[from - 2] === EMPTY) jumps.push([from, from - 2]);
+    if (board[from + 1] === PEG && board[from + 2] === EMPTY) jumps.push([from, from + 2]);
+  }
+  return jumps;
+}

@@ -1,0 +1,32 @@
+import type { Problem } from '../../core/problem';
+import { counted, shortened } from '../../core/words';
+import { type Board, pegsOn } from './board';
+import { editBoard } from './edit';
+import { boardAt, readBoards, TITLE } from './read';
+import { bestJumps, fewestPegs } from './solve';
+import { walkthroughOf } from './walkthrough';
+
+export const peg: Problem<Board> = {
+  id: 'peg',
+  title: TITLE,
+  sample: '5\n--ooo--oo---\nooooo-----oo\noooooooooooo\n-o-----oo---\n-oo-oo-oo---\n',
+  newCase: '------------',
+  lineEnds: ['\n'],
+
+  read: readBoards,
+  caseAt: boardAt,
+  tidy: (text, { start, end }) => [text.slice(start, end).replace(/[^oO\u2212-]/g, '')],
+
+  answer: fewestPegs,
+  size: pegsOn,
+  describe: (answer, pegs) =>
+    `${counted(answer, 'peg')} left · ${counted(pegs - Number(answer), 'jump')}`,
+  preview: (board) => shortened(board, 20),
+  explain: (board) => ({
+    answer: fewestPegs(board),
+    moves: bestJumps(board).map(([from, to]) => [from + 1, to + 1]),
+  }),
+
+  walkthrough: walkthroughOf,
+  edit: editBoard,
+};

@@ -1,0 +1,32 @@
+import * as v from 'valibot';
+import { addLineAfter, removeItem } from '../../core/edits';
+import { MOST_ITEMS } from '../../core/limits';
+import { replace, type Span, type TextEdit, textOf } from '../../core/text';
+import { numbersIn } from './read';
+
+/** The picture sends the stack that it wants, top first. */
+const Change = v.object({
+  stack: v.pipe(
+    v.array(v.number()),
+    v.maxLength(MOST_ITEMS),
+    v.check((disks) => disks.toSorted((a, b) => a - b).every((disk, i) => disk === i + 1)),
+  ),
+});
+export type TanoiChange = v.InferOutput<typeof Change>;
+
+/** Rewrites only the numbers that differ, so that the layout stays as it was typed. */
+export function editStack(text: string, span: Span, change: unknown): TextEdit[] {
+  const { stack } = v.parse(Change, change);
+  const wanted = [stack.length, ...stack];
+  const written = numbersIn(text, span);
+  const edits = written.flatMap((number, index) => {
+    if (index >= wanted.length) {
+      return removeItem(text, { start: written[index - 1].end, end: number.end });
+    }
+    return Number(textOf(text, number)) === wanted[index]
+      ? []
+      : replace(number, `${wanted[index]}`);
+  });
+  const added = wanted.slice(written.length);
+  return added.length > 0 ? [...edits, addLineAfter(span, added.join('\n'))] : edits;
+}

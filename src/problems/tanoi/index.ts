@@ -1,0 +1,33 @@
+import type { Problem } from '../../core/problem';
+import { textOf } from '../../core/text';
+import { counted } from '../../core/words';
+import { editStack } from './edit';
+import { movesText } from './moves-text';
+import { planFrom } from './plan';
+import { type Stack, startOf } from './position';
+import { numbersIn, readStack, stackAt, TITLE } from './read';
+import { replayOf, walkthroughOf } from './walkthrough';
+
+const fewestMoves = (stack: Stack): bigint => planFrom(startOf(stack)).length;
+
+export const tanoi: Problem<Stack> = {
+  id: 'tanoi',
+  title: TITLE,
+  sample: '2\n2\n1\n',
+  lineEnds: ['\n', '\r'],
+
+  read: readStack,
+  caseAt: stackAt,
+  tidy: (text, span) => numbersIn(text, span).map((number) => textOf(text, number)),
+
+  answer: fewestMoves,
+  size: (stack) => stack.length,
+  describe: (answer) => counted(answer, 'move'),
+  preview: (stack) => counted(stack.length, 'disk'),
+  explain: (stack) => ({ answer: String(fewestMoves(stack)) }),
+  moves: (stack) => movesText(planFrom(startOf(stack))),
+
+  walkthrough: walkthroughOf,
+  replay: replayOf,
+  edit: editStack,
+};

@@ -1,0 +1,135 @@
+import * as v from 'valibot';
+import { MOST_ITEMS } from '../../core/limits';
+import type { Checkpoint } from '../../core/problem';
+import type { Walkthrough } from '../../core/walkthrough';
+import { type Plan, planFrom } from './plan';
+import { afterMoves, type Move, type Pegs, type Stack, START, startOf } from './position';
+import { lastMoveOf, legsFrom, movesFrom, positionAt } from './seek';
+
+/** Why a move is made. */
+export type Purpose =
+  | { readonly kind: 'clear'; readonly disk: number }
+  | { readonly kind: 'lift' | 'cross' | 'gather' | 'settle' };
+
+export interface TanoiMove extends Move {
+  readonly disk: number;
+  /** Absent for a program's own moves. */
+  readonly purpose?: Purpose;
+}
+
+export interface TanoiPosition {
+  readonly pegs: Pegs;
+  /** How many disks at the bottom of peg 1 have never moved. */
+  readonly unmoved: number;
+}
+
+export interface TanoiData {
+  readonly overview: { readonly stack: Stack; readonly isShortest: boolean };
+  readonly position: TanoiPosition;
+  readonly move: TanoiMove;
+}
+
+const Step = v.pipe(v.string(), v.digits(), v.maxLength(4000));
+const Disk = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_ITEMS));
+const Question = v.variant('kind', [
+  /** Answered with a `TowerMove`, or null after the last move. */
+  v.object({ kind: v.literal('tower'), step: Step }),
+  /** Answered with the step after which the disk is in its final place. */
+  v.object({ kind: v.literal('final place'), disk: Disk }),
+  /** Answered with an `Outlook`. */
+  v.object({ kind: v.literal('outlook'), pegs: v.pipe(v.array(v.array(Disk)), v.length(3)) }),
+]);
+export type TanoiQuestion = v.InferOutput<typeof Question>;
+
+/** The tower move that holds the move after some step. Steps are in decimal. */
+export interface TowerMove extends Move {
+  readonly height: number;
+  readonly start: string;
+  readonly end: string;
+}
+
+/** What is left of a game at best. */
+export interface Outlook {
+  readonly remaining: string;
+  readonly next: Move | null;
+}
+
+export function walkthroughOf(stack: Stack, checkpoint?: Checkpoint): Walkthrough<TanoiData> {
+  const plan = planFrom(startOf(stack), checkpoint);
+  return {
+    steps: plan.length,
+    overview: { stack, isShortest: true },
+    page(step, count) {
+      const pegs = positionAt(plan, step);
+      const lifted = plan.keyMoves.filter(({ from, number }) => from === START && number <= step);
+      const position = { pegs, unmoved: stack.length - lifted.length };
+      return { position, moves: explainedMoves(plan, step, pegs, count) };
+    },
+    ask: (question) => answer(plan, v.parse(Question, question)),
+  };
+}
+
+/** A program's legal moves, each recorded as `from * 3 + to`. */
+export function replayOf(stack: Stack, recorded: Uint8Array): Walkthrough<TanoiData> {
+  return {
+    steps: BigInt(recorded.length),
+    overview: { stack, isShortest: false },
+    page(step, count) {
+      const pegs = startOf(stack).map((disks) => [...disks]);
+      let unmoved = stack.length;
+      const play = (code: number): TanoiMove => {
+        const from = Math.floor(code / 3);
+        const disk = pegs[from].pop() ?? 0;
+        unmoved = Math.min(unmoved, pegs[START].length);
+        pegs[code % 3].push(disk);
+        return { from, to: code % 3, disk };
+      };
+      const done = Number(step);
+      recorded.subarray(0, done).forEach(play);
+      const position = { pegs: afterMoves(pegs, []), unmoved };
+      return { position, moves: Array.from(recorded.subarray(done, done + count), play) };
+    },
+  };
+}
+
+function explainedMoves(plan: Plan, step: bigint, position: Pegs, count: number): TanoiMove[] {
+  const pegs = position.map((disks) => [...disks]);
+  const total = position.flat().length;
+  const moves: TanoiMove[] = [];
+  for (const [{ from, to }, leg] of movesFrom(plan, step)) {
+    if (moves.length === count) break;
+    const disk = pegs[from].pop() ?? 0;
+    pegs[to].push(disk);
+    let purpose: Purpose = { kind: 'gather' };
+    if (isSettled(pegs, disk, total)) purpose = { kind: 'settle' };
+    else if (leg.clearsFor !== undefined) purpose = { kind: 'clear', disk: leg.clearsFor };
+    else if (leg.end <= (plan.keyMoves.at(-1)?.number ?? 0n)) {
+      purpose = { kind: leg.lifts ? 'lift' : 'cross' };
+    }
+    moves.push({ from, to, disk, purpose });
+  }
+  return moves;
+}
+
+/** On peg 3, with every larger disk under it. */
+function isSettled([, , goal]: Pegs, disk: number, total: number): boolean {
+  return goal[total - disk] === disk;
+}
+
+function answer(plan: Plan, question: TanoiQuestion): TowerMove | Outlook | string | null {
+  switch (question.kind) {
+    case 'tower': {
+      const [leg] = legsFrom(plan, BigInt(question.step));
+      if (!leg) return null;
+      const { height, from, to, start, end } = leg;
+      return { height, from, to, start: String(start), end: String(end) };
+    }
+    case 'final place':
+      return String(lastMoveOf(plan, question.disk));
+    case 'outlook': {
+      const rest = planFrom(question.pegs);
+      const [first] = movesFrom(rest, 0n);
+      return { remaining: String(rest.length), next: first?.[0] ?? null };
+    }
+  }
+}

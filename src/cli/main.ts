@@ -1,2 +1,30 @@
 #!/usr/bin/env node
-export {};
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { explainFailure } from './failure';
+import { solveCommand } from './solve';
+import { validateCommand } from './validate';
+
+const FOOTER = `
+The problem comes from the file's extension (.peg, .laptops or .tanoi), or from --problem.
+Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal.`;
+
+const program = new Command('stepwise')
+  .description('Exact answers and tests for Peg Removal, UN Laptops and Hower of Tanoi.')
+  .version(version)
+  .addHelpText('after', FOOTER)
+  .showHelpAfterError('Add --help for the usage.')
+  .exitOverride();
+
+for (const command of [solveCommand(), validateCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === 'EPIPE' ? process.exitCode : explainFailure(error));
+});
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = explainFailure(error);
+});

@@ -1,0 +1,24 @@
+import { Option } from 'commander';
+import { Refusal } from '../core/limits';
+import type { Problem } from '../core/problem';
+import { listed } from '../core/words';
+import { problemById, problemOfFile, problems } from '../problems/registry';
+
+export const EXIT = { success: 0, negative: 1, refused: 2 } as const;
+
+export function problemOption(): Option {
+  return new Option('--problem <name>', 'the problem, where the file name does not say').choices(
+    problems.map(({ id }) => id),
+  );
+}
+
+export function problemFor(path: string, named: string | undefined): Problem {
+  const problem = named === undefined ? problemOfFile(path) : problemById(named);
+  if (problem) return problem;
+  const ids = problems.map(({ id }) => id);
+  throw new Refusal(`Which problem is ${nameOf(path)}? Add --problem ${listed(ids, 'or')}.`);
+}
+
+export function nameOf(path: string): string {
+  return path === '-' ? '<stdin>' : path;
+}

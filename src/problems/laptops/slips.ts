@@ -11,6 +11,8 @@ import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from './venue';
 
 /** The largest case, and the outlets of the next. */
 const LINES_IN_VIEW = 4 * (MOST_ITEMS + 2);
+/** Supposing a count to be missing fits almost anything, so it loses to changing one. */
+const NO_COUNT = MOST_ITEMS + 1;
 /** A mend after which no case boundary follows loses to any after which one does. */
 const UNCONFIRMED = LINES_IN_VIEW;
 
@@ -70,7 +72,8 @@ export class CaseShapes {
         const isConfirmed = this.isBoundary(caseEnd);
         // Without a boundary, only the adaptor lines after it speak for a mend.
         if (!isConfirmed && (section === ADAPTORS || this.lines[caseEnd - 1].words !== 2)) continue;
-        const doubt = Math.abs(found - (value ?? found + 1)) + (isConfirmed ? 0 : UNCONFIRMED);
+        const change = value === undefined ? NO_COUNT : Math.abs(found - value);
+        const doubt = change + (isConfirmed ? 0 : UNCONFIRMED);
         if (doubt >= bestDoubt) continue;
         best = { section, count, found, end: this.lines[caseEnd - 1].end };
         bestDoubt = doubt;

@@ -67,16 +67,10 @@ function readDisks(scanner: Scanner, count: Count, findings: Findings): Stack | 
   const { text } = scanner;
   const run = numbersAhead(scanner.fork());
   const expected = count.value;
-  if (run.length > 0 && isArrangement([expected ?? NaN, ...run.map(({ value }) => value)])) {
-    scanner.seek(run[run.length - 1].start);
-    scanner.next();
-    checkCount(
-      text,
-      { ...count, end: count.start, value: undefined },
-      run.length + 1,
-      'disk',
-      findings,
-    );
+  const ahead = run.map(({ value }) => value);
+  if (run.length > 0 && isArrangement([expected ?? NaN, ...ahead])) {
+    for (let i = 0; i < run.length; i++) scanner.next();
+    reportCountAsDisk(text, count, ahead, findings);
     return undefined;
   }
   if (expected !== undefined && expected > MOST_ITEMS) {
@@ -89,7 +83,7 @@ function readDisks(scanner: Scanner, count: Count, findings: Findings): Stack | 
   const written = run.slice(0, expected);
   const stack = written.map(({ value }) => value);
   for (let i = 0; i < written.length; i++) scanner.next();
-  const isMiscounted = !isArrangement(stack) && isArrangement(run.map(({ value }) => value));
+  const isMiscounted = !isArrangement(stack) && isArrangement(ahead);
   if (expected === undefined || isMiscounted) {
     checkCount(text, count, run.length, 'disk', findings);
   } else if (written.length < expected) {
@@ -127,6 +121,19 @@ function missingFrom(values: readonly number[], total: number): number[] {
 function sayMissing(missing: readonly number[]): string {
   const names = listed(missing.map(String), 'and');
   return missing.length === 1 ? `disk ${names} is missing` : `disks ${names} are missing`;
+}
+
+/** The first number fits among the disks, so the count may be missing. */
+function reportCountAsDisk(text: string, count: Count, rest: Stack, findings: Findings): void {
+  const absent = { start: count.start, end: count.start, value: undefined };
+  if (!isArrangement(rest)) return checkCount(text, absent, rest.length + 1, 'disk', findings);
+  findings.error(
+    'wrong-count',
+    count,
+    `The count says ${count.value}, but the file has ${counted(rest.length, 'disk')}. Is disk ${count.value} missing, or is this the top disk and the count missing?`,
+    countFix(count, rest.length),
+    countFix(absent, rest.length + 1),
+  );
 }
 
 function reportTooFew(scanner: Scanner, count: Count, stack: Stack, findings: Findings): void {

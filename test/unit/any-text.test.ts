@@ -1,0 +1,173 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { Analysis } from '../../src/core/analysis';
+import { decode } from '../../src/core/decode';
+import { format } from '../../src/core/format';
+import { applyEdits } from '../../src/core/text';
+import { validate } from '../../src/core/validate';
+import { problemOfFile, problems } from '../../src/problems/registry';
+import { answersOf, forAll, lines } from './support/reading';
+
+const SAMPLE_ANSWERS = { peg: [2, 4, 12, 2, 2], laptops: [0, 2], tanoi: [2n] };
+
+const SAVED_AS = {
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  'lone CR': (text) => text.replaceAll('\n', '\r'),
+  'no final newline': (text) => text.trimEnd(),
+  'blank lines': (text) => `\n${text.replaceAll('\n', '\n \n\n')}`,
+  'spaces, tabs and no-break spaces': (text) =>
+    text.replaceAll(' ', '\u00a0\t').replaceAll('\n', ' \u00a0\n\t '),
+  'a UTF-8 byte-order mark': (text) => `\ufeff${text}`,
+  'UTF-16 LE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+  'UTF-16 BE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+};
+
+const scraps = fc.constantFrom(
+  ...[
+    '\n',
+    '\n',
+    '\n',
+    '\r',
+    '\r\n',
+    ' ',
+    '\t',
+    '\u00a0',
+    ',',
+    '0',
+    '1',
+    '2',
+    '3',
+    '7',
+    '-1',
+    '1.5',
+    '+2',
+  ],
+  ...[
+    'o',
+    'O',
+    '-',
+    '\u2212',
+    '\u2013',
+    'oo-oo-oo-oo-',
+    'A',
+    'a',
+    'NZ',
+    'A B',
+    'Input:',
+    '\ufffd',
+    '😀',
+    '9'.repeat(20),
+  ],
+);
+
+/** Mostly a sample with a few slips of the hand; sometimes scraps, or anything at all. */
+function textsNear(sample) {
+  const slip = fc.tuple(fc.nat(sample.length), fc.nat(4), fc.oneof(fc.constant(''), scraps));
+  const slipped = fc
+    .array(slip, { maxLength: 4 })
+    .map((slips) =>
+      slips.reduce(
+        (text, [at, cut, scrap]) => text.slice(0, at) + scrap + text.slice(at + cut),
+        sample,
+      ),
+    );
+  const scrappy = fc.array(scraps, { maxLength: 30, size: 'max' }).map((parts) => parts.join(''));
+  return fc.oneof(slipped, slipped, scrappy, fc.string({ unit: 'binary' }));
+}
+
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 3000);
+
+for (const problem of problems) {
+  describe(`any ${problem.id} text`, () => {
+    for (const [form, save] of Object.entries(SAVED_AS)) {
+      it(`reads the same with ${form}, and is strictly valid only where the assignment allows it`, () => {
+        const bytes = Buffer.from(save(problem.sample));
+        const analysis = new Analysis(problem, decode(bytes));
+        assert.deepEqual(analysis.findings, []);
+        assert.deepEqual(answersOf(problem, decode(bytes)), SAMPLE_ANSWERS[problem.id]);
+        assert.equal(format(analysis), problem.sample);
+        const isValid = validate(problem, bytes).violations.length === 0;
+        assert.equal(isValid, problem.id === 'tanoi' && form === 'lone CR');
+      });
+    }
+
+    it('is known by an upper-case extension', () => {
+      assert.equal(problemOfFile(`IN.${problem.id.toUpperCase()}`), problem);
+    });
+
+    const texts = textsNear(problem.id === 'tanoi' ? lines('5/4/1/5/3/2') : problem.sample);
+
+    it('never throws, keeps findings inside the text, and explains each case without an answer', () => {
+      forAll(
+        texts,
+        (text) => {
+          const analysis = new Analysis(problem, text);
+          const strict = validate(problem, Buffer.from(text));
+          for (const [findings, { length }] of [
+            [analysis.findings, text],
+            [strict.violations, strict.text],
+          ]) {
+            assert.ok(
+              findings.every(({ start, end }) => start >= 0 && start <= end && end <= length),
+            );
+          }
+          answersOf(problem, text).forEach((answer, index) => {
+            if (answer === undefined) assert.ok(analysis.errors > 0);
+            else assert.equal(problem.answer(analysis.caseAt(index)), answer);
+          });
+        },
+        RUNS,
+      );
+    });
+
+    it('keeps its answers and its words when formatted, and is then left alone', () => {
+      forAll(
+        texts,
+        (text) => {
+          const formatted = format(new Analysis(problem, text));
+          assert.deepEqual(answersOf(problem, formatted), answersOf(problem, text));
+          assert.equal(
+            formatted.replace(/[\s,\u0085\u200b\u2060]/g, ''),
+            text.replace(/[\s,\u0085\u200b\u2060]/g, ''),
+          );
+          assert.equal(format(new Analysis(problem, formatted)), formatted);
+        },
+        RUNS,
+      );
+    });
+
+    it('loses a finding to each of its quick fixes', () => {
+      let fixed = 0;
+      forAll(
+        texts,
+        (text) => {
+          for (const finding of new Analysis(problem, text).findings) {
+            for (const fix of finding.fixes) {
+              const { findings } = new Analysis(problem, applyEdits(text, fix.edits()));
+              const isSame = ({ start, message }) =>
+                start === finding.start && message === finding.message;
+              assert.ok(!findings.some(isSame), `${fix.title}: ${finding.message}`);
+              fixed++;
+            }
+          }
+        },
+        RUNS,
+      );
+      assert.ok(fixed > RUNS / 10);
+    });
+
+    it('is strictly valid only if it is tidy and needs no warning', () => {
+      assert.deepEqual(validate(problem, Buffer.from(problem.sample)).violations, []);
+      forAll(
+        texts,
+        (text) => {
+          if (validate(problem, Buffer.from(text)).violations.length > 0) return;
+          const analysis = new Analysis(problem, text);
+          assert.ok(analysis.findings.every(({ severity }) => severity === 'note'));
+          assert.equal(format(analysis), text.replaceAll('\r', '\n'));
+        },
+        RUNS,
+      );
+    });
+  });
+}

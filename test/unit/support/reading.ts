@@ -1,0 +1,40 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { Analysis } from '../../../src/core/analysis';
+import { applyEdits, positionsOf } from '../../../src/core/text';
+
+/** Inputs in tests have `/` for a line break. */
+export const lines = (text) => `${text.replaceAll('/', '\n')}\n`;
+
+export function answersOf(problem, text) {
+  const { cases } = new Analysis(problem, text);
+  return Array.from({ length: cases.length }, (_, index) => cases.answer(index));
+}
+
+/** Each finding as "line:column severity code". */
+export function placed(text, findings) {
+  const positions = positionsOf(
+    text,
+    findings.map(({ start }) => start),
+  );
+  return findings.map(
+    ({ severity, code }, i) => `${positions[i].line}:${positions[i].column} ${severity} ${code}`,
+  );
+}
+
+/** One test for each row: the input's answers, its findings, their words, and the first fix. */
+export function readsAs(problem, rows) {
+  for (const [title, { text, answers, findings = [], says, fixed }] of Object.entries(rows)) {
+    it(title, () => {
+      const found = new Analysis(problem, text).findings;
+      assert.deepEqual(placed(text, found), findings);
+      assert.deepEqual(answersOf(problem, text), answers);
+      if (says) assert.match(found[0].message, says);
+      if (fixed) assert.equal(applyEdits(text, found[0].fixes[0].edits()), fixed);
+    });
+  }
+}
+
+export function forAll(arbitrary, check, numRuns = 300) {
+  fc.assert(fc.property(arbitrary, check), { seed: 320, numRuns });
+}

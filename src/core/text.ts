@@ -54,3 +54,13 @@ export function positionsOf(text: string, offsets: readonly number[]): Position[
   }
   return positions;
 }
+
+/** The edit that makes one text another, without the lines that they share at the top; none if equal. */
+export function differenceOf(before: string, after: string): TextEdit[] {
+  const wanted = before.includes('\r\n') ? after.replaceAll('\n', '\r\n') : after;
+  if (wanted === before) return [];
+  let same = 0;
+  while (before[same] === wanted[same]) same++;
+  const start = same === 0 ? 0 : before.lastIndexOf('\n', same - 1) + 1;
+  return [{ start, end: before.length, text: wanted.slice(start) }];
+}

@@ -1,1 +1,4 @@
-export {};
+import { serve } from './channel/serve';
+import { handlers } from './handlers';
+
+serve(handlers);

@@ -4,6 +4,8 @@ export interface Progress {
   /** From 0 to 1, where the whole is known. */
   readonly fraction?: number;
   readonly message?: string;
+  /** News for the caller, such as one result of several. A report that has any is never dropped. */
+  readonly news?: unknown;
 }
 
 /** What a handler in the worker knows about its call. */

@@ -42,7 +42,7 @@ function jobFor(id: number, cancelled: Int32Array, signal: AbortSignal): Job {
       if (Atomics.load(cancelled, 0)) throw new Cancelled();
     },
     progress(report) {
-      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      if (!report.news && performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
       reportedAt = performance.now();
       send({ id, type: 'progress', report });
     },

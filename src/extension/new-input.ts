@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import type { Problem } from '../core/problem';
+import { pickProblem } from './inputs';
+import { languageOf } from './languages';
+import type { Pictures } from './pictures';
+
+/** Makes an input from the handout's sample: a file in the folder, or a buffer where there is none. */
+export async function newInput(pictures: Pictures, folder?: vscode.Uri): Promise<void> {
+  const problem = await pickProblem('Which problem is the new input for?');
+  const home = folder instanceof vscode.Uri ? folder : vscode.workspace.workspaceFolders?.[0]?.uri;
+  const uri = home ? await createFile(home, problem) : await createBuffer(problem);
+  await pictures.show(uri);
+}
+
+async function createFile(folder: vscode.Uri, problem: Problem): Promise<vscode.Uri> {
+  const entries = await vscode.workspace.fs.readDirectory(folder);
+  const taken = new Set(entries.map(([name]) => name.toLowerCase()));
+  let name = `input.${problem.id}`;
+  for (let number = 2; taken.has(name); number++) name = `input-${number}.${problem.id}`;
+  const uri = vscode.Uri.joinPath(folder, name);
+  await vscode.workspace.fs.writeFile(uri, Buffer.from(problem.sample));
+  return uri;
+}
+
+async function createBuffer(problem: Problem): Promise<vscode.Uri> {
+  const options = { language: languageOf(problem), content: problem.sample };
+  return (await vscode.workspace.openTextDocument(options)).uri;
+}

@@ -1,0 +1,27 @@
+import type { Attempt } from '../../core/attempt';
+import type { DocumentState } from '../../protocol/picture';
+import { nameOf } from '../languages';
+import type { Snapshot } from '../snapshot';
+
+export async function stateOf(snapshot: Snapshot, attempt?: Attempt): Promise<DocumentState> {
+  const { problem, document } = snapshot;
+  const { cases, errors, errorLine = 1, findings, output } = await snapshot.summary;
+  const error = findings.find(({ severity }) => severity === 'error');
+  return {
+    snapshot: snapshot.id,
+    name: nameOf(document.uri),
+    problem: problem.id,
+    title: problem.title,
+    cases,
+    holdsManyCases: problem.newCase !== undefined,
+    isEmpty: error?.code === 'empty',
+    error: error && { message: error.message, line: errorLine, others: errors - 1 },
+    output: output && { lines: String(output.lines), noun: output.noun },
+    attempt: attempt && withoutMoves(attempt),
+  };
+}
+
+/** The moves stay in the worker, which serves them in pages. */
+function withoutMoves({ moves, ...rest }: Attempt): DocumentState['attempt'] {
+  return { ...rest, recordedMoves: moves?.length };
+}

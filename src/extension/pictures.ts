@@ -1,0 +1,78 @@
+import * as vscode from 'vscode';
+import type { Attempt } from '../core/attempt';
+import type { Documents } from './documents';
+import { showFailure } from './feedback';
+import { asInput } from './inputs';
+import { pageHtml } from './picture/page';
+import { Picture } from './picture/picture';
+
+const VIEW_TYPE = 'stepwise.picture';
+
+export interface Focus {
+  /** From 0. */
+  readonly caseIndex?: number;
+  readonly attempt?: Attempt;
+}
+
+/** The custom editor: one `Picture` for each of its open tabs. */
+export class Pictures implements vscode.CustomTextEditorProvider {
+  private readonly open = new Set<Picture>();
+  /** What pictures that are still opening should show first, by document. */
+  private readonly awaited = new Map<string, Focus>();
+
+  constructor(
+    private readonly documents: Documents,
+    private readonly extensionUri: vscode.Uri,
+  ) {}
+
+  register(): vscode.Disposable {
+    return vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
+      supportsMultipleEditorsPerDocument: true,
+    });
+  }
+
+  /** Brings up an input's picture, beside its text if it has none yet. */
+  async show(uri: vscode.Uri, focus: Focus = {}): Promise<void> {
+    const key = uri.toString();
+    const existing = [...this.open].find(({ document }) => document.uri.toString() === key);
+    if (existing) return existing.reveal(focus);
+
+    const { visibleTextEditors } = vscode.window;
+    const viewColumn = visibleTextEditors.find(
+      ({ document }) => document.uri.toString() === key,
+    )?.viewColumn;
+    await vscode.window.showTextDocument(uri, {
+      viewColumn: viewColumn ?? this.textColumn(),
+      preview: false,
+    });
+    this.awaited.set(key, focus);
+    await vscode.commands.executeCommand(
+      'vscode.openWith',
+      uri,
+      VIEW_TYPE,
+      vscode.ViewColumn.Beside,
+    );
+  }
+
+  resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
+    panel.webview.html = pageHtml(panel.webview, dist);
+
+    const key = document.uri.toString();
+    const picture = new Picture(document, panel, this.documents, this.awaited.get(key));
+    this.awaited.delete(key);
+    this.open.add(picture);
+    panel.onDidDispose(() => {
+      this.open.delete(picture);
+      picture.dispose();
+    });
+    asInput(document).catch(showFailure);
+  }
+
+  /** From inside another picture, a text goes to the first column, so that columns do not pile up. */
+  private textColumn(): vscode.ViewColumn {
+    const inPicture = [...this.open].some(({ panel }) => panel.active);
+    return inPicture ? vscode.ViewColumn.One : vscode.ViewColumn.Active;
+  }
+}

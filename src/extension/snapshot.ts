@@ -1,0 +1,86 @@
+import * as vscode from 'vscode';
+import type { Problem } from '../core/problem';
+import type { TextEdit } from '../core/text';
+import type { CallOptions, RequestOf, ResultOf, WorkerClient } from '../worker/channel/client';
+import { Cancelled } from '../worker/channel/messages';
+import type { DocumentApi } from '../worker/handlers';
+import type { Summary } from '../worker/snapshot';
+import { withProgress } from './feedback';
+import { nameOf, rangeOf } from './languages';
+
+/** The text goes to the worker this many lines at a time, and the host is free in between. */
+const LINES_A_PART = 50_000;
+
+let lastId = 0;
+
+/** One version of a document, read once in the worker. All that is asked of it ends with the next edit. */
+export class Snapshot {
+  readonly id = ++lastId;
+  readonly summary: Promise<Summary>;
+  /** The reading was cancelled, or failed. */
+  isAbandoned = false;
+  private readonly version: number;
+  private readonly lifetime = new AbortController();
+
+  constructor(
+    readonly document: vscode.TextDocument,
+    readonly problem: Problem,
+    private readonly worker: WorkerClient<DocumentApi>,
+  ) {
+    this.version = document.version;
+    this.summary = withProgress(`Solving ${nameOf(document.uri)}`, (options) => this.read(options));
+    this.summary.catch(() => (this.isAbandoned = true));
+  }
+
+  get isCurrent(): boolean {
+    return !this.lifetime.signal.aborted && this.document.version === this.version;
+  }
+
+  /** The result is always about the document as it is now; otherwise this throws `Cancelled`. */
+  async ask<Method extends keyof DocumentApi>(
+    method: Method,
+    request: Omit<RequestOf<DocumentApi, Method>, 'snapshot'>,
+    options?: CallOptions,
+  ): Promise<ResultOf<DocumentApi, Method>> {
+    await this.summary;
+    return this.call(method, request, options);
+  }
+
+  async apply(edits: readonly TextEdit[]): Promise<boolean> {
+    return this.isCurrent && vscode.workspace.applyEdit(this.workspaceEdit(edits));
+  }
+
+  workspaceEdit(edits: readonly TextEdit[]): vscode.WorkspaceEdit {
+    const { document } = this;
+    const workspaceEdit = new vscode.WorkspaceEdit();
+    for (const edit of edits)
+      workspaceEdit.replace(document.uri, rangeOf(document, edit), edit.text);
+    return workspaceEdit;
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    this.worker.call('release', { snapshot: this.id }).catch(() => {});
+  }
+
+  private async read(options: CallOptions): Promise<Summary> {
+    const { document } = this;
+    for (let line = 0; line < document.lineCount; line += LINES_A_PART) {
+      const text = document.getText(new vscode.Range(line, 0, line + LINES_A_PART, 0));
+      await this.call('append', { text }, options);
+    }
+    return this.call('analyse', { problem: this.problem.id }, options);
+  }
+
+  private async call<Method extends keyof DocumentApi>(
+    method: Method,
+    request: Omit<RequestOf<DocumentApi, Method>, 'snapshot'>,
+    { signal, onProgress }: CallOptions = {},
+  ): Promise<ResultOf<DocumentApi, Method>> {
+    const whole = { ...request, snapshot: this.id } as RequestOf<DocumentApi, Method>;
+    const either = AbortSignal.any([this.lifetime.signal, ...(signal ? [signal] : [])]);
+    const result = await this.worker.call(method, whole, { signal: either, onProgress });
+    if (!this.isCurrent) throw new Cancelled();
+    return result;
+  }
+}

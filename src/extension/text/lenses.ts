@@ -1,0 +1,84 @@
+import * as vscode from 'vscode';
+import type { Documents } from '../documents';
+import { unlessCancelled } from '../feedback';
+import { INPUTS, rangeOf } from '../languages';
+import type { Snapshot } from '../snapshot';
+
+/** VS Code sets no limit, so a long file gets lenses only around what is on screen. */
+const MOST_LENSES = 600;
+
+export class Lenses implements vscode.CodeLensProvider {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** For long files, the lines that have lenses. */
+  private readonly covered = new WeakMap<vscode.TextDocument, vscode.Range>();
+
+  readonly onDidChangeCodeLenses = this.changed.event;
+
+  constructor(private readonly documents: Documents) {}
+
+  register(): vscode.Disposable {
+    return vscode.Disposable.from(
+      this.changed,
+      vscode.languages.registerCodeLensProvider(INPUTS, this),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration('stepwise.codeLens')) this.changed.fire();
+      }),
+      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor, visibleRanges }) => {
+        const covered = this.covered.get(textEditor.document);
+        if (covered && !visibleRanges.every((range) => covered.contains(range)))
+          this.changed.fire();
+      }),
+    );
+  }
+
+  async provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[] | undefined> {
+    const snapshot = this.documents.snapshotOf(document);
+    const isOn = vscode.workspace.getConfiguration('stepwise', document).get('codeLens.enabled');
+    return snapshot && isOn ? unlessCancelled(this.lensesOf(snapshot)) : [];
+  }
+
+  private async lensesOf(snapshot: Snapshot): Promise<vscode.CodeLens[]> {
+    const { document } = snapshot;
+    const { cases, output } = await snapshot.summary;
+    const first = cases > MOST_LENSES ? await firstLensIndex(snapshot, cases) : 0;
+    const rows = await snapshot.ask('rows', { first, count: MOST_LENSES });
+
+    if (cases <= MOST_LENSES) this.covered.delete(document);
+    else {
+      const start = first === 0 ? 0 : rows[0].start;
+      const end = first + MOST_LENSES < cases ? rows[rows.length - 1].end : Number.MAX_SAFE_INTEGER;
+      this.covered.set(document, rangeOf(document, { start, end }));
+    }
+
+    const lens = (
+      offset: number,
+      title: string,
+      name: string,
+      ...rest: unknown[]
+    ): vscode.CodeLens =>
+      new vscode.CodeLens(rangeOf(document, { start: offset, end: offset }), {
+        title,
+        command: `stepwise.${name}`,
+        arguments: [document.uri, ...rest],
+      });
+    return [
+      ...rows.flatMap(({ start, answer, index }) =>
+        answer ? lens(start, answer, 'showCase', index + 1) : [],
+      ),
+      ...(output
+        ? [lens(0, 'Copy output', 'copyOutput'), lens(0, 'Save output…', 'saveOutput')]
+        : []),
+    ];
+  }
+}
+
+async function firstLensIndex(snapshot: Snapshot, cases: number): Promise<number> {
+  const { document } = snapshot;
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const editor = [activeTextEditor, ...visibleTextEditors].find(
+    (each) => each?.document === document,
+  );
+  const top = editor?.visibleRanges[0]?.start;
+  const index = await snapshot.ask('indexAt', { offset: top ? document.offsetAt(top) : 0 });
+  return Math.max(0, Math.min(index - MOST_LENSES / 3, cases - MOST_LENSES));
+}

@@ -1,0 +1,89 @@
+import * as vscode from 'vscode';
+import type { Span } from '../../core/text';
+import type { OutlinedCase } from '../../worker/snapshot';
+import type { Documents } from '../documents';
+import { unlessCancelled } from '../feedback';
+import { INPUTS, rangeOf } from '../languages';
+import type { Snapshot } from '../snapshot';
+
+/** With their sections, this stays within the 5,000 regions that VS Code folds. */
+const MOST_OUTLINED = 1000;
+
+/** Hover, outline, folding and Format Document. */
+export function registerReadingAids(documents: Documents): vscode.Disposable {
+  const { languages } = vscode;
+  const outlines = new WeakMap<Snapshot, Promise<OutlinedCase[]>>();
+
+  async function about<T>(
+    document: vscode.TextDocument,
+    ask: (snapshot: Snapshot) => Promise<T>,
+  ): Promise<T | undefined> {
+    const snapshot = documents.snapshotOf(document);
+    return snapshot && unlessCancelled(ask(snapshot));
+  }
+
+  function outlineOf(snapshot: Snapshot): Promise<OutlinedCase[]> {
+    const outline = outlines.get(snapshot) ?? snapshot.ask('outline', { count: MOST_OUTLINED });
+    outlines.set(snapshot, outline);
+    return outline;
+  }
+
+  return vscode.Disposable.from(
+    languages.registerHoverProvider(INPUTS, {
+      async provideHover(document, position) {
+        const offset = document.offsetAt(position);
+        const hover = await about(document, (snapshot) => snapshot.ask('hover', { offset }));
+        return hover && new vscode.Hover(literalMarkdown(hover.lines), rangeOf(document, hover));
+      },
+    }),
+
+    languages.registerDocumentSymbolProvider(INPUTS, {
+      async provideDocumentSymbols(document) {
+        return (await about(document, outlineOf))?.map((row) => symbolOf(document, row));
+      },
+    }),
+
+    languages.registerFoldingRangeProvider(INPUTS, {
+      async provideFoldingRanges(document) {
+        return (await about(document, outlineOf))
+          ?.flatMap((row) => [row, ...row.sections])
+          .map((span) => rangeOf(document, span))
+          .filter((range) => !range.isSingleLine)
+          .map(({ start, end }) => new vscode.FoldingRange(start.line, end.line));
+      },
+    }),
+
+    languages.registerDocumentFormattingEditProvider(INPUTS, {
+      async provideDocumentFormattingEdits(document) {
+        const edits = await about(document, (snapshot) => snapshot.ask('format', {}));
+        return edits?.map((edit) => vscode.TextEdit.replace(rangeOf(document, edit), edit.text));
+      },
+    }),
+  );
+}
+
+function symbolOf(document: vscode.TextDocument, row: OutlinedCase): vscode.DocumentSymbol {
+  const symbol = (
+    name: string,
+    detail: string,
+    kind: vscode.SymbolKind,
+    span: Span,
+  ): vscode.DocumentSymbol => {
+    const range = rangeOf(document, span);
+    return new vscode.DocumentSymbol(name, detail, kind, range, range.with({ end: range.start }));
+  };
+  const whole = symbol(
+    `Case ${row.index + 1}`,
+    row.answer ?? 'has an error',
+    vscode.SymbolKind.Object,
+    row,
+  );
+  whole.children = row.sections.map((part) => symbol(part.name, '', vscode.SymbolKind.Array, part));
+  return whole;
+}
+
+/** `appendText` leaves `<` and web addresses alone, and type names may hold anything. */
+function literalMarkdown(paragraphs: readonly string[]): vscode.MarkdownString {
+  const escaped = paragraphs.map((text) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
+  return new vscode.MarkdownString(escaped.join('\n\n'));
+}

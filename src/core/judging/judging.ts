@@ -1,0 +1,38 @@
+import type { Analysis } from '../analysis';
+import type { Checkpoint, Problem } from '../problem';
+import type { Checker } from './check';
+import type { Random } from './random';
+
+/** Makes the cases of one input. The same random numbers give the same cases. */
+export type Recipe<Case> = (random: Random) => readonly Case[];
+
+export interface SuiteTest<Case = unknown> {
+  readonly name: string;
+  /** Part of the hard data, which a program for the easy data is spared. */
+  readonly isHard?: boolean;
+  readonly recipe: Recipe<Case>;
+}
+
+/** A name under which the assignment takes a program, without the extension. */
+export interface ProgramName {
+  readonly name: string;
+  readonly easyOnly?: boolean;
+}
+
+/** All that the judge knows about a problem. */
+export interface Judging<Case = unknown> {
+  readonly problem: Problem<Case>;
+  readonly programs: readonly ProgramName[];
+  readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', Recipe<Case>>>;
+  /** What follows the sample. Small inputs come first, as the first failure is the one shrunk. */
+  readonly suite: readonly SuiteTest<Case>[];
+
+  /** An input in the assignment's strict format. */
+  write(cases: readonly Case[]): string;
+  /** Starts to check one output, for an input without errors. */
+  checker(input: Analysis<Case>, checkpoint?: Checkpoint): Checker;
+  /** Valid cases that are simpler than this one, the boldest first. No series of them is endless. */
+  simpler(found: Case): Iterable<Case>;
+  /** Why a right program might not finish this case, if the format's bounds are no guarantee. */
+  unfairness?(found: Case): string | undefined;
+}

@@ -1,0 +1,94 @@
+/*
+ * The hard data. Many right programs join each laptop to every outlet that it can reach, and then
+ * search that graph once for each laptop. So that they pass in Python too, a laptop of a full-size
+ * case reaches only a small share of the outlets.
+ */
+import { times } from '../../../core/judging/lists';
+import type { Random } from '../../../core/judging/random';
+import { SECTIONS } from '../venue';
+import { type Adaptor, type Draft, namesIn, renamed } from './draft';
+
+const [MOST_OUTLETS, MOST_LAPTOPS, MOST_ADAPTORS] = SECTIONS.map(({ most }) => most);
+const LONGEST_NAME = 25;
+const CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+
+/** Full size, with `types` types in `regions` groups that no adaptor joins. */
+export function fullSize(random: Random, types: number, regions: number): Draft {
+  const anyRegion = (): number => random.between(1, regions);
+  const typeIn = (region: number): string => `R${region}T${random.between(1, types / regions)}`;
+  return disguised(random, {
+    outlets: times(MOST_OUTLETS, () => typeIn(anyRegion())),
+    plugs: times(MOST_LAPTOPS, () => typeIn(anyRegion())),
+    adaptors: times(MOST_ADAPTORS, anyRegion).map((region) => [typeIn(region), typeIn(region)]),
+  });
+}
+
+/** Every name is new, which makes 3,000 types, except that `links` adaptors each power a laptop. */
+export function mostTypes(random: Random, links: number): Draft {
+  return disguised(random, {
+    outlets: times(MOST_OUTLETS, (at) => `O${at}`),
+    plugs: times(MOST_LAPTOPS, (at) => `P${at}`),
+    adaptors: times(MOST_ADAPTORS, (at) =>
+      at < links ? [`P${at}`, `O${at}`] : [`F${at}`, `T${at}`],
+    ),
+  });
+}
+
+/** The only way to power takes every adaptor, one after another. */
+export function longestChain(random: Random): Draft {
+  return disguised(random, {
+    outlets: times(3, () => `T${MOST_ADAPTORS}`),
+    plugs: ['T0', 'T0', 'T0', 'T1'],
+    adaptors: times(MOST_ADAPTORS, (at) => [`T${at}`, `T${at + 1}`]),
+  });
+}
+
+/** If each laptop takes its first outlet, the last one makes all the others move along. */
+export function longestReshuffle(): Draft {
+  const last = MOST_LAPTOPS - 1;
+  const choices = times(last, (at): Adaptor[] => [
+    [`P${at}`, `O${at}`],
+    [`P${at}`, `O${at + 1}`],
+  ]);
+  return {
+    outlets: times(MOST_OUTLETS, (at) => `O${at}`),
+    plugs: times(MOST_LAPTOPS, (at) => `P${at}`),
+    adaptors: [...choices.flat(), [`P${last}`, 'O0']],
+  };
+}
+
+/** More laptops share one adaptor than a byte can count, or a timid "infinity" lets through. */
+export function crowdedAdaptor(): Draft {
+  const crowd = 260;
+  return {
+    outlets: times(crowd, () => 'B'),
+    plugs: times(crowd, () => 'A'),
+    adaptors: [['A', 'B']],
+  };
+}
+
+/** One list at its upper bound while the others are at their lower ones. */
+export function lopsided(): Draft[] {
+  const least: Draft = { outlets: ['B'], plugs: ['A'], adaptors: [['A', 'B']] };
+  return [
+    { ...least, outlets: times(MOST_OUTLETS, () => 'B') },
+    { ...least, plugs: times(MOST_LAPTOPS, () => 'A') },
+    { ...least, adaptors: times(MOST_ADAPTORS, (at) => ['A', at < MOST_ADAPTORS - 1 ? 'C' : 'B']) },
+  ];
+}
+
+/** The same case in a random order, under random names of every legal length. */
+function disguised(random: Random, draft: Draft): Draft {
+  const oldNames = namesIn(draft);
+  const fresh = new Set<string>();
+  while (fresh.size < oldNames.length) {
+    fresh.add(times(random.between(1, LONGEST_NAME), () => random.pick(CHARACTERS)).join(''));
+  }
+  const newNames = new Map([...fresh].map((name, at) => [oldNames[at], name]));
+  const { outlets, plugs, adaptors } = renamed(draft, (name) => newNames.get(name) ?? name);
+  return {
+    outlets: random.shuffled(outlets),
+    plugs: random.shuffled(plugs),
+    adaptors: random.shuffled(adaptors),
+  };
+}

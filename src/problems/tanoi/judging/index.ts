@@ -1,0 +1,57 @@
+import type { Judging } from '../../../core/judging/judging';
+import { countedLines, withPartsRemoved } from '../../../core/judging/lists';
+import { counted } from '../../../core/words';
+import { tanoi } from '..';
+import type { Stack } from '../position';
+import { MoveChecker } from './move-checker';
+import { MOST_PLAIN_MOVES, plainMoves } from './plain-method';
+import { edgeStack, MOST_DISKS, nearlyReversed, reversed, shuffled, sorted } from './stacks';
+
+export const tanoiJudging: Judging<Stack> = {
+  problem: tanoi,
+  programs: [{ name: 'tanoi' }],
+  presets: {
+    easy: (random) => [shuffled(random, 6)],
+    hard: (random) => [nearlyReversed(random, MOST_DISKS, 10)],
+    edge: (random) => [edgeStack(random)],
+  },
+  suite: [
+    { name: 'one-disk', recipe: () => [[1]] },
+    { name: 'sorted-3', recipe: () => [sorted(3)] },
+    { name: 'sorted-4', recipe: () => [sorted(4)] },
+    { name: 'largest-in-the-middle', recipe: () => [[2, 3, 1]] },
+    { name: 'zigzag', recipe: () => [[4, 1, 5, 3, 2]] },
+    { name: 'random-6', recipe: (random) => [shuffled(random, 6)] },
+    { name: 'random-9', recipe: (random) => [shuffled(random, 9)] },
+    { name: 'random-12', recipe: (random) => [shuffled(random, 12)] },
+    { name: 'random-16', isHard: true, recipe: (random) => [shuffled(random, 16)] },
+    { name: 'sorted-16', isHard: true, recipe: () => [sorted(16)] },
+    {
+      name: 'nearly-reversed-70',
+      isHard: true,
+      recipe: (random) => [nearlyReversed(random, 70, 5)],
+    },
+    { name: 'reversed-999', isHard: true, recipe: () => [reversed(MOST_DISKS)] },
+    {
+      name: 'nearly-reversed-999',
+      isHard: true,
+      recipe: (random) => [nearlyReversed(random, MOST_DISKS, 10)],
+    },
+  ],
+
+  write: ([stack]) => `${countedLines(stack)}\n`,
+  checker: (input, checkpoint) => new MoveChecker(input.caseAt(0), checkpoint),
+  *simpler(stack) {
+    for (const rest of withPartsRemoved(stack)) {
+      const bySize = rest.toSorted((a, b) => a - b);
+      const sizes = new Map(bySize.map((disk, rank) => [disk, rank + 1]));
+      const renumbered = rest.map((disk) => sizes.get(disk) ?? disk);
+      if (plainMoves(renumbered) <= MOST_PLAIN_MOVES) yield renumbered;
+    }
+  },
+  unfairness(stack) {
+    const moves = plainMoves(stack);
+    if (moves <= MOST_PLAIN_MOVES) return undefined;
+    return `The plain method needs ${counted(moves, 'move')} for this stack.`;
+  },
+};

@@ -1,0 +1,92 @@
+import { type Check, type Checker, Layout } from '../../../core/judging/check';
+import type { Checkpoint } from '../../../core/problem';
+import { counted, grouped, readable, shortened } from '../../../core/words';
+import { faultOf, GOAL, type Stack, startOf } from '../position';
+import { WasteFinder } from './waste';
+
+/** Later moves are checked all the same, but cannot be played in the picture. */
+const MOST_RECORDED = 1 << 21;
+const TIDY = /^\d,\d$/;
+/** A number that is not a peg, as in "4. 1,3" or "Move disk 2 from 1 to 3". */
+const LABEL = /^\s*((move|step)\s*#?)?\d+[:.)]\s+(?=\D*\d+\D+\d)|\bdis[ck]\s*#?\d+/gi;
+
+/** Replays an output, and accepts any legal solution. */
+export class MoveChecker implements Checker {
+  private readonly layout = new Layout('each line should be one move, such as 1,3');
+  private readonly pegs: number[][];
+  private readonly waste: WasteFinder;
+  private readonly recorded: number[] = [];
+  private moves = 0;
+  private illegal: string | undefined;
+
+  constructor(
+    private readonly stack: Stack,
+    checkpoint?: Checkpoint,
+  ) {
+    this.pegs = startOf(stack).map((disks) => [...disks]);
+    this.waste = new WasteFinder(startOf(stack), checkpoint);
+  }
+
+  get isSettled(): boolean {
+    return this.illegal !== undefined;
+  }
+
+  read(line: string, lineNumber: number): void {
+    const isTidy = TIDY.test(line);
+    this.layout.note(line, lineNumber, isTidy);
+    if (isTidy) return this.play(line[0], line[2]);
+    // Moves in another layout are played too, to tell a wrong layout from a wrong answer.
+    const pegs = line.replace(LABEL, ' ').match(/^(\d,\d)+$/.test(line) ? /\d/g : /\d+/g) ?? [];
+    for (let at = 0; at + 1 < pegs.length && !this.isSettled; at += 2) {
+      this.play(pegs[at], pegs[at + 1]);
+    }
+  }
+
+  finish(): Check {
+    const { slip } = this.layout;
+    const wrong = (fault: string, message: string): Check => ({
+      verdict: 'wrong answer',
+      fault,
+      message: slip ? `${message} ${slip}` : message,
+      ...this.replay(this.moves),
+    });
+    if (this.illegal) return wrong('illegal', this.illegal);
+    if (this.pegs[GOAL].length < this.stack.length) return wrong('unfinished', this.unfinished());
+    if (slip) {
+      const message = `The moves are right. ${slip}`;
+      return { verdict: 'wrong layout', message, ...this.replay(this.moves) };
+    }
+    const { fewest, firstWasted } = this.waste;
+    const solved = `Solved in ${counted(this.moves, 'move')}`;
+    const message = firstWasted
+      ? `${solved}; the fewest is ${readable(fewest)}. The first wasted move is move ${grouped(firstWasted)}.`
+      : `${solved}, the fewest possible.`;
+    return { verdict: 'accepted', message, ...this.replay(firstWasted ?? this.moves) };
+  }
+
+  private play(fromText: string, toText: string): void {
+    const { pegs } = this;
+    const move = { from: Number(fromText) - 1, to: Number(toText) - 1 };
+    const fault =
+      pegs[move.from] && pegs[move.to] ? faultOf(pegs, move) : 'The pegs are 1, 2 and 3.';
+    if (fault) {
+      const written = shortened(`${fromText},${toText}`);
+      this.illegal = `Move ${grouped(this.moves + 1)} (${written}) is illegal. ${fault}`;
+      return;
+    }
+    pegs[move.to].push(pegs[move.from].pop() ?? 0);
+    if (this.moves++ < MOST_RECORDED) this.recorded.push(move.from * 3 + move.to);
+    this.waste.follow(move, this.moves, pegs);
+  }
+
+  private unfinished(): string {
+    if (this.moves === 0) return 'The output has no moves.';
+    const arrived = `${grouped(this.pegs[GOAL].length)} of ${counted(this.stack.length, 'disk')}`;
+    return `Unfinished: after ${counted(this.moves, 'legal move')}, peg 3 holds ${arrived}.`;
+  }
+
+  private replay(faultStep: number): Pick<Check, 'caseIndex' | 'moves' | 'faultStep'> {
+    if (faultStep > this.recorded.length) return { caseIndex: 0 };
+    return { caseIndex: 0, moves: Uint8Array.from(this.recorded), faultStep };
+  }
+}

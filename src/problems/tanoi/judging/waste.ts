@@ -1,0 +1,44 @@
+import type { Checkpoint } from '../../../core/problem';
+import { movesText } from '../moves-text';
+import { type Plan, planFrom } from '../plan';
+import { afterMoves, type Move, type Pegs } from '../position';
+
+const ONE = '1'.charCodeAt(0);
+const LINE_LENGTH = '1,3\n'.length;
+
+/** Follows a game along a shortest solution, to find the first move that brings it no nearer. */
+export class WasteFinder {
+  readonly fewest: bigint;
+  /** Counted from 1. */
+  firstWasted: number | undefined;
+  private shortest: Iterator<Move, undefined>;
+
+  constructor(
+    start: Pegs,
+    private readonly checkpoint?: Checkpoint,
+  ) {
+    const plan = planFrom(start, checkpoint);
+    this.fewest = plan.length;
+    this.shortest = movesIn(plan);
+  }
+
+  /** Hears each move, with its number and the position after it. */
+  follow({ from, to }: Move, number: number, pegs: Pegs): void {
+    if (this.firstWasted !== undefined) return;
+    const planned = this.shortest.next().value;
+    if (planned?.from === from && planned.to === to) return;
+    // Shortest solutions seem to be unique, but that is unproved, so the true distance decides.
+    const rest = planFrom(afterMoves(pegs, []), this.checkpoint);
+    if (rest.length + BigInt(number) > this.fewest) this.firstWasted = number;
+    else this.shortest = movesIn(rest);
+  }
+}
+
+/** Read from the solution's text, whose cached blocks spare big-number arithmetic for each move. */
+function* movesIn(plan: Plan): Generator<Move, undefined> {
+  for (const chunk of movesText(plan).chunks('lf')) {
+    for (let at = 0; at < chunk.length; at += LINE_LENGTH) {
+      yield { from: chunk[at] - ONE, to: chunk[at + 2] - ONE };
+    }
+  }
+}

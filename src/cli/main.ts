@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { checkCommand } from './check';
 import { explainFailure } from './failure';
+import { generateCommand } from './generate';
 import { solveCommand } from './solve';
+import { testCommand } from './test';
 import { validateCommand } from './validate';
 
 const FOOTER = `
@@ -16,8 +19,9 @@ const program = new Command('stepwise')
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride();
 
-for (const command of [solveCommand(), validateCommand()]) {
-  program.addCommand(command.copyInheritedSettings(program));
+const commands = [solveCommand, validateCommand, checkCommand, generateCommand, testCommand];
+for (const command of commands) {
+  program.addCommand(command().copyInheritedSettings(program));
 }
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -1,0 +1,65 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Analysis } from '../core/analysis';
+import type { Judging } from '../core/judging/judging';
+import { DEFAULT_SEED, isSeed, type Preset, PRESETS, SEED_RULE } from '../core/judging/presets';
+import { counted } from '../core/words';
+import { problems } from '../problems/registry';
+import { print } from './print';
+
+interface GenerateOptions {
+  readonly preset: Preset;
+  readonly seed: number;
+  readonly suite?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  stepwise generate laptops --preset hard --seed 7 > big.laptops
+  stepwise generate peg --suite tests`;
+
+export function generateCommand(): Command {
+  return new Command('generate')
+    .description('print an input, or write the whole test suite with its answers')
+    .addArgument(new Argument('<problem>', 'the problem').choices(problems.map(({ id }) => id)))
+    .addOption(new Option('--preset <name>', 'the kind of input').choices(PRESETS).default('easy'))
+    .option('--seed <number>', 'the same seed gives the same input', parseSeed, DEFAULT_SEED)
+    .addOption(
+      new Option('--suite <folder>', 'write every test X, and its answers as X.out').conflicts(
+        'preset',
+      ),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(generate);
+}
+
+async function generate(problem: string, { preset, seed, suite }: GenerateOptions): Promise<void> {
+  const judging = (await import('../problems/judging-registry')).judgingOf(problem);
+  if (suite !== undefined) return writeSuite(judging, suite, seed);
+  const { presetInput } = await import('../core/judging/generate');
+  await print([presetInput(judging, preset, seed)]);
+}
+
+async function writeSuite(judging: Judging, folder: string, seed: number): Promise<void> {
+  const { suiteOf, testInput } = await import('../core/judging/generate');
+  const { problem } = judging;
+  const tests = suiteOf(judging);
+  await mkdir(folder, { recursive: true });
+  for (const [index, test] of tests.entries()) {
+    const number = String(index + 1).padStart(2, '0');
+    const name = `${number}-${test.isHard ? 'hard' : 'easy'}-${test.name}.${problem.id}`;
+    const input = testInput(judging, test, seed);
+    await writeFile(path.join(folder, name), input);
+    await writeFile(
+      path.join(folder, `${name}.out`),
+      new Analysis(problem, input).output().chunks('lf'),
+    );
+  }
+  await print([`Wrote ${counted(tests.length, 'input')} and their answers to ${folder}\n`]);
+}
+
+function parseSeed(text: string): number {
+  if (isSeed(text)) return Number(text);
+  throw new InvalidArgumentError(SEED_RULE);
+}

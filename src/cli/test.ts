@@ -1,0 +1,61 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { type CustomCommands, DEFAULT_LIMITS, HIGHEST_LIMITS } from '../judge/options';
+import { problemOption } from './input';
+
+export interface TestOptions extends CustomCommands {
+  readonly problem?: string;
+  readonly tests?: string;
+  readonly out?: string;
+  readonly keepLooking?: boolean;
+  readonly timeLimit: number;
+  readonly outputLimit: number;
+}
+
+const NOTES = `
+The problem comes from the program's name, such as peg.py or laptopsE.java.
+In a command, {source} is the program, {executable} a file to compile it to, and
+{folder} the temporary folder that it runs in. This is not a sandbox: the program
+runs with your rights.
+
+Examples:
+  stepwise test peg.py
+  stepwise test laptopsH.java --out failures
+  stepwise test Main.cs --problem tanoi --tests inputs
+  stepwise test peg.rs --compile "rustc -O {source} -o {executable}"
+  stepwise test peg.js --run "node {source}"`;
+
+export function testCommand(): Command {
+  return new Command('test')
+    .description('judge a program, and find the smallest input that breaks it')
+    .argument('<program>', 'a Java, C++, Python or C# source file')
+    .addOption(problemOption())
+    .option('--tests <folder>', 'use the inputs in this folder, not the built-in suite')
+    .option('--out <folder>', 'save the shrunk failing input in this folder')
+    .option('--keep-looking', 'then try fresh random inputs, until one fails or Ctrl-C')
+    .option(
+      '--time-limit <seconds>',
+      'for each input',
+      upTo(HIGHEST_LIMITS.seconds),
+      DEFAULT_LIMITS.seconds,
+    )
+    .option(
+      '--output-limit <MiB>',
+      'for each input',
+      upTo(HIGHEST_LIMITS.outputMiB),
+      DEFAULT_LIMITS.outputMiB,
+    )
+    .option('--compile <command>', 'how to compile the program')
+    .option('--run <command>', 'how to run the program')
+    .addHelpText('after', NOTES)
+    .action(async (program: string, options: TestOptions) => {
+      const { testProgram } = await import('./test-program');
+      await testProgram(program, options);
+    });
+}
+
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    if (Number(text) > 0 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number above 0, up to ${most}.`);
+  };
+}

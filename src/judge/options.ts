@@ -1,0 +1,14 @@
+/** For one input. */
+export interface Limits {
+  readonly seconds: number;
+  readonly outputMiB: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { seconds: 10, outputMiB: 64 };
+export const HIGHEST_LIMITS: Limits = { seconds: 3600, outputMiB: 1024 };
+
+/** The user's own way to build and run a program, as command lines with placeholders. */
+export interface CustomCommands {
+  readonly compile?: string;
+  readonly run?: string;
+}

@@ -1,0 +1,80 @@
+import { readdir } from 'node:fs/promises';
+import { Analysis } from '../core/analysis';
+import { decode } from '../core/decode';
+import { casesOf, suiteOf, testInput } from '../core/judging/generate';
+import type { Judging } from '../core/judging/judging';
+import { Refusal } from '../core/limits';
+import type { Checkpoint } from '../core/problem';
+import { positionsOf } from '../core/text';
+import { validate } from '../core/validate';
+import { counted } from '../core/words';
+import { readInput } from '../node/input-file';
+import type { Limits } from './options';
+import type { TestRequest } from './report';
+
+const SHORTEST_LINE_BYTES = 2;
+
+/** The text that the program gets. A refusal says why the test should be skipped. */
+export async function inputOf(
+  test: TestRequest,
+  judging: Judging,
+  limits: Limits,
+  checkpoint: Checkpoint,
+): Promise<string> {
+  if (test.kind === 'built-in') {
+    const known = suiteOf(judging).find(({ name }) => name === test.name);
+    if (!known) throw new Refusal(`The suite has no test named ${test.name}.`);
+    return testInput(judging, known, test.seed);
+  }
+
+  const text = test.kind === 'given' ? test.text : await readText(test.file);
+  const input = readWithoutErrors(judging, text, checkpoint);
+  const { lines, noun } = input.output();
+  if (lines === 0n) throw new Refusal('It has no cases.');
+  if (lines * BigInt(SHORTEST_LINE_BYTES) > limits.outputMiB * 2 ** 20) {
+    throw new Refusal(`Its ${counted(lines, noun)} cannot fit in the output limit.`);
+  }
+  // Stepwise reads many forms of an input; a program need only read the assignment's.
+  const cases = casesOf(input);
+  const strict = judging.write(cases);
+  const unfairness = test.kind === 'found' && unfairnessOf(judging, cases, strict);
+  if (unfairness) throw new Refusal(`It is not a fair test. ${unfairness}`);
+  return strict;
+}
+
+export function readWithoutErrors(
+  judging: Judging,
+  text: string,
+  checkpoint: Checkpoint,
+): Analysis {
+  const input = new Analysis(judging.problem, text, { onProgress: checkpoint, allOrNothing: true });
+  const error = input.findings.find(({ severity }) => severity === 'error');
+  if (!error) return input;
+  const [{ line }] = positionsOf(text, [error.start]);
+  throw new Refusal(`The input has an error on line ${line}. ${error.message}`);
+}
+
+/** The names of the files in a folder that have one of some extensions, in natural order. */
+export async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  return entries
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => name)
+    .filter((name) => extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`)))
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}
+
+async function readText(file: string): Promise<string> {
+  try {
+    return decode(await readInput(file));
+  } catch (error) {
+    throw new Refusal(`It cannot be read. ${error instanceof Error ? error.message : ''}`);
+  }
+}
+
+function unfairnessOf(judging: Judging, cases: unknown[], strict: string): string | undefined {
+  const { violations } = validate(judging.problem, Buffer.from(strict));
+  return (
+    violations.at(0)?.message ?? cases.map((found) => judging.unfairness?.(found)).find(Boolean)
+  );
+}

@@ -1,0 +1,20 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import which from 'which';
+
+const toolsByExtension = {
+  '.py': ['python3'],
+  '.cpp': ['g++'],
+  '.java': ['javac', 'java'],
+  '.cs': ['mcs', 'mono'],
+};
+
+/** Skips the running test, visibly, where its compiler is missing. In CI that is a failure. */
+export function needCompilerFor(context, file) {
+  const tools = toolsByExtension[path.extname(file)];
+  const missing = tools.filter((tool) => !which.sync(tool, { nothrow: true }));
+  if (missing.length === 0) return;
+  assert.ok(!process.env.CI, `CI must have ${missing}.`);
+  console.log(`      Skipped, as there is no ${missing.join(' or ')}:`);
+  context.skip();
+}

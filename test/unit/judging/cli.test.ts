@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { needCompilerFor } from '../../programs/compilers';
+import { sourceOf } from '../../programs/source';
+import { assertNothingLeft, spawner, whenStarted } from '../../programs/spawner';
+import { inProject } from '../../support/paths';
+import { useFolder } from './support';
+
+const cli = inProject('dist', 'cli.js');
+
+describe('generate, check and test on the command line', () => {
+  const folder = useFolder();
+  const read = (name) => fs.readFileSync(path.join(folder.path, name), 'utf8');
+  const stepwise = (line, options = {}) =>
+    spawnSync(process.execPath, [cli, ...line.split(' ')], {
+      cwd: folder.path,
+      encoding: 'utf8',
+      ...options,
+    });
+
+  function assertEnds({ status, stdout, stderr }, expectedStatus, pattern) {
+    assert.match(stdout + stderr, pattern);
+    assert.equal(status, expectedStatus);
+  }
+
+  it('generates the same input for the same seed', () => {
+    const inputs = [7, 7, 8].map(
+      (seed) => stepwise(`generate laptops --preset hard --seed ${seed}`).stdout,
+    );
+    assert.equal(inputs[0], inputs[1]);
+    assert.notEqual(inputs[0], inputs[2]);
+    assertEnds(stepwise('validate - --problem laptops', { input: inputs[0] }), 0, /: valid/);
+  });
+
+  it('checks an output from a file or from standard input', () => {
+    folder.write('two.tanoi', '2\n2\n1\n');
+    folder.write('moves', '1,3\r1,3\r');
+    assertEnds(stepwise('check two.tanoi moves'), 0, /^accepted/);
+    assertEnds(stepwise('check two.tanoi -', { input: '1,2\n' }), 1, /^wrong answer/);
+    assertEnds(stepwise('check two.tanoi -', { input: '1 3\n1 3' }), 1, /^wrong layout/);
+  });
+
+  it('exits with 2 for bad input or bad usage', () => {
+    folder.write('bad/one.peg', '1\nxyz\n');
+    folder.write('good.peg', '1\noo----------\n');
+    folder.write('main.py', '');
+    const rows = [
+      ['generate chess', /Allowed choices/],
+      ['generate peg --seed -1', /whole number/],
+      ['generate peg --suite x --preset easy', /cannot be used with/],
+      ['check bad/one.peg good.peg', /one\.peg:2:1: error/],
+      ['check good.peg missing', /no such file/],
+      ['check - - --problem peg', /Only one/],
+      ['test missing/peg.py', /no such file/],
+      ['test main.py', /Which problem is main\.py\? Add --problem/],
+      ['test main.py --problem peg --time-limit 0', /above 0/],
+      ['test main.py --problem peg --tests bad', /one\.peg:2:1: error/],
+      ['test main.py --problem tanoi --tests bad', /no \.tanoi or \.in files/],
+    ];
+    for (const [line, pattern] of rows) assertEnds(stepwise(line), 2, pattern);
+  });
+
+  it('says what to install when a compiler is missing', () => {
+    for (const [name, advice] of Object.entries({
+      py: /Python 3/,
+      cpp: /g\+\+/,
+      java: /JDK/,
+      cs: /Mono/,
+    })) {
+      folder.write(`peg.${name}`, '');
+      const result = stepwise(`test peg.${name}`, { env: { PATH: folder.path } });
+      assertEnds(result, 2, /No working .* Install/);
+      assert.match(result.stderr, advice);
+    }
+  });
+
+  describe('with Python', () => {
+    beforeEach(function () {
+      needCompilerFor(this, 'peg.py');
+    });
+
+    it('writes a suite with its answers, and judges a program on it', () => {
+      assertEnds(stepwise('generate laptops --suite suite'), 0, /Wrote 14 inputs/);
+      assert.equal(read('suite/01-easy-sample.laptops.out'), '0\n2\n');
+      folder.write('main.py', sourceOf('laptops.py'));
+      assertEnds(
+        stepwise('test main.py --problem laptops --tests suite'),
+        0,
+        /passed all 14 tests/,
+      );
+    });
+
+    it('gives laptopsE only the easy data', () => {
+      const source = sourceOf('laptops.py', ['10**9', '100']);
+      folder.write('laptopsE.py', source);
+      assertEnds(stepwise('test laptopsE.py'), 0, /passed all 8 tests/);
+    });
+
+    it('saves the shrunk input without overwriting another', () => {
+      folder.write('peg.py', sourceOf('peg.py', ['return best', 'return max(best, 1)']));
+      folder.write('out/counterexample.peg', 'mine');
+      assertEnds(stepwise('test peg.py --out out'), 1, /wrong answer: Case 1: expected 0, got 1/);
+      assert.equal(read('out/counterexample-2.peg'), '1\n------------\n');
+      assert.equal(read('out/counterexample.peg'), 'mine');
+    });
+
+    it('reports a compile error as a finding', () => {
+      folder.write('peg.py', 'x = 1\nif x\n');
+      assertEnds(stepwise('test peg.py'), 1, /^compile error[^]*^peg\.py:2:1: error: SyntaxError/m);
+    });
+
+    it('passes over a python3 that does not run', function () {
+      if (process.platform === 'win32') this.skip();
+      const real = spawnSync('python3', ['-c', 'import sys; print(sys.executable)']).stdout;
+      fs.chmodSync(folder.write('bin/python3', '#!/bin/sh\nexit 9\n'), 0o755);
+      fs.symlinkSync(String(real).trim(), path.join(folder.path, 'bin', 'python'));
+      folder.write('laptopsE.py', sourceOf('laptops.py'));
+      const env = { PATH: path.join(folder.path, 'bin') };
+      assertEnds(stepwise('test laptopsE.py', { env }), 0, /passed all/);
+    });
+
+    it('leaves nothing behind after Ctrl-C', async function () {
+      if (process.platform === 'win32') this.skip();
+      const notes = path.join(folder.path, 'notes.json');
+      const child = spawn(process.execPath, [cli, 'test', folder.write('peg.py', spawner(notes))]);
+      await whenStarted(notes);
+      child.kill('SIGINT');
+      assert.deepEqual(await once(child, 'exit'), [130, null]);
+      await assertNothingLeft(notes);
+    });
+  });
+});

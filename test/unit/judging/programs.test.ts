@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { validate } from '../../../src/core/validate';
+import { DEFAULT_LIMITS } from '../../../src/judge/options';
+import { judgingOf, taskOfProgram } from '../../../src/problems/judging-registry';
+import { needCompilerFor } from '../../programs/compilers';
+import { sourceOf } from '../../programs/source';
+import { faults } from '../../programs/faults';
+import { judgeFile, useFolder } from './support';
+
+describe('judging real programs', function () {
+  this.timeout(180_000);
+  const folder = useFolder();
+
+  for (const [program, faultsOfProgram] of Object.entries(faults)) {
+    describe(program, () => {
+      it('is accepted', async function () {
+        needCompilerFor(this, program);
+        const report = await judgeFile(folder.write(program, sourceOf(program)));
+        assert.deepEqual(
+          report.results.filter(({ verdict }) => verdict !== 'accepted'),
+          [],
+        );
+        assert.ok(report.passed >= 10, report.compileError?.output);
+      });
+
+      for (const [title, fault] of Object.entries(faultsOfProgram)) {
+        it(`is caught when it ${title}`, async function () {
+          needCompilerFor(this, program);
+          const {
+            changes,
+            verdict = 'wrong answer',
+            limits = DEFAULT_LIMITS,
+            lines,
+            shows,
+          } = fault;
+          const file = folder.write(program, sourceOf(program, ...changes));
+          const { counterexample, compileError } = await judgeFile(file, { limits });
+          assert.ok(counterexample, compileError?.output ?? 'It was accepted.');
+
+          const { input, outcome } = counterexample;
+          const { problem } = judgingOf(taskOfProgram(program).problem);
+          assert.equal(outcome.verdict, verdict, outcome.message);
+          assert.deepEqual(validate(problem, Buffer.from(input)).violations, []);
+          assert.ok(input.trimEnd().split('\n').length <= lines, input.slice(0, 500));
+          if (shows) assert.match(input, shows);
+        });
+      }
+    });
+  }
+});

@@ -20,6 +20,7 @@ const builds = [
     entryPoints: {
       extension: 'src/extension/main.ts',
       worker: 'src/worker/main.ts',
+      'judge-worker': 'src/judge/worker.ts',
       cli: 'src/cli/main.ts',
     },
     platform: 'node',

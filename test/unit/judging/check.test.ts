@@ -4,7 +4,7 @@ import { Analysis } from '../../../src/core/analysis';
 import { checkOutput } from '../../../src/core/judging/check-output';
 import { judgingOf } from '../../../src/problems/judging-registry';
 import { planFrom } from '../../../src/problems/tanoi/plan';
-import { afterMoves, faultOf, startOf } from '../../../src/problems/tanoi/position';
+import { afterMove, faultOf, startOf } from '../../../src/problems/tanoi/position';
 import { movesFrom } from '../../../src/problems/tanoi/seek';
 
 function check(problem, input, chunks) {
@@ -99,6 +99,7 @@ describe('checking Tanoi moves', () => {
   it('finds the first wasted move after any detour', () => {
     const allMoves = [0, 1, 2].flatMap((from) => [0, 1, 2].map((to) => ({ from, to })));
     const shortestFrom = (pegs) => [...movesFrom(planFrom(pegs), 0n)].map(([move]) => move);
+    const afterMoves = (pegs, moves) => moves.reduce(afterMove, { pegs, unmoved: 0 }).pegs;
     const stacks = fc.shuffledSubarray([1, 2, 3, 4, 5], { minLength: 5 });
     return fc.assert(
       fc.asyncProperty(stacks, fc.nat(), async (stack, place) => {

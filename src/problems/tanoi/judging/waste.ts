@@ -1,7 +1,7 @@
 import type { Checkpoint } from '../../../core/problem';
 import { movesText } from '../moves-text';
 import { type Plan, planFrom } from '../plan';
-import { afterMoves, type Move, type Pegs } from '../position';
+import type { Move, Pegs } from '../position';
 
 const ONE = '1'.charCodeAt(0);
 const LINE_LENGTH = '1,3\n'.length;
@@ -28,7 +28,7 @@ export class WasteFinder {
     const planned = this.shortest.next().value;
     if (planned?.from === from && planned.to === to) return;
     // Shortest solutions seem to be unique, but that is unproved, so the true distance decides.
-    const rest = planFrom(afterMoves(pegs, []), this.checkpoint);
+    const rest = planFrom(structuredClone(pegs), this.checkpoint);
     if (rest.length + BigInt(number) > this.fewest) this.firstWasted = number;
     else this.shortest = movesIn(rest);
   }

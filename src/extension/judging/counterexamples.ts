@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import type { Attempt } from '../../core/attempt';
+import type { Counterexample, Outcome } from '../../judge/report';
+import { unusedName } from '../../judge/wording';
+import { judgingOf } from '../../problems/judging-registry';
+import { languageOf, nameOf, rangeOf } from '../languages';
+import type { Pictures } from '../pictures';
+import type { ProgramNode } from './test-tree';
+
+type Judged = Pick<Outcome, 'verdict' | 'message' | 'caseIndex' | 'actual' | 'moves' | 'faultStep'>;
+
+/** Opens an input's picture, with what `author` made of it beside the right answer. */
+export function showAttempt(
+  pictures: Pictures,
+  input: vscode.Uri,
+  author: vscode.Uri,
+  { verdict, message, caseIndex, actual, moves, faultStep }: Judged,
+): Promise<void> {
+  const attempt: Attempt = {
+    author: nameOf(author),
+    message: `${verdict[0].toUpperCase()}${verdict.slice(1)}. ${message}`,
+    caseIndex,
+    actual,
+    moves,
+    faultStep,
+  };
+  return pictures.show(input, { caseIndex, attempt });
+}
+
+/** Opens failing inputs. Only the latest stays open unsaved, so that they do not pile up. */
+export class Counterexamples {
+  private unsaved: { readonly document: vscode.TextDocument; readonly version: number } | undefined;
+
+  constructor(private readonly pictures: Pictures) {}
+
+  async open({ uri, task }: ProgramNode, { input, outcome }: Counterexample): Promise<void> {
+    await this.discardUnsaved();
+    const language = languageOf(judgingOf(task.problem).problem);
+    const document = await vscode.workspace.openTextDocument({ language, content: input });
+    await showAttempt(this.pictures, document.uri, uri, outcome);
+    this.unsaved = { document, version: document.version };
+  }
+
+  /** Beside the program, where it is one of its tests from now on. */
+  async save({ uri, task, folder }: ProgramNode, found: Counterexample): Promise<void> {
+    const taken = (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name);
+    const file = vscode.Uri.joinPath(folder, unusedName(taken, task.problem));
+    await vscode.workspace.fs.writeFile(file, Buffer.from(found.input));
+    await this.discardUnsaved();
+    await showAttempt(this.pictures, file, uri, found.outcome);
+  }
+
+  /** One that the user has edited is theirs, and stays. */
+  private async discardUnsaved(): Promise<void> {
+    const { document, version } = this.unsaved ?? {};
+    this.unsaved = undefined;
+    if (!document || document.isClosed || document.version !== version) return;
+
+    // An untitled document closes without a question only when it is empty.
+    const edit = new vscode.WorkspaceEdit();
+    edit.delete(document.uri, rangeOf(document, { start: 0, end: document.getText().length }));
+    await vscode.workspace.applyEdit(edit);
+    const showsIt = ({ input }: vscode.Tab): boolean =>
+      (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) &&
+      `${input.uri}` === `${document.uri}`;
+    const { tabGroups } = vscode.window;
+    await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs).filter(showsIt));
+  }
+}

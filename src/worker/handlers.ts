@@ -34,7 +34,6 @@ function problemOf(id: string): Problem {
   return problem;
 }
 
-/* eslint-disable @typescript-eslint/explicit-function-return-type -- the client's types are inferred from these */
 /** Everything that the extension host asks of the worker. */
 export const handlers = {
   /** A text arrives in parts, so that sending a large one never holds up the host. */

@@ -24,7 +24,7 @@ export function holeUnder([from, to]: Jump): number {
 }
 
 export function afterJumps(board: Board, jumps: readonly Jump[]): Board {
-  const holes = [...board];
+  const holes = board.split('');
   for (const jump of jumps) {
     holes[jump[0]] = holes[holeUnder(jump)] = EMPTY;
     holes[jump[1]] = PEG;

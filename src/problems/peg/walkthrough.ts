@@ -5,7 +5,11 @@ import { afterJumps, type Board, type Jump, legalJumps } from './board';
 import { bestJumps, fewestPegs } from './solve';
 
 export interface PegData {
-  readonly overview: { readonly board: Board; readonly answer: number };
+  readonly overview: {
+    readonly board: Board;
+    readonly answer: number;
+    readonly jumps: readonly Jump[];
+  };
   readonly position: Board;
   readonly move: Jump;
 }
@@ -30,7 +34,8 @@ export interface Choice {
 /** What can still be made of a board. */
 export interface Outlook {
   readonly best: number;
-  readonly jumps: readonly Jump[];
+  /** A jump that keeps the best within reach, if any is left. */
+  readonly next: Jump | undefined;
   readonly choices: readonly Choice[];
 }
 
@@ -38,7 +43,7 @@ export function walkthroughOf(start: Board): Walkthrough<PegData> {
   const jumps = bestJumps(start);
   return {
     steps: BigInt(jumps.length),
-    overview: { board: start, answer: fewestPegs(start) },
+    overview: { board: start, answer: fewestPegs(start), jumps },
     page: (step, moves) => ({
       position: afterJumps(start, jumps.slice(0, Number(step))),
       moves: jumps.slice(Number(step), Number(step) + moves),
@@ -53,5 +58,5 @@ function outlookOf({ board, firstHole, endHole }: PegQuestion): Outlook {
     jump,
     best: fewestPegs(afterJumps(board, [jump])),
   }));
-  return { best: fewestPegs(board), jumps: bestJumps(board), choices };
+  return { best: fewestPegs(board), next: bestJumps(board).at(0), choices };
 }

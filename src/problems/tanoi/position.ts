@@ -8,6 +8,12 @@ export type Pegs = readonly (readonly number[])[];
 /** The disks of an input, top first. */
 export type Stack = readonly number[];
 
+export interface Position {
+  readonly pegs: Pegs;
+  /** How many disks at the bottom of peg 1 have never moved. */
+  readonly unmoved: number;
+}
+
 export interface Move {
   readonly from: number;
   readonly to: number;
@@ -25,6 +31,11 @@ export function afterMoves(pegs: Pegs, moves: Iterable<Move>): Pegs {
   const result = pegs.map((disks) => [...disks]);
   for (const { from, to } of moves) result[to].push(...result[from].splice(-1));
   return result;
+}
+
+export function afterMove(position: Position, move: Move): Position {
+  const pegs = afterMoves(position.pegs, [move]);
+  return { pegs, unmoved: Math.min(position.unmoved, pegs[START].length) };
 }
 
 /** Why a move is against the rules, or undefined if it is not. */

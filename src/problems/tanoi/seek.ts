@@ -10,10 +10,8 @@ export interface Leg extends Stride {
   readonly end: bigint;
   /** Its largest disk. */
   readonly disk: number;
-  /** The disk that it makes way for, if any. */
-  readonly clearsFor: number | undefined;
-  /** Whether it takes a disk off the start stack. */
-  readonly lifts: boolean;
+  /** A kind of key move, a part of the final gathering, or the disk that it makes way for. */
+  readonly role: 'lift' | 'cross' | 'gather' | number;
 }
 
 /** The stretch of a solution that ends with one key move, or with the final gathering. */
@@ -77,12 +75,12 @@ function phaseOf({ start, keyMoves }: Plan, index: number): Phase {
     const start = done;
     done += movesOf(height);
     const disk = loose.disks[rank];
-    return { height, rank, from, to, start, end: done, disk, clearsFor: key?.disk, lifts: false };
+    return { height, rank, from, to, start, end: done, disk, role: key?.disk ?? 'gather' };
   });
   if (key) {
     const { disk, from, to, number: end } = key;
-    const lifts = from === START;
-    legs.push({ height: 1, rank, from, to, start: done, end, disk, clearsFor: undefined, lifts });
+    const role = from === START ? 'lift' : 'cross';
+    legs.push({ height: 1, rank, from, to, start: done, end, disk, role });
   }
   return { loose, legs };
 }

@@ -3,13 +3,13 @@ import { MOST_ITEMS } from '../../core/limits';
 import type { Checkpoint } from '../../core/problem';
 import type { Walkthrough } from '../../core/walkthrough';
 import { type Plan, planFrom } from './plan';
-import { afterMoves, type Move, type Pegs, type Stack, START, startOf } from './position';
-import { lastMoveOf, legsFrom, movesFrom, positionAt } from './seek';
+import { type Move, type Pegs, type Position, type Stack, START, startOf } from './position';
+import { lastMoveOf, type Leg, legsFrom, movesFrom, positionAt } from './seek';
 
 /** Why a move is made. */
 export type Purpose =
   | { readonly kind: 'clear'; readonly disk: number }
-  | { readonly kind: 'lift' | 'cross' | 'gather' | 'settle' };
+  | { readonly kind: 'lift' | 'cross' | 'settle' };
 
 export interface TanoiMove extends Move {
   readonly disk: number;
@@ -17,15 +17,9 @@ export interface TanoiMove extends Move {
   readonly purpose?: Purpose;
 }
 
-export interface TanoiPosition {
-  readonly pegs: Pegs;
-  /** How many disks at the bottom of peg 1 have never moved. */
-  readonly unmoved: number;
-}
-
 export interface TanoiData {
   readonly overview: { readonly stack: Stack; readonly isShortest: boolean };
-  readonly position: TanoiPosition;
+  readonly position: Position;
   readonly move: TanoiMove;
 }
 
@@ -86,7 +80,7 @@ export function replayOf(stack: Stack, recorded: Uint8Array): Walkthrough<TanoiD
       };
       const done = Number(step);
       recorded.subarray(0, done).forEach(play);
-      const position = { pegs: afterMoves(pegs, []), unmoved };
+      const position = { pegs: pegs.map((disks) => [...disks]), unmoved };
       return { position, moves: Array.from(recorded.subarray(done, done + count), play) };
     },
   };
@@ -100,20 +94,19 @@ function explainedMoves(plan: Plan, step: bigint, position: Pegs, count: number)
     if (moves.length === count) break;
     const disk = pegs[from].pop() ?? 0;
     pegs[to].push(disk);
-    let purpose: Purpose = { kind: 'gather' };
-    if (isSettled(pegs, disk, total)) purpose = { kind: 'settle' };
-    else if (leg.clearsFor !== undefined) purpose = { kind: 'clear', disk: leg.clearsFor };
-    else if (leg.end <= (plan.keyMoves.at(-1)?.number ?? 0n)) {
-      purpose = { kind: leg.lifts ? 'lift' : 'cross' };
-    }
-    moves.push({ from, to, disk, purpose });
+    moves.push({ from, to, disk, purpose: purposeOf(pegs, disk, leg, total) });
   }
   return moves;
 }
 
-/** On peg 3, with every larger disk under it. */
-function isSettled([, , goal]: Pegs, disk: number, total: number): boolean {
-  return goal[total - disk] === disk;
+/** Takes the pegs as they are after the move. */
+function purposeOf([, , goal]: Pegs, disk: number, leg: Leg, total: number): Purpose {
+  if (goal[total - disk] === disk) return { kind: 'settle' };
+  if (leg.role === 'lift' || leg.role === 'cross') return { kind: leg.role };
+  if (leg.role !== 'gather') return { kind: 'clear', disk: leg.role };
+  // In the final gathering, all is done for the largest disk that is not yet in its place.
+  const placed = goal.findIndex((each, level) => each !== total - level);
+  return { kind: 'clear', disk: total - (placed < 0 ? goal.length : placed) };
 }
 
 function answer(plan: Plan, question: TanoiQuestion): TowerMove | Outlook | string | null {

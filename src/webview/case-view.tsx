@@ -1,0 +1,74 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { grouped } from '../core/words';
+import type { DocumentState } from '../protocol/picture';
+import { pictureAsSvg } from './export-svg';
+import { host } from './host';
+import { Button, Switch } from './parts/buttons';
+import { Console } from './parts/frames';
+import { Controls } from './player/controls';
+import type { Frame, Player } from './player/player';
+import type { Scene } from './scenes/scene';
+
+export type Mode = 'watch' | 'edit' | 'try';
+
+interface CaseViewProps {
+  readonly document: DocumentState;
+  readonly scene: Scene;
+  readonly player: Player;
+  readonly frame: Frame;
+  readonly mode: Mode;
+  readonly onMode: (mode: Mode) => void;
+  /** Banners, shown under the heading. */
+  readonly children: ComponentChildren;
+}
+
+/** The selected case: its answer, its picture, and the controls of the current mode. */
+export function CaseView(props: CaseViewProps): JSX.Element {
+  const { document, scene, player, frame, onMode, children } = props;
+  const { Watch, Edit, Try } = scene;
+  const { solution, move } = frame;
+  const { overview, subject, snapshot } = solution;
+  const mode = props.mode === 'try' && !Try ? 'watch' : props.mode;
+  const sentence = move === undefined ? scene.opening(overview) : scene.sentence(move, overview);
+  const sceneProps = { frame, speed: player.speed, seek: player.seek };
+
+  const modes: [Mode, string][] = [
+    ['watch', 'Watch'],
+    ['edit', 'Edit'],
+  ];
+  if (Try) modes.push(['try', 'Try it']);
+  const place = document.holdsManyCases
+    ? ` · case ${grouped(subject.index + 1)} of ${grouped(document.cases)}`
+    : '';
+
+  function exportPicture(): void {
+    const svg = pictureAsSvg(mode === 'watch' ? sentence : document.name);
+    if (svg) host.postMessage({ type: 'export', svg });
+  }
+
+  return (
+    <>
+      <div class="heading">
+        <div class="titles">
+          <p class="remark">{document.title + place}</p>
+          <h1>{solution.answer}</h1>
+        </div>
+        <Switch label="Mode" options={modes} value={mode} onChange={onMode} />
+        <Button look="icon" icon="export" label="Export as SVG" onClick={exportPicture} />
+      </div>
+      {children}
+      {mode === 'watch' && (
+        <>
+          <Watch key={subject.index} {...sceneProps} />
+          <Console sentence={sentence} isQuiet={player.isPlaying}>
+            <Controls player={player} />
+          </Console>
+        </>
+      )}
+      {mode === 'edit' && <Edit key={subject.index} {...sceneProps} />}
+      {mode === 'try' && Try && (
+        <Try key={`${snapshot} ${subject.index} ${frame.step}`} {...sceneProps} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLoaded } from '../hooks/loaded';
+import { type Motion, motionOf, stepMilliseconds } from '../player/motion';
+
+export interface Turn<Position, Move> {
+  readonly position: Position;
+  /** The move that led here. */
+  readonly move?: Move;
+}
+
+export interface Assessment<Move> {
+  readonly verdict: string;
+  /** Whether the best result is still within reach. */
+  readonly isOnCourse: boolean;
+  /** A best move from here; none when the game is over. */
+  readonly next: Move | undefined;
+}
+
+export interface Rules<Position, Move> {
+  /** The input's own start. */
+  readonly start: Position;
+  /** Where the user takes over, and after how many moves. */
+  readonly entry: { readonly position: Position; readonly moves: bigint };
+  faultOf(position: Position, move: Move): string | undefined;
+  after(position: Position, move: Move): Position;
+  /** A move in words, such as "peg 3 over 4 into 5". */
+  name(position: Position, move: Move): string;
+  assess(position: Position, movesMade: bigint): Promise<Assessment<Move>>;
+}
+
+export interface Game<Position, Move> {
+  readonly turns: readonly Turn<Position, Move>[];
+  readonly position: Position;
+  readonly motion: Motion<Move> | undefined;
+  /** The hinted move, while it is shown. */
+  readonly hint: Move | undefined;
+  readonly sentence: string;
+  readonly tone: 'good' | 'bad' | undefined;
+  readonly isOver: boolean;
+  readonly isPlayingOn: boolean;
+  readonly play: (move: Move) => void;
+  readonly object: (fault: string) => void;
+  readonly undo: () => void;
+  readonly restart: () => void;
+  readonly showHint: () => void;
+  readonly setPlayingOn: (isPlayingOn: boolean) => void;
+}
+
+interface State<Position, Move> {
+  readonly turns: readonly Turn<Position, Move>[];
+  readonly movesBefore: bigint;
+  // These last until the next action.
+  readonly motion?: Motion<Move>;
+  readonly fault?: string;
+  readonly wantsHint?: boolean;
+  readonly isPlayingOn?: boolean;
+}
+
+/** A game that the user plays on a copy of the position. It never touches the file. */
+export function useGame<Position, Move>(
+  rules: Rules<Position, Move>,
+  speed: number,
+): Game<Position, Move> {
+  const { entry } = rules;
+  const [state, setState] = useState<State<Position, Move>>({
+    turns: [{ position: entry.position }],
+    movesBefore: entry.moves,
+  });
+  const { turns, movesBefore, motion, fault, wantsHint } = state;
+  const { position, move: lastMove } = turns[turns.length - 1];
+  const act = (change: Partial<typeof state>): void => setState({ turns, movesBefore, ...change });
+
+  const { value: loaded } = useLoaded(async () => {
+    return { turns, ...(await rules.assess(position, movesBefore + BigInt(turns.length - 1))) };
+  }, [turns]);
+  const assessment = loaded?.turns === turns ? loaded : undefined;
+  const isOver = assessment !== undefined && assessment.next === undefined;
+  const isPlayingOn = state.isPlayingOn === true && !isOver;
+  const hint = wantsHint ? assessment?.next : undefined;
+
+  function play(move: Move, isPlayingOn = false): void {
+    const fault = rules.faultOf(position, move);
+    if (fault) return act({ fault });
+    const turn = { position: rules.after(position, move), move };
+    act({ turns: [...turns, turn], motion: motionOf(move, false, speed), isPlayingOn });
+  }
+
+  useLayoutEffect(() => {
+    const next = assessment?.next;
+    if (!isPlayingOn || next === undefined) return;
+    const timer = setTimeout(() => play(next, true), motion ? stepMilliseconds(speed) : 0);
+    return () => clearTimeout(timer);
+  }, [isPlayingOn, assessment]);
+
+  const hintSentence = hint && `Hint: ${rules.name(position, hint)}.`;
+  const isBad = fault !== undefined || (!hint && assessment?.isOnCourse === false);
+  return {
+    turns,
+    position,
+    motion,
+    hint,
+    sentence: fault ?? hintSentence ?? assessment?.verdict ?? '…',
+    tone: isBad ? 'bad' : isOver ? 'good' : undefined,
+    isOver,
+    isPlayingOn,
+    play: (move) => play(move),
+    object: (fault) => act({ fault }),
+    undo: () =>
+      lastMove && act({ turns: turns.slice(0, -1), motion: motionOf(lastMove, true, speed) }),
+    restart: () => act({ turns: [{ position: rules.start }], movesBefore: 0n }),
+    showHint: () => act({ wantsHint: true }),
+    setPlayingOn: (isPlayingOn) => act({ isPlayingOn }),
+  };
+}

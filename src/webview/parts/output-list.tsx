@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { DocumentState } from '../../protocol/picture';
+import { Pages, usePages } from '../hooks/pages';
+import { host, request } from '../host';
+import { Button } from './buttons';
+import { Panel } from './frames';
+import { List, RowNumber, useRows } from './list';
+
+const PAGE_LINES = 128n;
+
+interface OutputListProps {
+  readonly document: DocumentState;
+  /** The line that belongs to what the picture shows. */
+  readonly current: bigint | undefined;
+}
+
+/** The assignment's exact output. */
+export function OutputList({ document, current }: OutputListProps): JSX.Element {
+  const { snapshot, output } = document;
+  const rows = useRows(BigInt(output?.lines ?? 0), current);
+  const pages = useMemo(() => {
+    return new Pages(async (page) => {
+      const first = String(page * PAGE_LINES);
+      return (await request(snapshot, { kind: 'output', first, count: Number(PAGE_LINES) })).split(
+        '\n',
+      );
+    });
+  }, [snapshot]);
+  usePages(
+    pages,
+    rows.visible.map((row) => row / PAGE_LINES),
+  );
+
+  const run = (command: 'copyOutput' | 'saveOutput') => () =>
+    host.postMessage({ type: 'run', command });
+  const actions = (
+    <>
+      <Button
+        look="icon"
+        icon="clippy"
+        label="Copy output"
+        disabled={!output}
+        onClick={run('copyOutput')}
+      />
+      <Button
+        look="icon"
+        icon="save"
+        label="Save output"
+        disabled={!output}
+        onClick={run('saveOutput')}
+      />
+    </>
+  );
+
+  return (
+    <Panel title="Output" actions={actions}>
+      {!output && <p class="remark">None until the error is mended.</p>}
+      <List rows={rows} label="Output lines">
+        {(row) => (
+          <>
+            <RowNumber row={row} />
+            <samp>{pages.peek(row / PAGE_LINES)?.[Number(row % PAGE_LINES)]}</samp>
+          </>
+        )}
+      </List>
+    </Panel>
+  );
+}

@@ -1,0 +1,130 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { readable } from '../../core/words';
+import { onKeys, useKeys } from '../hooks/keys';
+import { clamp } from '../numbers';
+import { Button } from '../parts/buttons';
+import { SPEEDS } from './motion';
+import type { Player } from './player';
+
+const SCRUBBER_STOPS = 10_000n;
+
+export function Controls({ player }: { player: Player }): JSX.Element {
+  const { step, steps, isPlaying, seek, stepBy } = player;
+  const toggle = (): void => player.setPlaying(!isPlaying);
+  useKeys({
+    ' ': toggle,
+    ArrowLeft: () => stepBy(-1n),
+    ArrowRight: () => stepBy(1n),
+    Home: () => seek(0n),
+    End: () => seek(steps),
+  });
+
+  const stops = clamp(steps, 1n, SCRUBBER_STOPS);
+  const stop = steps === 0n ? 0 : Number((step * stops + steps / 2n) / steps);
+  const [atStart, atEnd] = [step === 0n, step === steps];
+  return (
+    <>
+      <input
+        class="scrubber"
+        type="range"
+        aria-label="Position in the solution"
+        aria-valuetext={`Step ${readable(step)} of ${readable(steps)}`}
+        max={Number(stops)}
+        value={stop}
+        style={{ '--done': `${(100 * stop) / Number(stops)}%` }}
+        onInput={({ currentTarget }) => seek((BigInt(currentTarget.value) * steps) / stops)}
+      />
+      <div class="controls">
+        <div class="transport">
+          <Button
+            look="icon"
+            icon="debug-reverse-continue"
+            label="Go to start"
+            disabled={atStart}
+            onClick={() => seek(0n)}
+          />
+          <Button
+            look="icon"
+            icon="chevron-left"
+            label="Step back"
+            disabled={atStart}
+            onClick={() => stepBy(-1n)}
+          />
+          <Button
+            look="icon primary"
+            icon={isPlaying ? 'debug-pause' : 'play'}
+            label={isPlaying ? 'Pause' : 'Play'}
+            disabled={steps === 0n}
+            onClick={toggle}
+          />
+          <Button
+            look="icon"
+            icon="chevron-right"
+            label="Step forward"
+            disabled={atEnd}
+            onClick={() => stepBy(1n)}
+          />
+          <Button
+            look="icon"
+            icon="debug-continue"
+            label="Go to end"
+            disabled={atEnd}
+            onClick={() => seek(steps)}
+          />
+        </div>
+        <GoToStep player={player} />
+        <select
+          aria-label="Speed"
+          title="Speed"
+          value={player.speed}
+          onChange={({ currentTarget }) => player.setSpeed(Number(currentTarget.value))}
+        >
+          {SPEEDS.map((speed) => (
+            <option key={speed} value={speed}>
+              {speed}×
+            </option>
+          ))}
+        </select>
+      </div>
+    </>
+  );
+}
+
+function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.Element {
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  useLayoutEffect(() => setTyped(undefined), [step]);
+  const target = typed === undefined ? step : parseStep(typed);
+
+  function go(): void {
+    if (target === undefined) return;
+    seek(target);
+    setTyped(undefined);
+  }
+
+  return (
+    <span class="go-to">
+      <span aria-hidden="true">Step</span>
+      <input
+        type="text"
+        aria-label="Go to step"
+        title="Go to step: digits, or a power such as 10^250"
+        aria-invalid={target === undefined}
+        style={{ width: `${clamp(String(steps).length, 3, 14) + 2}ch` }}
+        value={typed ?? String(step)}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onKeyDown={onKeys({ Enter: go, Escape: () => setTyped(undefined) })}
+        onBlur={() => setTyped(undefined)}
+      />
+      <span>{target === undefined ? 'takes digits, or 10^9' : `of ${readable(steps)}`}</span>
+    </span>
+  );
+}
+
+function parseStep(text: string): bigint | undefined {
+  const bare = text.replace(/[\s,_]/g, '');
+  const power = /^(\d{1,4})\^(\d{1,4})$/.exec(bare);
+  if (power) return BigInt(power[1]) ** BigInt(power[2]);
+  return /^\d+$/.test(bare) ? BigInt(bare) : undefined;
+}

@@ -1,0 +1,120 @@
+/** The everyday picture: laptops on the left, outlets on the right, and plug types between. */
+import { counted } from '../../../core/words';
+import { isBackward } from '../../../problems/laptops/flow';
+import type { Augmentation } from '../../../problems/laptops/plan';
+import { type Connection, typesAlong } from '../../../problems/laptops/venue';
+import { type Diagram, type DiagramEdge, type DiagramNode, type Route, typeNode } from './diagram';
+import type { Focus, Situation } from './focus';
+import type { Network } from './network';
+
+/** With more laptops or outlets than this, those of one type share a box. */
+const MOST_DRAWN_SINGLY = 9;
+
+function isSingly({ venue }: Network, focus: Focus): boolean {
+  return focus.isWhole && Math.max(venue.plugs.length, venue.outlets.length) <= MOST_DRAWN_SINGLY;
+}
+
+export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
+  const { network, usage, move, bottleneck } = situation;
+  const [added, ...moved] = move?.changes ?? [];
+  const groupsOf = (members: number[]): number[][] =>
+    isSingly(network, focus) ? members.map((each) => [each]) : members.length > 0 ? [members] : [];
+
+  /** How this step touches something, given the connections that it belongs to. */
+  function lookOf(isPart: (connection: Connection) => boolean, isUsed: boolean): string {
+    if (added && isPart(added)) return 'new';
+    return moved.some(isPart) ? 'moved' : isUsed ? 'used' : 'idle';
+  }
+
+  const nodes: DiagramNode[] = [];
+  const edges: DiagramEdge[] = [];
+  for (const type of focus.types) {
+    const id = `T${type}`;
+    nodes.push(
+      typeNode(
+        situation,
+        type,
+        lookOf((each) => typesAlong(network.venue, each).includes(type), false),
+      ),
+    );
+
+    for (const group of groupsOf(network.laptops[type])) {
+      const powered = usage.powered(group);
+      const look = lookOf(({ laptop }) => group.includes(laptop), powered > 0);
+      const isStranded = bottleneck !== undefined && powered < group.length;
+      nodes.push({
+        id: `L${group[0]}`,
+        kind: 'laptop',
+        title: group.length === 1 ? `Laptop ${group[0] + 1}` : counted(group.length, 'laptop'),
+        detail: laptopDetail(situation, group, look === 'moved'),
+        look: isStranded ? 'stranded' : look,
+      });
+      edges.push({ from: `L${group[0]}`, to: id, look, hasArrow: false });
+    }
+
+    for (const group of groupsOf(network.outlets[type])) {
+      const taken = usage.taken(group);
+      const look = lookOf(({ outlet }) => group.includes(outlet), taken > 0);
+      const user = usage.ofOutlet.get(group[0]);
+      const single = user ? `laptop ${user.laptop + 1}` : 'free';
+      nodes.push({
+        id: `O${group[0]}`,
+        kind: 'outlet',
+        title: group.length === 1 ? `Outlet ${group[0] + 1}` : counted(group.length, 'outlet'),
+        detail: group.length === 1 ? single : `${taken} taken`,
+        look,
+      });
+      edges.push({ from: id, to: `O${group[0]}`, look, hasArrow: false });
+    }
+  }
+
+  const givenUp = network.linksOn(move?.arcs.filter(isBackward) ?? []);
+  for (const link of focus.links) {
+    const uses = usage.of(link);
+    const look = lookOf(
+      ({ adaptors }) => adaptors.some((each) => network.linkOf(each) === link),
+      uses > 0,
+    );
+    const label = givenUp.includes(link) ? 'undone' : uses > 1 ? `×${uses}` : '';
+    edges.push({
+      from: `T${link.from}`,
+      to: `T${link.to}`,
+      look: givenUp.includes(link) ? 'undone' : look,
+      hasArrow: true,
+      label,
+    });
+  }
+  return { nodes, edges };
+}
+
+export function cablesRoute(network: Network, focus: Focus, move: Augmentation): Route {
+  const { plugs, outlets } = network.venue;
+  const { laptop } = move.changes[0];
+  const end = network.typesOn(move).at(-1)!;
+  const outlet = move.changes.findLast((each) => outlets[each.outlet] === end)!.outlet;
+  const singly = isSingly(network, focus);
+  return [
+    {
+      id: `L${singly ? laptop : network.laptops[plugs[laptop]][0]}>T${plugs[laptop]}`,
+      isBackward: false,
+    },
+    ...network
+      .linksOn(move.arcs)
+      .map(({ id }, at) => ({ id, isBackward: isBackward(move.arcs[at]) })),
+    { id: `T${end}>O${singly ? outlet : network.outlets[end][0]}`, isBackward: false },
+  ];
+}
+
+function laptopDetail(
+  { usage, bottleneck }: Situation,
+  group: number[],
+  hasMoved: boolean,
+): string {
+  const unpowered = group.length - usage.powered(group);
+  if (bottleneck && unpowered > 0)
+    return group.length === 1 ? '✕ no power' : `✕ ${unpowered} unpowered`;
+  if (group.length > 1) return `${usage.powered(group)} powered`;
+  const connection = usage.ofLaptop.get(group[0]);
+  if (!connection) return 'waiting';
+  return hasMoved ? `moved to ${connection.outlet + 1}` : `✓ outlet ${connection.outlet + 1}`;
+}

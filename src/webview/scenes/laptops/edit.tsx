@@ -1,0 +1,127 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { LaptopsChange } from '../../../problems/laptops/edit';
+import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type Venue } from '../../../problems/laptops/venue';
+import type { LaptopsData } from '../../../problems/laptops/walkthrough';
+import { onKeys } from '../../hooks/keys';
+import { Button } from '../../parts/buttons';
+import { Console, Panel, Stage } from '../../parts/frames';
+import { List, RowNumber, useRows } from '../../parts/list';
+import type { SceneProps } from '../scene';
+import { focusOf } from './focus';
+import { LaptopsPicture } from './picture';
+import { useSituation } from './situation';
+
+export function Edit({ frame }: SceneProps<LaptopsData>): JSX.Element {
+  const { solution } = frame;
+  const situation = useSituation({ ...frame, position: NOTHING_PLUGGED_IN, move: undefined });
+  return (
+    <>
+      <Stage>
+        <LaptopsPicture situation={situation} focus={focusOf(situation)} />
+        <div class="sections">
+          {([LAPTOPS, ADAPTORS, OUTLETS] as const).map((section) => (
+            <Section
+              key={section}
+              section={section}
+              venue={solution.overview.venue}
+              onChange={(change) => solution.edit(change)}
+            />
+          ))}
+        </div>
+      </Stage>
+      <Console sentence="Type a name and press Enter. An adaptor is two names: from, then to" />
+    </>
+  );
+}
+
+const NOTHING_PLUGGED_IN: LaptopsData['position'] = [];
+
+interface SectionProps {
+  readonly section: LaptopsChange['section'];
+  readonly venue: Venue;
+  readonly onChange: (change: LaptopsChange) => void;
+}
+
+function Section({ section, venue, onChange }: SectionProps): JSX.Element {
+  const { noun } = SECTIONS[section];
+  const words = section === ADAPTORS ? 2 : 1;
+  const types = [venue.outlets, venue.plugs, venue.adaptors][section];
+  const count = types.length / words;
+  const [added, setAdded] = useState<number | undefined>(undefined);
+  const rows = useRows(
+    BigInt(count),
+    added === undefined || added >= count ? undefined : BigInt(added),
+  );
+
+  function add(names: string[]): void {
+    onChange({ kind: 'add', section, types: names });
+    setAdded(count);
+  }
+
+  return (
+    <Panel title={`${noun}s`}>
+      <List rows={rows} label={`The ${noun}s`}>
+        {(row) => {
+          const index = Number(row);
+          const names = types
+            .slice(index * words, (index + 1) * words)
+            .map((type) => venue.names[type]);
+          return (
+            <>
+              <RowNumber row={row} />
+              <Names
+                label={`Type of ${noun} ${index + 1}`}
+                words={words}
+                saved={names.join(' ')}
+                onEnter={(types) => onChange({ kind: 'rename', section, index, types })}
+              />
+              <Button
+                look="icon"
+                icon="close"
+                label={`Remove ${noun} ${index + 1}`}
+                onClick={() => onChange({ kind: 'remove', section, index })}
+              />
+            </>
+          );
+        }}
+      </List>
+      <Names label={`Add ${noun}`} words={words} saved="" onEnter={add} />
+    </Panel>
+  );
+}
+
+interface NamesProps {
+  readonly label: string;
+  readonly words: number;
+  /** What the text has; empty for the field that adds an item. */
+  readonly saved: string;
+  readonly onEnter: (names: string[]) => void;
+}
+
+function Names({ label, words, saved, onEnter }: NamesProps): JSX.Element {
+  const [typed, setTyped] = useState(saved);
+  useLayoutEffect(() => setTyped(saved), [saved]);
+  const names = typed.split(/\s+/).filter((name) => name !== '');
+  const isValid = names.length === words;
+
+  function commit(): void {
+    if (!isValid || names.join(' ') === saved) return;
+    onEnter(names);
+    if (saved === '') setTyped('');
+  }
+
+  return (
+    <input
+      type="text"
+      aria-label={label}
+      placeholder={saved === '' ? `+ ${label}` : undefined}
+      aria-invalid={typed !== saved && !isValid}
+      spellcheck={false}
+      value={typed}
+      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      onKeyDown={onKeys({ Enter: commit, Escape: () => setTyped(saved) })}
+      onBlur={() => saved !== '' && (isValid ? commit() : setTyped(saved))}
+    />
+  );
+}

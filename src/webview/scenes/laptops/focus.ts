@@ -1,0 +1,72 @@
+import type { Augmentation } from '../../../problems/laptops/plan';
+import { typesAlong } from '../../../problems/laptops/venue';
+import type { Link, Network, Usage } from './network';
+
+/** A case up to this size is drawn whole; a larger one would be a hairball. */
+const MOST_TYPES_WHOLE = 14;
+const MOST_LINKS_WHOLE = 24;
+/** In focus: how long a path is drawn, and up to how many types its neighbours fill the picture. */
+const MOST_TYPES_ON_PATH = 16;
+const TYPES_WITH_CONTEXT = 6;
+
+/** One step of one case, with all that is drawn of it. */
+export interface Situation {
+  readonly network: Network;
+  readonly usage: Usage;
+  /** The path of this step, if it has one. */
+  readonly move: Augmentation | undefined;
+  /** Only at the last step. */
+  readonly bottleneck: ReadonlySet<number> | undefined;
+  /** The type that the user searched for. */
+  readonly found: number | undefined;
+}
+
+export interface Focus {
+  readonly types: readonly number[];
+  readonly links: readonly Link[];
+  readonly isWhole: boolean;
+}
+
+/** The part of the network to draw: all of it, or what this step is about and its nearest neighbours. */
+export function focusOf(situation: Situation): Focus {
+  const { network, usage } = situation;
+  const { names } = network.venue;
+  if (names.length <= MOST_TYPES_WHOLE && network.links.length <= MOST_LINKS_WHOLE) {
+    return { types: [...names.keys()], links: network.links, isWhole: true };
+  }
+
+  const subject = subjectOf(situation);
+  const types = new Set([...new Set(subject.types)].slice(0, MOST_TYPES_ON_PATH));
+  const links = new Set(subject.links.filter(({ from, to }) => types.has(from) && types.has(to)));
+  for (const type of types) {
+    const busiestFirst = network.linksAt[type].toSorted((a, b) => usage.of(b) - usage.of(a));
+    for (const link of busiestFirst) {
+      if (types.size >= TYPES_WITH_CONTEXT) break;
+      const other = link.from === type ? link.to : link.from;
+      if (types.has(other)) continue;
+      types.add(other);
+      links.add(link);
+    }
+  }
+  return { types: [...types], links: [...links], isWhole: false };
+}
+
+function subjectOf({ network, usage, move, bottleneck, found }: Situation): Omit<Focus, 'isWhole'> {
+  if (found !== undefined) return { types: [found], links: [] };
+  if (move) {
+    const chains = move.changes.flatMap(({ adaptors }) =>
+      adaptors.map((each) => network.linkOf(each)),
+    );
+    return {
+      types: [
+        ...network.typesOn(move),
+        ...move.changes.flatMap((each) => typesAlong(network.venue, each)),
+      ],
+      links: [...network.linksOn(move.arcs), ...chains],
+    };
+  }
+  const waiting = (type: number): number =>
+    network.laptops[type].length - usage.powered(network.laptops[type]);
+  const candidates = bottleneck?.size ? [...bottleneck] : [...new Set(network.venue.plugs)];
+  return { types: candidates.sort((a, b) => waiting(b) - waiting(a)).slice(0, 3), links: [] };
+}

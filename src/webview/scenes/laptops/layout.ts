@@ -1,0 +1,102 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import { type Diagram, type DiagramNode, edgeId } from './diagram';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** By its centre. */
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly boxes: ReadonlyMap<string, Box>;
+  /** By edge: from the side of one box, through its bends, to the side of the other. */
+  readonly wires: ReadonlyMap<
+    string,
+    { readonly points: readonly Point[]; readonly middle: Point }
+  >;
+}
+
+const MARGIN = 12;
+/** Heavy edges to unseen nodes line the laptops and the outlets up in the outer columns. */
+const HEAVY = 100;
+
+/** Equal for diagrams that lay out alike, so that a picture holds still from step to step. */
+export function shapeOf({ nodes, edges }: Diagram): string {
+  return [...nodes.map(({ id, title }) => `${id} ${title}`), ...edges.map(edgeId)].join('\n');
+}
+
+export function layOut({ nodes, edges }: Diagram): Layout {
+  const graph = new Graph();
+  graph.setGraph({ rankdir: 'LR', nodesep: 12, edgesep: 10, ranksep: 26 });
+  for (const node of nodes) graph.setNode(node.id, sizeOf(node));
+  for (const { from, to, label } of edges) {
+    const room = label === undefined ? {} : { width: label.includes('/') ? 40 : 20, height: 20 };
+    graph.setEdge(from, to, { ...room, labelpos: 'c' });
+  }
+  anchorColumns(graph, { nodes, edges });
+  layout(graph);
+
+  const placed = nodes.map(({ id }) => graph.node(id) as Box);
+  const bends = edges.map(({ from, to }) => (graph.edge(from, to).points as Point[]).slice(1, -1));
+  const spots = [...placed, ...bends.flat().map((point) => ({ ...point, width: 0, height: 20 }))];
+  const left = Math.min(...spots.map(({ x, width }) => x - width / 2)) - MARGIN;
+  const top = Math.min(...spots.map(({ y, height }) => y - height / 2)) - MARGIN;
+  const shift = <P extends Point>(point: P): P => ({
+    ...point,
+    x: point.x - left,
+    y: point.y - top,
+  });
+
+  const boxes = new Map(nodes.map(({ id }, at) => [id, shift(placed[at])]));
+  const wires = edges.map((edge, at) => {
+    const inner = bends[at].map(shift);
+    const points = [
+      sideOf(boxes.get(edge.from)!, inner[0]),
+      ...inner,
+      sideOf(boxes.get(edge.to)!, inner.at(-1)!),
+    ];
+    return [edgeId(edge), { points, middle: inner[inner.length >> 1] }] as const;
+  });
+  return {
+    width: Math.max(...spots.map(({ x, width }) => x + width / 2)) - left + MARGIN,
+    height: Math.max(...spots.map(({ y, height }) => y + height / 2)) - top + MARGIN,
+    boxes,
+    wires: new Map(wires),
+  };
+}
+
+function sizeOf({ kind, title }: DiagramNode): { width: number; height: number } {
+  if (kind === 'laptop' || kind === 'outlet')
+    return { width: title.length > 9 ? 122 : 104, height: 36 };
+  const wide = title.replace(/[^MWmw\u1100-\uffff]/g, '').length;
+  return {
+    width: Math.max(34, title.length * 7.6 + wide * 5 + 18),
+    height: kind === 'type' ? 28 : 40,
+  };
+}
+
+function anchorColumns(graph: Graph, { nodes, edges }: Diagram): void {
+  const ends = nodes.filter(({ kind }) => kind === 'laptop' || kind === 'outlet');
+  if (ends.length === 0) return;
+  for (const anchor of ['left', 'right']) graph.setNode(anchor, { width: 0, height: 0 });
+  for (const { id, kind } of nodes) {
+    const tie = kind === 'type' ? { minlen: 2, weight: 1 } : { weight: HEAVY };
+    if (kind !== 'outlet' && !edges.some(({ to }) => to === id))
+      graph.setEdge('left', id, { ...tie });
+    if (kind !== 'laptop' && !edges.some(({ from }) => from === id))
+      graph.setEdge(id, 'right', { ...tie });
+  }
+}
+
+/** Wires leave from the side that faces their way, fanned out a little so that arrows stay apart. */
+function sideOf(box: Box, toward: Point): Point {
+  const fan = Math.max(-7, Math.min(7, (toward.y - box.y) / 6));
+  return { x: box.x + (Math.sign(toward.x - box.x) * box.width) / 2, y: box.y + fan };
+}

@@ -1,0 +1,79 @@
+/** The same step as a course draws it: source, sink, flow/capacity, residual edges and the cut. */
+import { isBackward } from '../../../problems/laptops/flow';
+import type { Augmentation } from '../../../problems/laptops/plan';
+import {
+  type Diagram,
+  type DiagramEdge,
+  type DiagramNode,
+  edgeId,
+  type Route,
+  typeNode,
+} from './diagram';
+import type { Focus, Situation } from './focus';
+import type { Network } from './network';
+
+const SOURCE = 'source';
+const SINK = 'sink';
+
+export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
+  const { network, usage, move, bottleneck } = situation;
+  const onPath = new Map(
+    move && textbookRoute(network, focus, move).map((leg) => [leg.id, leg.isBackward]),
+  );
+  const pathTypes = move ? network.typesOn(move) : [];
+
+  function edge(
+    from: string,
+    to: string,
+    flow: number,
+    capacity: number,
+    isCut = false,
+  ): DiagramEdge {
+    const runsBackward = onPath.get(edgeId({ from, to }));
+    const resting = flow > 0 ? 'used' : 'idle';
+    return {
+      from,
+      to,
+      look: isCut ? 'cut' : runsBackward === false ? 'new' : resting,
+      hasArrow: true,
+      label: `${isCut ? '✂ ' : ''}${flow}/${capacity === Infinity ? '∞' : capacity}`,
+      residual: runsBackward ? 'moved' : flow > 0 ? 'idle' : undefined,
+    };
+  }
+
+  const nodes: DiagramNode[] = [
+    {
+      id: SOURCE,
+      kind: 'terminal',
+      title: 'source',
+      look: bottleneck ? 'bottleneck' : move ? 'new' : 'idle',
+    },
+    { id: SINK, kind: 'terminal', title: 'sink', look: move ? 'new' : 'idle' },
+  ];
+  const edges = focus.links.map((link) =>
+    edge(`T${link.from}`, `T${link.to}`, usage.of(link), Infinity),
+  );
+  for (const type of focus.types) {
+    const [laptops, outlets] = [network.laptops[type], network.outlets[type]];
+    const isInside = bottleneck?.has(type);
+    nodes.push(typeNode(situation, type, pathTypes.includes(type) ? 'new' : 'idle'));
+    if (laptops.length > 0)
+      edges.push(
+        edge(SOURCE, `T${type}`, usage.powered(laptops), laptops.length, isInside === false),
+      );
+    if (outlets.length > 0)
+      edges.push(edge(`T${type}`, SINK, usage.taken(outlets), outlets.length, isInside === true));
+  }
+  return { nodes, edges };
+}
+
+export function textbookRoute(network: Network, _focus: Focus, move: Augmentation): Route {
+  const types = network.typesOn(move);
+  return [
+    { id: `${SOURCE}>T${types[0]}`, isBackward: false },
+    ...network
+      .linksOn(move.arcs)
+      .map(({ id }, at) => ({ id, isBackward: isBackward(move.arcs[at]) })),
+    { id: `T${types.at(-1)}>${SINK}`, isBackward: false },
+  ];
+}

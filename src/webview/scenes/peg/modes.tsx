@@ -1,0 +1,164 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words';
+import {
+  afterJumps,
+  type Board,
+  faultOf,
+  holeUnder,
+  type Jump,
+  PEG,
+  pegsOn,
+} from '../../../problems/peg/board';
+import type { PegChange } from '../../../problems/peg/edit';
+import type { Outlook, PegData, PegQuestion } from '../../../problems/peg/walkthrough';
+import { type Assessment, useGame } from '../../game/game';
+import { GameConsole } from '../../game/game-console';
+import { useLoaded } from '../../hooks/loaded';
+import { usePersisted } from '../../hooks/persisted';
+import { useViewport } from '../../hooks/viewport';
+import { Console, Stage } from '../../parts/frames';
+import type { Solution } from '../../solution';
+import type { SceneProps } from '../scene';
+import { Geometry } from './geometry';
+import { PegPicture } from './picture';
+
+type Props = SceneProps<PegData>;
+
+function outlookOf(
+  solution: Solution<PegData>,
+  board: Board,
+  [firstHole, endHole] = [0, 0],
+): Promise<Outlook> {
+  return solution.ask({ board, firstHole, endHole } satisfies PegQuestion);
+}
+
+export function Watch({ frame: { solution, position, step, move, motion } }: Props): JSX.Element {
+  const { board: start, jumps } = solution.overview;
+  const view = useViewport();
+  const [showsChoices, setShowsChoices] = usePersisted('peg.choices', false);
+  const holes = new Geometry(position.length, view).visible;
+  const { value } = useLoaded(
+    () =>
+      showsChoices
+        ? outlookOf(solution, position, holes).then((outlook) => ({ position, ...outlook }))
+        : undefined,
+    [showsChoices, solution, position, ...holes],
+  );
+  const outlook = showsChoices && value?.position === position ? value : undefined;
+
+  const tools = (
+    <>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={showsChoices}
+          onChange={() => setShowsChoices(!showsChoices)}
+        />
+        Show every jump
+      </label>
+      <span class="remark push">
+        {outlook && recurrence(outlook, holes[1] - holes[0] === position.length)}
+      </span>
+    </>
+  );
+  const history = { start, jumps: jumps.slice(0, Number(step)) };
+  return (
+    <Stage tools={tools}>
+      <PegPicture
+        view={view}
+        board={position}
+        marked={move}
+        motion={motion}
+        choices={outlook}
+        history={history}
+      />
+    </Stage>
+  );
+}
+
+/** The rule that a student's program has to follow, with this board's numbers in it. */
+function recurrence({ best, choices, next }: Outlook, isWholeBoard: boolean): string {
+  if (!next) return `No jump is left, so best = pegs = ${best}`;
+  const terms = [
+    ...choices.slice(0, 8).map((choice) => choice.best),
+    ...(isWholeBoard && choices.length <= 8 ? [] : ['…']),
+  ];
+  return `Fewest pegs after each: best = min(${terms.join(', ')}) = ${best}`;
+}
+
+export function Edit({ frame: { solution } }: Props): JSX.Element {
+  const { board, jumps } = solution.overview;
+  const toggle = (hole: number): void => solution.edit({ toggle: hole } satisfies PegChange);
+  return (
+    <>
+      <Stage>
+        <PegPicture
+          view={useViewport()}
+          board={board}
+          history={{ start: board, jumps }}
+          onHole={toggle}
+        />
+      </Stage>
+      <Console sentence="Click a hole to put a peg in or take it out" />
+    </>
+  );
+}
+
+export function Try({ frame: { solution, position, step }, speed }: Props): JSX.Element {
+  const { board: start, answer } = solution.overview;
+  const [picked, setPicked] = useState<{ board: Board; hole: number } | undefined>(undefined);
+  const game = useGame<Board, Jump>(
+    {
+      start,
+      entry: { position, moves: step },
+      faultOf,
+      after: (board, jump) => afterJumps(board, [jump]),
+      name: (_, jump) => `peg ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
+      assess: async (board) => assess(board, await outlookOf(solution, board), answer),
+    },
+    speed,
+  );
+  const board = game.position;
+  const held = picked?.board === board ? picked.hole : undefined;
+
+  function press(hole: number): void {
+    const isAimed = held !== undefined && (board[hole] !== PEG || Math.abs(hole - held) === 2);
+    setPicked(!isAimed && hole !== held && board[hole] === PEG ? { board, hole } : undefined);
+    if (isAimed) game.play([held, hole]);
+    else if (board[hole] !== PEG) game.object(`Hole ${hole + 1} is empty. Pick up a peg first.`);
+  }
+
+  const jumps = game.turns.flatMap(({ move }) => (move ? [move] : []));
+  return (
+    <>
+      <Stage>
+        <PegPicture
+          view={useViewport()}
+          board={board}
+          held={held}
+          marked={game.hint ?? (held === undefined ? jumps.at(-1) : undefined)}
+          motion={game.motion}
+          history={{ start: game.turns[0].position, jumps }}
+          onHole={press}
+        />
+      </Stage>
+      <GameConsole
+        game={game}
+        howTo="Click a peg, then the hole to jump into, or use the arrows and Enter."
+      />
+    </>
+  );
+}
+
+function assess(board: Board, { best, next }: Outlook, answer: number): Assessment<Jump> {
+  const isOnCourse = best === answer;
+  const left = `No jump is left, with ${counted(pegsOn(board), 'peg')} on the board`;
+  const verdicts = next
+    ? [
+        `The best result, ${counted(answer, 'peg')}, is still within reach.`,
+        `The best result, ${counted(answer, 'peg')}, is out of reach: from here it is ${best} at best.`,
+      ]
+    : [`${left}. Nothing does better!`, `${left}. The best is ${answer}.`];
+  return { verdict: verdicts[isOnCourse ? 0 : 1], isOnCourse, next };
+}

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+
+/** Beyond this many disks, neighbours in size would look alike on a straight scale. */
+const MOST_ON_STRAIGHT_SCALE = 30;
+
+interface DiskProps {
+  readonly size: number;
+  readonly total: number;
+  /** The middle of its upper edge. */
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  /** Still in the unsorted start stack: drawn hollow. */
+  readonly isUnmoved?: boolean;
+  /** In its final place: ticked. */
+  readonly isPlaced?: boolean;
+}
+
+/** From 0 for the smallest disk to 1 for the largest. */
+function shareOf(size: number, total: number): number {
+  if (total <= 1) return 1;
+  return total <= MOST_ON_STRAIGHT_SCALE
+    ? (size - 1) / (total - 1)
+    : Math.log(size) / Math.log(total);
+}
+
+export function diskWidth(size: number, total: number, widest: number): number {
+  const narrowest = Math.max(26, widest * (total < 5 ? 0.45 : 0.22));
+  return narrowest + (widest - narrowest) * shareOf(size, total);
+}
+
+export function Disk(props: DiskProps): JSX.Element {
+  const { size, total, x, y, width, height, isUnmoved, isPlaced } = props;
+  const hue = Math.round(40 + 230 * shareOf(size, total));
+  const fontSize = Math.min(15, height * 0.72);
+  return (
+    <g
+      class={isUnmoved ? 'disk unmoved' : 'disk'}
+      style={{ '--hue': hue, '--font': `${fontSize}px` }}
+    >
+      <rect
+        x={x - width / 2}
+        y={y + 0.75}
+        width={width}
+        height={height - 1.5}
+        rx={Math.min(8, height / 2.4)}
+      />
+      <text x={x} y={y + height / 2 + fontSize * 0.36}>
+        {isPlaced ? `${size} ✓` : size}
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,31 @@
+import './tanoi.css';
+import { counted } from '../../../core/words';
+import { afterMove } from '../../../problems/tanoi/position';
+import type { Purpose, TanoiData } from '../../../problems/tanoi/walkthrough';
+import type { Scene } from '../scene';
+import { Edit } from './edit';
+import { Try } from './try';
+import { Watch } from './watch';
+
+export const tanoiScene: Scene<TanoiData> = {
+  advance: afterMove,
+  opening: ({ stack }) => `${counted(stack.length, 'disk')} on peg 1, to be sorted onto peg 3`,
+  sentence: ({ disk, from, to, purpose }) =>
+    `Disk ${disk} goes from peg ${from + 1} to peg ${to + 1}${purpose ? `, ${inWords(purpose)}` : ''}`,
+  Watch,
+  Edit,
+  Try,
+};
+
+function inWords(purpose: Purpose): string {
+  switch (purpose.kind) {
+    case 'clear':
+      return `clearing the way for disk ${purpose.disk}`;
+    case 'lift':
+      return 'leaving the start stack';
+    case 'cross':
+      return 'crossing while the smaller disks wait on peg 1';
+    case 'settle':
+      return 'its final place';
+  }
+}

@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { counted } from '../../../core/words';
+import { type Position, START } from '../../../problems/tanoi/position';
+import { type Band, pegX } from './pegs';
+
+const CAPTION_HEIGHT = 22;
+/** No screen shows more layers than this. */
+const MOST_LAYERS = 500;
+
+interface OutlineProps {
+  readonly position: Position;
+  readonly total: number;
+  readonly band: Band;
+}
+
+/** All the disks at once, to scale, where there are too many to draw one by one. */
+export function Outline({ position: { pegs, unmoved }, total, band }: OutlineProps): JSX.Element {
+  const floor = band.top + band.height - CAPTION_HEIGHT;
+  const thickness = (band.height - CAPTION_HEIGHT - 6) / total;
+  const widest = band.width / 3 - 14;
+  const stride = Math.ceil(total / MOST_LAYERS);
+
+  function shape(peg: number, from: number, to: number): string {
+    const [lefts, rights]: string[][] = [[], []];
+    for (let level = from; level < to; level += stride) {
+      const half = 3 + ((widest / 2 - 3) * pegs[peg][level]) / total;
+      const [low, high] = [level, Math.min(to, level + stride)].map((at) =>
+        (floor - at * thickness).toFixed(1),
+      );
+      lefts.push(`H${(pegX(band, peg) - half).toFixed(1)}V${high}`);
+      rights.push(`H${(pegX(band, peg) + half).toFixed(1)}V${low}`);
+    }
+    return `M${pegX(band, peg)} ${floor - from * thickness}${lefts.join('')}${rights.reverse().join('')}z`;
+  }
+
+  return (
+    <g>
+      <path class="heap unmoved" d={shape(START, 0, unmoved)} />
+      {pegs.map((disks, peg) => (
+        <g key={peg}>
+          <path class="heap" d={shape(peg, peg === START ? unmoved : 0, disks.length)} />
+          <rect
+            class="post"
+            x={pegX(band, peg) - widest / 2 - 3}
+            y={floor}
+            width={widest + 6}
+            height={4}
+            rx={2}
+          />
+          <text class="soft" x={pegX(band, peg)} y={floor + 17}>
+            {counted(disks.length, 'disk')}
+            {peg === START && unmoved > 0 && widest > 140 && `, ${unmoved} unsorted`}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,87 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { TanoiData, TanoiQuestion, TowerMove } from '../../../problems/tanoi/walkthrough';
+import { onKeys, useKeys } from '../../hooks/keys';
+import { Button } from '../../parts/buttons';
+import { Stage } from '../../parts/frames';
+import type { SceneProps } from '../scene';
+import { TanoiPicture } from './picture';
+
+export function Watch(props: SceneProps<TanoiData>): JSX.Element {
+  const { solution, position, move, motion } = props.frame;
+  const { stack, isShortest } = solution.overview;
+  return (
+    <Stage tools={isShortest && <Leaps {...props} />}>
+      <TanoiPicture position={position} total={stack.length} marked={move} motion={motion} />
+    </Stage>
+  );
+}
+
+/** The ways to cross more moves than anyone could step through. */
+function Leaps({ frame: { solution, step }, seek }: SceneProps<TanoiData>): JSX.Element {
+  const total = solution.overview.stack.length;
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  const disk = Number(typed ?? total);
+  const isDisk = Number.isInteger(disk) && disk >= 1 && disk <= total;
+  const ask = <Reply,>(question: TanoiQuestion): Promise<Reply> => solution.ask(question);
+
+  // Leaps queue up, so that each starts where the one before it lands.
+  const landing = useRef<Promise<bigint> | undefined>(undefined);
+  function leap(find: (from: bigint) => Promise<[bigint, TanoiData['move']?]>): void {
+    const next = (landing.current ?? Promise.resolve(step)).then(async (from) => {
+      const [target, as] = await find(from).catch((): [bigint] => [from]);
+      if (landing.current === next) landing.current = undefined;
+      seek(target, as);
+      return target;
+    });
+    landing.current = next;
+  }
+
+  const byTower = (way: 'start' | 'end') => () =>
+    leap(async (from) => {
+      const inside = way === 'end' || from === 0n ? from : from - 1n;
+      const tower = await ask<TowerMove | null>({ kind: 'tower', step: String(inside) });
+      if (!tower) return [from];
+      const isWhole = String(from) === tower[way === 'end' ? 'start' : 'end'];
+      return [BigInt(tower[way]), isWhole ? { ...tower, disk: 0 } : undefined];
+    });
+  const toFinalPlace = (): void => {
+    if (isDisk) leap(async () => [BigInt(await ask<string>({ kind: 'final place', disk }))]);
+  };
+  useKeys({ '[': byTower('start'), ']': byTower('end') });
+
+  return (
+    <>
+      <Button
+        icon="chevron-left"
+        label="Previous tower"
+        disabled={step === 0n}
+        onClick={byTower('start')}
+      />
+      <Button
+        icon="chevron-right"
+        label="Next tower"
+        disabled={step === solution.steps}
+        onClick={byTower('end')}
+      />
+      <label class="go-to push">
+        Final place of disk
+        <input
+          type="text"
+          size={String(total).length + 1}
+          aria-invalid={!isDisk}
+          value={typed ?? total}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onKeyDown={onKeys({ Enter: toFinalPlace })}
+        />
+      </label>
+      <Button
+        look="icon"
+        icon="arrow-right"
+        label="Go to its final place"
+        disabled={!isDisk}
+        onClick={toFinalPlace}
+      />
+    </>
+  );
+}

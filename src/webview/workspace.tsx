@@ -1,0 +1,88 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { DocumentState } from '../protocol/picture';
+import { CaseView, type Mode } from './case-view';
+import { useLoaded } from './hooks/loaded';
+import { usePersisted } from './hooks/persisted';
+import { onMessage } from './host';
+import { AttemptBanner, ErrorBanner } from './parts/banners';
+import { CaseList } from './parts/case-list';
+import { OutputList } from './parts/output-list';
+import { MoveList } from './player/move-list';
+import { usePlayer } from './player/player';
+import { sceneOf } from './scenes/registry';
+import { Solution } from './solution';
+
+interface WorkspaceProps {
+  readonly document: DocumentState;
+  readonly selected: number;
+  readonly onSelect: (index: number, isNew?: boolean) => void;
+}
+
+/** The whole page for a text that is not empty: the case on the stage, and the lists beside it. */
+export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX.Element {
+  const { snapshot, attempt, holdsManyCases } = document;
+  const scene = sceneOf(document.problem);
+  const [mode, setMode] = usePersisted<Mode>('mode', 'watch');
+  const [wantsReplay, setWantsReplay] = usePersisted('replay', true);
+  useLayoutEffect(() => {
+    return onMessage(({ type }) => {
+      if (type !== 'showAttempt') return;
+      setMode('watch');
+      setWantsReplay(true);
+    });
+  }, []);
+
+  const replay = wantsReplay && mode === 'watch' && attempt?.recordedMoves !== undefined;
+  const { value: solution, failure } = useLoaded(
+    () => Solution.open(snapshot, { index: selected, replay }),
+    [snapshot, selected, replay, replay && attempt],
+  );
+  const faultStep = solution?.subject.replay ? (attempt?.faultStep ?? attempt?.recordedMoves) : 0;
+  const player = usePlayer(solution, scene, BigInt(faultStep ?? 0));
+  const { frame } = player;
+
+  const banners = (
+    <>
+      <ErrorBanner document={document} />
+      {attempt?.caseIndex === selected && (
+        <AttemptBanner attempt={attempt} isReplaying={replay} onReplay={setWantsReplay} />
+      )}
+    </>
+  );
+  const stepLine = frame && !frame.solution.subject.replay ? frame.step - 1n : undefined;
+
+  return (
+    <div class="workspace">
+      <main>
+        {frame ? (
+          <CaseView
+            document={document}
+            scene={scene}
+            player={player}
+            frame={frame}
+            mode={mode}
+            onMode={setMode}
+          >
+            {banners}
+          </CaseView>
+        ) : (
+          <>
+            <div class="heading">
+              <h1>{document.title}</h1>
+            </div>
+            {banners}
+            <p class="placeholder">
+              {document.cases === 0 ? 'There is no case to show.' : (failure ?? 'Solving…')}
+            </p>
+          </>
+        )}
+      </main>
+      <aside aria-label="Lists">
+        {holdsManyCases && <CaseList document={document} selected={selected} onSelect={onSelect} />}
+        {frame && <MoveList frame={frame} scene={scene} seek={player.seek} />}
+        <OutputList document={document} current={holdsManyCases ? BigInt(selected) : stepLine} />
+      </aside>
+    </div>
+  );
+}

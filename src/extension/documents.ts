@@ -4,6 +4,9 @@ import type { DocumentApi } from '../worker/handlers';
 import { problemOf } from './languages';
 import { Snapshot } from './snapshot';
 
+/** With no input open for this long, the worker ends and its memory goes back. */
+const IDLE_MS = 2000;
+
 /** Keeps one snapshot for each open input, so that lenses, diagnostics and pictures share a reading. */
 export class Documents implements vscode.Disposable {
   readonly worker: WorkerClient<DocumentApi>;
@@ -57,6 +60,8 @@ export class Documents implements vscode.Disposable {
 
   private forget(document: vscode.TextDocument): void {
     this.snapshots.get(document)?.dispose();
-    if (this.snapshots.delete(document)) queueMicrotask(() => this.changed.fire(document));
+    if (!this.snapshots.delete(document)) return;
+    queueMicrotask(() => this.changed.fire(document));
+    setTimeout(() => this.snapshots.size === 0 && this.worker.rest(), IDLE_MS);
   }
 }

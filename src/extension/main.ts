@@ -32,7 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     pictures.register(),
     output.register(),
-    new Lenses(documents).register(),
+    new Lenses(documents, pictures).register(),
     registerDiagnostics(documents),
     registerReadingAids(documents),
     registerStrictValidation(documents),

@@ -3,6 +3,7 @@ import type { Attempt } from '../core/attempt';
 import type { Documents } from './documents';
 import { showFailure } from './feedback';
 import { asInput } from './inputs';
+import { nameOf } from './languages';
 import { pageHtml } from './picture/page';
 import { Picture } from './picture/picture';
 
@@ -19,6 +20,10 @@ export class Pictures implements vscode.CustomTextEditorProvider {
   private readonly open = new Set<Picture>();
   /** What pictures that are still opening should show first, by document. */
   private readonly awaited = new Map<string, Focus>();
+  private readonly loaded = new vscode.EventEmitter<void>();
+
+  /** A picture's page has come up. */
+  readonly onDidLoad = this.loaded.event;
 
   constructor(
     private readonly documents: Documents,
@@ -41,11 +46,12 @@ export class Pictures implements vscode.CustomTextEditorProvider {
     const viewColumn = visibleTextEditors.find(
       ({ document }) => document.uri.toString() === key,
     )?.viewColumn;
-    await vscode.window.showTextDocument(uri, {
+    const { document } = await vscode.window.showTextDocument(uri, {
       viewColumn: viewColumn ?? this.textColumn(),
       preview: false,
     });
     this.awaited.set(key, focus);
+    if (document.isUntitled) return this.openPanel(document);
     await vscode.commands.executeCommand(
       'vscode.openWith',
       uri,
@@ -63,11 +69,26 @@ export class Pictures implements vscode.CustomTextEditorProvider {
     const picture = new Picture(document, panel, this.documents, this.awaited.get(key));
     this.awaited.delete(key);
     this.open.add(picture);
+    const firstMessage = panel.webview.onDidReceiveMessage(() => {
+      firstMessage.dispose();
+      this.loaded.fire();
+    });
     panel.onDidDispose(() => {
       this.open.delete(picture);
       picture.dispose();
     });
     asInput(document).catch(showFailure);
+  }
+
+  /** VS Code empties an untitled document when a custom editor opens on it, so it gets a plain panel. */
+  private openPanel(document: vscode.TextDocument): void {
+    const { Beside } = vscode.ViewColumn;
+    const panel = vscode.window.createWebviewPanel(VIEW_TYPE, nameOf(document.uri), Beside);
+    const closing = vscode.workspace.onDidCloseTextDocument(() => {
+      if (document.isClosed) panel.dispose();
+    });
+    panel.onDidDispose(() => closing.dispose());
+    this.resolveCustomTextEditor(document, panel);
   }
 
   /** From inside another picture, a text goes to the first column, so that columns do not pile up. */

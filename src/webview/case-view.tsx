@@ -24,11 +24,10 @@ interface CaseViewProps {
 
 /** The selected case: its answer, its picture, and the controls of the current mode. */
 export function CaseView(props: CaseViewProps): JSX.Element {
-  const { document, scene, player, frame, onMode, children } = props;
+  const { document, scene, player, frame, mode, onMode, children } = props;
   const { Watch, Edit, Try } = scene;
   const { solution, move } = frame;
   const { overview, subject, snapshot } = solution;
-  const mode = props.mode === 'try' && !Try ? 'watch' : props.mode;
   const sentence = move === undefined ? scene.opening(overview) : scene.sentence(move, overview);
   const sceneProps = { frame, speed: player.speed, seek: player.seek };
 

@@ -23,7 +23,7 @@ interface WorkspaceProps {
 export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX.Element {
   const { snapshot, attempt, holdsManyCases } = document;
   const scene = sceneOf(document.problem);
-  const [mode, setMode] = usePersisted<Mode>('mode', 'watch');
+  const [mode, setMode] = usePersisted<Mode>(`${document.problem}.mode`, 'watch');
   const [wantsReplay, setWantsReplay] = usePersisted('replay', true);
   useLayoutEffect(() => {
     return onMessage(({ type }) => {
@@ -50,6 +50,8 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       )}
     </>
   );
+  // The lists would give the solution away.
+  const isTrying = mode === 'try' && frame !== undefined;
   const stepLine = frame && !frame.solution.subject.replay ? frame.step - 1n : undefined;
 
   return (
@@ -80,8 +82,10 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       </main>
       <aside aria-label="Lists">
         {holdsManyCases && <CaseList document={document} selected={selected} onSelect={onSelect} />}
-        {frame && <MoveList frame={frame} scene={scene} seek={player.seek} />}
-        <OutputList document={document} current={holdsManyCases ? BigInt(selected) : stepLine} />
+        {frame && !isTrying && <MoveList frame={frame} scene={scene} seek={player.seek} />}
+        {!isTrying && (
+          <OutputList document={document} current={holdsManyCases ? BigInt(selected) : stepLine} />
+        )}
       </aside>
     </div>
   );

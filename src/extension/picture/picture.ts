@@ -46,7 +46,7 @@ export class Picture implements vscode.Disposable {
 
   async reveal(focus: Focus): Promise<void> {
     this.focus = focus;
-    this.panel.reveal();
+    this.panel.reveal(this.panel.viewColumn);
     await this.refresh();
   }
 

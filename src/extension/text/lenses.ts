@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
 import { INPUTS, rangeOf } from '../languages';
+import type { Pictures } from '../pictures';
 import type { Snapshot } from '../snapshot';
 
 /** VS Code sets no limit, so a long file gets lenses only around what is on screen. */
@@ -14,12 +15,18 @@ export class Lenses implements vscode.CodeLensProvider {
 
   readonly onDidChangeCodeLenses = this.changed.event;
 
-  constructor(private readonly documents: Documents) {}
+  constructor(
+    private readonly documents: Documents,
+    private readonly pictures: Pictures,
+  ) {}
 
   register(): vscode.Disposable {
     return vscode.Disposable.from(
       this.changed,
       vscode.languages.registerCodeLensProvider(INPUTS, this),
+      // An editor that loses the focus drops its request for lenses, and a picture takes the focus.
+      this.pictures.onDidLoad(() => this.changed.fire()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('stepwise.codeLens')) this.changed.fire();
       }),
@@ -65,11 +72,17 @@ export class Lenses implements vscode.CodeLensProvider {
       ...rows.flatMap(({ start, answer, index }) =>
         answer ? lens(start, answer, 'showCase', index + 1) : [],
       ),
-      ...(output
-        ? [lens(0, 'Copy output', 'copyOutput'), lens(0, 'Save output…', 'saveOutput')]
-        : []),
+      ...(output ? wholeFileActions().map(([title, name]) => lens(0, title, name)) : []),
     ];
   }
+}
+
+function wholeFileActions(): string[][] {
+  return [
+    ['Copy output', 'copyOutput'],
+    ['Save output…', 'saveOutput'],
+    ...(vscode.workspace.isTrusted ? [['Run my program', 'runOnInput']] : []),
+  ];
 }
 
 async function firstLensIndex(snapshot: Snapshot, cases: number): Promise<number> {

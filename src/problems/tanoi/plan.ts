@@ -15,6 +15,8 @@ export interface KeyMove extends Move {
   readonly disk: number;
   /** Its number in the whole solution, counted from 1. */
   readonly number: bigint;
+  /** The disk whose key move waits for this one, if any does. */
+  readonly clearsFor: number | undefined;
 }
 
 export interface Plan {
@@ -55,7 +57,7 @@ export function planFrom(start: Pegs, checkpoint?: Checkpoint): Plan {
     if (!next) break;
     const { disk, from, to } = next;
     length += loose.movesToGather(loose.rankOf(disk), thirdPeg(from, to)) + 1n;
-    keyMoves.push({ disk, from, to, number: length });
+    keyMoves.push({ disk, from, to, number: length, clearsFor: pending.at(-1)?.disk });
     loose.bring(disk, next);
     if (from === START) stack.pop();
     goal = next.resume;

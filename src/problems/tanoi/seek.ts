@@ -10,8 +10,10 @@ export interface Leg extends Stride {
   readonly end: bigint;
   /** Its largest disk. */
   readonly disk: number;
-  /** A kind of key move, a part of the final gathering, or the disk that it makes way for. */
-  readonly role: 'lift' | 'cross' | 'gather' | number;
+  /** Whether it is a key move, and of which kind. */
+  readonly role: 'lift' | 'cross' | 'gather';
+  /** The disk that it makes way for, if any. */
+  readonly clearsFor: number | undefined;
 }
 
 /** The stretch of a solution that ends with one key move, or with the final gathering. */
@@ -75,12 +77,12 @@ function phaseOf({ start, keyMoves }: Plan, index: number): Phase {
     const start = done;
     done += movesOf(height);
     const disk = loose.disks[rank];
-    return { height, rank, from, to, start, end: done, disk, role: key?.disk ?? 'gather' };
+    return { height, rank, from, to, start, end: done, disk, role: 'gather', clearsFor: key?.disk };
   });
   if (key) {
-    const { disk, from, to, number: end } = key;
+    const { disk, from, to, number: end, clearsFor } = key;
     const role = from === START ? 'lift' : 'cross';
-    legs.push({ height: 1, rank, from, to, start: done, end, disk, role });
+    legs.push({ height: 1, rank, from, to, start: done, end, disk, role, clearsFor });
   }
   return { loose, legs };
 }

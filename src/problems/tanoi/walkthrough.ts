@@ -7,9 +7,10 @@ import { type Move, type Pegs, type Position, type Stack, START, startOf } from 
 import { lastMoveOf, type Leg, legsFrom, movesFrom, positionAt } from './seek';
 
 /** Why a move is made. */
-export type Purpose =
-  | { readonly kind: 'clear'; readonly disk: number }
-  | { readonly kind: 'lift' | 'cross' | 'settle' };
+export interface Purpose {
+  readonly role: Leg['role'] | 'settle';
+  readonly clearsFor?: number;
+}
 
 export interface TanoiMove extends Move {
   readonly disk: number;
@@ -101,12 +102,11 @@ function explainedMoves(plan: Plan, step: bigint, position: Pegs, count: number)
 
 /** Takes the pegs as they are after the move. */
 function purposeOf([, , goal]: Pegs, disk: number, leg: Leg, total: number): Purpose {
-  if (goal[total - disk] === disk) return { kind: 'settle' };
-  if (leg.role === 'lift' || leg.role === 'cross') return { kind: leg.role };
-  if (leg.role !== 'gather') return { kind: 'clear', disk: leg.role };
-  // In the final gathering, all is done for the largest disk that is not yet in its place.
-  const placed = goal.findIndex((each, level) => each !== total - level);
-  return { kind: 'clear', disk: total - (placed < 0 ? goal.length : placed) };
+  if (goal[total - disk] === disk) return { role: 'settle' };
+  if (leg.clearsFor !== undefined) return { role: leg.role, clearsFor: leg.clearsFor };
+  // Otherwise all is done for the largest disk that is not yet in its place.
+  const misplaced = goal.findIndex((each, level) => each !== total - level);
+  return { role: leg.role, clearsFor: total - (misplaced < 0 ? goal.length : misplaced) };
 }
 
 function answer(plan: Plan, question: TanoiQuestion): TowerMove | Outlook | string | null {

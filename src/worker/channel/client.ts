@@ -64,6 +64,11 @@ export class WorkerClient<Api extends Handlers> {
     this.abandonCalls('cancelled', 'Cancelled');
   }
 
+  /** As `dispose`, unless a call is under way. */
+  rest(): void {
+    if (this.listeners.size === 0) this.dispose();
+  }
+
   private send(message: ToWorker): void {
     this.worker ??= new Worker(this.script)
       .on('message', (reply: FromWorker) => this.listeners.get(reply.id)?.(reply))

@@ -23,9 +23,13 @@ const defaults: WindowOptions = {
 /** Playwright sees only what is in the page, so these replace native menus and dialogs. */
 const drivableSettings: Settings = {
   'files.simpleDialog.enable': true,
+  // From its history, Go to File would reopen an input as the picture that last showed it.
+  'search.quickOpen.includeHistory': false,
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
   'window.titleBarStyle': 'custom',
+  // Or one test's cursor would choose the case that the next one starts with.
+  'workbench.editor.restoreViewState': false,
   'workbench.colorTheme': 'Default Dark Modern',
 };
 

@@ -107,6 +107,19 @@ export class Workbench {
     await this.quickInput.press('Enter');
   }
 
+  /** Names a file of the workspace in the open save dialog, and accepts it. */
+  async saveAs(name: string): Promise<void> {
+    // The dialog writes its own suggestion once it has listed the folder.
+    await this.quickPickItem('..').waitFor();
+    const file = path.join(this.workspace, name);
+    await eventually(async () => {
+      await this.quickInput.fill(file);
+      await this.page.waitForTimeout(300);
+      assert.equal(await this.quickInput.inputValue(), file);
+    });
+    await this.quickInput.press('Enter');
+  }
+
   async clickExplorerMenu(fileName: string, item: Label): Promise<void> {
     const file = this.explorer.getByRole('treeitem', { name: fileName, exact: true });
     await file.click({ button: 'right' });
@@ -178,9 +191,12 @@ export class Workbench {
 
   async setTheme(theme: keyof typeof themes): Promise<void> {
     const { name, className } = themes[theme];
-    await this.runCommand('Preferences: Color Theme');
-    await this.page.getByPlaceholder(/^Select Color Theme/).fill(name);
-    await this.pick(name);
+    // Just after start-up, the list may open before the built-in themes are known.
+    await eventually(async () => {
+      await this.runCommand('Preferences: Color Theme');
+      await this.page.getByPlaceholder(/^Select Color Theme/).fill(name, { timeout: 3_000 });
+      await this.quickPickItem(name).click({ timeout: 3_000 });
+    });
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
 
     if ((await this.page.locator('iframe.webview:visible').count()) === 0) return;

@@ -4,7 +4,7 @@ import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import { type Connection, typesAlong } from '../../../problems/laptops/venue';
 import { type Diagram, type DiagramEdge, type DiagramNode, type Route, typeNode } from './diagram';
-import type { Focus, Situation } from './focus';
+import { type Focus, type Situation, TYPES_WITH_CONTEXT } from './focus';
 import type { Network } from './network';
 
 /** With more laptops or outlets than this, those of one type share a box. */
@@ -26,21 +26,23 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     return moved.some(isPart) ? 'moved' : isUsed ? 'used' : 'idle';
   }
 
+  // Along a long path, only the laptops and outlets that the step touches get a box.
+  const isCrowded = !focus.isWhole && focus.types.length > TYPES_WITH_CONTEXT;
   const nodes: DiagramNode[] = [];
   const edges: DiagramEdge[] = [];
   for (const type of focus.types) {
     const id = `T${type}`;
-    nodes.push(
-      typeNode(
-        situation,
-        type,
-        lookOf((each) => typesAlong(network.venue, each).includes(type), false),
-      ),
-    );
+    const isUsed =
+      usage.powered(network.laptops[type]) > 0 ||
+      network.linksAt[type].some((link) => usage.of(link) > 0);
+    const passes = (connection: Connection): boolean =>
+      typesAlong(network.venue, connection).includes(type);
+    nodes.push(typeNode(situation, type, lookOf(passes, isUsed)));
 
     for (const group of groupsOf(network.laptops[type])) {
       const powered = usage.powered(group);
       const look = lookOf(({ laptop }) => group.includes(laptop), powered > 0);
+      if (isCrowded && look !== 'new' && look !== 'moved') continue;
       const isStranded = bottleneck !== undefined && powered < group.length;
       nodes.push({
         id: `L${group[0]}`,
@@ -55,6 +57,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     for (const group of groupsOf(network.outlets[type])) {
       const taken = usage.taken(group);
       const look = lookOf(({ outlet }) => group.includes(outlet), taken > 0);
+      if (isCrowded && look !== 'new' && look !== 'moved') continue;
       const user = usage.ofOutlet.get(group[0]);
       const single = user ? `laptop ${user.laptop + 1}` : 'free';
       nodes.push({
@@ -75,7 +78,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
       ({ adaptors }) => adaptors.some((each) => network.linkOf(each) === link),
       uses > 0,
     );
-    const label = givenUp.includes(link) ? 'undone' : uses > 1 ? `×${uses}` : '';
+    const label = givenUp.includes(link) ? '✕' : uses > 1 ? `×${uses}` : '';
     edges.push({
       from: `T${link.from}`,
       to: `T${link.to}`,
@@ -106,15 +109,18 @@ export function cablesRoute(network: Network, focus: Focus, move: Augmentation):
 }
 
 function laptopDetail(
-  { usage, bottleneck }: Situation,
+  { usage, bottleneck, move }: Situation,
   group: number[],
   hasMoved: boolean,
 ): string {
   const unpowered = group.length - usage.powered(group);
   if (bottleneck && unpowered > 0)
     return group.length === 1 ? '✕ no power' : `✕ ${unpowered} unpowered`;
+  const touched = move?.changes.find(({ laptop }) => group.includes(laptop));
+  if (group.length > 1 && touched)
+    return hasMoved ? `${touched.laptop + 1} moved` : `✓ laptop ${touched.laptop + 1}`;
   if (group.length > 1) return `${usage.powered(group)} powered`;
   const connection = usage.ofLaptop.get(group[0]);
   if (!connection) return 'waiting';
-  return hasMoved ? `moved to ${connection.outlet + 1}` : `✓ outlet ${connection.outlet + 1}`;
+  return hasMoved ? `↪ outlet ${connection.outlet + 1}` : `✓ outlet ${connection.outlet + 1}`;
 }

@@ -7,7 +7,7 @@ const MOST_TYPES_WHOLE = 14;
 const MOST_LINKS_WHOLE = 24;
 /** In focus: how long a path is drawn, and up to how many types its neighbours fill the picture. */
 const MOST_TYPES_ON_PATH = 16;
-const TYPES_WITH_CONTEXT = 6;
+export const TYPES_WITH_CONTEXT = 6;
 
 /** One step of one case, with all that is drawn of it. */
 export interface Situation {

@@ -23,7 +23,7 @@ export const laptopsScene: Scene<LaptopsData> = {
 
 function augmentationSentence(venue: Venue, { changes: [added, ...moved] }: Augmentation): string {
   const where = (connection: typeof added): string =>
-    `outlet ${connection.outlet + 1} (${chainText(venue, connection)})`;
+    `outlet ${connection.outlet + 1} (${chainText(venue, connection, moved.length > 0 ? 5 : 8)})`;
   if (moved.length === 0) return `Laptop ${added.laptop + 1} plugs into ${where(added)}`;
   const others =
     moved.length > 1

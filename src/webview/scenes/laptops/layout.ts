@@ -34,9 +34,10 @@ export function shapeOf({ nodes, edges }: Diagram): string {
 
 export function layOut({ nodes, edges }: Diagram): Layout {
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'LR', nodesep: 12, edgesep: 10, ranksep: 26 });
-  for (const node of nodes) graph.setNode(node.id, sizeOf(node));
-  for (const { from, to, label } of edges) {
+  graph.setGraph({ rankdir: 'LR', nodesep: 14, edgesep: 12, ranksep: 26 });
+  // The library breaks ties from the bottom up, so this keeps the order of the input.
+  for (const node of nodes.toReversed()) graph.setNode(node.id, sizeOf(node));
+  for (const { from, to, label } of edges.toReversed()) {
     const room = label === undefined ? {} : { width: label.includes('/') ? 40 : 20, height: 20 };
     graph.setEdge(from, to, { ...room, labelpos: 'c' });
   }
@@ -73,8 +74,7 @@ export function layOut({ nodes, edges }: Diagram): Layout {
 }
 
 function sizeOf({ kind, title }: DiagramNode): { width: number; height: number } {
-  if (kind === 'laptop' || kind === 'outlet')
-    return { width: title.length > 9 ? 122 : 104, height: 36 };
+  if (kind === 'laptop' || kind === 'outlet') return { width: 116, height: 36 };
   const wide = title.replace(/[^MWmw\u1100-\uffff]/g, '').length;
   return {
     width: Math.max(34, title.length * 7.6 + wide * 5 + 18),
@@ -86,7 +86,7 @@ function anchorColumns(graph: Graph, { nodes, edges }: Diagram): void {
   const ends = nodes.filter(({ kind }) => kind === 'laptop' || kind === 'outlet');
   if (ends.length === 0) return;
   for (const anchor of ['left', 'right']) graph.setNode(anchor, { width: 0, height: 0 });
-  for (const { id, kind } of nodes) {
+  for (const { id, kind } of nodes.toReversed()) {
     const tie = kind === 'type' ? { minlen: 2, weight: 1 } : { weight: HEAVY };
     if (kind !== 'outlet' && !edges.some(({ to }) => to === id))
       graph.setEdge('left', id, { ...tie });

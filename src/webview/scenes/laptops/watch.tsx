@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted, grouped } from '../../../core/words';
+import { isBackward } from '../../../problems/laptops/flow';
 import type { LaptopsData } from '../../../problems/laptops/walkthrough';
 import { usePersisted } from '../../hooks/persisted';
 import { Button, Switch } from '../../parts/buttons';
@@ -86,7 +87,11 @@ export function Watch({ frame }: SceneProps<LaptopsData>): JSX.Element {
   );
 }
 
-function caption({ network, usage, bottleneck }: Situation, focus: Focus, view: View): string[] {
+function caption(
+  { network, usage, bottleneck, move }: Situation,
+  focus: Focus,
+  view: View,
+): string[] {
   const { plugs, names } = network.venue;
   const powered = grouped(usage.ofLaptop.size);
   const part =
@@ -99,7 +104,9 @@ function caption({ network, usage, bottleneck }: Situation, focus: Focus, view: 
       : 'labels: flow/capacity';
     return [`Flow ${powered}`, key, 'dashed: residual edges', ...part];
   }
-  const key = bottleneck?.size && view === 'cables' ? ['ringed: the bottleneck'] : [];
+  const key: string[] = [];
+  if (view === 'cables' && bottleneck?.size) key.push('ringed: the bottleneck');
+  if (view === 'cables' && move?.arcs.some(isBackward)) key.push('✕: one use given up');
   return [
     `${powered} of ${grouped(plugs.length)} powered`,
     `${counted(usage.adaptors, 'adaptor')} in use`,

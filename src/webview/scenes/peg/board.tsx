@@ -56,7 +56,7 @@ export function BoardView(props: BoardProps & { geometry: Geometry }): JSX.Eleme
 
   const left = geometry.x(holes[0]) - pitch * 0.6;
   return (
-    <g data-board={board.length <= 100 ? board : undefined}>
+    <g class="board">
       <rect
         class="plank"
         x={left}

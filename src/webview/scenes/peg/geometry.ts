@@ -19,15 +19,21 @@ export class Geometry {
   constructor(
     private readonly holes: number,
     private readonly view: { width: number; height: number; left: number },
+    /** How many rows to expect, so that a short solution sits near the middle and holds still. */
+    rows = 0,
   ) {
     const fitting = Math.min((view.width - 2 * GUTTER) / holes, clamp(view.height / 6.5, 36, 88));
     this.pitch = fitting >= SMALLEST_PITCH ? fitting : SCROLLING_PITCH;
     this.radius = this.pitch * 0.34;
     this.width = Math.floor(holes * this.pitch + 2 * GUTTER);
     this.margin = GUTTER + Math.max(0, view.width - this.width) / 2;
-    this.boardY = this.pitch * 1.25 + 20;
-    this.rowsTop = this.boardY + this.pitch / 2 + 32;
-    this.rowHeight = clamp(this.pitch * 0.62, 22, 40);
+    const above = this.pitch * 1.1 + 14;
+    const below = this.pitch / 2 + 32;
+    const sharing = (view.height - above - below) / (rows + 1);
+    this.rowHeight = clamp(Math.min(this.pitch * 0.74, sharing), 20, 46);
+    const spare = view.height - above - below - (rows + 1) * this.rowHeight;
+    this.boardY = above + Math.max(0, spare * 0.4);
+    this.rowsTop = this.boardY + below;
   }
 
   /** The centre of a hole, in the view. */

@@ -66,6 +66,7 @@ export function Watch({ frame: { solution, position, step, move, motion } }: Pro
   return (
     <Stage tools={tools}>
       <PegPicture
+        steps={solution.steps}
         view={view}
         board={position}
         marked={move}
@@ -94,6 +95,7 @@ export function Edit({ frame: { solution } }: Props): JSX.Element {
     <>
       <Stage>
         <PegPicture
+          steps={solution.steps}
           view={useViewport()}
           board={board}
           history={{ start: board, jumps }}
@@ -134,6 +136,7 @@ export function Try({ frame: { solution, position, step }, speed }: Props): JSX.
     <>
       <Stage>
         <PegPicture
+          steps={solution.steps}
           view={useViewport()}
           board={board}
           held={held}

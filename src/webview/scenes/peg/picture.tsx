@@ -12,14 +12,16 @@ import { CAPTION_HEIGHT, type History, HistoryView } from './history';
 interface PictureProps extends BoardProps {
   readonly view: Viewport;
   readonly history: History;
+  /** The length of the best solution, for which room is kept. */
+  readonly steps: bigint;
   /** Makes the holes buttons. */
   readonly onHole?: (hole: number) => void;
 }
 
 /** The board, pinned above the boards so far. It scrolls to wherever the action is. */
-export function PegPicture({ view, history, onHole, ...props }: PictureProps): JSX.Element {
+export function PegPicture({ view, history, steps, onHole, ...props }: PictureProps): JSX.Element {
   const { board, marked, motion } = props;
-  const geometry = new Geometry(board.length, view);
+  const geometry = new Geometry(board.length, view, Number(steps) + 1);
   const rows = history.jumps.length + 1;
   const height = geometry.rowsTop + CAPTION_HEIGHT + rows * geometry.rowHeight + 4;
   const jump = motion?.move ?? marked;

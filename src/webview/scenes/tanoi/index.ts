@@ -17,15 +17,8 @@ export const tanoiScene: Scene<TanoiData> = {
   Try,
 };
 
-function inWords(purpose: Purpose): string {
-  switch (purpose.kind) {
-    case 'clear':
-      return `clearing the way for disk ${purpose.disk}`;
-    case 'lift':
-      return 'leaving the start stack';
-    case 'cross':
-      return 'crossing while the smaller disks wait on peg 1';
-    case 'settle':
-      return 'its final place';
-  }
+function inWords({ role, clearsFor }: Purpose): string {
+  if (role === 'settle') return 'its final place';
+  if (role === 'cross') return 'crossing while the smaller disks wait on peg 1';
+  return `${role === 'lift' ? 'off the start stack, ' : ''}clearing the way for disk ${clearsFor}`;
 }

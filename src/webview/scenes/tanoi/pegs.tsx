@@ -96,7 +96,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   return (
     <g>
       {pegs.map((disks, peg) => (
-        <g key={peg} data-peg={total <= 100 ? disks.join(' ') : undefined}>
+        <g key={peg}>
           <rect
             class="post"
             x={pegX(band, peg) - 3}

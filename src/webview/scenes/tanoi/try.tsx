@@ -80,8 +80,6 @@ function assess(outlook: Outlook, movesMade: bigint, fewest: bigint): Assessment
       ? `Solved in ${counted(movesMade, 'move')}`
       : `${counted(remaining, 'move')} ${remaining === 1n ? 'remains' : 'remain'} at best`;
   const course = remaining === 0n ? '. Nothing does better!' : ': you are on the shortest way.';
-  const verdict =
-    state +
-    (wasted === 0n ? course : `, ${counted(wasted, 'move')} more than the shortest way takes.`);
+  const verdict = state + (wasted === 0n ? course : `: ${counted(wasted, 'move')} wasted.`);
   return { verdict, isOnCourse: wasted === 0n, next: outlook.next ?? undefined };
 }

@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { Picture, shows, workbench } from './support';
+
+describe('the laptops scene', () => {
+  it('shows a laptop moved to make room, then the bottleneck, in both pictures', async () => {
+    const picture = await Picture.of(workbench, 'make-room.laptops');
+    await picture.enter('Go to step', '3');
+    await picture.says(
+      /^Laptop 2 takes outlet 1 \(Indian → British\), and laptop 1 moves to outlet 3/,
+    );
+    assert.deepEqual(await picture.boxes('.laptop.moved'), ['Laptop 1']);
+    await picture.click('Flow network');
+    await shows(() => picture.frame.locator('.wire.residual.moved').count(), 1);
+
+    await picture.click('Step forward');
+    await shows(() => picture.boxes('.bottleneck'), ['British', 'Indian', 'source']);
+    assert.deepEqual(
+      await picture.frame.locator('.label.cut').allTextContents(),
+      Array(3).fill('✂ 1/1'),
+    );
+    await picture.click('Cables');
+    await shows(() => picture.boxes('.stranded'), ['Laptop 4']);
+    await shows(
+      () => picture.rows("Each laptop's chain").first().innerText(),
+      /NZ → Euro → Swiss\s+✓ outlet 3/,
+    );
+  });
+
+  it('stays small at full size, and finds a type', async () => {
+    const picture = await Picture.of(workbench, 'full-size.laptops');
+    for (const step of ['1', '300', '450', '459']) {
+      await picture.enter('Go to step', step);
+      await shows(
+        () => picture.frame.locator('.caption').innerText(),
+        new RegExp(`^${Math.min(step, 458)} of 500`),
+      );
+      assert.ok((await picture.boxes('')).length < 30);
+    }
+    await picture.enter('Find a type', 'Sahel13');
+    await shows(() => picture.boxes('.found'), ['Sahel13']);
+    await picture.click('Table');
+    const rows = await picture.rows("Each laptop's chain").allInnerTexts();
+    assert.ok(rows.length > 0 && rows.every((row) => row.includes('Sahel13')));
+  });
+
+  it('adds, renames and removes items, with undo', async () => {
+    const picture = await Picture.of(
+      workbench,
+      'edited.laptops',
+      '1\n\n1\nA\n1\nphone  B\n1\nA B\n',
+    );
+    await picture.click('Edit');
+    await picture.enter('Add adaptor', 'B A');
+    await picture.answers('0 of 1 laptop without power');
+    await picture.enter('Add laptop', 'C');
+    await picture.answers('1 of 2 laptops without power');
+    await picture.enter('Add outlet', 'D');
+    await picture.enter('Type of outlet 2', 'C');
+    await picture.answers('0 of 2 laptops without power');
+    await picture.click('Remove adaptor 2');
+    await picture.answers('1 of 2 laptops without power');
+    await picture.press('ControlOrMeta+z');
+    await picture.answers('0 of 2 laptops without power');
+    await picture.saves('edited.laptops', '1\n\n2\nA\nC\n2\nphone  B\nlaptop2 C\n2\nA B\nB A\n');
+  });
+
+  it('shows any type name as text, in the picture and in a hover', async () => {
+    const [tag, icon] = ['<img/src=x>', '$(bug)[a](b)'];
+    const picture = await Picture.of(
+      workbench,
+      'names.laptops',
+      `1\n1\n${tag}\n1\n${icon}\n1\n${icon} ${tag}\n`,
+    );
+    await picture.click('Step forward');
+    await picture.says(`Laptop 1 plugs into outlet 1 (${icon} → ${tag})`);
+    assert.deepEqual(await picture.boxes('.type'), [icon, tag]);
+
+    await workbench.page.locator('.view-line').getByText('bug').first().hover();
+    const hover = workbench.page.locator('.monaco-hover:visible');
+    await hover.getByText(`Plugs into outlet 1: ${icon} → ${tag}`).waitFor();
+  });
+});

@@ -14,6 +14,16 @@ const shared = {
   logLevel: watch ? 'info' : 'warning',
 };
 
+/** Inside cli.js, execa would add 10 ms of parsing to every `solve`, so it is a file of its own. */
+const execaApart = {
+  name: 'execa-apart',
+  setup(build) {
+    build.onResolve({ filter: /^execa$/ }, ({ kind }) =>
+      kind === 'entry-point' ? undefined : { path: './execa.js', external: true },
+    );
+  },
+};
+
 const builds = [
   {
     ...shared,
@@ -22,10 +32,12 @@ const builds = [
       worker: 'src/worker/main.ts',
       'judge-worker': 'src/judge/worker.ts',
       cli: 'src/cli/main.ts',
+      execa: 'execa',
     },
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    plugins: [execaApart],
   },
   {
     ...shared,

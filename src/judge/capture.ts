@@ -2,6 +2,8 @@ import type { Readable } from 'node:stream';
 
 /** Of standard error, this many characters are kept from the start, and as many from the end. */
 const ERROR_KEPT = 4000;
+/** A program that flushes every line would otherwise cost a buffer for each. */
+const CHUNKS_JOINED = 64;
 
 interface Pipes {
   readonly stdout: Readable;
@@ -10,7 +12,8 @@ interface Pipes {
 
 /** Collects what a process prints, in bounded memory. Checking waits, so it costs the process no time. */
 export class Capture {
-  readonly stdout: Uint8Array[] = [];
+  private readonly joined: Uint8Array[] = [];
+  private readonly recent: Uint8Array[] = [];
   private errorStart = '';
   private errorEnd = '';
   private errorLength = 0;
@@ -22,7 +25,7 @@ export class Capture {
   ) {
     let bytes = 0;
     pipes.stdout.on('data', (chunk: Buffer) => {
-      if (bytes <= mostBytes) this.stdout.push(chunk);
+      if (bytes <= mostBytes) this.keep(chunk);
       bytes += chunk.length;
       if (bytes > mostBytes) onOverflow();
     });
@@ -34,6 +37,10 @@ export class Capture {
     });
   }
 
+  get stdout(): Uint8Array[] {
+    return [...this.joined, ...this.recent];
+  }
+
   get stderr(): string {
     return this.errorStart + (this.errorLength > 2 * ERROR_KEPT ? '\n…\n' : '') + this.errorEnd;
   }
@@ -41,5 +48,10 @@ export class Capture {
   abandon(): void {
     this.pipes.stdout.destroy();
     this.pipes.stderr.destroy();
+  }
+
+  private keep(chunk: Uint8Array): void {
+    if (this.recent.push(chunk) < CHUNKS_JOINED) return;
+    this.joined.push(Buffer.concat(this.recent.splice(0)));
   }
 }

@@ -19,7 +19,7 @@ export function excerptOf(output: Iterable<Uint8Array>): string {
     if (size > EXCERPT_BYTES) break;
   }
   const text = new TextDecoder().decode(Buffer.concat(chunks, Math.min(size, EXCERPT_BYTES)));
-  const lines = printable(text).split('\n');
+  const lines = printable(text).trimEnd().split('\n');
   if (size > EXCERPT_BYTES) lines.push('…');
   return lines
     .map((line) => line.trimEnd())

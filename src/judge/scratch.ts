@@ -27,7 +27,7 @@ const PIPE_GRACE_MS = 2000;
 
 /** A temporary folder in which commands run, one at a time. Nothing in it outlives `remove`. */
 export class Scratch {
-  readonly folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'stepwise-')));
+  readonly folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'stepwise-run-')));
   private running: Root | undefined;
 
   constructor(private readonly signal: AbortSignal) {
@@ -56,8 +56,7 @@ export class Scratch {
     const stdin = openSync(this.write('stepwise-input', input), 'r');
     const child = execa(file, args, {
       cwd: this.folder,
-      // What a killed compiler or program leaves in the temporary folder then goes with ours.
-      env: { TMPDIR: this.folder, TMP: this.folder, TEMP: this.folder },
+      env: environmentIn(this.folder),
       stdin: stdin as Options['stdin'] & number,
       detached: !IS_WINDOWS,
       buffer: false,
@@ -101,5 +100,16 @@ export class Scratch {
   private readonly stop = (): void => {
     if (this.running) endTree(this.running, this.folder);
     this.running = undefined;
+  };
+}
+
+function environmentIn(folder: string): Record<string, string> {
+  return {
+    // Whatever temporary files a killed compiler or program leaves then go with the folder.
+    TMPDIR: folder,
+    TMP: folder,
+    TEMP: folder,
+    // Containers often set this, and it makes printing several times slower than on an automarker.
+    PYTHONUNBUFFERED: '',
   };
 }

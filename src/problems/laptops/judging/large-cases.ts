@@ -57,9 +57,9 @@ export function longestReshuffle(): Draft {
   };
 }
 
-/** More laptops share one adaptor than a byte can count, or a timid "infinity" lets through. */
+/** More laptops share one adaptor than a signed byte can count, or an "infinity" of 100 allows. */
 export function crowdedAdaptor(): Draft {
-  const crowd = 260;
+  const crowd = 130;
   return {
     outlets: times(crowd, () => 'B'),
     plugs: times(crowd, () => 'A'),

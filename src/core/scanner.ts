@@ -58,13 +58,13 @@ export class Scanner implements Span {
     return value;
   }
 
-  /** Moves to the next word; false at the end of the text. */
-  next(): boolean {
+  /** Moves to the next word; false at the end. A caller that has seen its start may say how much. */
+  next(knownLength = 1): boolean {
     const { text } = this;
     let i = this.ahead;
     if (i >= text.length) return false;
     this.start = i;
-    for (i++; i < text.length; i++) {
+    for (i += knownLength; i < text.length; i++) {
       const code = text.charCodeAt(i);
       if ((code <= COMMA || code > 127) && this.separates(code)) break;
     }

@@ -42,8 +42,10 @@ export async function asInput(document: vscode.TextDocument): Promise<vscode.Tex
 }
 
 function activeUri(): vscode.Uri | undefined {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  return input instanceof vscode.TabInputCustom
-    ? input.uri
-    : vscode.window.activeTextEditor?.document.uri;
+  const { tabGroups, activeTextEditor, visibleTextEditors } = vscode.window;
+  const input = tabGroups.activeTabGroup.activeTab?.input;
+  if (input instanceof vscode.TabInputCustom) return input.uri;
+  // From a page such as the walkthrough, the input meant is the one in view.
+  const editor = activeTextEditor ?? visibleTextEditors.find(({ document }) => problemOf(document));
+  return editor?.document.uri;
 }

@@ -4,15 +4,15 @@ import { Picture, shows, workbench } from './support';
 describe('the laptops scene', () => {
   it('shows a laptop moved to make room, then the bottleneck, in both pictures', async () => {
     const picture = await Picture.of(workbench, 'make-room.laptops');
-    await picture.enter('Go to step', '3');
+    await picture.enter('Go to step', '2');
     await picture.says(
-      /^Laptop 2 takes outlet 1 \(Indian → British\), and laptop 1 moves to outlet 3/,
+      /^Laptop 2 takes outlet 1 \(Indian → British\), and laptop 1 moves to outlet 2/,
     );
     assert.deepEqual(await picture.boxes('.laptop.moved'), ['Laptop 1']);
     await picture.click('Flow network');
     await shows(() => picture.frame.locator('.wire.residual.moved').count(), 1);
 
-    await picture.click('Step forward');
+    await picture.click('Go to end');
     await shows(() => picture.boxes('.bottleneck'), ['British', 'Indian', 'source']);
     assert.deepEqual(
       await picture.frame.locator('.label.cut').allTextContents(),
@@ -22,7 +22,7 @@ describe('the laptops scene', () => {
     await shows(() => picture.boxes('.stranded'), ['Laptop 4']);
     await shows(
       () => picture.rows("Each laptop's chain").first().innerText(),
-      /NZ → Euro → Swiss\s+✓ outlet 3/,
+      /NZ → Euro\s+✓ outlet 2/,
     );
   });
 

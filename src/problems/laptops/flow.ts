@@ -2,8 +2,10 @@
  * Maximum flow over the plug types: laptops flow in at their type, along adaptors without limit,
  * and out at a type with a vacant outlet.
  *
- * Idea: Dinic's algorithm, without recursion. The source and the sink are not nodes but the
- * `waiting` and `vacant` counts. Cost: O(V²E) at worst, a few passes over the adaptors in practice.
+ * Idea: from each type with laptops, search breadth first for the nearest vacant outlet, and push
+ * flow along that path. Types that a failed search reached can never lead to an outlet again, so
+ * they are not searched twice. The source and the sink are not nodes but the `waiting` and `vacant`
+ * counts. Cost: O(laptops × adaptors) at worst; most searches end within a few steps.
  * Tested against a matcher that pairs single laptops with single outlets.
  */
 import type { Venue } from './venue';
@@ -25,7 +27,9 @@ export interface Guide {
 }
 
 export const NO_ARC = -1;
-const UNSEEN = -1;
+const NO_TYPE = -1;
+/** As the number of the last search to reach a type, this keeps all later ones out. */
+const EXHAUSTED = 2 ** 31 - 1;
 
 export class Flow {
   /** By type: laptops without power, and outlets without a laptop. */
@@ -39,21 +43,21 @@ export class Flow {
   unpowered: number;
 
   private readonly uses: Int32Array;
-  private readonly level: Int32Array;
-  private readonly untried: Int32Array;
+  /** By type: the last search that reached it, and the arc by which it did. */
+  private readonly reachedIn: Int32Array;
+  private readonly reachedBy: Int32Array;
   private readonly queue: Int32Array;
-  private readonly path: Int32Array;
+  private searches = 0;
 
   constructor({ names, outlets, plugs, adaptors }: Venue) {
     const types = names.length;
-    const array = slicer(7 * types + adaptors.length * 1.5);
+    const array = slicer(6 * types + adaptors.length * 1.5);
     this.waiting = array(types);
     this.vacant = array(types);
     this.firstArc = array(types).fill(NO_ARC);
-    this.level = array(types);
-    this.untried = array(types);
+    this.reachedIn = array(types);
+    this.reachedBy = array(types);
     this.queue = array(types);
-    this.path = array(types);
     this.nextArc = array(adaptors.length);
     this.uses = array(adaptors.length / 2);
     this.ends = adaptors;
@@ -74,77 +78,62 @@ export class Flow {
 
   /** Powers laptops until no augmenting path is left. */
   fill(guide?: Guide): void {
-    for (let before = Infinity; this.unpowered < before && this.unpowered > 0;) {
-      before = this.unpowered;
-      this.search(guide);
-      this.untried.set(this.firstArc);
-      for (let type = 0; type < this.level.length; type++) {
-        if (this.level[type] === 0) this.drain(type, guide);
+    const { waiting, vacant } = this;
+    this.reachedIn.fill(0);
+    // Laptops that need no adaptor go first, which keeps the other paths short.
+    for (let type = 0; type < waiting.length; type++) {
+      if (waiting[type] > 0 && vacant[type] > 0) this.augment(type, type, guide);
+    }
+    for (let type = 0; type < waiting.length; type++) {
+      while (waiting[type] > 0 && this.reachedIn[type] !== EXHAUSTED) {
+        const end = this.search(type, guide);
+        if (end !== NO_TYPE) this.augment(type, end, guide);
       }
     }
   }
 
-  /** The types that laptops without power can still reach. After `fill`, they are the minimum cut. */
+  /** The types that laptops without power can still reach: the source's side of the minimum cut. */
   reachable(): number[] {
-    return [...this.queue.subarray(0, this.search())];
+    this.fill();
+    return [...this.reachedIn.keys()].filter((type) => this.reachedIn[type] === EXHAUSTED);
   }
 
-  /** Gives each type its distance from a waiting laptop; returns how many types it reached. */
-  private search(guide?: Guide): number {
-    const { level, queue, firstArc, nextArc, ends, waiting } = this;
-    let reached = 0;
-    for (let type = 0; type < level.length; type++) {
-      level[type] = waiting[type] > 0 ? 0 : UNSEEN;
-      if (waiting[type] > 0) queue[reached++] = type;
-    }
+  /** The nearest type with a vacant outlet. */
+  private search(start: number, guide?: Guide): number {
+    const { reachedIn, reachedBy, queue, firstArc, nextArc, ends, vacant } = this;
+    const search = ++this.searches;
+    reachedIn[start] = search;
+    queue[0] = start;
+    let reached = 1;
     for (let done = 0; done < reached; done++) {
-      const type = queue[done];
-      for (let arc = firstArc[type]; arc !== NO_ARC; arc = nextArc[arc]) {
+      for (let arc = firstArc[queue[done]]; arc !== NO_ARC; arc = nextArc[arc]) {
         const head = ends[arc ^ 1];
-        if (level[head] !== UNSEEN || !this.isOpen(arc) || guide?.allows(arc) === false) continue;
-        level[head] = level[type] + 1;
+        if (reachedIn[head] >= search || !this.isOpen(arc) || guide?.allows(arc) === false)
+          continue;
+        reachedIn[head] = search;
+        reachedBy[head] = arc;
+        if (vacant[head] > 0 && guide?.endsAt(head) !== false) return head;
         queue[reached++] = head;
       }
     }
-    return reached;
+    for (let at = 0; at < reached; at++) reachedIn[queue[at]] = EXHAUSTED;
+    return NO_TYPE;
   }
 
-  /** Sends the laptops of one type down the levels, for as long as there is a way. */
-  private drain(start: number, guide?: Guide): void {
-    const { level, untried, nextArc, ends, path, waiting, vacant } = this;
-    let depth = 0;
-    let type = start;
-    while (waiting[start] > 0) {
-      const arc = untried[type];
-      if (vacant[type] > 0 && guide?.endsAt(type) !== false) {
-        this.augment(start, type, depth, guide);
-        depth = 0;
-        type = start;
-      } else if (arc === NO_ARC) {
-        if (depth === 0) return;
-        type = ends[path[--depth]];
-        untried[type] = nextArc[untried[type]];
-      } else if (level[ends[arc ^ 1]] > depth && this.isOpen(arc) && guide?.allows(arc) !== false) {
-        path[depth++] = arc;
-        type = ends[arc ^ 1];
-      } else {
-        untried[type] = nextArc[arc];
-      }
-    }
-  }
-
-  private augment(start: number, end: number, depth: number, guide?: Guide): void {
-    const { path, uses } = this;
+  private augment(start: number, end: number, guide?: Guide): void {
+    const { reachedBy, ends, uses } = this;
+    const arcs: number[] = [];
     let amount = Math.min(this.waiting[start], this.vacant[end]);
-    for (let i = 0; i < depth; i++) {
-      if (isBackward(path[i])) amount = Math.min(amount, uses[adaptorOf(path[i])]);
+    for (let type = end; type !== start; type = ends[reachedBy[type]]) {
+      const arc = reachedBy[type];
+      arcs.push(arc);
+      if (isBackward(arc)) amount = Math.min(amount, uses[adaptorOf(arc)]);
     }
-    for (let i = 0; i < depth; i++)
-      uses[adaptorOf(path[i])] += isBackward(path[i]) ? -amount : amount;
+    for (const arc of arcs) uses[adaptorOf(arc)] += isBackward(arc) ? -amount : amount;
     this.waiting[start] -= amount;
     this.vacant[end] -= amount;
     this.unpowered -= amount;
-    guide?.onPath(start, [...path.subarray(0, depth)], amount);
+    guide?.onPath(start, arcs.reverse(), amount);
   }
 }
 

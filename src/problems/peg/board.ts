@@ -43,13 +43,13 @@ export function faultOf(board: Board, jump: Jump): string | undefined {
   return undefined;
 }
 
-/** The legal jumps of the pegs in holes `first` up to, but not including, `end`. */
-export function legalJumps(board: Board, first = 0, end = board.length): Jump[] {
+/** The legal jumps over the holes from `first` up to, but not including, `end`. */
+export function legalJumps(board: Board, first: number, end: number): Jump[] {
   const jumps: Jump[] = [];
-  for (let from = first; from < end; from++) {
-    if (board[from] !== PEG) continue;
-    if (board[from - 1] === PEG && board[from - 2] === EMPTY) jumps.push([from, from - 2]);
-    if (board[from + 1] === PEG && board[from + 2] === EMPTY) jumps.push([from, from + 2]);
+  for (let over = Math.max(1, first); over < end; over++) {
+    const around = board.slice(over - 1, over + 2);
+    if (around === 'oo-') jumps.push([over - 1, over + 1]);
+    if (around === '-oo') jumps.push([over + 1, over - 1]);
   }
   return jumps;
 }

@@ -1,9 +1,9 @@
 import type { Problem } from '../../core/problem';
 import { counted, shortened } from '../../core/words';
-import { type Board, pegsOn } from './board';
+import { ASSIGNMENT_HOLES, type Board, pegsOn } from './board';
 import { editBoard } from './edit';
 import { boardAt, readBoards, TITLE } from './read';
-import { bestJumps, fewestPegs } from './solve';
+import { bestJumps, fewestPegs, outcomeOf } from './solve';
 import { walkthroughOf } from './walkthrough';
 
 export const peg: Problem<Board> = {
@@ -18,7 +18,7 @@ export const peg: Problem<Board> = {
   tidy: (text, { start, end }) => [text.slice(start, end).replace(/[^oO\u2212-]/g, '')],
 
   answer: fewestPegs,
-  size: pegsOn,
+  size: (board) => (board.length > ASSIGNMENT_HOLES ? pegsOn(board) : outcomeOf(board).pegs),
   describe: (answer, pegs) =>
     `${counted(answer, 'peg')} left · ${counted(pegs - Number(answer), 'jump')}`,
   preview: (board) => shortened(board, 20),

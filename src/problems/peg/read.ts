@@ -23,6 +23,8 @@ import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG } from './board';
 
 export const TITLE = 'Peg Removal';
 
+const PEG_CODE = PEG.charCodeAt(0);
+const EMPTY_CODE = EMPTY.charCodeAt(0);
 const LOOK_ALIKES = /[O\u2212]/;
 const NOT_A_HOLE = /[^oO\u2212\s\u0085\u200b\u2060-]/u;
 const HYPHENS = /[\u2010\u2011]/;
@@ -34,9 +36,6 @@ const FORMAT: HeaderFormat = {
   // A line of dashes alone may be the underline of a title.
   isItem: (word) => /^[oO0\u2010-\u2015\u2212-]+$/.test(word) && !/^-+$/.test(word),
 };
-
-/** Tried on each word in place: nearly every board is like this, and needs no other check. */
-const CLEAN_BOARD = new RegExp(`[o-]{${ASSIGNMENT_HOLES}}`, 'y');
 
 export function readBoards(
   text: string,
@@ -56,11 +55,12 @@ export function readBoards(
   let found = 0;
   let sharedLineEnd = 0;
   const respell = respellFix(text, count, () => scanner.end);
-  for (; found < expected && scanner.next(); found++) {
+  for (; found < expected && !scanner.done; found++) {
+    const clean = cleanBoardAt(text, scanner.ahead);
+    scanner.next(clean?.length);
     const { start, end } = scanner;
-    CLEAN_BOARD.lastIndex = start;
-    if (scanner.endsLine && end - start === ASSIGNMENT_HOLES && CLEAN_BOARD.test(text)) {
-      visit(text.slice(start, end), start, end);
+    if (clean?.length === end - start && scanner.endsLine) {
+      visit(clean, start, end);
       continue;
     }
     if (!scanner.endsLine && start >= sharedLineEnd) sharedLineEnd = endOfWholeBoards(text, start);
@@ -86,6 +86,24 @@ export function boardAt(text: string, span: Span): Board {
 export function holeOffsets(text: string, { start, end }: Span): number[] {
   const offsets = Array.from({ length: end - start }, (_, index) => start + index);
   return offsets.filter((offset) => !isSpace(text.charCodeAt(offset)));
+}
+
+/** By their pegs as bits, so that millions of boards share 4,096 strings. */
+const cleanBoards = new Array<Board | undefined>(1 << ASSIGNMENT_HOLES).fill(undefined);
+
+/** One of the assignment's boards, as nearly all are. It needs no other check. */
+function cleanBoardAt(text: string, start: number): Board | undefined {
+  const end = start + ASSIGNMENT_HOLES;
+  if (end > text.length) return undefined;
+  let bits = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    // Without a branch on peg or hole, which no processor could predict.
+    const bit = Number(code === PEG_CODE);
+    if (code !== EMPTY_CODE + bit * (PEG_CODE - EMPTY_CODE)) return undefined;
+    bits = (bits << 1) | bit;
+  }
+  return (cleanBoards[bits] ??= text.slice(start, end));
 }
 
 function inspect(text: string, line: Line, findings: Findings, respell: Fix): Board | undefined {

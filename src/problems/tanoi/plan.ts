@@ -5,7 +5,7 @@
  * start stack, and a crossing for which smaller disks must first be parked on that stack. Between
  * two such key moves lies an ordinary Hanoi gathering, whose length is a binary number.
  * Cost: at most 2M key moves, O(M) each. Tested against breadth-first search from every stack of
- * up to 7 disks, and from every position that can be reached with up to 6.
+ * up to 7 disks, and from every position of 7.
  */
 import type { Checkpoint } from '../../core/problem';
 import { LooseDisks } from './loose-disks';

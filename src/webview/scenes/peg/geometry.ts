@@ -22,7 +22,7 @@ export class Geometry {
     /** How many rows to expect, so that a short solution sits near the middle and holds still. */
     rows = 0,
   ) {
-    const fitting = Math.min((view.width - 2 * GUTTER) / holes, clamp(view.height / 6.5, 36, 88));
+    const fitting = Math.min((view.width - 2 * GUTTER) / holes, clamp(view.height / 5.8, 36, 88));
     this.pitch = fitting >= SMALLEST_PITCH ? fitting : SCROLLING_PITCH;
     this.radius = this.pitch * 0.34;
     this.width = Math.floor(holes * this.pitch + 2 * GUTTER);

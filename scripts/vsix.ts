@@ -6,7 +6,10 @@ const extensionPage = 'dist/extension-page.md';
 
 /** Packages what is in dist/ now. Without a destination, writes NAME-VERSION.vsix at the root. */
 export async function packageExtension(destination?: string): Promise<void> {
-  fs.writeFileSync(inProject(extensionPage), withoutRelativeLinks(readReadme()));
+  fs.writeFileSync(
+    inProject(extensionPage),
+    withoutRelativeLinks(fs.readFileSync(inProject('README.md'), 'utf8')),
+  );
   await createVSIX({
     cwd: projectRoot,
     packagePath: destination,
@@ -15,11 +18,6 @@ export async function packageExtension(destination?: string): Promise<void> {
     allowMissingRepository: true,
     rewriteRelativeLinks: false,
   });
-}
-
-function readReadme(): string {
-  const readme = inProject('README.md');
-  return fs.existsSync(readme) ? fs.readFileSync(readme, 'utf8') : '';
 }
 
 /**

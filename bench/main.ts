@@ -1,0 +1,23 @@
+// Prints the figures of docs/performance.md. Name some of `cli`, `host` and `picture` to run only those.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { benchCommandLine } from './command-line';
+import { benchHost, benchPicture } from './editor';
+
+const parts = { cli: benchCommandLine, host: benchHost, picture: benchPicture };
+
+async function main(): Promise<void> {
+  const wanted = process.argv.slice(2);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-bench-'));
+  console.log(`${os.cpus().length} × ${os.cpus()[0].model}, Node ${process.version}`);
+  try {
+    for (const [name, bench] of Object.entries(parts)) {
+      if (wanted.length === 0 || wanted.includes(name)) await bench(folder);
+    }
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
+}
+
+void main();

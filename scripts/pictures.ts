@@ -1,0 +1,143 @@
+// Takes the pictures of the README and the walkthrough, from the packaged extension in a real VS Code.
+import fs from 'node:fs';
+import UPNG from 'upng-js';
+import { inProject } from '../test/support/paths';
+import { Picture, shows } from '../test/ui/support/picture';
+import { Workbench } from '../test/ui/support/workbench';
+
+const VIEWPORT = { width: 1180, height: 780 };
+/** The editors, without the window's bars. */
+const EDITORS = { x: 0, y: 35, width: VIEWPORT.width, height: VIEWPORT.height - 35 };
+const TEXT_WIDTH = 370;
+const TEXT = { ...EDITORS, width: TEXT_WIDTH, height: 300 };
+const PICTURE = { ...EDITORS, x: TEXT_WIDTH, width: VIEWPORT.width - TEXT_WIDTH };
+const FRAMES_A_MOVE = 9;
+const LOSSLESS = 0;
+
+const GREEDY_PEG = `for _ in range(int(input())):
+    board = input()
+    while "oo-" in board or "-oo" in board:
+        board = board.replace("oo-", "--o", 1) if "oo-" in board else board.replace("-oo", "o--", 1)
+    print(board.count("o"))
+`;
+
+interface Still {
+  readonly png: Buffer;
+  readonly milliseconds: number;
+}
+
+async function main(): Promise<void> {
+  const workbench = await Workbench.launch({
+    viewport: VIEWPORT,
+    settings: {
+      'breadcrumbs.enabled': false,
+      'editor.minimap.enabled': false,
+      'workbench.activityBar.location': 'hidden',
+      'workbench.statusBar.visible': false,
+    },
+  });
+  const { page } = workbench;
+
+  async function widenPicture(): Promise<void> {
+    await page.mouse.move(VIEWPORT.width / 2, 400);
+    await page.mouse.down();
+    await page.mouse.move(TEXT_WIDTH, 400, { steps: 4 });
+    await page.mouse.up();
+    await page.mouse.move(0, 0);
+  }
+  async function open(file: string): Promise<Picture> {
+    await workbench.closeAllEditors();
+    const picture = await Picture.of(workbench, file);
+    await widenPicture();
+    await page.waitForTimeout(1000);
+    return picture;
+  }
+  async function save(file: string, clip = EDITORS): Promise<void> {
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(1200);
+    await page.screenshot({ path: inProject(file), clip });
+  }
+
+  const stills: Still[] = [];
+  async function film(picture: Picture, steps: number): Promise<void> {
+    const still = async (milliseconds: number) =>
+      stills.push({ png: await page.screenshot({ clip: EDITORS }), milliseconds });
+    await still(1200);
+    for (let step = 0; step < steps; step++) {
+      await stepAndFreeze(picture);
+      for (let frame = 1; frame <= FRAMES_A_MOVE; frame++) {
+        await showMotionAt(picture, frame / FRAMES_A_MOVE);
+        await still(frame < FRAMES_A_MOVE ? 60 : step < steps - 1 ? 600 : 2200);
+      }
+    }
+  }
+
+  try {
+    await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+    await film(await open('sample.peg'), 3);
+    await save('media/walkthrough/open.png', TEXT);
+    let picture = await open('make-room.laptops');
+    await film(picture, 3);
+    await picture.click('Step back');
+    await save('media/walkthrough/step.png', PICTURE);
+    picture = await open('ten-disks.tanoi');
+    await picture.enter('Go to step', '14');
+    await picture.frame.locator('h1').click();
+    await film(picture, 4);
+    fs.writeFileSync(inProject('docs/images/stepwise.png'), animatedPng(stills));
+    await picture.click('Edit');
+    await save('media/walkthrough/edit.png', PICTURE);
+
+    picture = await open('999-disks.tanoi');
+    await picture.enter('Go to step', '10^250');
+    await save('docs/images/tanoi.png', PICTURE);
+
+    await workbench.closeAllEditors();
+    workbench.writeFile('mine/peg.py', GREEDY_PEG);
+    await workbench.openFile('mine/peg.py');
+    await workbench.clickEditorAction('Test this program');
+    picture = await Picture.visibleIn(workbench);
+    await shows(() => picture.frame.getByRole('note').innerText(), /peg\.py/);
+    await workbench.runCommand('Notifications: Clear All Notifications');
+    await page.keyboard.press('Escape');
+    await widenPicture();
+    await picture.frame.getByLabel('Show every jump').check();
+    await save('media/walkthrough/test.png', PICTURE);
+
+    await workbench.setTheme('light');
+    picture = await open('order-matters.peg');
+    await picture.frame.getByLabel('Show every jump').check();
+    await picture.enter('Go to step', '4');
+    await save('docs/images/peg.png', PICTURE);
+    picture = await open('make-room.laptops');
+    await picture.click('Flow network', 'Go to end');
+    await save('docs/images/laptops.png', PICTURE);
+  } finally {
+    await workbench.close();
+  }
+}
+
+function animatedPng(stills: readonly Still[]): Buffer {
+  const frames = stills.map(({ png }) => UPNG.toRGBA8(UPNG.decode(new Uint8Array(png).buffer))[0]);
+  const delays = stills.map(({ milliseconds }) => milliseconds);
+  return Buffer.from(UPNG.encode(frames, EDITORS.width, EDITORS.height, LOSSLESS, delays));
+}
+
+function stepAndFreeze(picture: Picture): Promise<void> {
+  return picture.button('Step forward').evaluate(async (button: HTMLElement) => {
+    button.click();
+    await new Promise(requestAnimationFrame);
+    for (const animation of document.getAnimations()) animation.pause();
+  });
+}
+
+function showMotionAt(picture: Picture, fraction: number): Promise<void> {
+  return picture.frame.evaluate((done) => {
+    for (const animation of document.getAnimations()) {
+      if (done === 1) animation.finish();
+      else animation.currentTime = done * Number(animation.effect!.getTiming().duration);
+    }
+  }, fraction);
+}
+
+void main();

@@ -56,13 +56,16 @@ export class Counterexamples {
     this.unsaved = undefined;
     if (!document || document.isClosed || document.version !== version) return;
 
-    // An untitled document closes without a question only when it is empty.
+    // An untitled document closes without a question only when it is empty. VS Code keeps it a while
+    // longer, so it also stops being an input, which would be reported as an empty one.
     const edit = new vscode.WorkspaceEdit();
     edit.delete(document.uri, rangeOf(document, { start: 0, end: document.getText().length }));
     await vscode.workspace.applyEdit(edit);
-    const showsIt = ({ input }: vscode.Tab): boolean =>
-      (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) &&
-      `${input.uri}` === `${document.uri}`;
+    await vscode.languages.setTextDocumentLanguage(document, 'plaintext');
+    const showsIt = ({ input, label }: vscode.Tab): boolean =>
+      input instanceof vscode.TabInputText
+        ? `${input.uri}` === `${document.uri}`
+        : input instanceof vscode.TabInputWebview && label === nameOf(document.uri);
     const { tabGroups } = vscode.window;
     await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs).filter(showsIt));
   }

@@ -13,15 +13,18 @@ export function registerJudging(services: Services): { stop(): Promise<void> } {
   const thread = new JudgeThread(context.asAbsolutePath('dist/judge-worker.js'));
   const tree = new TestTree();
   const programs = new ProgramCommands(services, tree, new Tester(tree, thread));
+  const profile = (label: string, keepLooking: boolean): vscode.Disposable =>
+    tree.controller.createRunProfile(
+      label,
+      vscode.TestRunProfileKind.Run,
+      (request) => programs.runRequest(request, keepLooking),
+      !keepLooking,
+    );
 
   context.subscriptions.push(
     tree,
-    tree.controller.createRunProfile(
-      'Test',
-      vscode.TestRunProfileKind.Run,
-      (request) => programs.runRequest(request),
-      true,
-    ),
+    profile('Test', false),
+    profile('Keep looking', true),
     command('testProgram', (uri?: vscode.Uri) => programs.testProgram(uri, false)),
     command('keepLooking', (uri?: vscode.Uri) => programs.testProgram(uri, true)),
     command('runOnInput', (uri?: vscode.Uri) => programs.runOnInput(uri)),

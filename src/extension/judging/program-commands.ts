@@ -50,19 +50,24 @@ export class ProgramCommands {
     const node = await this.programFor(problem.id, document.uri);
     const text = document.getText();
     await node.listTests();
-    const test = node.add({ kind: 'given', name: nameOf(document.uri), text }, document.uri);
-    const report = await this.tester.testAlone({
-      node,
-      tests: [test],
-      onResult: (result) => this.announceResult(node, document.uri, result),
-    });
+    const name = nameOf(document.uri);
+    const report = await this.tester
+      .testAlone({
+        node,
+        tests: [node.add({ kind: 'given', name, text }, document.uri)],
+        onResult: (result) => this.announceResult(node, document.uri, result),
+      })
+      .finally(() => {
+        // Run again from the Testing view, it should read the file afresh.
+        if (!document.isUntitled) node.add({ kind: 'found', name, file: document.uri.fsPath });
+      });
     const isNews = report.counterexample && report.counterexample.input !== text;
     if (report.compileError || isNews) this.announce(node, report, { isOpen: false });
     return report;
   }
 
   /** The Testing view's Run button. One program at a time, so that none slows another. */
-  async runRequest(request: vscode.TestRunRequest): Promise<void> {
+  async runRequest(request: vscode.TestRunRequest, keepLooking: boolean): Promise<void> {
     const run = this.tree.controller.createTestRun(request);
     const chosen = request.include ?? (await this.tree.discover()).map(({ item }) => item);
     const isWanted = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
@@ -72,8 +77,11 @@ export class ProgramCommands {
         const tests = chosen.includes(node.item)
           ? await node.listTests()
           : chosen.filter(({ parent }) => parent === node.item);
-        const report = await this.tester.test({ node, tests: tests.filter(isWanted) }, run);
-        this.announce(node, report, { isOpen: false });
+        const report = await this.tester.test(
+          { node, tests: tests.filter(isWanted), keepLooking },
+          run,
+        );
+        if (report.counterexample) this.announce(node, report, { isOpen: false });
       } catch (error) {
         showFailure(error);
       }
@@ -107,11 +115,14 @@ export class ProgramCommands {
       });
     }
     const { verdict, message } = counterexample.outcome;
-    const where = isOpen ? 'the smallest input found' : 'a smaller input';
-    offer('bad', `${name} ${totalsOf(report)}. On ${where}: ${verdict}. ${message}`, {
-      'Open it': isOpen ? undefined : () => this.counterexamples.open(node, counterexample),
-      'Save it as a test': () => this.counterexamples.save(node, counterexample),
-    });
+    offer(
+      'bad',
+      `${name} ${totalsOf(report)}. On the smallest input found: ${verdict}. ${message}`,
+      {
+        'Open it': isOpen ? undefined : () => this.counterexamples.open(node, counterexample),
+        'Save it as a test': () => this.counterexamples.save(node, counterexample),
+      },
+    );
   }
 
   private announceResult(node: ProgramNode, input: vscode.Uri, result: TestResult): void {

@@ -48,11 +48,13 @@ export class ProgramNode {
     return tests;
   }
 
-  add(request: TestRequest, uri?: vscode.Uri): vscode.TestItem {
+  add(request: TestRequest, uri = this.uri): vscode.TestItem {
     const { children } = this.item;
     const test =
       children.get(request.name) ??
       this.controller.createTestItem(request.name, plain(request.name), uri);
+    // Only a test with a place shows its diff when it is clicked.
+    test.range = new vscode.Range(0, 0, 0, 0);
     children.add(test);
     this.requests.set(test, request);
     return test;
@@ -66,8 +68,14 @@ export class TestTree implements vscode.Disposable {
   private watcher: vscode.Disposable | undefined;
 
   constructor() {
-    this.controller.resolveHandler = this.controller.refreshHandler = async () => {
+    this.controller.resolveHandler = async () => {
       this.watcher ??= this.watch();
+      await this.discover();
+    };
+    // Starting afresh also forgets which problem the user named for a program.
+    this.controller.refreshHandler = async () => {
+      this.nodes.clear();
+      this.controller.items.replace([]);
       await this.discover();
     };
   }
@@ -78,7 +86,7 @@ export class TestTree implements vscode.Disposable {
   }
 
   knownTask(program: vscode.Uri): Task | undefined {
-    return this.nodes.get(program.toString())?.task ?? taskOfProgram(nameOf(program));
+    return taskOfProgram(nameOf(program)) ?? this.nodes.get(program.toString())?.task;
   }
 
   add(uri: vscode.Uri, task: Task): ProgramNode {

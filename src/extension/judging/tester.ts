@@ -37,8 +37,8 @@ export class Tester {
     const results = new Results(run, node);
     try {
       requireTrust();
-      await save(node.uri);
       node.item.busy = true;
+      await save(node.uri);
       for (const test of tests) run.enqueued(test);
       results.write(`Testing ${name}\n`);
 

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { needCompilerFor } from '../programs/compilers';
+import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
+import { eventually } from '../support/eventually';
+
+const run = (name, ...args) => vscode.commands.executeCommand(`stepwise.${name}`, ...args);
+
+describe('judging', () => {
+  const settings = () => vscode.workspace.getConfiguration('stepwise.judge');
+  let folder;
+
+  function write(name, text) {
+    fs.writeFileSync(path.join(folder, name), text);
+    return vscode.Uri.file(path.join(folder, name));
+  }
+
+  before(function () {
+    needCompilerFor(this, 'peg.py');
+  });
+
+  beforeEach(() => {
+    folder = fs.mkdtempSync(path.join(vscode.workspace.workspaceFolders[0].uri.fsPath, 'задание '));
+  });
+
+  afterEach(async () => {
+    for (const name of ['commands', 'timeLimit']) await settings().update(name, undefined);
+    for (
+      let tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs).length;
+      tabs > 0;
+      tabs--
+    ) {
+      await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    }
+    fs.rmSync(folder, { recursive: true });
+  });
+
+  /** Never jumps, so it is right only where no jump is possible. */
+  const countsPegs = 'for _ in range(int(input())):\n    print(input().count("o"))\n';
+
+  it('opens the smallest failing input in its picture, in place of the one before', async () => {
+    const program = write('peg.py', countsPegs);
+    await run('testProgram', program);
+    const { counterexample } = await run('testProgram', program);
+    assert.equal(counterexample.input, '1\noo----------\n');
+    await eventually(async () => {
+      const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+      const pictures = tabs.filter(({ input }) => input instanceof vscode.TabInputWebview);
+      assert.equal(pictures.length, 1);
+      const unsaved = vscode.workspace.textDocuments.filter(
+        ({ isUntitled, languageId }) => isUntitled && languageId === 'stepwise-peg',
+      );
+      assert.deepEqual(
+        unsaved.map((document) => document.getText()),
+        [counterexample.input],
+      );
+    });
+  });
+
+  it("counts the folder's own inputs as tests, unless they are beyond the bounds", async () => {
+    const program = write('laptopsE.py', 'print(0)');
+    const before = await run('testProgram', program);
+    write('mine.laptops', '1\n1\nA\n1\nA\n1\nA B\n');
+    write('no adaptors.laptops', '1\n1\nA\n1\nA\n0\n');
+    write('other.peg', '1\n------------\n');
+    const after = await run('testProgram', program);
+    assert.deepEqual(
+      [after.passed - before.passed, after.skipped, after.failed],
+      [1, 1, before.failed],
+    );
+  });
+
+  it('runs the program beside an input on it, with the unsaved changes of both', async () => {
+    const input = write('mine.peg', '1\noo----------\n');
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(input, new vscode.Range(1, 0, 1, 2), 'o-');
+    edit.insert(write('peg.py', ''), new vscode.Position(0, 0), countsPegs);
+    await vscode.workspace.applyEdit(edit);
+    await eventually(async () =>
+      assert.equal((await vscode.workspace.findFiles('**/peg.py')).length, 1),
+    );
+    const { passed, failed } = await run('runOnInput', input);
+    assert.deepEqual([passed, failed], [1, 0]);
+  });
+
+  it('takes commands and the time limit from the settings', async () => {
+    await settings().update('commands', { '.snake': { run: 'python3 {source}' } });
+    await settings().update('timeLimit', 0.5);
+    const { counterexample } = await run('testProgram', write('tanoi.snake', 'while True: pass'));
+    assert.equal(counterexample.outcome.message, 'It was still running after 0.5 s.');
+  });
+
+  it('leaves nothing behind when a run is cancelled', async () => {
+    await settings().update('timeLimit', 3600);
+    const notes = path.join(folder, 'notes.json');
+    const tested = run('testProgram', write('peg.py', spawner(notes)));
+    await whenStarted(notes);
+    await vscode.commands.executeCommand('testing.cancelRun');
+    assert.equal(await tested, undefined);
+    await assertNothingLeft(notes);
+  });
+
+  it('checks an output file, or an unsaved one', async () => {
+    const input = write('two.tanoi', '2\n2\n1\n');
+    assert.equal(
+      (await run('checkOutput', input, write('moves.out', '1,3\r1,3\r'))).verdict,
+      'accepted',
+    );
+    const pasted = await vscode.workspace.openTextDocument({ content: '1,2\n1,3\n2,3\n' });
+    await vscode.window.showTextDocument(pasted);
+    assert.match(
+      (await run('checkOutput', input, pasted.uri)).message,
+      /^Move 3 \(2,3\) is illegal/,
+    );
+  });
+});

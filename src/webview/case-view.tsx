@@ -52,8 +52,10 @@ export function CaseView(props: CaseViewProps): JSX.Element {
           <p class="remark">{document.title + place}</p>
           <h1>{solution.answer}</h1>
         </div>
-        <Switch label="Mode" options={modes} value={mode} onChange={onMode} />
-        <Button look="icon" icon="export" label="Export as SVG" onClick={exportPicture} />
+        <div class="actions">
+          <Switch label="Mode" options={modes} value={mode} onChange={onMode} />
+          <Button look="icon" icon="export" label="Export as SVG" onClick={exportPicture} />
+        </div>
       </div>
       {children}
       {mode === 'watch' && (

@@ -44,10 +44,22 @@ function standalone(element: Element): Element | undefined {
   for (const { name, value } of element.attributes) {
     if (!NOT_FOR_A_FILE.test(name)) copy.setAttribute(name, value);
   }
-  for (const property of PAINT) copy.setAttribute(property, style.getPropertyValue(property));
+  for (const property of PAINT)
+    copy.setAttribute(property, portable(style.getPropertyValue(property)));
   for (const child of element.childNodes) {
     const copied = child instanceof Element ? standalone(child) : child.cloneNode();
     if (copied) copy.append(copied);
   }
   return copy;
+}
+
+/** Slide and drawing programs know neither `color(srgb …)`, which mixed colours compute to, nor `rgba`. */
+function portable(value: string): string {
+  const mixed = /^color\(srgb (\S+) (\S+) ([^ )]+)/.exec(value);
+  if (mixed)
+    return `rgb(${mixed
+      .slice(1)
+      .map((part) => Math.round(Number(part) * 255))
+      .join(', ')})`;
+  return value === 'rgba(0, 0, 0, 0)' ? 'none' : value;
 }

@@ -128,7 +128,7 @@ describe('the player', () => {
     await picture.click('Step forward', 'Export as SVG');
     await workbench.saveAs('slide.svg');
     await shows(() => workbench.readFile('slide.svg'), /^<svg xmlns=[^]*>American<[^]*<\/svg>$/);
-    assert.doesNotMatch(workbench.readFile('slide.svg'), /var\(|class=|href=/);
+    assert.doesNotMatch(workbench.readFile('slide.svg'), /var\(|color\(|class=|href=/);
   });
 
   for (const theme of Object.keys(themes).reverse()) {

@@ -58,7 +58,7 @@ export function CaseList({ document, selected, onSelect }: CaseListProps): JSX.E
   );
 
   return (
-    <Panel title="Cases" actions={actions}>
+    <Panel title="Cases" actions={actions} rows={cases}>
       <List rows={rows} label="Cases" onPick={(row) => onSelect(Number(row))}>
         {(row) => {
           const found = pages.peek(row / PAGE_CASES)?.[Number(row % PAGE_CASES)];

@@ -35,11 +35,13 @@ export function Console({ sentence, tone, isQuiet, children }: ConsoleProps): JS
 interface PanelProps extends Content {
   readonly title: string;
   readonly actions?: ComponentChildren;
+  /** How many rows it has, where a short list should leave its room to the others. */
+  readonly rows?: number;
 }
 
-export function Panel({ title, actions, children }: PanelProps): JSX.Element {
+export function Panel({ title, actions, rows, children }: PanelProps): JSX.Element {
   return (
-    <section class="panel" aria-label={title}>
+    <section class="panel" aria-label={title} style={{ '--rows': rows }}>
       <div class="panel-title">
         <h2>{title}</h2>
         {actions}

@@ -54,7 +54,7 @@ export function OutputList({ document, current }: OutputListProps): JSX.Element 
   );
 
   return (
-    <Panel title="Output" actions={actions}>
+    <Panel title="Output" actions={actions} rows={Math.min(Number(rows.count), 100)}>
       {!output && <p class="remark">None until the error is mended.</p>}
       <List rows={rows} label="Output lines">
         {(row) => (

@@ -4,7 +4,7 @@ import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import { type Connection, typesAlong } from '../../../problems/laptops/venue';
 import { type Diagram, type DiagramEdge, type DiagramNode, type Route, typeNode } from './diagram';
-import { type Focus, type Situation, TYPES_WITH_CONTEXT } from './focus';
+import type { Focus, Situation } from './focus';
 import type { Network } from './network';
 
 /** With more laptops or outlets than this, those of one type share a box. */
@@ -26,8 +26,6 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     return moved.some(isPart) ? 'moved' : isUsed ? 'used' : 'idle';
   }
 
-  // Along a long path, only the laptops and outlets that the step touches get a box.
-  const isCrowded = !focus.isWhole && focus.types.length > TYPES_WITH_CONTEXT;
   const nodes: DiagramNode[] = [];
   const edges: DiagramEdge[] = [];
   for (const type of focus.types) {
@@ -42,7 +40,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     for (const group of groupsOf(network.laptops[type])) {
       const powered = usage.powered(group);
       const look = lookOf(({ laptop }) => group.includes(laptop), powered > 0);
-      if (isCrowded && look !== 'new' && look !== 'moved') continue;
+      if (focus.isCrowded && look !== 'new' && look !== 'moved') continue;
       const isStranded = bottleneck !== undefined && powered < group.length;
       nodes.push({
         id: `L${group[0]}`,
@@ -57,7 +55,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     for (const group of groupsOf(network.outlets[type])) {
       const taken = usage.taken(group);
       const look = lookOf(({ outlet }) => group.includes(outlet), taken > 0);
-      if (isCrowded && look !== 'new' && look !== 'moved') continue;
+      if (focus.isCrowded && look !== 'new' && look !== 'moved') continue;
       const user = usage.ofOutlet.get(group[0]);
       const single = user ? `laptop ${user.laptop + 1}` : 'free';
       nodes.push({

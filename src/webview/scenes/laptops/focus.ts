@@ -7,7 +7,7 @@ const MOST_TYPES_WHOLE = 14;
 const MOST_LINKS_WHOLE = 24;
 /** In focus: how long a path is drawn, and up to how many types its neighbours fill the picture. */
 const MOST_TYPES_ON_PATH = 16;
-export const TYPES_WITH_CONTEXT = 6;
+const TYPES_WITH_CONTEXT = 6;
 
 /** One step of one case, with all that is drawn of it. */
 export interface Situation {
@@ -25,14 +25,16 @@ export interface Focus {
   readonly types: readonly number[];
   readonly links: readonly Link[];
   readonly isWhole: boolean;
+  /** The path is so long that only the laptops and outlets that the step touches are drawn. */
+  readonly isCrowded: boolean;
 }
 
 /** The part of the network to draw: all of it, or what this step is about and its nearest neighbours. */
 export function focusOf(situation: Situation): Focus {
-  const { network, usage } = situation;
+  const { network, usage, bottleneck, found } = situation;
   const { names } = network.venue;
   if (names.length <= MOST_TYPES_WHOLE && network.links.length <= MOST_LINKS_WHOLE) {
-    return { types: [...names.keys()], links: network.links, isWhole: true };
+    return { types: [...names.keys()], links: network.links, isWhole: true, isCrowded: false };
   }
 
   const subject = subjectOf(situation);
@@ -43,15 +45,27 @@ export function focusOf(situation: Situation): Focus {
     for (const link of busiestFirst) {
       if (types.size >= TYPES_WITH_CONTEXT) break;
       const other = link.from === type ? link.to : link.from;
-      if (types.has(other)) continue;
+      const isBesideTheProof = found === undefined && bottleneck?.size && !bottleneck.has(other);
+      if (types.has(other) || isBesideTheProof) continue;
       types.add(other);
       links.add(link);
     }
   }
-  return { types: [...types], links: [...links], isWhole: false };
+  return {
+    types: [...types],
+    links: [...links],
+    isWhole: false,
+    isCrowded: types.size > TYPES_WITH_CONTEXT,
+  };
 }
 
-function subjectOf({ network, usage, move, bottleneck, found }: Situation): Omit<Focus, 'isWhole'> {
+function subjectOf({
+  network,
+  usage,
+  move,
+  bottleneck,
+  found,
+}: Situation): Pick<Focus, 'types' | 'links'> {
   if (found !== undefined) return { types: [found], links: [] };
   if (move) {
     const chains = move.changes.flatMap(({ adaptors }) =>
@@ -68,5 +82,5 @@ function subjectOf({ network, usage, move, bottleneck, found }: Situation): Omit
   const waiting = (type: number): number =>
     network.laptops[type].length - usage.powered(network.laptops[type]);
   const candidates = bottleneck?.size ? [...bottleneck] : [...new Set(network.venue.plugs)];
-  return { types: candidates.sort((a, b) => waiting(b) - waiting(a)).slice(0, 3), links: [] };
+  return { types: candidates.sort((a, b) => waiting(b) - waiting(a)).slice(0, 4), links: [] };
 }

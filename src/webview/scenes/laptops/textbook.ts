@@ -64,7 +64,9 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
     if (outlets.length > 0)
       edges.push(edge(`T${type}`, SINK, usage.taken(outlets), outlets.length, isInside === true));
   }
-  return { nodes, edges };
+  const isWanted = (each: DiagramEdge): boolean =>
+    onPath.has(edgeId(each)) || (each.from !== SOURCE && each.to !== SINK);
+  return { nodes, edges: focus.isCrowded ? edges.filter(isWanted) : edges };
 }
 
 export function textbookRoute(network: Network, _focus: Focus, move: Augmentation): Route {

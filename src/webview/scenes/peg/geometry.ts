@@ -1,8 +1,8 @@
 import { clamp } from '../../numbers';
 
-const GUTTER = 34;
+export const GUTTER = 34;
 const SMALLEST_PITCH = 21;
-const SCROLLING_PITCH = 32;
+const SCROLLING_PITCH = 38;
 
 /** Where the holes and the rows of earlier boards go, in a view of some size. */
 export class Geometry {

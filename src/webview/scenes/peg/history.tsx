@@ -9,7 +9,7 @@ import {
 } from '../../../problems/peg/board';
 import type { Viewport } from '../../hooks/viewport';
 import { range } from '../../numbers';
-import type { Geometry } from './geometry';
+import { type Geometry, GUTTER } from './geometry';
 
 export interface History {
   readonly start: Board;
@@ -32,7 +32,6 @@ export function HistoryView({ start, jumps, geometry, view }: HistoryProps): JSX
   const holes = range(...geometry.visible);
   const radius = rowHeight * 0.27;
   const pegs = pegsOn(start);
-  const cover = 2 * radius + 22;
 
   let board = afterJumps(start, jumps.slice(0, Math.max(0, first - 1)));
   const rows = range(first, end).map((row) => {
@@ -63,9 +62,9 @@ export function HistoryView({ start, jumps, geometry, view }: HistoryProps): JSX
           <rect
             key={x}
             class="cover"
-            x={x - cover / 2}
+            x={x - GUTTER / 2}
             y={-rowHeight / 2}
-            width={cover}
+            width={GUTTER}
             height={rowHeight}
           />
         ))}

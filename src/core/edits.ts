@@ -19,7 +19,10 @@ export function changeCases(analysis: Analysis, change: CaseChange, index: numbe
   const { problem, text, cases, count } = analysis;
   if (problem.newCase === undefined) throw new Refusal('This kind of input holds a single case.');
   if (count?.value === undefined) throw new Refusal('Correct the number of cases first.');
-  if (change !== 'add' && index >= cases.length) throw new Refusal('There is no such case.');
+  // Where a case with an error ends is only a guess.
+  const needsCase = change !== 'add' || cases.length > 0;
+  if (needsCase && cases.answer(index) === undefined)
+    throw new Refusal('Mend this case in the text first.');
 
   const span = index < cases.length ? cases.span(index) : count;
   const recount = replace(count, String(count.value + (change === 'delete' ? -1 : 1)));

@@ -38,6 +38,7 @@ export class Findings {
 
   error(code: string, span: Span, message: string, ...fixes: Fix[]): void {
     if (!this.full) this.list.push(finding('error', code, span, message, fixes));
+    this.codes.add(code);
     this.errors++;
   }
 

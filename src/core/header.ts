@@ -1,4 +1,6 @@
+import { removeItem } from './edits';
 import type { Findings, Fix } from './findings';
+import { MOST_FILE_BYTES } from './limits';
 import { type Scanner, trimEnd } from './scanner';
 import { insert, replace, type Span, textOf } from './text';
 import { counted, grouped, quoted, shortened, UNDECODABLE } from './words';
@@ -18,6 +20,10 @@ export interface HeaderFormat {
 
 const MOST_TITLE_LINES = 5;
 const NUMERIC = /^[+\-\u2212]?\d[\d.,]*(e[+-]?\d+)?$/i;
+/** A line such as "1,000". */
+const GROUPED = /^[1-9]\d{0,2}(,\d{3})+[ \t]*[\r\n]/;
+/** What follows the number in "3 disks" or "3 # three". */
+const LABEL = /^(#|\/\/|(board|case|dis[ck]|test)s?\b)/i;
 
 /** Reads the count that opens every input, past any title. Undefined: nothing more can be read. */
 export function readHeader(
@@ -40,13 +46,13 @@ export function readHeader(
   const top = scanner.ahead;
   for (let line = 0; line <= MOST_TITLE_LINES && scanner.next(); line++) {
     const { start } = scanner;
-    const isCount = atCount(scanner, format);
-    if (!isCount && !format.isItem(scanner.word)) {
+    const count = countHere(scanner, findings, format);
+    if (!count && (!format.isItem(scanner.word) || isUnderline(scanner))) {
       scanner.restOfLine();
       continue;
     }
     if (start > top) reportTitle(text, { start: top, end: start }, findings);
-    if (isCount) return countAt(scanner, findings);
+    if (count) return withinReason(text, count, findings);
     scanner.seek(start);
     return { start, end: start, value: undefined };
   }
@@ -67,10 +73,15 @@ export function reportForeignFile(span: Span, findings: Findings, format: Header
 /** The current word as a count. */
 export function countAt(scanner: Scanner, findings: Findings): Count {
   const { start, end, integer } = scanner;
-  if (/[+0]/.test(scanner.text[start]) && end > start + 1) {
-    findings.tolerate('padded-number', scanner, 'A number has no sign and no leading zero.');
-  }
+  toleratePadding(scanner.text, scanner, findings);
   return { start, end, value: Number.isNaN(integer) ? undefined : integer };
+}
+
+export function toleratePadding(text: string, number: Span, findings: Findings): void {
+  const first = text[number.start];
+  if ((first === '0' || first === '+') && number.end > number.start + 1) {
+    findings.tolerate('padded-number', number, 'A number has no sign and no leading zero.');
+  }
 }
 
 /** Reports a count that is missing or unusable, or that promises more than was found. */
@@ -107,6 +118,15 @@ export function countFix(count: Span, value: number): Fix {
     : { title: `Change the count to ${grouped(value)}`, edits: () => [replace(count, `${value}`)] };
 }
 
+/** A line, such as a label or a comment, that has no place in the format. */
+export function reportStrayLine(text: string, line: Span, findings: Findings): void {
+  const message = `${quoted(textOf(text, line))} is not part of the format, which has no labels or comments.`;
+  findings.error('stray-line', line, message, {
+    title: 'Remove this line',
+    edits: () => [removeItem(text, line)],
+  });
+}
+
 /** Warns of whatever the scanner has not read. `recount` is the fix that would take it in. */
 export function reportLeftover(
   scanner: Scanner,
@@ -132,12 +152,30 @@ export function reportLeftover(
   );
 }
 
-function atCount(scanner: Scanner, format: HeaderFormat): boolean {
-  if (!NUMERIC.test(scanner.word)) return false;
-  if (scanner.endsLine) return true;
-  // "2024 Assignment 6" is a title; "2 2 1" is a count and its items.
+/** The count, if the current word begins one, however badly written. */
+function countHere(scanner: Scanner, findings: Findings, format: HeaderFormat): Count | undefined {
+  if (!NUMERIC.test(scanner.word)) return undefined;
   const rest = scanner.fork();
-  return rest.next() && format.isItem(rest.word);
+  rest.next();
+  const isDressed =
+    GROUPED.test(scanner.text.slice(scanner.start, scanner.start + 40)) ||
+    (!scanner.endsLine && LABEL.test(rest.word));
+  if (isDressed) return { ...scanner.restOfLine(), value: undefined };
+  // "2024 Assignment 6" is a title; "2 2 1" is a count and its items.
+  return scanner.endsLine || format.isItem(rest.word) ? countAt(scanner, findings) : undefined;
+}
+
+/** A line of dashes above the count is not an empty board. */
+function isUnderline(scanner: Scanner): boolean {
+  const rest = scanner.fork();
+  return /^-+$/.test(scanner.word) && scanner.endsLine && rest.next() && rest.integer > 0;
+}
+
+function withinReason(text: string, count: Count, findings: Findings): Count | undefined {
+  if (count.value === undefined || count.value <= MOST_FILE_BYTES) return count;
+  const message = `The count says ${shortened(textOf(text, count))}: more than fits in the limit of 50 MiB.`;
+  findings.error('limit', count, message);
+  return undefined;
 }
 
 function reportTitle(text: string, title: Span, findings: Findings): void {

@@ -26,17 +26,6 @@ export function insert(offset: number, text: string): TextEdit {
   return { start: offset, end: offset, text };
 }
 
-/** Applies edits that do not overlap. */
-export function applyEdits(text: string, edits: readonly TextEdit[]): string {
-  let result = '';
-  let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(copied, edit.start) + edit.text;
-    copied = edit.end;
-  }
-  return result + text.slice(copied);
-}
-
 /** The positions of offsets given in any order, from one pass over the text. */
 export function positionsOf(text: string, offsets: readonly number[]): Position[] {
   const positions = new Array<Position>(offsets.length);

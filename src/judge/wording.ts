@@ -20,7 +20,7 @@ export function rowOf(result: TestResult, nameWidth: number): string {
 export function totalsOf({ passed, failed, skipped }: Report): string {
   const ran = counted(passed + failed, 'test');
   const all = passed === 1 ? `passed ${ran}` : `passed all ${ran}`;
-  return `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} skipped)` : ''}`;
+  return `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} more skipped)` : ''}`;
 }
 
 export function counterexampleText({ test, input, outcome }: Counterexample): string {

@@ -3,10 +3,9 @@ import fc from 'fast-check';
 import { Analysis } from '../../src/core/analysis';
 import { decode } from '../../src/core/decode';
 import { format } from '../../src/core/format';
-import { applyEdits } from '../../src/core/text';
 import { validate } from '../../src/core/validate';
 import { problemOfFile, problems } from '../../src/problems/registry';
-import { answersOf, forAll, lines } from './support/reading';
+import { applyEdits, answersOf, forAll, lines } from './support/reading';
 
 const SAMPLE_ANSWERS = { peg: [2, 4, 12, 2, 2], laptops: [0, 2], tanoi: [2n] };
 

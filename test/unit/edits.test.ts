@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import { Analysis } from '../../src/core/analysis';
 import { changeCases } from '../../src/core/edits';
 import { format } from '../../src/core/format';
-import { applyEdits } from '../../src/core/text';
 import { problemById } from '../../src/problems/registry';
-import { lines } from './support/reading';
+import { applyEdits, lines } from './support/reading';
 
 function edited(id, input, change, index = 0) {
   const text = lines(input);
@@ -58,6 +57,7 @@ describe('edits from the picture', () => {
     ['peg', '1/oo-', { toggle: 3 }],
     ['peg', '1/oo-', { toggle: '0' }],
     ['peg', 'oo-', 'add'],
+    ['laptops', '1/2/A B/1/B/1/A B', 'delete'],
     ['laptops', uva, { kind: 'add', section: 0, types: ['A\n7'] }],
     ['laptops', uva, { kind: 'add', section: 2, types: ['A'] }],
     ['laptops', uva, { kind: 'remove', section: 0, index: 1 }],

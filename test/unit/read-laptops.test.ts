@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { Analysis } from '../../src/core/analysis';
-import { applyEdits } from '../../src/core/text';
 import { laptops } from '../../src/problems/laptops';
-import { answersOf, lines, placed, readsAs } from './support/reading';
+import { applyEdits, answersOf, lines, placed, readsAs } from './support/reading';
 
 const { sample } = laptops;
 const withLine = (text, line, content) =>
@@ -148,7 +147,61 @@ describe('reading laptops', () => {
     'a count of 10^20': {
       text: withLine(sample, 18, [10n ** 20n]),
       answers: [0, undefined],
-      findings: ['18:1 error limit'],
+      findings: ['18:1 error wrong-count'],
+      fixed: sample,
+    },
+    'a label above a list': {
+      text: withLine(sample, 2, ['Outlets:', 3]),
+      answers: [undefined, 2],
+      findings: ['2:1 error stray-line'],
+      fixed: sample,
+    },
+    'a rule between cases': {
+      text: withLine(sample, 13, ['---', 4]),
+      answers: [0, undefined],
+      findings: ['13:1 error stray-line'],
+      fixed: sample,
+    },
+    'a label between cases': {
+      text: withLine(sample, 13, ['Case 2', 4]),
+      answers: [0, undefined],
+      findings: ['13:1 error stray-line'],
+      fixed: sample,
+    },
+    'a count with a full stop': {
+      text: withLine(sample, 2, ['3.']),
+      answers: [undefined, 2],
+      findings: ['2:1 error bad-count'],
+      fixed: sample,
+    },
+    'a negative count': {
+      text: withLine(sample, 6, ['-3']),
+      answers: [undefined, 2],
+      findings: ['6:1 error bad-count'],
+      fixed: sample,
+    },
+    'a count with a label': {
+      text: withLine(sample, 10, ['2 adaptors']),
+      answers: [undefined, 2],
+      findings: ['10:1 error bad-count'],
+      fixed: sample,
+    },
+    'a heading below, which is no adaptor': {
+      text: `${sample}Sample Output\n`,
+      answers: [0, 2],
+      findings: ['28:1 warning leftover'],
+      fixed: sample,
+    },
+    'no list of adaptors': {
+      text: lines('2/1/A/1/B/1/A/1/B/1/A B'),
+      answers: [undefined, 1],
+      findings: ['6:1 error no-count'],
+      fixed: lines('2/1/A/1/B/0/1/A/1/B/1/A B'),
+    },
+    'a case that no one mend explains, between two that are whole': {
+      text: lines('3/1/A/1/B/1/A B/2/A B/1/B/1/A B/1/A/1/A/1/A B'),
+      answers: [1, undefined, 0],
+      findings: ['9:1 error outlet-line'],
     },
   });
 

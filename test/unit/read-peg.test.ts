@@ -59,9 +59,42 @@ describe('reading peg', () => {
     },
     'a count of 10^20': {
       text: lines(`${10n ** 20n}/${A}/${B}`),
+      answers: [],
+      findings: ['1:1 error limit'],
+      says: /says 100000000000000000000/,
+    },
+    'a count with a label': {
+      text: lines(`2 boards/${A}/${B}`),
       answers,
-      findings: ['1:1 error wrong-count'],
-      says: /says 100000000000000000000, but 2 boards/,
+      findings: ['1:1 error bad-count'],
+      fixed: clean,
+    },
+    'no count above an empty board': {
+      text: lines(`------------/${B}`),
+      answers: [0, 4],
+      findings: ['1:1 error no-count'],
+      fixed: lines(`2/------------/${B}`),
+    },
+    'a comment between boards': {
+      text: lines(`2/${A}/# second/${B}`),
+      answers,
+      findings: ['3:1 error stray-line'],
+      fixed: clean,
+    },
+    'too few boards above the sample output': {
+      text: lines(`3/${A}/${B}/Sample Output/2/4`),
+      answers,
+      findings: ['1:1 error wrong-count', '4:1 warning leftover'],
+    },
+    'zeros on every board': {
+      text: lines('3/000000000-00/00000000000-/00-000000000'),
+      answers: Array(3).fill(undefined),
+      findings: ['2:1 error zero', '3:1 error zero', '4:1 error zero'],
+    },
+    'two boards of doubtful length on a line': {
+      text: lines(`2/${A} oo-`),
+      answers: [undefined],
+      findings: ['2:1 error spaces'],
     },
     'a negative count': {
       text: lines(`-2/${A}/${B}`),

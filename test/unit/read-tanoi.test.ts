@@ -45,9 +45,45 @@ describe('reading Tanoi', () => {
     'past the limit': { text: reversed(10_001), answers: none, findings: ['1:1 error limit'] },
     'a count of 10^20': {
       text: lines(`${10n ** 20n}/2/3/1`),
+      answers: [],
+      findings: ['1:1 error limit'],
+    },
+    'a count of 20,000': {
+      text: lines('20000/2/3/1'),
       answers: none,
       findings: ['1:1 error limit'],
       fixed: clean,
+    },
+    'a count with a label': {
+      text: lines('3 disks/2/3/1'),
+      answers: none,
+      findings: ['1:1 error bad-count'],
+      fixed: clean,
+    },
+    'a count with a comma': {
+      text: reversed(1000).replace('1', '1,'),
+      answers: none,
+      findings: ['1:1 error bad-count'],
+      fixed: reversed(1000),
+    },
+    'disks numbered from 0': {
+      text: lines('3/1/2/0'),
+      answers: none,
+      findings: ['4:1 error zero-disk'],
+      fixed: clean,
+    },
+    'a doubled line': {
+      text: lines('3/2/3/3/1'),
+      answers: none,
+      findings: ['4:1 error repeated-disk'],
+      says: /^Disk 3 is repeated\.$/,
+      fixed: clean,
+    },
+    semicolons: {
+      text: lines('3/2;3;1'),
+      answers: none,
+      findings: ['2:1 error not-whole'],
+      says: /"2;3;1" is not a whole number from 1 up\.$/,
     },
     'no count': {
       text: lines('2/3/1'),
@@ -81,9 +117,9 @@ describe('reading Tanoi', () => {
       fixed: clean,
     },
     'disk 0': {
-      text: lines('3/2/0/1'),
+      text: lines('3/0/3/1'),
       answers: none,
-      findings: ['3:1 error zero-disk'],
+      findings: ['2:1 error zero-disk'],
       fixed: clean,
     },
     'a fractional disk': {

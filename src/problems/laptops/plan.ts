@@ -13,6 +13,7 @@ import { Flow, isBackward, NO_ARC } from './flow';
 import type { Connection, Venue } from './venue';
 
 const MOST_ADAPTOR_USES = 1_000_000;
+const UNREACHED = 1 << 29;
 
 /** One more laptop gets power. */
 export interface Augmentation {
@@ -32,16 +33,13 @@ export interface Plan {
 
 export function planFor(venue: Venue, checkpoint?: Checkpoint): Plan {
   const flow = new Flow(venue);
-  const chains = new Chains(venue);
-  const augmentations: Augmentation[] = [];
+  const paths: [start: number, arcs: number[]][] = [];
+  const costs = new Int32Array(venue.names.length);
   let adaptorUses = 0;
 
   for (;;) {
-    const costs = cheapestCosts(flow);
-    const cost = costs.reduce((least, each, type) => {
-      return flow.vacant[type] > 0 ? Math.min(least, each) : least;
-    }, Infinity);
-    if (cost === Infinity) break;
+    const cost = findCheapestCosts(flow, costs);
+    if (cost === UNREACHED) break;
     flow.fill({
       allows: (arc) => costs[flow.ends[arc]] + costOf(arc) === costs[flow.ends[arc ^ 1]],
       endsAt: (type) => costs[type] === cost,
@@ -53,13 +51,14 @@ export function planFor(venue: Venue, checkpoint?: Checkpoint): Plan {
             `The plan uses more than ${limit} adaptors, the limit for explaining one.`,
           );
         }
-        for (let i = 0; i < amount; i++)
-          augmentations.push({ arcs, changes: chains.add(start, arcs) });
+        for (let i = 0; i < amount; i++) paths.push([start, arcs]);
       },
     });
     checkpoint?.();
   }
 
+  const chains = new Chains(venue);
+  const augmentations = paths.map(([start, arcs]) => ({ arcs, changes: chains.add(start, arcs) }));
   // Plug types first, in the order in which a reader meets them.
   const reached = new Set(flow.reachable());
   const bottleneck = [...new Set([...venue.plugs.filter((type) => reached.has(type)), ...reached])];
@@ -70,24 +69,30 @@ function costOf(arc: number): number {
   return isBackward(arc) ? -1 : 1;
 }
 
-/** By type, the fewest extra adaptors to get there from a waiting laptop (Bellman-Ford, queued). */
-function cheapestCosts(flow: Flow): Float64Array {
-  const costs = Float64Array.from(flow.waiting, (laptops) => (laptops > 0 ? 0 : Infinity));
-  const queued = Uint8Array.from(costs, (cost) => Number(cost === 0));
-  let queue = [...queued.keys()].filter((type) => queued[type]);
-  while (queue.length > 0) {
-    const next: number[] = [];
-    for (const type of queue) {
-      queued[type] = 0;
-      for (let arc = flow.firstArc[type]; arc !== NO_ARC; arc = flow.nextArc[arc]) {
-        const head = flow.ends[arc ^ 1];
-        if (!flow.isOpen(arc) || costs[type] + costOf(arc) >= costs[head]) continue;
-        costs[head] = costs[type] + costOf(arc);
-        if (!queued[head]) next.push(head);
-        queued[head] = 1;
-      }
-    }
-    queue = next;
+/**
+ * Writes, by type, the fewest extra adaptors to get there from a waiting laptop (Bellman-Ford with a
+ * queue). Returns the least of them at a vacant outlet.
+ */
+function findCheapestCosts(flow: Flow, costs: Int32Array): number {
+  const { waiting, vacant, firstArc, nextArc, ends } = flow;
+  const isQueued = new Uint8Array(costs.length);
+  const queue: number[] = [];
+  for (let type = 0; type < costs.length; type++) {
+    costs[type] = waiting[type] > 0 ? 0 : UNREACHED;
+    if (waiting[type] > 0) queue.push(type);
   }
-  return costs;
+  let least = UNREACHED;
+  for (let done = 0; done < queue.length; done++) {
+    const type = queue[done];
+    isQueued[type] = 0;
+    if (vacant[type] > 0) least = Math.min(least, costs[type]);
+    for (let arc = firstArc[type]; arc !== NO_ARC; arc = nextArc[arc]) {
+      const head = ends[arc ^ 1];
+      if (!flow.isOpen(arc) || costs[type] + costOf(arc) >= costs[head]) continue;
+      costs[head] = costs[type] + costOf(arc);
+      if (!isQueued[head]) queue.push(head);
+      isQueued[head] = 1;
+    }
+  }
+  return least;
 }

@@ -6,12 +6,14 @@ import {
   type HeaderFormat,
   readHeader,
   reportLeftover,
+  reportStrayLine,
 } from '../../core/header';
 import { Refusal } from '../../core/limits';
 import type { CaseVisitor } from '../../core/problem';
-import { Scanner } from '../../core/scanner';
+import { Scanner, trimEnd } from '../../core/scanner';
 import type { Span } from '../../core/text';
 import { counted, grouped } from '../../core/words';
+import { wordsOf } from './lines';
 import { CaseReader, type Reading } from './read-case';
 import { CaseShapes } from './slips';
 import { ADAPTORS, SECTIONS, type Venue } from './venue';
@@ -42,16 +44,16 @@ export function readVenues(
     const start = scanner.ahead;
     const reading = reader.read();
     const { venue, faults } = reading;
-    const atBoundary = ++found === expected || atCountOrEnd(scanner);
+    const atBoundary = ++found === expected || atNextCase(scanner, venue);
     const isSuspect = faults.length > 0 || reading.oddLaptop !== undefined || !atBoundary;
-    const slip =
-      isSuspect && faults[0]?.code !== 'limit' && searches++ < MOST_SLIP_SEARCHES
-        ? new CaseShapes(text, start).findSlip()
-        : undefined;
+    const shapes =
+      isSuspect && searches++ < MOST_SLIP_SEARCHES ? new CaseShapes(text, start) : undefined;
+    const slip = shapes?.findSlip();
 
     last = undefined;
     if (slip) {
-      checkCount(text, slip.count, slip.found, SECTIONS[slip.section].noun, findings);
+      if ('stray' in slip) reportStrayLine(text, slip.stray, findings);
+      else checkCount(text, slip.count, slip.found, SECTIONS[slip.section].noun, findings);
       scanner.seek(slip.end);
       visit(undefined, start, slip.end);
     } else if (faults.length === 0) {
@@ -64,8 +66,10 @@ export function readVenues(
       for (const { code, span, message } of isLost ? faults.slice(0, 1) : faults) {
         findings.error(code, span, message);
       }
-      visit(undefined, start, scanner.end);
-      if (isLost) return count;
+      const rest = isLost && found < expected ? shapes?.findRest(expected - found) : undefined;
+      if (rest !== undefined) scanner.seek(rest);
+      visit(undefined, start, rest === undefined ? scanner.end : trimEnd(text, rest));
+      if (isLost && rest === undefined) return count;
     }
   }
 
@@ -98,9 +102,20 @@ function isCleanCase(scanner: Scanner): boolean {
   return faults.length === 0 && !oddLaptop;
 }
 
-function atCountOrEnd(scanner: Scanner): boolean {
+/** One line of words that the case does not know, such as "Case 2", is no adaptor of it. */
+function atNextCase(scanner: Scanner, venue: Venue | undefined): boolean {
   const next = scanner.fork();
-  return !next.next() || (next.endsLine && !Number.isNaN(next.integer));
+  const isCountOrEnd = (): boolean =>
+    !next.next() || (next.endsLine && !Number.isNaN(next.integer));
+  return isCountOrEnd() || (!namesKnownType(next, venue) && isCountOrEnd());
+}
+
+/** Reads the rest of the scanner's line. */
+function namesKnownType(scanner: Scanner, venue: Venue | undefined): boolean {
+  const line = scanner.restOfLine();
+  return (
+    line.words === 2 && wordsOf(scanner.text, line).some((word) => venue?.names.includes(word))
+  );
 }
 
 function reportWarnings({ counts, oddLaptop }: Reading, findings: Findings): void {
@@ -122,9 +137,12 @@ function reportWarnings({ counts, oddLaptop }: Reading, findings: Findings): voi
 function recountFix(scanner: Scanner, count: Count, last: Reading | undefined): Fix | undefined {
   const cases = repeatsToTheEnd(scanner.fork(), isCleanCase);
   if (cases > 0) return countFix(count, (count.value ?? 0) + cases);
-  const adaptors = repeatsToTheEnd(scanner.fork(), (rest) => {
-    return rest.next() && rest.restOfLine().words === 2 && !rest.word.endsWith(':');
-  });
+  const first = scanner.fork();
+  if (!first.next() || !namesKnownType(first, last?.venue)) return undefined;
+  const adaptors = repeatsToTheEnd(
+    scanner.fork(),
+    (rest) => rest.next() && rest.restOfLine().words === 2,
+  );
   const written = last?.counts[ADAPTORS];
   return written && adaptors > 0 ? countFix(written, (written.value ?? 0) + adaptors) : undefined;
 }

@@ -1,12 +1,12 @@
 /*
  * When one count of a case is wrong, every later line is read as the wrong thing. This finds the
- * count to blame: the smallest change to a single count after which the whole case has the right
+ * line to blame: the likeliest change to a single count, or stray line, after which the whole case has the right
  * shape, and ends where the file does or another case begins.
  */
 import type { Count } from '../../core/header';
 import { MOST_ITEMS } from '../../core/limits';
 import { Scanner } from '../../core/scanner';
-import type { Span } from '../../core/text';
+import { type Span, textOf } from '../../core/text';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from './venue';
 
 /** The largest case, and the outlets of the next. */
@@ -16,13 +16,23 @@ const NO_COUNT = MOST_ITEMS + 1;
 /** A mend after which no case boundary follows loses to any after which one does. */
 const UNCONFIRMED = LINES_IN_VIEW;
 
-export interface Slip {
-  readonly section: number;
+/** A line that is meant as a count, such as "2." or "3 outlets". */
+const BOTCHED_COUNT = /^[+\-\u2212]?\d/;
+const NOT_NAMES = /[^\p{L}\p{N}\s]/u;
+/** A place to read on from is trusted once this many cases fit after it. */
+const CASES_TO_TRUST = 3;
+
+export type Slip = { readonly end: number } & (
+  | { readonly stray: Span }
+  /** `found` is how many lines the section really has. */
+  | { readonly section: number; readonly count: Count; readonly found: number }
+);
+
+/** One way to read a section: its lines from `first` on, under `count`. */
+interface Guess {
   readonly count: Count;
-  /** How many lines the section really has. */
-  readonly found: number;
-  /** Where the case really ends. */
-  readonly end: number;
+  readonly first: number;
+  readonly doubt: (found: number) => number;
 }
 
 interface Shape extends Span {
@@ -37,7 +47,10 @@ interface Shape extends Span {
 export class CaseShapes {
   private readonly lines: Shape[] = [];
 
-  constructor(text: string, start: number) {
+  constructor(
+    private readonly text: string,
+    start: number,
+  ) {
     const scanner = new Scanner(text, start);
     const { lines } = this;
     while (lines.length < LINES_IN_VIEW && scanner.next()) {
@@ -56,31 +69,84 @@ export class CaseShapes {
     return end !== undefined && this.isBoundary(end);
   }
 
+  /** Its `end` is where the case really ends. */
   findSlip(): Slip | undefined {
-    let best: Slip | undefined;
-    let bestDoubt = Infinity;
+    let best: [doubt: number, slip: Slip] | undefined;
     let at: number | undefined = 0;
     for (let section = 0; section < SECTIONS.length; section++) {
       if (at === undefined || at >= this.lines.length) break;
-      const { start, end, value } = this.lines[at];
-      const count = { start, end: value === undefined ? start : end, value };
-      const first = value === undefined ? at : at + 1;
-      const fewest = value === undefined ? 1 : 0;
-      for (let found = fewest; found <= this.longestSection(section, first); found++) {
-        const caseEnd = found === value ? undefined : this.endOfCase(section + 1, first + found);
+      for (const mend of this.mendsAt(section, at)) if (!best || mend[0] < best[0]) best = mend;
+      at = this.endOfSection(section, at);
+    }
+    return best?.[1];
+  }
+
+  /** Past a case that no one mend explains, where the remaining cases begin. */
+  findRest(cases: number): number | undefined {
+    const wanted = Math.min(cases, CASES_TO_TRUST);
+    const beginsRest = (first: number): boolean => {
+      let at: number | undefined = first;
+      for (let done = 0; done < wanted; done++) at = this.endOfCase(OUTLETS, at);
+      return at !== undefined && (wanted < cases || at === this.lines.length);
+    };
+    return this.lines.find((_, at) => at > 0 && beginsRest(at))?.start;
+  }
+
+  private *mendsAt(section: number, at: number): Generator<[doubt: number, slip: Slip]> {
+    const line = this.lines[at];
+    const endAfter = (caseEnd: number): number => this.lines[caseEnd - 1].end;
+    // Below a list, a line that could be one more item of it points to its count instead.
+    const mayBeStray =
+      line.value === undefined && (section === OUTLETS || NOT_NAMES.test(textOf(this.text, line)));
+    const withoutIt = mayBeStray ? this.endOfCase(section, at + 1) : undefined;
+    if (withoutIt !== undefined && this.isBoundary(withoutIt)) {
+      yield [0, { stray: line, end: endAfter(withoutIt) }];
+    }
+    const absent = { start: line.start, end: line.start, value: undefined };
+    if (section === ADAPTORS && line.value && this.endOfCase(OUTLETS, at) !== undefined) {
+      yield [1, { section, count: absent, found: 0, end: endAfter(at) }];
+    }
+
+    for (const { count, first, doubt } of this.guessesAt(at, absent)) {
+      for (
+        let found = first === at ? 1 : 0;
+        found <= this.longestSection(section, first);
+        found++
+      ) {
+        const caseEnd =
+          found === count.value ? undefined : this.endOfCase(section + 1, first + found);
         if (caseEnd === undefined) continue;
         const isConfirmed = this.isBoundary(caseEnd);
         // Without a boundary, only the adaptor lines after it speak for a mend.
         if (!isConfirmed && (section === ADAPTORS || this.lines[caseEnd - 1].words !== 2)) continue;
-        const change = value === undefined ? NO_COUNT : Math.abs(found - value);
-        const doubt = change + (isConfirmed ? 0 : UNCONFIRMED);
-        if (doubt >= bestDoubt) continue;
-        best = { section, count, found, end: this.lines[caseEnd - 1].end };
-        bestDoubt = doubt;
+        yield [
+          doubt(found) + (isConfirmed ? 0 : UNCONFIRMED),
+          { section, count, found, end: endAfter(caseEnd) },
+        ];
       }
-      at = this.endOfSection(section, at);
     }
-    return best;
+  }
+
+  private guessesAt(at: number, absent: Count): Guess[] {
+    const line = this.lines[at];
+    const { value } = line;
+    if (value !== undefined) {
+      return [
+        {
+          count: line,
+          first: at + 1,
+          doubt: (found) => Math.min(Math.abs(found - value), MOST_ITEMS),
+        },
+      ];
+    }
+    const missing = { count: absent, first: at, doubt: () => NO_COUNT };
+    const written = textOf(this.text, line);
+    if (!BOTCHED_COUNT.test(written)) return [missing];
+    const meant = Math.abs(parseInt(written));
+    return [
+      { count: line, first: at + 1, doubt: (found) => (found === meant ? 0 : MOST_ITEMS) },
+      missing,
+    ];
   }
 
   private longestSection(section: number, first: number): number {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../core/limits';
 import { replace, type Span, type TextEdit } from '../../core/text';
 import { EMPTY, PEG } from './board';
-import { boardAt, holeOffsets } from './read';
+import { boardAt, holeOffsets } from './read-board';
 
 const Change = v.object({ toggle: v.pipe(v.number(), v.integer()) });
 export type PegChange = v.InferOutput<typeof Change>;

@@ -2,7 +2,8 @@ import type { Problem } from '../../core/problem';
 import { counted, shortened } from '../../core/words';
 import { ASSIGNMENT_HOLES, type Board, pegsOn } from './board';
 import { editBoard } from './edit';
-import { boardAt, readBoards, TITLE } from './read';
+import { readBoards, TITLE } from './read';
+import { boardAt } from './read-board';
 import { bestJumps, fewestPegs, outcomeOf } from './solve';
 import { walkthroughOf } from './walkthrough';
 

@@ -6,20 +6,20 @@ import {
   type HeaderFormat,
   readHeader,
   reportLeftover,
+  toleratePadding,
 } from '../../core/header';
 import { MOST_ITEMS } from '../../core/limits';
 import type { CaseVisitor } from '../../core/problem';
 import { Scanner, wordsIn } from '../../core/scanner';
 import { replace, type Span, textOf } from '../../core/text';
+import { counted, grouped, shortened } from '../../core/words';
 import {
-  counted,
-  grouped,
-  listed,
-  quoted,
-  shortened,
-  UNDECODABLE,
-  UNDECODABLE_MESSAGE,
-} from '../../core/words';
+  isArrangement,
+  reportBadDisks,
+  reportCountAsDisk,
+  reportTooFew,
+  type Written,
+} from './disk-faults';
 import type { Stack } from './position';
 
 export const TITLE = 'Hower of Tanoi';
@@ -32,11 +32,6 @@ const FORMAT: HeaderFormat = {
   noun: 'disk',
   isItem: (word) => /^\d+$/.test(word),
 };
-
-interface Written extends Span {
-  /** NaN unless it is a whole number. */
-  readonly value: number;
-}
 
 /** The case's span takes in the count, which is M. */
 export function readStack(
@@ -86,10 +81,10 @@ function readDisks(scanner: Scanner, count: Count, findings: Findings): Stack | 
   const isMiscounted = !isArrangement(stack) && isArrangement(ahead);
   if (expected === undefined || isMiscounted) {
     checkCount(text, count, run.length, 'disk', findings);
-  } else if (written.length < expected) {
+  } else if (written.length < expected && !stack.includes(NaN)) {
     reportTooFew(scanner, count, stack, findings);
   } else if (!isArrangement(stack)) {
-    reportBadDisks(text, written, findings);
+    reportBadDisks(text, run, expected, findings);
   } else {
     checkCount(text, count, expected, 'disk', findings);
     reportLayout(text, count, written, findings);
@@ -105,76 +100,6 @@ function numbersAhead(scanner: Scanner): Written[] {
     run.push({ start: scanner.start, end: scanner.end, value: scanner.integer });
   }
   return run;
-}
-
-/** Whether these are the numbers from 1 to their count, each once. */
-function isArrangement(values: readonly number[]): boolean {
-  const inRange = values.filter((value) => value >= 1 && value <= values.length);
-  return new Set(inRange).size === values.length;
-}
-
-function missingFrom(values: readonly number[], total: number): number[] {
-  const present = new Set(values);
-  return Array.from({ length: total }, (_, i) => i + 1).filter((disk) => !present.has(disk));
-}
-
-function sayMissing(missing: readonly number[]): string {
-  const names = listed(missing.map(String), 'and');
-  return missing.length === 1 ? `disk ${names} is missing` : `disks ${names} are missing`;
-}
-
-/** The first number fits among the disks, so the count may be missing. */
-function reportCountAsDisk(text: string, count: Count, rest: Stack, findings: Findings): void {
-  const absent = { start: count.start, end: count.start, value: undefined };
-  if (!isArrangement(rest)) return checkCount(text, absent, rest.length + 1, 'disk', findings);
-  findings.error(
-    'wrong-count',
-    count,
-    `The count says ${count.value}, but the file has ${counted(rest.length, 'disk')}. Is disk ${count.value} missing, or is this the top disk and the count missing?`,
-    countFix(count, rest.length),
-    countFix(absent, rest.length + 1),
-  );
-}
-
-function reportTooFew(scanner: Scanner, count: Count, stack: Stack, findings: Findings): void {
-  const stranger = scanner.fork();
-  if (stranger.next()) {
-    const message = stranger.word.includes(UNDECODABLE)
-      ? UNDECODABLE_MESSAGE
-      : `The count says ${count.value}, but ${quoted(stranger.word)} stands where number ${stack.length + 1} of them should be.`;
-    findings.error('not-a-disk', stranger, message);
-    return;
-  }
-  const missing = missingFrom(stack, count.value ?? 0);
-  const message = `The count says ${count.value}, but the file has ${counted(stack.length, 'disk')}: ${sayMissing(missing)}.`;
-  const fixes = isArrangement(stack) ? [countFix(count, stack.length)] : [];
-  findings.error('wrong-count', count, message, ...fixes);
-}
-
-function reportBadDisks(text: string, written: readonly Written[], findings: Findings): void {
-  const values = written.map(({ value }) => value);
-  const missing = missingFrom(values, values.length);
-  const absent = sayMissing(missing);
-  const seen = new Set<number>();
-  for (const disk of written) {
-    const { value } = disk;
-    const word = textOf(text, disk);
-    const report = (code: string, fault: string): void => {
-      const fix = {
-        title: `Replace with the missing disk ${missing[0]}`,
-        edits: () => [replace(disk, String(missing[0]))],
-      };
-      findings.error(code, disk, `${fault}; ${absent}.`, ...(missing.length === 1 ? [fix] : []));
-    };
-    if (word.includes(UNDECODABLE)) findings.error('undecodable', disk, UNDECODABLE_MESSAGE);
-    else if (Number.isNaN(value))
-      report('not-whole', `${quoted(word)} is not a whole number from 1 up`);
-    else if (value === 0) report('zero-disk', 'Disks are numbered from 1, not 0');
-    else if (value > values.length)
-      report('large-disk', `Disk ${shortened(word)} is above the count, ${values.length}`);
-    else if (seen.has(value)) report('repeated-disk', `Disk ${value} is repeated`);
-    seen.add(value);
-  }
 }
 
 function reportLayout(
@@ -197,9 +122,7 @@ function reportLayout(
         edits: () => [replace(whole, numbers.map((number) => textOf(text, number)).join('\n'))],
       });
     }
-    if (/[+0]/.test(text[disk.start])) {
-      findings.tolerate('padded-number', disk, 'A number has no sign and no leading zero.');
-    }
+    toleratePadding(text, disk, findings);
   });
   const comma = text.indexOf(',');
   if (comma >= 0 && !findings.has('shared-line')) {

@@ -1,10 +1,21 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../../src/core/analysis';
-import { applyEdits, positionsOf } from '../../../src/core/text';
+import { positionsOf } from '../../../src/core/text';
 
 /** Inputs in tests have `/` for a line break. */
 export const lines = (text) => `${text.replaceAll('/', '\n')}\n`;
+
+/** Applies edits that do not overlap. */
+export function applyEdits(text, edits) {
+  let result = '';
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
 
 export function answersOf(problem, text) {
   const { cases } = new Analysis(problem, text);

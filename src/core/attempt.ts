@@ -8,7 +8,7 @@ export interface Attempt {
   readonly caseIndex: number;
   /** What it printed for that case, where the output is an answer a line. */
   readonly actual?: string;
-  /** Its legal moves up to the fault, in the form that `Problem.replay` takes. */
+  /** Its moves up to and including an illegal one, in the form that `Problem.replay` takes. */
   readonly moves?: Uint8Array;
   /** The step of `moves` at which the fault shows; their end, if absent. */
   readonly faultStep?: number;

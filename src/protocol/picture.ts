@@ -11,6 +11,7 @@ export interface DocumentState {
   readonly title: string;
   readonly cases: number;
   readonly holdsManyCases: boolean;
+  readonly isUntitled: boolean;
   readonly isEmpty: boolean;
   /** The first error; its line counts from 1. */
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
@@ -59,7 +60,13 @@ export const FromPicture = v.variant('type', [
   v.object({ type: v.literal('ready') }),
   v.object({ type: v.literal('request'), snapshot: index, id: index, query: Query }),
   v.object({ type: v.literal('selected'), snapshot: index, index }),
-  v.object({ type: v.literal('editCase'), snapshot: index, index, change: v.unknown() }),
+  v.object({
+    type: v.literal('editCase'),
+    snapshot: index,
+    index,
+    change: v.unknown(),
+    keepsPlaces: v.boolean(),
+  }),
   v.object({
     type: v.literal('changeCases'),
     snapshot: index,
@@ -70,6 +77,10 @@ export const FromPicture = v.variant('type', [
   v.object({ type: v.literal('showError'), snapshot: index }),
   v.object({ type: v.literal('dismissAttempt') }),
   v.object({ type: v.literal('run'), command: v.picklist(['copyOutput', 'saveOutput']) }),
-  v.object({ type: v.literal('export'), svg: v.pipe(v.string(), v.startsWith('<svg')) }),
+  v.object({ type: v.literal('inText'), command: v.picklist(['undo', 'redo', 'save']) }),
+  v.object({
+    type: v.literal('export'),
+    svg: v.optional(v.pipe(v.string(), v.startsWith('<svg'))),
+  }),
 ]);
 export type FromPicture = v.InferOutput<typeof FromPicture>;

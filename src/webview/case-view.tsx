@@ -42,7 +42,7 @@ export function CaseView(props: CaseViewProps): JSX.Element {
 
   function exportPicture(): void {
     const svg = pictureAsSvg(mode === 'watch' ? sentence : document.name);
-    if (svg) host.postMessage({ type: 'export', svg });
+    host.postMessage({ type: 'export', svg });
   }
 
   return (

@@ -34,13 +34,14 @@ export class Solution<Data extends SceneData = SceneData> {
     return (await request(this.snapshot, { kind: 'ask', ...this.subject, question })) as Reply;
   }
 
-  /** Changes the text; the host drops it if the text has moved on since this solution. */
-  edit(change: unknown): void {
+  /** `keepsPlaces`: no hole or item changes its number, so edits that follow at once still hold. */
+  edit(change: unknown, keepsPlaces: boolean): void {
     host.postMessage({
       type: 'editCase',
       snapshot: this.snapshot,
       index: this.subject.index,
       change,
+      keepsPlaces,
     });
   }
 }

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { DocumentState } from '../protocol/picture';
 import { CaseView, type Mode } from './case-view';
+import { useTextShortcuts } from './hooks/keys';
 import { useLoaded } from './hooks/loaded';
 import { usePersisted } from './hooks/persisted';
 import { onMessage } from './host';
@@ -32,6 +33,8 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       setWantsReplay(true);
     });
   }, []);
+
+  useTextShortcuts(document.isUntitled);
 
   const replay = wantsReplay && mode === 'watch' && attempt?.recordedMoves !== undefined;
   const { value: solution, failure } = useLoaded(

@@ -43,6 +43,18 @@ describe('the laptops scene', () => {
     assert.ok(rows.length > 0 && rows.every((row) => row.includes('Sahel13')));
   });
 
+  it('shows both ends of a chain that is too long to draw', async () => {
+    const adaptors = Array.from({ length: 30 }, (_, at) => `t${at} t${at + 1}\n`).join('');
+    const picture = await Picture.of(
+      workbench,
+      'chain.laptops',
+      `1\n1\nt30\n1\nt0\n30\n${adaptors}`,
+    );
+    await picture.click('Step forward');
+    await shows(() => picture.boxes(':not(.type)'), ['Laptop 1', 'Outlet 1']);
+    assert.deepEqual(await picture.frame.locator('.label.gap').allTextContents(), ['21 more']);
+  });
+
   it('adds, renames and removes items, with undo', async () => {
     const picture = await Picture.of(
       workbench,

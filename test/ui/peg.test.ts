@@ -44,6 +44,22 @@ describe('the peg scene', () => {
     await picture.saves('edited.peg', '4\n  o--\no--\n------------\n\n-o-\n');
   });
 
+  it('takes every one of a burst of edits, and undoes them in an untitled text too', async () => {
+    await workbench.runCommand('File: New Untitled Text File');
+    await workbench.page.locator('.editor-instance .view-lines').click();
+    await workbench.page.keyboard.type('1\n------------');
+    await workbench.runCommand('Stepwise: Solve this input');
+    await workbench.pick('Peg Removal');
+    const picture = await Picture.visibleIn(workbench);
+    await picture.click('Edit');
+    await picture.frame.locator('[data-hole]').evaluateAll((holes) => {
+      for (const each of holes.slice(0, 6)) each.dispatchEvent(new MouseEvent('click'));
+    });
+    await shows(() => picture.board(), 'oooooo------');
+    await picture.press('ControlOrMeta+z');
+    await shows(() => picture.board(), 'ooooo-------');
+  });
+
   it('lets the user play, and leaves the file alone', async () => {
     const picture = await Picture.of(workbench, 'sample.peg');
     await picture.click('Try it', hole(3), hole(1));

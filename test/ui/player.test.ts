@@ -8,7 +8,7 @@ describe('the player', () => {
   it('starts paused, takes the keyboard, and plays to the end', async () => {
     const picture = await Picture.of(workbench, 'ten-disks.tanoi');
     await picture.button('Play').waitFor();
-    await picture.frame.locator('h1').click();
+    await picture.click('Watch');
     for (const [keys, step] of [
       [['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft'], '2'],
       [['End'], '92'],

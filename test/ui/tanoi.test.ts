@@ -62,6 +62,18 @@ describe('the Tanoi scene', () => {
     await shows(() => picture.disks(), /^\|(?!3 1 2)\d \d \d\|$/);
   });
 
+  it("plays a program's own moves, and marks the illegal one", async () => {
+    workbench.writeFile('mine.out', '1,2\n1,3\n2,3\n');
+    await workbench.openFile('sample.tanoi');
+    await workbench.runCommand('Stepwise: Check an output…');
+    await workbench.pick('mine.out');
+    const picture = await Picture.visibleIn(workbench);
+    await picture.says('The move 2,3 is illegal. Disk 2 cannot go on the smaller disk 1.');
+    assert.equal(await picture.disks(), '|2|1');
+    await picture.click('Shortest');
+    await picture.says(/^2 disks on peg 1/);
+  });
+
   it('lets the user play, and leaves the file alone', async () => {
     const picture = await Picture.of(workbench, 'played.tanoi', '3\n2\n3\n1\n');
     await picture.click('Try it', peg(1), peg(3));
@@ -72,6 +84,8 @@ describe('the Tanoi scene', () => {
     await picture.says('Hint: disk 2 from peg 1 to peg 2.');
     await picture.press('1', '2');
     await picture.says('3 moves remain at best: you are on the shortest way.');
+    await picture.click('Watch', 'Try it');
+    await shows(() => picture.disks(), '3 1|2|');
     await picture.click('Play on from here');
     await picture.says('Solved in 4 moves. Nothing does better!');
     assert.equal(await picture.disks(), '||1 2 3');

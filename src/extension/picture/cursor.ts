@@ -27,9 +27,9 @@ export async function moveCursorToCase(snapshot: Snapshot, index: number): Promi
   }
 }
 
-export async function selectInText(document: vscode.TextDocument, span: Span): Promise<void> {
+export async function showText(document: vscode.TextDocument, selected?: Span): Promise<void> {
   await vscode.window.showTextDocument(document, {
     viewColumn: editorsOf(document).at(0)?.viewColumn ?? vscode.ViewColumn.Beside,
-    selection: rangeOf(document, span),
+    selection: selected && rangeOf(document, selected),
   });
 }

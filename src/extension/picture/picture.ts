@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Attempt } from '../../core/attempt';
+import { Refusal } from '../../core/limits';
+import { replace, type TextEdit } from '../../core/text';
 import { FromPicture, type Query, type ToPicture } from '../../protocol/picture';
 import { Cancelled } from '../../worker/channel/messages';
 import type { Documents } from '../documents';
@@ -8,7 +10,8 @@ import { showFailure, showInfo, withProgress } from '../feedback';
 import { nameOf, siblingOf } from '../languages';
 import type { Focus } from '../pictures';
 import type { Snapshot } from '../snapshot';
-import { caseAtCursor, moveCursorToCase, selectInText } from './cursor';
+import { caseAtCursor, moveCursorToCase, showText } from './cursor';
+import { EditQueue } from './edits';
 import { stateOf } from './state';
 
 const NOT_SOLVED = 'This input has not been solved. Run "Stepwise: Solve this input" to try again.';
@@ -21,6 +24,7 @@ export class Picture implements vscode.Disposable {
   private isDisposed = false;
   /** An attempt is about one version of the text, and goes with it. */
   private attempt: { readonly snapshot: Snapshot; readonly value: Attempt } | undefined;
+  private readonly edits: EditQueue;
   private opening = new AbortController();
 
   constructor(
@@ -29,6 +33,7 @@ export class Picture implements vscode.Disposable {
     private readonly documents: Documents,
     private focus: Focus | undefined,
   ) {
+    this.edits = new EditQueue(document, documents);
     this.subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message: unknown) => {
         const parsed = v.safeParse(FromPicture, message);
@@ -82,7 +87,9 @@ export class Picture implements vscode.Disposable {
   private async followCursor(): Promise<void> {
     const snapshot = this.documents.snapshotOf(this.document);
     const index = snapshot && (await caseAtCursor(snapshot));
-    if (index !== undefined) this.post({ type: 'select', index });
+    if (index === undefined) return;
+    if (this.isReady) this.post({ type: 'select', index });
+    else this.focus = { ...this.focus, caseIndex: index };
   }
 
   private async receive(message: FromPicture): Promise<unknown> {
@@ -95,11 +102,13 @@ export class Picture implements vscode.Disposable {
       case 'selected':
         return moveCursorToCase(this.current(message), message.index);
       case 'editCase':
-        return this.current(message).apply(await this.current(message).ask('editCase', message));
+        return this.edits.add(message, (snapshot) => snapshot.ask('editCase', message));
       case 'changeCases':
-        return this.current(message).apply(await this.current(message).ask('changeCases', message));
+        return this.edits.add(message, (snapshot) => snapshot.ask('changeCases', message));
       case 'useSample':
-        return this.useSample(this.current(message));
+        return this.edits.add(message, sampleIfEmpty);
+      case 'inText':
+        return this.runInText(message.command);
       case 'showError':
         return this.showError(this.current(message));
       case 'dismissAttempt':
@@ -143,22 +152,31 @@ export class Picture implements vscode.Disposable {
     );
   }
 
-  private async useSample(snapshot: Snapshot): Promise<void> {
-    const { isEmpty } = await stateOf(snapshot);
-    const end = Number.MAX_SAFE_INTEGER;
-    if (isEmpty) await snapshot.apply([{ start: 0, end, text: snapshot.problem.sample }]);
+  /** VS Code does this by itself for a custom editor, but not for the panel of an untitled text. */
+  private async runInText(command: 'undo' | 'redo' | 'save'): Promise<void> {
+    await showText(this.document);
+    await vscode.commands.executeCommand(
+      command === 'save' ? 'workbench.action.files.save' : command,
+    );
+    if (!this.isDisposed) this.panel.reveal(this.panel.viewColumn);
   }
 
   private async showError(snapshot: Snapshot): Promise<void> {
     const error = (await snapshot.summary).findings.find(({ severity }) => severity === 'error');
-    if (error) await selectInText(this.document, error);
+    if (error) await showText(this.document, error);
   }
 
-  private async export(svg: string): Promise<void> {
+  private async export(svg: string | undefined): Promise<void> {
+    if (!svg) throw new Refusal('This view has no picture to export.');
     const defaultUri = siblingOf(this.document.uri, '.svg');
     const target = await vscode.window.showSaveDialog({ title: 'Export picture', defaultUri });
     if (!target) return;
     await vscode.workspace.fs.writeFile(target, Buffer.from(svg));
     showInfo(`Exported the picture to ${nameOf(target)}.`);
   }
+}
+
+async function sampleIfEmpty(snapshot: Snapshot): Promise<TextEdit[]> {
+  const whole = { start: 0, end: Number.MAX_SAFE_INTEGER };
+  return (await stateOf(snapshot)).isEmpty ? [replace(whole, snapshot.problem.sample)] : [];
 }

@@ -14,6 +14,7 @@ export async function stateOf(snapshot: Snapshot, attempt?: Attempt): Promise<Do
     title: problem.title,
     cases,
     holdsManyCases: problem.newCase !== undefined,
+    isUntitled: document.isUntitled,
     isEmpty: error?.code === 'empty',
     error: error && { message: error.message, line: errorLine, others: errors - 1 },
     output: output && { lines: String(output.lines), noun: output.noun },

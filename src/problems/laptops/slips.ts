@@ -103,7 +103,8 @@ export class CaseShapes {
       yield [0, { stray: line, end: endAfter(withoutIt) }];
     }
     const absent = { start: line.start, end: line.start, value: undefined };
-    if (section === ADAPTORS && line.value && this.endOfCase(OUTLETS, at) !== undefined) {
+    const followsPlugs = section === ADAPTORS && this.lines[at - 1].words === 1;
+    if (followsPlugs && line.value && this.endOfCase(OUTLETS, at) !== undefined) {
       yield [1, { section, count: absent, found: 0, end: endAfter(at) }];
     }
 

@@ -3,7 +3,15 @@ import { MOST_ITEMS } from '../../core/limits';
 import type { Checkpoint } from '../../core/problem';
 import type { Walkthrough } from '../../core/walkthrough';
 import { type Plan, planFrom } from './plan';
-import { type Move, type Pegs, type Position, type Stack, START, startOf } from './position';
+import {
+  faultOf,
+  type Move,
+  type Pegs,
+  type Position,
+  type Stack,
+  START,
+  startOf,
+} from './position';
 import { lastMoveOf, type Leg, legsFrom, movesFrom, positionAt } from './seek';
 
 /** Why a move is made. */
@@ -16,6 +24,8 @@ export interface TanoiMove extends Move {
   readonly disk: number;
   /** Absent for a program's own moves. */
   readonly purpose?: Purpose;
+  /** Why a program's move is illegal. It is then the last, and changes nothing. */
+  readonly fault?: string;
 }
 
 export interface TanoiData {
@@ -64,7 +74,7 @@ export function walkthroughOf(stack: Stack, checkpoint?: Checkpoint): Walkthroug
   };
 }
 
-/** A program's legal moves, each recorded as `from * 3 + to`. */
+/** A program's moves, each recorded as `from * 3 + to`. */
 export function replayOf(stack: Stack, recorded: Uint8Array): Walkthrough<TanoiData> {
   return {
     steps: BigInt(recorded.length),
@@ -73,11 +83,13 @@ export function replayOf(stack: Stack, recorded: Uint8Array): Walkthrough<TanoiD
       const pegs = startOf(stack).map((disks) => [...disks]);
       let unmoved = stack.length;
       const play = (code: number): TanoiMove => {
-        const from = Math.floor(code / 3);
-        const disk = pegs[from].pop() ?? 0;
+        const move = { from: Math.floor(code / 3), to: code % 3 };
+        const fault = faultOf(pegs, move);
+        if (fault) return { ...move, disk: pegs[move.from].at(-1) ?? 0, fault };
+        const disk = pegs[move.from].pop() ?? 0;
         unmoved = Math.min(unmoved, pegs[START].length);
-        pegs[code % 3].push(disk);
-        return { from, to: code % 3, disk };
+        pegs[move.to].push(disk);
+        return { ...move, disk };
       };
       const done = Number(step);
       recorded.subarray(0, done).forEach(play);

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useLoaded } from '../hooks/loaded';
+import { usePersisted } from '../hooks/persisted';
 import { type Motion, motionOf, stepMilliseconds } from '../player/motion';
 
 export interface Turn<Position, Move> {
@@ -19,8 +20,8 @@ export interface Assessment<Move> {
 export interface Rules<Position, Move> {
   /** The input's own start. */
   readonly start: Position;
-  /** Where the user takes over, and after how many moves. */
-  readonly entry: { readonly position: Position; readonly moves: bigint };
+  /** Where the user takes over, and after how many moves. From the end, they start afresh. */
+  readonly entry: { readonly position: Position; readonly moves: bigint; readonly isEnd: boolean };
   faultOf(position: Position, move: Move): string | undefined;
   after(position: Position, move: Move): Position;
   /** A move in words, such as "peg 3 over 4 into 5". */
@@ -56,16 +57,40 @@ interface State<Position, Move> {
   readonly isPlayingOn?: boolean;
 }
 
+/** What is kept of a game while its tab is hidden, or the user looks at another mode. */
+interface GameRecord<Move> {
+  readonly opening: string;
+  readonly isFromStart: boolean;
+  readonly moves: readonly Move[];
+}
+
+function resume<Position, Move>(
+  rules: Rules<Position, Move>,
+  record?: GameRecord<Move>,
+): State<Position, Move> {
+  const { entry } = rules;
+  const isFromStart = record?.isFromStart ?? entry.isEnd;
+  const turns: Turn<Position, Move>[] = [{ position: isFromStart ? rules.start : entry.position }];
+  for (const move of record?.moves ?? []) {
+    turns.push({ position: rules.after(turns[turns.length - 1].position, move), move });
+  }
+  return { turns, movesBefore: isFromStart ? 0n : entry.moves };
+}
+
 /** A game that the user plays on a copy of the position. It never touches the file. */
 export function useGame<Position, Move>(
   rules: Rules<Position, Move>,
   speed: number,
 ): Game<Position, Move> {
-  const { entry } = rules;
-  const [state, setState] = useState<State<Position, Move>>({
-    turns: [{ position: entry.position }],
-    movesBefore: entry.moves,
-  });
+  const opening = JSON.stringify([rules.start, rules.entry.position]);
+  const [record, setRecord] = usePersisted<GameRecord<Move> | undefined>('game', undefined);
+  const [state, setState] = useState(() =>
+    resume(rules, record?.opening === opening ? record : undefined),
+  );
+  useLayoutEffect(() => {
+    const moves = state.turns.flatMap(({ move }) => (move ? [move] : []));
+    setRecord({ opening, isFromStart: state.movesBefore === 0n, moves });
+  }, [state.turns]);
   const { turns, movesBefore, motion, fault, wantsHint } = state;
   const { position, move: lastMove } = turns[turns.length - 1];
   const act = (change: Partial<typeof state>): void => setState({ turns, movesBefore, ...change });

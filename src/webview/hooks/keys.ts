@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { host } from '../host';
 
 /** By `KeyboardEvent.key`, with `Alt+` in front where that is held. */
 export type KeyActions = Readonly<Record<string, (() => void) | undefined>>;
@@ -13,16 +14,43 @@ export function onKeys(actions: KeyActions): (event: KeyboardEvent) => void {
   };
 }
 
+/** Space presses a button that was reached with Tab, but not one that was merely clicked last. */
+let isTabbing = true;
+document.addEventListener('pointerdown', () => (isTabbing = false));
+document.addEventListener('keydown', ({ key }) => (isTabbing ||= key === 'Tab'));
+
 /** Keys that work anywhere in the picture, except where the focused control has its own use for them. */
 export function useKeys(actions: KeyActions): void {
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent): void {
       const target = event.target as Element;
       if (target.matches('input[type=text], input[type=search], select')) return;
-      if (event.key === ' ' && target.matches('button, input[type=checkbox]')) return;
+      const isPressable = isTabbing && target.matches('button, input[type=checkbox]');
+      if (event.key === ' ' && isPressable) return;
       onKeys(actions)(event);
     }
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);
   });
+}
+
+export function shortcutOf(event: KeyboardEvent): 'undo' | 'redo' | 'save' | undefined {
+  if (!event.ctrlKey && !event.metaKey) return undefined;
+  const shortcuts = { z: event.shiftKey ? 'redo' : 'undo', y: 'redo', s: 'save' } as const;
+  return shortcuts[event.key.toLowerCase() as keyof typeof shortcuts];
+}
+
+/** Passes Undo, Redo and Save on to the text, where VS Code does not do so itself. */
+export function useTextShortcuts(isNeeded: boolean): void {
+  useLayoutEffect(() => {
+    function listener(event: KeyboardEvent): void {
+      const command = shortcutOf(event);
+      if (!isNeeded || !command) return;
+      event.preventDefault();
+      event.stopPropagation();
+      host.postMessage({ type: 'inText', command });
+    }
+    document.addEventListener('keydown', listener);
+    return () => document.removeEventListener('keydown', listener);
+  }, [isNeeded]);
 }

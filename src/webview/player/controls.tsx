@@ -100,6 +100,8 @@ function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.El
     if (target === undefined) return;
     seek(target);
     setTyped(undefined);
+    // From there Space and the arrows work again.
+    document.querySelector<HTMLElement>('.scrubber')?.focus();
   }
 
   return (

@@ -91,9 +91,9 @@ describe('checking Tanoi moves', () => {
     ['1. Move disk 2 from 1 to 3\n2. Move disk 1 from 1 to 3\n', /^wrong layout/],
   ]);
 
-  it('records the legal moves up to the fault', async () => {
+  it('records the moves up to and including the illegal one', async () => {
     const { moves } = await check('tanoi', '2\n2\n1\n', [Buffer.from('1,2\n1,3\n2,3\n3,1\n')]);
-    assert.deepEqual([...moves], [0 * 3 + 1, 0 * 3 + 2]);
+    assert.deepEqual([...moves], [0 * 3 + 1, 0 * 3 + 2, 1 * 3 + 2]);
   });
 
   it('finds the first wasted move after any detour', () => {

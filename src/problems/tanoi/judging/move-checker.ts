@@ -17,6 +17,8 @@ export class MoveChecker implements Checker {
   private readonly waste: WasteFinder;
   private readonly recorded: number[] = [];
   private moves = 0;
+  /** 1 once an illegal move between real pegs is recorded, for the picture to show. */
+  private refusedMoves = 0;
   private illegal: string | undefined;
 
   constructor(
@@ -50,7 +52,9 @@ export class MoveChecker implements Checker {
       message: slip ? `${message} ${slip}` : message,
       ...this.replay(this.moves),
     });
-    if (this.illegal) return wrong('illegal', this.illegal);
+    if (this.illegal) {
+      return { ...wrong('illegal', this.illegal), ...this.replay(this.moves + this.refusedMoves) };
+    }
     if (this.pegs[GOAL].length < this.stack.length) return wrong('unfinished', this.unfinished());
     if (slip) {
       const message = `The moves are right. ${slip}`;
@@ -67,16 +71,17 @@ export class MoveChecker implements Checker {
   private play(fromText: string, toText: string): void {
     const { pegs } = this;
     const move = { from: Number(fromText) - 1, to: Number(toText) - 1 };
-    const fault =
-      pegs[move.from] && pegs[move.to] ? faultOf(pegs, move) : 'The pegs are 1, 2 and 3.';
+    const hasPegs = move.from in pegs && move.to in pegs;
+    const fault = hasPegs ? faultOf(pegs, move) : 'The pegs are 1, 2 and 3.';
+    if (hasPegs && this.moves < MOST_RECORDED) this.recorded.push(move.from * 3 + move.to);
     if (fault) {
       const written = shortened(`${fromText},${toText}`);
       this.illegal = `Move ${grouped(this.moves + 1)} (${written}) is illegal. ${fault}`;
+      this.refusedMoves = Number(hasPegs);
       return;
     }
     pegs[move.to].push(pegs[move.from].pop() ?? 0);
-    if (this.moves++ < MOST_RECORDED) this.recorded.push(move.from * 3 + move.to);
-    this.waste.follow(move, this.moves, pegs);
+    this.waste.follow(move, ++this.moves, pegs);
   }
 
   private unfinished(): string {

@@ -3,7 +3,7 @@ import { counted } from '../../../core/words';
 import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import { type Connection, typesAlong } from '../../../problems/laptops/venue';
-import { type Diagram, type DiagramEdge, type DiagramNode, type Route, typeNode } from './diagram';
+import { type Diagram, type DiagramNode, gapEdges, type Route, typeNode } from './diagram';
 import type { Focus, Situation } from './focus';
 import type { Network } from './network';
 
@@ -27,7 +27,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
   }
 
   const nodes: DiagramNode[] = [];
-  const edges: DiagramEdge[] = [];
+  const edges = gapEdges(focus);
   for (const type of focus.types) {
     const id = `T${type}`;
     const isUsed =
@@ -116,7 +116,7 @@ function laptopDetail(
     return group.length === 1 ? '✕ no power' : `✕ ${unpowered} unpowered`;
   const touched = move?.changes.find(({ laptop }) => group.includes(laptop));
   if (group.length > 1 && touched)
-    return hasMoved ? `${touched.laptop + 1} moved` : `✓ laptop ${touched.laptop + 1}`;
+    return hasMoved ? `↪ laptop ${touched.laptop + 1}` : `✓ laptop ${touched.laptop + 1}`;
   if (group.length > 1) return `${usage.powered(group)} powered`;
   const connection = usage.ofLaptop.get(group[0]);
   if (!connection) return 'waiting';

@@ -1,5 +1,5 @@
-import { shortened } from '../../../core/words';
-import type { Situation } from './focus';
+import { grouped } from '../../../core/words';
+import type { Focus, Situation } from './focus';
 
 /** What to draw, before it is laid out. A `look` is a list of style classes. */
 export interface Diagram {
@@ -42,5 +42,25 @@ export function typeNode(
 ): DiagramNode {
   const name = network.venue.names[type];
   const marks = `${bottleneck?.has(type) ? 'bottleneck' : look} ${type === found ? 'found' : ''}`;
-  return { id: `T${type}`, kind: 'type', title: shortened(name, 18), tooltip: name, look: marks };
+  return {
+    id: `T${type}`,
+    kind: 'type',
+    title: name.length > 19 ? `${name.slice(0, 10)}…${name.slice(-7)}` : name,
+    tooltip: name,
+    look: marks,
+  };
+}
+
+/** The edge that stands for the middle of a long path, if that is left out. */
+export function gapEdges({ gap }: Focus): DiagramEdge[] {
+  if (!gap) return [];
+  return [
+    {
+      from: `T${gap.from}`,
+      to: `T${gap.to}`,
+      look: 'new gap',
+      hasArrow: true,
+      label: `${grouped(gap.types)} more`,
+    },
+  ];
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { LaptopsChange } from '../../../problems/laptops/edit';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type Venue } from '../../../problems/laptops/venue';
 import type { LaptopsData } from '../../../problems/laptops/walkthrough';
-import { onKeys } from '../../hooks/keys';
+import { onKeys, shortcutOf } from '../../hooks/keys';
 import { Button } from '../../parts/buttons';
 import { Console, Panel, Stage } from '../../parts/frames';
 import { List, RowNumber, useRows } from '../../parts/list';
@@ -25,7 +25,7 @@ export function Edit({ frame }: SceneProps<LaptopsData>): JSX.Element {
               key={section}
               section={section}
               venue={solution.overview.venue}
-              onChange={(change) => solution.edit(change)}
+              onChange={(change) => solution.edit(change, change.kind !== 'remove')}
             />
           ))}
         </div>
@@ -59,6 +59,11 @@ function Section({ section, venue, onChange }: SectionProps): JSX.Element {
     setAdded(count);
   }
 
+  function remove(index: number): void {
+    onChange({ kind: 'remove', section, index });
+    if (index === count - 1) rows.view.ref.current?.focus();
+  }
+
   return (
     <Panel title={`${noun}s`}>
       <List rows={rows} label={`The ${noun}s`}>
@@ -80,7 +85,7 @@ function Section({ section, venue, onChange }: SectionProps): JSX.Element {
                 look="icon"
                 icon="close"
                 label={`Remove ${noun} ${index + 1}`}
-                onClick={() => onChange({ kind: 'remove', section, index })}
+                onClick={() => remove(index)}
               />
             </>
           );
@@ -111,6 +116,14 @@ function Names({ label, words, saved, onEnter }: NamesProps): JSX.Element {
     if (saved === '') setTyped('');
   }
 
+  function onKeyDown(event: KeyboardEvent): void {
+    const shortcut = typed === saved ? undefined : shortcutOf(event);
+    // While a name is being typed, Undo is about the typing and not about the file.
+    if (shortcut === 'save') commit();
+    else if (shortcut) event.stopPropagation();
+    onKeys({ Enter: commit, Escape: () => setTyped(saved) })(event);
+  }
+
   return (
     <input
       type="text"
@@ -120,7 +133,7 @@ function Names({ label, words, saved, onEnter }: NamesProps): JSX.Element {
       spellcheck={false}
       value={typed}
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-      onKeyDown={onKeys({ Enter: commit, Escape: () => setTyped(saved) })}
+      onKeyDown={onKeyDown}
       onBlur={() => saved !== '' && (isValid ? commit() : setTyped(saved))}
     />
   );

@@ -8,6 +8,8 @@ const MOST_LINKS_WHOLE = 24;
 /** In focus: how long a path is drawn, and up to how many types its neighbours fill the picture. */
 const MOST_TYPES_ON_PATH = 16;
 const TYPES_WITH_CONTEXT = 6;
+/** A path of more than twice this many types keeps only this many at each end. */
+const TYPES_AT_AN_END = 5;
 
 /** One step of one case, with all that is drawn of it. */
 export interface Situation {
@@ -27,6 +29,8 @@ export interface Focus {
   readonly isWhole: boolean;
   /** The path is so long that only the laptops and outlets that the step touches are drawn. */
   readonly isCrowded: boolean;
+  /** Where the middle of a long path is left out, and how many types are in it. */
+  readonly gap?: { readonly from: number; readonly to: number; readonly types: number };
 }
 
 /** The part of the network to draw: all of it, or what this step is about and its nearest neighbours. */
@@ -54,6 +58,7 @@ export function focusOf(situation: Situation): Focus {
   return {
     types: [...types],
     links: [...links],
+    gap: subject.gap,
     isWhole: false,
     isCrowded: types.size > TYPES_WITH_CONTEXT,
   };
@@ -65,18 +70,26 @@ function subjectOf({
   move,
   bottleneck,
   found,
-}: Situation): Pick<Focus, 'types' | 'links'> {
+}: Situation): Pick<Focus, 'types' | 'links' | 'gap'> {
   if (found !== undefined) return { types: [found], links: [] };
   if (move) {
     const chains = move.changes.flatMap(({ adaptors }) =>
       adaptors.map((each) => network.linkOf(each)),
     );
+    const path = network.typesOn(move);
+    const middle =
+      path.length > 2 * TYPES_AT_AN_END + 2
+        ? path.splice(TYPES_AT_AN_END, path.length - 2 * TYPES_AT_AN_END)
+        : [];
+    const hidden = new Set(middle);
+    const touched = move.changes.flatMap((each) => typesAlong(network.venue, each));
     return {
-      types: [
-        ...network.typesOn(move),
-        ...move.changes.flatMap((each) => typesAlong(network.venue, each)),
-      ],
+      types: [...path, ...touched.filter((type) => !hidden.has(type))],
       links: [...network.linksOn(move.arcs), ...chains],
+      gap:
+        middle.length > 0
+          ? { from: path[TYPES_AT_AN_END - 1], to: path[TYPES_AT_AN_END], types: middle.length }
+          : undefined,
     };
   }
   const waiting = (type: number): number =>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { type Motion, useMotion } from '../../player/motion';
 import { type Diagram, type DiagramEdge, type DiagramNode, edgeId, type Route } from './diagram';
-import type { Box, Layout, Point } from './layout';
+import { type Box, type Layout, onScreen, type Point } from './layout';
 
 const RESIDUAL_GAP = 7;
 const GLYPHS = {
@@ -20,7 +20,9 @@ interface GraphProps {
 }
 
 export function GraphView({ diagram, layout, scale, motion, route }: GraphProps): JSX.Element {
-  const { width, height, boxes, wires } = layout;
+  const { boxes, wires } = layout;
+  const { width, height } = onScreen(layout, layout);
+  const turn = layout.isDownward ? 'matrix(0 1 1 0 0 0)' : undefined;
   const legs = route.flatMap(({ id, isBackward }) => {
     const points = wires.get(id)?.points;
     return points ? curve(isBackward ? points.toReversed() : points) : [];
@@ -46,18 +48,24 @@ export function GraphView({ diagram, layout, scale, motion, route }: GraphProps)
       width={width * scale}
       height={height * scale}
     >
-      {edges.map((edge) => (
-        <Wire key={edgeId(edge)} edge={edge} points={wires.get(edgeId(edge))!.points} />
-      ))}
+      <g transform={turn}>
+        {edges.map((edge) => (
+          <Wire key={edgeId(edge)} edge={edge} points={wires.get(edgeId(edge))!.points} />
+        ))}
+        <circle ref={spark} class="spark" r={6} />
+      </g>
       {edges.map(
         (edge) =>
           edge.label && (
-            <Label key={`label ${edgeId(edge)}`} edge={edge} at={wires.get(edgeId(edge))!.middle} />
+            <Label
+              key={`label ${edgeId(edge)}`}
+              edge={edge}
+              at={onScreen(layout, wires.get(edgeId(edge))!.middle)}
+            />
           ),
       )}
-      <circle ref={spark} class="spark" r={6} />
       {diagram.nodes.map((node) => (
-        <Node key={node.id} node={node} box={boxes.get(node.id)!} />
+        <Node key={node.id} node={node} box={onScreen(layout, boxes.get(node.id)!)} />
       ))}
     </svg>
   );

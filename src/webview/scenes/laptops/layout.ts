@@ -6,13 +6,17 @@ export interface Point {
   readonly y: number;
 }
 
-/** By its centre. */
-export interface Box extends Point {
+export interface Size {
   readonly width: number;
   readonly height: number;
 }
 
+/** By its centre. */
+export type Box = Point & Size;
+
+/** Always worked out from left to right. If it is to run downward, the drawing swaps x and y. */
 export interface Layout {
+  readonly isDownward: boolean;
   readonly width: number;
   readonly height: number;
   readonly boxes: ReadonlyMap<string, Box>;
@@ -32,13 +36,18 @@ export function shapeOf({ nodes, edges }: Diagram): string {
   return [...nodes.map(({ id, title }) => `${id} ${title}`), ...edges.map(edgeId)].join('\n');
 }
 
-export function layOut({ nodes, edges }: Diagram): Layout {
+export function layOut({ nodes, edges }: Diagram, isDownward: boolean): Layout {
+  const turned = (size: Size): Size =>
+    isDownward ? { width: size.height, height: size.width } : size;
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'LR', nodesep: 14, edgesep: 12, ranksep: 26 });
+  graph.setGraph({ rankdir: 'LR', nodesep: 14, edgesep: 12, ranksep: isDownward ? 16 : 26 });
   // The library breaks ties from the bottom up, so this keeps the order of the input.
-  for (const node of nodes.toReversed()) graph.setNode(node.id, sizeOf(node));
+  for (const node of nodes.toReversed()) graph.setNode(node.id, turned(sizeOf(node)));
   for (const { from, to, label } of edges.toReversed()) {
-    const room = label === undefined ? {} : { width: label.includes('/') ? 40 : 20, height: 20 };
+    const room =
+      label === undefined
+        ? {}
+        : turned({ width: /[/ ]/.test(label) ? 44 : 20, height: isDownward ? 14 : 20 });
     graph.setEdge(from, to, { ...room, labelpos: 'c' });
   }
   anchorColumns(graph, { nodes, edges });
@@ -46,7 +55,10 @@ export function layOut({ nodes, edges }: Diagram): Layout {
 
   const placed = nodes.map(({ id }) => graph.node(id) as Box);
   const bends = edges.map(({ from, to }) => (graph.edge(from, to).points as Point[]).slice(1, -1));
-  const spots = [...placed, ...bends.flat().map((point) => ({ ...point, width: 0, height: 20 }))];
+  const spots = [
+    ...placed,
+    ...bends.flat().map((point) => ({ ...point, width: 0, height: isDownward ? 40 : 20 })),
+  ];
   const left = Math.min(...spots.map(({ x, width }) => x - width / 2)) - MARGIN;
   const top = Math.min(...spots.map(({ y, height }) => y - height / 2)) - MARGIN;
   const shift = <P extends Point>(point: P): P => ({
@@ -66,6 +78,7 @@ export function layOut({ nodes, edges }: Diagram): Layout {
     return [edgeId(edge), { points, middle: inner[inner.length >> 1] }] as const;
   });
   return {
+    isDownward,
     width: Math.max(...spots.map(({ x, width }) => x + width / 2)) - left + MARGIN,
     height: Math.max(...spots.map(({ y, height }) => y + height / 2)) - top + MARGIN,
     boxes,
@@ -73,7 +86,13 @@ export function layOut({ nodes, edges }: Diagram): Layout {
   };
 }
 
-function sizeOf({ kind, title }: DiagramNode): { width: number; height: number } {
+/** A box, or a whole layout, as it is on the screen. */
+export function onScreen({ isDownward }: Layout, box: Partial<Box>): Box {
+  const { x = 0, y = 0, width = 0, height = 0 } = box;
+  return isDownward ? { x: y, y: x, width: height, height: width } : { x, y, width, height };
+}
+
+function sizeOf({ kind, title }: DiagramNode): Size {
   if (kind === 'laptop' || kind === 'outlet') return { width: 116, height: 36 };
   const wide = title.replace(/[^MWmw\u1100-\uffff]/g, '').length;
   return {

@@ -2,16 +2,16 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import { useViewport } from '../../hooks/viewport';
-import { clamp } from '../../numbers';
 import type { Motion } from '../../player/motion';
 import { cablesDiagram, cablesRoute } from './cables';
+import type { Diagram } from './diagram';
 import type { Focus, Situation } from './focus';
 import { GraphView } from './graph';
-import { layOut, shapeOf } from './layout';
+import { type Layout, layOut, onScreen, shapeOf, type Size } from './layout';
 import { textbookDiagram, textbookRoute } from './textbook';
 
-/** A picture shrinks to fit only so far; after that it scrolls. */
-const SMALLEST_FIT = 0.62;
+/** Smaller than this a picture is hard to read, and one that runs downward may do better. */
+const READABLE_FIT = 0.62;
 const LARGEST_FIT = 1.7;
 
 interface PictureProps {
@@ -30,24 +30,19 @@ export function LaptopsPicture(props: PictureProps): JSX.Element {
     : [cablesDiagram, cablesRoute];
   const view = useViewport();
   const diagram = diagramOf(situation, focus);
-  const layout = useMemo(
-    () => (diagram.nodes.length > 0 ? layOut(diagram) : undefined),
-    [shapeOf(diagram)],
-  );
-
   // The outer size, which does not change when scrollbars come and go.
   const room = view.ref.current?.getBoundingClientRect();
-  const fit =
-    layout && room
-      ? Math.min((room.width - 2) / layout.width, (room.height - 2) / layout.height)
-      : 1;
-  const scale = clamp(fit, SMALLEST_FIT, LARGEST_FIT) * zoom;
+  const layout = useMemo(
+    () => (room && diagram.nodes.length > 0 ? bestLayout(diagram, room) : undefined),
+    [shapeOf(diagram), room && Math.round(room.width / 60)],
+  );
+  const scale = layout && room ? Math.min(fitOf(layout, room), LARGEST_FIT) * zoom : 1;
 
   useLayoutEffect(() => {
     const subject =
       diagram.nodes.find(({ look }) => look.includes('found')) ??
       diagram.nodes.find(({ look }) => look.includes('new'));
-    const box = subject && layout?.boxes.get(subject.id);
+    const box = subject && layout && onScreen(layout, layout.boxes.get(subject.id)!);
     if (box)
       view.scrollTo({ left: box.x * scale - view.width / 2, top: box.y * scale - view.height / 2 });
   }, [situation.move, situation.found, layout, zoom]);
@@ -66,4 +61,16 @@ export function LaptopsPicture(props: PictureProps): JSX.Element {
       )}
     </div>
   );
+}
+
+function fitOf(layout: Layout, room: Size): number {
+  const { width, height } = onScreen(layout, layout);
+  return Math.max(0.1, Math.min((room.width - 2) / width, (room.height - 2) / height));
+}
+
+function bestLayout(diagram: Diagram, room: Size): Layout {
+  const across = layOut(diagram, false);
+  if (room.width / across.width >= READABLE_FIT) return across;
+  const downward = layOut(diagram, true);
+  return fitOf(downward, room) > 1.15 * fitOf(across, room) ? downward : across;
 }

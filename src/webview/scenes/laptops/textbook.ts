@@ -6,6 +6,7 @@ import {
   type DiagramEdge,
   type DiagramNode,
   edgeId,
+  gapEdges,
   type Route,
   typeNode,
 } from './diagram';
@@ -53,6 +54,7 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
   const edges = focus.links.map((link) =>
     edge(`T${link.from}`, `T${link.to}`, usage.of(link), Infinity),
   );
+  edges.push(...gapEdges(focus));
   for (const type of focus.types) {
     const [laptops, outlets] = [network.laptops[type], network.outlets[type]];
     const isInside = bottleneck?.has(type);

@@ -90,7 +90,7 @@ function recurrence({ best, choices, next }: Outlook, isWholeBoard: boolean): st
 
 export function Edit({ frame: { solution } }: Props): JSX.Element {
   const { board, jumps } = solution.overview;
-  const toggle = (hole: number): void => solution.edit({ toggle: hole } satisfies PegChange);
+  const toggle = (hole: number): void => solution.edit({ toggle: hole } satisfies PegChange, true);
   return (
     <>
       <Stage>
@@ -113,7 +113,7 @@ export function Try({ frame: { solution, position, step }, speed }: Props): JSX.
   const game = useGame<Board, Jump>(
     {
       start,
-      entry: { position, moves: step },
+      entry: { position, moves: step, isEnd: step === solution.steps },
       faultOf,
       after: (board, jump) => afterJumps(board, [jump]),
       name: (_, jump) => `peg ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,

@@ -14,22 +14,19 @@ import type { SceneProps } from '../scene';
 import { Disk, diskWidth } from './disk';
 
 const MARGIN = 12;
+const DRAFT_MS = 2000;
 const HOW_TO =
   'Drag a disk to another place, or pick it with the arrows and move it with Alt and the arrows';
 
 /** The start stack, top first, as a list to reorder. Places count from 0. */
 export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Element {
-  const saved = solution.overview.stack;
+  const [saved, setDraft] = useDraft(solution.overview.stack);
   const total = saved.length;
   const view = useViewport();
   const [wanted, setWanted] = useState(0);
-  // A drag shows its order until the text has it too.
-  const [drag, setDrag] = useState<{ of: Stack; from: number; isHeld: boolean } | undefined>(
-    undefined,
-  );
+  const [dragFrom, setDragFrom] = useState<number | undefined>(undefined);
   const place = clamp(wanted, 0, total - 1);
-  const dragged = drag?.of === saved ? drag : undefined;
-  const stack = dragged ? moved(saved, dragged.from, place) : saved;
+  const stack = dragFrom === undefined || dragFrom >= total ? saved : moved(saved, dragFrom, place);
 
   const thickness = clamp((view.height - 2 * MARGIN) / Math.max(1, total), 24, 40);
   const height = Math.floor(total * thickness) + 2 * MARGIN;
@@ -42,7 +39,8 @@ export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Elemen
   }, [place]);
 
   function write(next: Stack, nextPlace = place): void {
-    solution.edit({ stack: [...next] } satisfies TanoiChange);
+    solution.edit({ stack: [...next] } satisfies TanoiChange, true);
+    setDraft(next);
     setWanted(nextPlace);
   }
   const shift = (by: number) => () => {
@@ -60,12 +58,11 @@ export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Elemen
   function grab(event: PointerEvent): void {
     view.ref.current?.setPointerCapture(event.pointerId);
     setWanted(placeUnder(event));
-    setDrag({ of: saved, from: placeUnder(event), isHeld: true });
+    setDragFrom(placeUnder(event));
   }
   function drop(): void {
-    if (!dragged?.isHeld) return;
-    setDrag(dragged.from === place ? undefined : { ...dragged, isHeld: false });
-    if (dragged.from !== place) write(stack);
+    if (dragFrom !== undefined && dragFrom !== place) write(stack);
+    setDragFrom(undefined);
   }
 
   const first = Math.max(0, Math.floor(-top / thickness));
@@ -111,9 +108,9 @@ export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Elemen
           height={height}
           role={total > 0 ? 'listbox' : 'group'}
           aria-activedescendant={places.includes(place) ? `disk-${stack[place]}` : undefined}
-          onPointerMove={(event) => dragged?.isHeld && setWanted(placeUnder(event))}
+          onPointerMove={(event) => dragFrom !== undefined && setWanted(placeUnder(event))}
           onPointerUp={drop}
-          onPointerCancel={() => setDrag(undefined)}
+          onPointerCancel={() => setDragFrom(undefined)}
           onKeyDown={onKeys({
             ArrowUp: () => setWanted(place - 1),
             ArrowDown: () => setWanted(place + 1),
@@ -156,6 +153,17 @@ export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Elemen
       <Console sentence={HOW_TO} />
     </>
   );
+}
+
+/** Shows a change at once, until the text has it too or has had long enough to take it. */
+function useDraft(written: Stack): [Stack, (draft: Stack) => void] {
+  const [draft, setDraft] = useState<Stack | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (String(draft) === String(written)) return setDraft(undefined);
+    const timer = setTimeout(() => setDraft(undefined), DRAFT_MS);
+    return () => clearTimeout(timer);
+  }, [draft, written]);
+  return [draft ?? written, setDraft];
 }
 
 function moved(stack: Stack, from: number, to: number): Stack {

@@ -8,10 +8,12 @@ import { Try } from './try';
 import { Watch } from './watch';
 
 export const tanoiScene: Scene<TanoiData> = {
-  advance: afterMove,
+  advance: (position, move) => (move.fault ? position : afterMove(position, move)),
   opening: ({ stack }) => `${counted(stack.length, 'disk')} on peg 1, to be sorted onto peg 3`,
-  sentence: ({ disk, from, to, purpose }) =>
-    `Disk ${disk} goes from peg ${from + 1} to peg ${to + 1}${purpose ? `, ${inWords(purpose)}` : ''}`,
+  sentence: ({ disk, from, to, purpose, fault }) =>
+    fault
+      ? `The move ${from + 1},${to + 1} is illegal. ${fault}`
+      : `Disk ${disk} goes from peg ${from + 1} to peg ${to + 1}${purpose ? `, ${inWords(purpose)}` : ''}`,
   Watch,
   Edit,
   Try,

@@ -15,7 +15,7 @@ export interface PegsProps {
   readonly total: number;
   readonly motion?: Motion<Carry>;
   /** The move to draw an arrow for: the last one made, or a hint. */
-  readonly marked?: Move;
+  readonly marked?: Move & { readonly fault?: string };
   /** The peg whose top disk is picked up. */
   readonly held?: number;
 }
@@ -125,9 +125,11 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
         </g>
       ))}
       {marked && (
-        <path
-          class="route"
-          d={routePath(pegX(band, marked.from), pegX(band, marked.to), pegTop - 6)}
+        <Route
+          from={pegX(band, marked.from)}
+          to={pegX(band, marked.to)}
+          y={pegTop - 6}
+          isIllegal={!!marked.fault}
         />
       )}
       <g ref={flyer}>
@@ -137,7 +139,12 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   );
 }
 
-function routePath(from: number, to: number, y: number): string {
+function Route(props: { from: number; to: number; y: number; isIllegal: boolean }): JSX.Element {
+  const { from, to, y, isIllegal } = props;
   const bend = 10 * Math.sign(to - from);
-  return `M${from} ${y}v-8q0 -10 ${bend} -10H${to - bend}q${bend} 0 ${bend} 10v8m-5 -6l5 6l5 -6`;
+  const arrow = `M${from} ${y}v-8q0 -10 ${bend} -10H${to - bend}q${bend} 0 ${bend} 10v8m-5 -6l5 6l5 -6`;
+  const cross = `M${(from + to) / 2 - 8} ${y - 26}l16 16m0 -16l-16 16`;
+  return (
+    <path class={isIllegal ? 'route illegal' : 'route'} d={isIllegal ? arrow + cross : arrow} />
+  );
 }

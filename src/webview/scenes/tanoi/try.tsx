@@ -23,7 +23,7 @@ export function Try({ frame, speed }: SceneProps<TanoiData>): JSX.Element {
   const game = useGame<Position, Move>(
     {
       start: { pegs: startOf(stack), unmoved: stack.length },
-      entry: { position: frame.position, moves: frame.step },
+      entry: { position: frame.position, moves: frame.step, isEnd: frame.step === solution.steps },
       faultOf: ({ pegs }, move) => faultOf(pegs, move),
       after: afterMove,
       name: ({ pegs }, { from, to }) =>

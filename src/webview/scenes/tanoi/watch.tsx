@@ -12,7 +12,12 @@ export function Watch(props: SceneProps<TanoiData>): JSX.Element {
   const { stack, isShortest } = solution.overview;
   return (
     <Stage tools={isShortest && <Leaps {...props} />}>
-      <TanoiPicture position={position} total={stack.length} marked={move} motion={motion} />
+      <TanoiPicture
+        position={position}
+        total={stack.length}
+        marked={move}
+        motion={motion?.move.fault ? undefined : motion}
+      />
     </Stage>
   );
 }

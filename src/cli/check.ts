@@ -31,7 +31,7 @@ async function check(
     throw new Refusal('Only one of the two files can be standard input.');
   }
   const problem = problemFor(inputPath, options.problem);
-  const input = new Analysis(problem, decode(await readInput(inputPath)), { allOrNothing: true });
+  const input = new Analysis(problem, decode(await readInput(inputPath)), { forOutputOnly: true });
   report(inputPath, input.text, input.findings);
   if (input.errors > 0) {
     process.exitCode = EXIT.refused;

@@ -55,7 +55,7 @@ async function solve(path: string, options: SolveOptions): Promise<void> {
       `--count, --from and --take are for a list of moves; ${problem.title} has none.`,
     );
   }
-  const analysis = new Analysis(problem, decode(await readInput(path)), { allOrNothing: true });
+  const analysis = new Analysis(problem, decode(await readInput(path)), { forOutputOnly: true });
   report(path, analysis.text, analysis.findings);
 
   if (analysis.errors > 0) process.exitCode = EXIT.refused;

@@ -11,8 +11,8 @@ const PROGRESS_STRIDE = 1 << 14;
 export interface AnalysisOptions {
   /** Hears the fraction of the text that is done, and may throw to cancel. */
   readonly onProgress?: (fraction: number) => void;
-  /** Stops solving at the first error, for callers that will show no answer after one. */
-  readonly allOrNothing?: boolean;
+  /** For callers that want only the output: no sizes are kept, and an error ends the solving. */
+  readonly forOutputOnly?: boolean;
 }
 
 /** One reading of one text: its findings, and the place and answer of each case. */
@@ -26,7 +26,7 @@ export class Analysis<Case = unknown> {
   constructor(
     readonly problem: Problem<Case>,
     readonly text: string,
-    { onProgress, allOrNothing = false }: AnalysisOptions = {},
+    { onProgress, forOutputOnly = false }: AnalysisOptions = {},
   ) {
     const findings = new Findings();
     let reported = 0;
@@ -34,10 +34,15 @@ export class Analysis<Case = unknown> {
       findings.error('limit', { start: 0, end: 0 }, FILE_TOO_LARGE);
     } else {
       this.count = problem.read(text, findings, (found, start, end) => {
-        if (found === undefined || (allOrNothing && findings.errors > 0)) {
+        if (found === undefined || (forOutputOnly && findings.errors > 0)) {
           this.cases.add(start, end, 0, undefined);
         } else {
-          this.cases.add(start, end, problem.size(found), problem.answer(found));
+          this.cases.add(
+            start,
+            end,
+            forOutputOnly ? 0 : problem.size(found),
+            problem.answer(found),
+          );
         }
         if (onProgress && end - reported > PROGRESS_STRIDE) {
           reported = end;

@@ -47,7 +47,7 @@ export function readWithoutErrors(
   text: string,
   checkpoint: Checkpoint,
 ): Analysis {
-  const input = new Analysis(judging.problem, text, { onProgress: checkpoint, allOrNothing: true });
+  const input = new Analysis(judging.problem, text, { onProgress: checkpoint, forOutputOnly: true });
   const error = input.findings.find(({ severity }) => severity === 'error');
   if (!error) return input;
   const [{ line }] = positionsOf(text, [error.start]);

@@ -64,6 +64,7 @@ describe('the Tanoi scene', () => {
 
   it("plays a program's own moves, and marks the illegal one", async () => {
     workbench.writeFile('mine.out', '1,2\n1,3\n2,3\n');
+    await workbench.openFile('mine.out');
     await workbench.openFile('sample.tanoi');
     await workbench.runCommand('Stepwise: Check an output…');
     await workbench.pick('mine.out');

@@ -1,10 +1,10 @@
 import type { Problem } from '../../core/problem';
 import { counted, shortened } from '../../core/words';
-import { ASSIGNMENT_HOLES, type Board, pegsOn } from './board';
+import { type Board, pegsOn } from './board';
 import { editBoard } from './edit';
 import { readBoards, TITLE } from './read';
 import { boardAt } from './read-board';
-import { bestJumps, fewestPegs, outcomeOf } from './solve';
+import { bestJumps, fewestPegs } from './solve';
 import { walkthroughOf } from './walkthrough';
 
 export const peg: Problem<Board> = {
@@ -19,7 +19,7 @@ export const peg: Problem<Board> = {
   tidy: (text, { start, end }) => [text.slice(start, end).replace(/[^oO\u2212-]/g, '')],
 
   answer: fewestPegs,
-  size: (board) => (board.length > ASSIGNMENT_HOLES ? pegsOn(board) : outcomeOf(board).pegs),
+  size: pegsOn,
   describe: (answer, pegs) =>
     `${counted(answer, 'peg')} left · ${counted(pegs - Number(answer), 'jump')}`,
   preview: (board) => shortened(board, 20),

@@ -1,25 +1,16 @@
-import { ASSIGNMENT_HOLES, type Board, EMPTY, type Jump, PEG, pegsOn } from './board';
+import { ASSIGNMENT_HOLES, type Board, EMPTY, type Jump, PEG, pegBit } from './board';
 import { countPieces, cutIntoPieces, type Piece } from './pieces';
 
-interface Outcome {
-  readonly pegs: number;
-  readonly fewest: number;
-}
-
-/** There are few short boards, so each is solved only once. */
-const known = new Map<Board, Outcome>();
-
-export function outcomeOf(board: Board): Outcome {
-  const isShort = board.length <= ASSIGNMENT_HOLES;
-  let outcome = isShort ? known.get(board) : undefined;
-  if (outcome) return outcome;
-  outcome = { pegs: pegsOn(board), fewest: countPieces(board) };
-  if (isShort) known.set(board, outcome);
-  return outcome;
-}
+/** Answers for short boards, by their pegs as bits under a leading 1; -1 until first asked for. */
+const known = new Int8Array(2 << ASSIGNMENT_HOLES).fill(-1);
 
 export function fewestPegs(board: Board): number {
-  return outcomeOf(board).fewest;
+  const holes = board.length;
+  if (holes > ASSIGNMENT_HOLES) return countPieces(board);
+  let bits = 1;
+  for (let hole = 0; hole < holes; hole++) bits = (bits << 1) | pegBit(board, hole);
+  if (known[bits] < 0) known[bits] = countPieces(board);
+  return known[bits];
 }
 
 /** Jumps that leave the fewest pegs. */

@@ -1,4 +1,5 @@
-import { positionsOf, type Span, type TextEdit } from './text';
+import { LineIndex } from './lines';
+import type { Span, TextEdit } from './text';
 
 export type Severity = 'error' | 'warning' | 'note';
 
@@ -72,9 +73,9 @@ function finding(
 
 /** The findings as compilers print them: `file:line:column: severity: message`. */
 export function printFindings(file: string, text: string, findings: readonly Finding[]): string[] {
-  const starts = findings.map(({ start }) => start);
-  return positionsOf(text, starts).map(
-    ({ line, column }, index) =>
-      `${file}:${line}:${column}: ${findings[index].severity}: ${findings[index].message}`,
-  );
+  const lines = new LineIndex(text);
+  return findings.map(({ start, severity, message }) => {
+    const { line, column } = lines.positionAt(start);
+    return `${file}:${line}:${column}: ${severity}: ${message}`;
+  });
 }

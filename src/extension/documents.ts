@@ -28,20 +28,28 @@ export class Documents implements vscode.Disposable {
       workspace.onDidOpenTextDocument(
         (document) => document.uri.scheme !== 'git' && this.snapshotOf(document),
       ),
-      workspace.onDidChangeTextDocument(({ document }) => this.snapshotOf(document)),
+      workspace.onDidChangeTextDocument((event) => this.snapshotOf(event.document, event)),
       workspace.onDidCloseTextDocument((document) => this.forget(document)),
     );
   }
 
   /** Undefined for a document that is not an input. */
-  snapshotOf(document: vscode.TextDocument): Snapshot | undefined {
+  snapshotOf(
+    document: vscode.TextDocument,
+    event?: vscode.TextDocumentChangeEvent,
+  ): Snapshot | undefined {
     const known = this.snapshots.get(document);
     const problem = problemOf(document);
     if (known?.isCurrent && known.problem === problem) return known;
     if (!problem || document.isClosed) return undefined;
 
+    const snapshot = new Snapshot(
+      document,
+      problem,
+      this.worker,
+      known && event && { base: known, event },
+    );
     known?.dispose();
-    const snapshot = new Snapshot(document, problem, this.worker);
     this.snapshots.set(document, snapshot);
     this.changed.fire(document);
     return snapshot;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import type { Place, Position } from '../core/lines';
 import type { Problem } from '../core/problem';
-import type { Span } from '../core/text';
 import { problems } from '../problems/registry';
 
 export function languageOf(problem: Problem): string {
@@ -13,8 +13,12 @@ export function problemOf(document: vscode.TextDocument): Problem | undefined {
   return problems.find((problem) => languageOf(problem) === document.languageId);
 }
 
-export function rangeOf(document: vscode.TextDocument, { start, end }: Span): vscode.Range {
-  return new vscode.Range(document.positionAt(start), document.positionAt(end));
+export function rangeOf({ from, to }: Place): vscode.Range {
+  return new vscode.Range(from.line - 1, from.column - 1, to.line - 1, to.column - 1);
+}
+
+export function positionOf({ line, character }: vscode.Position): Position {
+  return { line: line + 1, column: character + 1 };
 }
 
 export function nameOf(uri: vscode.Uri): string {

@@ -1,17 +1,22 @@
 import * as vscode from 'vscode';
 import type { Problem } from '../core/problem';
-import type { TextEdit } from '../core/text';
 import type { CallOptions, RequestOf, ResultOf, WorkerClient } from '../worker/channel/client';
 import { Cancelled } from '../worker/channel/messages';
 import type { DocumentApi } from '../worker/handlers';
-import type { Summary } from '../worker/snapshot';
+import type { PlacedEdit, Summary } from '../worker/snapshot';
 import { withProgress } from './feedback';
 import { nameOf, rangeOf } from './languages';
 
 /** The text goes to the worker this many lines at a time, and the host is free in between. */
-const LINES_A_PART = 50_000;
+const LINES_A_PART = 20_000;
 
 let lastId = 0;
+
+/** The version before, and the edit that ended it. */
+interface Origin {
+  readonly base: Snapshot;
+  readonly event: vscode.TextDocumentChangeEvent;
+}
 
 /** One version of a document, read once in the worker. All that is asked of it ends with the next edit. */
 export class Snapshot {
@@ -20,14 +25,20 @@ export class Snapshot {
   /** The reading was cancelled, or failed. */
   isAbandoned = false;
   private readonly version: number;
+  private readonly eol: vscode.EndOfLine;
+  /** The worker has the whole text, or will have before it hears anything more. */
+  private isSent = false;
   private readonly lifetime = new AbortController();
 
   constructor(
     readonly document: vscode.TextDocument,
     readonly problem: Problem,
     private readonly worker: WorkerClient<DocumentApi>,
+    origin?: Origin,
   ) {
     this.version = document.version;
+    this.eol = document.eol;
+    if (origin) this.derive(origin);
     this.summary = withProgress(`Solving ${nameOf(document.uri)}`, (options) => this.read(options));
     this.summary.catch(() => (this.isAbandoned = true));
   }
@@ -46,15 +57,14 @@ export class Snapshot {
     return this.call(method, request, options);
   }
 
-  async apply(edits: readonly TextEdit[]): Promise<boolean> {
+  async apply(edits: readonly PlacedEdit[]): Promise<boolean> {
     return this.isCurrent && vscode.workspace.applyEdit(this.workspaceEdit(edits));
   }
 
-  workspaceEdit(edits: readonly TextEdit[]): vscode.WorkspaceEdit {
+  workspaceEdit(edits: readonly PlacedEdit[]): vscode.WorkspaceEdit {
     const { document } = this;
     const workspaceEdit = new vscode.WorkspaceEdit();
-    for (const edit of edits)
-      workspaceEdit.replace(document.uri, rangeOf(document, edit), edit.text);
+    for (const edit of edits) workspaceEdit.replace(document.uri, rangeOf(edit), edit.text);
     return workspaceEdit;
   }
 
@@ -63,12 +73,27 @@ export class Snapshot {
     this.worker.call('release', { snapshot: this.id }).catch(() => {});
   }
 
+  /** Sends only the changes, where they are all that differs from a text that the worker has. */
+  private derive({ base, event }: Origin): void {
+    const isNext = base.version + 1 === this.version && base.eol === this.eol;
+    if (!isNext || !base.isSent || base.isAbandoned || event.contentChanges.length === 0) return;
+    const changes = event.contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
+      start,
+      end: start + rangeLength,
+      text,
+    }));
+    // Never cancelled, as the next version may build on this one. If it fails, so does the reading.
+    this.worker.call('derive', { snapshot: this.id, base: base.id, changes }).catch(() => {});
+    this.isSent = true;
+  }
+
   private async read(options: CallOptions): Promise<Summary> {
     const { document } = this;
-    for (let line = 0; line < document.lineCount; line += LINES_A_PART) {
+    for (let line = 0; !this.isSent && line < document.lineCount; line += LINES_A_PART) {
       const text = document.getText(new vscode.Range(line, 0, line + LINES_A_PART, 0));
       await this.call('append', { text }, options);
     }
+    this.isSent = true;
     return this.call('analyse', { problem: this.problem.id }, options);
   }
 

@@ -5,7 +5,7 @@ import { casesOf, suiteOf, testInput } from '../core/judging/generate';
 import type { Judging } from '../core/judging/judging';
 import { Refusal } from '../core/limits';
 import type { Checkpoint } from '../core/problem';
-import { positionsOf } from '../core/text';
+import { LineIndex } from '../core/lines';
 import { validate } from '../core/validate';
 import { counted } from '../core/words';
 import { readInput } from '../node/input-file';
@@ -47,10 +47,13 @@ export function readWithoutErrors(
   text: string,
   checkpoint: Checkpoint,
 ): Analysis {
-  const input = new Analysis(judging.problem, text, { onProgress: checkpoint, forOutputOnly: true });
+  const input = new Analysis(judging.problem, text, {
+    onProgress: checkpoint,
+    forOutputOnly: true,
+  });
   const error = input.findings.find(({ severity }) => severity === 'error');
   if (!error) return input;
-  const [{ line }] = positionsOf(text, [error.start]);
+  const { line } = new LineIndex(text).positionAt(error.start);
   throw new Refusal(`The input has an error on line ${line}. ${error.message}`);
 }
 

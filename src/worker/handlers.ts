@@ -2,14 +2,15 @@ import { Analysis } from '../core/analysis';
 import { type CaseChange, changeCases } from '../core/edits';
 import { format } from '../core/format';
 import { Refusal } from '../core/limits';
+import { LineIndex, type Position } from '../core/lines';
 import { LINE_ENDS, type LineEnd, type LineRange } from '../core/output';
 import type { Problem } from '../core/problem';
-import { differenceOf, positionsOf } from '../core/text';
+import { differenceOf, replace, type TextEdit } from '../core/text';
 import { validate } from '../core/validate';
 import { writeWhole } from '../node/output-file';
 import { problemById } from '../problems/registry';
 import { Cancelled, type Job } from './channel/messages';
-import { Snapshot, type Subject } from './snapshot';
+import { type PlacedEdit, Snapshot, type Subject } from './snapshot';
 
 /** A request about one snapshot. */
 type About<Request = object> = Request & { readonly snapshot: number };
@@ -19,7 +20,8 @@ interface OutputRequest {
   readonly range: LineRange;
 }
 
-const arriving = new Map<number, string[]>();
+/** By snapshot, in the parts in which they arrived. */
+const texts = new Map<number, string[]>();
 const snapshots = new Map<number, Snapshot>();
 
 function snapshotOf({ snapshot }: About): Snapshot {
@@ -28,23 +30,47 @@ function snapshotOf({ snapshot }: About): Snapshot {
   return found;
 }
 
+function wholeText(snapshot: number): string {
+  const text = texts.get(snapshot)?.join('');
+  if (text === undefined) throw new Cancelled();
+  texts.set(snapshot, [text]);
+  return text;
+}
+
 function problemOf(id: string): Problem {
   const problem = problemById(id);
   if (!problem) throw new Refusal(`There is no problem called ${id}.`);
   return problem;
 }
 
+/** A handler whose result is edits to the text. */
+function editing<Request = object>(
+  editsFor: (analysis: Analysis, request: Request) => readonly TextEdit[],
+): (request: About<Request>) => PlacedEdit[] {
+  return (request) => {
+    const { analysis, lines } = snapshotOf(request);
+    return editsFor(analysis, request).map((edit) => lines.placed(edit));
+  };
+}
+
 /** Everything that the extension host asks of the worker. */
 export const handlers = {
   /** A text arrives in parts, so that sending a large one never holds up the host. */
   append({ snapshot, text }: About<{ text: string }>) {
-    const parts = arriving.get(snapshot) ?? [];
-    arriving.set(snapshot, [...parts, text]);
+    texts.set(snapshot, [...(texts.get(snapshot) ?? []), text]);
+  },
+
+  /** After an edit only the changes arrive. Each applies to the result of the one before. */
+  derive({ snapshot, base, changes }: About<{ base: number; changes: readonly TextEdit[] }>) {
+    let text = wholeText(base);
+    for (const { start, end, text: added } of changes) {
+      text = text.slice(0, start) + added + text.slice(end);
+    }
+    texts.set(snapshot, [text]);
   },
 
   analyse({ snapshot, problem }: About<{ problem: string }>, job: Job) {
-    const text = arriving.get(snapshot)?.join('') ?? '';
-    arriving.delete(snapshot);
+    const text = wholeText(snapshot);
     const onProgress = (fraction: number): void => {
       job.checkpoint();
       job.progress({ fraction });
@@ -55,7 +81,7 @@ export const handlers = {
   },
 
   release({ snapshot }: About) {
-    arriving.delete(snapshot);
+    texts.delete(snapshot);
     snapshots.delete(snapshot);
   },
 
@@ -70,35 +96,43 @@ export const handlers = {
     }));
   },
 
-  indexAt: (request: About<{ offset: number }>) =>
-    snapshotOf(request).analysis.cases.indexAt(request.offset),
+  indexAt(request: About<Position>) {
+    const { analysis, lines } = snapshotOf(request);
+    return analysis.cases.indexAt(lines.offsetAt(request));
+  },
 
   outline: (request: About<{ count: number }>, job: Job) =>
     snapshotOf(request).outline(request.count, job.checkpoint),
 
-  hover(request: About<{ offset: number }>) {
-    const { problem, text, cases } = snapshotOf(request).analysis;
-    const index = cases.indexAt(request.offset);
+  hover(request: About<Position>) {
+    const { analysis, lines } = snapshotOf(request);
+    const { problem, text, cases } = analysis;
+    const index = handlers.indexAt(request);
     if (cases.answer(index) === undefined) return undefined;
-    return problem.hover?.(text, cases.span(index), request.offset, index + 1);
+    const hover = problem.hover?.(text, cases.span(index), lines.offsetAt(request), index + 1);
+    return hover && lines.placed(hover);
   },
 
-  fix: (request: About<{ finding: number; fix: number }>) =>
-    snapshotOf(request).analysis.findings[request.finding].fixes[request.fix].edits(),
+  fix: editing(({ findings }, { finding, fix }: { finding: number; fix: number }) =>
+    findings[finding].fixes[fix].edits(),
+  ),
 
-  format(request: About) {
-    const { analysis } = snapshotOf(request);
-    return differenceOf(analysis.text, format(analysis));
-  },
+  format: editing((analysis) => differenceOf(analysis.text, format(analysis))),
 
-  editCase(request: About<{ index: number; change: unknown }>) {
-    const { problem, text, cases } = snapshotOf(request).analysis;
-    if (cases.answer(request.index) === undefined) throw new Refusal('This case has an error.');
-    return problem.edit(text, cases.span(request.index), request.change);
-  },
+  editCase: editing(
+    ({ problem, text, cases }, { index, change }: { index: number; change: unknown }) => {
+      if (cases.answer(index) === undefined) throw new Refusal('This case has an error.');
+      return problem.edit(text, cases.span(index), change);
+    },
+  ),
 
-  changeCases: (request: About<{ index: number; change: CaseChange }>) =>
-    changeCases(snapshotOf(request).analysis, request.change, request.index),
+  changeCases: editing((analysis, { index, change }: { index: number; change: CaseChange }) =>
+    changeCases(analysis, change, index),
+  ),
+
+  useSample: editing(({ problem, text, findings }) =>
+    findings[0]?.code === 'empty' ? [replace({ start: 0, end: text.length }, problem.sample)] : [],
+  ),
 
   record: (request: About<{ moves: Uint8Array }>) => snapshotOf(request).record(request.moves),
 
@@ -137,11 +171,10 @@ export const handlers = {
 
   validate({ problem, bytes }: { problem: string; bytes: Uint8Array }) {
     const { text, violations } = validate(problemOf(problem), bytes);
-    const starts = violations.map(({ start }) => start);
-    return positionsOf(text, starts).map((position, index) => {
-      const { code, message, start, end } = violations[index];
-      return { ...position, code, message, length: end - start };
-    });
+    const lines = new LineIndex(text);
+    return violations.map(({ start, end, code, message }) =>
+      lines.placed({ start, end, code, message }),
+    );
   },
 };
 

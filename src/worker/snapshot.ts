@@ -1,13 +1,14 @@
 import type { Analysis } from '../core/analysis';
 import type { Severity } from '../core/findings';
 import { Refusal } from '../core/limits';
+import { LineIndex, type Place } from '../core/lines';
 import type { Output } from '../core/output';
 import type { Checkpoint, Section } from '../core/problem';
-import { positionsOf, type Span } from '../core/text';
+import type { TextEdit } from '../core/text';
 import type { Walkthrough } from '../core/walkthrough';
 
 /** A finding as it crosses to the extension host: its fixes are asked for by number. */
-export interface PlainFinding extends Span {
+export interface PlainFinding extends Place {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
@@ -24,7 +25,7 @@ export interface Summary {
   readonly output: Pick<Output, 'lines' | 'noun'> | undefined;
 }
 
-export interface CaseRow extends Span {
+export interface CaseRow extends Place {
   /** From 0. */
   readonly index: number;
   /** In words; undefined for a case with an error. */
@@ -32,8 +33,10 @@ export interface CaseRow extends Span {
 }
 
 export interface OutlinedCase extends CaseRow {
-  readonly sections: readonly Section[];
+  readonly sections: readonly (Section & Place)[];
 }
+
+export type PlacedEdit = TextEdit & Place;
 
 /** Which solution of which case: Stepwise's, or the moves of the program under test. */
 export interface Subject {
@@ -50,23 +53,28 @@ export class Snapshot {
   private knownOutput: Output | undefined;
   private recordedMoves: Uint8Array | undefined;
 
-  constructor(readonly analysis: Analysis) {}
+  /** Places are worked out here, as the host would block on doing so for a long text. */
+  readonly lines: LineIndex;
+
+  constructor(readonly analysis: Analysis) {
+    this.lines = new LineIndex(analysis.text);
+  }
 
   get output(): Output {
     return (this.knownOutput ??= this.analysis.output());
   }
 
   summary(): Summary {
-    const { text, cases, errors, findings } = this.analysis;
+    const { cases, errors, findings } = this.analysis;
     const error = findings.find(({ severity }) => severity === 'error');
     return {
       cases: cases.length,
       errors,
       findings: findings.map((found) => ({
-        ...found,
+        ...this.lines.placed(found),
         fixes: found.fixes.map(({ title }) => title),
       })),
-      errorLine: error && positionsOf(text, [error.start])[0].line,
+      errorLine: error && this.lines.positionAt(error.start).line,
       output: errors > 0 ? undefined : { lines: this.output.lines, noun: this.output.noun },
     };
   }
@@ -76,15 +84,20 @@ export class Snapshot {
     const length = Math.max(0, Math.min(count, analysis.cases.length - first));
     return Array.from({ length }, (_, offset) => {
       const index = first + offset;
-      return { index, ...analysis.cases.span(index), answer: analysis.describe(index) };
+      return {
+        index,
+        ...this.lines.placed(analysis.cases.span(index)),
+        answer: analysis.describe(index),
+      };
     });
   }
 
   outline(count: number, checkpoint: Checkpoint): OutlinedCase[] {
-    const { problem, text } = this.analysis;
+    const { problem, text, cases } = this.analysis;
     return this.rows(0, count).map((row) => {
       checkpoint();
-      return { ...row, sections: (row.answer && problem.sections?.(text, row)) || [] };
+      const sections = (row.answer && problem.sections?.(text, cases.span(row.index))) || [];
+      return { ...row, sections: sections.map((section) => this.lines.placed(section)) };
     });
   }
 

@@ -69,6 +69,25 @@ describe('inputs in the text editor', () => {
     assert.equal((await answerLenses(document)).length, 600);
   });
 
+  it('keeps up with edits in several places, undo, and a change of line ends', async () => {
+    const document = await open('edits.peg', lines('3/oo-/ooo/---'));
+    const editor = vscode.window.activeTextEditor;
+    const answers = async () => (await answerLenses(document)).map((lens) => lens.slice(0, 4));
+    await becomes(answers, ['2: 1', '3: 3', '4: 0']);
+    await editor.edit((edit) => {
+      edit.replace(new vscode.Range(1, 0, 1, 3), '\n\no-o');
+      edit.insert(new vscode.Position(3, 0), 'o-o-o-o');
+    });
+    await becomes(answers, ['4: 2', '5: 3', '6: 4']);
+    await editor.edit((edit) => edit.setEndOfLine(vscode.EndOfLine.CRLF));
+    await editor.edit((edit) => edit.delete(new vscode.Range(5, 0, 5, 2)));
+    await becomes(answers, ['4: 2', '5: 3', '6: 3']);
+    await run('undo');
+    await becomes(answers, ['4: 2', '5: 3', '6: 4']);
+    await run('workbench.action.files.revert');
+    await becomes(answers, ['2: 1', '3: 3', '4: 0']);
+  });
+
   it('marks a slipped count, keeps the other answer, and mends it with a quick fix', async () => {
     const document = await open('slip.laptops', lines('2/3/A/B/1/A/1/A B/1/A/1/B/1/A B'));
     await becomes(() => findings(document), ['2:1 Error wrong-count']);

@@ -3,7 +3,7 @@ import type { Attempt } from '../../core/attempt';
 import type { Counterexample, Outcome } from '../../judge/report';
 import { unusedName } from '../../judge/wording';
 import { judgingOf } from '../../problems/judging-registry';
-import { languageOf, nameOf, rangeOf } from '../languages';
+import { languageOf, nameOf } from '../languages';
 import type { Pictures } from '../pictures';
 import type { ProgramNode } from './test-tree';
 
@@ -59,7 +59,7 @@ export class Counterexamples {
     // An untitled document closes without a question only when it is empty. VS Code keeps it a while
     // longer, so it also stops being an input, which would be reported as an empty one.
     const edit = new vscode.WorkspaceEdit();
-    edit.delete(document.uri, rangeOf(document, { start: 0, end: document.getText().length }));
+    edit.delete(document.uri, new vscode.Range(0, 0, document.lineCount, 0));
     await vscode.workspace.applyEdit(edit);
     await vscode.languages.setTextDocumentLanguage(document, 'plaintext');
     const showsIt = ({ input, label }: vscode.Tab): boolean =>

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Span } from '../../core/text';
-import { rangeOf } from '../languages';
+import type { Place } from '../../core/lines';
+import { positionOf, rangeOf } from '../languages';
 import type { Snapshot } from '../snapshot';
 
 function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
@@ -12,14 +12,14 @@ export async function caseAtCursor(snapshot: Snapshot): Promise<number | undefin
   const { document } = snapshot;
   const active = vscode.window.activeTextEditor;
   const editor = active?.document === document ? active : editorsOf(document).at(0);
-  return editor && snapshot.ask('indexAt', { offset: document.offsetAt(editor.selection.active) });
+  return editor && snapshot.ask('indexAt', positionOf(editor.selection.active));
 }
 
 /** Takes the cursor to a case, unless it is there already. Focus stays where it is. */
 export async function moveCursorToCase(snapshot: Snapshot, index: number): Promise<void> {
   const [row] = await snapshot.ask('rows', { first: index, count: 1 });
   if (!row) return;
-  const range = rangeOf(snapshot.document, row);
+  const range = rangeOf(row);
   for (const editor of editorsOf(snapshot.document)) {
     if (range.contains(editor.selection.active)) continue;
     editor.selection = new vscode.Selection(range.start, range.start);
@@ -27,9 +27,9 @@ export async function moveCursorToCase(snapshot: Snapshot, index: number): Promi
   }
 }
 
-export async function showText(document: vscode.TextDocument, selected?: Span): Promise<void> {
+export async function showText(document: vscode.TextDocument, selected?: Place): Promise<void> {
   await vscode.window.showTextDocument(document, {
     viewColumn: editorsOf(document).at(0)?.viewColumn ?? vscode.ViewColumn.Beside,
-    selection: selected && rangeOf(document, selected),
+    selection: selected && rangeOf(selected),
   });
 }

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { TextEdit } from '../../core/text';
+import type { PlacedEdit } from '../../worker/snapshot';
 import type { Documents } from '../documents';
 import type { Snapshot } from '../snapshot';
 
@@ -21,7 +21,7 @@ export class EditQueue {
     private readonly documents: Documents,
   ) {}
 
-  add(aim: AimedEdit, editsFor: (snapshot: Snapshot) => Promise<TextEdit[]>): Promise<void> {
+  add(aim: AimedEdit, editsFor: (snapshot: Snapshot) => Promise<PlacedEdit[]>): Promise<void> {
     const applied = this.tail.then(() => this.apply(aim, editsFor));
     this.tail = Promise.allSettled([applied]);
     return applied;
@@ -29,7 +29,7 @@ export class EditQueue {
 
   private async apply(
     aim: AimedEdit,
-    editsFor: (snapshot: Snapshot) => Promise<TextEdit[]>,
+    editsFor: (snapshot: Snapshot) => Promise<PlacedEdit[]>,
   ): Promise<void> {
     const snapshot = this.documents.snapshotOf(this.document);
     if (!snapshot) return;

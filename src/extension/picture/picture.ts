@@ -2,7 +2,6 @@ import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Attempt } from '../../core/attempt';
 import { Refusal } from '../../core/limits';
-import { replace, type TextEdit } from '../../core/text';
 import { FromPicture, type Query, type ToPicture } from '../../protocol/picture';
 import { Cancelled } from '../../worker/channel/messages';
 import type { Documents } from '../documents';
@@ -106,7 +105,7 @@ export class Picture implements vscode.Disposable {
       case 'changeCases':
         return this.edits.add(message, (snapshot) => snapshot.ask('changeCases', message));
       case 'useSample':
-        return this.edits.add(message, sampleIfEmpty);
+        return this.edits.add(message, (snapshot) => snapshot.ask('useSample', {}));
       case 'inText':
         return this.runInText(message.command);
       case 'showError':
@@ -174,9 +173,4 @@ export class Picture implements vscode.Disposable {
     await vscode.workspace.fs.writeFile(target, Buffer.from(svg));
     showInfo(`Exported the picture to ${nameOf(target)}.`);
   }
-}
-
-async function sampleIfEmpty(snapshot: Snapshot): Promise<TextEdit[]> {
-  const whole = { start: 0, end: Number.MAX_SAFE_INTEGER };
-  return (await stateOf(snapshot)).isEmpty ? [replace(whole, snapshot.problem.sample)] : [];
 }

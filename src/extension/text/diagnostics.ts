@@ -19,10 +19,7 @@ export function registerDiagnostics(documents: Documents): vscode.Disposable {
     if (!snapshot) return collection.delete(document.uri);
     const summary = await unlessCancelled(snapshot.summary);
     if (!snapshot.isCurrent) return;
-    collection.set(
-      document.uri,
-      summary?.findings.map((found) => diagnosticOf(document, found)),
-    );
+    collection.set(document.uri, summary?.findings.map(diagnosticOf));
   }
 
   return vscode.Disposable.from(
@@ -34,9 +31,9 @@ export function registerDiagnostics(documents: Documents): vscode.Disposable {
   );
 }
 
-function diagnosticOf(document: vscode.TextDocument, found: PlainFinding): vscode.Diagnostic {
+function diagnosticOf(found: PlainFinding): vscode.Diagnostic {
   const { message, severity, code } = found;
-  const diagnostic = new vscode.Diagnostic(rangeOf(document, found), message, SEVERITIES[severity]);
+  const diagnostic = new vscode.Diagnostic(rangeOf(found), message, SEVERITIES[severity]);
   return Object.assign(diagnostic, { source: 'Stepwise', code });
 }
 
@@ -56,11 +53,11 @@ function quickFixes(documents: Documents): vscode.CodeActionProvider<QuickFix> {
       const snapshot = documents.snapshotOf(document);
       const summary = snapshot && (await unlessCancelled(snapshot.summary));
       return summary?.findings.flatMap((found, finding) => {
-        const { start, end } = rangeOf(document, found);
+        const { start, end } = rangeOf(found);
         if (end.line < range.start.line || start.line > range.end.line) return [];
         return found.fixes.map((title, fix) =>
           Object.assign(new QuickFix(title, snapshot!, { finding, fix }), {
-            diagnostics: [diagnosticOf(document, found)],
+            diagnostics: [diagnosticOf(found)],
             isPreferred: found.fixes.length === 1,
           }),
         );

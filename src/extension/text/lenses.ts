@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
-import { INPUTS, rangeOf } from '../languages';
+import { INPUTS, positionOf, rangeOf } from '../languages';
 import type { Pictures } from '../pictures';
 import type { Snapshot } from '../snapshot';
 
@@ -52,25 +52,21 @@ export class Lenses implements vscode.CodeLensProvider {
 
     if (cases <= MOST_LENSES) this.covered.delete(document);
     else {
-      const start = first === 0 ? 0 : rows[0].start;
-      const end = first + MOST_LENSES < cases ? rows[rows.length - 1].end : Number.MAX_SAFE_INTEGER;
-      this.covered.set(document, rangeOf(document, { start, end }));
+      const start = first === 0 ? 0 : rangeOf(rows[0]).start.line;
+      const end =
+        first + MOST_LENSES < cases ? rangeOf(rows[rows.length - 1]).end.line : document.lineCount;
+      this.covered.set(document, new vscode.Range(start, 0, end, 0));
     }
 
-    const lens = (
-      offset: number,
-      title: string,
-      name: string,
-      ...rest: unknown[]
-    ): vscode.CodeLens =>
-      new vscode.CodeLens(rangeOf(document, { start: offset, end: offset }), {
+    const lens = (line: number, title: string, name: string, ...rest: unknown[]): vscode.CodeLens =>
+      new vscode.CodeLens(new vscode.Range(line, 0, line, 0), {
         title,
         command: `stepwise.${name}`,
         arguments: [document.uri, ...rest],
       });
     return [
-      ...rows.flatMap(({ start, answer, index }) =>
-        answer ? lens(start, answer, 'showCase', index + 1) : [],
+      ...rows.flatMap(({ from, answer, index }) =>
+        answer ? lens(from.line - 1, answer, 'showCase', index + 1) : [],
       ),
       ...(output ? wholeFileActions().map(([title, name]) => lens(0, title, name)) : []),
     ];
@@ -92,6 +88,6 @@ async function firstLensIndex(snapshot: Snapshot, cases: number): Promise<number
     (each) => each?.document === document,
   );
   const top = editor?.visibleRanges[0]?.start;
-  const index = await snapshot.ask('indexAt', { offset: top ? document.offsetAt(top) : 0 });
+  const index = top ? await snapshot.ask('indexAt', positionOf(top)) : 0;
   return Math.max(0, Math.min(index - MOST_LENSES / 3, cases - MOST_LENSES));
 }

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { Span } from '../../core/text';
+import type { Place } from '../../core/lines';
 import type { OutlinedCase } from '../../worker/snapshot';
 import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
-import { INPUTS, rangeOf } from '../languages';
+import { INPUTS, positionOf, rangeOf } from '../languages';
 import type { Snapshot } from '../snapshot';
 
 /** With their sections, this stays within the 5,000 regions that VS Code folds. */
@@ -31,15 +31,16 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
   return vscode.Disposable.from(
     languages.registerHoverProvider(INPUTS, {
       async provideHover(document, position) {
-        const offset = document.offsetAt(position);
-        const hover = await about(document, (snapshot) => snapshot.ask('hover', { offset }));
-        return hover && new vscode.Hover(literalMarkdown(hover.lines), rangeOf(document, hover));
+        const hover = await about(document, (snapshot) =>
+          snapshot.ask('hover', positionOf(position)),
+        );
+        return hover && new vscode.Hover(literalMarkdown(hover.lines), rangeOf(hover));
       },
     }),
 
     languages.registerDocumentSymbolProvider(INPUTS, {
       async provideDocumentSymbols(document) {
-        return (await about(document, outlineOf))?.map((row) => symbolOf(document, row));
+        return (await about(document, outlineOf))?.map(symbolOf);
       },
     }),
 
@@ -47,7 +48,7 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
       async provideFoldingRanges(document) {
         return (await about(document, outlineOf))
           ?.flatMap((row) => [row, ...row.sections])
-          .map((span) => rangeOf(document, span))
+          .map(rangeOf)
           .filter((range) => !range.isSingleLine)
           .map(({ start, end }) => new vscode.FoldingRange(start.line, end.line));
       },
@@ -56,20 +57,20 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
     languages.registerDocumentFormattingEditProvider(INPUTS, {
       async provideDocumentFormattingEdits(document) {
         const edits = await about(document, (snapshot) => snapshot.ask('format', {}));
-        return edits?.map((edit) => vscode.TextEdit.replace(rangeOf(document, edit), edit.text));
+        return edits?.map((edit) => vscode.TextEdit.replace(rangeOf(edit), edit.text));
       },
     }),
   );
 }
 
-function symbolOf(document: vscode.TextDocument, row: OutlinedCase): vscode.DocumentSymbol {
+function symbolOf(row: OutlinedCase): vscode.DocumentSymbol {
   const symbol = (
     name: string,
     detail: string,
     kind: vscode.SymbolKind,
-    span: Span,
+    place: Place,
   ): vscode.DocumentSymbol => {
-    const range = rangeOf(document, span);
+    const range = rangeOf(place);
     return new vscode.DocumentSymbol(name, detail, kind, range, range.with({ end: range.start }));
   };
   const whole = symbol(

@@ -4,7 +4,7 @@ import { counted } from '../../core/words';
 import type { Documents } from '../documents';
 import { command, showInfo, withProgress } from '../feedback';
 import { inputFor } from '../inputs';
-import { nameOf } from '../languages';
+import { nameOf, rangeOf } from '../languages';
 
 /** The editor hides byte-order marks and line ends, so this reads the saved bytes. */
 export function registerStrictValidation(documents: Documents): vscode.Disposable {
@@ -21,9 +21,8 @@ export function registerStrictValidation(documents: Documents): vscode.Disposabl
       documents.worker.call('validate', { problem: problem.id, bytes }, options),
     );
 
-    const diagnostics = violations.map(({ line, column, length, message, code }) => {
-      const range = new vscode.Range(line - 1, column - 1, line - 1, column - 1 + length);
-      return Object.assign(new vscode.Diagnostic(range, message), {
+    const diagnostics = violations.map(({ message, code, ...place }) => {
+      return Object.assign(new vscode.Diagnostic(rangeOf(place), message), {
         source: 'Stepwise strict',
         code,
       });
@@ -32,10 +31,10 @@ export function registerStrictValidation(documents: Documents): vscode.Disposabl
     if (violations.length === 0) {
       return showInfo(`${name} keeps strictly to the assignment's format and bounds.`);
     }
-    const [{ line, message }] = violations;
+    const [{ from, message }] = violations;
     const others =
       violations.length > 1 ? ` See Problems for ${counted(violations.length - 1, 'other')}.` : '';
-    throw new Refusal(`${name} is not strictly valid. Line ${line}: ${message}${others}`);
+    throw new Refusal(`${name} is not strictly valid. Line ${from.line}: ${message}${others}`);
   }
 
   return vscode.Disposable.from(

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../../src/core/analysis';
-import { positionsOf } from '../../../src/core/text';
+import { LineIndex } from '../../../src/core/lines';
 
 /** Inputs in tests have `/` for a line break. */
 export const lines = (text) => `${text.replaceAll('/', '\n')}\n`;
@@ -24,13 +24,10 @@ export function answersOf(problem, text) {
 
 /** Each finding as "line:column severity code". */
 export function placed(text, findings) {
-  const positions = positionsOf(
-    text,
-    findings.map(({ start }) => start),
-  );
-  return findings.map(
-    ({ severity, code }, i) => `${positions[i].line}:${positions[i].column} ${severity} ${code}`,
-  );
+  return findings.map(({ start, severity, code }) => {
+    const { line, column } = new LineIndex(text).positionAt(start);
+    return `${line}:${column} ${severity} ${code}`;
+  });
 }
 
 /** One test for each row: the input's answers, its findings, their words, and the first fix. */

@@ -1,0 +1,49 @@
+import type { Span } from './text';
+
+/** Both count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Place {
+  readonly from: Position;
+  readonly to: Position;
+}
+
+/** Converts between offsets and positions, reading only as far into the text as it is asked. */
+export class LineIndex {
+  private readonly starts = [0];
+  private readonly lineBreak = /\r\n?|\n/g;
+  private isComplete = false;
+
+  constructor(private readonly text: string) {}
+
+  positionAt(offset: number): Position {
+    const { starts } = this;
+    while (starts[starts.length - 1] <= offset && this.readLine());
+    let low = 0;
+    let high = starts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - starts[low] + 1 };
+  }
+
+  offsetAt({ line, column }: Position): number {
+    while (this.starts.length < line && this.readLine());
+    return (this.starts[line - 1] ?? this.text.length) + column - 1;
+  }
+
+  placed<T extends Span>(span: T): T & Place {
+    return { ...span, from: this.positionAt(span.start), to: this.positionAt(span.end) };
+  }
+
+  private readLine(): boolean {
+    this.isComplete ||= !this.lineBreak.test(this.text);
+    if (!this.isComplete) this.starts.push(this.lineBreak.lastIndex);
+    return !this.isComplete;
+  }
+}

@@ -3,16 +3,21 @@ import { type Finding, Findings } from './findings';
 import type { Count } from './header';
 import { FILE_TOO_LARGE, MOST_FILE_BYTES, Refusal } from './limits';
 import { numberLines, type Output } from './output';
-import type { Problem } from './problem';
+import type { Answer, Problem } from './problem';
+import { textOf } from './text';
 
 /** How much text is read between two reports of progress. */
 const PROGRESS_STRIDE = 1 << 14;
+/** A shorter case is solved sooner than it is looked up. */
+const WORTH_RECALLING = 200;
 
 export interface AnalysisOptions {
   /** Hears the fraction of the text that is done, and may throw to cancel. */
   readonly onProgress?: (fraction: number) => void;
   /** For callers that want only the output: no sizes are kept, and an error ends the solving. */
   readonly forOutputOnly?: boolean;
+  /** An earlier version of the text, whose large cases need not be solved again. */
+  readonly earlier?: Analysis;
 }
 
 /** One reading of one text: its findings, and the place and answer of each case. */
@@ -26,7 +31,7 @@ export class Analysis<Case = unknown> {
   constructor(
     readonly problem: Problem<Case>,
     readonly text: string,
-    { onProgress, forOutputOnly = false }: AnalysisOptions = {},
+    { onProgress, forOutputOnly = false, earlier }: AnalysisOptions = {},
   ) {
     const findings = new Findings();
     let reported = 0;
@@ -37,12 +42,10 @@ export class Analysis<Case = unknown> {
         if (found === undefined || (forOutputOnly && findings.errors > 0)) {
           this.cases.add(start, end, 0, undefined);
         } else {
-          this.cases.add(
-            start,
-            end,
-            forOutputOnly ? 0 : problem.size(found),
-            problem.answer(found),
-          );
+          const known =
+            end - start > WORTH_RECALLING ? earlier?.recall(text, start, end) : undefined;
+          const size = forOutputOnly ? 0 : problem.size(found);
+          this.cases.add(start, end, size, known ?? problem.answer(found));
         }
         if (onProgress && end - reported > PROGRESS_STRIDE) {
           reported = end;
@@ -66,6 +69,16 @@ export class Analysis<Case = unknown> {
   describe(index: number): string | undefined {
     const answer = this.cases.answer(index);
     return answer === undefined ? undefined : this.problem.describe(answer, this.cases.size(index));
+  }
+
+  /** The answer to a case of a later text, if the same case stands here before or after the edit. */
+  private recall(later: string, start: number, end: number): Answer | undefined {
+    for (const offset of [start, start + this.text.length - later.length]) {
+      const index = this.cases.indexAt(offset);
+      if (textOf(this.text, this.cases.span(index)) === later.slice(start, end))
+        return this.cases.answer(index);
+    }
+    return undefined;
   }
 
   output(): Output {

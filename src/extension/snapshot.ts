@@ -8,7 +8,7 @@ import { withProgress } from './feedback';
 import { nameOf, rangeOf } from './languages';
 
 /** The text goes to the worker this many lines at a time, and the host is free in between. */
-const LINES_A_PART = 20_000;
+const LINES_A_PART = 10_000;
 
 let lastId = 0;
 
@@ -75,7 +75,8 @@ export class Snapshot {
 
   /** Sends only the changes, where they are all that differs from a text that the worker has. */
   private derive({ base, event }: Origin): void {
-    const isNext = base.version + 1 === this.version && base.eol === this.eol;
+    const isNext =
+      base.version + 1 === this.version && base.eol === this.eol && base.problem === this.problem;
     if (!isNext || !base.isSent || base.isAbandoned || event.contentChanges.length === 0) return;
     const changes = event.contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
       start,

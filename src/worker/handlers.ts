@@ -22,6 +22,8 @@ interface OutputRequest {
 
 /** By snapshot, in the parts in which they arrived. */
 const texts = new Map<number, string[]>();
+/** For a snapshot that is not read yet, the last version of its document that was. */
+const forerunners = new Map<number, Analysis | undefined>();
 const snapshots = new Map<number, Snapshot>();
 
 function snapshotOf({ snapshot }: About): Snapshot {
@@ -62,9 +64,10 @@ export const handlers = {
 
   /** After an edit only the changes arrive. Each applies to the result of the one before. */
   derive({ snapshot, base, changes }: About<{ base: number; changes: readonly TextEdit[] }>) {
+    forerunners.set(snapshot, snapshots.get(base)?.analysis ?? forerunners.get(base));
     let text = wholeText(base);
     for (const { start, end, text: added } of changes) {
-      text = text.slice(0, start) + added + text.slice(end);
+      text = [text.slice(0, start), added, text.slice(end)].join('');
     }
     texts.set(snapshot, [text]);
   },
@@ -75,13 +78,16 @@ export const handlers = {
       job.checkpoint();
       job.progress({ fraction });
     };
-    const analysed = new Snapshot(new Analysis(problemOf(problem), text, { onProgress }));
+    const earlier = forerunners.get(snapshot);
+    const analysed = new Snapshot(new Analysis(problemOf(problem), text, { onProgress, earlier }));
+    forerunners.delete(snapshot);
     snapshots.set(snapshot, analysed);
     return analysed.summary();
   },
 
   release({ snapshot }: About) {
     texts.delete(snapshot);
+    forerunners.delete(snapshot);
     snapshots.delete(snapshot);
   },
 

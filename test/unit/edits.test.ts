@@ -72,6 +72,21 @@ describe('edits from the picture', () => {
     });
   }
 
+  it('solves again only the large case that an edit changed', () => {
+    const solved = [];
+    const peg = problemById('peg');
+    const counting = { ...peg, answer: (board) => (solved.push(board.length), peg.answer(board)) };
+    const textWith = (holes) =>
+      lines(`3/${'o'.repeat(300)}/${'o'.repeat(holes)}/${'o'.repeat(500)}`);
+    const earlier = new Analysis(peg, textWith(400));
+    const { cases } = new Analysis(counting, textWith(401), { earlier });
+    assert.deepEqual(
+      [0, 1, 2].map((index) => cases.answer(index)),
+      [300, 401, 500],
+    );
+    assert.deepEqual(solved, [401]);
+  });
+
   it('formatting keeps device names, and text that it does not understand', () => {
     const formatted = format(
       new Analysis(problemById('laptops'), lines(`My  test/${uva}/ the   end`)),

@@ -6,8 +6,8 @@ import { unlessCancelled } from '../feedback';
 import { INPUTS, positionOf, rangeOf } from '../languages';
 import type { Snapshot } from '../snapshot';
 
-/** With their sections, this stays within the 5,000 regions that VS Code folds. */
-const MOST_OUTLINED = 1000;
+/** Handing more than this to VS Code holds up the extension host. */
+const MOST_OUTLINED = 300;
 
 /** Hover, outline, folding and Format Document. */
 export function registerReadingAids(documents: Documents): vscode.Disposable {

@@ -24,6 +24,19 @@ const execaApart = {
   },
 };
 
+/** Each import of an external module copies its hundreds of exports, so all go through one. */
+const vscodeOnce = {
+  name: 'vscode-once',
+  setup(build) {
+    build.onResolve({ filter: /^vscode$/ }, ({ namespace }) =>
+      namespace === 'once' ? { external: true } : { path: 'vscode', namespace: 'once' },
+    );
+    build.onLoad({ filter: /^vscode$/, namespace: 'once' }, () => ({
+      contents: "export * from 'vscode';",
+    }));
+  },
+};
+
 const builds = [
   {
     ...shared,
@@ -36,8 +49,7 @@ const builds = [
     },
     platform: 'node',
     target: 'node20',
-    external: ['vscode'],
-    plugins: [execaApart],
+    plugins: [execaApart, vscodeOnce],
   },
   {
     ...shared,

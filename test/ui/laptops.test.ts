@@ -52,7 +52,7 @@ describe('the laptops scene', () => {
     );
     await picture.click('Step forward');
     await shows(() => picture.boxes(':not(.type)'), ['Laptop 1', 'Outlet 1']);
-    assert.deepEqual(await picture.frame.locator('.label.gap').allTextContents(), ['21 more']);
+    assert.deepEqual(await picture.frame.locator('.label.gap').allTextContents(), ['25 more']);
   });
 
   it('adds, renames and removes items, with undo', async () => {

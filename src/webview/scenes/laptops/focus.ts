@@ -8,8 +8,8 @@ const MOST_LINKS_WHOLE = 24;
 /** In focus: how long a path is drawn, and up to how many types its neighbours fill the picture. */
 const MOST_TYPES_ON_PATH = 16;
 const TYPES_WITH_CONTEXT = 6;
-/** A path of more than twice this many types keeps only this many at each end. */
-const TYPES_AT_AN_END = 5;
+/** A longer path keeps only this many types at each end. */
+const TYPES_AT_AN_END = 3;
 
 /** One step of one case, with all that is drawn of it. */
 export interface Situation {
@@ -78,7 +78,7 @@ function subjectOf({
     );
     const path = network.typesOn(move);
     const middle =
-      path.length > 2 * TYPES_AT_AN_END + 2
+      path.length > MOST_TYPES_ON_PATH
         ? path.splice(TYPES_AT_AN_END, path.length - 2 * TYPES_AT_AN_END)
         : [];
     const hidden = new Set(middle);

@@ -6,8 +6,6 @@ export interface Attempt {
   readonly message: string;
   /** The case in question, from 0. */
   readonly caseIndex: number;
-  /** What it printed for that case, where the output is an answer a line. */
-  readonly actual?: string;
   /** Its moves up to and including an illegal one, in the form that `Problem.replay` takes. */
   readonly moves?: Uint8Array;
   /** The step of `moves` at which the fault shows; their end, if absent. */

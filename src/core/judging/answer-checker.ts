@@ -73,7 +73,7 @@ export class AnswerChecker implements Checker {
     const actual = shortened(text);
     const got = /^-?\d+$/.test(actual) ? actual : quoted(actual);
     const message = `${this.expectation(caseIndex)}, got ${got}.`;
-    return { verdict: 'wrong answer', fault: 'value', message, caseIndex, actual };
+    return { verdict: 'wrong answer', fault: 'value', message, caseIndex };
   }
 
   private expectation(caseIndex: number): string {

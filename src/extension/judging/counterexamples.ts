@@ -7,20 +7,19 @@ import { languageOf, nameOf } from '../languages';
 import type { Pictures } from '../pictures';
 import type { ProgramNode } from './test-tree';
 
-type Judged = Pick<Outcome, 'verdict' | 'message' | 'caseIndex' | 'actual' | 'moves' | 'faultStep'>;
+type Judged = Pick<Outcome, 'verdict' | 'message' | 'caseIndex' | 'moves' | 'faultStep'>;
 
 /** Opens an input's picture, with what `author` made of it beside the right answer. */
 export function showAttempt(
   pictures: Pictures,
   input: vscode.Uri,
   author: vscode.Uri,
-  { verdict, message, caseIndex, actual, moves, faultStep }: Judged,
+  { verdict, message, caseIndex, moves, faultStep }: Judged,
 ): Promise<void> {
   const attempt: Attempt = {
     author: nameOf(author),
     message: `${verdict[0].toUpperCase()}${verdict.slice(1)}. ${message}`,
     caseIndex,
-    actual,
     moves,
     faultStep,
   };

@@ -17,8 +17,6 @@ export const SECTIONS = [
   { noun: 'adaptor', most: 1000 },
 ] as const;
 
-export type Noun = (typeof SECTIONS)[number]['noun'];
-
 export const OUTLETS = 0;
 export const LAPTOPS = 1;
 export const ADAPTORS = 2;

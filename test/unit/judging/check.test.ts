@@ -56,8 +56,8 @@ describe('checking answers', () => {
   ]);
 
   it('names the case and the answer for the picture', async () => {
-    const { caseIndex, actual } = await check('peg', boards, [Buffer.from('2\n4\n11\n')]);
-    assert.deepEqual([caseIndex, actual], [2, '11']);
+    const { caseIndex, message } = await check('peg', boards, [Buffer.from('2\n4\n11\n')]);
+    assert.deepEqual([caseIndex, message], [2, 'Case 3: expected 12, got 11.']);
   });
 
   it('stops reading an endless output', async () => {

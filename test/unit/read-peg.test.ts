@@ -75,6 +75,11 @@ describe('reading peg', () => {
       findings: ['1:1 error no-count'],
       fixed: lines(`2/------------/${B}`),
     },
+    'a last board of the wrong letters': {
+      text: lines(`2/${A}/xyz`),
+      answers: [2, undefined],
+      findings: ['3:1 error character'],
+    },
     'a comment between boards': {
       text: lines(`2/${A}/# second/${B}`),
       answers,

@@ -59,7 +59,8 @@ export function readBoards(
     const isShared = start < sharedLineEnd;
     if (isShared) tolerateSharedLine(scanner, findings);
     const line = isShared ? { start, end, words: 1 } : scanner.restOfLine();
-    if (isBoardLike(text, line)) {
+    // The last word of a file that still owes a board can only have been meant as one.
+    if (isBoardLike(text, line) || (scanner.done && line.words === 1)) {
       visit(inspect(text, line, findings, respell), line.start, line.end);
       found++;
     } else if (isBoardNear(scanner.fork())) {

@@ -1,4 +1,5 @@
 import type { Answer } from './problem';
+import { countLeading } from './search';
 import type { Span } from './text';
 
 const START = 0;
@@ -48,13 +49,10 @@ export class CaseTable {
 
   /** The last case that starts at or before an offset; the first, for an offset above them all. */
   indexAt(offset: number): number {
-    let low = 0;
-    let high = this.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.cells[middle * COLUMNS + START] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    const begun = countLeading(
+      this.length,
+      (index) => this.cells[index * COLUMNS + START] <= offset,
+    );
+    return Math.max(0, begun - 1);
   }
 }

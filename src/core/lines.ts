@@ -1,3 +1,4 @@
+import { countLeading } from './search';
 import type { Span } from './text';
 
 /** Both count from 1. */
@@ -22,14 +23,8 @@ export class LineIndex {
   positionAt(offset: number): Position {
     const { starts } = this;
     while (starts[starts.length - 1] <= offset && this.readLine());
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - starts[low] + 1 };
+    const line = countLeading(starts.length, (index) => starts[index] <= offset);
+    return { line, column: offset - starts[line - 1] + 1 };
   }
 
   offsetAt({ line, column }: Position): number {

@@ -1,3 +1,4 @@
+import { countLeading } from '../../core/search';
 import { type Move, thirdPeg } from './position';
 import type { Tower } from './tower';
 
@@ -25,14 +26,7 @@ export class LooseDisks {
 
   /** How many loose disks are smaller than `disk`. */
   rankOf(disk: number): number {
-    let low = 0;
-    let high = this.disks.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.disks[middle] < disk) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countLeading(this.disks.length, (rank) => this.disks[rank] < disk);
   }
 
   /** Gathers the smaller disks out of the way, and makes the move. The disk is loose from now on. */

@@ -8,7 +8,7 @@ import { inProject } from '../test/support/paths';
 import * as inputs from './inputs';
 import { median, printHeading, printRow } from './report';
 
-const RUNS = 5;
+const RUNS = 7;
 
 interface Usage {
   seconds: number;
@@ -39,25 +39,36 @@ export async function benchCommandLine(folder: string): Promise<void> {
     ...words,
   ];
 
-  function measure(command: string[], file: string, { runs = RUNS, exitCode = 0 } = {}): Usage {
-    const usages = Array.from({ length: runs }, () => {
-      const input = fs.openSync(file, 'r');
-      const { output } = spawnSync(meter, command, { stdio: [input, 'ignore', 'ignore', 'pipe'] });
-      fs.closeSync(input);
-      const [seconds, kilobytes, status] = String(output[3]).split(' ').map(Number);
-      assert.equal(status, exitCode, command.join(' '));
-      return { seconds, megabytes: kilobytes / 1024 };
+  function usageOf(command: string[], file: string, exitCode = 0): Usage {
+    const input = fs.openSync(file, 'r');
+    // No environment: with NODE_EXTRA_CA_CERTS, say, Node would read certificates at every start.
+    const { output } = spawnSync(meter, command, {
+      stdio: [input, 'ignore', 'ignore', 'pipe'],
+      env: {},
     });
-    const middle = (key: keyof Usage) => median(usages.map((usage) => usage[key]));
-    return { seconds: middle('seconds'), megabytes: middle('megabytes') };
+    fs.closeSync(input);
+    const [seconds, kilobytes, status] = String(output[3]).split(' ').map(Number);
+    assert.equal(status, exitCode, command.join(' '));
+    return { seconds, megabytes: kilobytes / 1024 };
+  }
+
+  /** The commands take turns, so that a drift in the machine's speed meets them all alike. */
+  function measure(file: string, ...commands: string[][]): Usage[] {
+    const rounds = Array.from({ length: RUNS }, () => commands.map((each) => usageOf(each, file)));
+    return commands.map((_, at) => {
+      const middle = (key: keyof Usage) => median(rounds.map((usages) => usages[at][key]));
+      return { seconds: middle('seconds'), megabytes: middle('megabytes') };
+    });
   }
 
   const sample = inProject('examples', 'sample.peg');
   printHeading('start-up', 'CPU');
-  printRow('Node alone', inSeconds(measure([process.execPath, '-e', '0'], sample)));
-  printRow('Stepwise on the sample', inSeconds(measure(stepwise('solve', sample), sample)));
+  const [node, startUp] = measure(sample, [process.execPath, '-e', '0'], stepwise('solve', sample));
+  printRow('Node alone', inSeconds(node));
+  printRow('Stepwise on the sample', inSeconds(startUp));
 
-  printHeading('work', 'Stepwise', 'C++', 'ratio', 'target', 'memory');
+  const floor = [process.execPath, inProject('bench', 'floor.mjs')];
+  printHeading('work', 'Stepwise', 'C++', 'ratio', 'target', 'memory', "Node's floor");
   for (const [work, problem, text, target] of [
     ['3,000,000 boards', 'peg', inputs.boards(3_000_000), '1.5'],
     ['2,000 full-size laptops cases', 'laptops', inputs.venues(2000), '1.0'],
@@ -66,13 +77,20 @@ export async function benchCommandLine(folder: string): Promise<void> {
     const file = written(problem, text);
     const commands = [stepwise('solve', file), [compiled(problem)]];
     assert.equal(await digestOf(commands[0], file), await digestOf(commands[1], file), work);
-    const [ours, theirs] = commands.map((command) => measure(command, file));
+    const [ours, theirs, least] = measure(file, ...commands, floor);
     const ratio = (ours.seconds / theirs.seconds).toFixed(2);
-    printRow(work, inSeconds(ours), inSeconds(theirs), ratio, target, inMegabytes(ours));
+    printRow(
+      work,
+      inSeconds(ours),
+      inSeconds(theirs),
+      ratio,
+      target,
+      inMegabytes(ours),
+      inSeconds(least),
+    );
   }
 
   printHeading('growth, beyond start-up', 'once', 'ten times', 'factor');
-  const startUp = measure(stepwise('solve', sample), sample).seconds;
   for (const [work, problem, make] of [
     ['boards, from 300,000', 'peg', (times: number) => inputs.boards(300_000 * times)],
     [
@@ -89,7 +107,7 @@ export async function benchCommandLine(folder: string): Promise<void> {
   ] as const) {
     const [once, tenTimes] = [1, 10].map((times) => {
       const file = written(problem, make(times));
-      return measure(stepwise('solve', file), file, { runs: 3 }).seconds - startUp;
+      return measure(file, stepwise('solve', file))[0].seconds - startUp.seconds;
     });
     printRow(
       work,
@@ -117,7 +135,7 @@ export async function benchCommandLine(folder: string): Promise<void> {
   ] as [string, string, () => string, string[]?, number?][]) {
     const file = written(problem, make());
     const command = stepwise('solve', file, ...flags).toSpliced(1, 0, '--max-old-space-size=1024');
-    const usage = measure(command, file, { runs: 1, exitCode });
+    const usage = usageOf(command, file, exitCode);
     printRow(work, inSeconds(usage), inMegabytes(usage));
   }
 }

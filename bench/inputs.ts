@@ -15,7 +15,7 @@ export function boards(count: number, holes = 12): string {
   return `${counted(several(count, () => pool[between(0, pool.length - 1)]))}\n`;
 }
 
-/** Cases of 500/500/1000 with 50 to 1,500 types, all times `scale`. */
+/** Cases of 500/500/1000 with 50 to 1,500 types of up to six characters, all times `scale`. */
 export function venues(count: number, scale = 1): string {
   const venue = () => {
     const names = several(between(50, 1500) * scale, () => between(36 ** 3, 36 ** 6).toString(36));

@@ -4,15 +4,14 @@ import { decode } from '../core/decode';
 import { casesOf, suiteOf, testInput } from '../core/judging/generate';
 import type { Judging } from '../core/judging/judging';
 import { Refusal } from '../core/limits';
-import type { Checkpoint } from '../core/problem';
 import { LineIndex } from '../core/lines';
+import { leastBytes } from '../core/output';
+import type { Checkpoint } from '../core/problem';
 import { validate } from '../core/validate';
 import { counted } from '../core/words';
 import { readInput } from '../node/input-file';
 import type { Limits } from './options';
 import type { TestRequest } from './report';
-
-const SHORTEST_LINE_BYTES = 2;
 
 /** The text that the program gets. A refusal says why the test should be skipped. */
 export async function inputOf(
@@ -29,9 +28,10 @@ export async function inputOf(
 
   const text = test.kind === 'given' ? test.text : await readText(test.file);
   const input = readWithoutErrors(judging, text, checkpoint);
-  const { lines, noun } = input.output();
+  const output = input.output();
+  const { lines, noun } = output;
   if (lines === 0n) throw new Refusal('It has no cases.');
-  if (lines * BigInt(SHORTEST_LINE_BYTES) > limits.outputMiB * 2 ** 20) {
+  if (leastBytes(output, lines, 'lf') > limits.outputMiB * 2 ** 20) {
     throw new Refusal(`Its ${counted(lines, noun)} cannot fit in the output limit.`);
   }
   // Stepwise reads many forms of an input; a program need only read the assignment's.

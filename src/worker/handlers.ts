@@ -3,7 +3,7 @@ import { type CaseChange, changeCases } from '../core/edits';
 import { format } from '../core/format';
 import { Refusal } from '../core/limits';
 import { LineIndex, type Position } from '../core/lines';
-import { LINE_ENDS, type LineEnd, type LineRange } from '../core/output';
+import { leastBytes, type LineEnd, type LineRange } from '../core/output';
 import type { Problem } from '../core/problem';
 import { differenceOf, replace, type TextEdit } from '../core/text';
 import { validate } from '../core/validate';
@@ -161,13 +161,13 @@ export const handlers = {
 
   async saveOutput(request: About<OutputRequest & { path: string }>, job: Job) {
     const { eol, range, path } = request;
-    const chunks = snapshotOf(request).output.chunks(eol, range);
-    // Exact for moves, the only output that takes long to write.
-    const expected = Number(range.take) * `1,3${LINE_ENDS[eol]}`.length;
+    const { output } = snapshotOf(request);
+    const chunks = output.chunks(eol, range);
+    const expected = Number(leastBytes(output, range.take, eol));
     function* reporting(): Generator<Uint8Array> {
       let written = 0;
       for (const chunk of chunks) {
-        job.progress({ fraction: written / expected });
+        job.progress({ fraction: Math.min(1, written / expected) });
         written += chunk.length;
         yield chunk;
       }

@@ -1,9 +1,10 @@
-import { boundsOf, LINE_ENDS, type Output } from '../../core/output';
+import { asciiBytes, boundsOf, LINE_ENDS, type Output } from '../../core/output';
 import type { Plan } from './plan';
 import { type Move, thirdPeg } from './position';
 import { legsFrom } from './seek';
 import { type Tower, towerMove } from './tower';
 
+const MOVE_WIDTH = '1,3'.length;
 /** Taller towers are written as a series of towers of this height, whose text is kept. */
 const BLOCK_HEIGHT = 16;
 const BLOCK_PERIOD = 1n << BigInt(BLOCK_HEIGHT);
@@ -14,6 +15,7 @@ export function movesText(plan: Plan): Output {
   return {
     lines: plan.length,
     noun: 'move',
+    leastWidth: MOVE_WIDTH,
     chunks: (eol, range) =>
       joinSmall(pieces(plan, LINE_ENDS[eol], ...boundsOf(plan.length, range))),
   };
@@ -33,7 +35,7 @@ class TowerTexts {
   private readonly lineLength: number;
 
   constructor(private readonly eol: string) {
-    this.lineLength = '1,3'.length + eol.length;
+    this.lineLength = MOVE_WIDTH + eol.length;
   }
 
   /** The text of a tower's moves after the first `skip`, up to and including number `end`. */
@@ -58,9 +60,7 @@ class TowerTexts {
 
   private whole(height: number, { from, to }: Move): Uint8Array {
     return this.remember(keyOf(height, { from, to }), () => {
-      if (height === 1) {
-        return Uint8Array.from(`${from + 1},${to + 1}${this.eol}`, (text) => text.charCodeAt(0));
-      }
+      if (height === 1) return asciiBytes(`${from + 1},${to + 1}${this.eol}`);
       const spare = thirdPeg(from, to);
       return concat([
         this.whole(height - 1, { from, to: spare }),

@@ -106,6 +106,16 @@ describe('running programs', () => {
     );
   });
 
+  it('skips an input exactly when its right output is over the output limit', async () => {
+    const file = folder.write('tanoi.py', 'print("1,3\\n1,3")');
+    const verdictUnder = async (bytes) => {
+      const limits = { seconds: 10, outputMiB: bytes / 2 ** 20 };
+      return (await judgeFile(file, { tests: given('2\n2\n1\n'), limits })).results[0].verdict;
+    };
+    assert.equal(await verdictUnder(7), 'skipped');
+    assert.equal(await verdictUnder(process.platform === 'win32' ? 10 : 8), 'accepted');
+  });
+
   it('keeps looking until a fresh seed finds what the tests did not', async () => {
     const source = sourceOf('peg.py', ['return best', 'return best + (board[:3] == list("o-o"))']);
     const { passed, counterexample } = await judgePeg(source, { keepLooking: true });

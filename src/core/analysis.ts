@@ -22,7 +22,7 @@ export interface AnalysisOptions {
 
 /** One reading of one text: its findings, and the place and answer of each case. */
 export class Analysis<Case = unknown> {
-  readonly cases = new CaseTable();
+  readonly cases: CaseTable;
   /** In the order of the text. */
   readonly findings: readonly Finding[];
   readonly errors: number;
@@ -33,6 +33,7 @@ export class Analysis<Case = unknown> {
     readonly text: string,
     { onProgress, forOutputOnly = false, earlier }: AnalysisOptions = {},
   ) {
+    this.cases = new CaseTable(text.length);
     const findings = new Findings();
     let reported = 0;
     if (text.length > MOST_FILE_BYTES) {

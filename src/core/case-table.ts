@@ -4,31 +4,31 @@ import type { Span } from './text';
 
 const START = 0;
 const END = 1;
-const SIZE = 2;
-const ANSWER = 3;
-const COLUMNS = 4;
+/** Sizes and small answers are at most `MOST_ITEMS`, so one cell holds both. */
+const SIZE_AND_ANSWER = 2;
+const COLUMNS = 3;
 
-const UNREADABLE = -1;
-const BIG = -2;
+const ANSWER_BITS = 16;
+/** For a case with an error, and one whose answer is a `bigint`. */
+const NO_SMALL_ANSWER = (1 << ANSWER_BITS) - 1;
 
-/** The place and the answer of every case of a file, in 16 bytes each rather than an object. */
+/** The place, size and answer of every case of a text, in 12 bytes each rather than an object. */
 export class CaseTable {
   length = 0;
   private cells = new Int32Array(256 * COLUMNS);
   private readonly bigAnswers = new Map<number, bigint>();
 
+  constructor(private readonly textLength: number) {}
+
   add(start: number, end: number, size: number, answer: Answer | undefined): void {
     const row = this.length * COLUMNS;
-    if (row === this.cells.length) {
-      const larger = new Int32Array(row * 2);
-      larger.set(this.cells);
-      this.cells = larger;
-    }
+    if (row === this.cells.length) this.grow(end);
     if (typeof answer === 'bigint') this.bigAnswers.set(this.length, answer);
-    this.cells[row + START] = start;
-    this.cells[row + END] = end;
-    this.cells[row + SIZE] = size;
-    this.cells[row + ANSWER] = typeof answer === 'bigint' ? BIG : (answer ?? UNREADABLE);
+    const { cells } = this;
+    cells[row + START] = start;
+    cells[row + END] = end;
+    cells[row + SIZE_AND_ANSWER] =
+      (size << ANSWER_BITS) | (typeof answer === 'number' ? answer : NO_SMALL_ANSWER);
     this.length++;
   }
 
@@ -37,14 +37,14 @@ export class CaseTable {
   }
 
   size(index: number): number {
-    return this.cells[index * COLUMNS + SIZE];
+    return this.cells[index * COLUMNS + SIZE_AND_ANSWER] >> ANSWER_BITS;
   }
 
   /** Undefined for a case with an error, and for an index that names no case. */
   answer(index: number): Answer | undefined {
-    if (index >= this.length) return undefined;
-    const cell = this.cells[index * COLUMNS + ANSWER];
-    return cell >= 0 ? cell : this.bigAnswers.get(index);
+    if (index < 0 || index >= this.length) return undefined;
+    const small = this.cells[index * COLUMNS + SIZE_AND_ANSWER] & NO_SMALL_ANSWER;
+    return small === NO_SMALL_ANSWER ? this.bigAnswers.get(index) : small;
   }
 
   /** The last case that starts at or before an offset; the first, for an offset above them all. */
@@ -54,5 +54,13 @@ export class CaseTable {
       (index) => this.cells[index * COLUMNS + START] <= offset,
     );
     return Math.max(0, begun - 1);
+  }
+
+  /** Makes room for the rest of the text at its rate so far, as copying costs more than spare room. */
+  private grow(read: number): void {
+    const rows = Math.ceil(1.25 * this.length * (this.textLength / read));
+    const larger = new Int32Array(rows * COLUMNS);
+    larger.set(this.cells);
+    this.cells = larger;
   }
 }

@@ -66,10 +66,13 @@ export class Scanner implements Span {
     this.start = i;
     for (i += knownLength; i < text.length; i++) {
       const code = text.charCodeAt(i);
-      if ((code <= COMMA || code > 127) && this.separates(code)) break;
+      if (!this.separates(code)) continue;
+      this.end = i;
+      this.skipSeparators(i + 1, code === LF || code === CR);
+      return true;
     }
-    this.end = i;
-    this.skipSeparators(i);
+    this.end = this.ahead = i;
+    this.endsLine = true;
     return true;
   }
 
@@ -92,17 +95,17 @@ export class Scanner implements Span {
   }
 
   private separates(code: number): boolean {
+    if (code > COMMA && code <= 127) return false;
     return code === COMMA ? this.commasSeparate : isSpace(code);
   }
 
-  private skipSeparators(from: number): void {
+  private skipSeparators(from: number, endsLine = false): void {
     const { text } = this;
-    let endsLine = false;
     let i = from;
     for (; i < text.length; i++) {
       const code = text.charCodeAt(i);
+      if (!this.separates(code)) break;
       if (code === LF || code === CR) endsLine = true;
-      else if (!this.separates(code)) break;
     }
     this.ahead = i;
     this.endsLine = endsLine || i >= text.length;

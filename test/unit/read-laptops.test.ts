@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
 import { Analysis } from '../../src/core/analysis';
 import { laptops } from '../../src/problems/laptops';
-import { applyEdits, answersOf, lines, placed, readsAs } from './support/reading';
+import { applyEdits, answersOf, forAll, lines, placed, readsAs } from './support/reading';
 
 const { sample } = laptops;
 const withLine = (text, line, content) =>
@@ -203,6 +204,28 @@ describe('reading laptops', () => {
       answers: [1, undefined, 0],
       findings: ['9:1 error outlet-line'],
     },
+  });
+
+  it('tells apart names that are nearly the same, short or long, plain or not', () => {
+    const name = fc
+      .tuple(
+        fc.constantFrom('', 'zzzzz', 'zzzzzz', 'Zzzzzzz', 'z'.repeat(24)),
+        fc.string({ unit: fc.constantFrom(...'yzZ0é_'), minLength: 1, maxLength: 3 }),
+      )
+      .map((parts) => parts.join(''));
+    forAll(fc.array(name, { minLength: 1, maxLength: 200, size: 'max' }), (written) => {
+      const analysis = new Analysis(laptops, lines(`1/${written.length}/${written.join('/')}/0/0`));
+      const { names, outlets } = analysis.caseAt(0);
+      assert.deepEqual(names, [...new Set(written)]);
+      assert.deepEqual(
+        outlets.map((type) => names[type]),
+        written,
+      );
+      assert.equal(
+        analysis.findings.some(({ code }) => code === 'letter-case'),
+        new Set(names.map((each) => each.toLowerCase())).size < names.length,
+      );
+    });
   });
 
   const uva = lines('2/2/0/1/3/a 0/b 2/c 2/2/2 1/0 1/3/7/8/9/2/d 7/e 5/2/5 8/8 9');

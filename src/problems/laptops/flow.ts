@@ -27,6 +27,7 @@ export interface Guide {
 }
 
 export const NO_ARC = -1;
+const UNLISTED = -2;
 const NO_TYPE = -1;
 /** As the number of the last search to reach a type, this keeps all later ones out. */
 const EXHAUSTED = 2 ** 31 - 1;
@@ -42,7 +43,8 @@ export class Flow {
   readonly ends: readonly number[];
   unpowered: number;
 
-  private readonly uses: Int32Array;
+  /** By arc: how many more laptops can pass. */
+  private readonly room: Int32Array;
   /** By type: the last search that reached it, and the arc by which it did. */
   private readonly reachedIn: Int32Array;
   private readonly reachedBy: Int32Array;
@@ -51,29 +53,26 @@ export class Flow {
 
   constructor({ names, outlets, plugs, adaptors }: Venue) {
     const types = names.length;
-    const array = slicer(6 * types + adaptors.length * 1.5);
+    const array = slicer(6 * types + 2 * adaptors.length);
     this.waiting = array(types);
     this.vacant = array(types);
     this.firstArc = array(types).fill(NO_ARC);
     this.reachedIn = array(types);
     this.reachedBy = array(types);
     this.queue = array(types);
-    this.nextArc = array(adaptors.length);
-    this.uses = array(adaptors.length / 2);
+    this.nextArc = array(adaptors.length).fill(UNLISTED);
+    this.room = array(adaptors.length);
     this.ends = adaptors;
     this.unpowered = plugs.length;
 
     for (const type of plugs) this.waiting[type]++;
     for (const type of outlets) this.vacant[type]++;
     // Backwards, so that of two equal adaptors the first is the one used.
-    for (let arc = adaptors.length - 1; arc >= 0; arc--) {
-      this.nextArc[arc] = this.firstArc[adaptors[arc]];
-      this.firstArc[adaptors[arc]] = arc;
-    }
+    for (let arc = adaptors.length - 2; arc >= 0; arc -= 2) this.widen(arc, plugs.length);
   }
 
   isOpen(arc: number): boolean {
-    return !isBackward(arc) || this.uses[adaptorOf(arc)] > 0;
+    return this.room[arc] > 0;
   }
 
   /** Powers laptops until no augmenting path is left. */
@@ -120,16 +119,26 @@ export class Flow {
     return NO_TYPE;
   }
 
+  /** An arc is listed only once it has had room, as most backward arcs never do. */
+  private widen(arc: number, amount: number): void {
+    this.room[arc] += amount;
+    if (this.nextArc[arc] !== UNLISTED) return;
+    this.nextArc[arc] = this.firstArc[this.ends[arc]];
+    this.firstArc[this.ends[arc]] = arc;
+  }
+
   private augment(start: number, end: number, guide?: Guide): void {
-    const { reachedBy, ends, uses } = this;
+    const { reachedBy, ends, room } = this;
     const arcs: number[] = [];
     let amount = Math.min(this.waiting[start], this.vacant[end]);
     for (let type = end; type !== start; type = ends[reachedBy[type]]) {
-      const arc = reachedBy[type];
-      arcs.push(arc);
-      if (isBackward(arc)) amount = Math.min(amount, uses[adaptorOf(arc)]);
+      arcs.push(reachedBy[type]);
+      amount = Math.min(amount, room[reachedBy[type]]);
     }
-    for (const arc of arcs) uses[adaptorOf(arc)] += isBackward(arc) ? -amount : amount;
+    for (const arc of arcs) {
+      room[arc] -= amount;
+      this.widen(arc ^ 1, amount);
+    }
     this.waiting[start] -= amount;
     this.vacant[end] -= amount;
     this.unpowered -= amount;

@@ -15,7 +15,6 @@ import { TypeNames } from './type-names';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type Venue } from './venue';
 
 const LONGEST_NAME = 25;
-const PLAIN_NAME = new RegExp(`^[A-Za-z0-9]{1,${LONGEST_NAME}}$`);
 const MOST_FAULTS_A_CASE = 100;
 
 const LINE_RULES = [
@@ -41,13 +40,15 @@ export interface Reading {
 }
 
 export class CaseReader {
-  private readonly types = new TypeNames();
+  private readonly types: TypeNames;
   private reading!: Reading;
 
   constructor(
     private readonly scanner: Scanner,
     private readonly findings: Findings,
-  ) {}
+  ) {
+    this.types = new TypeNames(scanner);
+  }
 
   read(): Reading {
     const reading: Reading = { venue: undefined, counts: [], faults: [], oddLaptop: undefined };
@@ -62,14 +63,15 @@ export class CaseReader {
 
   /** The types that a section names, in order. */
   private section(section: number): number[] | undefined {
-    const { scanner } = this;
+    const { scanner, types } = this;
     const count = this.count(section);
     if (count?.value === undefined) return undefined;
 
-    const types: number[] = [];
+    const named = new Array<number>(section === ADAPTORS ? 2 * count.value : count.value);
+    let length = 0;
     let firstWords = 0;
     for (let line = 0; line < count.value; line++) {
-      if (!scanner.next()) {
+      if (!types.nextWord()) {
         const message = `The count says ${count.value}, but the file ends after ${counted(line, SECTIONS[section].noun)}.`;
         this.fault('too-few', count, message);
         return undefined;
@@ -77,8 +79,8 @@ export class CaseReader {
       const { start } = scanner;
       let words = 1;
       if (section !== OUTLETS && !scanner.endsLine) {
-        if (section === ADAPTORS) types.push(this.type());
-        scanner.next();
+        if (section === ADAPTORS) named[length++] = this.type();
+        types.nextWord();
         words = 2;
       }
       if (!scanner.endsLine || (section === ADAPTORS && words === 1)) {
@@ -87,7 +89,7 @@ export class CaseReader {
         this.fault(`${SECTIONS[section].noun}-line`, { start, end: scanner.end }, message);
         continue;
       }
-      types.push(this.type());
+      named[length++] = this.type();
       if (section !== LAPTOPS || words === firstWords) continue;
       if (firstWords === 0) firstWords = words;
       else this.reading.oddLaptop ??= { start, end: scanner.end };
@@ -96,7 +98,7 @@ export class CaseReader {
         this.findings.tolerate('device-name', { start, end: scanner.end }, message);
       }
     }
-    return types;
+    return named;
   }
 
   private count(section: number): Count | undefined {
@@ -121,22 +123,21 @@ export class CaseReader {
 
   /** The current word as a type. */
   private type(): number {
-    const { scanner, types } = this;
+    const { types } = this;
     const known = types.names.length;
-    const type = types.typeOf(scanner.text, scanner.start, scanner.end);
+    const type = types.typeOfWord();
     if (type === known) this.checkNewName(types.names[type]);
     return type;
   }
 
   private checkNewName(name: string): void {
     const { scanner, findings } = this;
-    const { twins } = this.types;
+    const { twins, isAlphanumeric } = this.types;
     if (twins?.[0] === name) {
       const message = `${quoted(name)} and ${quoted(twins[1])} differ only in letter case, and are two different types.`;
       findings.note('letter-case', scanner, message);
     }
-    if (PLAIN_NAME.test(name)) return;
-    if (name.includes(UNDECODABLE)) {
+    if (!isAlphanumeric && name.includes(UNDECODABLE)) {
       this.fault('undecodable', scanner, UNDECODABLE_MESSAGE);
       return;
     }
@@ -144,7 +145,7 @@ export class CaseReader {
       const message = `This name has ${counted(name.length, 'character')}; the assignment's have at most ${LONGEST_NAME}.`;
       findings.warning('long-name', scanner, message);
     }
-    if (!findings.has('odd-name') && /[^A-Za-z0-9]/.test(name)) {
+    if (!isAlphanumeric && !findings.has('odd-name')) {
       const message = `${quoted(name)} is taken as it is, but the assignment's names have only letters and digits.`;
       findings.warning('odd-name', scanner, message);
     }

@@ -1,5 +1,15 @@
+import type { Scanner } from '../../core/scanner';
+
 const FIRST_SLOTS = 64;
 const LETTER_CASE_BIT = 32;
+const ASCII = 128;
+/** Up to this many ASCII characters fit exactly into one number, which is then all to compare. */
+const LONGEST_KEYED = 7;
+const NO_KEY = -1;
+
+const IS_ALPHANUMERIC = Uint8Array.from({ length: ASCII }, (_, code) =>
+  Number(/[A-Za-z0-9]/.test(String.fromCharCode(code))),
+);
 
 /**
  * Numbers type names straight from the text. Most of a large file's time goes here, and a `Map`
@@ -9,44 +19,69 @@ export class TypeNames {
   names: string[] = [];
   /** The first name to differ from an earlier one only in letter case, and that earlier one. */
   twins: readonly [later: string, earlier: string] | undefined;
+  /** Of the current word. */
+  isAlphanumeric = true;
+  private hash = 0;
+  private key = NO_KEY;
+  /** By type. */
+  private readonly hashes: number[] = [];
+  private readonly keys: number[] = [];
   /** Open addressing: a type's number plus one, or 0 for an empty slot. */
   private slots = new Int32Array(FIRST_SLOTS);
   /** Until twins are found the hash ignores letter case, so that they meet in the table. */
   private caseMask = LETTER_CASE_BIT;
-  private hashes: number[] = [];
+
+  constructor(private readonly scanner: Scanner) {}
 
   startCase(): void {
     // A file of many small cases should not pay to clear the table of one large case.
     if (this.slots.length <= 64 * Math.max(1, this.names.length)) this.slots.fill(0);
     else this.slots = new Int32Array(FIRST_SLOTS);
     this.names = [];
-    this.hashes = [];
   }
 
-  typeOf(text: string, start: number, end: number): number {
-    const { slots, names, hashes } = this;
-    const hash = this.hashOf(text, start, end);
+  /** Moves the scanner to its next word, and hashes that on the way; false at the end. */
+  nextWord(): boolean {
+    const { scanner, caseMask } = this;
+    const { text, ahead: start } = scanner;
+    let hash = 0;
+    let key = 0;
+    let end = start;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code >= ASCII || IS_ALPHANUMERIC[code] === 0) break;
+      hash = mixed(hash, code | caseMask);
+      key = key * ASCII + code;
+    }
+    if (!scanner.next(end - start)) return false;
+    this.isAlphanumeric = scanner.end === end;
+    this.hash = this.isAlphanumeric ? finished(hash) : this.hashOf(scanner.word);
+    this.key = this.isAlphanumeric && end - start <= LONGEST_KEYED ? key : NO_KEY;
+    return true;
+  }
+
+  /** The current word's type. A new name gets the next number. */
+  typeOfWord(): number {
+    const { scanner, slots, names, hashes, keys, hash, key } = this;
     let slot = hash & (slots.length - 1);
     for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
       const type = slots[slot] - 1;
       if (hashes[type] !== hash) continue;
-      if (isAt(text, start, end, names[type])) return type;
-      this.noteTwins(text.slice(start, end), names[type]);
+      if (keys[type] === key && (key !== NO_KEY || isAt(scanner, names[type]))) return type;
+      this.noteTwins(scanner.word, names[type]);
     }
-    hashes.push(hash);
-    slots[slot] = names.push(text.slice(start, end));
+    hashes[names.length] = hash;
+    keys[names.length] = key;
+    slots[slot] = names.push(scanner.word);
     if (this.twins && this.caseMask !== 0) this.rebuild(slots.length, 0);
     else if (names.length * 3 > slots.length) this.rebuild(slots.length * 4, this.caseMask);
     return names.length - 1;
   }
 
-  private hashOf(text: string, start: number, end: number): number {
-    const { caseMask } = this;
-    let hash = 0x811c9dc5 | 0;
-    for (let i = start; i < end; i++) {
-      hash = Math.imul(hash ^ (text.charCodeAt(i) | caseMask), 0x01000193);
-    }
-    return (hash ^ (hash >>> 15)) & 0x3fffffff;
+  private hashOf(name: string): number {
+    let hash = 0;
+    for (let i = 0; i < name.length; i++) hash = mixed(hash, name.charCodeAt(i) | this.caseMask);
+    return finished(hash);
   }
 
   private noteTwins(later: string, earlier: string): void {
@@ -56,16 +91,25 @@ export class TypeNames {
   private rebuild(size: number, caseMask: number): void {
     this.caseMask = caseMask;
     this.slots = new Int32Array(size);
-    this.hashes = this.names.map((name) => this.hashOf(name, 0, name.length));
-    this.hashes.forEach((hash, type) => {
-      let slot = hash & (size - 1);
+    this.names.forEach((name, type) => {
+      this.hashes[type] = this.hashOf(name);
+      let slot = this.hashes[type] & (size - 1);
       while (this.slots[slot] !== 0) slot = (slot + 1) & (size - 1);
       this.slots[slot] = type + 1;
     });
   }
 }
 
-function isAt(text: string, start: number, end: number, name: string): boolean {
+/** One step of the FNV-1a hash. */
+function mixed(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
+}
+
+function finished(hash: number): number {
+  return (hash ^ (hash >>> 15)) & 0x3fffffff;
+}
+
+function isAt({ text, start, end }: Scanner, name: string): boolean {
   if (name.length !== end - start) return false;
   for (let i = 0; i < name.length; i++) {
     if (name.charCodeAt(i) !== text.charCodeAt(start + i)) return false;

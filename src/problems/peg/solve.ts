@@ -1,16 +1,14 @@
-import { ASSIGNMENT_HOLES, type Board, EMPTY, type Jump, PEG, pegBit } from './board';
+import { ASSIGNMENT_HOLES, type Board, EMPTY, type Jump, PEG } from './board';
 import { countPieces, cutIntoPieces, type Piece } from './pieces';
 
-/** Answers for short boards, by their pegs as bits under a leading 1; -1 until first asked for. */
-const known = new Int8Array(2 << ASSIGNMENT_HOLES).fill(-1);
+/** There are few short boards, so a long file has each of them many times. */
+const known = new Map<Board, number>();
 
 export function fewestPegs(board: Board): number {
-  const holes = board.length;
-  if (holes > ASSIGNMENT_HOLES) return countPieces(board);
-  let bits = 1;
-  for (let hole = 0; hole < holes; hole++) bits = (bits << 1) | pegBit(board, hole);
-  if (known[bits] < 0) known[bits] = countPieces(board);
-  return known[bits];
+  if (board.length > ASSIGNMENT_HOLES) return countPieces(board);
+  let answer = known.get(board);
+  if (answer === undefined) known.set(board, (answer = countPieces(board)));
+  return answer;
 }
 
 /** Jumps that leave the fewest pegs. */

@@ -3,12 +3,12 @@ import { textOf } from '../../core/text';
 import { counted } from '../../core/words';
 import { editStack } from './edit';
 import { movesText } from './moves-text';
-import { planFrom } from './plan';
-import { type Stack, startOf } from './position';
+import { planFor } from './plan';
+import type { Stack } from './position';
 import { numbersIn, readStack, stackAt, TITLE } from './read';
 import { replayOf, walkthroughOf } from './walkthrough';
 
-const fewestMoves = (stack: Stack): bigint => planFrom(startOf(stack)).length;
+const fewestMoves = (stack: Stack): bigint => planFor(stack).length;
 
 export const tanoi: Problem<Stack> = {
   id: 'tanoi',
@@ -25,7 +25,7 @@ export const tanoi: Problem<Stack> = {
   describe: (answer) => counted(answer, 'move'),
   preview: (stack) => counted(stack.length, 'disk'),
   explain: (stack) => ({ answer: String(fewestMoves(stack)) }),
-  moves: (stack) => movesText(planFrom(startOf(stack))),
+  moves: (stack) => movesText(planFor(stack)),
 
   walkthrough: walkthroughOf,
   replay: replayOf,

@@ -9,7 +9,7 @@
  */
 import type { Checkpoint } from '../../core/problem';
 import { LooseDisks } from './loose-disks';
-import { GOAL, type Move, type Pegs, START, thirdPeg } from './position';
+import { GOAL, type Move, type Pegs, type Stack, START, startOf, thirdPeg } from './position';
 
 export interface KeyMove extends Move {
   readonly disk: number;
@@ -37,6 +37,15 @@ interface Goal {
 interface Pending extends Move {
   readonly disk: number;
   readonly resume: Goal;
+}
+
+let last: { readonly key: string; readonly plan: Plan } | undefined;
+
+/** An input's answer, output and picture ask in turn for its plan, so the last one is kept. */
+export function planFor(stack: Stack, checkpoint?: Checkpoint): Plan {
+  const key = stack.join();
+  if (last?.key !== key) last = { key, plan: planFrom(startOf(stack), checkpoint) };
+  return last.plan;
 }
 
 export function planFrom(start: Pegs, checkpoint?: Checkpoint): Plan {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { MOST_ITEMS } from '../../core/limits';
 import type { Checkpoint } from '../../core/problem';
 import type { Walkthrough } from '../../core/walkthrough';
-import { type Plan, planFrom } from './plan';
+import { type Plan, planFor, planFrom } from './plan';
 import {
   faultOf,
   type Move,
@@ -60,7 +60,7 @@ export interface Outlook {
 }
 
 export function walkthroughOf(stack: Stack, checkpoint?: Checkpoint): Walkthrough<TanoiData> {
-  const plan = planFrom(startOf(stack), checkpoint);
+  const plan = planFor(stack, checkpoint);
   return {
     steps: plan.length,
     overview: { stack, isShortest: true },

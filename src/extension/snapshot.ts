@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Problem } from '../core/problem';
 import type { CallOptions, RequestOf, ResultOf, WorkerClient } from '../worker/channel/client';
@@ -93,6 +94,8 @@ export class Snapshot {
     for (let line = 0; !this.isSent && line < document.lineCount; line += LINES_A_PART) {
       const text = document.getText(new vscode.Range(line, 0, line + LINES_A_PART, 0));
       await this.call('append', { text }, options);
+      // Node takes a worker's quick replies one after another, without a turn for anything else.
+      await setImmediate();
     }
     this.isSent = true;
     return this.call('analyse', { problem: this.problem.id }, options);

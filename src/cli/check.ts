@@ -1,10 +1,10 @@
-import { createReadStream } from 'node:fs';
 import { Command } from 'commander';
 import { Analysis } from '../core/analysis';
 import { decode } from '../core/decode';
-import { Refusal } from '../core/limits';
-import { readInput } from '../node/input-file';
-import { EXIT, problemFor, problemOption } from './input';
+import { Refusal } from '../core/refusal';
+import { readInput, streamOf } from '../node/input-file';
+import { EXIT } from './failure';
+import { problemFor, problemOption } from './input';
 import { print, report } from './print';
 
 const EXAMPLES = `
@@ -41,8 +41,7 @@ async function check(
   const { judgingOf } = await import('../problems/judging-registry');
   const { checkOutput } = await import('../core/judging/check-output');
   const checker = judgingOf(problem.id).checker(input);
-  const output = outputPath === '-' ? process.stdin : createReadStream(outputPath);
-  const { verdict, message } = await checkOutput(checker, output);
+  const { verdict, message } = await checkOutput(checker, await streamOf(outputPath));
   process.exitCode = verdict === 'accepted' ? EXIT.success : EXIT.negative;
   await print([`${verdict}: ${message}\n`]);
 }

@@ -1,12 +1,19 @@
+import { getSystemErrorMap } from 'node:util';
 import { CommanderError } from 'commander';
-import { Refusal } from '../core/limits';
-import { EXIT } from './input';
+import { Refusal } from '../core/refusal';
+
+export const EXIT = { success: 0, negative: 1, refused: 2 } as const;
 
 /** Says what went wrong, and returns the exit code. Only a bug gets a stack trace. */
 export function explainFailure(error: unknown): number {
   // Commander has already printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.refused;
-  const isExpected = error instanceof Refusal || (error instanceof Error && 'syscall' in error);
-  console.error('stepwise:', isExpected ? error.message : error);
+  console.error('stepwise:', error instanceof Error ? (inWords(error) ?? error) : error);
   return EXIT.refused;
+}
+
+function inWords(error: NodeJS.ErrnoException): string | undefined {
+  if (error instanceof Refusal) return error.message;
+  const description = getSystemErrorMap().get(error.errno ?? 0)?.[1];
+  return description && (error.path ? `${error.path}: ${description}` : description);
 }

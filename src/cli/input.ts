@@ -1,10 +1,8 @@
 import { Option } from 'commander';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import type { Problem } from '../core/problem';
 import { listed } from '../core/words';
 import { problemById, problemOfFile, problems } from '../problems/registry';
-
-export const EXIT = { success: 0, negative: 1, refused: 2 } as const;
 
 export function problemOption(): Option {
   return new Option('--problem <name>', 'the problem, where the file name does not say').choices(

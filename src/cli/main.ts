@@ -24,9 +24,9 @@ for (const command of commands) {
   program.addCommand(command().copyInheritedSettings(program));
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
+// A reader that has seen enough, such as `head`, is no failure, and does not change the verdict.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === 'EPIPE' ? process.exitCode : explainFailure(error));
+  if (error.code !== 'EPIPE') process.exit(explainFailure(error));
 });
 
 program.parseAsync().catch((error: unknown) => {

@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import { type Finding, printFindings } from '../core/findings';
 import { nameOf } from './input';
 
-/** Writes no faster than the reader reads, so that output of any length needs little memory. */
+/** Writes no faster and no further than the reader reads, so any length needs little memory. */
 export async function print(chunks: Iterable<Uint8Array | string>): Promise<void> {
   for (const chunk of chunks) {
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+    if (process.stdout.write(chunk)) continue;
+    const [drained] = await Promise.allSettled([once(process.stdout, 'drain')]);
+    if (drained.status === 'rejected') return;
   }
 }
 

@@ -2,11 +2,13 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { Analysis } from '../core/analysis';
 import { decode } from '../core/decode';
 import { Findings } from '../core/findings';
-import { MOST_LINES_UNASKED, Refusal } from '../core/limits';
+import { MOST_LINES_UNASKED } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../core/output';
 import { counted } from '../core/words';
 import { readInput } from '../node/input-file';
-import { EXIT, problemFor, problemOption } from './input';
+import { EXIT } from './failure';
+import { problemFor, problemOption } from './input';
 import { print, report } from './print';
 
 interface SolveOptions {

@@ -1,10 +1,11 @@
-import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Analysis } from '../core/analysis';
 import { decode } from '../core/decode';
 import { suiteOf } from '../core/judging/generate';
 import type { Judging } from '../core/judging/judging';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
+import { unusedName } from '../core/file-names';
 import { judge } from '../judge/judge';
 import { printable } from '../judge/printable';
 import type {
@@ -15,11 +16,11 @@ import type {
   TestRequest,
   TestResult,
 } from '../judge/report';
-import { filesIn } from '../judge/test-inputs';
-import { blockOf, counterexampleText, rowOf, timeOf, totalsOf, unusedName } from '../judge/wording';
+import { blockOf, rowOf, timeOf, totalsOf } from '../judge/wording';
 import { readInput } from '../node/input-file';
-import { judgingOf, type Task, taskOfProgram } from '../problems/judging-registry';
-import { EXIT, problemFor } from './input';
+import { judgingOf, type Task, taskFor, taskOfProgram } from '../problems/judging-registry';
+import { EXIT } from './failure';
+import { problemFor } from './input';
 import { interruptibly } from './interrupt';
 import { report as reportFindings } from './print';
 import { StatusLine } from './status-line';
@@ -29,7 +30,7 @@ export async function testProgram(program: string, options: TestOptions): Promis
   if (!(await stat(program)).isFile()) throw new Refusal(`${program} is not a file.`);
   const task = taskOf(program, options.problem);
   const judging = judgingOf(task.problem);
-  const report = await judgeInTerminal({
+  const request: JudgeRequest = {
     ...task,
     file: path.resolve(program),
     commands: { compile: options.compile, run: options.run },
@@ -39,23 +40,32 @@ export async function testProgram(program: string, options: TestOptions): Promis
       options.tests === undefined
         ? suiteOf(judging, task.easyOnly).map(({ name }) => ({ kind: 'built-in', name }))
         : await testsIn(options.tests, judging),
+  };
+  await interruptibly(async (signal) => {
+    await showReport(await judgeInTerminal(request, signal), program, task, options.out);
   });
+}
 
+async function showReport(
+  report: Report,
+  program: string,
+  { problem }: Task,
+  out: string | undefined,
+): Promise<void> {
   const { compileError, counterexample, passed } = report;
   if (compileError || counterexample) process.exitCode = EXIT.negative;
   if (compileError) return showCompileError(program, compileError);
   if (!counterexample && passed === 0) throw new Refusal('None of the inputs could be used.');
   show(`\n${path.basename(program)} ${totalsOf(report)}.\n`);
   if (!counterexample) return;
-  show(counterexampleText(counterexample));
-  if (options.out === undefined) return show('Add --out FOLDER to save this input.\n');
-  show(`Saved as ${await save(counterexample.input, options.out, task.problem)}\n`);
+  show(counterexample.account);
+  if (out === undefined) return show('Add --out FOLDER to save this input.\n');
+  show(`Saved as ${await save(counterexample.input, out, problem)}\n`);
 }
 
 function taskOf(program: string, named: string | undefined): Task {
-  const task = taskOfProgram(path.basename(program));
-  if (task && (named ?? task.problem) === task.problem) return task;
-  return { problem: problemFor(program, named).id, easyOnly: false };
+  const name = path.basename(program);
+  return taskFor(name, named ?? taskOfProgram(name)?.problem ?? problemFor(program, named).id);
 }
 
 async function testsIn(folder: string, { problem }: Judging): Promise<TestRequest[]> {
@@ -72,7 +82,17 @@ async function testsIn(folder: string, { problem }: Judging): Promise<TestReques
   return tests;
 }
 
-function judgeInTerminal(request: JudgeRequest): Promise<Report> {
+/** The names of the files in a folder that have one of some extensions, in natural order. */
+async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  return entries
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => name)
+    .filter((name) => extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`)))
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}
+
+function judgeInTerminal(request: JudgeRequest, signal: AbortSignal): Promise<Report> {
   const status = new StatusLine();
   const nameWidth = Math.max(...request.tests.map(({ name }) => name.length));
   let hasShownStderr = false;
@@ -86,17 +106,15 @@ function judgeInTerminal(request: JudgeRequest): Promise<Report> {
     hasShownStderr = true;
   }
 
-  return interruptibly((signal) =>
-    judge(request, {
-      signal,
-      checkpoint: () => signal.throwIfAborted(),
-      progress(report) {
-        const news = report.news as News | undefined;
-        if (news && 'finished' in news) showResult(news.finished);
-        else status.show(printable(report.message ?? ''));
-      },
-    }).finally(() => status.clear()),
-  );
+  return judge(request, {
+    signal,
+    checkpoint: () => signal.throwIfAborted(),
+    progress(report) {
+      const news = report.news as News | undefined;
+      if (news && 'finished' in news) showResult(news.finished);
+      else status.show(printable(report.message ?? ''));
+    },
+  }).finally(() => status.clear());
 }
 
 function showCompileError(program: string, { seconds, output, errors }: CompileError): void {
@@ -110,7 +128,7 @@ function showCompileError(program: string, { seconds, output, errors }: CompileE
 /** An earlier counterexample may have become one of the user's tests, so none is overwritten. */
 async function save(input: string, folder: string, extension: string): Promise<string> {
   await mkdir(folder, { recursive: true });
-  const file = path.join(folder, unusedName(await filesIn(folder, [extension]), extension));
+  const file = path.join(folder, unusedName(await readdir(folder), 'counterexample', extension));
   await writeFile(file, input, { flag: 'wx' });
   return file;
 }

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { validate } from '../core/validate';
 import { readInput } from '../node/input-file';
-import { explainFailure } from './failure';
-import { EXIT, nameOf, problemFor, problemOption } from './input';
+import { EXIT, explainFailure } from './failure';
+import { nameOf, problemFor, problemOption } from './input';
 import { print, report } from './print';
 
 export function validateCommand(): Command {

@@ -1,7 +1,8 @@
 import { CaseTable } from './case-table';
 import { type Finding, Findings } from './findings';
 import type { Count } from './header';
-import { FILE_TOO_LARGE, MOST_FILE_BYTES, Refusal } from './limits';
+import { FILE_TOO_LARGE, MOST_FILE_BYTES } from './limits';
+import { Refusal } from './refusal';
 import { numberLines, type Output } from './output';
 import type { Answer, Problem } from './problem';
 import { textOf } from './text';

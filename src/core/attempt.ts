@@ -8,6 +8,6 @@ export interface Attempt {
   readonly caseIndex: number;
   /** Its moves up to and including an illegal one, in the form that `Problem.replay` takes. */
   readonly moves?: Uint8Array;
-  /** The step of `moves` at which the fault shows; their end, if absent. */
+  /** The step of `moves` at which the fault shows. */
   readonly faultStep?: number;
 }

@@ -1,5 +1,5 @@
 import type { Analysis } from './analysis';
-import { Refusal } from './limits';
+import { Refusal } from './refusal';
 import { trimEnd } from './scanner';
 import { insert, replace, type Span, type TextEdit, textOf } from './text';
 

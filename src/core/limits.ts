@@ -6,6 +6,3 @@ export const MOST_ITEMS = 10_000;
 
 /** Lines of output that are written without being asked for by number. */
 export const MOST_LINES_UNASKED = 10n ** 9n;
-
-/** Says, in words meant for the user, why something will not be done. */
-export class Refusal extends Error {}

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import type { CallOptions } from '../worker/channel/client';
 import { Cancelled, type Progress } from '../worker/channel/messages';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import type { Problem } from '../core/problem';
 import { problemOfFile, problems } from '../problems/registry';
 import { Cancelled } from '../worker/channel/messages';

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { unusedName } from '../core/file-names';
 import type { Problem } from '../core/problem';
 import { pickProblem } from './inputs';
 import { languageOf } from './languages';
@@ -14,10 +15,8 @@ export async function newInput(pictures: Pictures, folder?: vscode.Uri): Promise
 
 async function createFile(folder: vscode.Uri, problem: Problem): Promise<vscode.Uri> {
   const entries = await vscode.workspace.fs.readDirectory(folder);
-  const taken = new Set(entries.map(([name]) => name.toLowerCase()));
-  let name = `input.${problem.id}`;
-  for (let number = 2; taken.has(name); number++) name = `input-${number}.${problem.id}`;
-  const uri = vscode.Uri.joinPath(folder, name);
+  const taken = entries.map(([name]) => name);
+  const uri = vscode.Uri.joinPath(folder, unusedName(taken, 'input', problem.id));
   await vscode.workspace.fs.writeFile(uri, Buffer.from(problem.sample));
   return uri;
 }

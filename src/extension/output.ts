@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { MOST_LINES_UNASKED, Refusal } from '../core/limits';
+import { MOST_LINES_UNASKED } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import type { LineEnd, LineRange } from '../core/output';
 import { counted, grouped } from '../core/words';
 import { Cancelled } from '../worker/channel/messages';

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Problem } from '../core/problem';
 import type { CallOptions, RequestOf, ResultOf, WorkerClient } from '../worker/channel/client';
@@ -7,9 +6,7 @@ import type { DocumentApi } from '../worker/handlers';
 import type { PlacedEdit, Summary } from '../worker/snapshot';
 import { withProgress } from './feedback';
 import { nameOf, rangeOf } from './languages';
-
-/** The text goes to the worker this many lines at a time, and the host is free in between. */
-const LINES_A_PART = 10_000;
+import { partsOf } from './text-parts';
 
 let lastId = 0;
 
@@ -90,12 +87,8 @@ export class Snapshot {
   }
 
   private async read(options: CallOptions): Promise<Summary> {
-    const { document } = this;
-    for (let line = 0; !this.isSent && line < document.lineCount; line += LINES_A_PART) {
-      const text = document.getText(new vscode.Range(line, 0, line + LINES_A_PART, 0));
-      await this.call('append', { text }, options);
-      // Node takes a worker's quick replies one after another, without a turn for anything else.
-      await setImmediate();
+    if (!this.isSent) {
+      for await (const text of partsOf(this.document)) await this.call('append', { text }, options);
     }
     this.isSent = true;
     return this.call('analyse', { problem: this.problem.id }, options);

@@ -3,7 +3,7 @@ const COMMENT_OR_LITERAL =
 const LANDMARK =
   /(?<![\w$.])(?:class|interface|enum|record)\s+(?<type>[\p{L}\p{N}_$]+)|(?<main>\bvoid\s+main\s*\()|[{};]|\bpublic\b/gu;
 
-export interface JavaNames {
+interface JavaNames {
   /** The public top-level type, after which javac wants the file named. */
   readonly publicType?: string;
   /** As `java` takes it: with its package, and with `$` before a nested class. */

@@ -2,17 +2,17 @@ import { randomInt } from 'node:crypto';
 import { suiteOf, testInput } from '../core/judging/generate';
 import type { Judging } from '../core/judging/judging';
 import { LARGEST_SEED } from '../core/judging/presets';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { counted } from '../core/words';
 import { judgingOf } from '../problems/judging-registry';
 import type { Job } from '../worker/channel/messages';
 import { hitLimit, minimise } from './minimise';
 import { Program } from './program';
-import type { Counterexample, JudgeRequest, News, Report, TestRequest, TestResult } from './report';
+import type { Failure, JudgeRequest, News, Report, TestRequest, TestResult } from './report';
 import { Scratch } from './scratch';
 import { inputOf } from './test-inputs';
 import { type Trial, trialOf } from './trial';
-import { sizeOf } from './wording';
+import { accountOf } from './wording';
 
 /** Compiles a program, runs its tests and shrinks the first failure. It leaves nothing behind. */
 export async function judge(request: JudgeRequest, job: Job): Promise<Report> {
@@ -33,7 +33,7 @@ class Hearing {
   private readonly judging: Judging;
   private readonly trial: Trial;
   private readonly totals = { passed: 0, failed: 0, skipped: 0 };
-  private firstFailure: Counterexample | undefined;
+  private firstFailure: Failure | undefined;
   private isOverLimit = false;
 
   constructor(
@@ -56,14 +56,18 @@ class Hearing {
     if (request.keepLooking && !this.firstFailure) await this.keepLooking();
     if (!this.firstFailure) return this.totals;
 
-    const counterexample = await minimise(
+    const smallest = await minimise(
       this.firstFailure,
       this.judging,
       this.trial,
       request.limits,
-      ({ input }) => job.progress({ message: `shrinking a failing input: ${sizeOf(input)}` }),
+      job,
     );
-    return { ...this.totals, counterexample };
+    const isShrunk = smallest !== this.firstFailure;
+    return {
+      ...this.totals,
+      counterexample: { ...smallest, isShrunk, account: accountOf(smallest) },
+    };
   }
 
   private async run(test: TestRequest): Promise<TestResult> {

@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
+import { EVERYTHING_HEADER } from './cpp-headers';
 import { javaNames } from './java';
-import type { CustomCommands } from './options';
+import type { CustomCommands, SOURCE_EXTENSIONS } from './options';
 import { IS_WINDOWS } from './process-tree';
 import type { Command, Scratch } from './scratch';
 import { findTool, TOOLS } from './tools';
@@ -37,9 +38,13 @@ const python: Language = async (scratch) => {
 const cpp: Language = async (scratch) => {
   const { name } = await findTool(scratch, TOOLS.cpp);
   const fileName = 'submitted.cpp';
+  scratch.write('fallback/bits/stdc++.h', EVERYTHING_HEADER);
+  const options = ['-O2', '-std=gnu++17', '-idirafter', 'fallback'];
+  // The automarker's stack is four times that of g++ for Windows.
+  if (IS_WINDOWS && name === 'g++') options.push('-Wl,--stack,8388608');
   return {
     fileName,
-    compile: [name, '-O2', '-std=gnu++17', '-o', EXECUTABLE, fileName],
+    compile: [name, ...options, '-o', EXECUTABLE, fileName],
     run: [path.join(scratch.folder, EXECUTABLE)],
   };
 };
@@ -69,16 +74,16 @@ const csharp: Language = async (scratch) => {
 };
 
 const LANGUAGES: Record<string, Language | undefined> = {
-  '.py': python,
-  '.cpp': cpp,
-  '.cc': cpp,
-  '.cxx': cpp,
-  '.java': java,
-  '.cs': csharp,
-};
+  py: python,
+  java,
+  cpp,
+  cc: cpp,
+  cxx: cpp,
+  cs: csharp,
+} satisfies Record<(typeof SOURCE_EXTENSIONS)[number], Language>;
 
 export function languageOf(file: string): Language {
-  const language = LANGUAGES[path.extname(file).toLowerCase()];
+  const language = LANGUAGES[path.extname(file).slice(1).toLowerCase()];
   if (language) return language;
   throw new Refusal(
     `${path.basename(file)} is not Java, C++, Python or C#. Say how to run it, with the setting ` +
@@ -88,6 +93,7 @@ export function languageOf(file: string): Language {
 
 /** Without a command to run it, a program is whatever the compile command wrote. */
 export function customBuild(scratch: Scratch, file: string, commands: CustomCommands): Build {
+  refuseRelativeSource(file, `${commands.compile ?? ''} ${commands.run ?? ''}`);
   const places: Record<string, string> = {
     source: file,
     executable: path.join(scratch.folder, EXECUTABLE),
@@ -103,6 +109,14 @@ export function customBuild(scratch: Scratch, file: string, commands: CustomComm
     compile: commands.compile ? commandOf(commands.compile) : undefined,
     run: commandOf(commands.run || '{executable}'),
   };
+}
+
+/** Otherwise the program would be blamed for a file that is not found. */
+function refuseRelativeSource(file: string, lines: string): void {
+  if (lines.includes('{source}') || lines.includes(path.dirname(file))) return;
+  const relative = wordsOf(lines).find((word) => file.endsWith(path.sep + path.normalize(word)));
+  if (relative === undefined) return;
+  throw new Refusal(`Commands run in a temporary folder. Write {source} in place of ${relative}.`);
 }
 
 /** Splits at spaces outside quotes. A backslash is an ordinary character, as Windows paths need. */

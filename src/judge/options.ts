@@ -7,6 +7,8 @@ export interface Limits {
 export const DEFAULT_LIMITS: Limits = { seconds: 10, outputMiB: 64 };
 export const HIGHEST_LIMITS: Limits = { seconds: 3600, outputMiB: 1024 };
 
+export const SOURCE_EXTENSIONS = ['py', 'java', 'cpp', 'cc', 'cxx', 'cs'] as const;
+
 /** The user's own way to build and run a program, as command lines with placeholders. */
 export interface CustomCommands {
   readonly compile?: string;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { decode } from '../core/decode';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { readInput } from '../node/input-file';
 import { type Build, customBuild, languageOf } from './languages';
 import type { CustomCommands, Limits } from './options';
@@ -46,6 +46,11 @@ export class Program {
   private async start(command: Command, limits: Limits, input?: string): Promise<Run> {
     const run = await this.scratch.run(command, limits, input);
     if (run.started) return { ...run, stderr: this.readable(run.stderr) };
+    if (command[0].startsWith(this.scratch.folder)) {
+      throw new Refusal(
+        `The command to compile left nothing to run (${run.failure}). It should write {executable}.`,
+      );
+    }
     throw new Refusal(
       `${command[0]} could not be started (${run.failure}). Install it, or give its full path.`,
     );

@@ -1,4 +1,5 @@
 // What goes into the judge and what comes out. All of it can cross to another thread.
+import type { Blob } from 'node:buffer';
 import type { Check } from '../core/judging/check';
 import type { Task } from '../problems/judging-registry';
 import type { CustomCommands, Limits } from './options';
@@ -7,7 +8,7 @@ import type { SourceLine } from './source-lines';
 export type TestRequest = { readonly name: string } & (
   | { readonly kind: 'built-in'; readonly seed?: number }
   /** An input that the user asked for. */
-  | { readonly kind: 'given'; readonly text: string }
+  | { readonly kind: 'given'; readonly text: string | Blob }
   /** An input that merely lies beside the program, so it counts only if it is a fair test. */
   | { readonly kind: 'found'; readonly file: string }
 );
@@ -22,7 +23,7 @@ export interface JudgeRequest extends Task {
   readonly keepLooking?: boolean;
 }
 
-export type Verdict = Check['verdict'] | 'time limit' | 'output limit' | 'runtime error';
+type Verdict = Check['verdict'] | 'time limit' | 'output limit' | 'runtime error';
 
 /** The result of one run on one input. */
 export interface Outcome extends Omit<Check, 'verdict'> {
@@ -52,11 +53,17 @@ export interface CompileError {
   readonly errors: readonly SourceLine[];
 }
 
-export interface Counterexample {
-  /** The test that it was shrunk from. */
+export interface Failure {
+  /** The test that it is, or was shrunk from. */
   readonly test: string;
   readonly input: string;
   readonly outcome: Outcome;
+}
+
+export interface Counterexample extends Failure {
+  readonly isShrunk: boolean;
+  /** All about it, as text. It is worded by the judge, as an input can have millions of lines. */
+  readonly account: string;
 }
 
 export interface Report {

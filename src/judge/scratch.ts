@@ -1,4 +1,12 @@
-import { closeSync, mkdtempSync, openSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Options } from 'execa';
@@ -37,12 +45,17 @@ export class Scratch {
   readonly remove = (): void => {
     process.off('exit', this.remove);
     this.stop();
-    // Windows holds on to a program's files for a moment after it ends.
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
+    try {
+      // Windows holds on to a program's files for a moment after it ends.
+      rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
+    } catch {
+      // A temporary folder that something still holds is no reason to lose the verdict.
+    }
   };
 
   write(name: string, text: string): string {
     const file = path.join(this.folder, name);
+    mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text);
     return file;
   }

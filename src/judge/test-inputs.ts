@@ -1,9 +1,9 @@
-import { readdir } from 'node:fs/promises';
+import type { Blob } from 'node:buffer';
 import { Analysis } from '../core/analysis';
 import { decode } from '../core/decode';
 import { casesOf, suiteOf, testInput } from '../core/judging/generate';
 import type { Judging } from '../core/judging/judging';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { LineIndex } from '../core/lines';
 import { leastBytes } from '../core/output';
 import type { Checkpoint } from '../core/problem';
@@ -26,7 +26,7 @@ export async function inputOf(
     return testInput(judging, known, test.seed);
   }
 
-  const text = test.kind === 'given' ? test.text : await readText(test.file);
+  const text = await (test.kind === 'given' ? textOf(test.text) : readText(test.file));
   const input = readWithoutErrors(judging, text, checkpoint);
   const output = input.output();
   const { lines, noun } = output;
@@ -57,14 +57,8 @@ export function readWithoutErrors(
   throw new Refusal(`The input has an error on line ${line}. ${error.message}`);
 }
 
-/** The names of the files in a folder that have one of some extensions, in natural order. */
-export async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true });
-  return entries
-    .filter((entry) => !entry.isDirectory())
-    .map(({ name }) => name)
-    .filter((name) => extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`)))
-    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+async function textOf(given: string | Blob): Promise<string> {
+  return typeof given === 'string' ? given : given.text();
 }
 
 async function readText(file: string): Promise<string> {

@@ -1,7 +1,7 @@
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import type { Command, Scratch } from './scratch';
 
-export interface Tool {
+interface Tool {
   readonly title: string;
   /** Harmless calls, of which the first to succeed names the tool. */
   readonly probes: readonly Command[];

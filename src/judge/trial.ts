@@ -13,11 +13,15 @@ import { crashLineIn } from './source-lines';
 export type Trial = (input: string, limits: Limits) => Promise<Outcome>;
 
 const EXCEPTION = /\b(\w{1,60}(?:Error|Exception))\b.*/;
-const SIGNAL_HINTS: Record<string, string | undefined> = {
+const ENDING_HINTS: Record<string, string | undefined> = {
   SIGSEGV: 'a bad index or pointer, or recursion too deep',
   SIGFPE: 'a division by zero',
   SIGABRT: 'an uncaught exception, a failed assertion or a damaged heap',
   SIGKILL: 'perhaps out of memory',
+  // Windows has exit codes for these.
+  [`exit code ${0xc0000005}`]: 'a bad index or pointer',
+  [`exit code ${0xc00000fd}`]: 'recursion too deep',
+  [`exit code ${0xc0000094}`]: 'a division by zero',
 };
 
 export function trialOf(program: Program, judging: Judging): Trial {
@@ -58,7 +62,7 @@ function mishapOf(
   if (!failure) return undefined;
   const exceptions = stderr.split('\n').filter((line) => !/^\s/.test(line) && EXCEPTION.test(line));
   const exception = EXCEPTION.exec(exceptions.at(-1) ?? '');
-  const cause = exception ? shortened(exception[0], 120) : SIGNAL_HINTS[failure];
+  const cause = exception ? shortened(exception[0], 120) : ENDING_HINTS[failure];
   return {
     verdict: 'runtime error',
     fault: `${failure} ${exception?.[1] ?? ''}`,

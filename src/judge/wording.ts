@@ -1,6 +1,6 @@
 // Phrases that the terminal and the editor share.
 import { counted } from '../core/words';
-import type { Counterexample, Report, TestResult } from './report';
+import type { Failure, Report, TestResult } from './report';
 
 export function timeOf(seconds: number): string {
   return `${seconds.toFixed(2)} s`;
@@ -23,7 +23,7 @@ export function totalsOf({ passed, failed, skipped }: Report): string {
   return `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} more skipped)` : ''}`;
 }
 
-export function counterexampleText({ test, input, outcome }: Counterexample): string {
+export function accountOf({ test, input, outcome }: Failure): string {
   return [
     `\nThe smallest failing input found, from ${test}, has ${sizeOf(input)}.\n`,
     `${outcome.verdict}: ${outcome.message}\n`,
@@ -42,12 +42,4 @@ export function blockOf(title: string, text: string, most = 40): string {
   if (hidden > 1) lines.splice(most / 2, hidden, `… ${counted(hidden, 'more line')} …`);
   const shown = lines.map((line) => `    ${line.length > 300 ? `${line.slice(0, 300)}…` : line}\n`);
   return `${title}:\n${shown.join('')}`;
-}
-
-/** The first of counterexample.peg, counterexample-2.peg and so on that is not taken. */
-export function unusedName(taken: readonly string[], extension: string): string {
-  for (let number = 1; ; number++) {
-    const name = `counterexample${number > 1 ? `-${number}` : ''}.${extension}`;
-    if (!taken.some((other) => other.toLowerCase() === name)) return name;
-  }
 }

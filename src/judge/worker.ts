@@ -1,4 +1,5 @@
 // The judge's own thread in VS Code, so that neither the editor nor its answers wait for a program.
+import type { Blob } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import type { Check } from '../core/judging/check';
 import { checkOutput } from '../core/judging/check-output';
@@ -12,25 +13,23 @@ import { readWithoutErrors } from './test-inputs';
 
 export interface CheckRequest {
   readonly problem: string;
-  readonly input: string;
+  readonly input: Blob;
   /** A file is streamed, as it may be far larger than the editor can open. */
-  readonly output: { readonly file: string } | { readonly text: string };
+  readonly output: { readonly file: string } | { readonly text: Blob };
 }
 
 function generate(request: { problem: string; preset: Preset; seed: number }): string {
   return presetInput(judgingOf(request.problem), request.preset, request.seed);
 }
 
-function check({ problem, input, output }: CheckRequest, job: Job): Promise<Check> {
+async function check({ problem, input, output }: CheckRequest, job: Job): Promise<Check> {
   const judging = judgingOf(problem);
   const checker = judging.checker(
-    readWithoutErrors(judging, input, job.checkpoint),
+    readWithoutErrors(judging, await input.text(), job.checkpoint),
     job.checkpoint,
   );
   const chunks =
-    'file' in output
-      ? createReadStream(output.file, { signal: job.signal })
-      : [Buffer.from(output.text)];
+    'file' in output ? createReadStream(output.file, { signal: job.signal }) : output.text.stream();
   return checkOutput(checker, chunks);
 }
 

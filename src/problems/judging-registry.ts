@@ -1,7 +1,7 @@
 import type { Judging } from '../core/judging/judging';
-import { Refusal } from '../core/limits';
 import { laptopsJudging } from './laptops/judging';
 import { pegJudging } from './peg/judging';
+import { problemById } from './registry';
 import { tanoiJudging } from './tanoi/judging';
 
 /** Apart from the problems' own registry, so that solving never pays to load it. */
@@ -14,9 +14,8 @@ export interface Task {
 }
 
 export function judgingOf(problem: string): Judging {
-  const judging = judgings.find((each) => each.problem.id === problem);
-  if (!judging) throw new Refusal(`There is no problem named ${problem}.`);
-  return judging;
+  const wanted = problemById(problem);
+  return judgings.find((each) => each.problem === wanted)!;
 }
 
 /** The assignment's name may be one word of several, as in `peg_v2.py`, and in any letter case. */
@@ -30,4 +29,10 @@ export function taskOfProgram(fileName: string): Task | undefined {
     if (program) return { problem: problem.id, easyOnly: program.easyOnly ?? false };
   }
   return undefined;
+}
+
+/** For a program whose problem the user has named. */
+export function taskFor(fileName: string, problem: string): Task {
+  const task = taskOfProgram(fileName);
+  return task?.problem === problem ? task : { problem, easyOnly: false };
 }

@@ -5,8 +5,10 @@ import { tanoi } from './tanoi';
 
 export const problems: readonly Problem[] = [peg, laptops, tanoi];
 
-export function problemById(id: string): Problem | undefined {
-  return problems.find((problem) => problem.id === id);
+export function problemById(id: string): Problem {
+  const problem = problems.find((each) => each.id === id);
+  if (!problem) throw new Error(`There is no problem named ${id}.`);
+  return problem;
 }
 
 export function problemOfFile(name: string): Problem | undefined {

@@ -15,8 +15,15 @@ export interface DocumentState {
   readonly isEmpty: boolean;
   /** The first error; its line counts from 1. */
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
-  readonly output?: { readonly lines: string; readonly noun: string };
+  /** Absent while there is an error. */
+  readonly outputLines?: string;
   readonly attempt?: Omit<Attempt, 'moves'> & { readonly recordedMoves?: number };
+}
+
+/** Which solution of which case: Stepwise's, or the moves of the program under test. */
+export interface Subject {
+  readonly index: number;
+  readonly replay: boolean;
 }
 
 export type ToPicture =

@@ -67,7 +67,7 @@ export function CaseView(props: CaseViewProps): JSX.Element {
         </>
       )}
       {mode === 'edit' && <Edit key={subject.index} {...sceneProps} />}
-      {mode === 'try' && Try && (
+      {mode === 'try' && Try && !subject.replay && (
         <Try key={`${snapshot} ${subject.index} ${frame.step}`} {...sceneProps} />
       )}
     </>

@@ -1,13 +1,9 @@
 import type { Page, SceneData } from '../core/walkthrough';
+import type { Subject } from '../protocol/picture';
 import { Pages } from './hooks/pages';
 import { host, request } from './host';
 
 export const PAGE_MOVES = 64n;
-
-interface Subject {
-  readonly index: number;
-  readonly replay: boolean;
-}
 
 /** The solution of one case in one version of the text. Its steps stay in the worker until needed. */
 export class Solution<Data extends SceneData = SceneData> {

@@ -41,9 +41,14 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
     () => Solution.open(snapshot, { index: selected, replay }),
     [snapshot, selected, replay, replay && attempt],
   );
-  const faultStep = solution?.subject.replay ? (attempt?.faultStep ?? attempt?.recordedMoves) : 0;
+  const faultStep = solution?.subject.replay ? attempt?.faultStep : 0;
   const player = usePlayer(solution, scene, BigInt(faultStep ?? 0));
   const { frame } = player;
+
+  function switchMode(next: Mode): void {
+    player.setPlaying(false);
+    setMode(next);
+  }
 
   const banners = (
     <>
@@ -67,7 +72,7 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
             player={player}
             frame={frame}
             mode={mode}
-            onMode={setMode}
+            onMode={switchMode}
           >
             {banners}
           </CaseView>

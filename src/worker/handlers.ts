@@ -1,16 +1,16 @@
 import { Analysis } from '../core/analysis';
 import { type CaseChange, changeCases } from '../core/edits';
 import { format } from '../core/format';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { LineIndex, type Position } from '../core/lines';
 import { leastBytes, type LineEnd, type LineRange } from '../core/output';
-import type { Problem } from '../core/problem';
 import { differenceOf, replace, type TextEdit } from '../core/text';
 import { validate } from '../core/validate';
 import { writeWhole } from '../node/output-file';
 import { problemById } from '../problems/registry';
+import type { Subject } from '../protocol/picture';
 import { Cancelled, type Job } from './channel/messages';
-import { type PlacedEdit, Snapshot, type Subject } from './snapshot';
+import { type PlacedEdit, Snapshot } from './snapshot';
 
 /** A request about one snapshot. */
 type About<Request = object> = Request & { readonly snapshot: number };
@@ -37,12 +37,6 @@ function wholeText(snapshot: number): string {
   if (text === undefined) throw new Cancelled();
   texts.set(snapshot, [text]);
   return text;
-}
-
-function problemOf(id: string): Problem {
-  const problem = problemById(id);
-  if (!problem) throw new Refusal(`There is no problem called ${id}.`);
-  return problem;
 }
 
 /** A handler whose result is edits to the text. */
@@ -79,7 +73,9 @@ export const handlers = {
       job.progress({ fraction });
     };
     const earlier = forerunners.get(snapshot);
-    const analysed = new Snapshot(new Analysis(problemOf(problem), text, { onProgress, earlier }));
+    const analysed = new Snapshot(
+      new Analysis(problemById(problem), text, { onProgress, earlier }),
+    );
     forerunners.delete(snapshot);
     snapshots.set(snapshot, analysed);
     return analysed.summary();
@@ -176,7 +172,7 @@ export const handlers = {
   },
 
   validate({ problem, bytes }: { problem: string; bytes: Uint8Array }) {
-    const { text, violations } = validate(problemOf(problem), bytes);
+    const { text, violations } = validate(problemById(problem), bytes);
     const lines = new LineIndex(text);
     return violations.map(({ start, end, code, message }) =>
       lines.placed({ start, end, code, message }),

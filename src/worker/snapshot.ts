@@ -1,11 +1,12 @@
 import type { Analysis } from '../core/analysis';
 import type { Severity } from '../core/findings';
-import { Refusal } from '../core/limits';
+import { Refusal } from '../core/refusal';
 import { LineIndex, type Place } from '../core/lines';
 import type { Output } from '../core/output';
 import type { Checkpoint, Section } from '../core/problem';
 import type { TextEdit } from '../core/text';
 import type { Walkthrough } from '../core/walkthrough';
+import type { Subject } from '../protocol/picture';
 
 /** A finding as it crosses to the extension host: its fixes are asked for by number. */
 export interface PlainFinding extends Place {
@@ -37,12 +38,6 @@ export interface OutlinedCase extends CaseRow {
 }
 
 export type PlacedEdit = TextEdit & Place;
-
-/** Which solution of which case: Stepwise's, or the moves of the program under test. */
-export interface Subject {
-  readonly index: number;
-  readonly replay: boolean;
-}
 
 /** A few pictures may be open on one file. */
 const WALKTHROUGHS_KEPT = 4;

@@ -76,6 +76,25 @@ describe('the laptops scene', () => {
     await picture.saves('edited.laptops', '1\n\n2\nA\nC\n2\nphone  B\nlaptop2 C\n2\nA B\nB A\n');
   });
 
+  it('keeps Undo to the name being typed, and the focus in a list that loses its last row', async () => {
+    const picture = await Picture.of(workbench, 'typing.laptops', '1\n1\nA\n1\nB\n1\nA B\n');
+    await picture.click('Edit');
+    await picture.enter('Add adaptor', 'B A');
+    await picture.answers('0 of 1 laptop without power');
+    const name = picture.frame.getByLabel('Type of outlet 1');
+    await name.click();
+    await picture.press('End', 'x', 'ControlOrMeta+z');
+    await shows(() => name.inputValue(), 'A');
+    await picture.saves('typing.laptops', '1\n1\nA\n1\nB\n2\nA B\nB A\n');
+
+    await picture.click('Remove adaptor 2');
+    await picture.answers('1 of 1 laptop without power');
+    await shows(
+      () => picture.frame.evaluate(() => document.activeElement.ariaLabel),
+      'The adaptors',
+    );
+  });
+
   it('shows any type name as text, in the picture and in a hover', async () => {
     const [tag, icon] = ['<img/src=x>', '$(bug)[a](b)'];
     const picture = await Picture.of(

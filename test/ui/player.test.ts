@@ -24,6 +24,12 @@ describe('the player', () => {
     await picture.button('Play').waitFor();
   });
 
+  it('stops playing when the user takes over', async () => {
+    const picture = await Picture.of(workbench, '999-disks.tanoi');
+    await picture.click('Play', 'Try it', 'Watch');
+    await picture.button('Play').waitFor();
+  });
+
   it('animates in both directions, unless motion is reduced', async () => {
     const picture = await Picture.of(workbench, 'sample.peg');
     const animationsAfter = (name) =>
@@ -57,6 +63,19 @@ describe('the player', () => {
     await picture.answers('1 peg left · 6 jumps');
     await shows(() => picture.rows('Cases').last().innerText(), /^100000\s+1 peg left/);
     await shows(async () => (await workbench.lenses()).at(-1), '1 peg left · 6 jumps');
+  });
+
+  it('comes back at the case that the cursor went to while it was hidden', async () => {
+    const picture = await Picture.of(workbench, 'sample.peg');
+    await picture.answers('2 pegs left · 3 jumps');
+    await workbench.openFile('sample.tanoi');
+    const [text, beside] = [0, 1].map((at) =>
+      workbench.page.locator('.editor-group-container').nth(at),
+    );
+    await beside.locator('.tab.active', { hasText: 'sample.tanoi' }).waitFor();
+    await text.locator('.view-line', { hasText: 'oooooooooooo' }).click();
+    await beside.locator('.tab', { hasText: 'sample.peg' }).click();
+    await (await Picture.visibleIn(workbench)).answers('12 pegs left · 0 jumps');
   });
 
   it('restores case, step and speed in each scene, after a hidden tab and after a reload', async () => {
@@ -129,6 +148,9 @@ describe('the player', () => {
     await workbench.saveAs('slide.svg');
     await shows(() => workbench.readFile('slide.svg'), /^<svg xmlns=[^]*>American<[^]*<\/svg>$/);
     assert.doesNotMatch(workbench.readFile('slide.svg'), /var\(|color\(|class=|href=/);
+
+    await picture.click('Table', 'Export as SVG');
+    await shows(() => workbench.notifications(), /This view has no picture to export/);
   });
 
   for (const theme of Object.keys(themes).reverse()) {

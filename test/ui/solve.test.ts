@@ -78,7 +78,12 @@ describe('solving an input', () => {
     await workbench.page.keyboard.type('1\n-oo');
     await workbench.runCommand('Stepwise: Solve this input');
     await workbench.pick('Peg Removal');
-    await (await Picture.visibleIn(workbench)).answers('1 peg left · 1 jump');
+    const picture = await Picture.visibleIn(workbench);
+    await picture.answers('1 peg left · 1 jump');
+    await picture.click('Watch');
+    await picture.press('ControlOrMeta+s');
+    await workbench.saveAs('kept.peg');
+    await shows(() => workbench.readFile('kept.peg'), '1\n-oo');
   });
 
   it('makes a new input without touching one that exists', async () => {

@@ -21,6 +21,12 @@ describe('the Tanoi scene', () => {
     await shows(() => picture.disks(), '||1 2 3 4');
     await picture.click('Previous tower');
     await shows(() => picture.disks(), '|1 2|3 4');
+    // As a keyboard with AltGr types it.
+    await picture.press('Control+Alt+]');
+    await shows(() => picture.disks(), '||1 2 3 4');
+
+    await picture.click('Try it');
+    await shows(() => picture.disks(), '1 2 4 3||');
   });
 
   it('seeks exactly among 2^999 - 1 moves', async () => {
@@ -71,7 +77,9 @@ describe('the Tanoi scene', () => {
     const picture = await Picture.visibleIn(workbench);
     await picture.says('The move 2,3 is illegal. Disk 2 cannot go on the smaller disk 1.');
     assert.equal(await picture.disks(), '|2|1');
-    await picture.click('Shortest');
+    await picture.click('Go to start', 'Try it');
+    await picture.says(/^2 moves remain at best/);
+    await picture.click('Watch', 'Shortest');
     await picture.says(/^2 disks on peg 1/);
   });
 

@@ -5,8 +5,17 @@ import { times } from './lists';
 
 const TIDY = /^(0|[1-9]\d*)$/;
 const NUMBER = /-?\d+(\.\d+)?/g;
-/** A number that labels an answer, as in "Case #3: 2" or "3) 2". */
-const LABEL = /\b(case|test|board|game)\s{0,3}#?\d+\b(?=.*\d)|^\s*#?\d+[:.)]\s+(?=\S)/gi;
+/** A number that labels an answer. */
+const LABEL = new RegExp(
+  [
+    /(?<=[a-z]\s{0,3})(#\d+|\d+\s{0,3}:)/, // "Scenario #3" and "Answer 3:", perhaps alone on a line
+    /\b(case|test|board|game)\s{0,3}\d+\b(?=.*\d)/, // "Case 3 leaves 2"
+    /^\s*#?\d+[:.)]\s+(?=\S)/, // "3) 2"
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
 
 interface Printed {
   readonly caseIndex: number;

@@ -14,7 +14,7 @@ export interface SuiteTest<Case = unknown> {
 }
 
 /** A name under which the assignment takes a program, without the extension. */
-export interface ProgramName {
+interface ProgramName {
   readonly name: string;
   readonly easyOnly?: boolean;
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Attempt } from '../../core/attempt';
+import { unusedName } from '../../core/file-names';
 import type { Counterexample, Outcome } from '../../judge/report';
-import { unusedName } from '../../judge/wording';
 import { judgingOf } from '../../problems/judging-registry';
 import { languageOf, nameOf } from '../languages';
 import type { Pictures } from '../pictures';
@@ -43,7 +43,7 @@ export class Counterexamples {
   /** Beside the program, where it is one of its tests from now on. */
   async save({ uri, task, folder }: ProgramNode, found: Counterexample): Promise<void> {
     const taken = (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name);
-    const file = vscode.Uri.joinPath(folder, unusedName(taken, task.problem));
+    const file = vscode.Uri.joinPath(folder, unusedName(taken, 'counterexample', task.problem));
     await vscode.workspace.fs.writeFile(file, Buffer.from(found.input));
     await this.discardUnsaved();
     await showAttempt(this.pictures, file, uri, found.outcome);

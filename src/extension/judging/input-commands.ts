@@ -8,6 +8,7 @@ import { withProgress } from '../feedback';
 import { inputFor, pickProblem } from '../inputs';
 import { languageOf, nameOf, problemOf } from '../languages';
 import type { Services } from '../services';
+import { blobOf } from '../text-parts';
 import { showAttempt } from './counterexamples';
 import type { JudgeThread } from './judge-thread';
 import { offer } from './offer';
@@ -58,7 +59,11 @@ export async function checkOutput(
   const { document, problem } = await inputFor(documents, inputUri);
   // A menu passes its own second argument, such as the Explorer's selection.
   const uri = outputUri instanceof vscode.Uri ? outputUri : await pickOutput(document.uri);
-  const request = { problem: problem.id, input: document.getText(), output: await outputAt(uri) };
+  const request = {
+    problem: problem.id,
+    input: await blobOf(document),
+    output: await outputAt(uri),
+  };
   const check = await withProgress(`Checking ${nameOf(uri)}`, (options) =>
     thread.call('check', request, options),
   );
@@ -89,5 +94,5 @@ async function outputAt(uri: vscode.Uri): Promise<CheckRequest['output']> {
     (each) => each.isDirty && `${each.uri}` === `${uri}`,
   );
   if (uri.scheme === 'file' && !isDirty) return { file: uri.fsPath };
-  return { text: (await vscode.workspace.openTextDocument(uri)).getText() };
+  return { text: await blobOf(await vscode.workspace.openTextDocument(uri)) };
 }

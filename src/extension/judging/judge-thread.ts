@@ -24,7 +24,7 @@ export class JudgeThread {
     const either = AbortSignal.any([signal, this.stopping.signal]);
     const call = this.client.call(method, request, { signal: either, onProgress }).finally(() => {
       this.calls.delete(call);
-      if (this.calls.size === 0) this.client.dispose();
+      this.client.rest();
     });
     this.calls.add(call);
     return call;

@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import type { CompileError, Report, TestResult } from '../../judge/report';
 import { timeOf, totalsOf } from '../../judge/wording';
+import { taskFor } from '../../problems/judging-registry';
 import { showFailure } from '../feedback';
 import { inputFor, pickProblem } from '../inputs';
 import { nameOf, problemOf } from '../languages';
 import type { Services } from '../services';
+import { blobOf } from '../text-parts';
 import { Counterexamples, showAttempt } from './counterexamples';
 import { offer } from './offer';
 import { pickFile } from './pick-file';
@@ -48,7 +50,7 @@ export class ProgramCommands {
     requireTrust();
     const { document, problem } = await inputFor(this.services.documents, uri);
     const node = await this.programFor(problem.id, document.uri);
-    const text = document.getText();
+    const text = await blobOf(document);
     await node.listTests();
     const name = nameOf(document.uri);
     const report = await this.tester
@@ -61,12 +63,12 @@ export class ProgramCommands {
         // Run again from the Testing view, it should read the file afresh.
         if (!document.isUntitled) node.add({ kind: 'found', name, file: document.uri.fsPath });
       });
-    const isNews = report.counterexample && report.counterexample.input !== text;
-    if (report.compileError || isNews) this.announce(node, report, { isOpen: false });
+    if (report.compileError || report.counterexample?.isShrunk)
+      this.announce(node, report, { isOpen: false });
     return report;
   }
 
-  /** The Testing view's Run button. One program at a time, so that none slows another. */
+  /** The Testing view's Run button. Its programs take turns, so that none slows another. */
   async runRequest(request: vscode.TestRunRequest, keepLooking: boolean): Promise<void> {
     const run = this.tree.controller.createTestRun(request);
     const chosen = request.include ?? (await this.tree.discover()).map(({ item }) => item);
@@ -102,7 +104,7 @@ export class ProgramCommands {
     const uris = likely.map(({ uri }) => uri);
     const program = await pickFile('Which program should run on this input?', uris, input);
     requireFile(program);
-    return this.tree.add(program, { problem, easyOnly: false });
+    return this.tree.add(program, taskFor(nameOf(program), problem));
   }
 
   private announce(node: ProgramNode, report: Report, { isOpen }: { isOpen: boolean }): void {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { printable } from '../../judge/printable';
 import type { CompileError, Counterexample, Outcome, TestResult } from '../../judge/report';
-import { blockOf, counterexampleText, rowOf } from '../../judge/wording';
+import { blockOf, rowOf } from '../../judge/wording';
 import { plain } from '../feedback';
 import type { ProgramNode } from './test-tree';
 
@@ -28,7 +28,7 @@ export class Results {
   counterexample(found: Counterexample): void {
     const test = this.node.add({ kind: 'given', name: SMALLEST, text: found.input });
     test.sortText = '!';
-    this.write(counterexampleText(found), test);
+    this.write(found.account, test);
     this.settle(test, found.outcome);
   }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import {
   type CustomCommands,
   DEFAULT_LIMITS,

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { suiteOf } from '../../core/judging/generate';
+import { SOURCE_EXTENSIONS } from '../../judge/options';
 import type { TestRequest } from '../../judge/report';
 import { judgingOf, judgings, type Task, taskOfProgram } from '../../problems/judging-registry';
 import { problemOfFile } from '../../problems/registry';
 import { plain } from '../feedback';
 import { nameOf } from '../languages';
 
-const SOURCE_EXTENSIONS = ['py', 'java', 'cpp', 'cc', 'cxx', 'cs'];
 const MOST_PROGRAMS = 500;
 
 /** One program in the Testing view, and the tests under it. */

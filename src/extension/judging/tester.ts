@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import type { News, Report, TestResult } from '../../judge/report';
 import { totalsOf } from '../../judge/wording';
 import { Cancelled } from '../../worker/channel/messages';

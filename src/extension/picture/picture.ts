@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Attempt } from '../../core/attempt';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import { FromPicture, type Query, type ToPicture } from '../../protocol/picture';
 import { Cancelled } from '../../worker/channel/messages';
 import type { Documents } from '../documents';
@@ -147,7 +147,11 @@ export class Picture implements vscode.Disposable {
     this.opening.abort();
     const opening = (this.opening = new AbortController());
     return withProgress(`Explaining case ${query.index + 1}`, ({ signal }) =>
-      snapshot.ask('overview', query, { signal: AbortSignal.any([signal, opening.signal]) }),
+      snapshot
+        .ask('overview', query, { signal: AbortSignal.any([signal, opening.signal]) })
+        .catch((error: unknown) => {
+          throw signal.aborted ? new Refusal('Explaining this case was cancelled.') : error;
+        }),
     );
   }
 

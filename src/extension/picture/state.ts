@@ -17,7 +17,7 @@ export async function stateOf(snapshot: Snapshot, attempt?: Attempt): Promise<Do
     isUntitled: document.isUntitled,
     isEmpty: error?.code === 'empty',
     error: error && { message: error.message, line: errorLine, others: errors - 1 },
-    output: output && { lines: String(output.lines), noun: output.noun },
+    outputLines: output && String(output.lines),
     attempt: attempt && withoutMoves(attempt),
   };
 }

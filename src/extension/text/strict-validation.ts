@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import { counted } from '../../core/words';
 import type { Documents } from '../documents';
 import { command, showInfo, withProgress } from '../feedback';

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { addLineAfter, removeItem } from '../../core/edits';
-import { MOST_ITEMS, Refusal } from '../../core/limits';
+import { MOST_ITEMS } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import { isSpace, wordsIn } from '../../core/scanner';
 import { replace, type Span, type TextEdit, textOf } from '../../core/text';
 import { grouped } from '../../core/words';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import type { Hover } from '../../core/problem';
 import type { Span } from '../../core/text';
 import { counted, listed } from '../../core/words';

@@ -5,7 +5,7 @@
  * on. Cost: one shortest-path search for each distinct path cost. Tested by checking every plan,
  * and its number of adaptors against an independent assignment solver.
  */
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import type { Checkpoint } from '../../core/problem';
 import { grouped } from '../../core/words';
 import { Chains } from './chains';

@@ -12,9 +12,8 @@ import {
   UNDECODABLE_MESSAGE,
 } from '../../core/words';
 import { TypeNames } from './type-names';
-import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type Venue } from './venue';
+import { ADAPTORS, LAPTOPS, LONGEST_NAME, OUTLETS, SECTIONS, type Venue } from './venue';
 
-const LONGEST_NAME = 25;
 const MOST_FAULTS_A_CASE = 100;
 
 const LINE_RULES = [

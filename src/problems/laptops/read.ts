@@ -8,7 +8,7 @@ import {
   reportLeftover,
   reportStrayLine,
 } from '../../core/header';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import type { CaseVisitor } from '../../core/problem';
 import { Scanner, trimEnd } from '../../core/scanner';
 import type { Span } from '../../core/text';

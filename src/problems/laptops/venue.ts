@@ -17,6 +17,8 @@ export const SECTIONS = [
   { noun: 'adaptor', most: 1000 },
 ] as const;
 
+export const LONGEST_NAME = 25;
+
 export const OUTLETS = 0;
 export const LAPTOPS = 1;
 export const ADAPTORS = 2;

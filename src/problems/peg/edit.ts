@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import { replace, type Span, type TextEdit } from '../../core/text';
 import { EMPTY, PEG } from './board';
 import { boardAt, holeOffsets } from './read-board';

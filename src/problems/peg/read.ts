@@ -105,7 +105,7 @@ function boardsLeft(scanner: Scanner): number {
 
 function isBoardNear(scanner: Scanner): boolean {
   for (let lines = 0; lines < LINES_AHEAD && scanner.next(); lines++) {
-    // The head of a line tells enough, and the rest of it may be very long.
+    // The first word usually tells, which spares reading a very long line to its end.
     if (isBoardLike(scanner.text, scanner) || isBoardLike(scanner.text, scanner.restOfLine()))
       return true;
   }

@@ -2,6 +2,8 @@
 export const START = 0;
 export const GOAL = 2;
 
+export const ASSIGNMENT_DISKS = 999;
+
 /** The disks on each of the three pegs, bottom first. */
 export type Pegs = readonly (readonly number[])[];
 

@@ -20,11 +20,10 @@ import {
   reportTooFew,
   type Written,
 } from './disk-faults';
-import type { Stack } from './position';
+import { ASSIGNMENT_DISKS, type Stack } from './position';
 
 export const TITLE = 'Hower of Tanoi';
 
-const ASSIGNMENT_DISKS = 999;
 const NUMBER_LIKE = /^[+\-\u2212]?\.?\d/;
 
 const FORMAT: HeaderFormat = {

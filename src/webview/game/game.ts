@@ -3,7 +3,7 @@ import { useLoaded } from '../hooks/loaded';
 import { usePersisted } from '../hooks/persisted';
 import { type Motion, motionOf, stepMilliseconds } from '../player/motion';
 
-export interface Turn<Position, Move> {
+interface Turn<Position, Move> {
   readonly position: Position;
   /** The move that led here. */
   readonly move?: Move;
@@ -17,7 +17,7 @@ export interface Assessment<Move> {
   readonly next: Move | undefined;
 }
 
-export interface Rules<Position, Move> {
+interface Rules<Position, Move> {
   /** The input's own start. */
   readonly start: Position;
   /** Where the user takes over, and after how many moves. From the end, they start afresh. */

@@ -1,17 +1,24 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { host } from '../host';
 
-/** By `KeyboardEvent.key`, with `Alt+` in front where that is held. */
-export type KeyActions = Readonly<Record<string, (() => void) | undefined>>;
+/** By `KeyboardEvent.key`, letters in lower case, with `Alt+` in front where that is held. */
+type KeyActions = Readonly<Record<string, (() => void) | undefined>>;
 
 /** A key handler that runs the action for a key, if there is one. VS Code's shortcuts pass through. */
 export function onKeys(actions: KeyActions): (event: KeyboardEvent) => void {
   return (event) => {
-    const action = actions[`${event.altKey ? 'Alt+' : ''}${event.key}`];
-    if (!action || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+    const action = actions[nameOf(event)];
+    if (!action || event.defaultPrevented) return;
     event.preventDefault();
     action();
   };
+}
+
+function nameOf({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): string {
+  // Many keyboards type `[` with Option or AltGr, which Windows reports as Ctrl+Alt.
+  if (altKey && !metaKey && /^[^\w\s]$/.test(key)) return key;
+  const modifiers = `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}`;
+  return modifiers + (key.length === 1 ? key.toLowerCase() : key);
 }
 
 /** Space presses a button that was reached with Tab, but not one that was merely clicked last. */

@@ -9,7 +9,7 @@ const ROW_HEIGHT = 22;
 const WINDOW_ROWS = 200_000n;
 const SLIDE_MARGIN = 200n;
 
-export interface Rows {
+interface Rows {
   readonly view: Viewport;
   readonly count: bigint;
   readonly current: bigint | undefined;

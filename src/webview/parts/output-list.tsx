@@ -17,8 +17,8 @@ interface OutputListProps {
 
 /** The assignment's exact output. */
 export function OutputList({ document, current }: OutputListProps): JSX.Element {
-  const { snapshot, output } = document;
-  const rows = useRows(BigInt(output?.lines ?? 0), current);
+  const { snapshot, outputLines } = document;
+  const rows = useRows(BigInt(outputLines ?? 0), current);
   const pages = useMemo(() => {
     return new Pages(async (page) => {
       const first = String(page * PAGE_LINES);
@@ -40,14 +40,14 @@ export function OutputList({ document, current }: OutputListProps): JSX.Element 
         look="icon"
         icon="clippy"
         label="Copy output"
-        disabled={!output}
+        disabled={!outputLines}
         onClick={run('copyOutput')}
       />
       <Button
         look="icon"
         icon="save"
         label="Save output"
-        disabled={!output}
+        disabled={!outputLines}
         onClick={run('saveOutput')}
       />
     </>
@@ -55,7 +55,7 @@ export function OutputList({ document, current }: OutputListProps): JSX.Element 
 
   return (
     <Panel title="Output" actions={actions} rows={Math.min(Number(rows.count), 100)}>
-      {!output && <p class="remark">None until the error is mended.</p>}
+      {!outputLines && <p class="remark">None until the error is mended.</p>}
       <List rows={rows} label="Output lines">
         {(row) => (
           <>

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import {
   Cancelled,
   type FromWorker,

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { Refusal } from '../../core/limits';
+import { Refusal } from '../../core/refusal';
 import { Cancelled, type FromWorker, type Handlers, type Job, type ToWorker } from './messages';
 
 const PROGRESS_INTERVAL_MS = 100;

@@ -52,6 +52,12 @@ describe('checking answers', () => {
     ['2\n 4\n12\n', /^wrong layout: .*Line 2/],
     ['2.0\n4.0\n12.0\n', /^wrong layout/],
     ['Case #1: 2\nCase #2: 4\nCase #3: 12\n', /^wrong layout/],
+    ['Case 1:\n2\nCase 2:\n4\nCase 3:\n12\n', /^wrong layout/],
+    ['Scenario #1\n2\nScenario #2\n4\nScenario #3\n12\n', /^wrong layout/],
+    ['Answer 1: 2\nAnswer 2: 4\nAnswer 3: 12\n', /^wrong layout/],
+    ['Answer 1: 2\nAnswer 2: 5\nAnswer 3: 12\n', /^wrong answer: Case 2: expected 4, got 5/],
+    ['Board 1 leaves 2\nBoard 2 leaves 4\n3) 12\n', /^wrong layout/],
+    ['Answer 2\nAnswer 4.\nAnswer: 12\n', /^wrong layout/],
     ['How many boards?\n2\n4\n12\n', /^wrong layout: .*Line 1/],
   ]);
 

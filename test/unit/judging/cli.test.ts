@@ -52,7 +52,10 @@ describe('generate, check and test on the command line', () => {
       ['generate peg --seed -1', /whole number/],
       ['generate peg --suite x --preset easy', /cannot be used with/],
       ['check bad/one.peg good.peg', /one\.peg:2:1: error/],
-      ['check good.peg missing', /no such file/],
+      ['check good.peg missing', /missing: no such file/],
+      ['check good.peg bad', /bad is a folder/],
+      ['check bad good.peg --problem peg', /bad is a folder/],
+      ['test main.py --problem peg --run ./main.py', /Write \{source\} in place of \.\/main\.py/],
       ['check - - --problem peg', /Only one/],
       ['test missing/peg.py', /no such file/],
       ['test main.py', /Which problem is main\.py\? Add --problem/],
@@ -120,6 +123,31 @@ describe('generate, check and test on the command line', () => {
       folder.write('laptopsE.py', sourceOf('laptops.py'));
       const env = { PATH: path.join(folder.path, 'bin') };
       assertEnds(stepwise('test laptopsE.py', { env }), 0, /passed all/);
+    });
+
+    it('does not blame the program for a compile command that writes nothing', () => {
+      const words = [cli, 'test', folder.write('peg.py', ''), '--compile', 'python3 {source}'];
+      assertEnds(spawnSync(process.execPath, words, { encoding: 'utf8' }), 2, /nothing to run/);
+    });
+
+    it('exits with its verdict when nobody reads what it prints', async () => {
+      const child = spawn(process.execPath, [cli, 'test', folder.write('peg.py', 'print(99)')]);
+      child.stdout.destroy();
+      assert.deepEqual(await once(child, 'exit'), [1, null]);
+    });
+
+    it('keeps the smallest input so far after Ctrl-C during shrinking', async function () {
+      if (process.platform === 'win32') this.skip();
+      const notes = path.join(folder.path, 'notes.json');
+      folder.write('tests/two.peg', `2\n${'oo----------\n'.repeat(2)}`);
+      const hangOnNoPair = `print(99)\nif "oo" in open(0).read(): raise SystemExit\n`;
+      folder.write('peg.py', hangOnNoPair + spawner(notes));
+      const words = [cli, ...'test peg.py --tests tests --out out'.split(' ')];
+      const child = spawn(process.execPath, words, { cwd: folder.path });
+      await whenStarted(notes);
+      child.kill('SIGINT');
+      assert.deepEqual(await once(child, 'exit'), [130, null]);
+      assert.equal(read('out/counterexample.peg'), '1\noo----------\n');
     });
 
     it('leaves nothing behind after Ctrl-C', async function () {

@@ -29,6 +29,13 @@ describe('compiling programs', () => {
     });
   }
 
+  it('has a stand-in for <bits/stdc++.h> that is enough for a C++ solution', async function () {
+    needCompilerFor(this, 'peg.cpp');
+    const source = sourceOf('peg.cpp').replace(/^#include.*/gm, '');
+    const file = folder.write('peg.cpp', `#include "fallback/bits/stdc++.h"\n${source}`);
+    assert.equal((await judgeFile(file, { tests })).passed, 1);
+  });
+
   const crashing = {
     'peg.py': ['def f():\n    return 1 // 0\nf()\n', /ZeroDivisionError/, 2],
     'peg.cpp': [

@@ -5,11 +5,10 @@
  */
 import { times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
-import { SECTIONS } from '../venue';
+import { LONGEST_NAME, SECTIONS } from '../venue';
 import { type Adaptor, type Draft, namesIn, renamed } from './draft';
 
 const [MOST_OUTLETS, MOST_LAPTOPS, MOST_ADAPTORS] = SECTIONS.map(({ most }) => most);
-const LONGEST_NAME = 25;
 const CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
 /** Full size, with `types` types in `regions` groups that no adaptor joins. */

@@ -2,17 +2,17 @@ import type { Judging } from '../../../core/judging/judging';
 import { countedLines, withPartsRemoved } from '../../../core/judging/lists';
 import { counted } from '../../../core/words';
 import { tanoi } from '..';
-import type { Stack } from '../position';
+import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { MoveChecker } from './move-checker';
 import { MOST_PLAIN_MOVES, plainMoves } from './plain-method';
-import { edgeStack, MOST_DISKS, nearlyReversed, reversed, shuffled, sorted } from './stacks';
+import { edgeStack, nearlyReversed, reversed, shuffled, sorted } from './stacks';
 
 export const tanoiJudging: Judging<Stack> = {
   problem: tanoi,
   programs: [{ name: 'tanoi' }],
   presets: {
     easy: (random) => [shuffled(random, 6)],
-    hard: (random) => [nearlyReversed(random, MOST_DISKS, 10)],
+    hard: (random) => [nearlyReversed(random, ASSIGNMENT_DISKS, 10)],
     edge: (random) => [edgeStack(random)],
   },
   suite: [
@@ -31,11 +31,11 @@ export const tanoiJudging: Judging<Stack> = {
       isHard: true,
       recipe: (random) => [nearlyReversed(random, 70, 5)],
     },
-    { name: 'reversed-999', isHard: true, recipe: () => [reversed(MOST_DISKS)] },
+    { name: 'reversed-999', isHard: true, recipe: () => [reversed(ASSIGNMENT_DISKS)] },
     {
       name: 'nearly-reversed-999',
       isHard: true,
-      recipe: (random) => [nearlyReversed(random, MOST_DISKS, 10)],
+      recipe: (random) => [nearlyReversed(random, ASSIGNMENT_DISKS, 10)],
     },
   ],
 

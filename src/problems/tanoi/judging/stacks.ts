@@ -1,9 +1,7 @@
 import { times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
-import type { Stack } from '../position';
+import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { plainMoves } from './plain-method';
-
-export const MOST_DISKS = 999;
 
 /** Well under the fair limit, for the sake of programs that flush their output after every move. */
 const MOST_GENERATED_MOVES = 200_000n;
@@ -30,7 +28,14 @@ export function nearlyReversed(random: Random, disks: number, strays: number): S
 }
 
 export function edgeStack(random: Random): Stack {
-  return random.pick([[1], [1, 2], [2, 3, 1], sorted(10), reversed(10), reversed(MOST_DISKS)]);
+  return random.pick([
+    [1],
+    [1, 2],
+    [2, 3, 1],
+    sorted(10),
+    reversed(10),
+    reversed(ASSIGNMENT_DISKS),
+  ]);
 }
 
 function firstFair(make: () => Stack): Stack {

@@ -3,9 +3,18 @@ import { counted } from '../../../core/words';
 import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import { type Connection, typesAlong } from '../../../problems/laptops/venue';
-import { type Diagram, type DiagramNode, gapEdges, type Route, typeNode } from './diagram';
-import type { Focus, Situation } from './focus';
+import {
+  type Diagram,
+  type DiagramNode,
+  gapEdges,
+  type Route,
+  routeOf,
+  typeId,
+  typeNode,
+} from './diagram';
+import type { Focus } from './focus';
 import type { Network } from './network';
+import type { Situation } from './situation';
 
 /** With more laptops or outlets than this, those of one type share a box. */
 const MOST_DRAWN_SINGLY = 9;
@@ -29,7 +38,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
   const nodes: DiagramNode[] = [];
   const edges = gapEdges(focus);
   for (const type of focus.types) {
-    const id = `T${type}`;
+    const id = typeId(type);
     const isUsed =
       usage.powered(network.laptops[type]) > 0 ||
       network.linksAt[type].some((link) => usage.of(link) > 0);
@@ -78,8 +87,8 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     );
     const label = givenUp.includes(link) ? '✕' : uses > 1 ? `×${uses}` : '';
     edges.push({
-      from: `T${link.from}`,
-      to: `T${link.to}`,
+      from: typeId(link.from),
+      to: typeId(link.to),
       look: givenUp.includes(link) ? 'undone' : look,
       hasArrow: true,
       label,
@@ -94,16 +103,8 @@ export function cablesRoute(network: Network, focus: Focus, move: Augmentation):
   const end = network.typesOn(move).at(-1)!;
   const outlet = move.changes.findLast((each) => outlets[each.outlet] === end)!.outlet;
   const singly = isSingly(network, focus);
-  return [
-    {
-      id: `L${singly ? laptop : network.laptops[plugs[laptop]][0]}>T${plugs[laptop]}`,
-      isBackward: false,
-    },
-    ...network
-      .linksOn(move.arcs)
-      .map(({ id }, at) => ({ id, isBackward: isBackward(move.arcs[at]) })),
-    { id: `T${end}>O${singly ? outlet : network.outlets[end][0]}`, isBackward: false },
-  ];
+  const start = `L${singly ? laptop : network.laptops[plugs[laptop]][0]}`;
+  return routeOf(network, move, start, `O${singly ? outlet : network.outlets[end][0]}`);
 }
 
 function laptopDetail(

@@ -1,5 +1,9 @@
 import { grouped } from '../../../core/words';
-import type { Focus, Situation } from './focus';
+import { isBackward } from '../../../problems/laptops/flow';
+import type { Augmentation } from '../../../problems/laptops/plan';
+import type { Focus } from './focus';
+import type { Network } from './network';
+import type { Situation } from './situation';
 
 /** What to draw, before it is laid out. A `look` is a list of style classes. */
 export interface Diagram {
@@ -35,6 +39,20 @@ export function edgeId({ from, to }: { from: string; to: string }): string {
   return `${from}>${to}`;
 }
 
+export function typeId(type: number): string {
+  return `T${type}`;
+}
+
+/** A step's path: from the node `start`, through its types, to the node `end`. */
+export function routeOf(network: Network, move: Augmentation, start: string, end: string): Route {
+  const nodes = [start, ...network.typesOn(move).map(typeId), end];
+  const backward = [false, ...move.arcs.map(isBackward), false];
+  return backward.map((isBackward, at) => {
+    const [from, to] = isBackward ? [nodes[at + 1], nodes[at]] : [nodes[at], nodes[at + 1]];
+    return { id: edgeId({ from, to }), isBackward };
+  });
+}
+
 export function typeNode(
   { network, bottleneck, found }: Situation,
   type: number,
@@ -43,7 +61,7 @@ export function typeNode(
   const name = network.venue.names[type];
   const marks = `${bottleneck?.has(type) ? 'bottleneck' : look} ${type === found ? 'found' : ''}`;
   return {
-    id: `T${type}`,
+    id: typeId(type),
     kind: 'type',
     title: name.length > 19 ? `${name.slice(0, 10)}…${name.slice(-7)}` : name,
     tooltip: name,
@@ -56,8 +74,8 @@ export function gapEdges({ gap }: Focus): DiagramEdge[] {
   if (!gap) return [];
   return [
     {
-      from: `T${gap.from}`,
-      to: `T${gap.to}`,
+      from: typeId(gap.from),
+      to: typeId(gap.to),
       look: 'new gap',
       hasArrow: true,
       label: `${grouped(gap.types)} more`,

@@ -1,6 +1,6 @@
-import type { Augmentation } from '../../../problems/laptops/plan';
 import { typesAlong } from '../../../problems/laptops/venue';
-import type { Link, Network, Usage } from './network';
+import type { Link } from './network';
+import type { Situation } from './situation';
 
 /** A case up to this size is drawn whole; a larger one would be a hairball. */
 const MOST_TYPES_WHOLE = 14;
@@ -10,18 +10,6 @@ const MOST_TYPES_ON_PATH = 16;
 const TYPES_WITH_CONTEXT = 6;
 /** A longer path keeps only this many types at each end. */
 const TYPES_AT_AN_END = 3;
-
-/** One step of one case, with all that is drawn of it. */
-export interface Situation {
-  readonly network: Network;
-  readonly usage: Usage;
-  /** The path of this step, if it has one. */
-  readonly move: Augmentation | undefined;
-  /** Only at the last step. */
-  readonly bottleneck: ReadonlySet<number> | undefined;
-  /** The type that the user searched for. */
-  readonly found: number | undefined;
-}
 
 export interface Focus {
   readonly types: readonly number[];

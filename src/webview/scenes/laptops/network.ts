@@ -4,7 +4,6 @@ import type { Connection, Venue } from '../../../problems/laptops/venue';
 
 /** All the adaptors from one type to another, which the picture draws as one. */
 export interface Link {
-  readonly id: string;
   readonly from: number;
   readonly to: number;
 }
@@ -30,9 +29,9 @@ export class Network {
     const links = new Map<string, Link>();
     for (let at = 0; at < adaptors.length; at += 2) {
       const [from, to] = [adaptors[at], adaptors[at + 1]];
-      const id = `T${from}>T${to}`;
-      if (!links.has(id)) links.set(id, { id, from, to });
-      this.byAdaptor.push(links.get(id)!);
+      const key = `${from} ${to}`;
+      if (!links.has(key)) links.set(key, { from, to });
+      this.byAdaptor.push(links.get(key)!);
     }
     this.links = [...links.values()].filter(({ from, to }) => from !== to);
     for (const link of this.links)

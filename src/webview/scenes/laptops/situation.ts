@@ -1,8 +1,20 @@
 import { useMemo } from 'preact/hooks';
+import type { Augmentation } from '../../../problems/laptops/plan';
 import type { LaptopsData } from '../../../problems/laptops/walkthrough';
 import type { Frame } from '../../player/player';
-import type { Situation } from './focus';
 import { Network, Usage } from './network';
+
+/** One step of one case, with all that is drawn of it. */
+export interface Situation {
+  readonly network: Network;
+  readonly usage: Usage;
+  /** The path of this step, if it has one. */
+  readonly move: Augmentation | undefined;
+  /** Only at the last step. */
+  readonly bottleneck: ReadonlySet<number> | undefined;
+  /** The type that the user searched for. */
+  readonly found: number | undefined;
+}
 
 export function useSituation(frame: Frame<LaptopsData>, search = ''): Situation {
   const { position, move, solution } = frame;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { chainText, typesAlong } from '../../../problems/laptops/venue';
 import { List, useRows } from '../../parts/list';
-import type { Situation } from './focus';
+import type { Situation } from './situation';
 
 interface TableProps {
   readonly situation: Situation;

@@ -1,5 +1,4 @@
 /** The same step as a course draws it: source, sink, flow/capacity, residual edges and the cut. */
-import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import {
   type Diagram,
@@ -8,10 +7,13 @@ import {
   edgeId,
   gapEdges,
   type Route,
+  routeOf,
+  typeId,
   typeNode,
 } from './diagram';
-import type { Focus, Situation } from './focus';
+import type { Focus } from './focus';
 import type { Network } from './network';
+import type { Situation } from './situation';
 
 const SOURCE = 'source';
 const SINK = 'sink';
@@ -52,7 +54,7 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
     { id: SINK, kind: 'terminal', title: 'sink', look: move ? 'new' : 'idle' },
   ];
   const edges = focus.links.map((link) =>
-    edge(`T${link.from}`, `T${link.to}`, usage.of(link), Infinity),
+    edge(typeId(link.from), typeId(link.to), usage.of(link), Infinity),
   );
   edges.push(...gapEdges(focus));
   for (const type of focus.types) {
@@ -61,10 +63,10 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
     nodes.push(typeNode(situation, type, pathTypes.includes(type) ? 'new' : 'idle'));
     if (laptops.length > 0)
       edges.push(
-        edge(SOURCE, `T${type}`, usage.powered(laptops), laptops.length, isInside === false),
+        edge(SOURCE, typeId(type), usage.powered(laptops), laptops.length, isInside === false),
       );
     if (outlets.length > 0)
-      edges.push(edge(`T${type}`, SINK, usage.taken(outlets), outlets.length, isInside === true));
+      edges.push(edge(typeId(type), SINK, usage.taken(outlets), outlets.length, isInside === true));
   }
   const isWanted = (each: DiagramEdge): boolean =>
     onPath.has(edgeId(each)) || (each.from !== SOURCE && each.to !== SINK);
@@ -72,12 +74,5 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
 }
 
 export function textbookRoute(network: Network, _focus: Focus, move: Augmentation): Route {
-  const types = network.typesOn(move);
-  return [
-    { id: `${SOURCE}>T${types[0]}`, isBackward: false },
-    ...network
-      .linksOn(move.arcs)
-      .map(({ id }, at) => ({ id, isBackward: isBackward(move.arcs[at]) })),
-    { id: `T${types.at(-1)}>${SINK}`, isBackward: false },
-  ];
+  return routeOf(network, move, SOURCE, SINK);
 }

@@ -7,9 +7,9 @@ import { usePersisted } from '../../hooks/persisted';
 import { Button, Switch } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';
 import type { SceneProps } from '../scene';
-import { type Focus, focusOf, type Situation } from './focus';
+import { type Focus, focusOf } from './focus';
 import { LaptopsPicture } from './picture';
-import { useSituation } from './situation';
+import { type Situation, useSituation } from './situation';
 import { ChainTable } from './table';
 
 type View = 'cables' | 'textbook' | 'table';

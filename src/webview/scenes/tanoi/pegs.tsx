@@ -6,7 +6,7 @@ import { type Motion, useMotion } from '../../player/motion';
 import { Disk, diskWidth } from './disk';
 
 /** A move of the top disk or, with a height, of a whole tower. */
-export interface Carry extends Move {
+interface Carry extends Move {
   readonly height?: number;
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useState } from 'preact/hooks';
 import { onKeys } from '../hooks/keys';
 import { useViewport, type Viewport } from '../hooks/viewport';
 import { clamp, range } from '../numbers';
@@ -38,7 +38,8 @@ export function useRows(count: bigint, current?: bigint): Rows {
     if (isNearEdge && baseNear(top - WINDOW_ROWS / 2n) !== base) putAtTop(top);
   }, [view.top]);
 
-  useLayoutEffect(() => {
+  // After the paint: scrolling forces a layout and a second render, which the picture need not wait for.
+  useEffect(() => {
     if (current === undefined || (current > top && current < top + BigInt(fitting))) return;
     putAtTop(clamp(current - BigInt(fitting >> 1), 0n, count - BigInt(fitting)));
   }, [current, fitting]);

@@ -19,18 +19,17 @@ export function Outline({ position: { pegs, unmoved }, total, band }: OutlinePro
   const thickness = (band.height - CAPTION_HEIGHT - 6) / total;
   const widest = band.width / 3 - 14;
   const stride = Math.ceil(total / MOST_LAYERS);
+  const heightAt = (level: number): number => rounded(floor - level * thickness);
 
   function shape(peg: number, from: number, to: number): string {
+    const middle = pegX(band, peg);
     const [lefts, rights]: string[][] = [[], []];
     for (let level = from; level < to; level += stride) {
       const half = 3 + ((widest / 2 - 3) * pegs[peg][level]) / total;
-      const [low, high] = [level, Math.min(to, level + stride)].map((at) =>
-        (floor - at * thickness).toFixed(1),
-      );
-      lefts.push(`H${(pegX(band, peg) - half).toFixed(1)}V${high}`);
-      rights.push(`H${(pegX(band, peg) + half).toFixed(1)}V${low}`);
+      lefts.push(`H${rounded(middle - half)}V${heightAt(Math.min(to, level + stride))}`);
+      rights.push(`H${rounded(middle + half)}V${heightAt(level)}`);
     }
-    return `M${pegX(band, peg)} ${floor - from * thickness}${lefts.join('')}${rights.reverse().join('')}z`;
+    return `M${middle} ${heightAt(from)}${lefts.join('')}${rights.reverse().join('')}z`;
   }
 
   return (
@@ -55,4 +54,8 @@ export function Outline({ position: { pegs, unmoved }, total, band }: OutlinePro
       ))}
     </g>
   );
+}
+
+function rounded(pixels: number): number {
+  return Math.round(pixels * 10) / 10;
 }

@@ -13,6 +13,8 @@ import { median, printHeading, printRow } from './report';
 
 const PLAY_MS = 5000;
 
+const cppSource = (name: string) => fs.readFileSync(inProject('bench', 'cpp', name), 'utf8');
+
 export async function benchHost(): Promise<void> {
   const profile = new Profile({
     'files.simpleDialog.enable': true,
@@ -28,8 +30,12 @@ export async function benchHost(): Promise<void> {
       'edit.peg': inputs.boards(10_000),
       'save.tanoi': inputs.sortedDisks(26),
       'peg.txt': inputs.boards(3_000_000),
+      'wide.txt': inputs.boards(4000, 10_000),
       'laptops.txt': inputs.venues(2000),
-      'program.txt': fs.readFileSync(inProject('test', 'programs', 'tanoi.py'), 'utf8'),
+      'tanoi-program.txt': fs.readFileSync(inProject('test', 'programs', 'tanoi.py'), 'utf8'),
+      'peg-program.txt': cppSource('peg.cpp').replace('#include "input.h"', () =>
+        cppSource('input.h'),
+      ),
     })) {
       fs.writeFileSync(path.join(profile.workspace, name), text);
     }

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import v8 from 'node:v8';
 import vm from 'node:vm';
 import * as vscode from 'vscode';
+import type { Report } from '../src/judge/report';
 import { eventually } from '../test/support/eventually';
 import { median } from './report';
 
@@ -29,12 +30,11 @@ export async function run(): Promise<void> {
     ['longest block: saving 2^26 - 1 moves', inMs(await longestBlockSaving()), '50 ms'],
     ['longest block: judging a program', inMs(await longestBlockJudging()), '50 ms'],
     ['host memory, before and after 100 files and pictures', await memory(), 'the same'],
-    ['longest block: solving 3,000,000 boards', inMs(await longestBlockSolving('peg')), '50 ms'],
-    [
-      'longest block: solving 2,000 laptops cases',
-      inMs(await longestBlockSolving('laptops')),
+    ...(await blocksOnLargeInputs()).map(([work, ms]) => [
+      `longest block: ${work}`,
+      inMs(ms),
       '50 ms',
-    ],
+    ]),
   ];
   fs.writeFileSync(path.join(__dirname, 'rows.json'), JSON.stringify(rows));
 }
@@ -102,15 +102,32 @@ async function longestBlock(work: () => Promise<unknown>): Promise<number> {
   return delays.max / 1e6;
 }
 
-/** The file is opened as plain text first, since VS Code's own loading of it blocks the host. */
-async function longestBlockSolving(problem: string): Promise<number> {
-  const { document } = await open(`${problem}.txt`);
-  const longest = await longestBlock(async () => {
-    await vscode.languages.setTextDocumentLanguage(document, `stepwise-${problem}`);
-    await lensesOf(document.uri);
-  });
-  await executeCommand('workbench.action.closeAllEditors');
-  return longest;
+/** Each is opened as plain text first, since VS Code's own loading of it blocks the host. */
+async function blocksOnLargeInputs(): Promise<[work: string, milliseconds: number][]> {
+  const blocks: [string, number][] = [];
+  for (const [name, problem, work] of [
+    ['wide.txt', 'peg', '4,000 boards of 10,000 holes'],
+    ['laptops.txt', 'laptops', '2,000 laptops cases'],
+    ['peg.txt', 'peg', '3,000,000 boards'],
+  ]) {
+    const { document } = await open(name);
+    blocks.push([`VS Code alone, with ${work}`, await longestBlock(() => sleep(5000))]);
+    const solving = async () => {
+      await vscode.languages.setTextDocumentLanguage(document, `stepwise-${problem}`);
+      await lensesOf(document.uri);
+    };
+    blocks.push([`solving ${work}`, await longestBlock(solving)]);
+    if (name === 'peg.txt') {
+      fs.renameSync(fileNamed('peg-program.txt').fsPath, fileNamed('peg.cpp').fsPath);
+      const judging = async () => {
+        const report = await executeCommand<Report>('stepwise.runOnInput', document.uri);
+        assert.equal(report.passed, 1);
+      };
+      blocks.push([`judging a program on ${work}`, await longestBlock(judging)]);
+    }
+    await executeCommand('workbench.action.closeAllEditors');
+  }
+  return blocks;
 }
 
 async function longestBlockSaving(): Promise<number> {
@@ -129,7 +146,7 @@ async function longestBlockSaving(): Promise<number> {
 
 function longestBlockJudging(): Promise<number> {
   fs.mkdirSync(fileNamed('judged').fsPath);
-  fs.renameSync(fileNamed('program.txt').fsPath, fileNamed('judged/tanoi.py').fsPath);
+  fs.renameSync(fileNamed('tanoi-program.txt').fsPath, fileNamed('judged/tanoi.py').fsPath);
   return longestBlock(async () =>
     assert.ok(await executeCommand('stepwise.testProgram', fileNamed('judged/tanoi.py'))),
   );

@@ -1,4 +1,4 @@
-import { Analysis } from '../core/analysis';
+import type { Analysis } from '../core/analysis';
 import { type CaseChange, changeCases } from '../core/edits';
 import { format } from '../core/format';
 import { Refusal } from '../core/refusal';
@@ -9,8 +9,9 @@ import { validate } from '../core/validate';
 import { writeWhole } from '../node/output-file';
 import { problemById } from '../problems/registry';
 import type { Subject } from '../protocol/picture';
-import { Cancelled, type Job } from './channel/messages';
-import { type PlacedEdit, Snapshot } from './snapshot';
+import type { Job } from './channel/messages';
+import type { PlacedEdit, Snapshot } from './snapshot';
+import { Snapshots } from './snapshots';
 
 /** A request about one snapshot. */
 type About<Request = object> = Request & { readonly snapshot: number };
@@ -20,24 +21,8 @@ interface OutputRequest {
   readonly range: LineRange;
 }
 
-/** By snapshot, in the parts in which they arrived. */
-const texts = new Map<number, string[]>();
-/** For a snapshot that is not read yet, the last version of its document that was. */
-const forerunners = new Map<number, Analysis | undefined>();
-const snapshots = new Map<number, Snapshot>();
-
-function snapshotOf({ snapshot }: About): Snapshot {
-  const found = snapshots.get(snapshot);
-  if (!found) throw new Cancelled();
-  return found;
-}
-
-function wholeText(snapshot: number): string {
-  const text = texts.get(snapshot)?.join('');
-  if (text === undefined) throw new Cancelled();
-  texts.set(snapshot, [text]);
-  return text;
-}
+const snapshots = new Snapshots();
+const snapshotOf = ({ snapshot }: About): Snapshot => snapshots.get(snapshot);
 
 /** A handler whose result is edits to the text. */
 function editing<Request = object>(
@@ -52,40 +37,21 @@ function editing<Request = object>(
 /** Everything that the extension host asks of the worker. */
 export const handlers = {
   /** A text arrives in parts, so that sending a large one never holds up the host. */
-  append({ snapshot, text }: About<{ text: string }>) {
-    texts.set(snapshot, [...(texts.get(snapshot) ?? []), text]);
-  },
+  append: ({ snapshot, text }: About<{ text: string }>) => snapshots.append(snapshot, text),
 
-  /** After an edit only the changes arrive. Each applies to the result of the one before. */
-  derive({ snapshot, base, changes }: About<{ base: number; changes: readonly TextEdit[] }>) {
-    forerunners.set(snapshot, snapshots.get(base)?.analysis ?? forerunners.get(base));
-    let text = wholeText(base);
-    for (const { start, end, text: added } of changes) {
-      text = [text.slice(0, start), added, text.slice(end)].join('');
-    }
-    texts.set(snapshot, [text]);
-  },
+  /** After an edit only the changes arrive. */
+  derive: (request: About<{ base: number; changes: readonly TextEdit[] }>) =>
+    snapshots.derive(request.snapshot, request.base, request.changes),
 
   analyse({ snapshot, problem }: About<{ problem: string }>, job: Job) {
-    const text = wholeText(snapshot);
     const onProgress = (fraction: number): void => {
       job.checkpoint();
       job.progress({ fraction });
     };
-    const earlier = forerunners.get(snapshot);
-    const analysed = new Snapshot(
-      new Analysis(problemById(problem), text, { onProgress, earlier }),
-    );
-    forerunners.delete(snapshot);
-    snapshots.set(snapshot, analysed);
-    return analysed.summary();
+    return snapshots.read(snapshot, problemById(problem), onProgress).summary();
   },
 
-  release({ snapshot }: About) {
-    texts.delete(snapshot);
-    forerunners.delete(snapshot);
-    snapshots.delete(snapshot);
-  },
+  release: ({ snapshot }: About) => snapshots.release(snapshot),
 
   rows: (request: About<{ first: number; count: number }>) =>
     snapshotOf(request).rows(request.first, request.count),

@@ -1,16 +1,9 @@
 import { Findings, type Fix } from '../../core/findings';
-import {
-  checkCount,
-  type Count,
-  countFix,
-  type HeaderFormat,
-  readHeader,
-  reportLeftover,
-  reportStrayLine,
-} from '../../core/header';
+import { checkCount, type Count, countFix, type HeaderFormat, readHeader } from '../../core/header';
 import { Refusal } from '../../core/refusal';
 import type { CaseVisitor } from '../../core/problem';
 import { Scanner, trimEnd } from '../../core/scanner';
+import { reportLeftover, reportStrayLine } from '../../core/stray-text';
 import type { Span } from '../../core/text';
 import { counted, grouped } from '../../core/words';
 import { wordsOf } from './lines';

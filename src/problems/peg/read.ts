@@ -6,11 +6,10 @@ import {
   type HeaderFormat,
   readHeader,
   reportForeignFile,
-  reportLeftover,
-  reportStrayLine,
 } from '../../core/header';
 import type { CaseVisitor } from '../../core/problem';
 import { Scanner } from '../../core/scanner';
+import { reportLeftover, reportStrayLine } from '../../core/stray-text';
 import type { Span } from '../../core/text';
 import { counted } from '../../core/words';
 import { ASSIGNMENT_HOLES, type Board } from './board';

@@ -5,12 +5,12 @@ import {
   countFix,
   type HeaderFormat,
   readHeader,
-  reportLeftover,
   toleratePadding,
 } from '../../core/header';
 import { MOST_ITEMS } from '../../core/limits';
 import type { CaseVisitor } from '../../core/problem';
 import { Scanner, wordsIn } from '../../core/scanner';
+import { reportLeftover } from '../../core/stray-text';
 import { replace, type Span, textOf } from '../../core/text';
 import { counted, grouped, shortened } from '../../core/words';
 import {

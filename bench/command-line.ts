@@ -71,7 +71,7 @@ export async function benchCommandLine(folder: string): Promise<void> {
   printHeading('work', 'Stepwise', 'C++', 'ratio', 'target', 'memory', "Node's floor");
   for (const [work, problem, text, target] of [
     ['3,000,000 boards', 'peg', inputs.boards(3_000_000), '1.5'],
-    ['2,000 full-size laptops cases', 'laptops', inputs.venues(2000), '1.0'],
+    ['2,000 full-size laptops cases', 'laptops', inputs.laptopsCases(2000), '1.0'],
     ['all moves of 28 sorted disks', 'tanoi', inputs.sortedDisks(28), '0.2'],
   ]) {
     const file = written(problem, text);
@@ -98,11 +98,11 @@ export async function benchCommandLine(folder: string): Promise<void> {
       'peg',
       (times: number) => inputs.boards(2000, 1000 * times),
     ],
-    ['laptops cases, from 200', 'laptops', (times: number) => inputs.venues(200 * times)],
+    ['laptops cases, from 200', 'laptops', (times: number) => inputs.laptopsCases(200 * times)],
     [
       'size of 200 laptops cases, from 500/500/1000',
       'laptops',
-      (times: number) => inputs.venues(200, times),
+      (times: number) => inputs.laptopsCases(200, times),
     ],
   ] as const) {
     const [once, tenTimes] = [1, 10].map((times) => {

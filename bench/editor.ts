@@ -26,12 +26,12 @@ export async function benchHost(): Promise<void> {
   fs.rmSync(results, { force: true });
   try {
     for (const [name, text] of Object.entries({
-      'edit.laptops': inputs.venues(100),
+      'edit.laptops': inputs.laptopsCases(100),
       'edit.peg': inputs.boards(10_000),
       'save.tanoi': inputs.sortedDisks(26),
       'peg.txt': inputs.boards(3_000_000),
       'wide.txt': inputs.boards(4000, 10_000),
-      'laptops.txt': inputs.venues(2000),
+      'laptops.txt': inputs.laptopsCases(2000),
       'tanoi-program.txt': fs.readFileSync(inProject('test', 'programs', 'tanoi.py'), 'utf8'),
       'peg-program.txt': cppSource('peg.cpp').replace('#include "input.h"', () =>
         cppSource('input.h'),

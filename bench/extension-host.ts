@@ -63,7 +63,7 @@ function lensesOf(uri: vscode.Uri): Promise<void> {
 }
 
 /**
- * From the host hearing of an edit to Stepwise publishing the new findings, which come with the
+ * From the host hearing of an edit to Stepwise publishing the new diagnostics, which come with the
  * answers. Each edit adds or removes text after the last case, so that there is a change to see.
  */
 async function editToAnswers(name: string): Promise<number> {

@@ -16,8 +16,8 @@ export function boards(count: number, holes = 12): string {
 }
 
 /** Cases of 500/500/1000 with 50 to 1,500 types of up to six characters, all times `scale`. */
-export function venues(count: number, scale = 1): string {
-  const venue = () => {
+export function laptopsCases(count: number, scale = 1): string {
+  const laptopsCase = () => {
     const names = several(between(50, 1500) * scale, () => between(36 ** 3, 36 ** 6).toString(36));
     const name = () => names[between(0, names.length - 1)];
     const adaptors = several(1000 * scale, () => `${name()} ${name()}`);
@@ -25,7 +25,7 @@ export function venues(count: number, scale = 1): string {
       .map(counted)
       .join('\n');
   };
-  return `${counted(several(count, venue))}\n`;
+  return `${counted(several(count, laptopsCase))}\n`;
 }
 
 /** One case whose `laptops` all need the whole of a chain of 10,000 adaptors. */

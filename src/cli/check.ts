@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { Analysis } from '../core/analysis';
-import { decode } from '../core/decode';
+import { Analysis } from '../analysis/analysis';
+import { decode } from '../core/text/decode';
 import { Refusal } from '../core/refusal';
 import { readInput, streamOf } from '../node/input-file';
 import { EXIT } from './failure';
@@ -32,14 +32,14 @@ async function check(
   }
   const problem = problemFor(inputPath, options.problem);
   const input = new Analysis(problem, decode(await readInput(inputPath)), { forOutputOnly: true });
-  report(inputPath, input.text, input.findings);
+  report(inputPath, input.text, input.diagnostics);
   if (input.errors > 0) {
     process.exitCode = EXIT.refused;
     return;
   }
 
   const { judgingOf } = await import('../problems/judging-registry');
-  const { checkOutput } = await import('../core/judging/check-output');
+  const { checkOutput } = await import('../analysis/check-output');
   const checker = judgingOf(problem.id).checker(input);
   const { verdict, message } = await checkOutput(checker, await streamOf(outputPath));
   process.exitCode = verdict === 'accepted' ? EXIT.success : EXIT.negative;

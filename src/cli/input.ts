@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { Refusal } from '../core/refusal';
 import type { Problem } from '../core/problem';
-import { listed } from '../core/words';
+import { listed } from '../core/text/words';
 import { problemById, problemOfFile, problems } from '../problems/registry';
 
 export function problemOption(): Option {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type Finding, printFindings } from '../core/findings';
+import { type Diagnostic, printDiagnostics } from '../core/text/diagnostics';
 import { nameOf } from './input';
 
 /** Writes no faster and no further than the reader reads, so any length needs little memory. */
@@ -11,7 +11,7 @@ export async function print(chunks: Iterable<Uint8Array | string>): Promise<void
   }
 }
 
-export function report(path: string, text: string, findings: readonly Finding[]): void {
-  if (findings.length === 0) return;
-  process.stderr.write(`${printFindings(nameOf(path), text, findings).join('\n')}\n`);
+export function report(path: string, text: string, diagnostics: readonly Diagnostic[]): void {
+  if (diagnostics.length === 0) return;
+  process.stderr.write(`${printDiagnostics(nameOf(path), text, diagnostics).join('\n')}\n`);
 }

@@ -1,11 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { Analysis } from '../core/analysis';
-import { decode } from '../core/decode';
-import { Findings } from '../core/findings';
-import { MOST_LINES_UNASKED } from '../core/limits';
+import { Analysis } from '../analysis/analysis';
+import { decode } from '../core/text/decode';
+import { Diagnostics } from '../core/text/diagnostics';
+import { MAX_LINES_UNASKED } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../core/output';
-import { counted } from '../core/words';
+import { counted } from '../core/text/words';
 import { readInput } from '../node/input-file';
 import { EXIT } from './failure';
 import { problemFor, problemOption } from './input';
@@ -58,7 +58,7 @@ async function solve(path: string, options: SolveOptions): Promise<void> {
     );
   }
   const analysis = new Analysis(problem, decode(await readInput(path)), { forOutputOnly: true });
-  report(path, analysis.text, analysis.findings);
+  report(path, analysis.text, analysis.diagnostics);
 
   if (analysis.errors > 0) process.exitCode = EXIT.refused;
   else if (options.json) await print(explanation(path, analysis));
@@ -74,7 +74,7 @@ function rangeOf({ lines, noun }: Output, { from, take }: SolveOptions): LineRan
     throw new Refusal(`--from is past the end: the solution has ${counted(lines, noun)}.`);
   }
   const skip = (from ?? 1n) - 1n;
-  if (take === undefined && lines - skip > MOST_LINES_UNASKED) {
+  if (take === undefined && lines - skip > MAX_LINES_UNASKED) {
     throw new Refusal(
       `The solution has ${counted(lines, noun)}, too many to print unasked. ` +
         'Use --count for the exact number, or --from K --take N for a part.',
@@ -102,9 +102,9 @@ function explainCase(path: string, analysis: Analysis, index: number): object {
     return analysis.problem.explain(analysis.caseAt(index));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const findings = new Findings();
-    findings.error('limit', analysis.cases.span(index), error.message);
-    report(path, analysis.text, findings.list);
+    const diagnostics = new Diagnostics();
+    diagnostics.error('limit', analysis.cases.span(index), error.message);
+    report(path, analysis.text, diagnostics.list);
     process.exitCode = EXIT.refused;
     return { answer: analysis.cases.answer(index) };
   }

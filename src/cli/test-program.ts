@@ -1,11 +1,11 @@
 import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Analysis } from '../core/analysis';
-import { decode } from '../core/decode';
-import { suiteOf } from '../core/judging/generate';
+import { Analysis } from '../analysis/analysis';
+import { decode } from '../core/text/decode';
+import { suiteOf } from '../analysis/generate';
 import type { Judging } from '../core/judging/judging';
 import { Refusal } from '../core/refusal';
-import { unusedName } from '../core/file-names';
+import { unusedName } from '../core/text/file-names';
 import { judge } from '../judge/judge';
 import { printable } from '../judge/printable';
 import type {
@@ -22,7 +22,7 @@ import { judgingOf, type Task, taskFor, taskOfProgram } from '../problems/judgin
 import { EXIT } from './failure';
 import { problemFor } from './input';
 import { interruptibly } from './interrupt';
-import { report as reportFindings } from './print';
+import { report as reportDiagnostics } from './print';
 import { StatusLine } from './status-line';
 import type { TestOptions } from './test';
 
@@ -74,8 +74,8 @@ async function testsIn(folder: string, { problem }: Judging): Promise<TestReques
   const tests: TestRequest[] = [];
   for (const name of names) {
     const file = path.join(folder, name);
-    const { text, findings, errors } = new Analysis(problem, decode(await readInput(file)));
-    reportFindings(file, text, findings);
+    const { text, diagnostics, errors } = new Analysis(problem, decode(await readInput(file)));
+    reportDiagnostics(file, text, diagnostics);
     if (errors > 0) throw new Refusal(`${file} has an error, so it cannot be a test.`);
     tests.push({ kind: 'given', name, text });
   }

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { validate } from '../core/validate';
+import { validate } from '../analysis/validate';
 import { readInput } from '../node/input-file';
 import { EXIT, explainFailure } from './failure';
 import { nameOf, problemFor, problemOption } from './input';

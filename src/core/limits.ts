@@ -1,8 +1,8 @@
-export const MOST_FILE_BYTES = 50 * 1024 * 1024;
+export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 export const FILE_TOO_LARGE = 'The file is larger than the limit of 50 MiB.';
 
 /** Holes of a board; outlets, laptops or adaptors of a case; disks. */
-export const MOST_ITEMS = 10_000;
+export const MAX_ITEMS = 10_000;
 
 /** Lines of output that are written without being asked for by number. */
-export const MOST_LINES_UNASKED = 10n ** 9n;
+export const MAX_LINES_UNASKED = 10n ** 9n;

@@ -1,4 +1,4 @@
-import { MOST_ITEMS } from './limits';
+import { MAX_ITEMS } from './limits';
 
 export const LINE_ENDS = { lf: '\n', crlf: '\r\n', cr: '\r' } as const;
 export type LineEnd = keyof typeof LINE_ENDS;
@@ -38,10 +38,10 @@ export function asciiBytes(text: string): Uint8Array {
 }
 
 const CHUNK_LINES = 1 << 15;
-const LONGEST_LINE = `${MOST_ITEMS}\r\n`.length;
+const LONGEST_LINE = `${MAX_ITEMS}\r\n`.length;
 const ZERO = 48;
 
-/** One whole number a line, none above `MOST_ITEMS`. */
+/** One whole number a line, none above `MAX_ITEMS`. */
 export function numberLines(count: number, numberAt: (index: number) => number): Output {
   return {
     lines: BigInt(count),

@@ -1,8 +1,8 @@
-import type { Findings } from './findings';
-import type { Count } from './header';
+import type { Diagnostics } from './text/diagnostics';
+import type { Count } from './reading/header';
 import type { Output } from './output';
-import type { Span, TextEdit } from './text';
-import type { Walkthrough } from './walkthrough';
+import type { Span, TextEdit } from './text/span';
+import type { Trace } from './trace';
 
 export type Answer = number | bigint;
 
@@ -35,7 +35,7 @@ export interface Problem<Case = unknown> {
   readonly lineEnds: readonly string[];
 
   /** Never throws. Returns the count that opens the file, if there is a place for one. */
-  read(text: string, findings: Findings, visit: CaseVisitor<Case>): Count | undefined;
+  read(text: string, diagnostics: Diagnostics, visit: CaseVisitor<Case>): Count | undefined;
   /** Reads again a case that `read` gave without error. */
   caseAt(text: string, span: Span): Case;
   /** The case as tidy lines, one item on each. */
@@ -53,9 +53,9 @@ export interface Problem<Case = unknown> {
   /** Present where the output is the moves of the only case, rather than an answer a line. */
   moves?(found: Case): Output;
 
-  walkthrough(found: Case, checkpoint?: Checkpoint): Walkthrough;
+  trace(found: Case, checkpoint?: Checkpoint): Trace;
   /** Plays a program's own moves, as its check recorded them. */
-  replay?(found: Case, moves: Uint8Array): Walkthrough;
+  replay?(found: Case, moves: Uint8Array): Trace;
   /** Turns a change made in the picture into edits. It comes from a webview, so it is validated. */
   edit(text: string, span: Span, change: unknown): TextEdit[];
 

@@ -7,7 +7,7 @@ import { Snapshot } from './snapshot';
 /** With no input open for this long, the worker ends and its memory goes back. */
 const IDLE_MS = 2000;
 
-/** Keeps one snapshot for each open input, so that lenses, diagnostics and pictures share a reading. */
+/** Keeps one snapshot for each open input, so that lenses, diagnostics and previews share a reading. */
 export class Documents implements vscode.Disposable {
   readonly worker: WorkerClient<DocumentApi>;
   private readonly snapshots = new Map<vscode.TextDocument, Snapshot>();

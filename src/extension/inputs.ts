@@ -4,7 +4,7 @@ import type { Problem } from '../core/problem';
 import { problemOfFile, problems } from '../problems/registry';
 import { Cancelled } from '../worker/channel/messages';
 import type { Documents } from './documents';
-import { languageOf, problemOf } from './languages';
+import { languageIdOf, problemOf } from './languages';
 import type { Snapshot } from './snapshot';
 
 /** Throws `Cancelled` if the user picks none. */
@@ -38,7 +38,7 @@ export async function asInput(document: vscode.TextDocument): Promise<vscode.Tex
   if (problemOf(document)) return document;
   const problem =
     problemOfFile(document.uri.path) ?? (await pickProblem('Which problem is this an input for?'));
-  return vscode.languages.setTextDocumentLanguage(document, languageOf(problem));
+  return vscode.languages.setTextDocumentLanguage(document, languageIdOf(problem));
 }
 
 function activeUri(): vscode.Uri | undefined {

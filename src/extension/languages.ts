@@ -1,19 +1,19 @@
 import * as vscode from 'vscode';
-import type { Place, Position } from '../core/lines';
+import type { Range, Position } from '../core/text/lines';
 import type { Problem } from '../core/problem';
 import { problems } from '../problems/registry';
 
-export function languageOf(problem: Problem): string {
+export function languageIdOf(problem: Problem): string {
   return `stepwise-${problem.id}`;
 }
 
-export const INPUTS: vscode.DocumentSelector = problems.map(languageOf);
+export const INPUTS: vscode.DocumentSelector = problems.map(languageIdOf);
 
 export function problemOf(document: vscode.TextDocument): Problem | undefined {
-  return problems.find((problem) => languageOf(problem) === document.languageId);
+  return problems.find((problem) => languageIdOf(problem) === document.languageId);
 }
 
-export function rangeOf({ from, to }: Place): vscode.Range {
+export function rangeOf({ from, to }: Range): vscode.Range {
   return new vscode.Range(from.line - 1, from.column - 1, to.line - 1, to.column - 1);
 }
 

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { unusedName } from '../core/file-names';
+import { unusedName } from '../core/text/file-names';
 import type { Problem } from '../core/problem';
 import { pickProblem } from './inputs';
-import { languageOf } from './languages';
-import type { Pictures } from './pictures';
+import { languageIdOf } from './languages';
+import type { Previews } from './preview/previews';
 
 /** Makes an input from the handout's sample: a file in the folder, or a buffer where there is none. */
-export async function newInput(pictures: Pictures, folder?: vscode.Uri): Promise<void> {
+export async function newInput(previews: Previews, folder?: vscode.Uri): Promise<void> {
   const problem = await pickProblem('Which problem is the new input for?');
   const home = folder instanceof vscode.Uri ? folder : vscode.workspace.workspaceFolders?.[0]?.uri;
   const uri = home ? await createFile(home, problem) : await createBuffer(problem);
-  await pictures.show(uri);
+  await previews.show(uri);
 }
 
 async function createFile(folder: vscode.Uri, problem: Problem): Promise<vscode.Uri> {
@@ -22,6 +22,6 @@ async function createFile(folder: vscode.Uri, problem: Problem): Promise<vscode.
 }
 
 async function createBuffer(problem: Problem): Promise<vscode.Uri> {
-  const options = { language: languageOf(problem), content: problem.sample };
+  const options = { language: languageIdOf(problem), content: problem.sample };
   return (await vscode.workspace.openTextDocument(options)).uri;
 }

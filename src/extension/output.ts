@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { MOST_LINES_UNASKED } from '../core/limits';
+import { MAX_LINES_UNASKED } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import type { LineEnd, LineRange } from '../core/output';
-import { counted, grouped } from '../core/words';
+import { counted, grouped } from '../core/text/words';
 import { Cancelled } from '../worker/channel/messages';
 import type { Documents } from './documents';
 import { command, showInfo, withProgress } from './feedback';
@@ -10,7 +10,7 @@ import { inputFor } from './inputs';
 import { nameOf, siblingOf } from './languages';
 import type { Snapshot } from './snapshot';
 
-const MOST_LINES_COPIED = 1_000_000n;
+const MAX_LINES_COPIED = 1_000_000n;
 
 interface Choice {
   readonly eol: LineEnd;
@@ -41,14 +41,14 @@ export class OutputCommands {
 
   private async copy(uri?: vscode.Uri): Promise<void> {
     const snapshot = await inputFor(this.documents, uri);
-    const { eol, range, words } = await choose(snapshot, 'copy', MOST_LINES_COPIED);
+    const { eol, range, words } = await choose(snapshot, 'copy', MAX_LINES_COPIED);
     await vscode.env.clipboard.writeText(await snapshot.ask('outputText', { eol, range }));
     showInfo(`Copied ${words}.`);
   }
 
   private async save(uri?: vscode.Uri): Promise<void> {
     const snapshot = await inputFor(this.documents, uri);
-    const { eol, range, words } = await choose(snapshot, 'save', MOST_LINES_UNASKED);
+    const { eol, range, words } = await choose(snapshot, 'save', MAX_LINES_UNASKED);
     // The dialog is what asks before a file is overwritten.
     const defaultUri = siblingOf(snapshot.document.uri, '.out');
     const target = await vscode.window.showSaveDialog({ title: `Save ${words}`, defaultUri });

@@ -3,7 +3,7 @@ import type { Problem } from '../core/problem';
 import type { CallOptions, RequestOf, ResultOf, WorkerClient } from '../worker/channel/client';
 import { Cancelled } from '../worker/channel/messages';
 import type { DocumentApi } from '../worker/handlers';
-import type { PlacedEdit, Summary } from '../worker/snapshot';
+import type { RangedEdit, Summary } from '../worker/snapshot';
 import { withProgress } from './feedback';
 import { nameOf, rangeOf } from './languages';
 import { partsOf } from './text-parts';
@@ -55,11 +55,11 @@ export class Snapshot {
     return this.call(method, request, options);
   }
 
-  async apply(edits: readonly PlacedEdit[]): Promise<boolean> {
+  async apply(edits: readonly RangedEdit[]): Promise<boolean> {
     return this.isCurrent && vscode.workspace.applyEdit(this.workspaceEdit(edits));
   }
 
-  workspaceEdit(edits: readonly PlacedEdit[]): vscode.WorkspaceEdit {
+  workspaceEdit(edits: readonly RangedEdit[]): vscode.WorkspaceEdit {
     const { document } = this;
     const workspaceEdit = new vscode.WorkspaceEdit();
     for (const edit of edits) workspaceEdit.replace(document.uri, rangeOf(edit), edit.text);

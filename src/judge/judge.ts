@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
-import { suiteOf, testInput } from '../core/judging/generate';
+import { suiteOf, testInput } from '../analysis/generate';
 import type { Judging } from '../core/judging/judging';
 import { LARGEST_SEED } from '../core/judging/presets';
 import { Refusal } from '../core/refusal';
-import { counted } from '../core/words';
+import { counted } from '../core/text/words';
 import { judgingOf } from '../problems/judging-registry';
 import type { Job } from '../worker/channel/messages';
 import { hitLimit, minimise } from './minimise';

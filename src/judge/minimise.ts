@@ -1,7 +1,7 @@
-import { Analysis } from '../core/analysis';
-import { casesOf } from '../core/judging/generate';
+import { Analysis } from '../analysis/analysis';
+import { casesOf } from '../analysis/generate';
 import type { Judging } from '../core/judging/judging';
-import { shrink } from '../core/judging/shrink';
+import { shrink } from './shrink';
 import type { Job } from '../worker/channel/messages';
 import type { Limits } from './options';
 import type { Failure, Outcome } from './report';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { decode } from '../core/decode';
+import { decode } from '../core/text/decode';
 import { Refusal } from '../core/refusal';
 import { readInput } from '../node/input-file';
 import { type Build, customBuild, languageOf } from './languages';

@@ -1,14 +1,14 @@
 import type { Blob } from 'node:buffer';
-import { Analysis } from '../core/analysis';
-import { decode } from '../core/decode';
-import { casesOf, suiteOf, testInput } from '../core/judging/generate';
+import { Analysis } from '../analysis/analysis';
+import { decode } from '../core/text/decode';
+import { casesOf, suiteOf, testInput } from '../analysis/generate';
 import type { Judging } from '../core/judging/judging';
 import { Refusal } from '../core/refusal';
-import { LineIndex } from '../core/lines';
+import { LineIndex } from '../core/text/lines';
 import { leastBytes } from '../core/output';
 import type { Checkpoint } from '../core/problem';
-import { validate } from '../core/validate';
-import { counted } from '../core/words';
+import { validate } from '../analysis/validate';
+import { counted } from '../core/text/words';
 import { readInput } from '../node/input-file';
 import type { Limits } from './options';
 import type { TestRequest } from './report';
@@ -51,7 +51,7 @@ export function readWithoutErrors(
     onProgress: checkpoint,
     forOutputOnly: true,
   });
-  const error = input.findings.find(({ severity }) => severity === 'error');
+  const error = input.diagnostics.find(({ severity }) => severity === 'error');
   if (!error) return input;
   const { line } = new LineIndex(text).positionAt(error.start);
   throw new Refusal(`The input has an error on line ${line}. ${error.message}`);

@@ -1,7 +1,7 @@
-import { Analysis } from '../core/analysis';
-import { checkOutput } from '../core/judging/check-output';
+import { Analysis } from '../analysis/analysis';
+import { checkOutput } from '../analysis/check-output';
 import type { Judging } from '../core/judging/judging';
-import { shortened } from '../core/words';
+import { shortened } from '../core/text/words';
 import type { Limits } from './options';
 import { excerptOf } from './printable';
 import type { Program } from './program';

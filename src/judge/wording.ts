@@ -1,5 +1,5 @@
 // Phrases that the terminal and the editor share.
-import { counted } from '../core/words';
+import { counted } from '../core/text/words';
 import type { Failure, Report, TestResult } from './report';
 
 export function timeOf(seconds: number): string {

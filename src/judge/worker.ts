@@ -2,8 +2,8 @@
 import type { Blob } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import type { Check } from '../core/judging/check';
-import { checkOutput } from '../core/judging/check-output';
-import { presetInput } from '../core/judging/generate';
+import { checkOutput } from '../analysis/check-output';
+import { presetInput } from '../analysis/generate';
 import type { Preset } from '../core/judging/presets';
 import { judgingOf } from '../problems/judging-registry';
 import type { Job } from '../worker/channel/messages';

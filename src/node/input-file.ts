@@ -1,18 +1,18 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { FILE_TOO_LARGE, MOST_FILE_BYTES } from '../core/limits';
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../core/limits';
 import { Refusal } from '../core/refusal';
 
 /** The bytes of a file, or of standard input for `-`. Past the size limit it stops and refuses. */
 export async function readInput(path: string): Promise<Uint8Array> {
   const stats = path === '-' ? undefined : await stat(path);
-  if (stats?.isFile() && stats.size <= MOST_FILE_BYTES) return readFile(path);
+  if (stats?.isFile() && stats.size <= MAX_FILE_BYTES) return readFile(path);
 
   const chunks: Uint8Array[] = [];
   let size = stats?.isFile() ? stats.size : 0;
   for await (const chunk of await streamOf(path)) {
     size += chunk.length;
-    if (size > MOST_FILE_BYTES) throw new Refusal(`${path}: ${FILE_TOO_LARGE}`);
+    if (size > MAX_FILE_BYTES) throw new Refusal(`${path}: ${FILE_TOO_LARGE}`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -1,6 +1,6 @@
 /** What the extension and its webview say to each other. It travels as JSON, so steps are decimal strings. */
 import * as v from 'valibot';
-import type { Attempt } from '../core/attempt';
+import type { Attempt } from '../core/judging/attempt';
 
 /** One version of the document, as the picture needs to know it. */
 export interface DocumentState {

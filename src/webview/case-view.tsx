@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { grouped } from '../core/words';
+import { grouped } from '../core/text/words';
 import type { DocumentState } from '../protocol/picture';
 import { pictureAsSvg } from './export-svg';
 import { host } from './host';

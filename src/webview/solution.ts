@@ -1,4 +1,4 @@
-import type { Page, SceneData } from '../core/walkthrough';
+import type { Page, SceneData } from '../core/trace';
 import type { Subject } from '../protocol/picture';
 import { Pages } from './hooks/pages';
 import { host, request } from './host';

@@ -1,16 +1,16 @@
-import type { Analysis } from '../core/analysis';
-import { type CaseChange, changeCases } from '../core/edits';
-import { format } from '../core/format';
+import type { Analysis } from '../analysis/analysis';
+import { type CaseChange, changeCases } from '../analysis/edits';
+import { format } from '../analysis/format';
 import { Refusal } from '../core/refusal';
-import { LineIndex, type Position } from '../core/lines';
+import { LineIndex, type Position } from '../core/text/lines';
 import { leastBytes, type LineEnd, type LineRange } from '../core/output';
-import { differenceOf, replace, type TextEdit } from '../core/text';
-import { validate } from '../core/validate';
+import { differenceOf, replace, type TextEdit } from '../core/text/span';
+import { validate } from '../analysis/validate';
 import { writeWhole } from '../node/output-file';
 import { problemById } from '../problems/registry';
 import type { Subject } from '../protocol/picture';
 import type { Job } from './channel/messages';
-import type { PlacedEdit, Snapshot } from './snapshot';
+import type { RangedEdit, Snapshot } from './snapshot';
 import { Snapshots } from './snapshots';
 
 /** A request about one snapshot. */
@@ -27,10 +27,10 @@ const snapshotOf = ({ snapshot }: About): Snapshot => snapshots.get(snapshot);
 /** A handler whose result is edits to the text. */
 function editing<Request = object>(
   editsFor: (analysis: Analysis, request: Request) => readonly TextEdit[],
-): (request: About<Request>) => PlacedEdit[] {
+): (request: About<Request>) => RangedEdit[] {
   return (request) => {
     const { analysis, lines } = snapshotOf(request);
-    return editsFor(analysis, request).map((edit) => lines.placed(edit));
+    return editsFor(analysis, request).map((edit) => lines.withRange(edit));
   };
 }
 
@@ -78,11 +78,11 @@ export const handlers = {
     const index = handlers.indexAt(request);
     if (cases.answer(index) === undefined) return undefined;
     const hover = problem.hover?.(text, cases.span(index), lines.offsetAt(request), index + 1);
-    return hover && lines.placed(hover);
+    return hover && lines.withRange(hover);
   },
 
-  fix: editing(({ findings }, { finding, fix }: { finding: number; fix: number }) =>
-    findings[finding].fixes[fix].edits(),
+  fix: editing(({ diagnostics }, { diagnostic, fix }: { diagnostic: number; fix: number }) =>
+    diagnostics[diagnostic].fixes[fix].edits(),
   ),
 
   format: editing((analysis) => differenceOf(analysis.text, format(analysis))),
@@ -98,25 +98,27 @@ export const handlers = {
     changeCases(analysis, change, index),
   ),
 
-  useSample: editing(({ problem, text, findings }) =>
-    findings[0]?.code === 'empty' ? [replace({ start: 0, end: text.length }, problem.sample)] : [],
+  useSample: editing(({ problem, text, diagnostics }) =>
+    diagnostics[0]?.code === 'empty'
+      ? [replace({ start: 0, end: text.length }, problem.sample)]
+      : [],
   ),
 
   record: (request: About<{ moves: Uint8Array }>) => snapshotOf(request).record(request.moves),
 
   overview(request: About<Subject>, job: Job) {
     const snapshot = snapshotOf(request);
-    const { steps, overview } = snapshot.walkthrough(request, job.checkpoint);
+    const { steps, overview } = snapshot.trace(request, job.checkpoint);
     return { steps: String(steps), overview, answer: snapshot.analysis.describe(request.index) };
   },
 
   page(request: About<Subject & { step: string; count: number }>, job: Job) {
-    const walkthrough = snapshotOf(request).walkthrough(request, job.checkpoint);
-    return walkthrough.page(BigInt(request.step), request.count);
+    const trace = snapshotOf(request).trace(request, job.checkpoint);
+    return trace.page(BigInt(request.step), request.count);
   },
 
   ask: (request: About<Subject & { question: unknown }>, job: Job) =>
-    snapshotOf(request).walkthrough(request, job.checkpoint).ask?.(request.question),
+    snapshotOf(request).trace(request, job.checkpoint).ask?.(request.question),
 
   outputText: (request: About<OutputRequest>) =>
     Buffer.concat([...snapshotOf(request).output.chunks(request.eol, request.range)]).toString(),
@@ -141,7 +143,7 @@ export const handlers = {
     const { text, violations } = validate(problemById(problem), bytes);
     const lines = new LineIndex(text);
     return violations.map(({ start, end, code, message }) =>
-      lines.placed({ start, end, code, message }),
+      lines.withRange({ start, end, code, message }),
     );
   },
 };

@@ -1,15 +1,15 @@
-import type { Analysis } from '../core/analysis';
-import type { Severity } from '../core/findings';
+import type { Analysis } from '../analysis/analysis';
+import type { Severity } from '../core/text/diagnostics';
 import { Refusal } from '../core/refusal';
-import { LineIndex, type Place } from '../core/lines';
+import { LineIndex, type Range } from '../core/text/lines';
 import type { Output } from '../core/output';
 import type { Checkpoint, Section } from '../core/problem';
-import type { TextEdit } from '../core/text';
-import type { Walkthrough } from '../core/walkthrough';
+import type { TextEdit } from '../core/text/span';
+import type { Trace } from '../core/trace';
 import type { Subject } from '../protocol/picture';
 
-/** A finding as it crosses to the extension host: its fixes are asked for by number. */
-export interface PlainFinding extends Place {
+/** A diagnostic as it crosses to the extension host: its fixes are asked for by number. */
+export interface PlainDiagnostic extends Range {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
@@ -19,14 +19,14 @@ export interface PlainFinding extends Place {
 export interface Summary {
   readonly cases: number;
   readonly errors: number;
-  readonly findings: readonly PlainFinding[];
+  readonly diagnostics: readonly PlainDiagnostic[];
   /** The line, from 1, of the first error. */
   readonly errorLine: number | undefined;
   /** Undefined while there is an error. */
   readonly output: Pick<Output, 'lines' | 'noun'> | undefined;
 }
 
-export interface CaseRow extends Place {
+export interface CaseRow extends Range {
   /** From 0. */
   readonly index: number;
   /** In words; undefined for a case with an error. */
@@ -34,17 +34,17 @@ export interface CaseRow extends Place {
 }
 
 export interface OutlinedCase extends CaseRow {
-  readonly sections: readonly (Section & Place)[];
+  readonly sections: readonly (Section & Range)[];
 }
 
-export type PlacedEdit = TextEdit & Place;
+export type RangedEdit = TextEdit & Range;
 
 /** A few pictures may be open on one file. */
-const WALKTHROUGHS_KEPT = 4;
+const TRACES_KEPT = 4;
 
 /** One version of one document, with what has been worked out about it so far. */
 export class Snapshot {
-  private readonly walkthroughs = new Map<string, Walkthrough>();
+  private readonly traces = new Map<string, Trace>();
   private knownOutput: Output | undefined;
   private recordedMoves: Uint8Array | undefined;
 
@@ -60,13 +60,13 @@ export class Snapshot {
   }
 
   summary(): Summary {
-    const { cases, errors, findings } = this.analysis;
-    const error = findings.find(({ severity }) => severity === 'error');
+    const { cases, errors, diagnostics } = this.analysis;
+    const error = diagnostics.find(({ severity }) => severity === 'error');
     return {
       cases: cases.length,
       errors,
-      findings: findings.map((found) => ({
-        ...this.lines.placed(found),
+      diagnostics: diagnostics.map((found) => ({
+        ...this.lines.withRange(found),
         fixes: found.fixes.map(({ title }) => title),
       })),
       errorLine: error && this.lines.positionAt(error.start).line,
@@ -81,7 +81,7 @@ export class Snapshot {
       const index = first + offset;
       return {
         index,
-        ...this.lines.placed(analysis.cases.span(index)),
+        ...this.lines.withRange(analysis.cases.span(index)),
         answer: analysis.describe(index),
       };
     });
@@ -92,28 +92,28 @@ export class Snapshot {
     return this.rows(0, count).map((row) => {
       checkpoint();
       const sections = (row.answer && problem.sections?.(text, cases.span(row.index))) || [];
-      return { ...row, sections: sections.map((section) => this.lines.placed(section)) };
+      return { ...row, sections: sections.map((section) => this.lines.withRange(section)) };
     });
   }
 
   record(moves: Uint8Array): void {
     this.recordedMoves = moves;
-    this.walkthroughs.clear();
+    this.traces.clear();
   }
 
-  walkthrough(subject: Subject, checkpoint: Checkpoint): Walkthrough {
+  trace(subject: Subject, checkpoint: Checkpoint): Trace {
     const key = `${subject.index} ${subject.replay}`;
-    const walkthrough = this.walkthroughs.get(key) ?? this.build(subject, checkpoint);
-    this.walkthroughs.set(key, walkthrough);
-    const [oldest] = this.walkthroughs.keys();
-    if (this.walkthroughs.size > WALKTHROUGHS_KEPT) this.walkthroughs.delete(oldest);
-    return walkthrough;
+    const trace = this.traces.get(key) ?? this.build(subject, checkpoint);
+    this.traces.set(key, trace);
+    const [oldest] = this.traces.keys();
+    if (this.traces.size > TRACES_KEPT) this.traces.delete(oldest);
+    return trace;
   }
 
-  private build({ index, replay }: Subject, checkpoint: Checkpoint): Walkthrough {
+  private build({ index, replay }: Subject, checkpoint: Checkpoint): Trace {
     const { problem } = this.analysis;
     const found = this.analysis.caseAt(index);
-    if (!replay) return problem.walkthrough(found, checkpoint);
+    if (!replay) return problem.trace(found, checkpoint);
     if (!problem.replay || !this.recordedMoves) throw new Refusal('There are no moves to replay.');
     return problem.replay(found, this.recordedMoves);
   }

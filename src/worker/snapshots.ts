@@ -1,6 +1,6 @@
-import { Analysis, type AnalysisOptions } from '../core/analysis';
+import { Analysis, type AnalysisOptions } from '../analysis/analysis';
 import type { Problem } from '../core/problem';
-import type { TextEdit } from '../core/text';
+import type { TextEdit } from '../core/text/span';
 import { Cancelled } from './channel/messages';
 import { Snapshot } from './snapshot';
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../src/core/analysis';
-import { decode } from '../../src/core/decode';
-import { format } from '../../src/core/format';
-import { validate } from '../../src/core/validate';
+import { Analysis } from '../../src/analysis/analysis';
+import { decode } from '../../src/core/text/decode';
+import { format } from '../../src/analysis/format';
+import { validate } from '../../src/analysis/validate';
 import { problemOfFile, problems } from '../../src/problems/registry';
 import { applyEdits, answersOf, forAll, lines } from './support/reading';
 
@@ -82,7 +82,7 @@ for (const problem of problems) {
       it(`reads the same with ${form}, and is strictly valid only where the assignment allows it`, () => {
         const bytes = Buffer.from(save(problem.sample));
         const analysis = new Analysis(problem, decode(bytes));
-        assert.deepEqual(analysis.findings, []);
+        assert.deepEqual(analysis.diagnostics, []);
         assert.deepEqual(answersOf(problem, decode(bytes)), SAMPLE_ANSWERS[problem.id]);
         assert.equal(format(analysis), problem.sample);
         const isValid = validate(problem, bytes).violations.length === 0;
@@ -96,18 +96,18 @@ for (const problem of problems) {
 
     const texts = textsNear(problem.id === 'tanoi' ? lines('5/4/1/5/3/2') : problem.sample);
 
-    it('never throws, keeps findings inside the text, and explains each case without an answer', () => {
+    it('never throws, keeps diagnostics inside the text, and explains each case without an answer', () => {
       forAll(
         texts,
         (text) => {
           const analysis = new Analysis(problem, text);
           const strict = validate(problem, Buffer.from(text));
-          for (const [findings, { length }] of [
-            [analysis.findings, text],
+          for (const [diagnostics, { length }] of [
+            [analysis.diagnostics, text],
             [strict.violations, strict.text],
           ]) {
             assert.ok(
-              findings.every(({ start, end }) => start >= 0 && start <= end && end <= length),
+              diagnostics.every(({ start, end }) => start >= 0 && start <= end && end <= length),
             );
           }
           answersOf(problem, text).forEach((answer, index) => {
@@ -135,17 +135,17 @@ for (const problem of problems) {
       );
     });
 
-    it('loses a finding to each of its quick fixes', () => {
+    it('loses a diagnostic to each of its quick fixes', () => {
       let fixed = 0;
       forAll(
         texts,
         (text) => {
-          for (const finding of new Analysis(problem, text).findings) {
-            for (const fix of finding.fixes) {
-              const { findings } = new Analysis(problem, applyEdits(text, fix.edits()));
+          for (const diagnostic of new Analysis(problem, text).diagnostics) {
+            for (const fix of diagnostic.fixes) {
+              const { diagnostics } = new Analysis(problem, applyEdits(text, fix.edits()));
               const isSame = ({ start, message }) =>
-                start === finding.start && message === finding.message;
-              assert.ok(!findings.some(isSame), `${fix.title}: ${finding.message}`);
+                start === diagnostic.start && message === diagnostic.message;
+              assert.ok(!diagnostics.some(isSame), `${fix.title}: ${diagnostic.message}`);
               fixed++;
             }
           }
@@ -162,7 +162,7 @@ for (const problem of problems) {
         (text) => {
           if (validate(problem, Buffer.from(text)).violations.length > 0) return;
           const analysis = new Analysis(problem, text);
-          assert.ok(analysis.findings.every(({ severity }) => severity === 'note'));
+          assert.ok(analysis.diagnostics.every(({ severity }) => severity === 'note'));
           assert.equal(format(analysis), text.replaceAll('\r', '\n'));
         },
         RUNS,

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
-import { CaseTable } from '../../src/core/case-table';
-import { MOST_ITEMS } from '../../src/core/limits';
+import { CaseTable } from '../../src/analysis/case-table';
+import { MAX_ITEMS } from '../../src/core/limits';
 
 describe('the table of cases', () => {
   it('keeps every row as it grows, however unevenly the cases are spread', () => {
-    const answers = [0, MOST_ITEMS, undefined, 2n ** 300n];
+    const answers = [0, MAX_ITEMS, undefined, 2n ** 300n];
     const widths = [1000, 2, 300, 2].flatMap((width) => Array(700).fill(width));
     const table = new CaseTable(widths.reduce((sum, width) => sum + width));
     let start = 0;
     const rows = widths.map((width, index) => {
       const span = { start, end: (start += width) - 1 };
-      const row = [span, MOST_ITEMS - index, answers[index % answers.length]];
+      const row = [span, MAX_ITEMS - index, answers[index % answers.length]];
       table.add(span.start, span.end, row[1], row[2]);
       return row;
     });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../src/core/analysis';
-import { changeCases } from '../../src/core/edits';
-import { format } from '../../src/core/format';
+import { Analysis } from '../../src/analysis/analysis';
+import { changeCases } from '../../src/analysis/edits';
+import { format } from '../../src/analysis/format';
 import { problemById } from '../../src/problems/registry';
 import { applyEdits, lines } from './support/reading';
 

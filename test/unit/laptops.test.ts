@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../src/core/analysis';
+import { Analysis } from '../../src/analysis/analysis';
 import { laptops } from '../../src/problems/laptops';
 import { bottleneckSentence } from '../../src/problems/laptops/bottleneck';
 import { answersOf, forAll, lines } from './support/reading';
 
 const name = fc.constantFrom('s', 't', '0', '1', 'constructor', '__proto__', 'a', 'A', 'B');
-const venues = fc.record({
+const laptopsCases = fc.record({
   outlets: fc.array(name, { minLength: 1, maxLength: 8 }),
   plugs: fc.array(name, { minLength: 1, maxLength: 8 }),
   adaptors: fc.array(fc.tuple(name, name), { maxLength: 12 }),
@@ -17,7 +17,7 @@ function textOf({ outlets, plugs, adaptors }) {
   return `1\n${sections.map((items) => [items.length, ...items].join('\n')).join('\n')}\n`;
 }
 
-const venueOf = (input) => new Analysis(laptops, textOf(input)).caseAt(0);
+const caseOf = (input) => new Analysis(laptops, textOf(input)).caseAt(0);
 
 /** The most laptops powered and then the fewest adaptors, over every way to give out the outlets. */
 function bruteForce({ outlets, plugs, adaptors }) {
@@ -61,11 +61,11 @@ function checkConnections({ outlets, plugs, adaptors }, connections, base) {
 describe('laptops solver', () => {
   it('matches brute force, with a valid plan of the fewest adaptors and a true bottleneck', () => {
     forAll(
-      venues,
+      laptopsCases,
       (input) => {
         const best = bruteForce(input);
-        const { answer, connections, bottleneck } = laptops.explain(venueOf(input));
-        assert.equal(laptops.answer(venueOf(input)), input.plugs.length - best.powered);
+        const { answer, connections, bottleneck } = laptops.explain(caseOf(input));
+        assert.equal(laptops.answer(caseOf(input)), input.plugs.length - best.powered);
         assert.equal(answer, input.plugs.length - best.powered);
         assert.equal(connections.length, best.powered);
         assert.equal(connections.flatMap(({ adaptors }) => adaptors).length, best.uses);
@@ -92,10 +92,10 @@ describe('laptops solver', () => {
     });
     let moved = 0;
     forAll(crowded, (input) => {
-      const walkthrough = laptops.walkthrough(venueOf(input));
-      assert.equal(walkthrough.overview.answer, laptops.answer(venueOf(input)));
-      for (let step = 0n; step < walkthrough.steps; step++) {
-        const { position, moves } = walkthrough.page(step, 1);
+      const trace = laptops.trace(caseOf(input));
+      assert.equal(trace.overview.answer, laptops.answer(caseOf(input)));
+      for (let step = 0n; step < trace.steps; step++) {
+        const { position, moves } = trace.page(step, 1);
         assert.equal(position.length, Number(step));
         checkConnections(input, position, 0);
         moved += (moves[0]?.changes.length ?? 1) - 1;
@@ -108,7 +108,7 @@ describe('laptops solver', () => {
 
   it('follows a chain of 10,000 adaptors', () => {
     const { connections } = laptops.explain(
-      venueOf({ outlets: ['T10000'], plugs: ['T0'], adaptors: chain }),
+      caseOf({ outlets: ['T10000'], plugs: ['T0'], adaptors: chain }),
     );
     assert.equal(connections[0].adaptors.length, 10_000);
   });
@@ -120,15 +120,15 @@ describe('laptops solver', () => {
       adaptors: chain,
     };
     assert.deepEqual(answersOf(laptops, textOf(input)), [1]);
-    assert.throws(() => laptops.explain(venueOf(input)), /1,000,000 adaptors/);
+    assert.throws(() => laptops.explain(caseOf(input)), /1,000,000 adaptors/);
   });
 
   it("puts the sample's bottleneck into words", () => {
-    const { venue, bottleneck } = laptops.walkthrough(
+    const { laptopsCase, bottleneck } = laptops.trace(
       new Analysis(laptops, laptops.sample).caseAt(1),
     ).overview;
     assert.equal(
-      bottleneckSentence(venue, bottleneck),
+      bottleneckSentence(laptopsCase, bottleneck),
       '4 laptops have plugs B or X, and these reach only 2 outlets',
     );
   });

@@ -67,7 +67,7 @@ describe('peg solver', () => {
   it('rates every legal jump by the best that it leads to', () => {
     const best = new Map(searchAll(8));
     for (const board of best.keys()) {
-      const { choices } = peg.walkthrough(board).ask({ board, firstHole: 0, endHole: 8 });
+      const { choices } = peg.trace(board).ask({ board, firstHole: 0, endHole: 8 });
       assert.equal(choices.length, board.match(/(?=oo-|-oo)/g)?.length ?? 0);
       for (const { jump, best: rated } of choices) {
         const after = [...board].map((hole, i) => {

@@ -142,14 +142,14 @@ describe('Tanoi solver', () => {
   });
 
   it('gives each move its disk and purpose', () => {
-    const { moves } = tanoi.walkthrough([2, 3, 1]).page(0n, 10);
+    const { moves } = tanoi.trace([2, 3, 1]).page(0n, 10);
     assert.deepEqual(moves, [
       { from: 0, to: 1, disk: 2, purpose: { role: 'lift', clearsFor: 3 } },
       { from: 0, to: 2, disk: 3, purpose: { role: 'settle' } },
       { from: 1, to: 2, disk: 2, purpose: { role: 'settle' } },
       { from: 0, to: 2, disk: 1, purpose: { role: 'settle' } },
     ]);
-    const [, , third] = tanoi.walkthrough([1, 2, 3]).page(0n, 3).moves;
+    const [, , third] = tanoi.trace([1, 2, 3]).page(0n, 3).moves;
     assert.deepEqual(third.purpose, { role: 'gather', clearsFor: 3 });
   });
 

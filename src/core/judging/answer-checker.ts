@@ -1,6 +1,6 @@
-import type { Analysis } from '../analysis';
-import { counted, grouped, quoted, shortened } from '../words';
-import { type Check, type Checker, Layout } from './check';
+import type { SolvedInput } from './solved-input';
+import { counted, grouped, quoted, shortened } from '../text/words';
+import { type Check, type Checker, LayoutCheck } from './check';
 import { times } from './lists';
 
 const TIDY = /^(0|[1-9]\d*)$/;
@@ -24,13 +24,13 @@ interface Printed {
 
 /** Checks an output of one whole number for each case. */
 export class AnswerChecker implements Checker {
-  private readonly layout = new Layout('each line should be one answer and nothing else');
+  private readonly layout = new LayoutCheck('each line should be one answer and nothing else');
   private answers = 0;
   private firstWrong: Printed | undefined;
   /** A line such as "None", which stands for an answer if too few numbers follow. */
   private firstWords: Printed | undefined;
 
-  constructor(private readonly input: Analysis) {}
+  constructor(private readonly input: SolvedInput) {}
 
   get isSettled(): boolean {
     return this.answers > this.input.cases.length;

@@ -1,5 +1,5 @@
-import type { Attempt } from '../attempt';
-import { quoted } from '../words';
+import type { Attempt } from './attempt';
+import { quoted } from '../text/words';
 
 /** What an output is worth, with all that the picture needs to show why. */
 export interface Check extends Omit<Attempt, 'author'> {
@@ -18,7 +18,7 @@ export interface Checker {
 }
 
 /** Remembers the first line that is not laid out as the assignment asks. */
-export class Layout {
+export class LayoutCheck {
   /** In a sentence; undefined while all is well. */
   slip: string | undefined;
   /** Blank lines are a slip only once something follows them. */

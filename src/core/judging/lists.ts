@@ -1,5 +1,5 @@
 /** A list that nothing can be cut from is given up after about twice this many tries. */
-const MOST_PARTS = 32;
+const MAX_PARTS = 32;
 
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {
   return Array.from({ length: count }, (_, index) => make(index));
@@ -8,7 +8,7 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
 /** The list without one of its halves, then one of its quarters, and so on. Never an empty list. */
 export function* withPartsRemoved<Item>(items: readonly Item[]): Generator<Item[]> {
   let size = items.length;
-  while (size > Math.ceil(items.length / MOST_PARTS)) {
+  while (size > Math.ceil(items.length / MAX_PARTS)) {
     size = Math.ceil(size / 2);
     for (let start = 0; start < items.length; start += size) yield items.toSpliced(start, size);
   }

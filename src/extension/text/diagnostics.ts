@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PlainFinding } from '../../worker/snapshot';
+import type { PlainDiagnostic } from '../../worker/snapshot';
 import type { Documents } from '../documents';
 import { showFailure, unlessCancelled } from '../feedback';
 import { INPUTS, rangeOf } from '../languages';
@@ -19,7 +19,7 @@ export function registerDiagnostics(documents: Documents): vscode.Disposable {
     if (!snapshot) return collection.delete(document.uri);
     const summary = await unlessCancelled(snapshot.summary);
     if (!snapshot.isCurrent) return;
-    collection.set(document.uri, summary?.findings.map(diagnosticOf));
+    collection.set(document.uri, summary?.diagnostics.map(diagnosticOf));
   }
 
   return vscode.Disposable.from(
@@ -31,7 +31,7 @@ export function registerDiagnostics(documents: Documents): vscode.Disposable {
   );
 }
 
-function diagnosticOf(found: PlainFinding): vscode.Diagnostic {
+function diagnosticOf(found: PlainDiagnostic): vscode.Diagnostic {
   const { message, severity, code } = found;
   const diagnostic = new vscode.Diagnostic(rangeOf(found), message, SEVERITIES[severity]);
   return Object.assign(diagnostic, { source: 'Stepwise', code });
@@ -41,7 +41,7 @@ class QuickFix extends vscode.CodeAction {
   constructor(
     title: string,
     readonly snapshot: Snapshot,
-    readonly place: { readonly finding: number; readonly fix: number },
+    readonly place: { readonly diagnostic: number; readonly fix: number },
   ) {
     super(title, vscode.CodeActionKind.QuickFix);
   }
@@ -52,11 +52,11 @@ function quickFixes(documents: Documents): vscode.CodeActionProvider<QuickFix> {
     async provideCodeActions(document, range) {
       const snapshot = documents.snapshotOf(document);
       const summary = snapshot && (await unlessCancelled(snapshot.summary));
-      return summary?.findings.flatMap((found, finding) => {
+      return summary?.diagnostics.flatMap((found, diagnostic) => {
         const { start, end } = rangeOf(found);
         if (end.line < range.start.line || start.line > range.end.line) return [];
         return found.fixes.map((title, fix) =>
-          Object.assign(new QuickFix(title, snapshot!, { finding, fix }), {
+          Object.assign(new QuickFix(title, snapshot!, { diagnostic, fix }), {
             diagnostics: [diagnosticOf(found)],
             isPreferred: found.fixes.length === 1,
           }),

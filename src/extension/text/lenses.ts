@@ -2,11 +2,11 @@ import * as vscode from 'vscode';
 import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
 import { INPUTS, positionOf, rangeOf } from '../languages';
-import type { Pictures } from '../pictures';
+import type { Previews } from '../preview/previews';
 import type { Snapshot } from '../snapshot';
 
 /** VS Code sets no limit, so a long file gets lenses only around what is on screen. */
-const MOST_LENSES = 600;
+const MAX_LENSES = 600;
 
 export class Lenses implements vscode.CodeLensProvider {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -17,7 +17,7 @@ export class Lenses implements vscode.CodeLensProvider {
 
   constructor(
     private readonly documents: Documents,
-    private readonly pictures: Pictures,
+    private readonly previews: Previews,
   ) {}
 
   register(): vscode.Disposable {
@@ -25,7 +25,7 @@ export class Lenses implements vscode.CodeLensProvider {
       this.changed,
       vscode.languages.registerCodeLensProvider(INPUTS, this),
       // An editor that loses the focus drops its request for lenses, and a picture takes the focus.
-      this.pictures.onDidLoad(() => this.changed.fire()),
+      this.previews.onDidLoad(() => this.changed.fire()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('stepwise.codeLens')) this.changed.fire();
@@ -47,14 +47,14 @@ export class Lenses implements vscode.CodeLensProvider {
   private async lensesOf(snapshot: Snapshot): Promise<vscode.CodeLens[]> {
     const { document } = snapshot;
     const { cases, output } = await snapshot.summary;
-    const first = cases > MOST_LENSES ? await firstLensIndex(snapshot, cases) : 0;
-    const rows = await snapshot.ask('rows', { first, count: MOST_LENSES });
+    const first = cases > MAX_LENSES ? await firstLensIndex(snapshot, cases) : 0;
+    const rows = await snapshot.ask('rows', { first, count: MAX_LENSES });
 
-    if (cases <= MOST_LENSES) this.covered.delete(document);
+    if (cases <= MAX_LENSES) this.covered.delete(document);
     else {
       const start = first === 0 ? 0 : rangeOf(rows[0]).start.line;
       const end =
-        first + MOST_LENSES < cases ? rangeOf(rows[rows.length - 1]).end.line : document.lineCount;
+        first + MAX_LENSES < cases ? rangeOf(rows[rows.length - 1]).end.line : document.lineCount;
       this.covered.set(document, new vscode.Range(start, 0, end, 0));
     }
 
@@ -89,5 +89,5 @@ async function firstLensIndex(snapshot: Snapshot, cases: number): Promise<number
   );
   const top = editor?.visibleRanges[0]?.start;
   const index = top ? await snapshot.ask('indexAt', positionOf(top)) : 0;
-  return Math.max(0, Math.min(index - MOST_LENSES / 3, cases - MOST_LENSES));
+  return Math.max(0, Math.min(index - MAX_LENSES / 3, cases - MAX_LENSES));
 }

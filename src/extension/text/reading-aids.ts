@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Place } from '../../core/lines';
+import type { Range } from '../../core/text/lines';
 import type { OutlinedCase } from '../../worker/snapshot';
 import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
@@ -7,7 +7,7 @@ import { INPUTS, positionOf, rangeOf } from '../languages';
 import type { Snapshot } from '../snapshot';
 
 /** Handing more than this to VS Code holds up the extension host. */
-const MOST_OUTLINED = 300;
+const MAX_OUTLINED = 300;
 
 /** Hover, outline, folding and Format Document. */
 export function registerReadingAids(documents: Documents): vscode.Disposable {
@@ -23,7 +23,7 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
   }
 
   function outlineOf(snapshot: Snapshot): Promise<OutlinedCase[]> {
-    const outline = outlines.get(snapshot) ?? snapshot.ask('outline', { count: MOST_OUTLINED });
+    const outline = outlines.get(snapshot) ?? snapshot.ask('outline', { count: MAX_OUTLINED });
     outlines.set(snapshot, outline);
     return outline;
   }
@@ -68,7 +68,7 @@ function symbolOf(row: OutlinedCase): vscode.DocumentSymbol {
     name: string,
     detail: string,
     kind: vscode.SymbolKind,
-    place: Place,
+    place: Range,
   ): vscode.DocumentSymbol => {
     const range = rangeOf(place);
     return new vscode.DocumentSymbol(name, detail, kind, range, range.with({ end: range.start }));

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
-import { counted } from '../../core/words';
+import { counted } from '../../core/text/words';
 import type { Documents } from '../documents';
 import { command, showInfo, withProgress } from '../feedback';
 import { inputFor } from '../inputs';

@@ -1,5 +1,5 @@
 import { adaptorOf, isBackward } from './flow';
-import type { Connection, Venue } from './venue';
+import type { Connection, LaptopsCase } from './case';
 
 /** Turns paths over types into what a person sees: a laptop, its adaptors and its outlet. */
 export class Chains {
@@ -10,10 +10,10 @@ export class Chains {
   private readonly waiting: number[][];
   private readonly vacant: number[][];
 
-  constructor(private readonly venue: Venue) {
-    this.users = Array.from({ length: venue.adaptors.length / 2 }, () => new Set());
-    this.waiting = lastFirstByType(venue, venue.plugs);
-    this.vacant = lastFirstByType(venue, venue.outlets);
+  constructor(private readonly laptopsCase: LaptopsCase) {
+    this.users = Array.from({ length: laptopsCase.adaptors.length / 2 }, () => new Set());
+    this.waiting = lastFirstByType(laptopsCase, laptopsCase.plugs);
+    this.vacant = lastFirstByType(laptopsCase, laptopsCase.outlets);
   }
 
   all(): Connection[] {
@@ -47,7 +47,7 @@ export class Chains {
         laptop = displaced.laptop;
         adaptors = displaced.adaptors.slice(0, at);
       }
-      type = this.venue.adaptors[arc ^ 1];
+      type = this.laptopsCase.adaptors[arc ^ 1];
     }
     connect({ laptop, outlet: this.vacant[type].pop()!, adaptors });
     return [...changes.values()];
@@ -61,7 +61,7 @@ export class Chains {
   }
 }
 
-function lastFirstByType({ names }: Venue, types: readonly number[]): number[][] {
+function lastFirstByType({ names }: LaptopsCase, types: readonly number[]): number[][] {
   const groups = names.map((): number[] => []);
   for (let index = types.length - 1; index >= 0; index--) groups[types[index]].push(index);
   return groups;

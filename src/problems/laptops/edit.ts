@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { addLineAfter, removeItem } from '../../core/edits';
-import { MOST_ITEMS } from '../../core/limits';
+import { addLineAfter, removeItem } from '../../core/text/edits';
+import { MAX_ITEMS } from '../../core/limits';
 import { Refusal } from '../../core/refusal';
-import { isSpace, wordsIn } from '../../core/scanner';
-import { replace, type Span, type TextEdit, textOf } from '../../core/text';
-import { grouped } from '../../core/words';
+import { isSpace, wordsIn } from '../../core/text/scanner';
+import { replace, type Span, type TextEdit, textOf } from '../../core/text/span';
+import { grouped } from '../../core/text/words';
 import { linesOf } from './lines';
-import { ADAPTORS, LAPTOPS, SECTIONS } from './venue';
+import { ADAPTORS, LAPTOPS, SECTIONS } from './case';
 
 const section = v.picklist([0, 1, 2]);
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -20,15 +20,15 @@ const Change = v.variant('kind', [
 ]);
 export type LaptopsChange = v.InferOutput<typeof Change>;
 
-export function editVenue(text: string, span: Span, input: unknown): TextEdit[] {
+export function editCase(text: string, span: Span, input: unknown): TextEdit[] {
   const change = v.parse(Change, input);
   const { count, items } = linesOf(text, span)[change.section];
   const { noun } = SECTIONS[change.section];
   if (change.kind !== 'remove') checkNames(change.types, change.section === ADAPTORS ? 2 : 1);
 
   if (change.kind === 'add') {
-    if (items.length === MOST_ITEMS) {
-      throw new Refusal(`The limit is ${grouped(MOST_ITEMS)} ${noun}s a case.`);
+    if (items.length === MAX_ITEMS) {
+      throw new Refusal(`The limit is ${grouped(MAX_ITEMS)} ${noun}s a case.`);
     }
     const hasDevices = change.section === LAPTOPS && items.at(-1)?.words === 2;
     const words = hasDevices ? [`laptop${items.length + 1}`, ...change.types] : change.types;

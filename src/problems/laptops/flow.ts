@@ -8,7 +8,7 @@
  * counts. Cost: O(laptops × adaptors) at worst; most searches end within a few steps.
  * Tested against a matcher that pairs single laptops with single outlets.
  */
-import type { Venue } from './venue';
+import type { LaptopsCase } from './case';
 
 /** Arc 2a runs along adaptor a; arc 2a + 1 runs against it, and takes back one of its uses. */
 export function isBackward(arc: number): boolean {
@@ -44,14 +44,14 @@ export class Flow {
   unpowered: number;
 
   /** By arc: how many more laptops can pass. */
-  private readonly room: Int32Array;
+  private readonly residual: Int32Array;
   /** By type: the last search that reached it, and the arc by which it did. */
   private readonly reachedIn: Int32Array;
   private readonly reachedBy: Int32Array;
   private readonly queue: Int32Array;
   private searches = 0;
 
-  constructor({ names, outlets, plugs, adaptors }: Venue) {
+  constructor({ names, outlets, plugs, adaptors }: LaptopsCase) {
     const types = names.length;
     const array = slicer(6 * types + 2 * adaptors.length);
     this.waiting = array(types);
@@ -61,18 +61,18 @@ export class Flow {
     this.reachedBy = array(types);
     this.queue = array(types);
     this.nextArc = array(adaptors.length).fill(UNLISTED);
-    this.room = array(adaptors.length);
+    this.residual = array(adaptors.length);
     this.ends = adaptors;
     this.unpowered = plugs.length;
 
     for (const type of plugs) this.waiting[type]++;
     for (const type of outlets) this.vacant[type]++;
     // Backwards, so that of two equal adaptors the first is the one used.
-    for (let arc = adaptors.length - 2; arc >= 0; arc -= 2) this.widen(arc, plugs.length);
+    for (let arc = adaptors.length - 2; arc >= 0; arc -= 2) this.addCapacity(arc, plugs.length);
   }
 
   isOpen(arc: number): boolean {
-    return this.room[arc] > 0;
+    return this.residual[arc] > 0;
   }
 
   /** Powers laptops until no augmenting path is left. */
@@ -119,25 +119,25 @@ export class Flow {
     return NO_TYPE;
   }
 
-  /** An arc is listed only once it has had room, as most backward arcs never do. */
-  private widen(arc: number, amount: number): void {
-    this.room[arc] += amount;
+  /** An arc is listed only once it has had residual capacity, as most backward arcs never do. */
+  private addCapacity(arc: number, amount: number): void {
+    this.residual[arc] += amount;
     if (this.nextArc[arc] !== UNLISTED) return;
     this.nextArc[arc] = this.firstArc[this.ends[arc]];
     this.firstArc[this.ends[arc]] = arc;
   }
 
   private augment(start: number, end: number, guide?: Guide): void {
-    const { reachedBy, ends, room } = this;
+    const { reachedBy, ends, residual } = this;
     const arcs: number[] = [];
     let amount = Math.min(this.waiting[start], this.vacant[end]);
     for (let type = end; type !== start; type = ends[reachedBy[type]]) {
       arcs.push(reachedBy[type]);
-      amount = Math.min(amount, room[reachedBy[type]]);
+      amount = Math.min(amount, residual[reachedBy[type]]);
     }
     for (const arc of arcs) {
-      room[arc] -= amount;
-      this.widen(arc ^ 1, amount);
+      residual[arc] -= amount;
+      this.addCapacity(arc ^ 1, amount);
     }
     this.waiting[start] -= amount;
     this.vacant[end] -= amount;
@@ -146,8 +146,8 @@ export class Flow {
   }
 }
 
-export function fewestUnpowered(venue: Venue): number {
-  const flow = new Flow(venue);
+export function fewestUnpowered(laptopsCase: LaptopsCase): number {
+  const flow = new Flow(laptopsCase);
   flow.fill();
   return flow.unpowered;
 }

@@ -1,12 +1,12 @@
 import { Refusal } from '../../core/refusal';
 import type { Hover } from '../../core/problem';
-import type { Span } from '../../core/text';
-import { counted, listed } from '../../core/words';
+import type { Span } from '../../core/text/span';
+import { counted, listed } from '../../core/text/words';
 import { bottleneckSentence } from './bottleneck';
 import { linesOf } from './lines';
 import { type Plan, planFor } from './plan';
-import { venueAt } from './read';
-import { chainText, type Connection, LAPTOPS, OUTLETS, SECTIONS, type Venue } from './venue';
+import { caseAt } from './read';
+import { chainText, type Connection, LAPTOPS, OUTLETS, SECTIONS, type LaptopsCase } from './case';
 
 /** What the line at an offset is, and what the plan does with it. */
 export function hoverAt(
@@ -22,24 +22,26 @@ export function hoverAt(
     const index = items.findIndex(holds);
     if (index < 0) continue;
     const what = `${noun} ${index + 1} of ${items.length}, case ${caseNumber}`;
-    return { ...items[index], lines: [what, roleOrRefusal(venueAt(text, span), section, index)] };
+    return { ...items[index], lines: [what, roleOrRefusal(caseAt(text, span), section, index)] };
   }
   return undefined;
 }
 
-function roleOrRefusal(venue: Venue, section: number, index: number): string {
+function roleOrRefusal(laptopsCase: LaptopsCase, section: number, index: number): string {
   try {
-    return roleOf(venue, planFor(venue), section, index);
+    return roleOf(laptopsCase, planFor(laptopsCase), section, index);
   } catch (error) {
     if (error instanceof Refusal) return error.message;
     throw error;
   }
 }
 
-function roleOf(venue: Venue, plan: Plan, section: number, index: number): string {
+function roleOf(laptopsCase: LaptopsCase, plan: Plan, section: number, index: number): string {
   const { connections, bottleneck } = plan;
   const how = (connection: Connection): string =>
-    connection.adaptors.length === 0 ? ', with no adaptor.' : `: ${chainText(venue, connection)}`;
+    connection.adaptors.length === 0
+      ? ', with no adaptor.'
+      : `: ${chainText(laptopsCase, connection)}`;
 
   if (section === OUTLETS) {
     const connection = connections.find(({ outlet }) => outlet === index);
@@ -49,7 +51,7 @@ function roleOf(venue: Venue, plan: Plan, section: number, index: number): strin
     const connection = connections.find(({ laptop }) => laptop === index);
     return connection
       ? `Plugs into outlet ${connection.outlet + 1}${how(connection)}`
-      : `Stays without power: ${bottleneckSentence(venue, bottleneck)}.`;
+      : `Stays without power: ${bottleneckSentence(laptopsCase, bottleneck)}.`;
   }
   const users = connections.filter(({ adaptors }) => adaptors.includes(index));
   if (users.length === 0) return 'The plan does not use it.';

@@ -1,8 +1,8 @@
 import type { Section } from '../../core/problem';
-import { type Line, linesIn, wordsIn } from '../../core/scanner';
-import { type Span, textOf } from '../../core/text';
-import { counted } from '../../core/words';
-import { SECTIONS } from './venue';
+import { type Line, linesIn, wordsIn } from '../../core/text/scanner';
+import { type Span, textOf } from '../../core/text/span';
+import { counted } from '../../core/text/words';
+import { SECTIONS } from './case';
 
 export interface SectionLines {
   readonly count: Line;

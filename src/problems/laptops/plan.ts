@@ -7,12 +7,12 @@
  */
 import { Refusal } from '../../core/refusal';
 import type { Checkpoint } from '../../core/problem';
-import { grouped } from '../../core/words';
+import { grouped } from '../../core/text/words';
 import { Chains } from './chains';
 import { Flow, isBackward, NO_ARC } from './flow';
-import type { Connection, Venue } from './venue';
+import type { Connection, LaptopsCase } from './case';
 
-const MOST_ADAPTOR_USES = 1_000_000;
+const MAX_ADAPTOR_USES = 1_000_000;
 const UNREACHED = 1 << 29;
 
 /** One more laptop gets power. */
@@ -31,10 +31,10 @@ export interface Plan {
   readonly bottleneck: readonly number[];
 }
 
-export function planFor(venue: Venue, checkpoint?: Checkpoint): Plan {
-  const flow = new Flow(venue);
+export function planFor(laptopsCase: LaptopsCase, checkpoint?: Checkpoint): Plan {
+  const flow = new Flow(laptopsCase);
   const paths: [start: number, arcs: number[]][] = [];
-  const costs = new Int32Array(venue.names.length);
+  const costs = new Int32Array(laptopsCase.names.length);
   let adaptorUses = 0;
 
   for (;;) {
@@ -45,8 +45,8 @@ export function planFor(venue: Venue, checkpoint?: Checkpoint): Plan {
       endsAt: (type) => costs[type] === cost,
       onPath(start, arcs, amount) {
         adaptorUses += cost * amount;
-        if (adaptorUses > MOST_ADAPTOR_USES) {
-          const limit = grouped(MOST_ADAPTOR_USES);
+        if (adaptorUses > MAX_ADAPTOR_USES) {
+          const limit = grouped(MAX_ADAPTOR_USES);
           throw new Refusal(
             `The plan uses more than ${limit} adaptors, the limit for explaining one.`,
           );
@@ -57,11 +57,13 @@ export function planFor(venue: Venue, checkpoint?: Checkpoint): Plan {
     checkpoint?.();
   }
 
-  const chains = new Chains(venue);
+  const chains = new Chains(laptopsCase);
   const augmentations = paths.map(([start, arcs]) => ({ arcs, changes: chains.add(start, arcs) }));
   // Plug types first, in the order in which a reader meets them.
   const reached = new Set(flow.reachable());
-  const bottleneck = [...new Set([...venue.plugs.filter((type) => reached.has(type)), ...reached])];
+  const bottleneck = [
+    ...new Set([...laptopsCase.plugs.filter((type) => reached.has(type)), ...reached]),
+  ];
   return { augmentations, connections: chains.all(), bottleneck };
 }
 

@@ -1,8 +1,8 @@
-import type { Findings } from '../../core/findings';
-import { type Count, countAt } from '../../core/header';
-import { MOST_ITEMS } from '../../core/limits';
-import type { Scanner } from '../../core/scanner';
-import { type Span, textOf } from '../../core/text';
+import type { Diagnostics } from '../../core/text/diagnostics';
+import { type Count, countAt } from '../../core/reading/header';
+import { MAX_ITEMS } from '../../core/limits';
+import type { Scanner } from '../../core/text/scanner';
+import { type Span, textOf } from '../../core/text/span';
 import {
   counted,
   grouped,
@@ -10,11 +10,11 @@ import {
   shortened,
   UNDECODABLE,
   UNDECODABLE_MESSAGE,
-} from '../../core/words';
+} from '../../core/text/words';
 import { TypeNames } from './type-names';
-import { ADAPTORS, LAPTOPS, LONGEST_NAME, OUTLETS, SECTIONS, type Venue } from './venue';
+import { ADAPTORS, LAPTOPS, LONGEST_NAME, OUTLETS, SECTIONS, type LaptopsCase } from './case';
 
-const MOST_FAULTS_A_CASE = 100;
+const MAX_FAULTS_A_CASE = 100;
 
 const LINE_RULES = [
   'An outlet line has one type name',
@@ -31,7 +31,7 @@ export interface Fault {
 /** A case read exactly as its counts say. Its faults may only be the echo of a slipped count. */
 export interface Reading {
   /** Undefined if the counts could not be followed to the end. */
-  venue: Venue | undefined;
+  laptopsCase: LaptopsCase | undefined;
   readonly counts: Count[];
   readonly faults: Fault[];
   /** A laptop line that has a device name where the first has none, or the reverse. */
@@ -44,19 +44,24 @@ export class CaseReader {
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly findings: Findings,
+    private readonly diagnostics: Diagnostics,
   ) {
     this.types = new TypeNames(scanner);
   }
 
   read(): Reading {
-    const reading: Reading = { venue: undefined, counts: [], faults: [], oddLaptop: undefined };
+    const reading: Reading = {
+      laptopsCase: undefined,
+      counts: [],
+      faults: [],
+      oddLaptop: undefined,
+    };
     this.reading = reading;
     this.types.startCase();
     const outlets = this.section(OUTLETS);
     const plugs = outlets && this.section(LAPTOPS);
     const adaptors = plugs && this.section(ADAPTORS);
-    if (adaptors) reading.venue = { names: this.types.names, outlets, plugs, adaptors };
+    if (adaptors) reading.laptopsCase = { names: this.types.names, outlets, plugs, adaptors };
     return reading;
   }
 
@@ -94,7 +99,7 @@ export class CaseReader {
       else this.reading.oddLaptop ??= { start, end: scanner.end };
       if (words === 2) {
         const message = 'The assignment has no device names: a laptop line is just a plug type.';
-        this.findings.tolerate('device-name', { start, end: scanner.end }, message);
+        this.diagnostics.tolerate('device-name', { start, end: scanner.end }, message);
       }
     }
     return named;
@@ -109,11 +114,11 @@ export class CaseReader {
       const line = scanner.restOfLine();
       const message = `The number of ${noun}s should be here, alone on its line, not ${quoted(textOf(scanner.text, line))}.`;
       this.fault('not-a-count', line, message);
-    } else if (scanner.integer > MOST_ITEMS) {
-      const message = `The count says ${shortened(scanner.word)}; the limit is ${grouped(MOST_ITEMS)} ${noun}s a case.`;
+    } else if (scanner.integer > MAX_ITEMS) {
+      const message = `The count says ${shortened(scanner.word)}; the limit is ${grouped(MAX_ITEMS)} ${noun}s a case.`;
       this.fault('limit', scanner, message);
     } else {
-      const count = countAt(scanner, this.findings);
+      const count = countAt(scanner, this.diagnostics);
       this.reading.counts.push(count);
       return count;
     }
@@ -130,28 +135,28 @@ export class CaseReader {
   }
 
   private checkNewName(name: string): void {
-    const { scanner, findings } = this;
+    const { scanner, diagnostics } = this;
     const { twins, isAlphanumeric } = this.types;
     if (twins?.[0] === name) {
       const message = `${quoted(name)} and ${quoted(twins[1])} differ only in letter case, and are two different types.`;
-      findings.note('letter-case', scanner, message);
+      diagnostics.note('letter-case', scanner, message);
     }
     if (!isAlphanumeric && name.includes(UNDECODABLE)) {
       this.fault('undecodable', scanner, UNDECODABLE_MESSAGE);
       return;
     }
-    if (name.length > LONGEST_NAME && !findings.has('long-name')) {
+    if (name.length > LONGEST_NAME && !diagnostics.has('long-name')) {
       const message = `This name has ${counted(name.length, 'character')}; the assignment's have at most ${LONGEST_NAME}.`;
-      findings.warning('long-name', scanner, message);
+      diagnostics.warning('long-name', scanner, message);
     }
-    if (!isAlphanumeric && !findings.has('odd-name')) {
+    if (!isAlphanumeric && !diagnostics.has('odd-name')) {
       const message = `${quoted(name)} is taken as it is, but the assignment's names have only letters and digits.`;
-      findings.warning('odd-name', scanner, message);
+      diagnostics.warning('odd-name', scanner, message);
     }
   }
 
   private fault(code: string, { start, end }: Span, message: string): void {
     const { faults } = this.reading;
-    if (faults.length < MOST_FAULTS_A_CASE) faults.push({ code, span: { start, end }, message });
+    if (faults.length < MAX_FAULTS_A_CASE) faults.push({ code, span: { start, end }, message });
   }
 }

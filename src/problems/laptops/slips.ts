@@ -3,16 +3,16 @@
  * line to blame: the likeliest change to a single count, or stray line, after which the whole case has the right
  * shape, and ends where the file does or another case begins.
  */
-import type { Count } from '../../core/header';
-import { MOST_ITEMS } from '../../core/limits';
-import { Scanner } from '../../core/scanner';
-import { type Span, textOf } from '../../core/text';
-import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from './venue';
+import type { Count } from '../../core/reading/header';
+import { MAX_ITEMS } from '../../core/limits';
+import { Scanner } from '../../core/text/scanner';
+import { type Span, textOf } from '../../core/text/span';
+import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from './case';
 
 /** The largest case, and the outlets of the next. */
-const LINES_IN_VIEW = 4 * (MOST_ITEMS + 2);
+const LINES_IN_VIEW = 4 * (MAX_ITEMS + 2);
 /** Supposing a count to be missing fits almost anything, so it loses to changing one. */
-const NO_COUNT = MOST_ITEMS + 1;
+const NO_COUNT = MAX_ITEMS + 1;
 /** A mend after which no case boundary follows loses to any after which one does. */
 const UNCONFIRMED = LINES_IN_VIEW;
 
@@ -136,7 +136,7 @@ export class CaseShapes {
         {
           count: line,
           first: at + 1,
-          doubt: (found) => Math.min(Math.abs(found - value), MOST_ITEMS),
+          doubt: (found) => Math.min(Math.abs(found - value), MAX_ITEMS),
         },
       ];
     }
@@ -145,7 +145,7 @@ export class CaseShapes {
     if (!BOTCHED_COUNT.test(written)) return [missing];
     const meant = Math.abs(parseInt(written));
     return [
-      { count: line, first: at + 1, doubt: (found) => (found === meant ? 0 : MOST_ITEMS) },
+      { count: line, first: at + 1, doubt: (found) => (found === meant ? 0 : MAX_ITEMS) },
       missing,
     ];
   }
@@ -154,7 +154,7 @@ export class CaseShapes {
     const line = this.lines.at(first);
     const fits =
       (line?.words === 1 && section !== ADAPTORS) || (line?.words === 2 && section >= LAPTOPS);
-    return fits ? Math.min(line.run, MOST_ITEMS) : 0;
+    return fits ? Math.min(line.run, MAX_ITEMS) : 0;
   }
 
   /** The line after a section whose count is on line `at`, if the section is as its count says. */

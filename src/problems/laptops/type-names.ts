@@ -1,4 +1,4 @@
-import type { Scanner } from '../../core/scanner';
+import type { Scanner } from '../../core/text/scanner';
 
 const FIRST_SLOTS = 64;
 const LETTER_CASE_BIT = 32;

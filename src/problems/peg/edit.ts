@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Refusal } from '../../core/refusal';
-import { replace, type Span, type TextEdit } from '../../core/text';
+import { replace, type Span, type TextEdit } from '../../core/text/span';
 import { EMPTY, PEG } from './board';
 import { boardAt, holeOffsets } from './read-board';
 

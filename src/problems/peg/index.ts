@@ -1,11 +1,11 @@
 import type { Problem } from '../../core/problem';
-import { counted, shortened } from '../../core/words';
+import { counted, shortened } from '../../core/text/words';
 import { type Board, pegsOn } from './board';
 import { editBoard } from './edit';
 import { readBoards, TITLE } from './read';
 import { boardAt } from './read-board';
 import { bestJumps, fewestPegs } from './solve';
-import { walkthroughOf } from './walkthrough';
+import { traceOf } from './trace';
 
 export const peg: Problem<Board> = {
   id: 'peg',
@@ -28,6 +28,6 @@ export const peg: Problem<Board> = {
     moves: bestJumps(board).map(([from, to]) => [from + 1, to + 1]),
   }),
 
-  walkthrough: walkthroughOf,
+  trace: traceOf,
   edit: editBoard,
 };

@@ -5,7 +5,7 @@
  * automaton, at a cost of 1 for each piece begun. Cost: O(holes). Tested against exhaustive search
  * on every board of up to 16 holes.
  */
-import type { Span } from '../../core/text';
+import type { Span } from '../../core/text/span';
 import { type Board, PEG, pegBit } from './board';
 
 export type PieceKind = 'lone' | 'left pair' | 'right pair' | 'group' | 'mirrored group';

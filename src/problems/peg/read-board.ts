@@ -1,14 +1,14 @@
-import type { Findings, Fix } from '../../core/findings';
-import { MOST_ITEMS } from '../../core/limits';
-import { isSpace, type Line, wordsIn } from '../../core/scanner';
-import { replace, type Span, textOf } from '../../core/text';
+import type { Diagnostics, Fix } from '../../core/text/diagnostics';
+import { MAX_ITEMS } from '../../core/limits';
+import { isSpace, type Line, wordsIn } from '../../core/text/scanner';
+import { replace, type Span, textOf } from '../../core/text/span';
 import {
   counted,
   grouped,
   namedCharacter,
   UNDECODABLE,
   UNDECODABLE_MESSAGE,
-} from '../../core/words';
+} from '../../core/text/words';
 import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG } from './board';
 
 const PEG_CODE = PEG.charCodeAt(0);
@@ -50,14 +50,14 @@ export function cleanBoardAt(text: string, start: number): Board | undefined {
 export function inspect(
   text: string,
   line: Line,
-  findings: Findings,
+  diagnostics: Diagnostics,
   respell: Fix,
 ): Board | undefined {
-  if (line.end - line.start - (line.words - 1) > MOST_ITEMS || line.words > MOST_ITEMS) {
-    findings.error(
+  if (line.end - line.start - (line.words - 1) > MAX_ITEMS || line.words > MAX_ITEMS) {
+    diagnostics.error(
       'limit',
       line,
-      `This board is longer than the limit of ${grouped(MOST_ITEMS)} holes.`,
+      `This board is longer than the limit of ${grouped(MAX_ITEMS)} holes.`,
     );
     return undefined;
   }
@@ -65,22 +65,22 @@ export function inspect(
   const isPlain = !/[^o-]/.test(written);
   const stranger = isPlain ? -1 : firstStranger(written);
   if (stranger >= 0) {
-    if (findings.full) findings.errors++;
-    else reportStranger(text, line, line.start + stranger, findings);
+    if (diagnostics.full) diagnostics.errors++;
+    else reportStranger(text, line, line.start + stranger, diagnostics);
     return undefined;
   }
   const board = isPlain ? written : boardAt(text, line);
-  if (line.words > 1 && !checkSpaces(text, line, board, findings)) return undefined;
+  if (line.words > 1 && !checkSpaces(text, line, board, diagnostics)) return undefined;
 
-  const lookAlike = findings.has('look-alike') ? -1 : written.search(LOOK_ALIKES);
+  const lookAlike = diagnostics.has('look-alike') ? -1 : written.search(LOOK_ALIKES);
   if (lookAlike >= 0) {
     const start = line.start + lookAlike;
     const message = `${namedCharacter(text[start])} is read as "${respelled(text[start])}", here and in the other boards.`;
-    findings.warning('look-alike', { start, end: start + 1 }, message, respell);
+    diagnostics.warning('look-alike', { start, end: start + 1 }, message, respell);
   }
-  if (board.length !== ASSIGNMENT_HOLES && !findings.has('board-length')) {
+  if (board.length !== ASSIGNMENT_HOLES && !diagnostics.has('board-length')) {
     const message = `This board has ${counted(board.length, 'hole')}; the assignment's have ${ASSIGNMENT_HOLES}.`;
-    findings.warning('board-length', line, message);
+    diagnostics.warning('board-length', line, message);
   }
   return board;
 }
@@ -92,7 +92,7 @@ function firstStranger(written: string): number {
   return -1;
 }
 
-function reportStranger(text: string, line: Span, start: number, findings: Findings): void {
+function reportStranger(text: string, line: Span, start: number, diagnostics: Diagnostics): void {
   const character = String.fromCodePoint(text.codePointAt(start) ?? 0);
   const span = { start, end: start + character.length };
   const name = namedCharacter(character);
@@ -102,22 +102,27 @@ function reportStranger(text: string, line: Span, start: number, findings: Findi
   });
   if (character === '0') {
     const message = 'Is "0" a peg or an empty hole? Write "o" for a peg and "-" for a hole.';
-    findings.error('zero', span, message, swap(PEG), swap(EMPTY));
+    diagnostics.error('zero', span, message, swap(PEG), swap(EMPTY));
   } else if (DASHES.test(character)) {
     const message = `Is the dash ${name} one hole or two? Word processors turn "--" into it.`;
-    findings.error('dash', span, message, swap(EMPTY), swap(EMPTY + EMPTY));
+    diagnostics.error('dash', span, message, swap(EMPTY), swap(EMPTY + EMPTY));
   } else if (character === UNDECODABLE) {
-    findings.error('undecodable', span, UNDECODABLE_MESSAGE);
+    diagnostics.error('undecodable', span, UNDECODABLE_MESSAGE);
   } else {
     const message = `${name} does not belong on a board: write "o" for a peg and "-" for a hole.`;
-    findings.error('character', span, message, ...(HYPHENS.test(character) ? [swap(EMPTY)] : []));
+    diagnostics.error(
+      'character',
+      span,
+      message,
+      ...(HYPHENS.test(character) ? [swap(EMPTY)] : []),
+    );
   }
 }
 
 /** Pieces that add up to the assignment's length are one board; any others could be several. */
-function checkSpaces(text: string, line: Line, board: Board, findings: Findings): boolean {
+function checkSpaces(text: string, line: Line, board: Board, diagnostics: Diagnostics): boolean {
   if (board.length === ASSIGNMENT_HOLES) {
-    findings.tolerate('spaced-board', line, 'A board has no spaces in it.');
+    diagnostics.tolerate('spaced-board', line, 'A board has no spaces in it.');
     return true;
   }
   const rejoin = (title: string, separator: string): Fix => ({
@@ -127,7 +132,7 @@ function checkSpaces(text: string, line: Line, board: Board, findings: Findings)
       return [replace(line, words.join(separator))];
     },
   });
-  findings.error(
+  diagnostics.error(
     'spaces',
     line,
     'Is this one board or several? A board has no spaces in it, and a line to itself.',

@@ -1,4 +1,4 @@
-import type { Findings } from '../../core/findings';
+import type { Diagnostics } from '../../core/text/diagnostics';
 import {
   checkCount,
   type Count,
@@ -6,12 +6,12 @@ import {
   type HeaderFormat,
   readHeader,
   reportForeignFile,
-} from '../../core/header';
+} from '../../core/reading/header';
 import type { CaseVisitor } from '../../core/problem';
-import { Scanner } from '../../core/scanner';
-import { reportLeftover, reportStrayLine } from '../../core/stray-text';
-import type { Span } from '../../core/text';
-import { counted } from '../../core/words';
+import { Scanner } from '../../core/text/scanner';
+import { reportLeftover, reportStrayLine } from '../../core/reading/stray-text';
+import type { Span } from '../../core/text/span';
+import { counted } from '../../core/text/words';
 import { ASSIGNMENT_HOLES, type Board } from './board';
 import { cleanBoardAt, inspect, isBoardLike, respellFix } from './read-board';
 
@@ -28,18 +28,18 @@ const FORMAT: HeaderFormat = {
 
 export function readBoards(
   text: string,
-  findings: Findings,
+  diagnostics: Diagnostics,
   visit: CaseVisitor<Board>,
 ): Count | undefined {
   const scanner = new Scanner(text);
-  const count = readHeader(scanner, findings, FORMAT);
+  const count = readHeader(scanner, diagnostics, FORMAT);
   if (!count) return undefined;
   // One message serves better than one for each line of a file of another kind.
   if (!isBoardNear(scanner.fork()) && hasLines(scanner.fork(), 3)) {
-    reportForeignFile(count, findings, FORMAT);
+    reportForeignFile(count, diagnostics, FORMAT);
     return undefined;
   }
-  if (!scanner.endsLine && count.end > count.start) tolerateSharedLine(count, findings);
+  if (!scanner.endsLine && count.end > count.start) tolerateSharedLine(count, diagnostics);
 
   const expected = count.value ?? Infinity;
   let found = 0;
@@ -56,14 +56,14 @@ export function readBoards(
     }
     if (!scanner.endsLine && start >= sharedLineEnd) sharedLineEnd = endOfWholeBoards(text, start);
     const isShared = start < sharedLineEnd;
-    if (isShared) tolerateSharedLine(scanner, findings);
+    if (isShared) tolerateSharedLine(scanner, diagnostics);
     const line = isShared ? { start, end, words: 1 } : scanner.restOfLine();
     // The last word of a file that still owes a board can only have been meant as one.
     if (isBoardLike(text, line) || (scanner.done && line.words === 1)) {
-      visit(inspect(text, line, findings, respell), line.start, line.end);
+      visit(inspect(text, line, diagnostics, respell), line.start, line.end);
       found++;
     } else if (isBoardNear(scanner.fork())) {
-      reportStrayLine(text, line, findings);
+      reportStrayLine(text, line, diagnostics);
     } else {
       scanner.seek(start);
       break;
@@ -71,12 +71,12 @@ export function readBoards(
   }
 
   // A line that may be one board or several leaves the right count in doubt.
-  if (!findings.has('spaces') || count.value === undefined)
-    checkCount(text, count, found, 'board', findings);
+  if (!diagnostics.has('spaces') || count.value === undefined)
+    checkCount(text, count, found, 'board', diagnostics);
   const rest = scanner.fork();
   const extra = boardsLeft(rest.fork());
   const recount = extra > 0 ? countFix(count, found + extra) : undefined;
-  reportLeftover(rest, findings, `the ${counted(found, 'counted board')}`, recount);
+  reportLeftover(rest, diagnostics, `the ${counted(found, 'counted board')}`, recount);
   return count;
 }
 
@@ -89,8 +89,8 @@ function endOfWholeBoards(text: string, start: number): number {
   return 0;
 }
 
-function tolerateSharedLine(span: Span, findings: Findings): void {
-  findings.tolerate('shared-line', span, 'The count and each board have a line to themselves.');
+function tolerateSharedLine(span: Span, diagnostics: Diagnostics): void {
+  diagnostics.tolerate('shared-line', span, 'The count and each board have a line to themselves.');
 }
 
 /** How many boards are left, if nothing else is; otherwise 0. */

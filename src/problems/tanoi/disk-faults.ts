@@ -1,9 +1,9 @@
 /** What to say of numbers that are not the disks from 1 to their count. */
-import { removeItem } from '../../core/edits';
-import type { Findings, Fix } from '../../core/findings';
-import { checkCount, type Count, countFix } from '../../core/header';
-import type { Scanner } from '../../core/scanner';
-import { replace, type Span, textOf } from '../../core/text';
+import { removeItem } from '../../core/text/edits';
+import type { Diagnostics, Fix } from '../../core/text/diagnostics';
+import { checkCount, type Count, countFix } from '../../core/reading/header';
+import type { Scanner } from '../../core/text/scanner';
+import { replace, type Span, textOf } from '../../core/text/span';
 import {
   counted,
   listed,
@@ -11,7 +11,7 @@ import {
   shortened,
   UNDECODABLE,
   UNDECODABLE_MESSAGE,
-} from '../../core/words';
+} from '../../core/text/words';
 import type { Stack } from './position';
 
 const NOT_FROM_ZERO = 'Disks are numbered from 1, not 0';
@@ -42,11 +42,11 @@ export function reportCountAsDisk(
   text: string,
   count: Count,
   rest: Stack,
-  findings: Findings,
+  diagnostics: Diagnostics,
 ): void {
   const absent = { start: count.start, end: count.start, value: undefined };
-  if (!isArrangement(rest)) return checkCount(text, absent, rest.length + 1, 'disk', findings);
-  findings.error(
+  if (!isArrangement(rest)) return checkCount(text, absent, rest.length + 1, 'disk', diagnostics);
+  diagnostics.error(
     'wrong-count',
     count,
     `The count says ${count.value}, but the file has ${counted(rest.length, 'disk')}. Is disk ${count.value} missing, or is this the top disk and the count missing?`,
@@ -59,20 +59,20 @@ export function reportTooFew(
   scanner: Scanner,
   count: Count,
   stack: Stack,
-  findings: Findings,
+  diagnostics: Diagnostics,
 ): void {
   const stranger = scanner.fork();
   if (stranger.next()) {
     const message = stranger.word.includes(UNDECODABLE)
       ? UNDECODABLE_MESSAGE
       : `The count says ${count.value}, but ${quoted(stranger.word)} stands where number ${stack.length + 1} of them should be.`;
-    findings.error('not-a-disk', stranger, message);
+    diagnostics.error('not-a-disk', stranger, message);
     return;
   }
   const missing = missingFrom(stack, count.value ?? 0);
   const message = `The count says ${count.value}, but the file has ${counted(stack.length, 'disk')}: ${sayMissing(missing)}.`;
   const fixes = isArrangement(stack) ? [countFix(count, stack.length)] : [];
-  findings.error('wrong-count', count, message, ...fixes);
+  diagnostics.error('wrong-count', count, message, ...fixes);
 }
 
 /** Takes all the numbers that follow the count, as one past it may be the disk that seems missing. */
@@ -80,10 +80,10 @@ export function reportBadDisks(
   text: string,
   run: readonly Written[],
   total: number,
-  findings: Findings,
+  diagnostics: Diagnostics,
 ): void {
   const disks = run.slice(0, total);
-  if (isArrangement(disks.map(({ value }) => value + 1))) return reportFromZero(disks, findings);
+  if (isArrangement(disks.map(({ value }) => value + 1))) return reportFromZero(disks, diagnostics);
 
   const missing = missingFrom(
     run.map(({ value }) => value),
@@ -102,7 +102,7 @@ export function reportBadDisks(
         edits: () => [replace(disk, String(missing[0]))],
       },
     ];
-    findings.error(
+    diagnostics.error(
       fault.code,
       disk,
       `${fault.message}${absent}.`,
@@ -129,9 +129,9 @@ function faultOf(
     : undefined;
 }
 
-function reportFromZero(disks: readonly Written[], findings: Findings): void {
+function reportFromZero(disks: readonly Written[], diagnostics: Diagnostics): void {
   const zero = disks.find(({ value }) => value === 0) ?? disks[0];
-  findings.error('zero-disk', zero, `${NOT_FROM_ZERO}.`, {
+  diagnostics.error('zero-disk', zero, `${NOT_FROM_ZERO}.`, {
     title: 'Add 1 to every disk',
     edits: () => disks.map((disk) => replace(disk, String(disk.value + 1))),
   });

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import { addLineAfter, removeItem } from '../../core/edits';
-import { MOST_ITEMS } from '../../core/limits';
-import { replace, type Span, type TextEdit, textOf } from '../../core/text';
+import { addLineAfter, removeItem } from '../../core/text/edits';
+import { MAX_ITEMS } from '../../core/limits';
+import { replace, type Span, type TextEdit, textOf } from '../../core/text/span';
 import { numbersIn } from './read';
 
 /** The picture sends the stack that it wants, top first. */
 const Change = v.object({
   stack: v.pipe(
     v.array(v.number()),
-    v.maxLength(MOST_ITEMS),
+    v.maxLength(MAX_ITEMS),
     v.check((disks) => disks.toSorted((a, b) => a - b).every((disk, i) => disk === i + 1)),
   ),
 });

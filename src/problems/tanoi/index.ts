@@ -1,12 +1,12 @@
 import type { Problem } from '../../core/problem';
-import { textOf } from '../../core/text';
-import { counted } from '../../core/words';
+import { textOf } from '../../core/text/span';
+import { counted } from '../../core/text/words';
 import { editStack } from './edit';
 import { movesText } from './moves-text';
 import { planFor } from './plan';
 import type { Stack } from './position';
 import { numbersIn, readStack, stackAt, TITLE } from './read';
-import { replayOf, walkthroughOf } from './walkthrough';
+import { replayOf, traceOf } from './trace';
 
 const fewestMoves = (stack: Stack): bigint => planFor(stack).length;
 
@@ -27,7 +27,7 @@ export const tanoi: Problem<Stack> = {
   explain: (stack) => ({ answer: String(fewestMoves(stack)) }),
   moves: (stack) => movesText(planFor(stack)),
 
-  walkthrough: walkthroughOf,
+  trace: traceOf,
   replay: replayOf,
   edit: editStack,
 };

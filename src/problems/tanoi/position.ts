@@ -10,7 +10,7 @@ export type Pegs = readonly (readonly number[])[];
 /** The disks of an input, top first. */
 export type Stack = readonly number[];
 
-export interface Position {
+export interface TanoiState {
   readonly pegs: Pegs;
   /** How many disks at the bottom of peg 1 have never moved. */
   readonly unmoved: number;
@@ -35,7 +35,7 @@ export function afterMoves(pegs: Pegs, moves: Iterable<Move>): Pegs {
   return result;
 }
 
-export function afterMove(position: Position, move: Move): Position {
+export function afterMove(position: TanoiState, move: Move): TanoiState {
   const pegs = afterMoves(position.pegs, [move]);
   return { pegs, unmoved: Math.min(position.unmoved, pegs[START].length) };
 }

@@ -1,4 +1,4 @@
-import type { Findings } from '../../core/findings';
+import type { Diagnostics } from '../../core/text/diagnostics';
 import {
   checkCount,
   type Count,
@@ -6,13 +6,13 @@ import {
   type HeaderFormat,
   readHeader,
   toleratePadding,
-} from '../../core/header';
-import { MOST_ITEMS } from '../../core/limits';
+} from '../../core/reading/header';
+import { MAX_ITEMS } from '../../core/limits';
 import type { CaseVisitor } from '../../core/problem';
-import { Scanner, wordsIn } from '../../core/scanner';
-import { reportLeftover } from '../../core/stray-text';
-import { replace, type Span, textOf } from '../../core/text';
-import { counted, grouped, shortened } from '../../core/words';
+import { Scanner, wordsIn } from '../../core/text/scanner';
+import { reportLeftover } from '../../core/reading/stray-text';
+import { replace, type Span, textOf } from '../../core/text/span';
+import { counted, grouped, shortened } from '../../core/text/words';
 import {
   isArrangement,
   reportBadDisks,
@@ -35,15 +35,15 @@ const FORMAT: HeaderFormat = {
 /** The case's span takes in the count, which is M. */
 export function readStack(
   text: string,
-  findings: Findings,
+  diagnostics: Diagnostics,
   visit: CaseVisitor<Stack>,
 ): Count | undefined {
   const scanner = new Scanner(text, 0, true);
-  const count = readHeader(scanner, findings, FORMAT);
+  const count = readHeader(scanner, diagnostics, FORMAT);
   if (!count) return undefined;
-  const stack = readDisks(scanner, count, findings);
+  const stack = readDisks(scanner, count, diagnostics);
   visit(stack, count.start, Math.max(count.end, scanner.end));
-  if (stack) reportRest(scanner, count, stack, findings);
+  if (stack) reportRest(scanner, count, stack, diagnostics);
   return count;
 }
 
@@ -57,20 +57,20 @@ export function stackAt(text: string, span: Span): Stack {
   return disks.map((disk) => Number(textOf(text, disk)));
 }
 
-function readDisks(scanner: Scanner, count: Count, findings: Findings): Stack | undefined {
+function readDisks(scanner: Scanner, count: Count, diagnostics: Diagnostics): Stack | undefined {
   const { text } = scanner;
   const run = numbersAhead(scanner.fork());
   const expected = count.value;
   const ahead = run.map(({ value }) => value);
   if (run.length > 0 && isArrangement([expected ?? NaN, ...ahead])) {
     for (let i = 0; i < run.length; i++) scanner.next();
-    reportCountAsDisk(text, count, ahead, findings);
+    reportCountAsDisk(text, count, ahead, diagnostics);
     return undefined;
   }
-  if (expected !== undefined && expected > MOST_ITEMS) {
-    const message = `The count says ${shortened(textOf(text, count))}; the limit is ${grouped(MOST_ITEMS)} disks.`;
-    const fixes = run.length > MOST_ITEMS ? [] : [countFix(count, run.length)];
-    findings.error('limit', count, message, ...fixes);
+  if (expected !== undefined && expected > MAX_ITEMS) {
+    const message = `The count says ${shortened(textOf(text, count))}; the limit is ${grouped(MAX_ITEMS)} disks.`;
+    const fixes = run.length > MAX_ITEMS ? [] : [countFix(count, run.length)];
+    diagnostics.error('limit', count, message, ...fixes);
     return undefined;
   }
 
@@ -79,14 +79,14 @@ function readDisks(scanner: Scanner, count: Count, findings: Findings): Stack | 
   for (let i = 0; i < written.length; i++) scanner.next();
   const isMiscounted = !isArrangement(stack) && isArrangement(ahead);
   if (expected === undefined || isMiscounted) {
-    checkCount(text, count, run.length, 'disk', findings);
+    checkCount(text, count, run.length, 'disk', diagnostics);
   } else if (written.length < expected && !stack.includes(NaN)) {
-    reportTooFew(scanner, count, stack, findings);
+    reportTooFew(scanner, count, stack, diagnostics);
   } else if (!isArrangement(stack)) {
-    reportBadDisks(text, run, expected, findings);
+    reportBadDisks(text, run, expected, diagnostics);
   } else {
-    checkCount(text, count, expected, 'disk', findings);
-    reportLayout(text, count, written, findings);
+    checkCount(text, count, expected, 'disk', diagnostics);
+    reportLayout(text, count, written, diagnostics);
     return stack;
   }
   return undefined;
@@ -95,7 +95,7 @@ function readDisks(scanner: Scanner, count: Count, findings: Findings): Stack | 
 /** The numbers up to the first other word, or just past the limit. */
 function numbersAhead(scanner: Scanner): Written[] {
   const run: Written[] = [];
-  while (run.length <= MOST_ITEMS && scanner.next() && NUMBER_LIKE.test(scanner.word)) {
+  while (run.length <= MAX_ITEMS && scanner.next() && NUMBER_LIKE.test(scanner.word)) {
     run.push({ start: scanner.start, end: scanner.end, value: scanner.integer });
   }
   return run;
@@ -105,33 +105,38 @@ function reportLayout(
   text: string,
   count: Count,
   disks: readonly Span[],
-  findings: Findings,
+  diagnostics: Diagnostics,
 ): void {
   if (disks.length > ASSIGNMENT_DISKS) {
     const message = `${counted(disks.length, 'disk')}: the contest has fewer than 1,000.`;
-    findings.warning('many-disks', count, message);
+    diagnostics.warning('many-disks', count, message);
   }
   const numbers = [count, ...disks];
   const whole = { start: count.start, end: numbers[numbers.length - 1].end };
   disks.forEach((disk, index) => {
     const gap = text.slice(numbers[index].end, disk.start);
     if (gap.includes(',') || !/[\r\n]/.test(gap)) {
-      findings.warning('shared-line', disk, 'The contest has one number a line, and no commas.', {
-        title: 'Put each disk on its own line',
-        edits: () => [replace(whole, numbers.map((number) => textOf(text, number)).join('\n'))],
-      });
+      diagnostics.warning(
+        'shared-line',
+        disk,
+        'The contest has one number a line, and no commas.',
+        {
+          title: 'Put each disk on its own line',
+          edits: () => [replace(whole, numbers.map((number) => textOf(text, number)).join('\n'))],
+        },
+      );
     }
-    toleratePadding(text, disk, findings);
+    toleratePadding(text, disk, diagnostics);
   });
   const comma = text.indexOf(',');
-  if (comma >= 0 && !findings.has('shared-line')) {
-    findings.tolerate('comma', { start: comma, end: comma + 1 }, 'Commas are not allowed.');
+  if (comma >= 0 && !diagnostics.has('shared-line')) {
+    diagnostics.tolerate('comma', { start: comma, end: comma + 1 }, 'Commas are not allowed.');
   }
 }
 
-function reportRest(scanner: Scanner, count: Count, stack: Stack, findings: Findings): void {
+function reportRest(scanner: Scanner, count: Count, stack: Stack, diagnostics: Diagnostics): void {
   const all = [...stack, ...numbersAhead(scanner.fork()).map(({ value }) => value)];
   const recount =
     all.length > stack.length && isArrangement(all) ? countFix(count, all.length) : undefined;
-  reportLeftover(scanner, findings, `the ${counted(stack.length, 'counted disk')}`, recount);
+  reportLeftover(scanner, diagnostics, `the ${counted(stack.length, 'counted disk')}`, recount);
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted } from '../../core/words';
+import { counted } from '../../core/text/words';
 import type { DocumentState } from '../../protocol/picture';
 import { host } from '../host';
 import { Button, Icon, Switch } from './buttons';

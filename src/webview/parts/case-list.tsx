@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { CaseChange } from '../../core/edits';
+import type { CaseChange } from '../../analysis/edits';
 import type { DocumentState } from '../../protocol/picture';
 import { Pages, usePages } from '../hooks/pages';
 import { host, request } from '../host';

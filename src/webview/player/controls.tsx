@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { readable } from '../../core/words';
+import { readable } from '../../core/text/words';
 import { onKeys, useKeys } from '../hooks/keys';
 import { clamp } from '../numbers';
 import { Button } from '../parts/buttons';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { SceneData } from '../../core/walkthrough';
+import type { SceneData } from '../../core/trace';
 import { usePages } from '../hooks/pages';
 import { usePersisted } from '../hooks/persisted';
 import { clamp } from '../numbers';

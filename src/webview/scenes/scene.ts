@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { SceneData } from '../../core/walkthrough';
+import type { SceneData } from '../../core/trace';
 import type { Frame } from '../player/player';
 
 export interface SceneProps<Data extends SceneData> {

@@ -110,7 +110,7 @@ describe('generate, check and test on the command line', () => {
       assert.equal(read('out/counterexample.peg'), 'mine');
     });
 
-    it('reports a compile error as a finding', () => {
+    it('reports a compile error as a diagnostic', () => {
       folder.write('peg.py', 'x = 1\nif x\n');
       assertEnds(stepwise('test peg.py'), 1, /^compile error[^]*^peg\.py:2:1: error: SyntaxError/m);
     });

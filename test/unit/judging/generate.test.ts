@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../../src/core/analysis';
-import { casesOf, presetInput, suiteOf, testInput } from '../../../src/core/judging/generate';
+import { Analysis } from '../../../src/analysis/analysis';
+import { casesOf, presetInput, suiteOf, testInput } from '../../../src/analysis/generate';
 import { PRESETS } from '../../../src/core/judging/presets';
-import { validate } from '../../../src/core/validate';
+import { validate } from '../../../src/analysis/validate';
 import { judgingOf, judgings, taskOfProgram } from '../../../src/problems/judging-registry';
 import { plainMoves } from '../../../src/problems/tanoi/judging/plain-method';
 

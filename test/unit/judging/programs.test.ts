@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { validate } from '../../../src/core/validate';
+import { validate } from '../../../src/analysis/validate';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
 import { judgingOf, taskOfProgram } from '../../../src/problems/judging-registry';
 import { needCompilerFor } from '../../programs/compilers';

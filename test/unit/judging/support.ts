@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { suiteOf } from '../../../src/core/judging/generate';
+import { suiteOf } from '../../../src/analysis/generate';
 import { judge } from '../../../src/judge/judge';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
 import { judgingOf, taskOfProgram } from '../../../src/problems/judging-registry';

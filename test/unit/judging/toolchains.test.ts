@@ -87,7 +87,7 @@ describe('compiling programs', () => {
   });
 });
 
-describe("finding Java's main class", () => {
+describe("diagnostic Java's main class", () => {
   const main = 'public static void main(String[] args) {}';
   const rows = [
     [`class Helper {} class Solver { ${main} }`, undefined, 'Solver'],

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../../src/core/analysis';
-import { LineIndex } from '../../../src/core/lines';
+import { Analysis } from '../../../src/analysis/analysis';
+import { LineIndex } from '../../../src/core/text/lines';
 
 /** Inputs in tests have `/` for a line break. */
 export const lines = (text) => `${text.replaceAll('/', '\n')}\n`;
@@ -22,20 +22,20 @@ export function answersOf(problem, text) {
   return Array.from({ length: cases.length }, (_, index) => cases.answer(index));
 }
 
-/** Each finding as "line:column severity code". */
-export function placed(text, findings) {
-  return findings.map(({ start, severity, code }) => {
+/** Each diagnostic as "line:column severity code". */
+export function placed(text, diagnostics) {
+  return diagnostics.map(({ start, severity, code }) => {
     const { line, column } = new LineIndex(text).positionAt(start);
     return `${line}:${column} ${severity} ${code}`;
   });
 }
 
-/** One test for each row: the input's answers, its findings, their words, and the first fix. */
+/** One test for each row: the input's answers, its diagnostics, their words, and the first fix. */
 export function readsAs(problem, rows) {
-  for (const [title, { text, answers, findings = [], says, fixed }] of Object.entries(rows)) {
+  for (const [title, { text, answers, diagnostics = [], says, fixed }] of Object.entries(rows)) {
     it(title, () => {
-      const found = new Analysis(problem, text).findings;
-      assert.deepEqual(placed(text, found), findings);
+      const found = new Analysis(problem, text).diagnostics;
+      assert.deepEqual(placed(text, found), diagnostics);
       assert.deepEqual(answersOf(problem, text), answers);
       if (says) assert.match(found[0].message, says);
       if (fixed) assert.equal(applyEdits(text, found[0].fixes[0].edits()), fixed);

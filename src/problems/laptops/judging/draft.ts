@@ -1,5 +1,5 @@
 import { countedLines, times } from '../../../core/judging/lists';
-import type { Venue } from '../venue';
+import type { LaptopsCase } from '../case';
 
 export type Adaptor = readonly [from: string, to: string];
 
@@ -10,7 +10,7 @@ export interface Draft {
   readonly adaptors: readonly Adaptor[];
 }
 
-export function draftOf({ names, outlets, plugs, adaptors }: Venue): Draft {
+export function draftOf({ names, outlets, plugs, adaptors }: LaptopsCase): Draft {
   return {
     outlets: outlets.map((type) => names[type]),
     plugs: plugs.map((type) => names[type]),
@@ -21,7 +21,7 @@ export function draftOf({ names, outlets, plugs, adaptors }: Venue): Draft {
   };
 }
 
-export function venueOf(draft: Draft): Venue {
+export function caseOf(draft: Draft): LaptopsCase {
   const names = namesIn(draft);
   const types = new Map(names.map((name, type) => [name, type]));
   const typesOf = (list: readonly string[]): number[] => list.map((name) => types.get(name) ?? 0);

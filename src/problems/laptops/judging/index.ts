@@ -2,57 +2,67 @@ import { AnswerChecker } from '../../../core/judging/answer-checker';
 import type { Judging, Recipe } from '../../../core/judging/judging';
 import { countedLines } from '../../../core/judging/lists';
 import { laptops } from '..';
-import type { Venue } from '../venue';
-import { type Draft, draftOf, draftText, venueOf } from './draft';
+import type { LaptopsCase } from '../case';
+import { type Draft, draftOf, draftText, caseOf } from './draft';
 import * as large from './large-cases';
 import { simplerDrafts } from './simpler';
 import * as small from './small-cases';
 
-function venues(recipe: Recipe<Draft>): Recipe<Venue> {
-  return (random) => recipe(random).map(venueOf);
+function laptopsCases(recipe: Recipe<Draft>): Recipe<LaptopsCase> {
+  return (random) => recipe(random).map(caseOf);
 }
 
-const fullSize = venues((random) => [
+const fullSize = laptopsCases((random) => [
   large.fullSize(random, 1500, 1),
   large.fullSize(random, 600, 20),
   large.fullSize(random, 200, 50),
 ]);
 
-export const laptopsJudging: Judging<Venue> = {
+export const laptopsJudging: Judging<LaptopsCase> = {
   problem: laptops,
   programs: [{ name: 'laptops' }, { name: 'laptopsE', easyOnly: true }, { name: 'laptopsH' }],
   presets: {
-    easy: venues((random) => small.smallCases(random, 5)),
+    easy: laptopsCases((random) => small.smallCases(random, 5)),
     hard: fullSize,
-    edge: venues(() => [...small.COUNTS, ...small.ADAPTOR_RULES, ...small.CHOICES, ...small.NAMES]),
+    edge: laptopsCases(() => [
+      ...small.COUNTS,
+      ...small.ADAPTOR_RULES,
+      ...small.CHOICES,
+      ...small.NAMES,
+    ]),
   },
   suite: [
-    { name: 'smallest', recipe: venues(() => small.SMALLEST) },
-    { name: 'counts', recipe: venues(() => small.COUNTS) },
-    { name: 'adaptor-rules', recipe: venues(() => small.ADAPTOR_RULES) },
-    { name: 'choice-of-outlet', recipe: venues(() => small.CHOICES) },
-    { name: 'type-names', recipe: venues(() => small.NAMES) },
-    { name: 'independent-cases', recipe: venues(() => small.LEFTOVERS) },
-    { name: 'random', recipe: venues((random) => small.smallCases(random, 100)) },
-    { name: 'lopsided', isHard: true, recipe: venues(large.lopsided) },
-    { name: 'crowded-adaptor', isHard: true, recipe: venues(() => [large.crowdedAdaptor()]) },
+    { name: 'smallest', recipe: laptopsCases(() => small.SMALLEST) },
+    { name: 'counts', recipe: laptopsCases(() => small.COUNTS) },
+    { name: 'adaptor-rules', recipe: laptopsCases(() => small.ADAPTOR_RULES) },
+    { name: 'choice-of-outlet', recipe: laptopsCases(() => small.CHOICES) },
+    { name: 'type-names', recipe: laptopsCases(() => small.NAMES) },
+    { name: 'independent-cases', recipe: laptopsCases(() => small.LEFTOVERS) },
+    { name: 'random', recipe: laptopsCases((random) => small.smallCases(random, 100)) },
+    { name: 'lopsided', isHard: true, recipe: laptopsCases(large.lopsided) },
+    { name: 'crowded-adaptor', isHard: true, recipe: laptopsCases(() => [large.crowdedAdaptor()]) },
     {
       name: 'longest-chain',
       isHard: true,
-      recipe: venues((random) => [large.longestChain(random)]),
+      recipe: laptopsCases((random) => [large.longestChain(random)]),
     },
-    { name: 'longest-reshuffle', isHard: true, recipe: venues(() => [large.longestReshuffle()]) },
+    {
+      name: 'longest-reshuffle',
+      isHard: true,
+      recipe: laptopsCases(() => [large.longestReshuffle()]),
+    },
     {
       name: 'most-types',
       isHard: true,
-      recipe: venues((random) => [large.mostTypes(random, 0), large.mostTypes(random, 40)]),
+      recipe: laptopsCases((random) => [large.mostTypes(random, 0), large.mostTypes(random, 40)]),
     },
     { name: 'full-size', isHard: true, recipe: fullSize },
   ],
 
-  write: (cases) => `${countedLines(cases.map((venue) => draftText(draftOf(venue))))}\n`,
+  write: (cases) =>
+    `${countedLines(cases.map((laptopsCase) => draftText(draftOf(laptopsCase))))}\n`,
   checker: (input) => new AnswerChecker(input),
-  *simpler(venue) {
-    for (const draft of simplerDrafts(draftOf(venue))) yield venueOf(draft);
+  *simpler(laptopsCase) {
+    for (const draft of simplerDrafts(draftOf(laptopsCase))) yield caseOf(draft);
   },
 };

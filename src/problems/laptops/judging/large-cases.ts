@@ -5,10 +5,10 @@
  */
 import { times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
-import { LONGEST_NAME, SECTIONS } from '../venue';
+import { LONGEST_NAME, SECTIONS } from '../case';
 import { type Adaptor, type Draft, namesIn, renamed } from './draft';
 
-const [MOST_OUTLETS, MOST_LAPTOPS, MOST_ADAPTORS] = SECTIONS.map(({ most }) => most);
+const [MAX_OUTLETS, MAX_LAPTOPS, MAX_ADAPTORS] = SECTIONS.map(({ most }) => most);
 const CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
 /** Full size, with `types` types in `regions` groups that no adaptor joins. */
@@ -16,18 +16,18 @@ export function fullSize(random: Random, types: number, regions: number): Draft 
   const anyRegion = (): number => random.between(1, regions);
   const typeIn = (region: number): string => `R${region}T${random.between(1, types / regions)}`;
   return disguised(random, {
-    outlets: times(MOST_OUTLETS, () => typeIn(anyRegion())),
-    plugs: times(MOST_LAPTOPS, () => typeIn(anyRegion())),
-    adaptors: times(MOST_ADAPTORS, anyRegion).map((region) => [typeIn(region), typeIn(region)]),
+    outlets: times(MAX_OUTLETS, () => typeIn(anyRegion())),
+    plugs: times(MAX_LAPTOPS, () => typeIn(anyRegion())),
+    adaptors: times(MAX_ADAPTORS, anyRegion).map((region) => [typeIn(region), typeIn(region)]),
   });
 }
 
 /** Every name is new, which makes 3,000 types, except that `links` adaptors each power a laptop. */
 export function mostTypes(random: Random, links: number): Draft {
   return disguised(random, {
-    outlets: times(MOST_OUTLETS, (at) => `O${at}`),
-    plugs: times(MOST_LAPTOPS, (at) => `P${at}`),
-    adaptors: times(MOST_ADAPTORS, (at) =>
+    outlets: times(MAX_OUTLETS, (at) => `O${at}`),
+    plugs: times(MAX_LAPTOPS, (at) => `P${at}`),
+    adaptors: times(MAX_ADAPTORS, (at) =>
       at < links ? [`P${at}`, `O${at}`] : [`F${at}`, `T${at}`],
     ),
   });
@@ -36,22 +36,22 @@ export function mostTypes(random: Random, links: number): Draft {
 /** The only way to power takes every adaptor, one after another. */
 export function longestChain(random: Random): Draft {
   return disguised(random, {
-    outlets: times(3, () => `T${MOST_ADAPTORS}`),
+    outlets: times(3, () => `T${MAX_ADAPTORS}`),
     plugs: ['T0', 'T0', 'T0', 'T1'],
-    adaptors: times(MOST_ADAPTORS, (at) => [`T${at}`, `T${at + 1}`]),
+    adaptors: times(MAX_ADAPTORS, (at) => [`T${at}`, `T${at + 1}`]),
   });
 }
 
 /** If each laptop takes its first outlet, the last one makes all the others move along. */
 export function longestReshuffle(): Draft {
-  const last = MOST_LAPTOPS - 1;
+  const last = MAX_LAPTOPS - 1;
   const choices = times(last, (at): Adaptor[] => [
     [`P${at}`, `O${at}`],
     [`P${at}`, `O${at + 1}`],
   ]);
   return {
-    outlets: times(MOST_OUTLETS, (at) => `O${at}`),
-    plugs: times(MOST_LAPTOPS, (at) => `P${at}`),
+    outlets: times(MAX_OUTLETS, (at) => `O${at}`),
+    plugs: times(MAX_LAPTOPS, (at) => `P${at}`),
     adaptors: [...choices.flat(), [`P${last}`, 'O0']],
   };
 }
@@ -70,9 +70,9 @@ export function crowdedAdaptor(): Draft {
 export function lopsided(): Draft[] {
   const least: Draft = { outlets: ['B'], plugs: ['A'], adaptors: [['A', 'B']] };
   return [
-    { ...least, outlets: times(MOST_OUTLETS, () => 'B') },
-    { ...least, plugs: times(MOST_LAPTOPS, () => 'A') },
-    { ...least, adaptors: times(MOST_ADAPTORS, (at) => ['A', at < MOST_ADAPTORS - 1 ? 'C' : 'B']) },
+    { ...least, outlets: times(MAX_OUTLETS, () => 'B') },
+    { ...least, plugs: times(MAX_LAPTOPS, () => 'A') },
+    { ...least, adaptors: times(MAX_ADAPTORS, (at) => ['A', at < MAX_ADAPTORS - 1 ? 'C' : 'B']) },
   ];
 }
 

@@ -7,7 +7,7 @@ const LONG_NAME = 'TwentyFourLettersAndThen';
 const COUNTRIES = 'NZ British American Euro Swiss Indian Italian Danish Thai Chinese'.split(' ');
 
 /** Each list is words between spaces; the adaptor `A B` is written `A>B`. */
-function venue(outlets: string, plugs: string, adaptors: string): Draft {
+function draft(outlets: string, plugs: string, adaptors: string): Draft {
   return {
     outlets: outlets.split(' '),
     plugs: plugs.split(' '),
@@ -18,44 +18,44 @@ function venue(outlets: string, plugs: string, adaptors: string): Draft {
   };
 }
 
-export const SMALLEST = [venue('A', 'B', 'B>A')];
+export const SMALLEST = [draft('A', 'B', 'B>A')];
 
 export const COUNTS = [
-  venue('A', 'A', 'A>A'),
-  venue('A', 'B', 'C>D'),
-  venue('A A A', 'A A A', 'B>C'),
-  venue('A', 'A A A', 'A>B'),
-  venue('A A B C', 'A', 'A>B'),
-  venue('A B', 'B B C C', 'C>A'),
+  draft('A', 'A', 'A>A'),
+  draft('A', 'B', 'C>D'),
+  draft('A A A', 'A A A', 'B>C'),
+  draft('A', 'A A A', 'A>B'),
+  draft('A A B C', 'A', 'A>B'),
+  draft('A B', 'B B C C', 'C>A'),
 ];
 
 export const ADAPTOR_RULES = [
   // One way only.
-  venue('A', 'B', 'A>B'),
+  draft('A', 'B', 'A>B'),
   // Chained, whichever order the lines come in.
-  venue('C', 'A', 'A>B B>C'),
-  venue('F', 'A', 'E>F D>E C>D B>C A>B'),
-  venue('H', 'A', 'D>E A>B F>G C>D G>H B>C E>F'),
+  draft('C', 'A', 'A>B B>C'),
+  draft('F', 'A', 'E>F D>E C>D B>C A>B'),
+  draft('H', 'A', 'D>E A>B F>G C>D G>H B>C E>F'),
   // In unlimited supply.
-  venue('B B B', 'A A A', 'A>B'),
-  venue('X Y Z', 'A B C', 'A>M B>M C>M M>N N>X N>Y N>Z'),
+  draft('B B B', 'A A A', 'A>B'),
+  draft('X Y Z', 'A B C', 'A>M B>M C>M M>N N>X N>Y N>Z'),
   // Several from one type, repeated, and in cycles.
-  venue('B C', 'A A', 'A>B A>C'),
-  venue('B', 'A A', 'A>B A>B'),
-  venue('D', 'A', 'A>B B>C C>A A>A'),
-  venue('D D', 'A B', 'A>B B>A A>D'),
+  draft('B C', 'A A', 'A>B A>C'),
+  draft('B', 'A A', 'A>B A>B'),
+  draft('D', 'A', 'A>B B>C C>A A>A'),
+  draft('D D', 'A B', 'A>B B>A A>D'),
   // Through a type whose own outlet is taken.
-  venue('B C', 'A B', 'A>B B>C'),
+  draft('B C', 'A B', 'A>B B>C'),
 ];
 
 /** Each has a laptop that must give up the first outlet, or the nearest, that it could take. */
 export const CHOICES = [
-  venue('X Y', 'A B', 'A>X A>Y B>X'),
-  venue('X Y', 'B A', 'B>Y A>Y A>X'),
-  venue('A B', 'A C', 'C>A A>B'),
-  venue('X Y', 'A B', 'A>X A>M M>Y B>N N>O O>X'),
-  venue('W X Y Z', 'A B C D', 'A>W A>X B>X B>Y C>Y C>Z D>W'),
-  venue('W X Y Z', 'A B C D', 'A>W A>Y A>Z B>W B>X C>W C>X D>Y D>Z'),
+  draft('X Y', 'A B', 'A>X A>Y B>X'),
+  draft('X Y', 'B A', 'B>Y A>Y A>X'),
+  draft('A B', 'A C', 'C>A A>B'),
+  draft('X Y', 'A B', 'A>X A>M M>Y B>N N>O O>X'),
+  draft('W X Y Z', 'A B C D', 'A>W A>X B>X B>Y C>Y C>Z D>W'),
+  draft('W X Y Z', 'A B C D', 'A>W A>Y A>Z B>W B>X C>W C>X D>Y D>Z'),
 ];
 
 export const NAMES = [
@@ -63,29 +63,29 @@ export const NAMES = [
   ...['s t', 'S T', 'source sink', 'src dst', 'start end', 'SOURCE SINK', '0 1'].flatMap((pair) => {
     const [source, sink] = pair.split(' ');
     return [
-      venue(`${sink} A`, `${source} B B`, `${source}>${sink} B>${source}`),
-      venue(`${source} A A`, `${sink} B`, `${source}>A B>C`),
+      draft(`${sink} A`, `${source} B B`, `${source}>${sink} B>${source}`),
+      draft(`${source} A A`, `${sink} B`, `${source}>A B>C`),
     ];
   }),
-  venue('a', 'A', 'b>B'),
-  venue('NZ nz', 'Nz Nz', 'Nz>nz'),
-  venue('7 2', '07 1', '1>2'),
-  venue('AB', 'A', 'A>ABC'),
-  venue('C', 'A AB', 'A>BC AB>C'),
-  venue(`${LONG_NAME}1`, `${LONG_NAME}2`, `${LONG_NAME}2>${LONG_NAME}3`),
-  venue(`${LONG_NAME}1`, `${LONG_NAME}2`, `${LONG_NAME}2>${LONG_NAME}1`),
+  draft('a', 'A', 'b>B'),
+  draft('NZ nz', 'Nz Nz', 'Nz>nz'),
+  draft('7 2', '07 1', '1>2'),
+  draft('AB', 'A', 'A>ABC'),
+  draft('C', 'A AB', 'A>BC AB>C'),
+  draft(`${LONG_NAME}1`, `${LONG_NAME}2`, `${LONG_NAME}2>${LONG_NAME}3`),
+  draft(`${LONG_NAME}1`, `${LONG_NAME}2`, `${LONG_NAME}2>${LONG_NAME}1`),
   // Equal hash codes in Java, and words that a language gives a meaning.
-  venue('Aa', 'BB', 'C>D'),
-  venue('null None', 'constructor toString', 'constructor>null'),
+  draft('Aa', 'BB', 'C>D'),
+  draft('null None', 'constructor toString', 'constructor>null'),
 ];
 
 /** Each would get another answer from the outlets, laptops or adaptors of the one before. */
 export const LEFTOVERS = [
-  venue('A A B', 'B', 'B>A'),
-  venue('A', 'B', 'C>D'),
-  venue('C', 'A A', 'C>D'),
-  venue('A A', 'D', 'D>A'),
-  venue('A A', 'D', 'D>A'),
+  draft('A A B', 'B', 'B>A'),
+  draft('A', 'B', 'C>D'),
+  draft('C', 'A A', 'C>D'),
+  draft('A A', 'D', 'D>A'),
+  draft('A A', 'D', 'D>A'),
 ];
 
 export function smallCases(random: Random, count: number): Draft[] {

@@ -1,10 +1,10 @@
 import type { Judging } from '../../../core/judging/judging';
 import { countedLines, withPartsRemoved } from '../../../core/judging/lists';
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import { tanoi } from '..';
 import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { MoveChecker } from './move-checker';
-import { MOST_PLAIN_MOVES, plainMoves } from './plain-method';
+import { MAX_PLAIN_MOVES, plainMoves } from './plain-method';
 import { edgeStack, nearlyReversed, reversed, shuffled, sorted } from './stacks';
 
 export const tanoiJudging: Judging<Stack> = {
@@ -46,12 +46,12 @@ export const tanoiJudging: Judging<Stack> = {
       const bySize = rest.toSorted((a, b) => a - b);
       const sizes = new Map(bySize.map((disk, rank) => [disk, rank + 1]));
       const renumbered = rest.map((disk) => sizes.get(disk) ?? disk);
-      if (plainMoves(renumbered) <= MOST_PLAIN_MOVES) yield renumbered;
+      if (plainMoves(renumbered) <= MAX_PLAIN_MOVES) yield renumbered;
     }
   },
   unfairness(stack) {
     const moves = plainMoves(stack);
-    if (moves <= MOST_PLAIN_MOVES) return undefined;
+    if (moves <= MAX_PLAIN_MOVES) return undefined;
     return `The plain method needs ${counted(moves, 'move')} for this stack.`;
   },
 };

@@ -1,18 +1,18 @@
-import { type Check, type Checker, Layout } from '../../../core/judging/check';
+import { type Check, type Checker, LayoutCheck } from '../../../core/judging/check';
 import type { Checkpoint } from '../../../core/problem';
-import { counted, grouped, readable, shortened } from '../../../core/words';
+import { counted, grouped, readable, shortened } from '../../../core/text/words';
 import { faultOf, GOAL, type Stack, startOf } from '../position';
 import { WasteFinder } from './waste';
 
 /** Later moves are checked all the same, but cannot be played in the picture. */
-const MOST_RECORDED = 1 << 21;
+const MAX_RECORDED = 1 << 21;
 const TIDY = /^\d,\d$/;
 /** A number that is not a peg, as in "4. 1,3" or "Move disk 2 from 1 to 3". */
 const LABEL = /^\s*((move|step)\s*#?)?\d+[:.)]\s+(?=\D*\d+\D+\d)|\bdis[ck]\s*#?\d+/gi;
 
 /** Replays an output, and accepts any legal solution. */
 export class MoveChecker implements Checker {
-  private readonly layout = new Layout('each line should be one move, such as 1,3');
+  private readonly layout = new LayoutCheck('each line should be one move, such as 1,3');
   private readonly pegs: number[][];
   private readonly waste: WasteFinder;
   private readonly recorded: number[] = [];
@@ -73,7 +73,7 @@ export class MoveChecker implements Checker {
     const move = { from: Number(fromText) - 1, to: Number(toText) - 1 };
     const hasPegs = move.from in pegs && move.to in pegs;
     const fault = hasPegs ? faultOf(pegs, move) : 'The pegs are 1, 2 and 3.';
-    if (hasPegs && this.moves < MOST_RECORDED) this.recorded.push(move.from * 3 + move.to);
+    if (hasPegs && this.moves < MAX_RECORDED) this.recorded.push(move.from * 3 + move.to);
     if (fault) {
       const written = shortened(`${fromText},${toText}`);
       this.illegal = `Move ${grouped(this.moves + 1)} (${written}) is illegal. ${fault}`;

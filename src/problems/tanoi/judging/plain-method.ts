@@ -2,7 +2,7 @@ import { LooseDisks } from '../loose-disks';
 import { GOAL, type Stack, START, thirdPeg } from '../position';
 
 /** The most that a fair test may ask of the plain method. */
-export const MOST_PLAIN_MOVES = 999_999n;
+export const MAX_PLAIN_MOVES = 999_999n;
 
 /**
  * The length of the solution that most programs find: clear the smaller loose disks onto peg 2,

@@ -4,7 +4,7 @@ import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { plainMoves } from './plain-method';
 
 /** Well under the fair limit, for the sake of programs that flush their output after every move. */
-const MOST_GENERATED_MOVES = 200_000n;
+const MAX_GENERATED_MOVES = 200_000n;
 
 export function sorted(disks: number): Stack {
   return times(disks, (at) => at + 1);
@@ -41,6 +41,6 @@ export function edgeStack(random: Random): Stack {
 function firstFair(make: () => Stack): Stack {
   for (;;) {
     const stack = make();
-    if (plainMoves(stack) <= MOST_GENERATED_MOVES) return stack;
+    if (plainMoves(stack) <= MAX_GENERATED_MOVES) return stack;
   }
 }

@@ -1,8 +1,8 @@
 /** The everyday picture: laptops on the left, outlets on the right, and plug types between. */
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
-import { type Connection, typesAlong } from '../../../problems/laptops/venue';
+import { type Connection, typesAlong } from '../../../problems/laptops/case';
 import {
   type Diagram,
   type DiagramNode,
@@ -17,10 +17,13 @@ import type { Network } from './network';
 import type { Situation } from './situation';
 
 /** With more laptops or outlets than this, those of one type share a box. */
-const MOST_DRAWN_SINGLY = 9;
+const MAX_DRAWN_SINGLY = 9;
 
-function isSingly({ venue }: Network, focus: Focus): boolean {
-  return focus.isWhole && Math.max(venue.plugs.length, venue.outlets.length) <= MOST_DRAWN_SINGLY;
+function isSingly({ laptopsCase }: Network, focus: Focus): boolean {
+  return (
+    focus.isWhole &&
+    Math.max(laptopsCase.plugs.length, laptopsCase.outlets.length) <= MAX_DRAWN_SINGLY
+  );
 }
 
 export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
@@ -43,7 +46,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
       usage.powered(network.laptops[type]) > 0 ||
       network.linksAt[type].some((link) => usage.of(link) > 0);
     const passes = (connection: Connection): boolean =>
-      typesAlong(network.venue, connection).includes(type);
+      typesAlong(network.laptopsCase, connection).includes(type);
     nodes.push(typeNode(situation, type, lookOf(passes, isUsed)));
 
     for (const group of groupsOf(network.laptops[type])) {
@@ -98,7 +101,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
 }
 
 export function cablesRoute(network: Network, focus: Focus, move: Augmentation): Route {
-  const { plugs, outlets } = network.venue;
+  const { plugs, outlets } = network.laptopsCase;
   const { laptop } = move.changes[0];
   const end = network.typesOn(move).at(-1)!;
   const outlet = move.changes.findLast((each) => outlets[each.outlet] === end)!.outlet;

@@ -1,4 +1,4 @@
-import { grouped } from '../../../core/words';
+import { grouped } from '../../../core/text/words';
 import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import type { Focus } from './focus';
@@ -58,7 +58,7 @@ export function typeNode(
   type: number,
   look: string,
 ): DiagramNode {
-  const name = network.venue.names[type];
+  const name = network.laptopsCase.names[type];
   const marks = `${bottleneck?.has(type) ? 'bottleneck' : look} ${type === found ? 'found' : ''}`;
   return {
     id: typeId(type),

@@ -1,8 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { LaptopsChange } from '../../../problems/laptops/edit';
-import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type Venue } from '../../../problems/laptops/venue';
-import type { LaptopsData } from '../../../problems/laptops/walkthrough';
+import {
+  ADAPTORS,
+  LAPTOPS,
+  OUTLETS,
+  SECTIONS,
+  type LaptopsCase,
+} from '../../../problems/laptops/case';
+import type { LaptopsData } from '../../../problems/laptops/trace';
 import { onKeys, shortcutOf } from '../../hooks/keys';
 import { Button } from '../../parts/buttons';
 import { Console, Panel, Stage } from '../../parts/frames';
@@ -24,7 +30,7 @@ export function Edit({ frame }: SceneProps<LaptopsData>): JSX.Element {
             <Section
               key={section}
               section={section}
-              venue={solution.overview.venue}
+              laptopsCase={solution.overview.laptopsCase}
               onChange={(change) => solution.edit(change, change.kind !== 'remove')}
             />
           ))}
@@ -39,14 +45,14 @@ const NOTHING_PLUGGED_IN: LaptopsData['position'] = [];
 
 interface SectionProps {
   readonly section: LaptopsChange['section'];
-  readonly venue: Venue;
+  readonly laptopsCase: LaptopsCase;
   readonly onChange: (change: LaptopsChange) => void;
 }
 
-function Section({ section, venue, onChange }: SectionProps): JSX.Element {
+function Section({ section, laptopsCase, onChange }: SectionProps): JSX.Element {
   const { noun } = SECTIONS[section];
   const words = section === ADAPTORS ? 2 : 1;
-  const types = [venue.outlets, venue.plugs, venue.adaptors][section];
+  const types = [laptopsCase.outlets, laptopsCase.plugs, laptopsCase.adaptors][section];
   const count = types.length / words;
   const [added, setAdded] = useState<number | undefined>(undefined);
   const rows = useRows(
@@ -71,7 +77,7 @@ function Section({ section, venue, onChange }: SectionProps): JSX.Element {
           const index = Number(row);
           const names = types
             .slice(index * words, (index + 1) * words)
-            .map((type) => venue.names[type]);
+            .map((type) => laptopsCase.names[type]);
           return (
             <>
               <RowNumber row={row} />

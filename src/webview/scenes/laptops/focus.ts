@@ -1,12 +1,12 @@
-import { typesAlong } from '../../../problems/laptops/venue';
+import { typesAlong } from '../../../problems/laptops/case';
 import type { Link } from './network';
 import type { Situation } from './situation';
 
 /** A case up to this size is drawn whole; a larger one would be a hairball. */
-const MOST_TYPES_WHOLE = 14;
-const MOST_LINKS_WHOLE = 24;
+const MAX_TYPES_WHOLE = 14;
+const MAX_LINKS_WHOLE = 24;
 /** In focus: how long a path is drawn, and up to how many types its neighbours fill the picture. */
-const MOST_TYPES_ON_PATH = 16;
+const MAX_TYPES_ON_PATH = 16;
 const TYPES_WITH_CONTEXT = 6;
 /** A longer path keeps only this many types at each end. */
 const TYPES_AT_AN_END = 3;
@@ -24,13 +24,13 @@ export interface Focus {
 /** The part of the network to draw: all of it, or what this step is about and its nearest neighbours. */
 export function focusOf(situation: Situation): Focus {
   const { network, usage, bottleneck, found } = situation;
-  const { names } = network.venue;
-  if (names.length <= MOST_TYPES_WHOLE && network.links.length <= MOST_LINKS_WHOLE) {
+  const { names } = network.laptopsCase;
+  if (names.length <= MAX_TYPES_WHOLE && network.links.length <= MAX_LINKS_WHOLE) {
     return { types: [...names.keys()], links: network.links, isWhole: true, isCrowded: false };
   }
 
   const subject = subjectOf(situation);
-  const types = new Set([...new Set(subject.types)].slice(0, MOST_TYPES_ON_PATH));
+  const types = new Set([...new Set(subject.types)].slice(0, MAX_TYPES_ON_PATH));
   const links = new Set(subject.links.filter(({ from, to }) => types.has(from) && types.has(to)));
   for (const type of types) {
     const busiestFirst = network.linksAt[type].toSorted((a, b) => usage.of(b) - usage.of(a));
@@ -66,11 +66,11 @@ function subjectOf({
     );
     const path = network.typesOn(move);
     const middle =
-      path.length > MOST_TYPES_ON_PATH
+      path.length > MAX_TYPES_ON_PATH
         ? path.splice(TYPES_AT_AN_END, path.length - 2 * TYPES_AT_AN_END)
         : [];
     const hidden = new Set(middle);
-    const touched = move.changes.flatMap((each) => typesAlong(network.venue, each));
+    const touched = move.changes.flatMap((each) => typesAlong(network.laptopsCase, each));
     return {
       types: [...path, ...touched.filter((type) => !hidden.has(type))],
       links: [...network.linksOn(move.arcs), ...chains],
@@ -82,6 +82,6 @@ function subjectOf({
   }
   const waiting = (type: number): number =>
     network.laptops[type].length - usage.powered(network.laptops[type]);
-  const candidates = bottleneck?.size ? [...bottleneck] : [...new Set(network.venue.plugs)];
+  const candidates = bottleneck?.size ? [...bottleneck] : [...new Set(network.laptopsCase.plugs)];
   return { types: candidates.sort((a, b) => waiting(b) - waiting(a)).slice(0, 4), links: [] };
 }

@@ -1,29 +1,32 @@
 import './laptops.css';
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import { bottleneckSentence } from '../../../problems/laptops/bottleneck';
 import type { Augmentation } from '../../../problems/laptops/plan';
-import { chainText, latestOf, type Venue } from '../../../problems/laptops/venue';
-import type { LaptopsData } from '../../../problems/laptops/walkthrough';
+import { chainText, latestOf, type LaptopsCase } from '../../../problems/laptops/case';
+import type { LaptopsData } from '../../../problems/laptops/trace';
 import type { Scene } from '../scene';
 import { Edit } from './edit';
 import { Watch } from './watch';
 
 export const laptopsScene: Scene<LaptopsData> = {
   advance: (connections, move) => latestOf([...connections, ...(move?.changes ?? [])]),
-  opening: ({ venue }) =>
-    `${counted(venue.plugs.length, 'laptop')} and ${counted(venue.outlets.length, 'outlet')}, with nothing plugged in yet`,
-  sentence(move, { venue, answer, bottleneck }) {
-    if (move) return augmentationSentence(venue, move);
+  opening: ({ laptopsCase }) =>
+    `${counted(laptopsCase.plugs.length, 'laptop')} and ${counted(laptopsCase.outlets.length, 'outlet')}, with nothing plugged in yet`,
+  sentence(move, { laptopsCase, answer, bottleneck }) {
+    if (move) return augmentationSentence(laptopsCase, move);
     if (answer === 0) return 'Every laptop has power, with the fewest adaptors possible';
-    return `${bottleneckSentence(venue, bottleneck)}, so ${counted(answer, 'laptop')} must go without`;
+    return `${bottleneckSentence(laptopsCase, bottleneck)}, so ${counted(answer, 'laptop')} must go without`;
   },
   Watch,
   Edit,
 };
 
-function augmentationSentence(venue: Venue, { changes: [added, ...moved] }: Augmentation): string {
+function augmentationSentence(
+  laptopsCase: LaptopsCase,
+  { changes: [added, ...moved] }: Augmentation,
+): string {
   const where = (connection: typeof added): string =>
-    `outlet ${connection.outlet + 1} (${chainText(venue, connection, moved.length > 0 ? 5 : 8)})`;
+    `outlet ${connection.outlet + 1} (${chainText(laptopsCase, connection, moved.length > 0 ? 5 : 8)})`;
   if (moved.length === 0) return `Laptop ${added.laptop + 1} plugs into ${where(added)}`;
   const others =
     moved.length > 1

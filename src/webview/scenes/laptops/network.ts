@@ -1,6 +1,6 @@
 import { adaptorOf } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
-import type { Connection, Venue } from '../../../problems/laptops/venue';
+import type { Connection, LaptopsCase } from '../../../problems/laptops/case';
 
 /** All the adaptors from one type to another, which the picture draws as one. */
 export interface Link {
@@ -18,8 +18,8 @@ export class Network {
   readonly links: Link[];
   private readonly byAdaptor: Link[] = [];
 
-  constructor(readonly venue: Venue) {
-    const { names, plugs, outlets, adaptors } = venue;
+  constructor(readonly laptopsCase: LaptopsCase) {
+    const { names, plugs, outlets, adaptors } = laptopsCase;
     this.laptops = names.map(() => []);
     this.outlets = names.map(() => []);
     this.linksAt = names.map(() => []);
@@ -44,7 +44,7 @@ export class Network {
 
   /** The types that an augmenting path visits. */
   typesOn({ arcs, changes }: Augmentation): number[] {
-    const { plugs, adaptors } = this.venue;
+    const { plugs, adaptors } = this.laptopsCase;
     return [plugs[changes[0].laptop], ...arcs.map((arc) => adaptors[arc ^ 1])];
   }
 

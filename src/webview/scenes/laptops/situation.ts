@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Augmentation } from '../../../problems/laptops/plan';
-import type { LaptopsData } from '../../../problems/laptops/walkthrough';
+import type { LaptopsData } from '../../../problems/laptops/trace';
 import type { Frame } from '../../player/player';
 import { Network, Usage } from './network';
 
@@ -18,10 +18,10 @@ export interface Situation {
 
 export function useSituation(frame: Frame<LaptopsData>, search = ''): Situation {
   const { position, move, solution } = frame;
-  const { venue, bottleneck } = solution.overview;
-  const network = useMemo(() => new Network(venue), [venue]);
+  const { laptopsCase, bottleneck } = solution.overview;
+  const network = useMemo(() => new Network(laptopsCase), [laptopsCase]);
   const usage = useMemo(() => new Usage(network, position), [network, position]);
-  const found = useMemo(() => findType(venue.names, search), [venue, search]);
+  const found = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
   return {
     network,
     usage,

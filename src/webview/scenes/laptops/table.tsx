@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { chainText, typesAlong } from '../../../problems/laptops/venue';
+import { chainText, typesAlong } from '../../../problems/laptops/case';
 import { List, useRows } from '../../parts/list';
 import type { Situation } from './situation';
 
@@ -11,14 +11,14 @@ interface TableProps {
 /** Each laptop with its chain and its outlet. A search keeps those that touch a matching type. */
 export function ChainTable({ situation, search }: TableProps): JSX.Element {
   const { network, usage, move, bottleneck } = situation;
-  const { venue } = network;
+  const { laptopsCase } = network;
   const matches = (type: number): boolean =>
-    venue.names[type].toLowerCase().includes(search.toLowerCase());
-  const laptops = [...venue.plugs.keys()].filter((laptop) => {
+    laptopsCase.names[type].toLowerCase().includes(search.toLowerCase());
+  const laptops = [...laptopsCase.plugs.keys()].filter((laptop) => {
     const connection = usage.ofLaptop.get(laptop);
     return (
       search === '' ||
-      (connection ? typesAlong(venue, connection) : [venue.plugs[laptop]]).some(matches)
+      (connection ? typesAlong(laptopsCase, connection) : [laptopsCase.plugs[laptop]]).some(matches)
     );
   });
   const current = move ? laptops.indexOf(move.changes[0].laptop) : -1;
@@ -32,8 +32,8 @@ export function ChainTable({ situation, search }: TableProps): JSX.Element {
           const laptop = laptops[Number(row)];
           const connection = usage.ofLaptop.get(laptop);
           const chain = connection
-            ? chainText(venue, connection, 40)
-            : venue.names[venue.plugs[laptop]];
+            ? chainText(laptopsCase, connection, 40)
+            : laptopsCase.names[laptopsCase.plugs[laptop]];
           const unplugged = bottleneck ? (
             <span class="stranded">✕ no power</span>
           ) : (

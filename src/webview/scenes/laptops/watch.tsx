@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted, grouped } from '../../../core/words';
+import { counted, grouped } from '../../../core/text/words';
 import { isBackward } from '../../../problems/laptops/flow';
-import type { LaptopsData } from '../../../problems/laptops/walkthrough';
+import type { LaptopsData } from '../../../problems/laptops/trace';
 import { usePersisted } from '../../hooks/persisted';
 import { Button, Switch } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';
@@ -92,7 +92,7 @@ function caption(
   focus: Focus,
   view: View,
 ): string[] {
-  const { plugs, names } = network.venue;
+  const { plugs, names } = network.laptopsCase;
   const powered = grouped(usage.ofLaptop.size);
   const part =
     focus.isWhole || view === 'table'

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type Board, holeUnder, type Jump, PEG } from '../../../problems/peg/board';
-import type { Choice } from '../../../problems/peg/walkthrough';
+import type { Choice } from '../../../problems/peg/trace';
 import { range } from '../../numbers';
 import { type Motion, useMotion } from '../../player/motion';
 import { arcPath, type Geometry } from './geometry';

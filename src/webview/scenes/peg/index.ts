@@ -1,7 +1,7 @@
 import './peg.css';
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import { afterJumps, holeUnder, pegsOn } from '../../../problems/peg/board';
-import type { PegData } from '../../../problems/peg/walkthrough';
+import type { PegData } from '../../../problems/peg/trace';
 import type { Scene } from '../scene';
 import { Edit, Try, Watch } from './modes';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import {
   afterJumps,
   type Board,
@@ -11,7 +11,7 @@ import {
   pegsOn,
 } from '../../../problems/peg/board';
 import type { PegChange } from '../../../problems/peg/edit';
-import type { Outlook, PegData, PegQuestion } from '../../../problems/peg/walkthrough';
+import type { Outlook, PegData, PegQuestion } from '../../../problems/peg/trace';
 import { type Assessment, useGame } from '../../game/game';
 import { GameConsole } from '../../game/game-console';
 import { useLoaded } from '../../hooks/loaded';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 
 /** Beyond this many disks, neighbours in size would look alike on a straight scale. */
-const MOST_ON_STRAIGHT_SCALE = 30;
+const MAX_ON_STRAIGHT_SCALE = 30;
 
 interface DiskProps {
   readonly size: number;
@@ -20,7 +20,7 @@ interface DiskProps {
 /** From 0 for the smallest disk to 1 for the largest. */
 function shareOf(size: number, total: number): number {
   if (total <= 1) return 1;
-  return total <= MOST_ON_STRAIGHT_SCALE
+  return total <= MAX_ON_STRAIGHT_SCALE
     ? (size - 1) / (total - 1)
     : Math.log(size) / Math.log(total);
 }

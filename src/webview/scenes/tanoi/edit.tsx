@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { MOST_ITEMS } from '../../../core/limits';
+import { MAX_ITEMS } from '../../../core/limits';
 import type { TanoiChange } from '../../../problems/tanoi/edit';
 import type { Stack } from '../../../problems/tanoi/position';
-import type { TanoiData } from '../../../problems/tanoi/walkthrough';
+import type { TanoiData } from '../../../problems/tanoi/trace';
 import { onKeys } from '../../hooks/keys';
 import { useViewport } from '../../hooks/viewport';
 import { clamp, range } from '../../numbers';
@@ -72,7 +72,7 @@ export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Elemen
       <Button
         icon="add"
         label="Add disk"
-        disabled={total >= MOST_ITEMS}
+        disabled={total >= MAX_ITEMS}
         onClick={() => write([total + 1, ...saved], 0)}
       />
       <Button icon="trash" label="Remove disk" disabled={total <= 1} onClick={remove} />

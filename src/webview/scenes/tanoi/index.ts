@@ -1,7 +1,7 @@
 import './tanoi.css';
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import { afterMove } from '../../../problems/tanoi/position';
-import type { Purpose, TanoiData } from '../../../problems/tanoi/walkthrough';
+import type { Purpose, TanoiData } from '../../../problems/tanoi/trace';
 import type { Scene } from '../scene';
 import { Edit } from './edit';
 import { Try } from './try';

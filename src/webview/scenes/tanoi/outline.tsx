@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
-import { counted } from '../../../core/words';
-import { type Position, START } from '../../../problems/tanoi/position';
+import { counted } from '../../../core/text/words';
+import { type TanoiState, START } from '../../../problems/tanoi/position';
 import { type Band, pegX } from './pegs';
 
 const CAPTION_HEIGHT = 22;
 /** No screen shows more layers than this. */
-const MOST_LAYERS = 500;
+const MAX_LAYERS = 500;
 
 interface OutlineProps {
-  readonly position: Position;
+  readonly position: TanoiState;
   readonly total: number;
   readonly band: Band;
 }
@@ -18,7 +18,7 @@ export function Outline({ position: { pegs, unmoved }, total, band }: OutlinePro
   const floor = band.top + band.height - CAPTION_HEIGHT;
   const thickness = (band.height - CAPTION_HEIGHT - 6) / total;
   const widest = band.width / 3 - 14;
-  const stride = Math.ceil(total / MOST_LAYERS);
+  const stride = Math.ceil(total / MAX_LAYERS);
   const heightAt = (level: number): number => rounded(floor - level * thickness);
 
   function shape(peg: number, from: number, to: number): string {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { grouped } from '../../../core/words';
-import { GOAL, type Move, type Position, START } from '../../../problems/tanoi/position';
+import { grouped } from '../../../core/text/words';
+import { GOAL, type Move, type TanoiState, START } from '../../../problems/tanoi/position';
 import { clamp } from '../../numbers';
 import { type Motion, useMotion } from '../../player/motion';
 import { Disk, diskWidth } from './disk';
@@ -11,7 +11,7 @@ interface Carry extends Move {
 }
 
 export interface PegsProps {
-  readonly position: Position;
+  readonly position: TanoiState;
   readonly total: number;
   readonly motion?: Motion<Carry>;
   /** The move to draw an arrow for: the last one made, or a hint. */

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../core/words';
+import { counted } from '../../../core/text/words';
 import {
   afterMove,
   faultOf,
   type Move,
-  type Position,
+  type TanoiState,
   startOf,
 } from '../../../problems/tanoi/position';
-import type { Outlook, TanoiData, TanoiQuestion } from '../../../problems/tanoi/walkthrough';
+import type { Outlook, TanoiData, TanoiQuestion } from '../../../problems/tanoi/trace';
 import { type Assessment, useGame } from '../../game/game';
 import { GameConsole } from '../../game/game-console';
 import { useKeys } from '../../hooks/keys';
@@ -19,8 +19,10 @@ import { TanoiPicture } from './picture';
 export function Try({ frame, speed }: SceneProps<TanoiData>): JSX.Element {
   const { solution } = frame;
   const { stack } = solution.overview;
-  const [picked, setPicked] = useState<{ position: Position; peg: number } | undefined>(undefined);
-  const game = useGame<Position, Move>(
+  const [picked, setPicked] = useState<{ position: TanoiState; peg: number } | undefined>(
+    undefined,
+  );
+  const game = useGame<TanoiState, Move>(
     {
       start: { pegs: startOf(stack), unmoved: stack.length },
       entry: { position: frame.position, moves: frame.step, isEnd: frame.step === solution.steps },

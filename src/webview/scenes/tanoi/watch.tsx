@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { TanoiData, TanoiQuestion, TowerMove } from '../../../problems/tanoi/walkthrough';
+import type { TanoiData, TanoiQuestion, TowerMove } from '../../../problems/tanoi/trace';
 import { onKeys, useKeys } from '../../hooks/keys';
 import { Button } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';

@@ -1,0 +1,11 @@
+import { trimEnd } from './scanner';
+import { insert, replace, type Span, type TextEdit } from './span';
+
+export function addLineAfter(span: Span, line: string): TextEdit {
+  return insert(span.end, `\n${line}`);
+}
+
+/** Removes an item with the line break before it, so that no blank line is left behind. */
+export function removeItem(text: string, span: Span): TextEdit {
+  return replace({ start: trimEnd(text, span.start), end: span.end }, '');
+}

@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import type { Range } from '../../core/text/lines';
+import { positionOf, rangeOf } from '../languages';
+import type { Snapshot } from '../snapshot';
+
+function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
+  return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
+}
+
+/** The case, from 0, that holds the cursor; undefined if the text is not on screen. */
+export async function caseAtCursor(snapshot: Snapshot): Promise<number | undefined> {
+  const { document } = snapshot;
+  const active = vscode.window.activeTextEditor;
+  const editor = active?.document === document ? active : editorsOf(document).at(0);
+  return editor && snapshot.ask('indexAt', positionOf(editor.selection.active));
+}
+
+/** Takes the cursor to a case, unless it is there already. Focus stays where it is. */
+export async function moveCursorToCase(snapshot: Snapshot, index: number): Promise<void> {
+  const [row] = await snapshot.ask('rows', { first: index, count: 1 });
+  if (!row) return;
+  const range = rangeOf(row);
+  for (const editor of editorsOf(snapshot.document)) {
+    if (range.contains(editor.selection.active)) continue;
+    editor.selection = new vscode.Selection(range.start, range.start);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+}
+
+export async function showText(document: vscode.TextDocument, selected?: Range): Promise<void> {
+  await vscode.window.showTextDocument(document, {
+    viewColumn: editorsOf(document).at(0)?.viewColumn ?? vscode.ViewColumn.Beside,
+    selection: selected && rangeOf(selected),
+  });
+}

@@ -1,0 +1,62 @@
+import * as v from 'valibot';
+import { MAX_ITEMS } from '../../core/limits';
+import type { Trace } from '../../core/trace';
+import { afterJumps, type Board, type Jump, legalJumps } from './board';
+import { bestJumps, fewestPegs } from './solve';
+
+export interface PegData {
+  readonly overview: {
+    readonly board: Board;
+    readonly answer: number;
+    readonly jumps: readonly Jump[];
+  };
+  readonly position: Board;
+  readonly move: Jump;
+}
+
+/** Each choice is a solve of its own, so on a long board only those in view are rated. */
+const MAX_HOLES_RATED = 200;
+
+const Hole = v.pipe(v.number(), v.integer(), v.minValue(0));
+const Question = v.object({
+  board: v.pipe(v.string(), v.regex(/^[o-]+$/), v.maxLength(MAX_ITEMS)),
+  firstHole: Hole,
+  endHole: Hole,
+});
+export type PegQuestion = v.InferOutput<typeof Question>;
+
+export interface Choice {
+  readonly jump: Jump;
+  /** The fewest pegs that can be left after it. */
+  readonly best: number;
+}
+
+/** What can still be made of a board. */
+export interface Outlook {
+  readonly best: number;
+  /** A jump that keeps the best within reach, if any is left. */
+  readonly next: Jump | undefined;
+  readonly choices: readonly Choice[];
+}
+
+export function traceOf(start: Board): Trace<PegData> {
+  const jumps = bestJumps(start);
+  return {
+    steps: BigInt(jumps.length),
+    overview: { board: start, answer: fewestPegs(start), jumps },
+    page: (step, moves) => ({
+      position: afterJumps(start, jumps.slice(0, Number(step))),
+      moves: jumps.slice(Number(step), Number(step) + moves),
+    }),
+    ask: (question) => outlookOf(v.parse(Question, question)),
+  };
+}
+
+function outlookOf({ board, firstHole, endHole }: PegQuestion): Outlook {
+  const end = Math.min(endHole, firstHole + MAX_HOLES_RATED);
+  const choices = legalJumps(board, firstHole, end).map((jump) => ({
+    jump,
+    best: fewestPegs(afterJumps(board, [jump])),
+  }));
+  return { best: fewestPegs(board), next: bestJumps(board).at(0), choices };
+}

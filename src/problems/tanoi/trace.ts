@@ -1,0 +1,140 @@
+import * as v from 'valibot';
+import { MAX_ITEMS } from '../../core/limits';
+import type { Checkpoint } from '../../core/problem';
+import type { Trace } from '../../core/trace';
+import { type Plan, planFor, planFrom } from './plan';
+import {
+  faultOf,
+  type Move,
+  type Pegs,
+  type TanoiState,
+  type Stack,
+  START,
+  startOf,
+} from './position';
+import { lastMoveOf, type Leg, legsFrom, movesFrom, positionAt } from './seek';
+
+/** Why a move is made. */
+export interface Purpose {
+  readonly role: Leg['role'] | 'settle';
+  readonly clearsFor?: number;
+}
+
+export interface TanoiMove extends Move {
+  readonly disk: number;
+  /** Absent for a program's own moves. */
+  readonly purpose?: Purpose;
+  /** Why a program's move is illegal. It is then the last, and changes nothing. */
+  readonly fault?: string;
+}
+
+export interface TanoiData {
+  readonly overview: { readonly stack: Stack; readonly isShortest: boolean };
+  readonly position: TanoiState;
+  readonly move: TanoiMove;
+}
+
+const Step = v.pipe(v.string(), v.digits(), v.maxLength(4000));
+const Disk = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_ITEMS));
+const Question = v.variant('kind', [
+  /** Answered with a `TowerMove`, or null after the last move. */
+  v.object({ kind: v.literal('tower'), step: Step }),
+  /** Answered with the step after which the disk is in its final place. */
+  v.object({ kind: v.literal('final place'), disk: Disk }),
+  /** Answered with an `Outlook`. */
+  v.object({ kind: v.literal('outlook'), pegs: v.pipe(v.array(v.array(Disk)), v.length(3)) }),
+]);
+export type TanoiQuestion = v.InferOutput<typeof Question>;
+
+/** The tower move that holds the move after some step. Steps are in decimal. */
+export interface TowerMove extends Move {
+  readonly height: number;
+  readonly start: string;
+  readonly end: string;
+}
+
+/** What is left of a game at best. */
+export interface Outlook {
+  readonly remaining: string;
+  readonly next: Move | null;
+}
+
+export function traceOf(stack: Stack, checkpoint?: Checkpoint): Trace<TanoiData> {
+  const plan = planFor(stack, checkpoint);
+  return {
+    steps: plan.length,
+    overview: { stack, isShortest: true },
+    page(step, count) {
+      const pegs = positionAt(plan, step);
+      const lifted = plan.keyMoves.filter(({ from, number }) => from === START && number <= step);
+      const position = { pegs, unmoved: stack.length - lifted.length };
+      return { position, moves: explainedMoves(plan, step, pegs, count) };
+    },
+    ask: (question) => answer(plan, v.parse(Question, question)),
+  };
+}
+
+/** A program's moves, each recorded as `from * 3 + to`. */
+export function replayOf(stack: Stack, recorded: Uint8Array): Trace<TanoiData> {
+  return {
+    steps: BigInt(recorded.length),
+    overview: { stack, isShortest: false },
+    page(step, count) {
+      const pegs = startOf(stack).map((disks) => [...disks]);
+      let unmoved = stack.length;
+      const play = (code: number): TanoiMove => {
+        const move = { from: Math.floor(code / 3), to: code % 3 };
+        const fault = faultOf(pegs, move);
+        if (fault) return { ...move, disk: pegs[move.from].at(-1) ?? 0, fault };
+        const disk = pegs[move.from].pop() ?? 0;
+        unmoved = Math.min(unmoved, pegs[START].length);
+        pegs[move.to].push(disk);
+        return { ...move, disk };
+      };
+      const done = Number(step);
+      recorded.subarray(0, done).forEach(play);
+      const position = { pegs: pegs.map((disks) => [...disks]), unmoved };
+      return { position, moves: Array.from(recorded.subarray(done, done + count), play) };
+    },
+  };
+}
+
+function explainedMoves(plan: Plan, step: bigint, position: Pegs, count: number): TanoiMove[] {
+  const pegs = position.map((disks) => [...disks]);
+  const total = position.flat().length;
+  const moves: TanoiMove[] = [];
+  for (const [{ from, to }, leg] of movesFrom(plan, step)) {
+    if (moves.length === count) break;
+    const disk = pegs[from].pop() ?? 0;
+    pegs[to].push(disk);
+    moves.push({ from, to, disk, purpose: purposeOf(pegs, disk, leg, total) });
+  }
+  return moves;
+}
+
+/** Takes the pegs as they are after the move. */
+function purposeOf([, , goal]: Pegs, disk: number, leg: Leg, total: number): Purpose {
+  if (goal[total - disk] === disk) return { role: 'settle' };
+  if (leg.clearsFor !== undefined) return { role: leg.role, clearsFor: leg.clearsFor };
+  // Otherwise all is done for the largest disk that is not yet in its place.
+  const misplaced = goal.findIndex((each, level) => each !== total - level);
+  return { role: leg.role, clearsFor: total - (misplaced < 0 ? goal.length : misplaced) };
+}
+
+function answer(plan: Plan, question: TanoiQuestion): TowerMove | Outlook | string | null {
+  switch (question.kind) {
+    case 'tower': {
+      const [leg] = legsFrom(plan, BigInt(question.step));
+      if (!leg) return null;
+      const { height, from, to, start, end } = leg;
+      return { height, from, to, start: String(start), end: String(end) };
+    }
+    case 'final place':
+      return String(lastMoveOf(plan, question.disk));
+    case 'outlook': {
+      const rest = planFrom(question.pegs);
+      const [first] = movesFrom(rest, 0n);
+      return { remaining: String(rest.length), next: first?.[0] ?? null };
+    }
+  }
+}

@@ -1,3 +1,5 @@
+import type { Diagnosis } from './diagnosis';
+
 /** What a program printed for an input, to be shown beside the right answer. */
 export interface Attempt {
   /** The program, or the output file. */
@@ -10,4 +12,6 @@ export interface Attempt {
   readonly moves?: Uint8Array;
   /** The step of `moves` at which the fault shows. */
   readonly faultStep?: number;
+  /** Why the program is wrong, where experiments have shown it. */
+  readonly diagnosis?: Diagnosis;
 }

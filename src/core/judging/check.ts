@@ -2,7 +2,7 @@ import type { Attempt } from './attempt';
 import { quoted } from '../text/words';
 
 /** What an output is worth, with all that the picture needs to show why. */
-export interface Check extends Omit<Attempt, 'author'> {
+export interface Check extends Omit<Attempt, 'author' | 'diagnosis'> {
   readonly verdict: 'accepted' | 'wrong answer' | 'wrong layout';
   /** Tells one kind of wrong answer from another, so that shrinking can keep to one. */
   readonly fault?: string;

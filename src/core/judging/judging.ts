@@ -10,6 +10,8 @@ export interface SuiteTest<Case = unknown> {
   readonly name: string;
   /** Part of the hard data, which a program for the easy data is spared. */
   readonly isHard?: boolean;
+  /** The automarker may have nothing like it, so running out of time here is only a warning. */
+  readonly slownessOnlyWarns?: boolean;
   readonly recipe: Recipe<Case>;
 }
 
@@ -26,6 +28,8 @@ export interface Judging<Case = unknown> {
   readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', Recipe<Case>>>;
   /** What follows the sample. Small inputs come first, as the first failure is the one shrunk. */
   readonly suite: readonly SuiteTest<Case>[];
+  /** The most work that the bounds allow, for a program that has passed the suite's hard data. */
+  readonly densest?: readonly SuiteTest<Case>[];
 
   /** An input in the assignment's strict format. */
   write(cases: readonly Case[]): string;

@@ -54,9 +54,22 @@ export const laptopsJudging: Judging<LaptopsCase> = {
     {
       name: 'most-types',
       isHard: true,
+      slownessOnlyWarns: true,
       recipe: laptopsCases((random) => [large.mostTypes(random, 0), large.mostTypes(random, 40)]),
     },
     { name: 'full-size', isHard: true, recipe: fullSize },
+  ],
+  densest: [
+    {
+      name: 'densest',
+      isHard: true,
+      slownessOnlyWarns: true,
+      recipe: laptopsCases((random) => [
+        large.oneType(),
+        large.oneCycle(random),
+        large.staircase(random),
+      ]),
+    },
   ],
 
   write: (cases) =>

@@ -1,7 +1,7 @@
 /*
  * The hard data. Many right programs join each laptop to every outlet that it can reach, and then
  * search that graph once for each laptop. So that they pass in Python too, a laptop of a full-size
- * case reaches only a small share of the outlets.
+ * case of the suite reaches only a small share of the outlets. The densest cases are apart.
  */
 import { times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
@@ -64,6 +64,36 @@ export function crowdedAdaptor(): Draft {
     plugs: times(crowd, () => 'A'),
     adaptors: [['A', 'B']],
   };
+}
+
+/** Every laptop fits every outlet as it is. */
+export function oneType(): Draft {
+  return {
+    outlets: times(MAX_OUTLETS, () => 'A'),
+    plugs: times(MAX_LAPTOPS, () => 'A'),
+    adaptors: [['A', 'B']],
+  };
+}
+
+/** Every laptop reaches every outlet, as all the adaptors form one ring. */
+export function oneCycle(random: Random): Draft {
+  return disguised(random, {
+    outlets: times(MAX_OUTLETS, (at) => `T${MAX_LAPTOPS + at}`),
+    plugs: times(MAX_LAPTOPS, (at) => `T${at}`),
+    adaptors: times(MAX_ADAPTORS, (at) => [`T${at}`, `T${(at + 1) % MAX_ADAPTORS}`]),
+  });
+}
+
+/** Each laptop reaches one outlet fewer than the last, so only one plan powers them all. */
+export function staircase(random: Random): Draft {
+  return disguised(random, {
+    outlets: times(MAX_OUTLETS, (at) => `O${at}`),
+    plugs: times(MAX_LAPTOPS, (at) => `P${at}`),
+    adaptors: times(MAX_LAPTOPS, (at): Adaptor[] => [
+      [`P${at}`, `P${at + 1}`],
+      [`P${at}`, `O${at}`],
+    ]).flat(),
+  });
 }
 
 /** One list at its upper bound while the others are at their lower ones. */

@@ -54,3 +54,30 @@ export function nextTurn(): Promise<void> {
     port2.postMessage(undefined);
   });
 }
+
+/** A result that needed no pause, where the type allows for one. */
+export function* ready<Result>(result: Result): Work<Result> {
+  yield;
+  return result;
+}
+
+/** Work that is done once, however many ask for it. One who cancels leaves it for the next to resume. */
+export function once<Result>(start: () => Work<Result>): () => Work<Result> {
+  let work: Work<Result> | undefined;
+  let outcome: { readonly result: Result } | { readonly error: unknown } | undefined;
+  return function* () {
+    while (!outcome) {
+      let fraction;
+      try {
+        const step = (work ??= start()).next();
+        if (step.done) outcome = { result: step.value };
+        else fraction = step.value;
+      } catch (error) {
+        outcome = { error };
+      }
+      if (!outcome) yield fraction;
+    }
+    if ('error' in outcome) throw outcome.error;
+    return outcome.result;
+  };
+}

@@ -1,0 +1,9 @@
+import type { ProblemInfo } from '../../core/problem-info';
+
+export const tanoiInfo: ProblemInfo = {
+  id: 'tanoi',
+  title: 'Hower of Tanoi',
+  sample: '2\n2\n1\n',
+  holdsManyCases: false,
+  programs: [{ name: 'tanoi' }],
+};

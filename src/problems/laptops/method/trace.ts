@@ -1,0 +1,123 @@
+import { type MethodOverview, type MethodStep, pseudocodeOf } from '../../../core/method';
+import { counted } from '../../../core/text/words';
+import type { Trace } from '../../../core/trace';
+import type { LaptopsCase } from '../case';
+import { edmondsKarp, emptyFlow, type FlowState } from './edmonds-karp';
+import { Model } from './model';
+import { type Edge, SINK, SOURCE } from './network';
+import { predictAction, predictAnswer, predictCapacity } from './predictions';
+import { sentenceOf } from './sentences';
+
+const MAX_TYPES = 14;
+const MAX_EDGES = 40;
+
+const LINES = {
+  nodes: 'nodes: each type, a source and a sink',
+  laptops: 'source → type, capacity: its laptops',
+  outlets: 'type → sink, capacity: its outlets',
+  adaptors: 'A → B for each adaptor, capacity: ∞',
+  start: 'repeat: queue ← [source]',
+  take: '  until sink is reached: u ← queue’s front',
+  spread: '    queue each new v with room on u → v',
+  cut: '    if the queue is empty: stop repeating',
+  path: '  amount ← the least room on the path',
+  push: '  along the path: flow += amount',
+  reverse: '  along its reverse: room += amount',
+  answer: 'answer ← laptops − total flow',
+};
+export type Line = keyof typeof LINES;
+
+/** Made up, so that the last path has to reroute a laptop and one laptop stays without power. */
+const EXAMPLE: LaptopsCase = {
+  names: ['UK', 'EU', 'NZ', 'India'],
+  outlets: [0, 1],
+  plugs: [2, 3, 3],
+  adaptors: [2, 0, 2, 1, 3, 0],
+};
+
+export interface FlowStep extends MethodStep<Line> {
+  readonly state: FlowState;
+}
+
+export interface LaptopsMethodData {
+  readonly overview: MethodOverview & {
+    readonly laptopsCase: LaptopsCase;
+    readonly edges: readonly Edge[];
+  };
+  readonly position: FlowState;
+  readonly move: FlowStep;
+}
+
+export function methodOf(laptopsCase: LaptopsCase): Trace<LaptopsMethodData> {
+  const model = new Model(laptopsCase);
+  const { edges } = model;
+  const types = laptopsCase.names.length;
+  if (types > MAX_TYPES || edges.length > MAX_EDGES) {
+    const example = methodOf(EXAMPLE);
+    const tooLarge = `This case's network has ${counted(types, 'type')} and ${counted(edges.length, 'edge')}, and Learn follows up to ${MAX_TYPES} types and ${MAX_EDGES} edges.`;
+    return { ...example, overview: { ...example.overview, tooLarge } };
+  }
+
+  const steps = [...modelling(model), ...searches(model)];
+  return {
+    steps: BigInt(steps.length),
+    overview: {
+      name: 'Maximum flow (Edmonds-Karp)',
+      pseudocode: pseudocodeOf(LINES),
+      opening:
+        'First the case becomes a flow network, in which one unit of flow is one laptop with power',
+      laptopsCase,
+      edges,
+    },
+    page: (step, count) => ({
+      position: step === 0n ? emptyFlow(edges) : steps[Number(step) - 1].state,
+      moves: steps.slice(Number(step), Number(step) + count),
+    }),
+  };
+}
+
+function modelling(model: Model): FlowStep[] {
+  const state = emptyFlow(model.edges);
+  const widestFirst = model.edges.toSorted((a, b) => (b.capacity ?? 0) - (a.capacity ?? 0));
+  const rule = (line: Line, sentence: string, makes?: (edge: Edge) => boolean): FlowStep => ({
+    line,
+    sentence,
+    state,
+    prediction: predictCapacity(model, makes && widestFirst.find(makes)),
+  });
+  return [
+    rule('nodes', 'Each type is a node. Flow will run from a source, through the types, to a sink'),
+    rule(
+      'laptops',
+      'Laptops enter at their plug’s type: its edge from the source can carry as many as have that plug',
+      ({ from }) => from === SOURCE,
+    ),
+    rule(
+      'outlets',
+      'Laptops leave by an outlet: a type’s edge to the sink can carry as many as it has outlets',
+      ({ to }) => to === SINK,
+    ),
+    rule(
+      'adaptors',
+      'An adaptor is an edge in its own direction only, with no limit. A chain of adaptors is just a path',
+      ({ capacity }) => capacity === null,
+    ),
+  ];
+}
+
+function* searches(model: Model): Generator<FlowStep> {
+  let before = emptyFlow(model.edges);
+  for (const [line, state] of edmondsKarp(model.edges)) {
+    const prediction = predictAction(model, line, before, state);
+    yield { line, state, prediction, sentence: sentenceOf(model, line, before, state) };
+    before = state;
+  }
+  const laptops = model.laptopsCase.plugs.length;
+  const { total } = before;
+  yield {
+    line: 'answer',
+    state: before,
+    prediction: predictAnswer(laptops, total),
+    sentence: `The flow powers ${total} of ${counted(laptops, 'laptop')}, and the cut shows that none can do better. The answer is ${laptops} − ${total} = ${laptops - total}`,
+  };
+}

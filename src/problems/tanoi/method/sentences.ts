@@ -1,0 +1,99 @@
+import { predict, type Prediction, right, wrong } from '../../../core/method';
+import { counted, listed } from '../../../core/text/words';
+import { thirdPeg } from '../position';
+import type { Activation, Call } from './recursion';
+
+const MAX_LISTED = 5;
+
+/** "disk 3", "disks 1 to 5", "disks 1, 4 and 6" or "37 disks from 2 to 951". Smallest first. */
+export function disksText(disks: readonly number[]): string {
+  const [smallest, largest] = [disks[0], disks[disks.length - 1]];
+  if (disks.length === 1) return `disk ${smallest}`;
+  const isRun = largest - smallest + 1 === disks.length;
+  if (isRun && disks.length > 2) return `disks ${smallest} to ${largest}`;
+  if (disks.length <= MAX_LISTED) return `disks ${listed(disks.map(String), 'and')}`;
+  return `${counted(disks.length, 'disk')} from ${smallest} to ${largest}`;
+}
+
+export function goalText(disks: readonly number[], peg: number): string {
+  return `gather ${disksText(disks)} on peg ${peg + 1}`;
+}
+
+export function sentenceOf({ call, phase }: Activation): string {
+  const { disks, disk, from, to, blockers, movesToClear, movesToFinish } = call;
+  const spare = thirdPeg(from, to);
+  switch (phase) {
+    case 'pick':
+      return disks.length === 1
+        ? `The goal is to ${goalText(disks, to)}. It is on peg ${from + 1}`
+        : `The goal is to ${goalText(disks, to)}. The largest not yet in place is ${disk}, on peg ${from + 1}, and the smaller ones must end on top of it`;
+    case 'blockers':
+      return blockersSentence(call);
+    case 'clear':
+      if (blockers.length === 0) return 'With no blockers, this call returns at once';
+      return movesToClear === 0n
+        ? `The blockers are on peg ${spare + 1} already, so this call returns at once`
+        : `Pegs ${from + 1} and ${to + 1} must be clear for disk ${disk}, so first ${goalText(blockers, spare)} (${counted(movesToClear, 'move')})`;
+    case 'move':
+      return `The way is clear: disk ${disk} goes from peg ${from + 1} to peg ${to + 1}`;
+    case 'finish':
+      return movesToFinish === 0n
+        ? `No smaller disk is left to follow, so the goal to ${goalText(disks, to)} is met`
+        : `Disk ${disk} is in place. Now ${goalText(disks.slice(0, disks.indexOf(disk)), to)}, on top of it (${counted(movesToFinish, 'move')})`;
+  }
+}
+
+function blockersSentence({ disks, disk, rule, blockers }: Call): string {
+  const blocked =
+    blockers.length === 0 ? 'nothing blocks it' : `it is blocked by ${disksText(blockers)}`;
+  const canStay = disks.indexOf(disk) > blockers.length;
+  if (rule === 'lift') {
+    return `Disk ${disk} is in the start stack, and ${blocked}${canStay ? '. The disks under it can stay' : ''}`;
+  }
+  if (rule === 'park') {
+    return `Disk ${disk} crosses between pegs 2 and 3, and ${blocked}. The start stack can stay, from its first disk that bears all the blockers`;
+  }
+  return `Disk ${disk} has left the start stack, and ${blocked}`;
+}
+
+export function predictionOf({ call, phase }: Activation): Prediction | undefined {
+  if (phase === 'pick') return predictDisk(call);
+  return phase === 'clear' && call.movesToClear > 0n ? predictPeg(call) : undefined;
+}
+
+function predictDisk({ disks, disk, to }: Call): Prediction | undefined {
+  const rank = disks.indexOf(disk);
+  const others = [disks[0], disks[rank - 1], disks.at(-1)].filter((other) => other !== undefined);
+  return predict(`To ${goalText(disks, to)}, which disk must be put in place next?`, [
+    right(
+      `Disk ${disk}`,
+      'It is the largest that is not in place, and a tower is built from the bottom.',
+    ),
+    ...others.map((other) =>
+      wrong(
+        `Disk ${other}`,
+        other > disk
+          ? `Disk ${other} is in place already. The largest that is not is ${disk}.`
+          : `Disk ${other} must end above disk ${disk}, so it would only have to move again.`,
+      ),
+    ),
+  ]);
+}
+
+function predictPeg({ disk, from, to, blockers }: Call): Prediction | undefined {
+  const spare = `peg ${thirdPeg(from, to) + 1}`;
+  return predict(
+    `Disk ${disk} must get to peg ${to + 1}. Where must ${disksText(blockers)} wait?`,
+    [
+      right(`Peg ${thirdPeg(from, to) + 1}`, `That clears both peg ${from + 1} and peg ${to + 1}.`),
+      wrong(
+        `Peg ${from + 1}`,
+        `Disk ${disk} leaves from there, so nothing may lie on it. Only ${spare} is left.`,
+      ),
+      wrong(
+        `Peg ${to + 1}`,
+        `Disk ${disk} cannot land on a smaller disk, so that peg must be cleared. Only ${spare} is left.`,
+      ),
+    ],
+  );
+}

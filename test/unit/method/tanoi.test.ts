@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { methodOf, stepAfter } from '../../../src/problems/tanoi/method/trace';
+import { planFrom } from '../../../src/problems/tanoi/plan';
+import { afterMove, startOf } from '../../../src/problems/tanoi/position';
+import { movesFrom, positionAt } from '../../../src/problems/tanoi/seek';
+import { timelineOf } from '../../../src/problems/tanoi/timeline';
+import { forAll } from '../support/reading';
+import { checkSteps, rightLabels, stepsOf } from './support';
+
+const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
+const stacks = (disks) => fc.shuffledSubarray(upTo(disks), { minLength: disks });
+const planOf = (stack) => planFrom(startOf(stack));
+const [large] = fc.sample(stacks(999), { seed: 320, numRuns: 1 });
+
+function arrangements(disks) {
+  if (disks === 0) return [[]];
+  return arrangements(disks - 1).flatMap((rest) =>
+    upTo(disks).map((at) => rest.toSpliced(at - 1, 0, disks)),
+  );
+}
+
+describe('the Tanoi method', () => {
+  it("makes the solver's moves on every stack of up to 6 disks", () => {
+    for (const stack of upTo(6).flatMap(arrangements)) {
+      const plan = planOf(stack);
+      const trace = methodOf(plan);
+      const steps = trace.page(0n, Number(trace.steps)).moves;
+      assert.deepEqual(
+        steps.flatMap(({ move }) => move ?? []),
+        Array.from(movesFrom(plan, 0n), ([move]) => move),
+      );
+    }
+  });
+
+  it('seeks to what stepping reaches, and steps over and out as a debugger does', () => {
+    forAll(
+      stacks(7),
+      (stack) => {
+        const plan = planOf(stack);
+        const trace = methodOf(plan);
+        const steps = stepsOf(trace);
+        checkSteps(trace, steps);
+        let position = trace.page(0n, 0).position;
+        steps.forEach(({ depth, goal, move, line, prediction }, at) => {
+          const goals = goal ? [...position.goals.slice(0, depth), goal] : [];
+          position = { ...(move ? afterMove(position, move) : position), goals };
+          const step = BigInt(at + 1);
+          assert.deepEqual(trace.page(step, 0).position, position);
+          if (!goal) return;
+          const next = (passes) =>
+            BigInt(steps.findIndex((later, i) => i > at && (!later.goal || passes(later))) + 1);
+          assert.equal(
+            stepAfter(plan, step, 'over'),
+            next((later) => later.depth <= depth),
+          );
+          assert.equal(
+            stepAfter(plan, step, 'out'),
+            next((later) => later.depth < depth),
+          );
+          if (line === 'clear' && prediction) {
+            assert.deepEqual(rightLabels(prediction), [`Peg ${steps[at + 1].goal.target + 1}`]);
+          }
+        });
+      },
+      15,
+    );
+  });
+
+  it("is at the solver's position after stepping over calls of 999 disks", () => {
+    const plan = planOf(large);
+    const trace = methodOf(plan);
+    const firstSettles = stepAfter(plan, 3n, 'over');
+    const { number } = plan.keyMoves.find(({ disk }) => disk === 999);
+    assert.deepEqual(trace.page(firstSettles, 0).position.pegs, positionAt(plan, number));
+    assert.equal(stepAfter(plan, 1n, 'out'), trace.steps);
+
+    // Each call that has begun has taken up to five steps, and made its move by the fourth.
+    for (const step of [10n ** 100n, 10n ** 250n, trace.steps / 3n, trace.steps - 10n ** 9n]) {
+      const { pegs, goals } = trace.page(step, 0).position;
+      const taken = goals.map(({ line }) => ({ pick: 1, clear: 3, move: 4, finish: 5 })[line] ?? 2);
+      const moves = taken.reduce((sum, own) => sum - BigInt(own) + (own >= 4 ? 5n : 0n), step) / 5n;
+      assert.deepEqual(pegs, positionAt(plan, moves));
+    }
+  });
+
+  it('says why a stack is too large, and traces a small one', () => {
+    const { tooLarge, disks } = methodOf(planOf(upTo(1001).reverse())).overview;
+    assert.deepEqual(
+      [tooLarge, disks],
+      ['This stack has 1,001 disks, and Learn follows up to 1,000.', 4],
+    );
+  });
+
+  it('has a timeline on which step 10^250 of 999 disks is far from both ends', () => {
+    const plan = planOf(large);
+    const { milestones, landmarks } = timelineOf(plan);
+    const before =
+      milestones.filter((step) => BigInt(step) < 10n ** 250n).length / milestones.length;
+    assert.ok(before > 0.3 && before < 0.6, String(before));
+    for (const { step, label } of landmarks) {
+      const isSettled = (at) => positionAt(plan, at)[2][999 - label] === Number(label);
+      assert.deepEqual([isSettled(BigInt(step) - 1n), isSettled(BigInt(step))], [false, true]);
+    }
+  });
+});

@@ -2,6 +2,8 @@
 export interface Limits {
   readonly seconds: number;
   readonly outputMiB: number;
+  /** The default, unless given. */
+  readonly memoryMiB?: number;
 }
 
 export const DEFAULT_LIMITS: Limits = { seconds: 10, outputMiB: 64 };

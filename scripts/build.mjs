@@ -41,9 +41,10 @@ const builds = [
   {
     ...shared,
     entryPoints: {
-      extension: 'src/extension/main.ts',
-      worker: 'src/worker/main.ts',
+      extension: 'src/extension/desktop/main.ts',
+      worker: 'src/extension/desktop/analysis-worker.ts',
       'judge-worker': 'src/judge/worker.ts',
+      'runner-worker': 'src/judge/runner/worker.ts',
       cli: 'src/cli/main.ts',
       execa: 'execa',
     },
@@ -53,7 +54,7 @@ const builds = [
   },
   {
     ...shared,
-    entryPoints: { webview: 'src/webview/main.tsx' },
+    entryPoints: { webview: 'src/webview/main.ts' },
     target: 'chrome120',
     loader: { '.ttf': 'file' },
   },

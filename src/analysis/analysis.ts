@@ -4,7 +4,8 @@ import type { Count } from '../core/reading/header';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { numberLines, type Output } from '../core/output';
-import type { Answer, Problem } from '../core/problem';
+import type { Answer, ProblemOf, Solution } from '../core/problem';
+import { finish } from '../core/work';
 import { textOf } from '../core/text/span';
 
 /** How much text is read between two reports of progress. */
@@ -30,7 +31,7 @@ export class Analysis<Case = unknown> {
   readonly count: Count | undefined;
 
   constructor(
-    readonly problem: Problem<Case>,
+    readonly problem: ProblemOf<Case>,
     readonly text: string,
     { onProgress, forOutputOnly = false, earlier }: AnalysisOptions = {},
   ) {
@@ -40,14 +41,18 @@ export class Analysis<Case = unknown> {
     if (text.length > MAX_FILE_BYTES) {
       diagnostics.error('limit', { start: 0, end: 0 }, FILE_TOO_LARGE);
     } else {
-      this.count = problem.read(text, diagnostics, (found, start, end) => {
+      this.count = problem.format.read(text, diagnostics, (found, start, end) => {
         if (found === undefined || (forOutputOnly && diagnostics.errors > 0)) {
           this.cases.add(start, end, 0, undefined);
         } else {
           const known =
             end - start > WORTH_RECALLING ? earlier?.recall(text, start, end) : undefined;
-          const size = forOutputOnly ? 0 : problem.size(found);
-          this.cases.add(start, end, size, known ?? problem.answer(found));
+          this.cases.add(
+            start,
+            end,
+            0,
+            known ?? problem.format.quickAnswer?.(found) ?? finish(problem.solve(found).answer()),
+          );
         }
         if (onProgress && end - reported > PROGRESS_STRIDE) {
           reported = end;
@@ -64,13 +69,15 @@ export class Analysis<Case = unknown> {
     if (this.cases.answer(index) === undefined) {
       throw new Refusal(`Case ${index + 1} cannot be read.`);
     }
-    return this.problem.caseAt(this.text, this.cases.span(index));
+    return this.problem.format.caseAt(this.text, this.cases.span(index));
   }
 
-  /** The answer in words; undefined for a case with an error. */
-  describe(index: number): string | undefined {
-    const answer = this.cases.answer(index);
-    return answer === undefined ? undefined : this.problem.describe(answer, this.cases.size(index));
+  textOfCase(index: number): string {
+    return textOf(this.text, this.cases.span(index));
+  }
+
+  solutionOf(index: number): Solution {
+    return this.problem.solve(this.caseAt(index));
   }
 
   /** The answer to a case of a later text, if the same case stands here before or after the edit. */
@@ -85,9 +92,9 @@ export class Analysis<Case = unknown> {
 
   output(): Output {
     if (this.errors > 0) throw new Refusal('The input has an error, so it has no output yet.');
-    return (
-      this.problem.moves?.(this.caseAt(0)) ??
-      numberLines(this.cases.length, (index) => Number(this.cases.answer(index)))
-    );
+    const moves = this.problem.holdsManyCases ? undefined : this.solutionOf(0).moves;
+    return moves
+      ? finish(moves.output())
+      : numberLines(this.cases.length, (index) => Number(this.cases.answer(index)));
   }
 }

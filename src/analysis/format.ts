@@ -25,7 +25,7 @@ export function format({ problem, text, cases, diagnostics }: Analysis): string 
     if (cases.answer(index) === undefined) continue;
     const span = cases.span(index);
     keepUpTo(span.start);
-    problem.tidy(text, span).forEach(add);
+    problem.format.tidy(textOf(text, span)).forEach(add);
     copied = span.end;
   }
   keepUpTo(text.length);

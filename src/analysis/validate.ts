@@ -32,7 +32,7 @@ export interface Validation {
 export function validate(problem: Problem, bytes: Uint8Array): Validation {
   const text = decode(bytes);
   const diagnostics = new Diagnostics();
-  problem.read(text, diagnostics, () => {});
+  problem.format.read(text, diagnostics, () => {});
 
   if (!diagnostics.list.some(({ code }) => code === 'binary' || code === 'foreign')) {
     // Decoding drops the mark, so it shows only as a first byte that is not the first character's.
@@ -54,7 +54,11 @@ export function validate(problem: Problem, bytes: Uint8Array): Validation {
   return { text, violations };
 }
 
-function checkLineEnds({ lineEnds }: Problem, text: string, diagnostics: Diagnostics): void {
+function checkLineEnds(
+  { format: { lineEnds } }: Problem,
+  text: string,
+  diagnostics: Diagnostics,
+): void {
   let expected = lineEnds;
   for (const { 0: found, index: start } of text.matchAll(/\r\n?|\n/g)) {
     if (!expected.includes(found)) {

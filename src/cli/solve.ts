@@ -6,6 +6,7 @@ import { MAX_LINES_UNASKED } from '../core/limits';
 import { Refusal } from '../core/refusal';
 import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../core/output';
 import { counted } from '../core/text/words';
+import { finish } from '../core/work';
 import { readInput } from '../node/input-file';
 import { EXIT } from './failure';
 import { problemFor, problemOption } from './input';
@@ -52,7 +53,7 @@ export function solveCommand(): Command {
 
 async function solve(path: string, options: SolveOptions): Promise<void> {
   const problem = problemFor(path, options.problem);
-  if (!problem.moves && (options.count ?? options.from ?? options.take) !== undefined) {
+  if (problem.holdsManyCases && (options.count ?? options.from ?? options.take) !== undefined) {
     throw new Refusal(
       `--count, --from and --take are for a list of moves; ${problem.title} has none.`,
     );
@@ -99,7 +100,7 @@ function* explanation(path: string, analysis: Analysis): Generator<string> {
 /** A case that is past the limit for explaining still has its answer. */
 function explainCase(path: string, analysis: Analysis, index: number): object {
   try {
-    return analysis.problem.explain(analysis.caseAt(index));
+    return finish(analysis.solutionOf(index).explain());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const diagnostics = new Diagnostics();

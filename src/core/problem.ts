@@ -1,18 +1,76 @@
-import type { Diagnostics } from './text/diagnostics';
-import type { Count } from './reading/header';
+import type * as v from 'valibot';
 import type { Output } from './output';
+import type { ProblemInfo } from './problem-info';
+import type { InputFormat } from './reading/format';
 import type { Span, TextEdit } from './text/span';
-import type { Trace } from './trace';
+import type { Trace, TraceTypes } from './trace';
+import type { Work } from './work';
 
-export type Answer = number | bigint;
+/** Printed as it is, on a line of its own. */
+export type Answer = number | bigint | string;
 
-/** Long work calls this now and then; it throws once the work is no longer wanted. */
+/** Work that cannot pause calls this now and then; it throws once the work is no longer wanted. */
 export type Checkpoint = () => void;
 
-/** Receives each case in turn: undefined for one that has an error. */
-export type CaseVisitor<Case> = (found: Case | undefined, start: number, end: number) => void;
+/** A problem declares its types once, here. Its definition and its scene are both held to them. */
+export interface ProblemTypes {
+  readonly case: unknown;
+  readonly answer: Answer;
+  /** A change that the picture can make to a case. */
+  readonly change: unknown;
+  readonly traces: { readonly solution: TraceTypes } & Readonly<Record<string, TraceTypes>>;
+}
 
-/** A named part of a case, for the outline and for folding. */
+/** All that the editor and the command line know about a problem. */
+export interface Problem<Types extends ProblemTypes = ProblemTypes> extends ProblemInfo {
+  readonly format: InputFormat<Types['case'], Types['answer']>;
+  /** Costs nothing: a solution works each thing out when it is first asked for. */
+  solve(found: Types['case']): Solution<Types>;
+  describe(found: Types['case'], answer: Types['answer']): Description;
+  readonly editing?: Editing<Types['change']>;
+  /** The named parts of a case's own text, for the outline and for folding. */
+  sections?(text: string): Section[];
+}
+
+/** A problem of which only the type of its cases is known. */
+export type ProblemOf<Case> = Problem<ProblemTypes & { readonly case: Case }>;
+
+/** Owns all that has been computed for one case. */
+export interface Solution<Types extends ProblemTypes = ProblemTypes> {
+  answer(): Work<Types['answer']>;
+  /** The case's entry in `solve --json`. */
+  explain(): Work<object>;
+  readonly traces: {
+    readonly [Name in keyof Types['traces']]: () => Work<Trace<Types['traces'][Name]>>;
+  };
+  /** Present where the output is the moves of the only case, rather than an answer a line. */
+  readonly moves?: Moves<Types['traces']['solution']>;
+  /** What stands at an offset of the case's own text, and what the solution does with it. */
+  hover?(text: string, offset: number, caseNumber: number): Work<Hover | undefined>;
+}
+
+export interface Moves<Types extends TraceTypes> {
+  output(): Work<Output>;
+  /** Plays a program's own moves, as its check recorded them. */
+  replay(recorded: Uint8Array): Work<Trace<Types>>;
+}
+
+export interface Description {
+  /** The answer in words. */
+  readonly answer: string;
+  /** A few characters that tell a case from its neighbours. */
+  readonly preview: string;
+}
+
+export interface Editing<Change> {
+  /** A change comes from a webview, so it is held to this first. */
+  readonly changes: v.GenericSchema<Change>;
+  /** The edits to a case's own text. */
+  edit(text: string, change: Change): TextEdit[];
+  /** The text of a case to add to a file, if cases can be added. */
+  readonly newCase?: string;
+}
+
 export interface Section extends Span {
   readonly name: string;
 }
@@ -22,43 +80,10 @@ export interface Hover extends Span {
   readonly lines: readonly string[];
 }
 
-/** All that the editor and the command line know about a problem. */
-export interface Problem<Case = unknown> {
-  /** Also the file extension, and the value of `--problem`. */
-  readonly id: string;
-  readonly title: string;
-  /** The handout's sample input. */
-  readonly sample: string;
-  /** The text of a case to add to a file. Absent where a file holds just one. */
-  readonly newCase?: string;
-  /** The line ends that strict validation accepts. */
-  readonly lineEnds: readonly string[];
-
-  /** Never throws. Returns the count that opens the file, if there is a place for one. */
-  read(text: string, diagnostics: Diagnostics, visit: CaseVisitor<Case>): Count | undefined;
-  /** Reads again a case that `read` gave without error. */
-  caseAt(text: string, span: Span): Case;
-  /** The case as tidy lines, one item on each. */
-  tidy(text: string, span: Span): string[];
-
-  answer(found: Case): Answer;
-  /** The one number, besides the answer, that `describe` needs. */
-  size(found: Case): number;
-  /** The answer in words. */
-  describe(answer: Answer, size: number): string;
-  /** A few characters that tell a case from its neighbours. */
-  preview(found: Case): string;
-  /** The case's entry in `solve --json`. */
-  explain(found: Case): object;
-  /** Present where the output is the moves of the only case, rather than an answer a line. */
-  moves?(found: Case): Output;
-
-  trace(found: Case, checkpoint?: Checkpoint): Trace;
-  /** Plays a program's own moves, as its check recorded them. */
-  replay?(found: Case, moves: Uint8Array): Trace;
-  /** Turns a change made in the picture into edits. It comes from a webview, so it is validated. */
-  edit(text: string, span: Span, change: unknown): TextEdit[];
-
-  sections?(text: string, span: Span): Section[];
-  hover?(text: string, span: Span, offset: number, caseNumber: number): Hover | undefined;
+/** Checks a definition against its types. The result fits a registry, which forgets them. */
+export function defineProblem<Types extends ProblemTypes>(
+  info: ProblemInfo,
+  definition: Omit<Problem<Types>, keyof ProblemInfo>,
+): Problem<Types> {
+  return { ...info, ...definition };
 }

@@ -1,22 +1,45 @@
-/** The shapes of the data that a problem sends to its scene. All of it travels as JSON. */
-export interface SceneData {
+import * as v from 'valibot';
+import type { Work } from './work';
+
+/** Something that a scene may ask of a trace, such as a hint. */
+export interface Question<Ask = unknown, Reply = unknown> {
+  answer(ask: Ask): Work<Reply>;
+}
+
+export type AskOf<Q> = Q extends Question<infer Ask, unknown> ? Ask : never;
+export type ReplyOf<Q> = Q extends { answer(ask: never): Work<infer Reply> } ? Reply : never;
+
+/** What is asked comes from a webview, so it is held to a schema first. */
+export function question<Ask, Reply>(
+  schema: v.GenericSchema<Ask>,
+  answer: (ask: Ask) => Work<Reply>,
+): Question<Ask, Reply> {
+  return { answer: (ask) => answer(v.parse(schema, ask)) };
+}
+
+/** The shapes of the data that a trace sends to its scene. All of it travels as JSON. */
+export interface TraceTypes {
   /** What stays the same at every step. */
   readonly overview: unknown;
   readonly position: unknown;
   readonly move: unknown;
+  readonly questions?: Readonly<Record<string, Question>>;
 }
 
 /** The position after some number of steps, and the moves that follow it. */
-export interface Page<Data extends SceneData = SceneData> {
-  readonly position: Data['position'];
-  readonly moves: readonly Data['move'][];
+export interface Page<Types extends TraceTypes = TraceTypes> {
+  readonly position: Types['position'];
+  readonly moves: readonly Types['move'][];
 }
 
-/** A solution that can be entered at any step. Step 0 is the start; step k follows the k-th move. */
-export interface Trace<Data extends SceneData = SceneData> {
+/** Moves that can be entered at any step. Step 0 is the start; step k follows the k-th move. */
+export type Trace<Types extends TraceTypes = TraceTypes> = QuestionsOf<Types> & {
   readonly steps: bigint;
-  readonly overview: Data['overview'];
-  page(step: bigint, moves: number): Page<Data>;
-  /** Answers a scene's own questions, such as hints. They come from a webview, so are validated. */
-  ask?(question: unknown): unknown;
-}
+  readonly overview: Types['overview'];
+  page(step: bigint, moves: number): Page<Types>;
+};
+
+/** A trace must have the questions that its types declare. */
+type QuestionsOf<Types extends TraceTypes> = Types extends { readonly questions: infer Questions }
+  ? { readonly questions: Questions }
+  : Pick<TraceTypes, 'questions'>;

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../core/refusal';
-import type { CallOptions } from '../worker/channel/client';
-import { Cancelled, type Progress } from '../worker/channel/messages';
+import { Cancelled, type Progress } from '../core/work';
+import type { CallOptions } from '../rpc/api';
+import { log } from './log';
 
 /** Work that ends sooner than this shows no progress at all. */
 const PATIENCE_MS = 500;
@@ -18,8 +19,11 @@ export function showInfo(message: string): void {
 export function showFailure(error: unknown): void {
   if (error instanceof Cancelled) return;
   const message = plain(error instanceof Error ? error.message : String(error));
-  if (error instanceof Refusal) void vscode.window.showWarningMessage(message);
-  else void vscode.window.showErrorMessage(`Stepwise: ${message}`);
+  if (error instanceof Refusal) return void vscode.window.showWarningMessage(message);
+  log.bug(error);
+  void vscode.window
+    .showErrorMessage(`Stepwise: ${message}`, 'Show log')
+    .then((chosen) => chosen && log.show());
 }
 
 /** For providers: work overtaken by an edit has no result, and is no failure. */
@@ -45,7 +49,7 @@ export function command<Args extends unknown[]>(
 /** Runs work, and shows its progress with a Cancel button once it has taken a while. */
 export async function withProgress<T>(
   title: string,
-  work: (options: Required<CallOptions>) => Promise<T>,
+  work: (options: Required<Omit<CallOptions, 'onEvent'>>) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
   let latest: Progress = {};

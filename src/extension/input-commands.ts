@@ -1,18 +1,17 @@
-import { randomInt } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { Check } from '../core/judging/check';
 import { isSeed, type Preset, PRESETS, SEED_RULE } from '../core/judging/presets';
-import type { CheckRequest } from '../judge/worker';
-import { Cancelled } from '../worker/channel/messages';
+import { Refusal } from '../core/refusal';
+import { Cancelled } from '../core/work';
+import type { Documents } from './documents';
 import { withProgress } from './feedback';
-import { inputFor, pickProblem } from './inputs';
+import { pickProblem } from './inputs';
 import { languageIdOf, nameOf, problemOf } from './languages';
-import type { Services } from './services';
-import { blobOf } from './text-parts';
-import { showAttempt } from './testing/counterexamples';
-import type { JudgeThread } from './testing/judge-thread';
 import { offer } from './offer';
 import { pickFile } from './pick-file';
+import { showAttempt } from './preview/attempts';
+import type { Services } from './services';
+import { blobOf } from './text-parts';
 
 const PRESET_NOTES: Record<Preset, string> = {
   sample: 'from the handout',
@@ -21,7 +20,7 @@ const PRESET_NOTES: Record<Preset, string> = {
   edge: 'cases that programs often get wrong',
 };
 
-export async function generateInput(thread: JudgeThread): Promise<void> {
+export async function generateInput({ worker }: Documents): Promise<void> {
   const problem = await pickProblem('Which problem is the input for?');
   const picked = await vscode.window.showQuickPick(
     PRESETS.map((preset) => ({ label: preset, description: PRESET_NOTES[preset] })),
@@ -31,7 +30,7 @@ export async function generateInput(thread: JudgeThread): Promise<void> {
   const preset = picked.label;
   const seed = preset === 'sample' ? 0 : await askSeed();
   const content = await withProgress('Generating an input', (options) =>
-    thread.call('generate', { problem: problem.id, preset, seed }, options),
+    worker.call('generate', { problem: problem.id, preset, seed }, options),
   );
   const document = await vscode.workspace.openTextDocument({
     language: languageIdOf(problem),
@@ -43,7 +42,7 @@ export async function generateInput(thread: JudgeThread): Promise<void> {
 async function askSeed(): Promise<number> {
   const text = await vscode.window.showInputBox({
     prompt: 'The seed. The same seed gives the same input.',
-    value: String(randomInt(1, 10_000)),
+    value: String(Math.ceil(Math.random() * 9999)),
     validateInput: (value) => (isSeed(value) ? undefined : SEED_RULE),
   });
   if (text === undefined) throw new Cancelled();
@@ -51,26 +50,32 @@ async function askSeed(): Promise<number> {
 }
 
 export async function checkOutput(
-  { documents, previews }: Services,
-  thread: JudgeThread,
+  { documents, inputs, previews, hasDisk }: Services,
   inputUri?: vscode.Uri,
   outputUri?: unknown,
 ): Promise<Check> {
-  const { document, problem } = await inputFor(documents, inputUri);
+  const { document } = await inputs.snapshotFor(inputUri);
   // A menu passes its own second argument, such as the Explorer's selection.
   const uri = outputUri instanceof vscode.Uri ? outputUri : await pickOutput(document.uri);
-  const request = {
-    problem: problem.id,
-    input: await blobOf(document),
-    output: await outputAt(uri),
-  };
+  const output = hasDisk && uri.scheme === 'file' && !isUnsaved(uri) ? undefined : await read(uri);
+  // The input may have been edited while the output was being picked.
+  const { id: snapshot, summary } = await inputs.snapshotFor(document.uri);
+  await summary;
   const check = await withProgress(`Checking ${nameOf(uri)}`, (options) =>
-    thread.call('check', request, options),
+    output
+      ? documents.worker.call('check', { snapshot, output }, options)
+      : documents.worker.call('checkFile', { snapshot, path: uri.fsPath }, options),
   );
+  const { version } = document;
 
-  const show = (): Promise<void> => showAttempt(previews, document.uri, uri, check);
+  async function show(): Promise<void> {
+    if (document.version !== version)
+      throw new Refusal('The input has changed. Check the output again.');
+    await showAttempt(previews, document.uri, uri, check);
+  }
   const message = `${nameOf(uri)}: ${check.verdict}. ${check.message}`;
   if (check.verdict === 'wrong answer') await show();
+  else previews.clearAttempts(nameOf(uri));
   offer(check.verdict === 'accepted' ? 'good' : 'bad', message, {
     'Play its moves': check.verdict === 'wrong answer' ? undefined : check.moves && show,
   });
@@ -79,20 +84,27 @@ export async function checkOutput(
 
 /** An output is likely to be open already, perhaps pasted into a new tab. */
 function pickOutput(input: vscode.Uri): Promise<vscode.Uri> {
-  const likely = vscode.workspace.textDocuments.filter(
-    (document) =>
-      !problemOf(document) &&
-      (document.isUntitled ||
-        (document.uri.scheme === 'file' && /\.(out|txt|ans)$/i.test(document.fileName))),
-  );
-  const uris = likely.map(({ uri }) => uri);
-  return pickFile(`Which output should be checked against ${nameOf(input)}?`, uris, input);
+  // VS Code keeps a document for a while after its tab has closed, so the tabs are what counts.
+  const inTabs = vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .flatMap(({ input }) => (input instanceof vscode.TabInputText ? [input.uri] : []));
+  const likely = [...new Map(inTabs.map((uri) => [`${uri}`, uri])).values()].filter((uri) => {
+    const document = documentAt(uri);
+    if (document && problemOf(document)) return false;
+    return uri.scheme === 'untitled' || /\.(out|txt|ans)$/i.test(uri.path);
+  });
+  return pickFile(`Which output should be checked against ${nameOf(input)}?`, likely, input);
 }
 
-async function outputAt(uri: vscode.Uri): Promise<CheckRequest['output']> {
-  const isDirty = vscode.workspace.textDocuments.some(
-    (each) => each.isDirty && `${each.uri}` === `${uri}`,
-  );
-  if (uri.scheme === 'file' && !isDirty) return { file: uri.fsPath };
-  return { text: await blobOf(await vscode.workspace.openTextDocument(uri)) };
+function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((each) => `${each.uri}` === `${uri}`);
+}
+
+function isUnsaved(uri: vscode.Uri): boolean {
+  return uri.scheme === 'untitled' || documentAt(uri)?.isDirty === true;
+}
+
+async function read(uri: vscode.Uri): Promise<Blob> {
+  if (isUnsaved(uri)) return blobOf(await vscode.workspace.openTextDocument(uri));
+  return new Blob([new Uint8Array(await vscode.workspace.fs.readFile(uri))]);
 }

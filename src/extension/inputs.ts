@@ -1,17 +1,20 @@
 import * as vscode from 'vscode';
+import type { ProblemInfo } from '../core/problem-info';
 import { Refusal } from '../core/refusal';
-import type { Problem } from '../core/problem';
-import { problemOfFile, problems } from '../problems/registry';
-import { Cancelled } from '../worker/channel/messages';
+import { Cancelled } from '../core/work';
+import { catalog, infoOfFile } from '../problems/catalog';
+import type { DocumentSnapshot } from './document-snapshot';
 import type { Documents } from './documents';
 import { languageIdOf, problemOf } from './languages';
-import type { Snapshot } from './snapshot';
 
-/** Throws `Cancelled` if the user picks none. */
-export async function pickProblem(placeHolder: string): Promise<Problem> {
-  const items = problems.map((problem) => ({
+/** `likely` come first. Throws `Cancelled` if the user picks none. */
+export async function pickProblem(
+  placeHolder: string,
+  likely: readonly ProblemInfo[] = [],
+): Promise<ProblemInfo> {
+  const items = [...new Set([...likely, ...catalog])].map((problem) => ({
     label: problem.title,
-    description: `.${problem.id}`,
+    description: `.${problem.id}${likely.includes(problem) ? ' · fits this text' : ''}`,
     problem,
   }));
   const picked = await vscode.window.showQuickPick(items, {
@@ -22,30 +25,58 @@ export async function pickProblem(placeHolder: string): Promise<Problem> {
   return picked.problem;
 }
 
-/** The input that a command is about: the one named, or the active text or picture. */
-export async function inputFor(documents: Documents, uri?: vscode.Uri): Promise<Snapshot> {
-  const target = uri instanceof vscode.Uri ? uri : activeUri();
-  if (!target) throw new Refusal('Open an input first, or make one with "Stepwise: New input".');
-  const snapshot = documents.insistOn(
-    await asInput(await vscode.workspace.openTextDocument(target)),
+/**
+ * Gives a document the language of its problem. Where its name does not say, the user does, and is
+ * asked again for as long as the text is plainly not what they said.
+ */
+export async function asInput(
+  documents: Documents,
+  document: vscode.TextDocument,
+): Promise<vscode.TextDocument> {
+  const current = problemOf(document);
+  let problem = infoOfFile(document.uri.path);
+  if (current && (problem || !(await isMisread(documents, document)))) return document;
+  problem ??= await pickProblem(
+    'Which problem is this an input for?',
+    await documents.problemsThatFit(document),
   );
-  if (!snapshot) throw new Cancelled();
-  return snapshot;
-}
-
-/** Gives a document the language of its problem, and asks which that is if its name does not say. */
-export async function asInput(document: vscode.TextDocument): Promise<vscode.TextDocument> {
-  if (problemOf(document)) return document;
-  const problem =
-    problemOfFile(document.uri.path) ?? (await pickProblem('Which problem is this an input for?'));
+  if (problem === current) return document;
   return vscode.languages.setTextDocumentLanguage(document, languageIdOf(problem));
 }
 
-function activeUri(): vscode.Uri | undefined {
-  const { tabGroups, activeTextEditor, visibleTextEditors } = vscode.window;
-  const input = tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputCustom) return input.uri;
-  // From a page such as the walkthrough, the input meant is the one in view.
-  const editor = activeTextEditor ?? visibleTextEditors.find(({ document }) => problemOf(document));
-  return editor?.document.uri;
+async function isMisread(documents: Documents, document: vscode.TextDocument): Promise<boolean> {
+  const summary = await documents.insistOn(document)?.summary;
+  if (!summary || summary.diagnostics.length === 0) return false;
+  if (summary.firstError?.code === 'foreign') return true;
+  const fitting = await documents.problemsThatFit(document);
+  return fitting.length > 0 && !fitting.some((problem) => problem === problemOf(document));
+}
+
+/** Finds the input that a command is about. */
+export class Inputs {
+  constructor(
+    private readonly documents: Documents,
+    private readonly inActivePreview: () => vscode.TextDocument | undefined,
+  ) {}
+
+  /** The input that is named, or else the active text or picture. */
+  async snapshotFor(uri?: vscode.Uri): Promise<DocumentSnapshot> {
+    const { documents } = this;
+    const document =
+      uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.active();
+    if (!document) {
+      throw new Refusal('Open an input first, or make one with "Stepwise: New input".');
+    }
+    const snapshot = documents.insistOn(await asInput(documents, document));
+    if (!snapshot) throw new Cancelled();
+    return snapshot;
+  }
+
+  private active(): vscode.TextDocument | undefined {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    // From a page such as the walkthrough, the input meant is the one in view.
+    const editor =
+      activeTextEditor ?? visibleTextEditors.find(({ document }) => problemOf(document));
+    return this.inActivePreview() ?? editor?.document;
+  }
 }

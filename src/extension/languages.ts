@@ -1,20 +1,30 @@
 import * as vscode from 'vscode';
+import type { RangedEdit } from '../analysis/summary';
 import type { Range, Position } from '../core/text/lines';
-import type { Problem } from '../core/problem';
-import { problems } from '../problems/registry';
+import type { ProblemInfo } from '../core/problem-info';
+import { catalog } from '../problems/catalog';
 
-export function languageIdOf(problem: Problem): string {
+export function languageIdOf(problem: ProblemInfo): string {
   return `stepwise-${problem.id}`;
 }
 
-export const INPUTS: vscode.DocumentSelector = problems.map(languageIdOf);
+export const INPUTS: vscode.DocumentSelector = catalog.map(languageIdOf);
 
-export function problemOf(document: vscode.TextDocument): Problem | undefined {
-  return problems.find((problem) => languageIdOf(problem) === document.languageId);
+export function problemOf(document: vscode.TextDocument): ProblemInfo | undefined {
+  return catalog.find((problem) => languageIdOf(problem) === document.languageId);
 }
 
 export function rangeOf({ from, to }: Range): vscode.Range {
   return new vscode.Range(from.line - 1, from.column - 1, to.line - 1, to.column - 1);
+}
+
+export function workspaceEditOf(
+  uri: vscode.Uri,
+  edits: readonly RangedEdit[],
+): vscode.WorkspaceEdit {
+  const workspaceEdit = new vscode.WorkspaceEdit();
+  for (const edit of edits) workspaceEdit.replace(uri, rangeOf(edit), edit.text);
+  return workspaceEdit;
 }
 
 export function positionOf({ line, character }: vscode.Position): Position {

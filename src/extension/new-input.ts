@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { unusedName } from '../core/text/file-names';
-import type { Problem } from '../core/problem';
+import type { ProblemInfo } from '../core/problem-info';
 import { pickProblem } from './inputs';
 import { languageIdOf } from './languages';
 import type { Previews } from './preview/previews';
@@ -13,15 +13,15 @@ export async function newInput(previews: Previews, folder?: vscode.Uri): Promise
   await previews.show(uri);
 }
 
-async function createFile(folder: vscode.Uri, problem: Problem): Promise<vscode.Uri> {
+async function createFile(folder: vscode.Uri, problem: ProblemInfo): Promise<vscode.Uri> {
   const entries = await vscode.workspace.fs.readDirectory(folder);
   const taken = entries.map(([name]) => name);
   const uri = vscode.Uri.joinPath(folder, unusedName(taken, 'input', problem.id));
-  await vscode.workspace.fs.writeFile(uri, Buffer.from(problem.sample));
+  await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(problem.sample));
   return uri;
 }
 
-async function createBuffer(problem: Problem): Promise<vscode.Uri> {
+async function createBuffer(problem: ProblemInfo): Promise<vscode.Uri> {
   const options = { language: languageIdOf(problem), content: problem.sample };
   return (await vscode.workspace.openTextDocument(options)).uri;
 }

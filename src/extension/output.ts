@@ -1,22 +1,23 @@
 import * as vscode from 'vscode';
-import { MAX_LINES_UNASKED } from '../core/limits';
+import type { OutputRequest } from '../analysis/api';
+import { MAX_LINES_COPIED, MAX_LINES_HELD, MAX_LINES_UNASKED } from '../core/limits';
+import { parseRange } from '../core/line-range';
+import type { LineEnd } from '../core/output';
 import { Refusal } from '../core/refusal';
-import type { LineEnd, LineRange } from '../core/output';
-import { counted, grouped } from '../core/text/words';
-import { Cancelled } from '../worker/channel/messages';
-import type { Documents } from './documents';
+import { counted } from '../core/text/words';
+import { Cancelled } from '../core/work';
+import type { DocumentSnapshot } from './document-snapshot';
 import { command, showInfo, withProgress } from './feedback';
-import { inputFor } from './inputs';
-import { nameOf, siblingOf } from './languages';
-import type { Snapshot } from './snapshot';
-
-const MAX_LINES_COPIED = 1_000_000n;
+import { nameOf } from './languages';
+import { askWhereToSave } from './save-dialog';
+import type { Services } from './services';
 
 interface Choice {
-  readonly eol: LineEnd;
-  readonly range: LineRange;
+  readonly request: OutputRequest;
   /** "92 moves". */
   readonly words: string;
+  /** Of a file that holds it. */
+  readonly ending: string;
 }
 
 /** Copies and saves the assignment's output. */
@@ -24,7 +25,7 @@ export class OutputCommands {
   private readonly closing = new AbortController();
   private readonly saves = new Set<Promise<unknown>>();
 
-  constructor(private readonly documents: Documents) {}
+  constructor(private readonly services: Services) {}
 
   register(): vscode.Disposable {
     return vscode.Disposable.from(
@@ -40,64 +41,78 @@ export class OutputCommands {
   }
 
   private async copy(uri?: vscode.Uri): Promise<void> {
-    const snapshot = await inputFor(this.documents, uri);
-    const { eol, range, words } = await choose(snapshot, 'copy', MAX_LINES_COPIED);
-    await vscode.env.clipboard.writeText(await snapshot.ask('outputText', { eol, range }));
+    const snapshot = await this.services.inputs.snapshotFor(uri);
+    const { request, words } = await choose(snapshot, 'copy', MAX_LINES_COPIED);
+    await vscode.env.clipboard.writeText(await snapshot.ask('outputText', request));
     showInfo(`Copied ${words}.`);
   }
 
   private async save(uri?: vscode.Uri): Promise<void> {
-    const snapshot = await inputFor(this.documents, uri);
-    const { eol, range, words } = await choose(snapshot, 'save', MAX_LINES_UNASKED);
-    // The dialog is what asks before a file is overwritten.
-    const defaultUri = siblingOf(snapshot.document.uri, '.out');
-    const target = await vscode.window.showSaveDialog({ title: `Save ${words}`, defaultUri });
-    if (!target) return;
-    if (target.scheme !== 'file') throw new Refusal('Output can be saved only to a file on disk.');
+    const { inputs, hasDisk } = this.services;
+    const snapshot = await inputs.snapshotFor(uri);
+    const most = hasDisk ? MAX_LINES_UNASKED : MAX_LINES_HELD;
+    const choice = await choose(snapshot, 'save', most);
+    const title = `Save ${choice.words}`;
+    const input = snapshot.document.uri;
+    const target = await askWhereToSave({ title, input, ending: choice.ending });
     if (!snapshot.isCurrent) throw new Refusal('The input has changed. Save its output again.');
 
+    if (hasDisk && target.scheme === 'file') await this.stream(snapshot, choice, target);
+    else await writeAtOnce(snapshot, choice, target);
+    showInfo(`Saved ${choice.words} to ${nameOf(target)}.`);
+  }
+
+  private async stream(snapshot: DocumentSnapshot, choice: Choice, to: vscode.Uri): Promise<void> {
     // Not `snapshot.ask`: once begun, a save goes on through edits.
-    const request = { snapshot: snapshot.id, eol, range, path: target.fsPath };
-    const saving = withProgress(`Saving ${words}`, ({ signal, onProgress }) => {
-      const either = AbortSignal.any([signal, this.closing.signal]);
-      return this.documents.worker.call('saveOutput', request, { signal: either, onProgress });
+    const request = { ...choice.request, snapshot: snapshot.id, path: to.fsPath };
+    const saving = withProgress(`Saving ${choice.words}`, ({ signal, onProgress }) => {
+      const options = { signal: AbortSignal.any([signal, this.closing.signal]), onProgress };
+      return this.services.documents.worker.call('saveOutput', request, options);
     });
     this.saves.add(saving);
     await saving.finally(() => this.saves.delete(saving));
-    showInfo(`Saved ${words} to ${nameOf(target)}.`);
   }
 }
 
+/** A virtual file system takes a file only as a whole. */
+async function writeAtOnce(
+  snapshot: DocumentSnapshot,
+  { request, words }: Choice,
+  to: vscode.Uri,
+): Promise<void> {
+  if (request.range.take > MAX_LINES_HELD) {
+    throw new Refusal(`${words} can be saved only to a file on disk.`);
+  }
+  const text = await snapshot.ask('outputText', request);
+  await vscode.workspace.fs.writeFile(to, new TextEncoder().encode(text));
+}
+
 /** The whole output, or a range that the user picks if that is more than `most` lines. */
-async function choose(snapshot: Snapshot, verb: string, most: bigint): Promise<Choice> {
-  const { output, errorLine } = await snapshot.summary;
-  if (!output) throw new Refusal(`There is no output yet: line ${errorLine} has an error.`);
+async function choose(snapshot: DocumentSnapshot, verb: string, most: bigint): Promise<Choice> {
+  const { output, firstError } = await snapshot.summary;
+  if (!output) {
+    throw new Refusal(`There is no output yet: line ${firstError?.from.line} has an error.`);
+  }
   const { lines, noun } = output;
   const settings = vscode.workspace.getConfiguration('stepwise', snapshot.document);
   const eol = settings.get<LineEnd>('output.lineEnd', 'lf');
-  if (lines <= most) return { eol, range: { skip: 0n, take: lines }, words: counted(lines, noun) };
+  if (lines <= most) {
+    const request = { eol, range: { skip: 0n, take: lines } };
+    return { request, words: counted(lines, noun), ending: '.out' };
+  }
 
-  const parse = (text: string): LineRange | string => {
-    const bounds = /^(\d+)[-–](\d+)$/.exec(text.replace(/[\s,_]/g, ''));
-    if (!bounds) return `Give the first and the last ${noun}, as in 1-1000.`;
-    const [first, last] = [BigInt(bounds[1]), BigInt(bounds[2])];
-    if (first < 1n || last < first)
-      return `The first ${noun} is at least 1, and not after the last.`;
-    if (last > lines) return `There are only ${counted(lines, noun)}.`;
-    if (last - first >= most) return `That is more than ${grouped(most)} ${noun}s.`;
-    return { skip: first - 1n, take: last - first + 1n };
-  };
   const typed = await vscode.window.showInputBox({
     title: `${counted(lines, noun)} are too many to ${verb}`,
-    prompt: `Which ${noun}s, from first to last?`,
+    prompt: `Which ${noun}s, from first to last? A power works too: 10^9-10^9+99.`,
     value: '1-100000',
     ignoreFocusOut: true,
-    validateInput: (text) => {
-      const result = parse(text);
+    validateInput(text) {
+      const result = parseRange(text, output, most);
       return typeof result === 'string' ? result : undefined;
     },
   });
-  const range = parse(typed ?? '');
+  const range = parseRange(typed ?? '', output, most);
   if (typeof range === 'string') throw new Cancelled();
-  return { eol, range, words: counted(range.take, noun) };
+  const ending = `.${range.name}.out`;
+  return { request: { eol, range }, words: counted(range.take, noun), ending };
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Cancelled } from '../worker/channel/messages';
+import { Cancelled } from '../core/work';
 import { plain } from './feedback';
 import { nameOf } from './languages';
 
@@ -20,7 +20,7 @@ export async function pickFile(
     if (!picked) throw new Cancelled();
     if (picked.uri) return picked.uri;
   }
-  const defaultUri = near.scheme === 'file' ? vscode.Uri.joinPath(near, '..') : undefined;
+  const defaultUri = near.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(near, '..');
   const [uri] = (await vscode.window.showOpenDialog({ title: question, defaultUri })) ?? [];
   if (!uri) throw new Cancelled();
   return uri;

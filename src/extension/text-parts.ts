@@ -1,7 +1,6 @@
 // A long text is read in parts, with a turn for everything else after each: `getText` would hold up the host.
-import { Blob } from 'node:buffer';
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { nextTurn } from '../core/work';
 
 const PART_LINES = 10_000;
 const PART_CHARACTERS = 1 << 19;
@@ -18,7 +17,7 @@ export async function* partsOf(document: vscode.TextDocument): AsyncGenerator<st
       size += text.length;
     }
     yield lines.join(eol) + (line < document.lineCount ? eol : '');
-    if (line < document.lineCount) await setImmediate();
+    if (line < document.lineCount) await nextTurn();
   }
 }
 

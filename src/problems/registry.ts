@@ -1,4 +1,5 @@
 import type { Problem } from '../core/problem';
+import { infoOfFile } from './catalog';
 import { laptops } from './laptops';
 import { peg } from './peg';
 import { tanoi } from './tanoi';
@@ -12,5 +13,6 @@ export function problemById(id: string): Problem {
 }
 
 export function problemOfFile(name: string): Problem | undefined {
-  return problems.find(({ id }) => name.toLowerCase().endsWith(`.${id}`));
+  const info = infoOfFile(name);
+  return info && problemById(info.id);
 }

@@ -25,7 +25,8 @@ export class Connection<Remote extends Handlers<Remote>> implements Caller<Remot
   private readonly wire: BirpcReturn<Wire, Wire>;
   private readonly calls = new Map<number, CallOptions>();
   private readonly jobs = new Map<number, AbortController>();
-  private lastId = 0;
+  /** A page that is loaded again must not take the replies to its earlier calls for its own. */
+  private lastId = Math.floor(Math.random() * 2 ** 40);
 
   constructor(
     port: Port,

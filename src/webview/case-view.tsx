@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { grouped } from '../core/text/words';
-import type { DocumentState } from '../protocol/picture';
+import type { DocumentState } from '../preview/protocol';
 import { pictureAsSvg } from './export-svg';
 import { host } from './host';
 import { Button, Switch } from './parts/buttons';
 import { Console } from './parts/frames';
 import { Controls } from './player/controls';
 import type { Frame, Player } from './player/player';
-import type { Scene } from './scenes/scene';
+import type { Scene, SceneProps } from './scenes/scene';
 
 export type Mode = 'watch' | 'edit' | 'try';
 
@@ -26,10 +26,16 @@ interface CaseViewProps {
 export function CaseView(props: CaseViewProps): JSX.Element {
   const { document, scene, player, frame, mode, onMode, children } = props;
   const { Watch, Edit, Try } = scene;
-  const { solution, move } = frame;
-  const { overview, subject, snapshot } = solution;
+  const { trace, move } = frame;
+  const { overview, id, snapshot } = trace;
   const sentence = move === undefined ? scene.opening(overview) : scene.sentence(move, overview);
-  const sceneProps = { frame, speed: player.speed, seek: player.seek };
+  const sceneProps: SceneProps = {
+    frame,
+    speed: player.speed,
+    seek: player.seek,
+    edit: (change, keepsPlaces) =>
+      host.call('editCase', { snapshot, index: id.index, change, keepsPlaces }),
+  };
 
   const modes: [Mode, string][] = [
     ['watch', 'Watch'],
@@ -37,12 +43,12 @@ export function CaseView(props: CaseViewProps): JSX.Element {
   ];
   if (Try) modes.push(['try', 'Try it']);
   const place = document.holdsManyCases
-    ? ` · case ${grouped(subject.index + 1)} of ${grouped(document.cases)}`
+    ? ` · case ${grouped(id.index + 1)} of ${grouped(document.cases)}`
     : '';
 
   function exportPicture(): void {
     const svg = pictureAsSvg(mode === 'watch' ? sentence : document.name);
-    host.postMessage({ type: 'export', svg });
+    host.tell('exportSvg', { svg });
   }
 
   return (
@@ -50,7 +56,7 @@ export function CaseView(props: CaseViewProps): JSX.Element {
       <div class="heading">
         <div class="titles">
           <p class="remark">{document.title + place}</p>
-          <h1>{solution.answer}</h1>
+          <h1>{trace.answer}</h1>
         </div>
         <div class="actions">
           <Switch label="Mode" options={modes} value={mode} onChange={onMode} />
@@ -60,15 +66,15 @@ export function CaseView(props: CaseViewProps): JSX.Element {
       {children}
       {mode === 'watch' && (
         <>
-          <Watch key={subject.index} {...sceneProps} />
+          <Watch key={id.index} {...sceneProps} />
           <Console sentence={sentence} isQuiet={player.isPlaying}>
             <Controls player={player} />
           </Console>
         </>
       )}
-      {mode === 'edit' && <Edit key={subject.index} {...sceneProps} />}
-      {mode === 'try' && Try && !subject.replay && (
-        <Try key={`${snapshot} ${subject.index} ${frame.step}`} {...sceneProps} />
+      {mode === 'edit' && <Edit key={id.index} {...sceneProps} />}
+      {mode === 'try' && Try && !id.replay && (
+        <Try key={`${snapshot} ${id.index} ${frame.step}`} {...sceneProps} />
       )}
     </>
   );

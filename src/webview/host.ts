@@ -1,36 +1,45 @@
-import type { FromPicture, Query, Replies, ToPicture } from '../protocol/picture';
+import type { PreviewApi } from '../preview/api';
+import type { PreviewEvent } from '../preview/protocol';
+import type { Caller, Port, RequestOf } from '../rpc/api';
+import { Connection } from '../rpc/connection';
 
-declare function acquireVsCodeApi(): {
-  postMessage(message: FromPicture): void;
-  getState(): Record<string, unknown> | undefined;
-  setState(state: Record<string, unknown>): void;
-};
+/** Plain JSON that outlives the page. */
+export type SavedState = Record<string, unknown>;
 
-export const host = acquireVsCodeApi();
-
-const waiting = new Map<number, (reply: Extract<ToPicture, { id: number }>) => void>();
-let lastId = 0;
-
-export function onMessage(listener: (message: ToPicture) => void): () => void {
-  const receive = (event: MessageEvent<ToPicture>): void => listener(event.data);
-  window.addEventListener('message', receive);
-  return () => window.removeEventListener('message', receive);
+/** What the picture needs from whatever it runs in: a webview of VS Code, or the offline page. */
+export interface Platform {
+  readonly port: Port;
+  getState(): SavedState | undefined;
+  setState(state: SavedState): void;
 }
 
-onMessage((message) => {
-  if (!('id' in message)) return;
-  waiting.get(message.id)?.(message);
-  waiting.delete(message.id);
-});
+export interface Host extends Caller<PreviewApi>, Omit<Platform, 'port'> {
+  /** Asks for something whose failure the other side shows. */
+  tell<Method extends keyof PreviewApi>(
+    method: Method,
+    request: RequestOf<PreviewApi, Method>,
+  ): void;
+  /** Returns the way to stop listening. */
+  onEvent(listener: (event: PreviewEvent) => void): () => void;
+}
 
-/** A request that was overtaken, by an edit or a newer one, fails with an empty message. */
-export function request<Q extends Query>(snapshot: number, query: Q): Promise<Replies[Q['kind']]> {
-  const id = ++lastId;
-  host.postMessage({ type: 'request', id, snapshot, query });
-  return new Promise((resolve, reject) => {
-    waiting.set(id, (reply) => {
-      if (reply.type === 'reply') resolve(reply.value as Replies[Q['kind']]);
-      else reject(new Error(reply.message));
-    });
-  });
+/** There is one picture in a page, so it has one host, from `connect` on. */
+export let host: Host;
+
+/** Events begin to arrive in a later turn, so that the first render can listen for them. */
+export function connect({ port, getState, setState }: Platform): void {
+  const connection = new Connection<PreviewApi>(port);
+  const listeners = new Set<(event: PreviewEvent) => void>();
+  host = {
+    getState,
+    setState,
+    call: (method, request, options) => connection.call(method, request, options),
+    tell: (method, request) => void connection.call(method, request),
+    onEvent(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+  const onEvent = (event: PreviewEvent): void => [...listeners].forEach((each) => each(event));
+  void connection.call('watch', {}, { onEvent });
 }

@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { DocumentState } from '../protocol/picture';
+import type { DocumentState } from '../preview/protocol';
 import { CaseView, type Mode } from './case-view';
 import { useTextShortcuts } from './hooks/keys';
 import { useLoaded } from './hooks/loaded';
 import { usePersisted } from './hooks/persisted';
-import { onMessage } from './host';
+import { host } from './host';
 import { AttemptBanner, ErrorBanner } from './parts/banners';
+import { Button } from './parts/buttons';
 import { CaseList } from './parts/case-list';
 import { OutputList } from './parts/output-list';
 import { MoveList } from './player/move-list';
 import { usePlayer } from './player/player';
 import { sceneOf } from './scenes/registry';
-import { Solution } from './solution';
+import { RemoteTrace } from './player/remote-trace';
 
 interface WorkspaceProps {
   readonly document: DocumentState;
@@ -27,22 +28,26 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
   const [mode, setMode] = usePersisted<Mode>(`${document.problem}.mode`, 'watch');
   const [wantsReplay, setWantsReplay] = usePersisted('replay', true);
   useLayoutEffect(() => {
-    return onMessage(({ type }) => {
+    return host.onEvent(({ type }) => {
       if (type !== 'showAttempt') return;
       setMode('watch');
       setWantsReplay(true);
     });
   }, []);
 
-  useTextShortcuts(document.isUntitled);
+  useTextShortcuts();
 
   const replay = wantsReplay && mode === 'watch' && attempt?.recordedMoves !== undefined;
-  const { value: solution, failure } = useLoaded(
-    () => Solution.open(snapshot, { index: selected, replay }),
+  const {
+    value: trace,
+    failure,
+    retry,
+  } = useLoaded(
+    (signal) => RemoteTrace.open(snapshot, { index: selected, name: 'solution', replay }, signal),
     [snapshot, selected, replay, replay && attempt],
   );
-  const faultStep = solution?.subject.replay ? attempt?.faultStep : 0;
-  const player = usePlayer(solution, scene, BigInt(faultStep ?? 0));
+  const faultStep = trace?.id.replay ? attempt?.faultStep : 0;
+  const player = usePlayer(trace, scene, BigInt(faultStep ?? 0));
   const { frame } = player;
 
   function switchMode(next: Mode): void {
@@ -60,7 +65,7 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
   );
   // The lists would give the solution away.
   const isTrying = mode === 'try' && frame !== undefined;
-  const stepLine = frame && !frame.solution.subject.replay ? frame.step - 1n : undefined;
+  const stepLine = frame && !frame.trace.id.replay ? frame.step - 1n : undefined;
 
   return (
     <div class="workspace">
@@ -82,15 +87,16 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
               <h1>{document.title}</h1>
             </div>
             {banners}
-            <p class="placeholder">
-              {document.cases === 0 ? 'There is no case to show.' : (failure ?? 'Solving…')}
-            </p>
+            <div class="placeholder">
+              <p>{document.cases === 0 ? 'There is no case to show.' : (failure ?? 'Solving…')}</p>
+              {failure && !document.error && <Button label="Try again" onClick={retry} />}
+            </div>
           </>
         )}
       </main>
       <aside aria-label="Lists">
         {holdsManyCases && <CaseList document={document} selected={selected} onSelect={onSelect} />}
-        {frame && !isTrying && <MoveList frame={frame} scene={scene} seek={player.seek} />}
+        {frame && !isTrying && <MoveList frame={frame} narration={scene} seek={player.seek} />}
         {!isTrying && (
           <OutputList document={document} current={holdsManyCases ? BigInt(selected) : stepLine} />
         )}

@@ -6,6 +6,7 @@ import { format } from '../../src/analysis/format';
 import { validate } from '../../src/analysis/validate';
 import { problemOfFile, problems } from '../../src/problems/registry';
 import { applyEdits, answersOf, forAll, lines } from './support/reading';
+import { answerOf } from './support/solving';
 
 const SAMPLE_ANSWERS = { peg: [2, 4, 12, 2, 2], laptops: [0, 2], tanoi: [2n] };
 
@@ -112,7 +113,7 @@ for (const problem of problems) {
           }
           answersOf(problem, text).forEach((answer, index) => {
             if (answer === undefined) assert.ok(analysis.errors > 0);
-            else assert.equal(problem.answer(analysis.caseAt(index)), answer);
+            else assert.equal(answerOf(problem, analysis.caseAt(index)), answer);
           });
         },
         RUNS,

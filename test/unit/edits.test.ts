@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Analysis } from '../../src/analysis/analysis';
-import { changeCases } from '../../src/analysis/edits';
+import { changeCases, editCase } from '../../src/analysis/edits';
 import { format } from '../../src/analysis/format';
 import { problemById } from '../../src/problems/registry';
 import { applyEdits, lines } from './support/reading';
@@ -11,7 +11,7 @@ function edited(id, input, change, index = 0) {
   const edits =
     typeof change === 'string'
       ? changeCases(analysis, change, index)
-      : analysis.problem.edit(text, analysis.cases.span(index), change);
+      : editCase(analysis, index, change);
   return applyEdits(text, edits);
 }
 
@@ -75,7 +75,8 @@ describe('edits from the picture', () => {
   it('solves again only the large case that an edit changed', () => {
     const solved = [];
     const peg = problemById('peg');
-    const counting = { ...peg, answer: (board) => (solved.push(board.length), peg.answer(board)) };
+    const quickAnswer = (board) => (solved.push(board.length), peg.format.quickAnswer(board));
+    const counting = { ...peg, format: { ...peg.format, quickAnswer } };
     const textWith = (holes) =>
       lines(`3/${'o'.repeat(300)}/${'o'.repeat(holes)}/${'o'.repeat(500)}`);
     const earlier = new Analysis(peg, textWith(400));

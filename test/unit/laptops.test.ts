@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../src/analysis/analysis';
+import { finish } from '../../src/core/work';
 import { laptops } from '../../src/problems/laptops';
 import { bottleneckSentence } from '../../src/problems/laptops/bottleneck';
 import { answersOf, forAll, lines } from './support/reading';
+import { answerOf, explain, traceOf } from './support/solving';
 
 const name = fc.constantFrom('s', 't', '0', '1', 'constructor', '__proto__', 'a', 'A', 'B');
 const laptopsCases = fc.record({
@@ -64,8 +66,8 @@ describe('laptops solver', () => {
       laptopsCases,
       (input) => {
         const best = bruteForce(input);
-        const { answer, connections, bottleneck } = laptops.explain(caseOf(input));
-        assert.equal(laptops.answer(caseOf(input)), input.plugs.length - best.powered);
+        const { answer, connections, bottleneck } = explain(laptops, caseOf(input));
+        assert.equal(answerOf(laptops, caseOf(input)), input.plugs.length - best.powered);
         assert.equal(answer, input.plugs.length - best.powered);
         assert.equal(connections.length, best.powered);
         assert.equal(connections.flatMap(({ adaptors }) => adaptors).length, best.uses);
@@ -92,8 +94,8 @@ describe('laptops solver', () => {
     });
     let moved = 0;
     forAll(crowded, (input) => {
-      const trace = laptops.trace(caseOf(input));
-      assert.equal(trace.overview.answer, laptops.answer(caseOf(input)));
+      const trace = traceOf(laptops, caseOf(input));
+      assert.equal(trace.overview.answer, answerOf(laptops, caseOf(input)));
       for (let step = 0n; step < trace.steps; step++) {
         const { position, moves } = trace.page(step, 1);
         assert.equal(position.length, Number(step));
@@ -107,7 +109,8 @@ describe('laptops solver', () => {
   const chain = Array.from({ length: 10_000 }, (_, i) => [`T${i}`, `T${i + 1}`]);
 
   it('follows a chain of 10,000 adaptors', () => {
-    const { connections } = laptops.explain(
+    const { connections } = explain(
+      laptops,
       caseOf({ outlets: ['T10000'], plugs: ['T0'], adaptors: chain }),
     );
     assert.equal(connections[0].adaptors.length, 10_000);
@@ -120,11 +123,12 @@ describe('laptops solver', () => {
       adaptors: chain,
     };
     assert.deepEqual(answersOf(laptops, textOf(input)), [1]);
-    assert.throws(() => laptops.explain(caseOf(input)), /1,000,000 adaptors/);
+    assert.throws(() => explain(laptops, caseOf(input)), /1,000,000 adaptors/);
   });
 
   it("puts the sample's bottleneck into words", () => {
-    const { laptopsCase, bottleneck } = laptops.trace(
+    const { laptopsCase, bottleneck } = traceOf(
+      laptops,
       new Analysis(laptops, laptops.sample).caseAt(1),
     ).overview;
     assert.equal(
@@ -137,7 +141,9 @@ describe('laptops solver', () => {
     const text = lines('1/2/B/C/2/A/D/2/A B/C D');
     const hover = (line) => {
       const offset = text.split('\n', line - 1).join('\n').length + 1;
-      return laptops.hover(text, new Analysis(laptops, text).cases.span(0), offset, 1).lines;
+      const analysis = new Analysis(laptops, text);
+      const { start } = analysis.cases.span(0);
+      return finish(analysis.solutionOf(0).hover(analysis.textOfCase(0), offset - start, 1)).lines;
     };
     assert.deepEqual(hover(2), ['number of outlets, case 1']);
     assert.deepEqual(hover(3), ['outlet 1 of 2, case 1', 'Powers laptop 1: A → B']);

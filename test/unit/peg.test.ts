@@ -4,6 +4,7 @@ import { peg } from '../../src/problems/peg';
 import { faultOf } from '../../src/problems/peg/board';
 import { bestJumps, fewestPegs } from '../../src/problems/peg/solve';
 import { forAll } from './support/reading';
+import { ask, traceOf } from './support/solving';
 
 /** Every board of a length, by its pegs as bits, with the answer from trying every jump. */
 function searchAll(holes) {
@@ -67,7 +68,7 @@ describe('peg solver', () => {
   it('rates every legal jump by the best that it leads to', () => {
     const best = new Map(searchAll(8));
     for (const board of best.keys()) {
-      const { choices } = peg.trace(board).ask({ board, firstHole: 0, endHole: 8 });
+      const { choices } = ask(traceOf(peg, board), 'outlook', { board, firstHole: 0, endHole: 8 });
       assert.equal(choices.length, board.match(/(?=oo-|-oo)/g)?.length ?? 0);
       for (const { jump, best: rated } of choices) {
         const after = [...board].map((hole, i) => {

@@ -4,23 +4,20 @@ import os from 'node:os';
 import path from 'node:path';
 import * as v from 'valibot';
 import { writeWhole } from '../../src/node/output-file';
-import { FromPicture } from '../../src/protocol/picture';
+import { REQUESTS } from '../../src/preview/requests';
 
 describe('messages from the picture', () => {
-  const request = (query) => ({ type: 'request', snapshot: 1, id: 1, query });
-
   it('are accepted only in the shapes of the protocol', () => {
-    assert.ok(v.is(FromPicture, request({ kind: 'output', first: '0', count: 10 })));
-    for (const message of [
-      null,
-      { type: 'run', command: 'workbench.action.terminal.new' },
-      { type: 'selected', snapshot: 1, index: -1 },
-      { type: 'export', svg: '#!/bin/sh' },
-      request({ kind: 'output', first: '0', count: 1e9 }),
-      request({ kind: 'output', first: '-1', count: 10 }),
-      request({ kind: 'saveOutput', path: 'x' }),
+    assert.ok(v.is(REQUESTS.output, { snapshot: 1, first: '0', count: 10 }));
+    for (const [method, request] of [
+      ['rows', null],
+      ['run', 'workbench.action.terminal.new'],
+      ['selected', { snapshot: 1, index: -1 }],
+      ['exportSvg', { svg: '#!/bin/sh' }],
+      ['output', { snapshot: 1, first: '0', count: 1e9 }],
+      ['output', { snapshot: 1, first: '-1', count: 10 }],
     ]) {
-      assert.ok(!v.is(FromPicture, message), JSON.stringify(message));
+      assert.ok(!v.is(REQUESTS[method], request), JSON.stringify(request));
     }
   });
 });

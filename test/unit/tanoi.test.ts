@@ -4,6 +4,7 @@ import { tanoi } from '../../src/problems/tanoi';
 import { planFrom } from '../../src/problems/tanoi/plan';
 import { lastMoveOf, movesFrom, positionAt } from '../../src/problems/tanoi/seek';
 import { forAll } from './support/reading';
+import { answerOf, movesOf, replayOf, traceOf } from './support/solving';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const startOf = (stack) => [stack.toReversed(), [], []];
@@ -48,7 +49,7 @@ function play(pegs, { from, to }) {
 }
 
 function movesIn(stack, eol, range) {
-  const text = Buffer.concat([...tanoi.moves(stack).chunks(eol, range)]).toString();
+  const text = Buffer.concat([...movesOf(tanoi, stack).chunks(eol, range)]).toString();
   const rows = text.split({ lf: '\n', crlf: '\r\n', cr: '\r' }[eol]);
   assert.equal(rows.pop(), '');
   return rows.map((row) => {
@@ -65,7 +66,7 @@ describe('Tanoi solver', () => {
         const pegs = startOf(stack);
         const fewest = distances.get(keyOf(pegs));
         const moves = movesIn(stack, 'lf');
-        assert.equal(tanoi.answer(stack), BigInt(fewest), stack.join());
+        assert.equal(answerOf(tanoi, stack), BigInt(fewest), stack.join());
         assert.equal(moves.length, fewest);
         for (const move of moves) play(pegs, move);
         assert.deepEqual(pegs, [[], [], upTo(disks).reverse()]);
@@ -86,9 +87,9 @@ describe('Tanoi solver', () => {
   });
 
   it('knows the closed forms', () => {
-    assert.equal(tanoi.answer(upTo(999)), 2n ** 999n - 1n);
-    assert.equal(tanoi.answer(upTo(10_000).reverse()), 10_000n);
-    assert.equal(tanoi.answer([5, 9, 2, 7, 10, 1, 8, 3, 6, 4]), 92n);
+    assert.equal(answerOf(tanoi, upTo(999)), 2n ** 999n - 1n);
+    assert.equal(answerOf(tanoi, upTo(10_000).reverse()), 10_000n);
+    assert.equal(answerOf(tanoi, [5, 9, 2, 7, 10, 1, 8, 3, 6, 4]), 92n);
   });
 
   it('seeks to every position, and to the last move of each disk', () => {
@@ -142,19 +143,19 @@ describe('Tanoi solver', () => {
   });
 
   it('gives each move its disk and purpose', () => {
-    const { moves } = tanoi.trace([2, 3, 1]).page(0n, 10);
+    const { moves } = traceOf(tanoi, [2, 3, 1]).page(0n, 10);
     assert.deepEqual(moves, [
       { from: 0, to: 1, disk: 2, purpose: { role: 'lift', clearsFor: 3 } },
       { from: 0, to: 2, disk: 3, purpose: { role: 'settle' } },
       { from: 1, to: 2, disk: 2, purpose: { role: 'settle' } },
       { from: 0, to: 2, disk: 1, purpose: { role: 'settle' } },
     ]);
-    const [, , third] = tanoi.trace([1, 2, 3]).page(0n, 3).moves;
+    const [, , third] = traceOf(tanoi, [1, 2, 3]).page(0n, 3).moves;
     assert.deepEqual(third.purpose, { role: 'gather', clearsFor: 3 });
   });
 
   it("replays a program's own moves", () => {
-    const page = tanoi.replay([1, 2], Uint8Array.of(2, 1, 7)).page(1n, 5);
+    const page = replayOf(tanoi, [1, 2], Uint8Array.of(2, 1, 7)).page(1n, 5);
     assert.deepEqual(page, {
       position: { pegs: [[2], [], [1]], unmoved: 1 },
       moves: [

@@ -1,5 +1,5 @@
 import type { SolvedInput } from './solved-input';
-import type { Checkpoint, Problem } from '../problem';
+import type { Checkpoint, ProblemOf } from '../problem';
 import type { Checker } from './check';
 import type { Random } from './random';
 
@@ -23,7 +23,7 @@ interface ProgramName {
 
 /** All that the judge knows about a problem. */
 export interface Judging<Case = unknown> {
-  readonly problem: Problem<Case>;
+  readonly problem: ProblemOf<Case>;
   readonly programs: readonly ProgramName[];
   readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', Recipe<Case>>>;
   /** What follows the sample. Small inputs come first, as the first failure is the one shrunk. */

@@ -7,6 +7,8 @@ export interface Fix {
   readonly title: string;
   /** Worked out only when the fix is offered, as it may have to read the whole text. */
   readonly edits: () => readonly TextEdit[];
+  /** It may lose good data, or is a mere guess: it is offered, but never preferred. */
+  readonly isDoubtful?: boolean;
 }
 
 export interface Diagnostic extends Span {
@@ -15,6 +17,12 @@ export interface Diagnostic extends Span {
   readonly code: string;
   readonly message: string;
   readonly fixes: readonly Fix[];
+}
+
+/** The fix to apply without a look, if just one is beyond doubt. */
+export function preferredFix({ fixes }: Diagnostic): Fix | undefined {
+  const likely = fixes.filter(({ isDoubtful }) => !isDoubtful);
+  return likely.length === 1 ? likely[0] : undefined;
 }
 
 /** VS Code forwards 1,000 diagnostics a file; this leaves room for the warnings. */

@@ -113,7 +113,10 @@ export class Scanner implements Span {
 }
 
 /** The non-blank lines of a span, without the spaces around them. */
-export function* linesIn(text: string, span: Span): Generator<Line> {
+export function* linesIn(
+  text: string,
+  span: Span = { start: 0, end: text.length },
+): Generator<Line> {
   const scanner = new Scanner(text, span.start);
   while (scanner.next() && scanner.start < span.end) {
     const line = scanner.restOfLine();

@@ -12,6 +12,10 @@ export function textOf(text: string, span: Span): string {
   return text.slice(span.start, span.end);
 }
 
+export function shifted<T extends Span>(span: T, by: number): T {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
+
 export function replace({ start, end }: Span, text: string): TextEdit {
   return { start, end, text };
 }

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import type { Range } from '../../core/text/lines';
 import { positionOf, rangeOf } from '../languages';
-import type { Snapshot } from '../snapshot';
+import type { DocumentSnapshot } from '../document-snapshot';
 
 function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
 }
 
 /** The case, from 0, that holds the cursor; undefined if the text is not on screen. */
-export async function caseAtCursor(snapshot: Snapshot): Promise<number | undefined> {
+export async function caseAtCursor(snapshot: DocumentSnapshot): Promise<number | undefined> {
   const { document } = snapshot;
   const active = vscode.window.activeTextEditor;
   const editor = active?.document === document ? active : editorsOf(document).at(0);
@@ -16,11 +16,9 @@ export async function caseAtCursor(snapshot: Snapshot): Promise<number | undefin
 }
 
 /** Takes the cursor to a case, unless it is there already. Focus stays where it is. */
-export async function moveCursorToCase(snapshot: Snapshot, index: number): Promise<void> {
-  const [row] = await snapshot.ask('rows', { first: index, count: 1 });
-  if (!row) return;
-  const range = rangeOf(row);
-  for (const editor of editorsOf(snapshot.document)) {
+export function moveCursorTo(document: vscode.TextDocument, target: Range): void {
+  const range = rangeOf(target);
+  for (const editor of editorsOf(document)) {
     if (range.contains(editor.selection.active)) continue;
     editor.selection = new vscode.Selection(range.start, range.start);
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);

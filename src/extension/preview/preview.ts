@@ -1,180 +1,119 @@
-import * as v from 'valibot';
 import * as vscode from 'vscode';
-import type { Attempt } from '../../core/judging/attempt';
-import { Refusal } from '../../core/refusal';
-import { FromPicture, type Query, type ToPicture } from '../../protocol/picture';
-import { Cancelled } from '../../worker/channel/messages';
+import type { RangedEdit } from '../../analysis/summary';
+import type { Range } from '../../core/text/lines';
+import type { PreviewHost } from '../../preview/host';
+import type { Requests } from '../../preview/requests';
+import { PreviewSession } from '../../preview/session';
+import type { Port } from '../../rpc/api';
+import type { DocumentSnapshot } from '../document-snapshot';
 import type { Documents } from '../documents';
 import { showFailure, showInfo, withProgress } from '../feedback';
-import { nameOf, siblingOf } from '../languages';
-import type { PreviewTarget } from './previews';
-import type { Snapshot } from '../snapshot';
-import { caseAtCursor, moveCursorToCase, showText } from './cursor';
-import { EditQueue } from './edits';
-import { stateOf } from './state';
+import { nameOf, workspaceEditOf } from '../languages';
+import { log } from '../log';
+import { saveText } from '../save-dialog';
+import { caseAtCursor, moveCursorTo, showText } from './cursor';
 
-const NOT_SOLVED = 'This input has not been solved. Run "Stepwise: Solve this input" to try again.';
+const SAVE = 'workbench.action.files.save';
 
-/** The host's side of one webview: it keeps it up to date, and answers what it asks. */
-export class Preview implements vscode.Disposable {
+/** Gives a preview session its document and its webview. */
+export class Preview implements PreviewHost, vscode.Disposable {
+  readonly session: PreviewSession;
+  readonly withProgress = withProgress;
+  readonly showFailure = showFailure;
+  readonly logBug = log.bug;
   private readonly subscriptions: vscode.Disposable;
-  /** A hidden webview is destroyed, and says so again when it has been rebuilt. */
-  private isReady = false;
   private isDisposed = false;
-  /** An attempt is about one version of the text, and goes with it. */
-  private attempt: { readonly snapshot: Snapshot; readonly value: Attempt } | undefined;
-  private readonly edits: EditQueue;
-  private opening = new AbortController();
 
   constructor(
-    readonly document: vscode.TextDocument,
+    public document: vscode.TextDocument,
     readonly panel: vscode.WebviewPanel,
     private readonly documents: Documents,
-    private focus: PreviewTarget | undefined,
+    /** As opposed to a plain panel, which VS Code does not connect with any text. */
+    private readonly isCustomEditor: boolean,
   ) {
-    this.edits = new EditQueue(document, documents);
+    this.session = new PreviewSession(portOf(panel.webview), this);
     this.subscriptions = vscode.Disposable.from(
-      panel.webview.onDidReceiveMessage((message: unknown) => {
-        const parsed = v.safeParse(FromPicture, message);
-        if (parsed.success) this.receive(parsed.output).catch(showFailure);
-      }),
-      panel.onDidChangeViewState(() => (this.isReady &&= panel.visible)),
-      documents.onDidChange((changed) => changed === document && this.refresh().catch(showFailure)),
+      panel.onDidChangeViewState(() => panel.visible || this.session.stopWatching()),
+      documents.onDidChange((changed) => changed === this.document && this.session.refresh()),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         // In any other editor, the cursor was moved by the picture or by one of its edits.
-        const isTheUsers = textEditor === vscode.window.activeTextEditor;
-        if (isTheUsers && textEditor.document === document) this.followCursor().catch(showFailure);
+        if (textEditor !== vscode.window.activeTextEditor) return;
+        if (textEditor.document === this.document) this.followCursor().catch(showFailure);
       }),
     );
   }
 
-  async reveal(focus: PreviewTarget): Promise<void> {
-    this.focus = focus;
-    this.panel.reveal(this.panel.viewColumn);
-    await this.refresh();
+  get name(): string {
+    return nameOf(this.document.uri);
+  }
+
+  /** An untitled text lives on in the file that it was saved as. */
+  moveTo(document: vscode.TextDocument): void {
+    this.document = document;
+    this.panel.title = this.name;
+    this.session.refresh();
+  }
+
+  snapshot(): DocumentSnapshot | undefined {
+    return this.documents.snapshotOf(this.document);
+  }
+
+  retry(): void {
+    this.documents.insistOn(this.document);
+  }
+
+  async applyEdits(edits: readonly RangedEdit[]): Promise<boolean> {
+    const { document } = this;
+    const { version } = document;
+    const isApplied = await vscode.workspace.applyEdit(workspaceEditOf(document.uri, edits));
+    return isApplied && document.version === version + 1;
+  }
+
+  /** These commands act on whichever editor is active. */
+  async runInText(command: Requests['inText']): Promise<void> {
+    const needsText = !this.isCustomEditor || !this.panel.active;
+    if (needsText) await showText(this.document);
+    await vscode.commands.executeCommand(command === 'save' ? SAVE : command);
+    if (needsText && !this.isDisposed) this.panel.reveal(this.panel.viewColumn);
+  }
+
+  moveCursorTo(range: Range): void {
+    moveCursorTo(this.document, range);
+  }
+
+  showText(range: Range): Promise<void> {
+    return showText(this.document, range);
+  }
+
+  async run(command: Requests['run']): Promise<void> {
+    await vscode.commands.executeCommand(`stepwise.${command}`, this.document.uri);
+  }
+
+  async saveSvg(svg: string): Promise<void> {
+    const input = this.document.uri;
+    const request = { title: 'Export picture', input, ending: '.svg', extension: '.svg' };
+    showInfo(`Exported the picture to ${nameOf(await saveText(request, svg))}.`);
   }
 
   dispose(): void {
     this.isDisposed = true;
-    this.opening.abort();
+    this.session.dispose();
     this.subscriptions.dispose();
   }
 
-  private post(message: ToPicture): void {
-    if (!this.isDisposed) void this.panel.webview.postMessage(message);
-  }
-
-  private async refresh(): Promise<void> {
-    if (!this.isReady) return;
-    const snapshot = this.documents.snapshotOf(this.document);
-    const [outcome] = await Promise.allSettled([snapshot?.summary]);
-    if (snapshot && !snapshot.isCurrent) return;
-    if (!snapshot || outcome.status === 'rejected')
-      return this.post({ type: 'notice', message: NOT_SOLVED });
-
-    const { attempt, caseIndex = attempt?.caseIndex } = this.focus ?? {};
-    this.focus = undefined;
-    if (attempt) this.attempt = { snapshot, value: attempt };
-    if (attempt?.moves) await snapshot.ask('record', { moves: attempt.moves });
-    if (this.attempt?.snapshot !== snapshot) this.attempt = undefined;
-
-    if (caseIndex !== undefined) this.post({ type: 'select', index: caseIndex });
-    this.post({ type: 'document', document: await stateOf(snapshot, this.attempt?.value) });
-    if (attempt) this.post({ type: 'showAttempt' });
-  }
-
   private async followCursor(): Promise<void> {
-    const snapshot = this.documents.snapshotOf(this.document);
+    const snapshot = this.snapshot();
     const index = snapshot && (await caseAtCursor(snapshot));
-    if (index === undefined) return;
-    if (this.isReady) this.post({ type: 'select', index });
-    else this.focus = { ...this.focus, caseIndex: index };
+    if (index !== undefined) this.session.select(index);
   }
+}
 
-  private async receive(message: FromPicture): Promise<unknown> {
-    switch (message.type) {
-      case 'ready':
-        this.isReady = true;
-        return this.refresh();
-      case 'request':
-        return this.reply(message);
-      case 'selected':
-        return moveCursorToCase(this.current(message), message.index);
-      case 'editCase':
-        return this.edits.add(message, (snapshot) => snapshot.ask('editCase', message));
-      case 'changeCases':
-        return this.edits.add(message, (snapshot) => snapshot.ask('changeCases', message));
-      case 'useSample':
-        return this.edits.add(message, (snapshot) => snapshot.ask('useSample', {}));
-      case 'inText':
-        return this.runInText(message.command);
-      case 'showError':
-        return this.showError(this.current(message));
-      case 'dismissAttempt':
-        this.attempt = undefined;
-        return this.refresh();
-      case 'run':
-        return vscode.commands.executeCommand(`stepwise.${message.command}`, this.document.uri);
-      case 'export':
-        return this.export(message.svg);
-    }
-  }
-
-  /** Whatever was aimed at an older version of the text ends here. */
-  private current(message: { readonly snapshot: number }): Snapshot {
-    const snapshot = this.documents.snapshotOf(this.document);
-    if (snapshot?.id !== message.snapshot) throw new Cancelled();
-    return snapshot;
-  }
-
-  private async reply(request: FromPicture & { type: 'request' }): Promise<void> {
-    const { id, query } = request;
-    try {
-      this.post({ type: 'reply', id, value: await this.answer(this.current(request), query) });
-    } catch (error) {
-      const isWorthTelling = error instanceof Error && !(error instanceof Cancelled);
-      this.post({ type: 'failure', id, message: isWorthTelling ? error.message : undefined });
-    }
-  }
-
-  private answer(snapshot: Snapshot, query: Query): Promise<unknown> {
-    if (query.kind === 'output') {
-      const range = { skip: BigInt(query.first), take: BigInt(query.count) };
-      return snapshot.ask('outputText', { eol: 'lf', range });
-    }
-    if (query.kind !== 'overview') return snapshot.ask(query.kind, query);
-
-    this.opening.abort();
-    const opening = (this.opening = new AbortController());
-    return withProgress(`Explaining case ${query.index + 1}`, ({ signal }) =>
-      snapshot
-        .ask('overview', query, { signal: AbortSignal.any([signal, opening.signal]) })
-        .catch((error: unknown) => {
-          throw signal.aborted ? new Refusal('Explaining this case was cancelled.') : error;
-        }),
-    );
-  }
-
-  /** VS Code does this by itself for a custom editor, but not for the panel of an untitled text. */
-  private async runInText(command: 'undo' | 'redo' | 'save'): Promise<void> {
-    await showText(this.document);
-    await vscode.commands.executeCommand(
-      command === 'save' ? 'workbench.action.files.save' : command,
-    );
-    if (!this.isDisposed) this.panel.reveal(this.panel.viewColumn);
-  }
-
-  private async showError(snapshot: Snapshot): Promise<void> {
-    const error = (await snapshot.summary).diagnostics.find(({ severity }) => severity === 'error');
-    if (error) await showText(this.document, error);
-  }
-
-  private async export(svg: string | undefined): Promise<void> {
-    if (!svg) throw new Refusal('This view has no picture to export.');
-    const defaultUri = siblingOf(this.document.uri, '.svg');
-    const target = await vscode.window.showSaveDialog({ title: 'Export picture', defaultUri });
-    if (!target) return;
-    await vscode.workspace.fs.writeFile(target, Buffer.from(svg));
-    showInfo(`Exported the picture to ${nameOf(target)}.`);
-  }
+function portOf(webview: vscode.Webview): Port {
+  return {
+    post: (message) => void webview.postMessage(message),
+    listen(receive) {
+      const listening = webview.onDidReceiveMessage(receive);
+      return () => listening.dispose();
+    },
+  };
 }

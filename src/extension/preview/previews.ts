@@ -1,19 +1,14 @@
 import * as vscode from 'vscode';
-import type { Attempt } from '../../core/judging/attempt';
+import type { PreviewTarget } from '../../preview/protocol';
 import type { Documents } from '../documents';
 import { showFailure } from '../feedback';
 import { asInput } from '../inputs';
 import { nameOf } from '../languages';
 import { pageHtml } from './page';
 import { Preview } from './preview';
+import { followUntitled } from './untitled';
 
 const VIEW_TYPE = 'stepwise.picture';
-
-export interface PreviewTarget {
-  /** From 0. */
-  readonly caseIndex?: number;
-  readonly attempt?: Attempt;
-}
 
 /** The custom editor: one `Preview` for each of its open tabs. */
 export class Previews implements vscode.CustomTextEditorProvider {
@@ -22,7 +17,7 @@ export class Previews implements vscode.CustomTextEditorProvider {
   private readonly awaited = new Map<string, PreviewTarget>();
   private readonly loaded = new vscode.EventEmitter<void>();
 
-  /** A picture's page has come up. */
+  /** A preview's page has come up. */
   readonly onDidLoad = this.loaded.event;
 
   constructor(
@@ -30,70 +25,76 @@ export class Previews implements vscode.CustomTextEditorProvider {
     private readonly extensionUri: vscode.Uri,
   ) {}
 
+  get activeDocument(): vscode.TextDocument | undefined {
+    return [...this.open].find(({ panel }) => panel.active)?.document;
+  }
+
   register(): vscode.Disposable {
     return vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
       supportsMultipleEditorsPerDocument: true,
     });
   }
 
-  /** Brings up an input's picture, beside its text if it has none yet. */
-  async show(uri: vscode.Uri, focus: PreviewTarget = {}): Promise<void> {
+  /** Brings up an input's preview, beside its text if it has none yet. */
+  async show(uri: vscode.Uri, target: PreviewTarget = {}): Promise<void> {
     const key = uri.toString();
     const existing = [...this.open].find(({ document }) => document.uri.toString() === key);
-    if (existing) return existing.reveal(focus);
+    if (existing) {
+      existing.panel.reveal(existing.panel.viewColumn);
+      return existing.session.show(target);
+    }
 
-    const { visibleTextEditors } = vscode.window;
-    const viewColumn = visibleTextEditors.find(
+    const { One, Active, Beside } = vscode.ViewColumn;
+    const shown = vscode.window.visibleTextEditors.find(
       ({ document }) => document.uri.toString() === key,
-    )?.viewColumn;
+    );
     const { document } = await vscode.window.showTextDocument(uri, {
-      viewColumn: viewColumn ?? this.textColumn(),
+      // From inside another preview, a text goes to the first column, so that columns do not pile up.
+      viewColumn: shown?.viewColumn ?? (this.activeDocument ? One : Active),
       preview: false,
     });
-    this.awaited.set(key, focus);
+    this.awaited.set(key, target);
     if (document.isUntitled) return this.openPanel(document);
-    await vscode.commands.executeCommand(
-      'vscode.openWith',
-      uri,
-      VIEW_TYPE,
-      vscode.ViewColumn.Beside,
-    );
+    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, Beside);
+  }
+
+  /** Takes down what a program printed, once it has been tested again. */
+  clearAttempts(author: string): void {
+    for (const { session } of this.open) session.dismissAttempt(author);
   }
 
   resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
-    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
-    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
-    panel.webview.html = pageHtml(panel.webview, dist);
-
-    const key = document.uri.toString();
-    const picture = new Preview(document, panel, this.documents, this.awaited.get(key));
-    this.awaited.delete(key);
-    this.open.add(picture);
-    const firstMessage = panel.webview.onDidReceiveMessage(() => {
-      firstMessage.dispose();
-      this.loaded.fire();
-    });
-    panel.onDidDispose(() => {
-      this.open.delete(picture);
-      picture.dispose();
-    });
-    asInput(document).catch(showFailure);
+    this.attach(new Preview(document, panel, this.documents, true));
+    if (!this.documents.snapshotOf(document)) asInput(this.documents, document).catch(showFailure);
   }
 
   /** VS Code empties an untitled document when a custom editor opens on it, so it gets a plain panel. */
   private openPanel(document: vscode.TextDocument): void {
     const { Beside } = vscode.ViewColumn;
     const panel = vscode.window.createWebviewPanel(VIEW_TYPE, nameOf(document.uri), Beside);
-    const closing = vscode.workspace.onDidCloseTextDocument(() => {
-      if (document.isClosed) panel.dispose();
-    });
-    panel.onDidDispose(() => closing.dispose());
-    this.resolveCustomTextEditor(document, panel);
+    const preview = new Preview(document, panel, this.documents, false);
+    this.attach(preview);
+    const following = followUntitled(preview);
+    panel.onDidDispose(() => following.dispose());
   }
 
-  /** From inside another picture, a text goes to the first column, so that columns do not pile up. */
-  private textColumn(): vscode.ViewColumn {
-    const inPicture = [...this.open].some(({ panel }) => panel.active);
-    return inPicture ? vscode.ViewColumn.One : vscode.ViewColumn.Active;
+  private attach(preview: Preview): void {
+    const { document, panel, session } = preview;
+    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
+    panel.webview.html = pageHtml(panel.webview, dist);
+
+    const key = document.uri.toString();
+    session.show(this.awaited.get(key) ?? {});
+    this.awaited.delete(key);
+    this.open.add(preview);
+    const firstMessage = panel.webview.onDidReceiveMessage(() => {
+      firstMessage.dispose();
+      this.loaded.fire();
+    });
+    panel.onDidDispose(() => {
+      this.open.delete(preview);
+      preview.dispose();
+    });
   }
 }

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { command } from '../feedback';
 import type { Services } from '../services';
-import { checkOutput, generateInput } from '../input-commands';
 import { JudgeThread } from './judge-thread';
 import { ProgramCommands } from './program-commands';
 import { TestTree } from './test-tree';
@@ -28,10 +27,6 @@ export function registerJudging(services: Services): { stop(): Promise<void> } {
     command('testProgram', (uri?: vscode.Uri) => programs.testProgram(uri, false)),
     command('keepLooking', (uri?: vscode.Uri) => programs.testProgram(uri, true)),
     command('runOnInput', (uri?: vscode.Uri) => programs.runOnInput(uri)),
-    command('generateInput', () => generateInput(thread)),
-    command('checkOutput', (input?: vscode.Uri, output?: unknown) =>
-      checkOutput(services, thread, input, output),
-    ),
   );
   return thread;
 }

@@ -4,7 +4,7 @@ import type { CompileError, Report, TestResult } from '../../judge/report';
 import { timeOf, totalsOf } from '../../judge/wording';
 import { taskFor } from '../../problems/judging-registry';
 import { showFailure } from '../feedback';
-import { inputFor, pickProblem } from '../inputs';
+import { pickProblem } from '../inputs';
 import { nameOf, problemOf } from '../languages';
 import type { Services } from '../services';
 import { blobOf } from '../text-parts';
@@ -48,7 +48,7 @@ export class ProgramCommands {
 
   async runOnInput(uri?: vscode.Uri): Promise<Report> {
     requireTrust();
-    const { document, problem } = await inputFor(this.services.documents, uri);
+    const { document, problem } = await this.services.inputs.snapshotFor(uri);
     const node = await this.programFor(problem.id, document.uri);
     const text = await blobOf(document);
     await node.listTests();

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { PlainDiagnostic } from '../../worker/snapshot';
+import type { PlainDiagnostic } from '../../analysis/summary';
 import type { Documents } from '../documents';
 import { showFailure, unlessCancelled } from '../feedback';
-import { INPUTS, rangeOf } from '../languages';
-import type { Snapshot } from '../snapshot';
+import { INPUTS, rangeOf, workspaceEditOf } from '../languages';
+import type { DocumentSnapshot } from '../document-snapshot';
 
 const SEVERITIES = {
   error: vscode.DiagnosticSeverity.Error,
@@ -17,8 +17,10 @@ export function registerDiagnostics(documents: Documents): vscode.Disposable {
   async function publish(document: vscode.TextDocument): Promise<void> {
     const snapshot = documents.snapshotOf(document);
     if (!snapshot) return collection.delete(document.uri);
-    const summary = await unlessCancelled(snapshot.summary);
+    const [reading] = await Promise.allSettled([snapshot.summary]);
     if (!snapshot.isCurrent) return;
+    if (reading.status === 'rejected') showFailure(reading.reason);
+    const summary = reading.status === 'fulfilled' ? reading.value : undefined;
     collection.set(document.uri, summary?.diagnostics.map(diagnosticOf));
   }
 
@@ -40,7 +42,7 @@ function diagnosticOf(found: PlainDiagnostic): vscode.Diagnostic {
 class QuickFix extends vscode.CodeAction {
   constructor(
     title: string,
-    readonly snapshot: Snapshot,
+    readonly snapshot: DocumentSnapshot,
     readonly place: { readonly diagnostic: number; readonly fix: number },
   ) {
     super(title, vscode.CodeActionKind.QuickFix);
@@ -55,10 +57,10 @@ function quickFixes(documents: Documents): vscode.CodeActionProvider<QuickFix> {
       return summary?.diagnostics.flatMap((found, diagnostic) => {
         const { start, end } = rangeOf(found);
         if (end.line < range.start.line || start.line > range.end.line) return [];
-        return found.fixes.map((title, fix) =>
+        return found.fixes.map(({ title, isPreferred }, fix) =>
           Object.assign(new QuickFix(title, snapshot!, { diagnostic, fix }), {
             diagnostics: [diagnosticOf(found)],
-            isPreferred: found.fixes.length === 1,
+            isPreferred,
           }),
         );
       });
@@ -66,7 +68,7 @@ function quickFixes(documents: Documents): vscode.CodeActionProvider<QuickFix> {
 
     async resolveCodeAction(action) {
       const edits = await unlessCancelled(action.snapshot.ask('fix', action.place));
-      action.edit = action.snapshot.workspaceEdit(edits ?? []);
+      action.edit = workspaceEditOf(action.snapshot.document.uri, edits ?? []);
       return action;
     },
   };

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
 import { INPUTS, positionOf, rangeOf } from '../languages';
-import type { Previews } from '../preview/previews';
-import type { Snapshot } from '../snapshot';
+import type { Services } from '../services';
+import type { DocumentSnapshot } from '../document-snapshot';
 
 /** VS Code sets no limit, so a long file gets lenses only around what is on screen. */
 const MAX_LENSES = 600;
@@ -15,17 +14,14 @@ export class Lenses implements vscode.CodeLensProvider {
 
   readonly onDidChangeCodeLenses = this.changed.event;
 
-  constructor(
-    private readonly documents: Documents,
-    private readonly previews: Previews,
-  ) {}
+  constructor(private readonly services: Services) {}
 
   register(): vscode.Disposable {
     return vscode.Disposable.from(
       this.changed,
       vscode.languages.registerCodeLensProvider(INPUTS, this),
       // An editor that loses the focus drops its request for lenses, and a picture takes the focus.
-      this.previews.onDidLoad(() => this.changed.fire()),
+      this.services.previews.onDidLoad(() => this.changed.fire()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('stepwise.codeLens')) this.changed.fire();
@@ -39,12 +35,12 @@ export class Lenses implements vscode.CodeLensProvider {
   }
 
   async provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[] | undefined> {
-    const snapshot = this.documents.snapshotOf(document);
+    const snapshot = this.services.documents.snapshotOf(document);
     const isOn = vscode.workspace.getConfiguration('stepwise', document).get('codeLens.enabled');
     return snapshot && isOn ? unlessCancelled(this.lensesOf(snapshot)) : [];
   }
 
-  private async lensesOf(snapshot: Snapshot): Promise<vscode.CodeLens[]> {
+  private async lensesOf(snapshot: DocumentSnapshot): Promise<vscode.CodeLens[]> {
     const { document } = snapshot;
     const { cases, output } = await snapshot.summary;
     const first = cases > MAX_LENSES ? await firstLensIndex(snapshot, cases) : 0;
@@ -68,20 +64,22 @@ export class Lenses implements vscode.CodeLensProvider {
       ...rows.flatMap(({ from, answer, index }) =>
         answer ? lens(from.line - 1, answer, 'showCase', index + 1) : [],
       ),
-      ...(output ? wholeFileActions().map(([title, name]) => lens(0, title, name)) : []),
+      ...(output
+        ? wholeFileActions(this.services).map(([title, name]) => lens(0, title, name))
+        : []),
     ];
   }
 }
 
-function wholeFileActions(): string[][] {
+function wholeFileActions({ hasDisk }: Services): string[][] {
   return [
     ['Copy output', 'copyOutput'],
     ['Save output…', 'saveOutput'],
-    ...(vscode.workspace.isTrusted ? [['Run my program', 'runOnInput']] : []),
+    ...(hasDisk && vscode.workspace.isTrusted ? [['Run my program', 'runOnInput']] : []),
   ];
 }
 
-async function firstLensIndex(snapshot: Snapshot, cases: number): Promise<number> {
+async function firstLensIndex(snapshot: DocumentSnapshot, cases: number): Promise<number> {
   const { document } = snapshot;
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find(

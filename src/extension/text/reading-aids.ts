@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { Range } from '../../core/text/lines';
-import type { OutlinedCase } from '../../worker/snapshot';
+import type { OutlinedCase } from '../../analysis/summary';
 import type { Documents } from '../documents';
 import { unlessCancelled } from '../feedback';
 import { INPUTS, positionOf, rangeOf } from '../languages';
-import type { Snapshot } from '../snapshot';
+import type { DocumentSnapshot } from '../document-snapshot';
 
 /** Handing more than this to VS Code holds up the extension host. */
 const MAX_OUTLINED = 300;
@@ -12,17 +12,17 @@ const MAX_OUTLINED = 300;
 /** Hover, outline, folding and Format Document. */
 export function registerReadingAids(documents: Documents): vscode.Disposable {
   const { languages } = vscode;
-  const outlines = new WeakMap<Snapshot, Promise<OutlinedCase[]>>();
+  const outlines = new WeakMap<DocumentSnapshot, Promise<OutlinedCase[]>>();
 
   async function about<T>(
     document: vscode.TextDocument,
-    ask: (snapshot: Snapshot) => Promise<T>,
+    ask: (snapshot: DocumentSnapshot) => Promise<T>,
   ): Promise<T | undefined> {
     const snapshot = documents.snapshotOf(document);
     return snapshot && unlessCancelled(ask(snapshot));
   }
 
-  function outlineOf(snapshot: Snapshot): Promise<OutlinedCase[]> {
+  function outlineOf(snapshot: DocumentSnapshot): Promise<OutlinedCase[]> {
     const outline = outlines.get(snapshot) ?? snapshot.ask('outline', { count: MAX_OUTLINED });
     outlines.set(snapshot, outline);
     return outline;

@@ -1,17 +1,16 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
 import { counted } from '../../core/text/words';
-import type { Documents } from '../documents';
 import { command, showInfo, withProgress } from '../feedback';
-import { inputFor } from '../inputs';
 import { nameOf, rangeOf } from '../languages';
+import type { Services } from '../services';
 
 /** The editor hides byte-order marks and line ends, so this reads the saved bytes. */
-export function registerStrictValidation(documents: Documents): vscode.Disposable {
-  const collection = vscode.languages.createDiagnosticCollection('stepwise-strict');
+export function registerStrictValidation({ documents, inputs }: Services): vscode.Disposable {
+  const results = new StrictResults();
 
   async function validate(uri?: vscode.Uri): Promise<void> {
-    const { document, problem } = await inputFor(documents, uri);
+    const { document, problem } = await inputs.snapshotFor(uri);
     const name = nameOf(document.uri);
     if (document.isDirty || document.isUntitled) {
       throw new Refusal(`Save ${name} first: strict validation checks the bytes of the file.`);
@@ -21,13 +20,15 @@ export function registerStrictValidation(documents: Documents): vscode.Disposabl
       documents.worker.call('validate', { problem: problem.id, bytes }, options),
     );
 
-    const diagnostics = violations.map(({ message, code, ...place }) => {
-      return Object.assign(new vscode.Diagnostic(rangeOf(place), message), {
-        source: 'Stepwise strict',
-        code,
-      });
-    });
-    collection.set(document.uri, diagnostics);
+    results.set(
+      document.uri,
+      violations.map(({ message, code, ...range }) =>
+        Object.assign(new vscode.Diagnostic(rangeOf(range), message), {
+          source: 'Stepwise strict',
+          code,
+        }),
+      ),
+    );
     if (violations.length === 0) {
       return showInfo(`${name} keeps strictly to the assignment's format and bounds.`);
     }
@@ -38,9 +39,43 @@ export function registerStrictValidation(documents: Documents): vscode.Disposabl
   }
 
   return vscode.Disposable.from(
-    collection,
+    results,
     command('validate', validate),
-    documents.onDidChange(({ uri }) => collection.delete(uri)),
-    vscode.workspace.onDidSaveTextDocument(({ uri }) => collection.delete(uri)),
+    documents.onDidChange(({ uri }) => results.forget(uri)),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => results.forget(uri)),
+    vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => results.forget(uri))),
+    vscode.workspace.onDidRenameFiles(({ files }) =>
+      files.forEach(({ oldUri }) => results.forget(oldUri)),
+    ),
   );
+}
+
+/** They are about the bytes on disk, so they go when those do, whoever deletes them. */
+class StrictResults implements vscode.Disposable {
+  private readonly collection = vscode.languages.createDiagnosticCollection('stepwise-strict');
+  private readonly watchers = new Map<vscode.Uri, vscode.Disposable>();
+
+  set(file: vscode.Uri, diagnostics: vscode.Diagnostic[]): void {
+    this.forget(file);
+    if (diagnostics.length === 0) return;
+    this.collection.set(file, diagnostics);
+    const siblings = new vscode.RelativePattern(vscode.Uri.joinPath(file, '..'), '*');
+    const watcher = vscode.workspace.createFileSystemWatcher(siblings, true, true);
+    watcher.onDidDelete((deleted) => this.forget(deleted));
+    this.watchers.set(file, watcher);
+  }
+
+  /** Takes a file or a folder. */
+  forget(gone: vscode.Uri): void {
+    for (const [file, watcher] of this.watchers) {
+      if (!`${file}/`.startsWith(`${gone}/`)) continue;
+      watcher.dispose();
+      this.watchers.delete(file);
+      this.collection.delete(file);
+    }
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.collection, ...this.watchers.values()).dispose();
+  }
 }

@@ -8,6 +8,8 @@ export interface LaptopsCase {
   readonly plugs: readonly number[];
   /** Adaptor `a` turns a plug of type `adaptors[2 * a]` into one of type `adaptors[2 * a + 1]`. */
   readonly adaptors: readonly number[];
+  /** By laptop, where the input names any: its device, or '' for one without. */
+  readonly devices?: readonly string[];
 }
 
 /** The three lists of a case, in order, with the assignment's bound on each. */

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { addLineAfter, removeItem } from '../../core/text/edits';
 import { MAX_ITEMS } from '../../core/limits';
+import type { Editing } from '../../core/problem';
 import { Refusal } from '../../core/refusal';
 import { isSpace, wordsIn } from '../../core/text/scanner';
-import { replace, type Span, type TextEdit, textOf } from '../../core/text/span';
+import { replace, type TextEdit, textOf } from '../../core/text/span';
 import { grouped } from '../../core/text/words';
 import { linesOf } from './lines';
 import { ADAPTORS, LAPTOPS, SECTIONS } from './case';
@@ -20,9 +21,14 @@ const Change = v.variant('kind', [
 ]);
 export type LaptopsChange = v.InferOutput<typeof Change>;
 
-export function editCase(text: string, span: Span, input: unknown): TextEdit[] {
-  const change = v.parse(Change, input);
-  const { count, items } = linesOf(text, span)[change.section];
+export const editing: Editing<LaptopsChange> = {
+  changes: Change,
+  newCase: '1\nA\n1\nB\n1\nB A',
+  edit,
+};
+
+function edit(text: string, change: LaptopsChange): TextEdit[] {
+  const { count, items } = linesOf(text)[change.section];
   const { noun } = SECTIONS[change.section];
   if (change.kind !== 'remove') checkNames(change.types, change.section === ADAPTORS ? 2 : 1);
 

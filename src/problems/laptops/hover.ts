@@ -2,38 +2,40 @@ import { Refusal } from '../../core/refusal';
 import type { Hover } from '../../core/problem';
 import type { Span } from '../../core/text/span';
 import { counted, listed } from '../../core/text/words';
+import type { Work } from '../../core/work';
 import { bottleneckSentence } from './bottleneck';
 import { linesOf } from './lines';
-import { type Plan, planFor } from './plan';
-import { caseAt } from './read';
+import type { Plan } from './plan';
 import { chainText, type Connection, LAPTOPS, OUTLETS, SECTIONS, type LaptopsCase } from './case';
 
+interface Pointer {
+  /** The case's own text. */
+  readonly text: string;
+  readonly offset: number;
+  readonly caseNumber: number;
+}
+
 /** What the line at an offset is, and what the plan does with it. */
-export function hoverAt(
-  text: string,
-  span: Span,
-  offset: number,
-  caseNumber: number,
-): Hover | undefined {
+export function* hoverAt(
+  { text, offset, caseNumber }: Pointer,
+  laptopsCase: LaptopsCase,
+  plan: () => Work<Plan>,
+): Work<Hover | undefined> {
   const holds = ({ start, end }: Span): boolean => start <= offset && offset <= end;
-  for (const [section, { count, items }] of linesOf(text, span).entries()) {
+  for (const [section, { count, items }] of linesOf(text).entries()) {
     const { noun } = SECTIONS[section];
     if (holds(count)) return { ...count, lines: [`number of ${noun}s, case ${caseNumber}`] };
     const index = items.findIndex(holds);
     if (index < 0) continue;
     const what = `${noun} ${index + 1} of ${items.length}, case ${caseNumber}`;
-    return { ...items[index], lines: [what, roleOrRefusal(caseAt(text, span), section, index)] };
+    try {
+      return { ...items[index], lines: [what, roleOf(laptopsCase, yield* plan(), section, index)] };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { ...items[index], lines: [what, error.message] };
+    }
   }
   return undefined;
-}
-
-function roleOrRefusal(laptopsCase: LaptopsCase, section: number, index: number): string {
-  try {
-    return roleOf(laptopsCase, planFor(laptopsCase), section, index);
-  } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
-  }
 }
 
 function roleOf(laptopsCase: LaptopsCase, plan: Plan, section: number, index: number): string {

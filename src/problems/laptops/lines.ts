@@ -10,8 +10,8 @@ export interface SectionLines {
 }
 
 /** Where the outlets, laptops and adaptors of a readable case are written. */
-export function linesOf(text: string, span: Span): SectionLines[] {
-  const lines = [...linesIn(text, span)];
+export function linesOf(text: string): SectionLines[] {
+  const lines = [...linesIn(text)];
   return SECTIONS.map(() => {
     const [count] = lines.splice(0, 1);
     return { count, items: lines.splice(0, Number(textOf(text, count))) };
@@ -22,8 +22,8 @@ export function wordsOf(text: string, line: Span): string[] {
   return Array.from(wordsIn(text, line), (word) => textOf(text, word));
 }
 
-export function sectionsOf(text: string, span: Span): Section[] {
-  return linesOf(text, span).map(({ count, items }, section) => ({
+export function sectionsOf(text: string): Section[] {
+  return linesOf(text).map(({ count, items }, section) => ({
     name: counted(items.length, SECTIONS[section].noun),
     start: count.start,
     end: (items.at(-1) ?? count).end,

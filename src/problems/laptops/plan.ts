@@ -6,8 +6,8 @@
  * and its number of adaptors against an independent assignment solver.
  */
 import { Refusal } from '../../core/refusal';
-import type { Checkpoint } from '../../core/problem';
 import { grouped } from '../../core/text/words';
+import { finish, type Work } from '../../core/work';
 import { Chains } from './chains';
 import { Flow, isBackward, NO_ARC } from './flow';
 import type { Connection, LaptopsCase } from './case';
@@ -31,7 +31,11 @@ export interface Plan {
   readonly bottleneck: readonly number[];
 }
 
-export function planFor(laptopsCase: LaptopsCase, checkpoint?: Checkpoint): Plan {
+export function planFor(laptopsCase: LaptopsCase): Plan {
+  return finish(planning(laptopsCase));
+}
+
+export function* planning(laptopsCase: LaptopsCase): Work<Plan> {
   const flow = new Flow(laptopsCase);
   const paths: [start: number, arcs: number[]][] = [];
   const costs = new Int32Array(laptopsCase.names.length);
@@ -54,7 +58,7 @@ export function planFor(laptopsCase: LaptopsCase, checkpoint?: Checkpoint): Plan
         for (let i = 0; i < amount; i++) paths.push([start, arcs]);
       },
     });
-    checkpoint?.();
+    yield;
   }
 
   const chains = new Chains(laptopsCase);

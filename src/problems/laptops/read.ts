@@ -7,8 +7,8 @@ import {
   readHeader,
 } from '../../core/reading/header';
 import { Refusal } from '../../core/refusal';
-import type { CaseVisitor } from '../../core/problem';
-import { Scanner, trimEnd } from '../../core/text/scanner';
+import type { CaseVisitor, InputFormat } from '../../core/reading/format';
+import { linesIn, Scanner, trimEnd } from '../../core/text/scanner';
 import { reportLeftover, reportStrayLine } from '../../core/reading/stray-text';
 import type { Span } from '../../core/text/span';
 import { counted, grouped } from '../../core/text/words';
@@ -153,3 +153,10 @@ function repeatsToTheEnd(scanner: Scanner, read: (scanner: Scanner) => boolean):
   for (; !scanner.done; times++) if (!read(scanner)) return 0;
   return times;
 }
+
+export const format: InputFormat<LaptopsCase, number> = {
+  read: readCases,
+  caseAt,
+  tidy: (text) => Array.from(linesIn(text), (line) => wordsOf(text, line).join(' ')),
+  lineEnds: ['\n'],
+};

@@ -1,6 +1,5 @@
-import type { Checkpoint } from '../../core/problem';
 import type { Trace } from '../../core/trace';
-import { type Augmentation, planFor } from './plan';
+import type { Augmentation, Plan } from './plan';
 import { type Connection, latestOf, type LaptopsCase } from './case';
 
 export interface LaptopsData {
@@ -15,8 +14,8 @@ export interface LaptopsData {
   readonly move: Augmentation | null;
 }
 
-export function traceOf(laptopsCase: LaptopsCase, checkpoint?: Checkpoint): Trace<LaptopsData> {
-  const { augmentations, bottleneck } = planFor(laptopsCase, checkpoint);
+export function traceOf(laptopsCase: LaptopsCase, plan: Plan): Trace<LaptopsData> {
+  const { augmentations, bottleneck } = plan;
   const moves = [...augmentations, null];
   return {
     steps: BigInt(moves.length),

@@ -1,33 +1,18 @@
-import type { Problem } from '../../core/problem';
+import { defineProblem } from '../../core/problem';
 import { counted, shortened } from '../../core/text/words';
-import { type Board, pegsOn } from './board';
-import { editBoard } from './edit';
-import { readBoards, TITLE } from './read';
-import { boardAt } from './read-board';
-import { bestJumps, fewestPegs } from './solve';
-import { traceOf } from './trace';
+import { pegsOn } from './board';
+import { editing } from './edit';
+import { pegInfo } from './info';
+import { format } from './read';
+import { solutionOf } from './solution';
+import type { PegTypes } from './types';
 
-export const peg: Problem<Board> = {
-  id: 'peg',
-  title: TITLE,
-  sample: '5\n--ooo--oo---\nooooo-----oo\noooooooooooo\n-o-----oo---\n-oo-oo-oo---\n',
-  newCase: '------------',
-  lineEnds: ['\n'],
-
-  read: readBoards,
-  caseAt: boardAt,
-  tidy: (text, { start, end }) => [text.slice(start, end).replace(/[^oO\u2212-]/g, '')],
-
-  answer: fewestPegs,
-  size: pegsOn,
-  describe: (answer, pegs) =>
-    `${counted(answer, 'peg')} left · ${counted(pegs - Number(answer), 'jump')}`,
-  preview: (board) => shortened(board, 20),
-  explain: (board) => ({
-    answer: fewestPegs(board),
-    moves: bestJumps(board).map(([from, to]) => [from + 1, to + 1]),
+export const peg = defineProblem<PegTypes>(pegInfo, {
+  format,
+  solve: solutionOf,
+  describe: (board, answer) => ({
+    answer: `${counted(answer, 'peg')} left · ${counted(pegsOn(board) - answer, 'jump')}`,
+    preview: shortened(board, 20),
   }),
-
-  trace: traceOf,
-  edit: editBoard,
-};
+  editing,
+});

@@ -7,13 +7,15 @@ import {
   readHeader,
   reportForeignFile,
 } from '../../core/reading/header';
-import type { CaseVisitor } from '../../core/problem';
+import type { CaseVisitor, InputFormat } from '../../core/reading/format';
 import { Scanner } from '../../core/text/scanner';
 import { reportLeftover, reportStrayLine } from '../../core/reading/stray-text';
 import type { Span } from '../../core/text/span';
 import { counted } from '../../core/text/words';
 import { ASSIGNMENT_HOLES, type Board } from './board';
-import { cleanBoardAt, inspect, isBoardLike, respellFix } from './read-board';
+import { fewestPegs } from './solve';
+import { onlyHoles } from './spelling';
+import { boardAt, cleanBoardAt, inspect, isBoardLike, respellFix } from './read-board';
 
 export const TITLE = 'Peg Removal';
 
@@ -115,3 +117,11 @@ function hasLines(scanner: Scanner, lines: number): boolean {
   for (; lines > 0 && scanner.next(); lines--) scanner.restOfLine();
   return lines === 0;
 }
+
+export const format: InputFormat<Board, number> = {
+  read: readBoards,
+  caseAt: boardAt,
+  quickAnswer: fewestPegs,
+  tidy: (text) => [onlyHoles(text)],
+  lineEnds: ['\n'],
+};

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../core/limits';
-import type { Trace } from '../../core/trace';
+import { type Question, question, type Trace } from '../../core/trace';
+import type { Work } from '../../core/work';
 import { afterJumps, type Board, type Jump, legalJumps } from './board';
 import { bestJumps, fewestPegs } from './solve';
 
@@ -12,18 +13,19 @@ export interface PegData {
   };
   readonly position: Board;
   readonly move: Jump;
+  readonly questions: { readonly outlook: Question<HolesInView, Outlook> };
 }
 
 /** Each choice is a solve of its own, so on a long board only those in view are rated. */
 const MAX_HOLES_RATED = 200;
 
 const Hole = v.pipe(v.number(), v.integer(), v.minValue(0));
-const Question = v.object({
+const HolesInView = v.object({
   board: v.pipe(v.string(), v.regex(/^[o-]+$/), v.maxLength(MAX_ITEMS)),
   firstHole: Hole,
   endHole: Hole,
 });
-export type PegQuestion = v.InferOutput<typeof Question>;
+type HolesInView = v.InferOutput<typeof HolesInView>;
 
 export interface Choice {
   readonly jump: Jump;
@@ -48,15 +50,16 @@ export function traceOf(start: Board): Trace<PegData> {
       position: afterJumps(start, jumps.slice(0, Number(step))),
       moves: jumps.slice(Number(step), Number(step) + moves),
     }),
-    ask: (question) => outlookOf(v.parse(Question, question)),
+    questions: { outlook: question(HolesInView, outlookOf) },
   };
 }
 
-function outlookOf({ board, firstHole, endHole }: PegQuestion): Outlook {
+function* outlookOf({ board, firstHole, endHole }: HolesInView): Work<Outlook> {
   const end = Math.min(endHole, firstHole + MAX_HOLES_RATED);
-  const choices = legalJumps(board, firstHole, end).map((jump) => ({
-    jump,
-    best: fewestPegs(afterJumps(board, [jump])),
-  }));
+  const choices: Choice[] = [];
+  for (const jump of legalJumps(board, firstHole, end)) {
+    choices.push({ jump, best: fewestPegs(afterJumps(board, [jump])) });
+    yield;
+  }
   return { best: fewestPegs(board), next: bestJumps(board).at(0), choices };
 }

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { addLineAfter, removeItem } from '../../core/text/edits';
 import { MAX_ITEMS } from '../../core/limits';
-import { replace, type Span, type TextEdit, textOf } from '../../core/text/span';
+import type { Editing } from '../../core/problem';
+import { replace, type TextEdit, textOf } from '../../core/text/span';
 import { numbersIn } from './read';
 
 /** The picture sends the stack that it wants, top first. */
@@ -14,11 +15,12 @@ const Change = v.object({
 });
 export type TanoiChange = v.InferOutput<typeof Change>;
 
+export const editing: Editing<TanoiChange> = { changes: Change, edit };
+
 /** Rewrites only the numbers that differ, so that the layout stays as it was typed. */
-export function editStack(text: string, span: Span, change: unknown): TextEdit[] {
-  const { stack } = v.parse(Change, change);
+function edit(text: string, { stack }: TanoiChange): TextEdit[] {
   const wanted = [stack.length, ...stack];
-  const written = numbersIn(text, span);
+  const written = numbersIn(text);
   const edits = written.flatMap((number, index) => {
     if (index >= wanted.length) {
       return removeItem(text, { start: written[index - 1].end, end: number.end });
@@ -28,5 +30,7 @@ export function editStack(text: string, span: Span, change: unknown): TextEdit[]
       : replace(number, `${wanted[index]}`);
   });
   const added = wanted.slice(written.length);
-  return added.length > 0 ? [...edits, addLineAfter(span, added.join('\n'))] : edits;
+  return added.length > 0
+    ? [...edits, addLineAfter(written[written.length - 1], added.join('\n'))]
+    : edits;
 }

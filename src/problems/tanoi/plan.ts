@@ -7,9 +7,9 @@
  * Cost: at most 2M key moves, O(M) each. Tested against breadth-first search from every stack of
  * up to 7 disks, and from every position of 7.
  */
-import type { Checkpoint } from '../../core/problem';
+import { finish, type Work } from '../../core/work';
 import { LooseDisks } from './loose-disks';
-import { GOAL, type Move, type Pegs, type Stack, START, startOf, thirdPeg } from './position';
+import { GOAL, type Move, type Pegs, START, thirdPeg } from './position';
 
 export interface KeyMove extends Move {
   readonly disk: number;
@@ -39,16 +39,11 @@ interface Pending extends Move {
   readonly resume: Goal;
 }
 
-let last: { readonly key: string; readonly plan: Plan } | undefined;
-
-/** An input's answer, output and picture ask in turn for its plan, so the last one is kept. */
-export function planFor(stack: Stack, checkpoint?: Checkpoint): Plan {
-  const key = stack.join();
-  if (last?.key !== key) last = { key, plan: planFrom(startOf(stack), checkpoint) };
-  return last.plan;
+export function planFrom(start: Pegs): Plan {
+  return finish(planning(start));
 }
 
-export function planFrom(start: Pegs, checkpoint?: Checkpoint): Plan {
+export function* planning(start: Pegs): Work<Plan> {
   const stack = [...start[START]];
   const loose = looseAfter(start, []);
   const keyMoves: KeyMove[] = [];
@@ -70,7 +65,7 @@ export function planFrom(start: Pegs, checkpoint?: Checkpoint): Plan {
     loose.bring(disk, next);
     if (from === START) stack.pop();
     goal = next.resume;
-    checkpoint?.();
+    yield;
   }
   return { start, keyMoves, length: length + loose.movesToGather(loose.disks.length, GOAL) };
 }

@@ -8,7 +8,7 @@ import {
   toleratePadding,
 } from '../../core/reading/header';
 import { MAX_ITEMS } from '../../core/limits';
-import type { CaseVisitor } from '../../core/problem';
+import type { CaseVisitor, InputFormat } from '../../core/reading/format';
 import { Scanner, wordsIn } from '../../core/text/scanner';
 import { reportLeftover } from '../../core/reading/stray-text';
 import { replace, type Span, textOf } from '../../core/text/span';
@@ -48,7 +48,7 @@ export function readStack(
 }
 
 /** The count, then each disk. */
-export function numbersIn(text: string, span: Span): Span[] {
+export function numbersIn(text: string, span: Span = { start: 0, end: text.length }): Span[] {
   return [...wordsIn(text, span, true)];
 }
 
@@ -140,3 +140,10 @@ function reportRest(scanner: Scanner, count: Count, stack: Stack, diagnostics: D
     all.length > stack.length && isArrangement(all) ? countFix(count, all.length) : undefined;
   reportLeftover(scanner, diagnostics, `the ${counted(stack.length, 'counted disk')}`, recount);
 }
+
+export const format: InputFormat<Stack, bigint> = {
+  read: readStack,
+  caseAt: stackAt,
+  tidy: (text) => numbersIn(text).map((number) => textOf(text, number)),
+  lineEnds: ['\n', '\r'],
+};

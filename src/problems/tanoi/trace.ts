@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../core/limits';
-import type { Checkpoint } from '../../core/problem';
-import type { Trace } from '../../core/trace';
-import { type Plan, planFor, planFrom } from './plan';
+import { type Question, question, type Trace } from '../../core/trace';
+import { ready, type Work } from '../../core/work';
+import { type Plan, planning } from './plan';
 import {
   faultOf,
   type Move,
@@ -32,19 +32,19 @@ export interface TanoiData {
   readonly overview: { readonly stack: Stack; readonly isShortest: boolean };
   readonly position: TanoiState;
   readonly move: TanoiMove;
+  /** Steps are in decimal, and are those of the shortest solution. */
+  readonly questions: {
+    /** The tower move that follows a step; null after the last. */
+    readonly tower: Question<string, TowerMove | null>;
+    /** The step after which a disk is in its final place. */
+    readonly finalPlace: Question<number, string>;
+    readonly outlook: Question<number[][], Outlook>;
+  };
 }
 
 const Step = v.pipe(v.string(), v.digits(), v.maxLength(4000));
 const Disk = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_ITEMS));
-const Question = v.variant('kind', [
-  /** Answered with a `TowerMove`, or null after the last move. */
-  v.object({ kind: v.literal('tower'), step: Step }),
-  /** Answered with the step after which the disk is in its final place. */
-  v.object({ kind: v.literal('final place'), disk: Disk }),
-  /** Answered with an `Outlook`. */
-  v.object({ kind: v.literal('outlook'), pegs: v.pipe(v.array(v.array(Disk)), v.length(3)) }),
-]);
-export type TanoiQuestion = v.InferOutput<typeof Question>;
+const ThreePegs = v.pipe(v.array(v.array(Disk)), v.length(3));
 
 /** The tower move that holds the move after some step. Steps are in decimal. */
 export interface TowerMove extends Move {
@@ -59,8 +59,7 @@ export interface Outlook {
   readonly next: Move | null;
 }
 
-export function traceOf(stack: Stack, checkpoint?: Checkpoint): Trace<TanoiData> {
-  const plan = planFor(stack, checkpoint);
+export function traceOf(stack: Stack, plan: Plan): Trace<TanoiData> {
   return {
     steps: plan.length,
     overview: { stack, isShortest: true },
@@ -70,15 +69,16 @@ export function traceOf(stack: Stack, checkpoint?: Checkpoint): Trace<TanoiData>
       const position = { pegs, unmoved: stack.length - lifted.length };
       return { position, moves: explainedMoves(plan, step, pegs, count) };
     },
-    ask: (question) => answer(plan, v.parse(Question, question)),
+    questions: questionsOf(plan),
   };
 }
 
 /** A program's moves, each recorded as `from * 3 + to`. */
-export function replayOf(stack: Stack, recorded: Uint8Array): Trace<TanoiData> {
+export function replayOf(stack: Stack, plan: Plan, recorded: Uint8Array): Trace<TanoiData> {
   return {
     steps: BigInt(recorded.length),
     overview: { stack, isShortest: false },
+    questions: questionsOf(plan),
     page(step, count) {
       const pegs = startOf(stack).map((disks) => [...disks]);
       let unmoved = stack.length;
@@ -121,20 +121,23 @@ function purposeOf([, , goal]: Pegs, disk: number, leg: Leg, total: number): Pur
   return { role: leg.role, clearsFor: total - (misplaced < 0 ? goal.length : misplaced) };
 }
 
-function answer(plan: Plan, question: TanoiQuestion): TowerMove | Outlook | string | null {
-  switch (question.kind) {
-    case 'tower': {
-      const [leg] = legsFrom(plan, BigInt(question.step));
-      if (!leg) return null;
-      const { height, from, to, start, end } = leg;
-      return { height, from, to, start: String(start), end: String(end) };
-    }
-    case 'final place':
-      return String(lastMoveOf(plan, question.disk));
-    case 'outlook': {
-      const rest = planFrom(question.pegs);
-      const [first] = movesFrom(rest, 0n);
-      return { remaining: String(rest.length), next: first?.[0] ?? null };
-    }
-  }
+function questionsOf(plan: Plan): TanoiData['questions'] {
+  return {
+    tower: question(Step, (step) => ready(towerAfter(plan, BigInt(step)))),
+    finalPlace: question(Disk, (disk) => ready(String(lastMoveOf(plan, disk)))),
+    outlook: question(ThreePegs, outlookOf),
+  };
+}
+
+function towerAfter(plan: Plan, step: bigint): TowerMove | null {
+  const [leg] = legsFrom(plan, step);
+  if (!leg) return null;
+  const { height, from, to, start, end } = leg;
+  return { height, from, to, start: String(start), end: String(end) };
+}
+
+function* outlookOf(pegs: Pegs): Work<Outlook> {
+  const rest = yield* planning(pegs);
+  const [first] = movesFrom(rest, 0n);
+  return { remaining: String(rest.length), next: first?.[0] ?? null };
 }

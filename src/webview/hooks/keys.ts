@@ -47,17 +47,17 @@ export function shortcutOf(event: KeyboardEvent): 'undo' | 'redo' | 'save' | und
   return shortcuts[event.key.toLowerCase() as keyof typeof shortcuts];
 }
 
-/** Passes Undo, Redo and Save on to the text, where VS Code does not do so itself. */
-export function useTextShortcuts(isNeeded: boolean): void {
+/** Passes Undo, Redo and Save on to the text, behind any edit that is still on its way. */
+export function useTextShortcuts(): void {
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent): void {
       const command = shortcutOf(event);
-      if (!isNeeded || !command) return;
+      if (!command) return;
       event.preventDefault();
       event.stopPropagation();
-      host.postMessage({ type: 'inText', command });
+      host.tell('inText', command);
     }
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);
-  }, [isNeeded]);
+  }, []);
 }

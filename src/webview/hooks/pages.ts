@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Cancelled } from '../../core/work';
 
 const PAGES_KEPT = 24;
 
@@ -19,7 +20,7 @@ export class Pages<T> {
     return loading;
   }
 
-  /** A page that failed stays in `loading`, so that it is not asked for again. */
+  /** A page that failed stays in `loading`, so that it is not asked for again and again. */
   private async keep(page: bigint): Promise<void> {
     this.loaded.set(page, await this.load(page));
     this.loading.delete(page);
@@ -34,6 +35,8 @@ export class Pages<T> {
  */
 export function usePages<T>(pages: Pages<T> | undefined, wanted: readonly bigint[]): void {
   const [, setArrivals] = useState(0);
+  const [failure, setFailure] = useState<Error | undefined>(undefined);
+  if (failure) throw failure;
   const busyWith = useRef<Pages<T> | undefined>(undefined);
   useLayoutEffect(() => {
     if (!pages || busyWith.current === pages) return;
@@ -45,8 +48,8 @@ export function usePages<T>(pages: Pages<T> | undefined, wanted: readonly bigint
         if (busyWith.current === pages) busyWith.current = undefined;
         setArrivals((arrivals) => arrivals + 1);
       },
-      // These pages are of an outdated text, and others are about to take their place.
-      () => {},
+      // Cancelled pages are of an outdated text, and others are about to take their place.
+      (error: Error) => error instanceof Cancelled || setFailure(error),
     );
   });
 }

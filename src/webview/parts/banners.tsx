@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { counted } from '../../core/text/words';
-import type { DocumentState } from '../../protocol/picture';
+import type { DocumentState } from '../../preview/protocol';
 import { host } from '../host';
 import { Button, Icon, Switch } from './buttons';
 
@@ -14,7 +14,7 @@ export function ErrorBanner({ document }: { document: DocumentState }): JSX.Elem
         <Button
           look="link"
           label={`Line ${error.line}`}
-          onClick={() => host.postMessage({ type: 'showError', snapshot })}
+          onClick={() => host.tell('showError', { snapshot })}
         />
         : {error.message}
         {error.others > 0 && ` (${counted(error.others, 'more error')})`}
@@ -53,7 +53,7 @@ export function AttemptBanner({ attempt, isReplaying, onReplay }: AttemptBannerP
         look="icon"
         icon="close"
         label="Dismiss"
-        onClick={() => host.postMessage({ type: 'dismissAttempt' })}
+        onClick={() => host.tell('dismissAttempt', {})}
       />
     </div>
   );

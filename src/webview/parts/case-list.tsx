@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { CaseChange } from '../../analysis/edits';
-import type { DocumentState } from '../../protocol/picture';
+import type { DocumentState } from '../../preview/protocol';
 import { Pages, usePages } from '../hooks/pages';
-import { host, request } from '../host';
+import { host } from '../host';
 import { Button, Icon } from './buttons';
 import { Panel } from './frames';
 import { List, RowNumber, useRows } from './list';
@@ -22,10 +22,7 @@ export function CaseList({ document, selected, onSelect }: CaseListProps): JSX.E
   const rows = useRows(BigInt(cases), BigInt(selected));
   const count = Number(PAGE_CASES);
   const pages = useMemo(
-    () =>
-      new Pages((page) =>
-        request(snapshot, { kind: 'previews', first: Number(page) * count, count }),
-      ),
+    () => new Pages((page) => host.call('rows', { snapshot, first: Number(page) * count, count })),
     [snapshot],
   );
   usePages(
@@ -34,7 +31,7 @@ export function CaseList({ document, selected, onSelect }: CaseListProps): JSX.E
   );
 
   const change = (change: CaseChange) => () => {
-    host.postMessage({ type: 'changeCases', snapshot, index: selected, change });
+    host.tell('changeCases', { snapshot, index: selected, change });
     if (change !== 'delete') onSelect(Math.min(selected + 1, cases), true);
   };
   const actions = (

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { DocumentState } from '../../protocol/picture';
+import type { DocumentState } from '../../preview/protocol';
 import { Pages, usePages } from '../hooks/pages';
-import { host, request } from '../host';
+import { host } from '../host';
 import { Button } from './buttons';
 import { Panel } from './frames';
 import { List, RowNumber, useRows } from './list';
@@ -22,7 +22,7 @@ export function OutputList({ document, current }: OutputListProps): JSX.Element 
   const pages = useMemo(() => {
     return new Pages(async (page) => {
       const first = String(page * PAGE_LINES);
-      return (await request(snapshot, { kind: 'output', first, count: Number(PAGE_LINES) })).split(
+      return (await host.call('output', { snapshot, first, count: Number(PAGE_LINES) })).split(
         '\n',
       );
     });
@@ -32,8 +32,7 @@ export function OutputList({ document, current }: OutputListProps): JSX.Element 
     rows.visible.map((row) => row / PAGE_LINES),
   );
 
-  const run = (command: 'copyOutput' | 'saveOutput') => () =>
-    host.postMessage({ type: 'run', command });
+  const run = (command: 'copyOutput' | 'saveOutput') => () => host.tell('run', command);
   const actions = (
     <>
       <Button

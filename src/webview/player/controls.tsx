@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { parseWhole } from '../../core/text/whole-number';
 import { readable } from '../../core/text/words';
 import { onKeys, useKeys } from '../hooks/keys';
 import { clamp } from '../numbers';
@@ -94,7 +95,7 @@ export function Controls({ player }: { player: Player }): JSX.Element {
 function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.Element {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   useLayoutEffect(() => setTyped(undefined), [step]);
-  const target = typed === undefined ? step : parseStep(typed);
+  const target = typed === undefined ? step : parseWhole(typed);
 
   function go(): void {
     if (target === undefined) return;
@@ -122,11 +123,4 @@ function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.El
       <span>{target === undefined ? 'takes digits, or 10^9' : `of ${readable(steps)}`}</span>
     </span>
   );
-}
-
-function parseStep(text: string): bigint | undefined {
-  const bare = text.replace(/[\s,_]/g, '');
-  const power = /^(\d{1,4})\^(\d{1,4})$/.exec(bare);
-  if (power) return BigInt(power[1]) ** BigInt(power[2]);
-  return /^\d+$/.test(bare) ? BigInt(bare) : undefined;
 }

@@ -2,18 +2,18 @@ import type { JSX } from 'preact';
 import { usePages } from '../hooks/pages';
 import { Panel } from '../parts/frames';
 import { List, RowNumber, useRows } from '../parts/list';
-import type { Scene } from '../scenes/scene';
-import { PAGE_MOVES } from '../solution';
+import type { Narration } from '../scenes/scene';
+import { PAGE_MOVES } from './remote-trace';
 import type { Frame } from './player';
 
 interface MoveListProps {
   readonly frame: Frame;
-  readonly scene: Scene;
+  readonly narration: Narration;
   readonly seek: (step: bigint) => void;
 }
 
-export function MoveList({ frame: { solution, step }, scene, seek }: MoveListProps): JSX.Element {
-  const { pages, steps, overview } = solution;
+export function MoveList({ frame: { trace, step }, narration, seek }: MoveListProps): JSX.Element {
+  const { pages, steps, overview } = trace;
   const rows = useRows(steps, step - 1n);
   usePages(
     pages,
@@ -26,7 +26,7 @@ export function MoveList({ frame: { solution, step }, scene, seek }: MoveListPro
       <List rows={rows} label="Moves" onPick={(row) => seek(row + 1n)}>
         {(row) => {
           const move = pages.peek(row / PAGE_MOVES)?.moves[Number(row % PAGE_MOVES)];
-          const sentence = move === undefined ? '' : scene.sentence(move, overview);
+          const sentence = move === undefined ? '' : narration.sentence(move, overview);
           return (
             <>
               <RowNumber row={row} />

@@ -1,15 +1,15 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { SceneData } from '../../core/trace';
+import type { TraceTypes } from '../../core/trace';
 import { usePages } from '../hooks/pages';
 import { usePersisted } from '../hooks/persisted';
 import { clamp } from '../numbers';
-import type { Scene } from '../scenes/scene';
-import { PAGE_MOVES, type Solution } from '../solution';
+import type { Narration } from '../scenes/scene';
+import { PAGE_MOVES, type RemoteTrace } from './remote-trace';
 import { type Motion, motionOf, stepMilliseconds } from './motion';
 
-/** What is on screen: a pure function of a solution and a step, apart from how it got there. */
-export interface Frame<Data extends SceneData = SceneData> {
-  readonly solution: Solution<Data>;
+/** What is on screen: a pure function of a trace and a step, apart from how it got there. */
+export interface Frame<Data extends TraceTypes = TraceTypes> {
+  readonly trace: RemoteTrace<Data>;
   readonly step: bigint;
   readonly position: Data['position'];
   /** The move that led here; undefined at step 0. */
@@ -31,13 +31,17 @@ export interface Player {
   readonly setPlaying: (isPlaying: boolean) => void;
 }
 
-/** `firstStep` is where a solution opens when the user has not been in it yet. */
-export function usePlayer(solution: Solution | undefined, scene: Scene, firstStep: bigint): Player {
-  const steps = solution?.steps ?? 0n;
-  const name = `${solution?.subject.index}${solution?.subject.replay ? ` replay of ${steps}` : ''}`;
+/** `firstStep` is where a trace opens when the user has not been in it yet. */
+export function usePlayer(
+  trace: RemoteTrace | undefined,
+  narration: Narration,
+  firstStep: bigint,
+): Player {
+  const steps = trace?.steps ?? 0n;
+  const name = `${trace?.id.index}${trace?.id.replay ? ` replay of ${steps}` : ''}`;
   const [place, setPlace] = usePersisted('place', { name: '', step: '0' });
   const [speed, setSpeed] = usePersisted('speed', 1);
-  const [playingIn, setPlayingIn] = useState<Solution | undefined>(undefined);
+  const [playingIn, setPlayingIn] = useState<RemoteTrace | undefined>(undefined);
   const leap = useRef<unknown>(undefined);
 
   const stepOf = (saved: typeof place): bigint =>
@@ -45,8 +49,8 @@ export function usePlayer(solution: Solution | undefined, scene: Scene, firstSte
   const moveTo = (target: (step: bigint) => bigint): void =>
     setPlace((saved) => ({ name, step: String(clamp(target(stepOf(saved)), 0n, steps)) }));
   const step = stepOf(place);
-  const frame = useFrame(solution, scene, step, speed, leap.current);
-  const isPlaying = playingIn === solution && step < steps;
+  const frame = useFrame(trace, narration, step, speed, leap.current);
+  const isPlaying = playingIn === trace && step < steps;
 
   const startedAt = useRef(0);
   useLayoutEffect(() => {
@@ -78,39 +82,39 @@ export function usePlayer(solution: Solution | undefined, scene: Scene, firstSte
       const isRestart = shouldPlay && step === steps;
       pauseAnd((from) => (isRestart ? 0n : from));
       startedAt.current = isRestart ? performance.now() : -Infinity;
-      if (shouldPlay) setPlayingIn(solution);
+      if (shouldPlay) setPlayingIn(trace);
     },
   };
 }
 
 function useFrame(
-  solution: Solution | undefined,
-  scene: Scene,
+  trace: RemoteTrace | undefined,
+  narration: Narration,
   step: bigint,
   speed: number,
   leap: unknown,
 ): Frame | undefined {
   const shown = useRef<Frame | undefined>(undefined);
   const index = step === 0n ? 0n : (step - 1n) / PAGE_MOVES;
-  const page = solution?.pages.peek(index);
-  const hasNext = (index + 1n) * PAGE_MOVES < (solution?.steps ?? 0n);
-  usePages(solution?.pages, page && hasNext ? [index + 1n] : [index]);
+  const page = trace?.pages.peek(index);
+  const hasNext = (index + 1n) * PAGE_MOVES < (trace?.steps ?? 0n);
+  usePages(trace?.pages, page && hasNext ? [index + 1n] : [index]);
 
-  if (!solution) return (shown.current = undefined);
+  if (!trace) return (shown.current = undefined);
   const last = shown.current;
-  if (!page || (last?.solution === solution && last.step === step)) return last;
+  if (!page || (last?.trace === trace && last.step === step)) return last;
 
   const moves = page.moves.slice(0, Number(step - index * PAGE_MOVES));
   const move = moves.at(-1);
-  const distance = last?.solution === solution ? step - last.step : 0n;
+  const distance = last?.trace === trace ? step - last.step : 0n;
   const position =
     distance === 1n
-      ? scene.advance(last?.position, move)
-      : moves.reduce(scene.advance, page.position);
+      ? narration.advance(last?.position, move)
+      : moves.reduce(narration.advance, page.position);
 
   let motion: Frame['motion'];
   if (distance === 1n) motion = motionOf(move, false, speed);
   else if (distance === -1n) motion = motionOf(last?.move, true, speed);
   else if (distance !== 0n && leap !== undefined) motion = motionOf(leap, distance < 0n, speed);
-  return (shown.current = { solution, step, position, move, motion });
+  return (shown.current = { trace, step, position, move, motion });
 }

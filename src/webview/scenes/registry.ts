@@ -3,9 +3,10 @@ import { pegScene } from './peg';
 import type { Scene } from './scene';
 import { tanoiScene } from './tanoi';
 
-const scenes: Record<string, unknown> = { peg: pegScene, laptops: laptopsScene, tanoi: tanoiScene };
+const scenes = [pegScene, laptopsScene, tanoiScene];
 
-/** A problem and its scene agree on the shape of their data; the player only carries it. */
 export function sceneOf(problem: string): Scene {
-  return scenes[problem] as Scene;
+  const scene = scenes.find((each) => each.problem === problem);
+  if (!scene) throw new Error(`There is no scene for ${problem}.`);
+  return scene;
 }

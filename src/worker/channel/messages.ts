@@ -38,5 +38,4 @@ export type FromWorker = { readonly id: number } & (
   | { readonly type: 'refused' | 'cancelled' | 'crashed'; readonly message: string }
 );
 
-/** The work was cancelled, or was about a text that has since changed. Nobody needs to be told. */
-export class Cancelled extends Error {}
+export { Cancelled } from '../../core/work';

@@ -17,7 +17,7 @@ export class WasteFinder {
     start: Pegs,
     private readonly checkpoint?: Checkpoint,
   ) {
-    const plan = planFrom(start, checkpoint);
+    const plan = planFrom(start);
     this.fewest = plan.length;
     this.shortest = movesIn(plan);
   }
@@ -28,7 +28,7 @@ export class WasteFinder {
     const planned = this.shortest.next().value;
     if (planned?.from === from && planned.to === to) return;
     // Shortest solutions seem to be unique, but that is unproved, so the true distance decides.
-    const rest = planFrom(structuredClone(pegs), this.checkpoint);
+    const rest = planFrom(structuredClone(pegs));
     if (rest.length + BigInt(number) > this.fewest) this.firstWasted = number;
     else this.shortest = movesIn(rest);
   }

@@ -9,6 +9,7 @@ import {
   type LaptopsCase,
 } from '../../../problems/laptops/case';
 import type { LaptopsData } from '../../../problems/laptops/trace';
+import type { LaptopsTypes } from '../../../problems/laptops/types';
 import { onKeys, shortcutOf } from '../../hooks/keys';
 import { Button } from '../../parts/buttons';
 import { Console, Panel, Stage } from '../../parts/frames';
@@ -18,8 +19,8 @@ import { focusOf } from './focus';
 import { LaptopsPicture } from './picture';
 import { useSituation } from './situation';
 
-export function Edit({ frame }: SceneProps<LaptopsData>): JSX.Element {
-  const { solution } = frame;
+export function Edit({ frame, edit }: SceneProps<LaptopsTypes>): JSX.Element {
+  const { trace } = frame;
   const situation = useSituation({ ...frame, position: NOTHING_PLUGGED_IN, move: undefined });
   return (
     <>
@@ -30,8 +31,8 @@ export function Edit({ frame }: SceneProps<LaptopsData>): JSX.Element {
             <Section
               key={section}
               section={section}
-              laptopsCase={solution.overview.laptopsCase}
-              onChange={(change) => solution.edit(change, change.kind !== 'remove')}
+              laptopsCase={trace.overview.laptopsCase}
+              onChange={(change) => void edit(change, change.kind !== 'remove')}
             />
           ))}
         </div>

@@ -3,12 +3,13 @@ import { counted } from '../../../core/text/words';
 import { bottleneckSentence } from '../../../problems/laptops/bottleneck';
 import type { Augmentation } from '../../../problems/laptops/plan';
 import { chainText, latestOf, type LaptopsCase } from '../../../problems/laptops/case';
-import type { LaptopsData } from '../../../problems/laptops/trace';
-import type { Scene } from '../scene';
+import type { LaptopsTypes } from '../../../problems/laptops/types';
+import { laptopsInfo } from '../../../problems/laptops/info';
+import { defineScene } from '../scene';
 import { Edit } from './edit';
 import { Watch } from './watch';
 
-export const laptopsScene: Scene<LaptopsData> = {
+export const laptopsScene = defineScene<LaptopsTypes>(laptopsInfo, {
   advance: (connections, move) => latestOf([...connections, ...(move?.changes ?? [])]),
   opening: ({ laptopsCase }) =>
     `${counted(laptopsCase.plugs.length, 'laptop')} and ${counted(laptopsCase.outlets.length, 'outlet')}, with nothing plugged in yet`,
@@ -19,7 +20,7 @@ export const laptopsScene: Scene<LaptopsData> = {
   },
   Watch,
   Edit,
-};
+});
 
 function augmentationSentence(
   laptopsCase: LaptopsCase,

@@ -17,8 +17,8 @@ export interface Situation {
 }
 
 export function useSituation(frame: Frame<LaptopsData>, search = ''): Situation {
-  const { position, move, solution } = frame;
-  const { laptopsCase, bottleneck } = solution.overview;
+  const { position, move, trace } = frame;
+  const { laptopsCase, bottleneck } = trace.overview;
   const network = useMemo(() => new Network(laptopsCase), [laptopsCase]);
   const usage = useMemo(() => new Usage(network, position), [network, position]);
   const found = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted, grouped } from '../../../core/text/words';
 import { isBackward } from '../../../problems/laptops/flow';
-import type { LaptopsData } from '../../../problems/laptops/trace';
+import type { LaptopsTypes } from '../../../problems/laptops/types';
 import { usePersisted } from '../../hooks/persisted';
 import { Button, Switch } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';
@@ -21,7 +21,7 @@ const VIEWS: [View, string][] = [
 ];
 const ZOOM_STEP = 1.25;
 
-export function Watch({ frame }: SceneProps<LaptopsData>): JSX.Element {
+export function Watch({ frame }: SceneProps<LaptopsTypes>): JSX.Element {
   const [view, setView] = usePersisted<View>('laptops.view', 'cables');
   const [zoom, setZoom] = useState(1);
   const [typed, setTyped] = useState('');

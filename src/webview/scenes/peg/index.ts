@@ -1,11 +1,12 @@
 import './peg.css';
 import { counted } from '../../../core/text/words';
 import { afterJumps, holeUnder, pegsOn } from '../../../problems/peg/board';
-import type { PegData } from '../../../problems/peg/trace';
-import type { Scene } from '../scene';
+import type { PegTypes } from '../../../problems/peg/types';
+import { pegInfo } from '../../../problems/peg/info';
+import { defineScene } from '../scene';
 import { Edit, Try, Watch } from './modes';
 
-export const pegScene: Scene<PegData> = {
+export const pegScene = defineScene<PegTypes>(pegInfo, {
   advance: (board, jump) => afterJumps(board, [jump]),
   opening: ({ board, jumps }) =>
     `${counted(pegsOn(board), 'peg')} in ${counted(board.length, 'hole')}${jumps.length > 0 ? '' : ', and no jump is possible'}`,
@@ -13,4 +14,4 @@ export const pegScene: Scene<PegData> = {
   Watch,
   Edit,
   Try,
-};
+});

@@ -10,40 +10,40 @@ import {
   PEG,
   pegsOn,
 } from '../../../problems/peg/board';
-import type { PegChange } from '../../../problems/peg/edit';
-import type { Outlook, PegData, PegQuestion } from '../../../problems/peg/trace';
+import type { Outlook, PegData } from '../../../problems/peg/trace';
+import type { PegTypes } from '../../../problems/peg/types';
 import { type Assessment, useGame } from '../../game/game';
 import { GameConsole } from '../../game/game-console';
 import { useLoaded } from '../../hooks/loaded';
 import { usePersisted } from '../../hooks/persisted';
 import { useViewport } from '../../hooks/viewport';
 import { Console, Stage } from '../../parts/frames';
-import type { Solution } from '../../solution';
+import type { RemoteTrace } from '../../player/remote-trace';
 import type { SceneProps } from '../scene';
 import { Geometry } from './geometry';
 import { PegPicture } from './picture';
 
-type Props = SceneProps<PegData>;
+type Props = SceneProps<PegTypes>;
 
 function outlookOf(
-  solution: Solution<PegData>,
+  trace: RemoteTrace<PegData>,
   board: Board,
   [firstHole, endHole] = [0, 0],
 ): Promise<Outlook> {
-  return solution.ask({ board, firstHole, endHole } satisfies PegQuestion);
+  return trace.ask('outlook', { board, firstHole, endHole });
 }
 
-export function Watch({ frame: { solution, position, step, move, motion } }: Props): JSX.Element {
-  const { board: start, jumps } = solution.overview;
+export function Watch({ frame: { trace, position, step, move, motion } }: Props): JSX.Element {
+  const { board: start, jumps } = trace.overview;
   const view = useViewport();
   const [showsChoices, setShowsChoices] = usePersisted('peg.choices', false);
   const holes = new Geometry(position.length, view).visible;
   const { value } = useLoaded(
     () =>
       showsChoices
-        ? outlookOf(solution, position, holes).then((outlook) => ({ position, ...outlook }))
+        ? outlookOf(trace, position, holes).then((outlook) => ({ position, ...outlook }))
         : undefined,
-    [showsChoices, solution, position, ...holes],
+    [showsChoices, trace, position, ...holes],
   );
   const outlook = showsChoices && value?.position === position ? value : undefined;
 
@@ -66,7 +66,7 @@ export function Watch({ frame: { solution, position, step, move, motion } }: Pro
   return (
     <Stage tools={tools}>
       <PegPicture
-        steps={solution.steps}
+        steps={trace.steps}
         view={view}
         board={position}
         marked={move}
@@ -88,14 +88,14 @@ function recurrence({ best, choices, next }: Outlook, isWholeBoard: boolean): st
   return `Fewest pegs after each: best = min(${terms.join(', ')}) = ${best}`;
 }
 
-export function Edit({ frame: { solution } }: Props): JSX.Element {
-  const { board, jumps } = solution.overview;
-  const toggle = (hole: number): void => solution.edit({ toggle: hole } satisfies PegChange, true);
+export function Edit({ frame: { trace }, edit }: Props): JSX.Element {
+  const { board, jumps } = trace.overview;
+  const toggle = (hole: number): void => void edit({ toggle: hole }, true);
   return (
     <>
       <Stage>
         <PegPicture
-          steps={solution.steps}
+          steps={trace.steps}
           view={useViewport()}
           board={board}
           history={{ start: board, jumps }}
@@ -107,17 +107,17 @@ export function Edit({ frame: { solution } }: Props): JSX.Element {
   );
 }
 
-export function Try({ frame: { solution, position, step }, speed }: Props): JSX.Element {
-  const { board: start, answer } = solution.overview;
+export function Try({ frame: { trace, position, step }, speed }: Props): JSX.Element {
+  const { board: start, answer } = trace.overview;
   const [picked, setPicked] = useState<{ board: Board; hole: number } | undefined>(undefined);
   const game = useGame<Board, Jump>(
     {
       start,
-      entry: { position, moves: step, isEnd: step === solution.steps },
+      entry: { position, moves: step, isEnd: step === trace.steps },
       faultOf,
       after: (board, jump) => afterJumps(board, [jump]),
       name: (_, jump) => `peg ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
-      assess: async (board) => assess(board, await outlookOf(solution, board), answer),
+      assess: async (board) => assess(board, await outlookOf(trace, board), answer),
     },
     speed,
   );
@@ -136,7 +136,7 @@ export function Try({ frame: { solution, position, step }, speed }: Props): JSX.
     <>
       <Stage>
         <PegPicture
-          steps={solution.steps}
+          steps={trace.steps}
           view={useViewport()}
           board={board}
           held={held}

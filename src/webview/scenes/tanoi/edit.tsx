@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { MAX_ITEMS } from '../../../core/limits';
-import type { TanoiChange } from '../../../problems/tanoi/edit';
 import type { Stack } from '../../../problems/tanoi/position';
-import type { TanoiData } from '../../../problems/tanoi/trace';
+import type { TanoiTypes } from '../../../problems/tanoi/types';
 import { onKeys } from '../../hooks/keys';
 import { useViewport } from '../../hooks/viewport';
 import { clamp, range } from '../../numbers';
@@ -19,8 +18,8 @@ const HOW_TO =
   'Drag a disk to another place, or pick it with the arrows and move it with Alt and the arrows';
 
 /** The start stack, top first, as a list to reorder. Places count from 0. */
-export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Element {
-  const [saved, setDraft] = useDraft(solution.overview.stack);
+export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.Element {
+  const [saved, setDraft] = useDraft(trace.overview.stack);
   const total = saved.length;
   const view = useViewport();
   const [wanted, setWanted] = useState(0);
@@ -39,7 +38,7 @@ export function Edit({ frame: { solution } }: SceneProps<TanoiData>): JSX.Elemen
   }, [place]);
 
   function write(next: Stack, nextPlace = place): void {
-    solution.edit({ stack: [...next] } satisfies TanoiChange, true);
+    void edit({ stack: [...next] }, true);
     setDraft(next);
     setWanted(nextPlace);
   }

@@ -1,13 +1,15 @@
 import './tanoi.css';
 import { counted } from '../../../core/text/words';
 import { afterMove } from '../../../problems/tanoi/position';
-import type { Purpose, TanoiData } from '../../../problems/tanoi/trace';
-import type { Scene } from '../scene';
+import type { Purpose } from '../../../problems/tanoi/trace';
+import type { TanoiTypes } from '../../../problems/tanoi/types';
+import { tanoiInfo } from '../../../problems/tanoi/info';
+import { defineScene } from '../scene';
 import { Edit } from './edit';
 import { Try } from './try';
 import { Watch } from './watch';
 
-export const tanoiScene: Scene<TanoiData> = {
+export const tanoiScene = defineScene<TanoiTypes>(tanoiInfo, {
   advance: (position, move) => (move.fault ? position : afterMove(position, move)),
   opening: ({ stack }) => `${counted(stack.length, 'disk')} on peg 1, to be sorted onto peg 3`,
   sentence: ({ disk, from, to, purpose, fault }) =>
@@ -17,7 +19,7 @@ export const tanoiScene: Scene<TanoiData> = {
   Watch,
   Edit,
   Try,
-};
+});
 
 function inWords({ role, clearsFor }: Purpose): string {
   if (role === 'settle') return 'its final place';

@@ -8,7 +8,8 @@ import {
   type TanoiState,
   startOf,
 } from '../../../problems/tanoi/position';
-import type { Outlook, TanoiData, TanoiQuestion } from '../../../problems/tanoi/trace';
+import type { Outlook } from '../../../problems/tanoi/trace';
+import type { TanoiTypes } from '../../../problems/tanoi/types';
 import { type Assessment, useGame } from '../../game/game';
 import { GameConsole } from '../../game/game-console';
 import { useKeys } from '../../hooks/keys';
@@ -16,23 +17,26 @@ import { Stage } from '../../parts/frames';
 import type { SceneProps } from '../scene';
 import { TanoiPicture } from './picture';
 
-export function Try({ frame, speed }: SceneProps<TanoiData>): JSX.Element {
-  const { solution } = frame;
-  const { stack } = solution.overview;
+export function Try({ frame, speed }: SceneProps<TanoiTypes>): JSX.Element {
+  const { trace } = frame;
+  const { stack } = trace.overview;
   const [picked, setPicked] = useState<{ position: TanoiState; peg: number } | undefined>(
     undefined,
   );
   const game = useGame<TanoiState, Move>(
     {
       start: { pegs: startOf(stack), unmoved: stack.length },
-      entry: { position: frame.position, moves: frame.step, isEnd: frame.step === solution.steps },
+      entry: { position: frame.position, moves: frame.step, isEnd: frame.step === trace.steps },
       faultOf: ({ pegs }, move) => faultOf(pegs, move),
       after: afterMove,
       name: ({ pegs }, { from, to }) =>
         `disk ${pegs[from].at(-1)} from peg ${from + 1} to peg ${to + 1}`,
       async assess({ pegs }, movesMade) {
-        const question: TanoiQuestion = { kind: 'outlook', pegs: pegs.map((disks) => [...disks]) };
-        return assess(await solution.ask(question), movesMade, solution.steps);
+        const outlook = await trace.ask(
+          'outlook',
+          pegs.map((disks) => [...disks]),
+        );
+        return assess(outlook, movesMade, trace.steps);
       },
     },
     speed,

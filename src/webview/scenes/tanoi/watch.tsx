@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { TanoiData, TanoiQuestion, TowerMove } from '../../../problems/tanoi/trace';
+import type { TanoiData } from '../../../problems/tanoi/trace';
+import type { TanoiTypes } from '../../../problems/tanoi/types';
 import { onKeys, useKeys } from '../../hooks/keys';
 import { Button } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';
 import type { SceneProps } from '../scene';
 import { TanoiPicture } from './picture';
 
-export function Watch(props: SceneProps<TanoiData>): JSX.Element {
-  const { solution, position, move, motion } = props.frame;
-  const { stack, isShortest } = solution.overview;
+export function Watch(props: SceneProps<TanoiTypes>): JSX.Element {
+  const { trace, position, move, motion } = props.frame;
+  const { stack, isShortest } = trace.overview;
   return (
     <Stage tools={isShortest && <Leaps {...props} />}>
       <TanoiPicture
@@ -23,12 +24,11 @@ export function Watch(props: SceneProps<TanoiData>): JSX.Element {
 }
 
 /** The ways to cross more moves than anyone could step through. */
-function Leaps({ frame: { solution, step }, seek }: SceneProps<TanoiData>): JSX.Element {
-  const total = solution.overview.stack.length;
+function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.Element {
+  const total = trace.overview.stack.length;
   const [typed, setTyped] = useState<string | undefined>(undefined);
   const disk = Number(typed ?? total);
   const isDisk = Number.isInteger(disk) && disk >= 1 && disk <= total;
-  const ask = <Reply,>(question: TanoiQuestion): Promise<Reply> => solution.ask(question);
 
   // Leaps queue up, so that each starts where the one before it lands.
   const landing = useRef<Promise<bigint> | undefined>(undefined);
@@ -45,13 +45,13 @@ function Leaps({ frame: { solution, step }, seek }: SceneProps<TanoiData>): JSX.
   const byTower = (way: 'start' | 'end') => () =>
     leap(async (from) => {
       const inside = way === 'end' || from === 0n ? from : from - 1n;
-      const tower = await ask<TowerMove | null>({ kind: 'tower', step: String(inside) });
+      const tower = await trace.ask('tower', String(inside));
       if (!tower) return [from];
       const isWhole = String(from) === tower[way === 'end' ? 'start' : 'end'];
       return [BigInt(tower[way]), isWhole ? { ...tower, disk: 0 } : undefined];
     });
   const toFinalPlace = (): void => {
-    if (isDisk) leap(async () => [BigInt(await ask<string>({ kind: 'final place', disk }))]);
+    if (isDisk) leap(async () => [BigInt(await trace.ask('finalPlace', disk))]);
   };
   useKeys({ '[': byTower('start'), ']': byTower('end') });
 
@@ -66,7 +66,7 @@ function Leaps({ frame: { solution, step }, seek }: SceneProps<TanoiData>): JSX.
       <Button
         icon="chevron-right"
         label="Next tower"
-        disabled={step === solution.steps}
+        disabled={step === trace.steps}
         onClick={byTower('end')}
       />
       <label class="go-to push">

@@ -1,0 +1,10 @@
+import type { LaptopsCase } from './case';
+import type { LaptopsChange } from './edit';
+import type { LaptopsData } from './trace';
+
+export interface LaptopsTypes {
+  readonly case: LaptopsCase;
+  readonly answer: number;
+  readonly change: LaptopsChange;
+  readonly traces: { readonly solution: LaptopsData };
+}

@@ -1,0 +1,32 @@
+import type { Solution } from '../../core/problem';
+import { once } from '../../core/work';
+import { movesText } from './moves-text';
+import { planning } from './plan';
+import { type Stack, startOf } from './position';
+import { replayOf, traceOf } from './trace';
+import type { TanoiTypes } from './types';
+
+export function solutionOf(stack: Stack): Solution<TanoiTypes> {
+  const plan = once(() => planning(startOf(stack)));
+  return {
+    *answer() {
+      return (yield* plan()).length;
+    },
+    *explain() {
+      return { answer: String((yield* plan()).length) };
+    },
+    traces: {
+      *solution() {
+        return traceOf(stack, yield* plan());
+      },
+    },
+    moves: {
+      *output() {
+        return movesText(yield* plan());
+      },
+      *replay(recorded) {
+        return replayOf(stack, yield* plan(), recorded);
+      },
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import type { TanoiChange } from './edit';
+import type { Stack } from './position';
+import type { TanoiData } from './trace';
+
+export interface TanoiTypes {
+  readonly case: Stack;
+  readonly answer: bigint;
+  readonly change: TanoiChange;
+  readonly traces: { readonly solution: TanoiData };
+}

@@ -1,4 +1,0 @@
-import { serve } from './channel/serve';
-import { handlers } from './handlers';
-
-serve(handlers);

@@ -1,66 +1,78 @@
 import type { SolvedInput } from './solved-input';
-import { counted, grouped, quoted, shortened } from '../text/words';
+import { counted, grouped, shortened } from '../text/words';
 import { type Check, type Checker, LayoutCheck } from './check';
 import { times } from './lists';
+import { ANSWER_FINDERS, type AnswerFinder, TIDY } from './printed-answers';
+import { spelledOut } from './printed-text';
 
-const TIDY = /^(0|[1-9]\d*)$/;
-const NUMBER = /-?\d+(\.\d+)?/g;
-/** A number that labels an answer. */
-const LABEL = new RegExp(
-  [
-    /(?<=[a-z]\s{0,3})(#\d+|\d+\s{0,3}:)/, // "Scenario #3" and "Answer 3:", perhaps alone on a line
-    /\b(case|test|board|game)\s{0,3}\d+\b(?=.*\d)/, // "Case 3 leaves 2"
-    /^\s*#?\d+[:.)]\s+(?=\S)/, // "3) 2"
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gi',
-);
+/** So many numbers beyond the answers are read, in case they are all debugging output. */
+const MAX_STRAY_NUMBERS = 100_000;
 
 interface Printed {
   readonly caseIndex: number;
   readonly text: string;
+  /** Whether it had its line to itself. */
+  readonly isAlone: boolean;
+}
+
+/** The output, as one way of finding answers sees it. */
+interface Tally {
+  readonly find: AnswerFinder;
+  answers: number;
+  firstWrong?: Printed;
 }
 
 /** Checks an output of one whole number for each case. */
 export class AnswerChecker implements Checker {
   private readonly layout = new LayoutCheck('each line should be one answer and nothing else');
-  private answers = 0;
-  private firstWrong: Printed | undefined;
+  private readonly tallies = ANSWER_FINDERS.map((find): Tally => ({ find, answers: 0 }));
   /** A line such as "None", which stands for an answer if too few numbers follow. */
   private firstWords: Printed | undefined;
 
   constructor(private readonly input: SolvedInput) {}
 
   get isSettled(): boolean {
-    return this.answers > this.input.cases.length;
+    const [all, alone] = this.tallies;
+    const { length } = this.input.cases;
+    return alone.answers > length || all.answers > length + MAX_STRAY_NUMBERS;
   }
 
   read(line: string, lineNumber: number): void {
     const isTidy = TIDY.test(line);
-    const values = isTidy ? [line] : (line.replace(LABEL, ' ').match(NUMBER) ?? []);
     this.layout.note(line, lineNumber, isTidy);
-    if (line !== '' && values.length === 0) {
-      this.firstWords ??= { caseIndex: this.answers, text: line };
-    }
-    for (const text of values) {
-      const caseIndex = this.answers++;
-      if (Number(text) !== this.input.cases.answer(caseIndex)) {
-        this.firstWrong ??= { caseIndex, text };
+    const [all] = this.tallies;
+    const before = all.answers;
+    for (const tally of this.tallies) {
+      for (const text of isTidy ? [line] : tally.find(line)) {
+        const caseIndex = tally.answers++;
+        if (Number(text) === this.input.cases.answer(caseIndex)) continue;
+        tally.firstWrong ??= { caseIndex, text, isAlone: text === line };
       }
+    }
+    if (line !== '' && all.answers === before) {
+      this.firstWords ??= { caseIndex: before, text: line, isAlone: true };
     }
   }
 
   finish(): Check {
-    const { answers, firstWrong, firstWords } = this;
+    const { firstWords } = this;
     const total = this.input.cases.length;
-    if (this.isRunTogether()) return wrongLayout('They need a line end after each.');
+    const whole = this.tallies.filter((tally) => tally.answers === total);
+    const tally = whole.find((each) => !each.firstWrong) ?? whole.at(0) ?? this.tallies[0];
+    const { answers, firstWrong } = tally;
+
+    if (this.isRunTogether(tally)) return wrongLayout('They need a line end after each.');
     if (answers < total && firstWords && firstWords.caseIndex <= (firstWrong?.caseIndex ?? total)) {
       return this.wrongValue(firstWords);
     }
+    if (firstWrong && !firstWrong.isAlone && answers > total) {
+      const message = `The output has more numbers than answers. ${this.layout.slip}`;
+      const caseIndex = Math.min(firstWrong.caseIndex, total - 1);
+      return { verdict: 'wrong answer', fault: 'extra', message, caseIndex };
+    }
     if (firstWrong && firstWrong.caseIndex < total) return this.wrongValue(firstWrong);
     if (firstWrong) {
-      const message = `The output goes on after the answer to the last case, with ${quoted(firstWrong.text)}.`;
+      const message = `The output goes on after the answer to the last case, with ${spelledOut(firstWrong.text)}.`;
       return { verdict: 'wrong answer', fault: 'extra', message, caseIndex: total - 1 };
     }
     if (answers < total) {
@@ -72,16 +84,16 @@ export class AnswerChecker implements Checker {
     return { verdict: 'accepted', message: `${counted(total, 'right answer')}.`, caseIndex: 0 };
   }
 
-  private isRunTogether(): boolean {
+  private isRunTogether({ answers, firstWrong }: Tally): boolean {
     const { cases } = this.input;
-    if (this.answers !== 1 || cases.length < 2) return false;
-    return this.firstWrong?.text === times(cases.length, (index) => cases.answer(index)).join('');
+    if (answers !== 1 || cases.length < 2) return false;
+    return firstWrong?.text === times(cases.length, (index) => cases.answer(index)).join('');
   }
 
-  private wrongValue({ caseIndex, text }: Printed): Check {
-    const actual = shortened(text);
-    const got = /^-?\d+$/.test(actual) ? actual : quoted(actual);
-    const message = `${this.expectation(caseIndex)}, got ${got}.`;
+  private wrongValue({ caseIndex, text, isAlone }: Printed): Check {
+    const got = /^-?\d+$/.test(text) ? shortened(text) : spelledOut(text);
+    const slip = isAlone ? '' : ` ${this.layout.slip}`;
+    const message = `${this.expectation(caseIndex)}, got ${got}.${slip}`;
     return { verdict: 'wrong answer', fault: 'value', message, caseIndex };
   }
 

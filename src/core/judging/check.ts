@@ -1,11 +1,13 @@
 import type { Attempt } from './attempt';
-import { quoted } from '../text/words';
+import { describedLine } from './printed-text';
 
 /** What an output is worth, with all that the picture needs to show why. */
 export interface Check extends Omit<Attempt, 'author' | 'diagnosis'> {
   readonly verdict: 'accepted' | 'wrong answer' | 'wrong layout';
   /** Tells one kind of wrong answer from another, so that shrinking can keep to one. */
   readonly fault?: string;
+  /** Lines that go into what the message mentions, such as the position before a wasted move. */
+  readonly detail?: string;
 }
 
 /** Hears an output a line at a time, and keeps no more of it than its verdict needs. */
@@ -30,6 +32,6 @@ export class LayoutCheck {
     if (this.slip !== undefined) return;
     if (line === '') this.firstBlank ??= lineNumber;
     else if (this.firstBlank) this.slip = `Line ${this.firstBlank} is blank; ${this.rule}.`;
-    else if (!isTidy) this.slip = `Line ${lineNumber} is ${quoted(line)}; ${this.rule}.`;
+    else if (!isTidy) this.slip = `Line ${lineNumber} is ${describedLine(line)}; ${this.rule}.`;
   }
 }

@@ -1,6 +1,7 @@
 import type { SolvedInput } from './solved-input';
 import type { Checkpoint, ProblemOf } from '../problem';
 import type { Checker } from './check';
+import type { Diagnosing } from './experiment';
 import type { Random } from './random';
 
 /** Makes the cases of one input. The same random numbers give the same cases. */
@@ -21,6 +22,16 @@ interface ProgramName {
   readonly easyOnly?: boolean;
 }
 
+/** A case and its solution, for a person to read. */
+export interface CaseWords<Case> {
+  /** Lines that give the whole of a small case, with its parts named. */
+  labelled(found: Case): string[];
+  /** A case of any size, in a phrase. */
+  summary(found: Case): string;
+  /** Lines that give the steps of a best solution, and the reason for the answer. */
+  solution(found: Case): Iterable<string>;
+}
+
 /** All that the judge knows about a problem. */
 export interface Judging<Case = unknown> {
   readonly problem: ProblemOf<Case>;
@@ -39,4 +50,7 @@ export interface Judging<Case = unknown> {
   simpler(found: Case): Iterable<Case>;
   /** Why a right program might not finish this case, if the format's bounds are no guarantee. */
   unfairness?(found: Case): string | undefined;
+
+  readonly words: CaseWords<Case>;
+  readonly diagnosing: Diagnosing<Case>;
 }

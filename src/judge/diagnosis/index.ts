@@ -1,10 +1,24 @@
+// From a failed test to its simplest form and its cause, by running the program on other inputs.
 import { Analysis } from '../../analysis/analysis';
 import { casesOf } from '../../analysis/generate';
 import type { BlackBox, Observation, RunLimits } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
 import type { Judging } from '../../core/judging/judging';
 import type { Supervisor } from '../../core/work';
-import { shrink } from '../shrink';
+import { ENDLESS_SECONDS } from './endless';
+import { findFileUse } from './files';
+import { inputInWords, isLargeInput } from './in-words';
+import { Investigation, PATIENCE } from './investigation';
+import { Laboratory, ranAway } from './laboratory';
+import { explainRunaway } from './runaway';
+import { explainWrongResult } from './wrong-result';
+
+export { inputInWords };
+
+const SHORTEST_SECONDS = 0.4;
+/** A run may take so many times longer than a like one before it is taken to hang. */
+const SLACK = 4;
+const RUNAWAY_OUTPUT_SHARE = 0.1;
 
 export interface FailedRun<Run extends Observation> {
   readonly input: string;
@@ -33,17 +47,59 @@ export interface Findings<Run extends Observation> extends FailedRun<Run> {
 /** Shrinks a failure and finds its cause. Cancelling ends the search, and keeps what it has found. */
 export async function investigate<Run extends Observation>(
   { judging, program, failure, limits }: Inquiry<Run>,
-  { signal }: Supervisor,
+  { signal, progress }: Supervisor,
 ): Promise<Findings<Run>> {
-  let smallest = failure;
-  const cases = casesOf(new Analysis(judging.problem, failure.input));
-  await shrink(judging, cases, failure.run.caseIndex, async (input) => {
-    const run = await program.run(input, limits);
-    const isAlike = run.verdict === failure.run.verdict && run.fault === failure.run.fault;
-    if (isAlike) smallest = { input, run };
-    return isAlike;
-  }).catch((error) => {
+  const original = { ...failure, cases: casesOf(new Analysis(judging.problem, failure.input)) };
+  const lab = new Laboratory(judging, program, limits);
+  const investigation = new Investigation(lab, judging.diagnosing, original, progress);
+  try {
+    await conduct(investigation);
+  } catch (error) {
     if (!signal.aborted) throw error;
-  });
-  return { ...smallest, inputInWords: smallest.input, isLarge: false, solutionInWords: '' };
+    // It may have broken only the lowered limits.
+    if (ranAway(failure.run)) investigation.smallest = original;
+  }
+
+  const { smallest, diagnosis } = investigation;
+  const { cases, input, run } = smallest;
+  const isLarge = isLargeInput(input);
+  const solution = isLarge ? [] : judging.words.solution(cases[run.caseIndex]);
+  return {
+    input,
+    run,
+    diagnosis,
+    inputInWords: inputInWords(judging, input),
+    isLarge,
+    solutionInWords: [...solution].join('\n'),
+  };
+}
+
+async function conduct<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+): Promise<void> {
+  const { lab, diagnosing, original } = investigation;
+  const { seconds, outputMiB } = lab.fullLimits;
+  const isRunaway = ranAway(original.run);
+  const lower = (usual: number): void => {
+    lab.usualLimits = {
+      seconds: Math.min(seconds, Math.max(SHORTEST_SECONDS, SLACK * usual)),
+      outputMiB: outputMiB * (original.run.verdict === 'output limit' ? RUNAWAY_OUTPUT_SHARE : 1),
+    };
+  };
+  lower(isRunaway ? SHORTEST_SECONDS : original.run.seconds);
+
+  if (original.run.verdict === 'wrong layout') {
+    await investigation.isolate();
+    return investigation.shrink();
+  }
+  await investigation.probe(() => findFileUse(lab, original));
+  if (investigation.diagnosis) return;
+  if (!isRunaway) return explainWrongResult(investigation);
+
+  const trivial = await investigation.stage('timing a trivial input', PATIENCE.isolating, () =>
+    lab.try([diagnosing.trivial], { seconds: ENDLESS_SECONDS }),
+  );
+  if (!trivial) return;
+  lower(trivial.run.seconds);
+  await explainRunaway(investigation, trivial);
 }

@@ -59,6 +59,19 @@ describe('checking answers', () => {
     ['Board 1 leaves 2\nBoard 2 leaves 4\n3) 12\n', /^wrong layout/],
     ['Answer 2\nAnswer 4.\nAnswer: 12\n', /^wrong layout/],
     ['How many boards?\n2\n4\n12\n', /^wrong layout: .*Line 1/],
+    ['n = 3\n2\n4\n12\n', /^wrong layout: .*Line 1 is "n = 3"/],
+    ['[1, 0, 1]\n2\n[0, 0, 7]\n4\n[1, 1]\n12\n', /^wrong layout: .*Line 1 is "\[1, 0, 1\]"/],
+    ['n = 3\n2\n5\n12\n', /^wrong answer: Case 2: expected 4, got 5\.$/],
+    ['n = 3 2\nn = 3 4\nn = 3 12\n', /^wrong answer: .*Line 1 is "n = 3 2"/],
+    [
+      'Enter 12 holes: 2\nEnter 12 holes: 4\nEnter 12 holes: 12\n',
+      /^wrong layout: .*Line 1 is "Enter 12 holes: 2"/,
+    ],
+    ['Enter 12 holes: 3\n4\n12\n', /^wrong answer: .*got 3\. Line 1 is "Enter 12 holes: 3"/],
+    ['\x1b[32m2\x1b[0m\n4\n12\n', /^wrong layout: .*"<Esc>\[32m2<Esc>\[0m", with terminal colour/],
+    ['2\u200b\n4\n12\n', /^wrong layout: .*"2<U\+200B>", with the invisible character U\+200B/],
+    ['2\n\u00a04\n12\n', /^wrong layout: .*Line 2 is "<U\+00A0>4"/],
+    ['2\n4\n12\n\0', /^wrong layout: .*Line 4 is "<U\+0000>"/],
   ]);
 
   it('names the case and the answer for the picture', async () => {
@@ -95,7 +108,21 @@ describe('checking Tanoi moves', () => {
     ['1,31,3', /^wrong layout/],
     ['2\n1,3\n1,3\n', /^wrong layout/],
     ['1. Move disk 2 from 1 to 3\n2. Move disk 1 from 1 to 3\n', /^wrong layout/],
+    ['Enter 2 disks: 1,3\n1,3\n', /^wrong layout: .*Line 1 is "Enter 2 disks: 1,3"/],
+    ['\x1b[32m1,3\x1b[0m\n1,3\n', /^wrong layout: .*colour codes/],
   ]);
+
+  it('shows the position before the first wasted move, and the better move', async () => {
+    const { detail } = await check('tanoi', '2\n2\n1\n', [Buffer.from('1,3\n1,2\n2,3\n')]);
+    assert.deepEqual(detail.split('\n'), [
+      'Before move 2, top first:',
+      '  Peg 1: 1',
+      '  Peg 2: empty',
+      '  Peg 3: 2',
+      'It moves disk 1 from peg 1 to peg 2.',
+      'The shortest way moves disk 1 from peg 1 to peg 3.',
+    ]);
+  });
 
   it('records the moves up to and including the illegal one', async () => {
     const { moves } = await check('tanoi', '2\n2\n1\n', [Buffer.from('1,2\n1,3\n2,3\n3,1\n')]);

@@ -1,4 +1,5 @@
 import { countedLines, times } from '../../../core/judging/lists';
+import type { Random } from '../../../core/judging/random';
 import type { LaptopsCase } from '../case';
 
 export type Adaptor = readonly [from: string, to: string];
@@ -8,6 +9,18 @@ export interface Draft {
   readonly outlets: readonly string[];
   readonly plugs: readonly string[];
   readonly adaptors: readonly Adaptor[];
+}
+
+/** Each list is words between spaces; the adaptor `A B` is written `A>B`. */
+export function draft(outlets: string, plugs: string, adaptors: string): Draft {
+  return {
+    outlets: outlets.split(' '),
+    plugs: plugs.split(' '),
+    adaptors: adaptors.split(' ').map((pair): Adaptor => {
+      const [from, to] = pair.split('>');
+      return [from, to];
+    }),
+  };
 }
 
 export function draftOf({ names, outlets, plugs, adaptors }: LaptopsCase): Draft {
@@ -43,6 +56,14 @@ export function renamed(draft: Draft, newName: (name: string) => string): Draft 
     outlets: draft.outlets.map((name) => newName(name)),
     plugs: draft.plugs.map((name) => newName(name)),
     adaptors: draft.adaptors.map(([from, to]) => [newName(from), newName(to)]),
+  };
+}
+
+export function shuffledDraft(random: Random, { outlets, plugs, adaptors }: Draft): Draft {
+  return {
+    outlets: random.shuffled(outlets),
+    plugs: random.shuffled(plugs),
+    adaptors: random.shuffled(adaptors),
   };
 }
 

@@ -3,10 +3,12 @@ import type { Judging, Recipe } from '../../../core/judging/judging';
 import { countedLines } from '../../../core/judging/lists';
 import { laptops } from '..';
 import type { LaptopsCase } from '../case';
+import { laptopsDiagnosing } from '../diagnosis';
 import { type Draft, draftOf, draftText, caseOf } from './draft';
 import * as large from './large-cases';
 import { simplerDrafts } from './simpler';
 import * as small from './small-cases';
+import { laptopsWords } from './words';
 
 function laptopsCases(recipe: Recipe<Draft>): Recipe<LaptopsCase> {
   return (random) => recipe(random).map(caseOf);
@@ -78,4 +80,7 @@ export const laptopsJudging: Judging<LaptopsCase> = {
   *simpler(laptopsCase) {
     for (const draft of simplerDrafts(draftOf(laptopsCase))) yield caseOf(draft);
   },
+
+  words: laptopsWords,
+  diagnosing: laptopsDiagnosing,
 };

@@ -6,7 +6,7 @@
 import { times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
 import { LONGEST_NAME, SECTIONS } from '../case';
-import { type Adaptor, type Draft, namesIn, renamed } from './draft';
+import { type Adaptor, type Draft, namesIn, renamed, shuffledDraft } from './draft';
 
 const [MAX_OUTLETS, MAX_LAPTOPS, MAX_ADAPTORS] = SECTIONS.map(({ most }) => most);
 const CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
@@ -114,10 +114,8 @@ function disguised(random: Random, draft: Draft): Draft {
     fresh.add(times(random.between(1, LONGEST_NAME), () => random.pick(CHARACTERS)).join(''));
   }
   const newNames = new Map([...fresh].map((name, at) => [oldNames[at], name]));
-  const { outlets, plugs, adaptors } = renamed(draft, (name) => newNames.get(name) ?? name);
-  return {
-    outlets: random.shuffled(outlets),
-    plugs: random.shuffled(plugs),
-    adaptors: random.shuffled(adaptors),
-  };
+  return shuffledDraft(
+    random,
+    renamed(draft, (name) => newNames.get(name) ?? name),
+  );
 }

@@ -4,7 +4,9 @@ import { countedLines, times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
 import { peg } from '..';
 import { type Board, EMPTY, PEG } from '../board';
+import { pegDiagnosing } from '../diagnosis';
 import { edgeBoards, everyBoard, randomBoards, repeatedBoards, TRAPS } from './boards';
+import { pegWords } from './words';
 
 const PARTS = 4;
 
@@ -29,6 +31,9 @@ export const pegJudging: Judging<Board> = {
   write: (boards) => `${countedLines(boards)}\n`,
   checker: (input) => new AnswerChecker(input),
   simpler: simplerBoards,
+
+  words: pegWords,
+  diagnosing: pegDiagnosing,
 };
 
 /** Fewer pegs, or the same pegs further left. The number of holes is part of the format. */

@@ -3,9 +3,11 @@ import { countedLines, withPartsRemoved } from '../../../core/judging/lists';
 import { counted } from '../../../core/text/words';
 import { tanoi } from '..';
 import { ASSIGNMENT_DISKS, type Stack } from '../position';
+import { tanoiDiagnosing } from '../diagnosis';
 import { MoveChecker } from './move-checker';
 import { MAX_PLAIN_MOVES, plainMoves } from './plain-method';
 import { edgeStack, nearlyReversed, reversed, shuffled, sorted } from './stacks';
+import { tanoiWords } from './words';
 
 export const tanoiJudging: Judging<Stack> = {
   problem: tanoi,
@@ -40,7 +42,7 @@ export const tanoiJudging: Judging<Stack> = {
   ],
 
   write: ([stack]) => `${countedLines(stack)}\n`,
-  checker: (input, checkpoint) => new MoveChecker(input.caseAt(0), checkpoint),
+  checker: (input) => new MoveChecker(input.caseAt(0)),
   *simpler(stack) {
     for (const rest of withPartsRemoved(stack)) {
       const bySize = rest.toSorted((a, b) => a - b);
@@ -54,4 +56,7 @@ export const tanoiJudging: Judging<Stack> = {
     if (moves <= MAX_PLAIN_MOVES) return undefined;
     return `The plain method needs ${counted(moves, 'move')} for this stack.`;
   },
+
+  words: tanoiWords,
+  diagnosing: tanoiDiagnosing,
 };

@@ -1,5 +1,6 @@
 import { type Check, type Checker, LayoutCheck } from '../../../core/judging/check';
-import type { Checkpoint } from '../../../core/problem';
+import { times } from '../../../core/judging/lists';
+import { afterPrompts, withoutColours } from '../../../core/judging/printed-text';
 import { counted, grouped, readable, shortened } from '../../../core/text/words';
 import { faultOf, GOAL, type Stack, startOf } from '../position';
 import { WasteFinder } from './waste';
@@ -9,6 +10,15 @@ const MAX_RECORDED = 1 << 21;
 const TIDY = /^\d,\d$/;
 /** A number that is not a peg, as in "4. 1,3" or "Move disk 2 from 1 to 3". */
 const LABEL = /^\s*((move|step)\s*#?)?\d+[:.)]\s+(?=\D*\d+\D+\d)|\bdis[ck]\s*#?\d+/gi;
+
+/** The pegs of each move on a line, as they are written, in any layout. */
+export function movesOn(line: string): [from: string, to: string][] {
+  const plain = withoutColours(line);
+  const unprompted = afterPrompts(plain).trim();
+  const bare = TIDY.test(unprompted) ? unprompted : plain.replace(LABEL, ' ');
+  const pegs = bare.match(/^(\d,\d)+$/.test(line) ? /\d/g : /\d+/g) ?? [];
+  return times(pegs.length >> 1, (at) => [pegs[2 * at], pegs[2 * at + 1]]);
+}
 
 /** Replays an output, and accepts any legal solution. */
 export class MoveChecker implements Checker {
@@ -21,12 +31,9 @@ export class MoveChecker implements Checker {
   private refusedMoves = 0;
   private illegal: string | undefined;
 
-  constructor(
-    private readonly stack: Stack,
-    checkpoint?: Checkpoint,
-  ) {
+  constructor(private readonly stack: Stack) {
     this.pegs = startOf(stack).map((disks) => [...disks]);
-    this.waste = new WasteFinder(startOf(stack), checkpoint);
+    this.waste = new WasteFinder(startOf(stack));
   }
 
   get isSettled(): boolean {
@@ -38,10 +45,7 @@ export class MoveChecker implements Checker {
     this.layout.note(line, lineNumber, isTidy);
     if (isTidy) return this.play(line[0], line[2]);
     // Moves in another layout are played too, to tell a wrong layout from a wrong answer.
-    const pegs = line.replace(LABEL, ' ').match(/^(\d,\d)+$/.test(line) ? /\d/g : /\d+/g) ?? [];
-    for (let at = 0; at + 1 < pegs.length && !this.isSettled; at += 2) {
-      this.play(pegs[at], pegs[at + 1]);
-    }
+    for (const [from, to] of movesOn(line)) if (!this.isSettled) this.play(from, to);
   }
 
   finish(): Check {
@@ -60,12 +64,12 @@ export class MoveChecker implements Checker {
       const message = `The moves are right. ${slip}`;
       return { verdict: 'wrong layout', message, ...this.replay(this.moves) };
     }
-    const { fewest, firstWasted } = this.waste;
+    const { fewest, firstWasted, detail } = this.waste;
     const solved = `Solved in ${counted(this.moves, 'move')}`;
     const message = firstWasted
       ? `${solved}; the fewest is ${readable(fewest)}. The first wasted move is move ${grouped(firstWasted)}.`
       : `${solved}, the fewest possible.`;
-    return { verdict: 'accepted', message, ...this.replay(firstWasted ?? this.moves) };
+    return { verdict: 'accepted', message, detail, ...this.replay(firstWasted ?? this.moves) };
   }
 
   private play(fromText: string, toText: string): void {

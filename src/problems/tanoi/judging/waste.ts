@@ -1,7 +1,8 @@
-import type { Checkpoint } from '../../../core/problem';
+import { grouped } from '../../../core/text/words';
 import { movesText } from '../moves-text';
 import { type Plan, planFrom } from '../plan';
-import type { Move, Pegs } from '../position';
+import { afterMoves, type Move, type Pegs } from '../position';
+import { moveInWords, positionInWords } from './words';
 
 const ONE = '1'.charCodeAt(0);
 const LINE_LENGTH = '1,3\n'.length;
@@ -11,12 +12,11 @@ export class WasteFinder {
   readonly fewest: bigint;
   /** Counted from 1. */
   firstWasted: number | undefined;
+  /** The position before that move, and the better one, in lines of text. */
+  detail: string | undefined;
   private shortest: Iterator<Move, undefined>;
 
-  constructor(
-    start: Pegs,
-    private readonly checkpoint?: Checkpoint,
-  ) {
+  constructor(start: Pegs) {
     const plan = planFrom(start);
     this.fewest = plan.length;
     this.shortest = movesIn(plan);
@@ -29,9 +29,21 @@ export class WasteFinder {
     if (planned?.from === from && planned.to === to) return;
     // Shortest solutions seem to be unique, but that is unproved, so the true distance decides.
     const rest = planFrom(structuredClone(pegs));
-    if (rest.length + BigInt(number) > this.fewest) this.firstWasted = number;
-    else this.shortest = movesIn(rest);
+    if (rest.length + BigInt(number) > this.fewest) {
+      this.firstWasted = number;
+      this.detail = planned && detailOf(pegs, number, { from, to }, planned);
+    } else this.shortest = movesIn(rest);
   }
+}
+
+function detailOf(after: Pegs, number: number, made: Move, better: Move): string {
+  const before = afterMoves(after, [{ from: made.to, to: made.from }]);
+  return [
+    `Before move ${grouped(number)}, top first:`,
+    ...positionInWords(before).map((line) => `  ${line}`),
+    `It moves ${moveInWords(before, made)}.`,
+    `The shortest way moves ${moveInWords(before, better)}.`,
+  ].join('\n');
 }
 
 /** Read from the solution's text, whose cached blocks spare big-number arithmetic for each move. */

@@ -1,0 +1,88 @@
+import type { Observation, RunFile } from '../../core/judging/black-box';
+import type { Diagnosis } from '../../core/judging/diagnosis';
+import { isRight } from '../../core/judging/experiment';
+import { spelledOut } from '../../core/judging/printed-text';
+import type { Laboratory, Trial } from './laboratory';
+
+const RULE =
+  'A program reads standard input and writes standard output. The automarker gives it no files.';
+const MAX_NAMES = 4;
+
+const OPENED =
+  /(?:open|File|Reader|Stream|stream\s+\w+|ReadAll\w+|Lines|Path|Paths\.get|Path\.of)\s*\(\s*[@r]?["']([^"'\n]{1,200})["']/g;
+const NAMED = /(?<!include\s{0,3})["']((?:\.\/)?[\w-]{1,50}\.[a-z]{2,7})["']/g;
+const NOT_FOUND = [
+  /FileNotFoundError: .*: '(.+)'/,
+  /FileNotFoundException: Could not find file ["'](.+)["']/,
+  /DirectoryNotFoundException: Could not find a part of the path ["'](.+)["']/,
+  /FileNotFoundException: (.+) \(/,
+  /NoSuchFileException: (.+)/,
+];
+const FOR_WRITING = /OutputStream|Writer|WriteAll|["'][wa][bt+]?["']/;
+const ANSWER_LINES = /^\d+(,\d)?(\s+\d+(,\d)?)*$/;
+
+/** Whether the program looks for its input in a file, or leaves its output in one. */
+export async function findFileUse<Case>(
+  lab: Laboratory<Case>,
+  { cases, input, run }: Trial<Case>,
+): Promise<Diagnosis | undefined> {
+  const written = answerFileOf(run);
+  if (written)
+    return writesAFile(
+      written,
+      `It printed nothing, and left its answers in ${spelledOut(written.name)}.`,
+    );
+
+  const missing = NOT_FOUND.map((pattern) => pattern.exec(run.stderr)?.[1]).find(Boolean);
+  for (const name of namesWorthTrying(lab.source, missing)) {
+    const { run: supplied } = await lab.try(cases, {}, [{ name, text: input }]);
+    const given = `With the input in a file named ${spelledOut(name)}`;
+    const file = answerFileOf(supplied);
+    if (file) {
+      return writesAFile(
+        file,
+        `${given}, it printed nothing and left its answers in ${spelledOut(file.name)}.`,
+        name,
+      );
+    }
+    if (isRight(supplied))
+      return readsAFile(name, `${given}, it is right. Without that file, it is not.`);
+    if (run.actualOutput.trim() === '' && ANSWER_LINES.test(supplied.actualOutput.trim())) {
+      return readsAFile(name, `${given}, it prints answers. Without that file, it prints nothing.`);
+    }
+  }
+  // A file in some other folder cannot be supplied.
+  const isElsewhere = missing !== undefined && /[/\\]/.test(missing);
+  if (!isElsewhere || run.actualOutput.trim() !== '' || FOR_WRITING.test(run.stderr))
+    return undefined;
+  return readsAFile(baseName(missing), 'It stops before any output, as it cannot find that file.');
+}
+
+function namesWorthTrying(source: string, missing: string | undefined): string[] {
+  const inSource = [OPENED, NAMED].flatMap((pattern) =>
+    Array.from(source.matchAll(pattern), ([, name]) => name),
+  );
+  const names = [...(missing === undefined ? [] : [missing]), ...inSource].map(baseName);
+  return [...new Set(names.filter((name) => /^\w[\w .-]*$/.test(name)))].slice(0, MAX_NAMES);
+}
+
+function baseName(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
+function answerFileOf({ actualOutput, filesMade }: Observation): RunFile | undefined {
+  if (actualOutput.trim() !== '') return undefined;
+  return filesMade?.find(({ text }) => ANSWER_LINES.test(text.trim()));
+}
+
+function readsAFile(name: string, evidence: string): Diagnosis {
+  const message = `Your program reads the file ${spelledOut(name)} instead of standard input.`;
+  return { id: 'reads-a-file', title: 'Reads a file', message, evidence, rule: RULE };
+}
+
+function writesAFile({ name }: RunFile, evidence: string, read?: string): Diagnosis {
+  const also =
+    read === undefined ? '' : `, and reads ${spelledOut(read)} instead of standard input`;
+  const message = `Your program writes the file ${spelledOut(name)} instead of standard output${also}.`;
+  return { id: 'writes-a-file', title: 'Writes a file', message, evidence, rule: RULE };
+}

@@ -1,0 +1,119 @@
+import type { Observation } from '../../core/judging/black-box';
+import type { Diagnosis } from '../../core/judging/diagnosis';
+import type { Diagnosing } from '../../core/judging/experiment';
+import { answersIn } from '../../core/judging/printed-answers';
+import { counted } from '../../core/text/words';
+import type { Supervisor } from '../../core/work';
+import { firstFailing } from './bisect';
+import { findKeptState } from './kept-state';
+import { type Laboratory, OutOfTime, ranAway, type Trial } from './laboratory';
+import { shrink } from './shrink';
+
+/** How long each stage may keep the program running, in seconds. */
+export const PATIENCE = { isolating: 4, shrinking: 10, shrinkingLarge: 3, probing: 8 };
+
+/** The steps that every kind of failure shares, and what they have found so far. */
+export class Investigation<Case, Run extends Observation> {
+  /** The simplest failure yet. */
+  smallest: Trial<Case, Run>;
+  diagnosis: Diagnosis | undefined;
+
+  constructor(
+    readonly lab: Laboratory<Case, Run>,
+    readonly diagnosing: Diagnosing<Case>,
+    readonly original: Trial<Case, Run>,
+    private readonly progress: Supervisor['progress'],
+  ) {
+    this.smallest = original;
+  }
+
+  get isSmall(): boolean {
+    return this.smallest.cases.every((found) => this.diagnosing.isSmall(found));
+  }
+
+  /** A stage that runs out of time ends quietly, and keeps what it has found. */
+  async stage<Result>(
+    message: string,
+    seconds: number,
+    work: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    this.progress?.({ message });
+    this.lab.allow(seconds);
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof OutOfTime) return undefined;
+      throw error;
+    }
+  }
+
+  /** Does nothing once there is a diagnosis. */
+  async probe(work: () => Promise<Diagnosis | undefined>): Promise<void> {
+    this.diagnosis ??= await this.stage('finding out why it fails', PATIENCE.probing, work);
+  }
+
+  /** Under lowered limits, a program that prints without end may break either one first. */
+  isAlike(run: Observation): boolean {
+    const { run: first } = this.original;
+    return ranAway(first)
+      ? ranAway(run)
+      : run.verdict === first.verdict && run.fault === first.fault;
+  }
+
+  /** Tries some cases, and keeps them if they fail in the same way. */
+  async adopt(cases: readonly Case[]): Promise<boolean> {
+    const trial = await this.lab.try(cases);
+    if (this.isAlike(trial.run)) this.smallest = trial;
+    return this.smallest === trial;
+  }
+
+  /** Cuts the input down to the failing case, or else to the cases up to it. */
+  async isolate(): Promise<void> {
+    const { cases, run } = this.smallest;
+    if (cases.length === 1) return;
+    await this.stage('finding the failing case', PATIENCE.isolating, async () => {
+      if (await this.adopt([cases[run.caseIndex]])) return;
+      const count = await firstFailing(0, cases.length, (size) => this.adopt(cases.slice(0, size)));
+      if (count > 1) await this.adopt([cases[count - 1]]);
+    });
+  }
+
+  /** A large input gets more time only once it has become small, as most never do. */
+  async shrink(onPass?: (run: Observation) => void): Promise<void> {
+    const { lab } = this;
+    const seconds = this.isSmall ? PATIENCE.shrinking : PATIENCE.shrinkingLarge;
+    await this.stage('shrinking a failing input', seconds, () =>
+      shrink(lab.judging, this.smallest.cases, async (cases) => {
+        const wasSmall = this.isSmall;
+        const trial = await lab.try(cases);
+        if (!this.isAlike(trial.run)) {
+          onPass?.(trial.run);
+          return false;
+        }
+        this.smallest = trial;
+        if (this.isSmall && !wasSmall) lab.allow(PATIENCE.shrinking);
+        this.progress?.({
+          message: `shrinking a failing input: ${counted(trial.input.split('\n').length - 1, 'line')}`,
+        });
+        return true;
+      }),
+    );
+  }
+
+  /** The experiments that need a small input: on what is kept between cases, then the problem's own. */
+  async experiment(): Promise<Diagnosis | undefined> {
+    const { cases, run } = this.smallest;
+    const kept = await findKeptState(this.lab, this.smallest, this.isSmall);
+    if (kept || !this.isSmall) return kept;
+    const isWrongValue = run.verdict === 'wrong answer' && run.fault === 'value';
+    if (cases.length > 1 && !isWrongValue) return undefined;
+
+    const index = Math.min(run.caseIndex, cases.length - 1);
+    const answer = isWrongValue ? answersIn(run.actualOutput, cases.length)?.[index] : undefined;
+    for (const experiment of this.diagnosing.experiments) {
+      const diagnosis = await experiment(this.lab, { found: cases[index], run, answer });
+      if (diagnosis) return diagnosis;
+    }
+    return undefined;
+  }
+}

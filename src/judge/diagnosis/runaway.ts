@@ -1,0 +1,109 @@
+import type { Observation } from '../../core/judging/black-box';
+import type { Diagnosis } from '../../core/judging/diagnosis';
+import { counted } from '../../core/text/words';
+import { ENDLESS_SECONDS, neverEnds } from './endless';
+import { type Investigation, PATIENCE } from './investigation';
+import { ranAway, type Trial } from './laboratory';
+import { findSlowGrowth, tooSlow } from './slowness';
+import { Stopwatch } from './timing';
+
+/** Fewer cases than this cannot show that it is their number that costs the time. */
+const MANY_CASES = 20;
+const MAX_TINY_CASES = 5;
+
+/** For a program that was stopped: is it in an endless loop, or is its method slow? */
+export async function explainRunaway<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+  trivial: Trial<Case, Run>,
+): Promise<void> {
+  const { lab, diagnosing, original } = investigation;
+  if (ranAway(trivial.run)) {
+    // It may only be slow to start, unless it has also had the full limit for a tiny input.
+    if (!investigation.isSmall || original.cases.length > MAX_TINY_CASES) return;
+    investigation.diagnosis = neverEnds(trivial);
+    return showUnderTheLimits(investigation, trivial);
+  }
+  if (trivial.run.seconds > lab.fullLimits.seconds / 2) return;
+
+  const stopwatch = new Stopwatch(trivial.run.seconds);
+  if (investigation.isSmall) {
+    await investigation.probe(() => findCostlyCases(investigation, stopwatch));
+    if (investigation.diagnosis) return;
+    await findEndlessLoop(investigation, stopwatch, trivial.run.seconds);
+  }
+  await investigation.probe(() => findSlowGrowth(lab, diagnosing, stopwatch));
+}
+
+/** Runs ever more of the input's cases. Either the time mounts up, or one case takes it all. */
+async function findCostlyCases<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+  stopwatch: Stopwatch,
+): Promise<Diagnosis | undefined> {
+  const { lab, diagnosing } = investigation;
+  const { cases } = investigation.original;
+  if (cases.length === 1) return undefined;
+  const isMany = cases.length >= MANY_CASES;
+  const seconds = lab.usualLimits.seconds * (isMany ? 2 : 1);
+  const climb = await stopwatch.climb(1, cases.length, async (count) => {
+    const { run } = await lab.try(cases.slice(0, count), { seconds });
+    return ranAway(run) ? undefined : run.seconds;
+  });
+
+  const scale = {
+    noun: 'case',
+    most: cases.length,
+    phrase: (count: number) => counted(count, 'case'),
+  };
+  const isSteady = isMany && (stopwatch.lawOf(climb.timings)?.power ?? Infinity) < 2.5;
+  const slow =
+    isSteady && tooSlow(scale, climb, stopwatch, lab.fullLimits.seconds, diagnosing.bounds);
+  if (slow) return slow;
+  const count = climb.firstOver;
+  if (count !== undefined && !(await investigation.adopt([cases[count - 1]])))
+    await investigation.adopt(cases.slice(0, count));
+  return undefined;
+}
+
+async function findEndlessLoop<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+  stopwatch: Stopwatch,
+  startUp: number,
+): Promise<void> {
+  const { lab, original } = investigation;
+  let labours = 0;
+  await investigation.shrink(
+    ({ seconds }) => (labours += Number(stopwatch.isMeasurable(seconds / 2))),
+  );
+
+  // So far it has broken only the lowered limits.
+  const { cases } = investigation.smallest;
+  const patient = await investigation.stage('waiting to see whether it ends', ENDLESS_SECONDS, () =>
+    lab.try(cases, { seconds: ENDLESS_SECONDS }),
+  );
+  if (!patient || !ranAway(patient.run)) {
+    investigation.smallest = original;
+    return;
+  }
+  // A slow method labours on the inputs just below the one that it cannot finish.
+  const isEndless = labours < 2 && cases.length === 1;
+  await investigation.probe(async () => investigation.experiment());
+  if (isEndless) investigation.diagnosis ??= neverEnds(patient, startUp);
+  await showUnderTheLimits(investigation, patient);
+}
+
+/** A counterexample must earn the verdict of the test that it stands for. */
+async function showUnderTheLimits<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+  patient: Trial<Case, Run>,
+): Promise<void> {
+  const { lab, original, diagnosis } = investigation;
+  const { verdict } = original.run;
+  const hasWaitedEnough =
+    diagnosis && verdict === 'time limit' && lab.fullLimits.seconds >= ENDLESS_SECONDS;
+  const trial = hasWaitedEnough
+    ? patient
+    : await investigation.stage('confirming the failing input', PATIENCE.isolating, () =>
+        lab.try(patient.cases, lab.fullLimits),
+      );
+  investigation.smallest = trial?.run.verdict === verdict ? trial : original;
+}

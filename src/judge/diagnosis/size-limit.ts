@@ -1,0 +1,95 @@
+import type { Observation } from '../../core/judging/black-box';
+import type { Diagnosis } from '../../core/judging/diagnosis';
+import {
+  type Diagnosing,
+  isRight,
+  type Ladder,
+  overflowedStack,
+} from '../../core/judging/experiment';
+import { times } from '../../core/judging/lists';
+import { counted, grouped } from '../../core/text/words';
+import { firstFailing } from './bisect';
+import { type Laboratory, ranAway, type Trial } from './laboratory';
+
+/** A program that fails on less than this has a fault of logic, not of room. */
+const LEAST_LIMIT = 4;
+const LEAST_CASE_LIMIT = 8;
+const RUNG_SECONDS = 1.5;
+
+export const SIZE_LIMIT = { id: 'size-limit', title: 'Fails past a certain size' };
+
+export interface Boundary<Case, Run extends Observation> {
+  readonly diagnosis: Diagnosis;
+  /** The smallest rung that fails. */
+  readonly trial: Trial<Case, Run>;
+}
+
+/** Grows one thing at a time, no further than the failing case has it, until the program breaks. */
+export async function findSizeLimit<Case, Run extends Observation>(
+  lab: Laboratory<Case, Run>,
+  diagnosing: Diagnosing<Case>,
+  { cases: [found], run }: Trial<Case, Run>,
+): Promise<Boundary<Case, Run> | undefined> {
+  const limits = { seconds: Math.max(RUNG_SECONDS, lab.usualLimits.seconds) };
+  for (const ladder of diagnosing.sizeLadders) {
+    const rung = (size: number): Promise<Trial<Case, Run>> => lab.try([ladder.at(size)], limits);
+    const top = Math.min(ladder.most, ladder.sizeOf(found));
+    const floor = Math.max(ladder.least, LEAST_LIMIT);
+    if (top <= floor) continue;
+    let trial = await rung(top);
+    if (isRight(trial.run) || ranAway(trial.run)) continue;
+    if (overflowedStack(trial.run) !== overflowedStack(run)) continue;
+    if (!isRight((await rung(floor)).run)) continue;
+
+    const size = await firstFailing(floor, top, async (middle) => {
+      const tried = await rung(middle);
+      if (!isRight(tried.run)) trial = tried;
+      return !isRight(tried.run);
+    });
+    // A fault that comes and goes with the size is no limit.
+    const below = [size - 2, size - 3].filter((each) => each >= ladder.least);
+    const above = [size + 1, size + 2].filter(
+      (each) => each <= ladder.most && trial.run.verdict === 'wrong answer',
+    );
+    let isSharp = true;
+    for (const each of [...below, ...above])
+      isSharp &&= isRight((await rung(each)).run) === each < size;
+    if (isSharp) return { trial, diagnosis: limitOn(ladder, size, trial.run, diagnosing.bounds) };
+  }
+  return undefined;
+}
+
+/** The failing input has just one case too many, whatever its cases are. */
+export async function findCaseLimit<Case>(
+  lab: Laboratory<Case>,
+  { trivial }: Diagnosing<Case>,
+  { cases: { length } }: Trial<Case>,
+): Promise<Diagnosis | undefined> {
+  const passes = async (count: number): Promise<boolean> =>
+    isRight(await lab.run(times(count, () => trivial)));
+  if (length <= LEAST_CASE_LIMIT || (await passes(length)) || !(await passes(length - 1)))
+    return undefined;
+  return {
+    ...SIZE_LIMIT,
+    message: `Your program is right with ${counted(length - 1, 'case')} in an input, and wrong with ${grouped(length)}.`,
+    evidence: 'The same happens when every case is the same trivial one.',
+    rule: 'The task puts no limit on the number of cases.',
+  };
+}
+
+function limitOn<Case>(
+  ladder: Ladder<Case>,
+  size: number,
+  run: Observation,
+  rule: string,
+): Diagnosis {
+  const evidence =
+    `On inputs that differ only in size, it was right on each one tried up to ${grouped(size - 1)}, ` +
+    `and ${overflowedStack(run) ? 'overflowed its stack' : 'failed'} at ${grouped(size)}.`;
+  if (overflowedStack(run)) {
+    const message = `With ${ladder.phrase(size)}, your program's recursion goes deeper than its language allows.`;
+    return { id: 'recursion-depth', title: 'Recursion goes too deep', message, evidence, rule };
+  }
+  const message = `Your program is right with ${ladder.phrase(size - 1)}, and wrong with ${grouped(size)}.`;
+  return { ...SIZE_LIMIT, message, evidence, rule };
+}

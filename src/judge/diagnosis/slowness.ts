@@ -1,0 +1,111 @@
+import type { Diagnosis, Timing } from '../../core/judging/diagnosis';
+import type { Diagnosing } from '../../core/judging/experiment';
+import { counted, grouped, listed } from '../../core/text/words';
+import { type Laboratory, ranAway } from './laboratory';
+import { SIZE_LIMIT } from './size-limit';
+import type { Climb, Law, Stopwatch } from './timing';
+
+const RUNG_SECONDS = 1.5;
+/** A test has a few cases, so one that takes this share of the limit can explain a time limit. */
+const TELLING_SHARE = 1 / 3;
+/** Below this size, a method can leap from no time to too much. */
+const LEAST_CLIFF = 20;
+const POWERS = ['in step with', 'as the square of', 'as the cube of', 'as the fourth power of'];
+const UNITS = [
+  ['year', 31_557_600],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+/** What is grown, and how far. */
+export interface Scale {
+  readonly noun: string;
+  readonly most: number;
+  phrase(size: number): string;
+}
+
+/** Times the problem's ladders, until one is too slow at its top. */
+export async function findSlowGrowth<Case>(
+  lab: Laboratory<Case>,
+  { timeLadders, bounds }: Diagnosing<Case>,
+  stopwatch: Stopwatch,
+): Promise<Diagnosis | undefined> {
+  const seconds = Math.max(RUNG_SECONDS, lab.usualLimits.seconds);
+  for (const ladder of timeLadders) {
+    let overflows = false;
+    const time = async (size: number): Promise<number | undefined> => {
+      const { run } = await lab.try([ladder.at(size)], { seconds });
+      overflows ||= run.verdict === 'output limit';
+      return ranAway(run) || run.verdict === 'memory limit' ? undefined : run.seconds;
+    };
+    if (((await time(ladder.most)) ?? Infinity) < lab.fullLimits.seconds * TELLING_SHARE) continue;
+    const climb = await stopwatch.climb(ladder.least, ladder.most, time);
+    const diagnosis =
+      tooSlow(ladder, climb, stopwatch, lab.fullLimits.seconds, bounds) ??
+      (overflows ? undefined : cliffIn(ladder, climb, stopwatch, bounds));
+    if (diagnosis) return diagnosis;
+  }
+  return undefined;
+}
+
+export function tooSlow(
+  scale: Scale,
+  { timings }: Climb,
+  stopwatch: Stopwatch,
+  limitSeconds: number,
+  rule: string,
+): Diagnosis | undefined {
+  const law = stopwatch.lawOf(timings);
+  if (!law || law.secondsAt(scale.most) < limitSeconds * TELLING_SHARE) return undefined;
+  const { noun, most } = scale;
+  const seconds = law.secondsAt(most);
+  const measured = timings
+    .slice(-3)
+    .map((each) => `${each.seconds.toFixed(2)} s with ${grouped(each.size)}`);
+  const estimate: Timing | undefined = Number.isFinite(seconds)
+    ? { size: most, seconds }
+    : undefined;
+  return {
+    id: 'too-slow',
+    title: 'Too slow',
+    message:
+      `Your program ends, but its method is too slow. ${growthOf(law, noun)}; ` +
+      `${durationOf(seconds)} at full size, with ${scale.phrase(most)}.`,
+    evidence: `It took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
+    rule,
+    growth: { noun, timings, estimate, limitSeconds },
+  };
+}
+
+function cliffIn(
+  scale: Scale,
+  { timings, firstOver }: Climb,
+  stopwatch: Stopwatch,
+  rule: string,
+): Diagnosis | undefined {
+  const last = timings.at(-1);
+  if (!last || last.size < LEAST_CLIFF || firstOver !== last.size + 1) return undefined;
+  if (stopwatch.isMeasurable(last.seconds)) return undefined;
+  return {
+    ...SIZE_LIMIT,
+    message: `Your program ends at once with ${scale.phrase(last.size)}, and runs on with ${grouped(firstOver)}.`,
+    evidence: `On inputs that differ only in size, it took ${last.seconds.toFixed(2)} s at ${grouped(last.size)}, and had to be stopped at ${grouped(firstOver)}.`,
+    rule,
+  };
+}
+
+function growthOf({ power, factor }: Law, noun: string): string {
+  const slower = `about ${factor < 3 ? factor.toFixed(1) : Math.round(factor)} times slower`;
+  if (power === undefined) return `Each further ${noun} makes it ${slower}`;
+  const named = POWERS.at(Math.round(power) - 1);
+  return `Doubling the ${noun}s makes it ${slower}${named ? `, so its time grows roughly ${named} their number` : ''}`;
+}
+
+/** To two figures, as an estimate deserves no more. */
+export function durationOf(seconds: number): string {
+  const rounded = (value: number): number => Number(value.toPrecision(2));
+  if (seconds > 1000 * UNITS[0][1]) return 'more than a thousand years';
+  const unit = UNITS.find(([, length]) => seconds >= 10 * length);
+  return `about ${unit ? counted(rounded(seconds / unit[1]), unit[0]) : `${rounded(seconds)} s`}`;
+}

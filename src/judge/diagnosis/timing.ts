@@ -1,0 +1,117 @@
+// Times a program on ever larger inputs, and finds the law that the times follow.
+import type { Timing } from '../../core/judging/diagnosis';
+
+/** Past this power, doubling says less than the cost of one more item does. */
+const HIGHEST_POWER = 5;
+const POINTS_FITTED = 4;
+const ENOUGH_SECONDS = 0.5;
+const LEAST_MEASURABLE = 0.025;
+const MAX_FILLED_IN = 3;
+
+export interface Climb {
+  /** By size. */
+  readonly timings: readonly Timing[];
+  /** The least size that did not finish, if any did not. */
+  readonly firstOver?: number;
+}
+
+export interface Law {
+  /** Of the size; absent where each further item multiplies the time. */
+  readonly power?: number;
+  /** By which doubling the size, or else one further item, multiplies the time. */
+  readonly factor: number;
+  secondsAt(size: number): number;
+}
+
+/** Takes off each timing what the program needs merely to start. */
+export class Stopwatch {
+  constructor(private readonly startUp: number) {}
+
+  /** Less work than this is lost in the noise of starting. */
+  isMeasurable(seconds: number): boolean {
+    return seconds - this.startUp >= Math.max(LEAST_MEASURABLE, this.startUp / 2);
+  }
+
+  /** `time` gives undefined for a run that did not finish. */
+  async climb(
+    least: number,
+    most: number,
+    time: (size: number) => Promise<number | undefined>,
+  ): Promise<Climb> {
+    const timings: Timing[] = [];
+    let firstOver: number | undefined;
+    const measure = async (size: number): Promise<void> => {
+      const seconds = await time(size);
+      if (seconds === undefined) firstOver = Math.min(size, firstOver ?? size);
+      else
+        timings.splice(timings.findLastIndex((each) => each.size < size) + 1, 0, { size, seconds });
+    };
+
+    await measure(least);
+    for (let last; (last = timings.at(-1));) {
+      if (last.size === most || last.size + 1 >= (firstOver ?? Infinity)) break;
+      if (last.seconds - this.startUp >= ENOUGH_SECONDS && this.measurable(timings).length > 1)
+        break;
+      const stride = this.isMeasurable(last.seconds) ? Math.SQRT2 : 2;
+      const halfway = firstOver === undefined ? most : (last.size + firstOver) >> 1;
+      await measure(Math.min(Math.ceil(last.size * stride), halfway));
+    }
+    for (
+      let filled = 0;
+      filled < MAX_FILLED_IN && this.measurable(timings).length < POINTS_FITTED;
+      filled++
+    ) {
+      const gap = timings.findLastIndex(
+        ({ size, seconds }, at) =>
+          at > 0 && this.isMeasurable(seconds) && size - timings[at - 1].size > 1,
+      );
+      if (gap < 0) break;
+      await measure((timings[gap - 1].size + timings[gap].size) >> 1);
+    }
+    return { timings, firstOver };
+  }
+
+  /** There is none unless the last few timings rise, and lie near one curve. */
+  lawOf(timings: readonly Timing[]): Law | undefined {
+    const points = this.measurable(timings)
+      .slice(-POINTS_FITTED)
+      .map(({ size, seconds }) => ({ size, work: Math.log(seconds - this.startUp) }));
+    const last = points.at(-1);
+    if (!last || points.length < 2) return undefined;
+    const byPower = lineThrough(points.map(({ size, work }) => [Math.log(size), work]));
+    const byStep = lineThrough(points.map(({ size, work }) => [size, work]));
+    const grown = (by: number): number => this.startUp + Math.exp(last.work + by);
+
+    if (byPower.slope > HIGHEST_POWER) {
+      if (!byStep.isClose) return undefined;
+      return {
+        factor: Math.exp(byStep.slope),
+        secondsAt: (size) => grown(byStep.slope * (size - last.size)),
+      };
+    }
+    if (points.length < 3 || !byPower.isClose || byPower.slope < 0.5) return undefined;
+    const power = byPower.slope;
+    return {
+      power,
+      factor: 2 ** power,
+      secondsAt: (size) => grown(power * Math.log(size / last.size)),
+    };
+  }
+
+  private measurable(timings: readonly Timing[]): Timing[] {
+    return timings.filter(({ seconds }) => this.isMeasurable(seconds));
+  }
+}
+
+/** By least squares. The heights are logarithms, so a close line is within a factor of 2 of each. */
+function lineThrough(points: readonly (readonly [number, number])[]): {
+  slope: number;
+  isClose: boolean;
+} {
+  const mean = (values: number[]): number =>
+    values.reduce((sum, value) => sum + value) / values.length;
+  const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
+  const centred = points.map(([x, y]) => [x - meanX, y - meanY]);
+  const slope = mean(centred.map(([x, y]) => x * y)) / mean(centred.map(([x]) => x * x));
+  return { slope, isClose: centred.every(([x, y]) => Math.abs(y - slope * x) < Math.LN2) };
+}

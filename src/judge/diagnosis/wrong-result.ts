@@ -1,0 +1,70 @@
+import type { Observation } from '../../core/judging/black-box';
+import type { Diagnosis } from '../../core/judging/diagnosis';
+import { finish } from '../../core/work';
+import { endlessRecursion, recursedTooDeep } from './endless';
+import { type Investigation, PATIENCE } from './investigation';
+import { findKeptState } from './kept-state';
+import { findCaseLimit, findSizeLimit } from './size-limit';
+
+const SMALL_PROBES_TRIED = 2;
+
+/** For a program that ended, with a wrong answer or a crash. */
+export async function explainWrongResult<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+): Promise<void> {
+  const { lab, diagnosing } = investigation;
+  await investigation.isolate();
+  await investigation.probe(() => findCaseLimit(lab, diagnosing, investigation.smallest));
+  if (!investigation.isSmall && investigation.smallest.cases.length === 1) {
+    await investigation.stage('looking for a small failing input', PATIENCE.isolating, () =>
+      adoptSmallProbe(investigation),
+    );
+  }
+
+  // Nothing can be cut from an input that fails for its size, so that is ruled out first.
+  const wasLarge = !investigation.isSmall;
+  if (wasLarge) {
+    await investigation.probe(
+      async () =>
+        (await findKeptState(lab, investigation.smallest, false)) ?? findLimit(investigation),
+    );
+  }
+  if (investigation.diagnosis) return;
+
+  await investigation.shrink();
+  if (!investigation.isSmall) return;
+  await investigation.probe(async () => {
+    const found = (await investigation.experiment()) ?? (await findLimit(investigation));
+    const { cases, run } = investigation.smallest;
+    return (
+      found ??
+      (cases.length === 1 && recursedTooDeep(run)
+        ? endlessRecursion(investigation.smallest)
+        : undefined)
+    );
+  });
+}
+
+async function adoptSmallProbe<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+): Promise<void> {
+  const { lab, diagnosing, smallest } = investigation;
+  if (smallest.run.verdict !== 'wrong answer') return;
+  const replies = await lab.ask(diagnosing.probes?.() ?? []);
+  const wrong = replies.filter(
+    ({ probe, answer }) => answer !== finish(lab.judging.problem.solve(probe).answer()),
+  );
+  for (const { probe } of wrong.slice(0, SMALL_PROBES_TRIED))
+    if (await investigation.adopt([probe])) return;
+}
+
+async function findLimit<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+): Promise<Diagnosis | undefined> {
+  const { lab, diagnosing, smallest, isSmall } = investigation;
+  if (smallest.cases.length > 1) return undefined;
+  const boundary = await findSizeLimit(lab, diagnosing, smallest);
+  if (!isSmall && boundary?.trial.run.verdict === smallest.run.verdict)
+    investigation.smallest = boundary.trial;
+  return boundary?.diagnosis;
+}

@@ -1,0 +1,131 @@
+import type { Experiment, Reply } from '../../../core/judging/experiment';
+import {
+  agreementOn,
+  allProbes,
+  bothOf,
+  diagnosisOf,
+  MIN_TELLING,
+  type Misreading,
+  soleFit,
+} from '../../../core/judging/misreading';
+import { grouped } from '../../../core/text/words';
+import type { Contrast } from '../../../core/judging/diagnosis';
+import type { LaptopsCase } from '../case';
+import { fewestUnpowered } from '../flow';
+import { draftOf } from '../judging/draft';
+import { contrastOf } from './contrast';
+import { poorestWiring } from './greedy';
+import { probeCases } from './probes';
+import { poweredIn, trueView, type View, wiringOf } from './wiring';
+import { type WrongView, wrongViews } from './wrong-views';
+
+type LaptopsMisreading = WrongView & Misreading<LaptopsCase>;
+
+/** Each of two mistakes at once must show on so many probes. */
+const MIN_TELLING_APART = 4;
+
+/** One misreading, or else two at once, that gives every answer. */
+export const findMisreading: Experiment<LaptopsCase> = async (lab, { found, answer }) => {
+  if (answer === undefined) return undefined;
+  const probes = probeCases();
+  const replies = await lab.ask(probes);
+  const telling = countWrong(replies, fewestUnpowered);
+  if (telling < MIN_TELLING) return undefined;
+
+  const singles = misreadings();
+  const all = [{ probe: found, answer }, ...replies];
+  const isNoSingle = (): boolean =>
+    singles.every((single) => countWrong(replies, single.answer) >= MIN_TELLING_APART);
+  const pair = (): LaptopsMisreading | undefined => {
+    const both = soleFit(pairsOf(singles), all);
+    return both && isNoSingle() ? both : undefined;
+  };
+  const fit = soleFit(singles, all) ?? pair();
+  if (!fit) return undefined;
+  const evidence = agreementOn({ asked: probes.length, answered: replies.length, telling });
+  return diagnosisOf(fit, evidence, contrastUnder(fit, found));
+};
+
+/** A misreading in a program that never reroutes shows only where the order of plugging is moot. */
+export const findGreedyMisreading: Experiment<LaptopsCase> = async (lab, { found, answer }) => {
+  if (answer === undefined) return undefined;
+  const probes = probeCases();
+  const replies = await lab.ask(probes);
+  const poorest = (wrong: WrongView, probe: LaptopsCase): number =>
+    printedBy(wrong, probe, (seen) => poorestWiring(seen).filter(Boolean).length);
+
+  const fits = misreadings().filter(
+    (wrong) =>
+      seenBy(wrong, found).supply === Infinity &&
+      [{ probe: found, answer }, ...replies].every((reply) => {
+        const best = wrong.answer(reply.probe);
+        return (
+          reply.answer === best ||
+          (reply.answer - best) * (reply.answer - poorest(wrong, reply.probe)) <= 0
+        );
+      }),
+  );
+  if (fits.length !== 1) return undefined;
+  const [fit] = fits;
+  const forced = replies.filter(({ probe }) => poorest(fit, probe) === fit.answer(probe));
+  const telling = countWrong(forced, fewestUnpowered);
+  if (telling < MIN_TELLING) return undefined;
+  const evidence =
+    `On ${allProbes({ asked: probes.length, answered: replies.length })} its answer is one that ` +
+    `this reading gives if the laptops are plugged in one by one. On ${grouped(forced.length)} of ` +
+    `them the order cannot matter, and on ${grouped(telling)} of those it is wrong.`;
+  const explainsIt = fit.answer(found) === answer;
+  return diagnosisOf(fit, evidence, explainsIt ? contrastUnder(fit, found) : undefined);
+};
+
+export function misreadings(): LaptopsMisreading[] {
+  return wrongViews().map(solving);
+}
+
+function pairsOf(singles: readonly WrongView[]): LaptopsMisreading[] {
+  return singles.flatMap((first, at) =>
+    singles
+      .slice(at + 1)
+      .filter((second) => second.id !== first.id && !(first.count && second.count))
+      .map((second) =>
+        solving({
+          ...bothOf(first, second),
+          see: (view) => [first, second].reduce((seen, { see }) => see?.(seen) ?? seen, view),
+          count: first.count ?? second.count,
+        }),
+      ),
+  );
+}
+
+function solving(wrong: WrongView): LaptopsMisreading {
+  return { ...wrong, answer: (found) => printedBy(wrong, found, poweredIn) };
+}
+
+function seenBy({ see }: WrongView, found: LaptopsCase): View {
+  const view = trueView(draftOf(found));
+  return see?.(view) ?? view;
+}
+
+function printedBy(wrong: WrongView, found: LaptopsCase, power: (seen: View) => number): number {
+  const seen = seenBy(wrong, found);
+  const powered = power(seen);
+  return wrong.count?.(powered, draftOf(found), seen) ?? found.plugs.length - powered;
+}
+
+function contrastUnder(wrong: LaptopsMisreading, found: LaptopsCase): Contrast {
+  const seen = seenBy(wrong, found);
+  const { objection } = wrong;
+  return contrastOf(draftOf(found), {
+    seen,
+    wiring: wiringOf(seen),
+    answer: wrong.answer(found),
+    objection,
+  });
+}
+
+function countWrong(
+  replies: readonly Reply<LaptopsCase>[],
+  right: (found: LaptopsCase) => number,
+): number {
+  return replies.filter(({ probe, answer }) => answer !== right(probe)).length;
+}

@@ -1,0 +1,135 @@
+// What a type is called should not matter. If plain names mend a failure, which name is to blame?
+import type { Diagnosis } from '../../../core/judging/diagnosis';
+import { always, type Experiment, isRight, type Lab } from '../../../core/judging/experiment';
+import { times } from '../../../core/judging/lists';
+import { Random } from '../../../core/judging/random';
+import { counted, quoted } from '../../../core/text/words';
+import { type LaptopsCase, LONGEST_NAME } from '../case';
+import { fewestUnpowered } from '../flow';
+import { caseOf, type Draft, draft, draftOf, namesIn, renamed } from '../judging/draft';
+import { contrastOf } from './contrast';
+import { PLAIN_NAMES, plainlyNamed } from './probes';
+import { trueView, wiringOf } from './wiring';
+
+const RENAMINGS = 12;
+const REPEATS = 2;
+const KIND = { id: 'names-collide', title: 'Two names are taken for one' };
+
+/** Each has another answer if the types x and y are one. */
+const TWO_TYPES = [
+  draft('x', 'y', 'Mike>Lima'),
+  draft('y y', 'x x', 'Mike>Lima'),
+  draft('x', 'Kilo', 'Kilo>y'),
+  draft('Kilo', 'y', 'x>Kilo'),
+  draft('Kilo', 'Lima', 'Lima>x y>Kilo'),
+];
+
+export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found }) => {
+  const given = draftOf(found);
+  const random = new Random(1);
+  const passes = async (...drafts: Draft[]): Promise<boolean> =>
+    isRight(await lab.run(drafts.map(caseOf)));
+  if (!(await passes(...times(RENAMINGS, () => plainlyNamed(random, given))))) return undefined;
+
+  const names = namesIn(given);
+  const spare = PLAIN_NAMES.filter((name) => !names.includes(name));
+  const keeping = (kept: readonly string[]): Draft =>
+    renamed(given, (name) =>
+      kept.includes(name) ? name : (spare.at(names.indexOf(name)) ?? name),
+    );
+  let blamed = names;
+  for (const name of names) {
+    const others = blamed.filter((other) => other !== name);
+    if (others.length > 0 && !(await passes(keeping(others)))) blamed = others;
+  }
+
+  const mended = `The same case is right under ${RENAMINGS} other sets of names.`;
+  if (blamed.length === 2) return twoNames(lab, given, blamed, mended);
+  if (blamed.length !== 1) return undefined;
+
+  // Names of the same shape must be harmless, or the fault lies in its length or its digits.
+  const [culprit] = blamed;
+  const alike = lookalikes(culprit).filter((other) => !names.includes(other));
+  const controls = alike.map((other) =>
+    renamed(keeping(blamed), (name) => (name === culprit ? other : name)),
+  );
+  const isSpecial =
+    controls.length > 0 &&
+    (await passes(...controls)) &&
+    (await always(REPEATS, async () => !(await passes(keeping(blamed)))));
+  if (!isSpecial) return undefined;
+  return {
+    ...KIND,
+    message:
+      `Your program fails only while a type is named ${quoted(culprit)}, as if that name meant ` +
+      'something else to it, such as its own source or sink.',
+    evidence: `${mended} It is also right with just that name changed, to ${alike.map(quoted).join(' or ')}.`,
+    rule: `A type may have any name of up to ${LONGEST_NAME} letters and digits.`,
+  };
+};
+
+async function twoNames(
+  lab: Lab<LaptopsCase>,
+  given: Draft,
+  [one, other]: readonly string[],
+  mended: string,
+): Promise<Diagnosis | undefined> {
+  const [merges, mergesPlain, ignoresCase, ...byPrefix] = await takesForOne(lab, [
+    [one, other],
+    ['Alfa', 'Bravo'],
+    ['Euro', 'eURO'],
+    ...times(LONGEST_NAME - 1, (at) =>
+      ['Alfa', 'Bravo'].map((end) => ('q'.repeat(at + 1) + end).slice(0, LONGEST_NAME)),
+    ),
+  ]);
+  if (!merges || mergesPlain) return undefined;
+
+  const prefix = byPrefix.indexOf(true) + 1;
+  const isCut =
+    prefix > 0 &&
+    byPrefix.slice(prefix).every(Boolean) &&
+    one.slice(0, prefix) === other.slice(0, prefix);
+  let why = '';
+  if (ignoresCase && one.toLowerCase() === other.toLowerCase()) why = ': it ignores letter case';
+  else if (isCut)
+    why = `: it tells names apart by only their first ${counted(prefix, 'character')}`;
+
+  const merged = renamed(given, (name) => (name === other ? one : name));
+  const view = trueView(given);
+  const bridges = [
+    { from: one, to: other, adaptors: [] },
+    { from: other, to: one, adaptors: [] },
+  ];
+  const seen = { ...view, links: [...view.links, ...bridges] };
+  return {
+    ...KIND,
+    message: `Your program answers as if ${quoted(one)} and ${quoted(other)} were one type${why}.`,
+    evidence: `${mended} On all ${TWO_TYPES.length} probes with these two names it gave the answer for one type, which is wrong.`,
+    rule: `Two names are the same type only if all their characters, up to ${LONGEST_NAME}, are the same, in the same letter case.`,
+    contrast: contrastOf(given, {
+      seen,
+      wiring: wiringOf(seen),
+      answer: fewestUnpowered(caseOf(merged)),
+    }),
+  };
+}
+
+/** For each pair of names, whether the program answers as if they were one. */
+async function takesForOne(lab: Lab<LaptopsCase>, pairs: readonly string[][]): Promise<boolean[]> {
+  const named = (probe: Draft, x: string, y: string): LaptopsCase =>
+    caseOf(renamed(probe, (name) => (name === 'x' ? x : name === 'y' ? y : name)));
+  const probes = pairs.map(([x, y]) => TWO_TYPES.map((probe) => named(probe, x, y)));
+  const answers = new Map(
+    (await lab.ask(probes.flat())).map(({ probe, answer }) => [probe, answer]),
+  );
+  const ifOne = TWO_TYPES.map((probe) => fewestUnpowered(named(probe, 'x', 'x')));
+  return probes.map((each) => each.every((probe, at) => answers.get(probe) === ifOne[at]));
+}
+
+/** The name with another last character of the same sort. */
+function lookalikes(name: string): string[] {
+  const endings = /\d$/.test(name) ? '89' : /[a-z]$/.test(name) ? 'jq' : 'JQ';
+  // A program that numbers its nodes may have a use for every small number.
+  const stem = /^\d$/.test(name) ? '97' : name.slice(0, -1);
+  return [...endings].map((ending) => stem + ending).filter((other) => other !== name);
+}

@@ -22,10 +22,10 @@ export interface Suspect<Case> {
 }
 
 /** Looks for one family of faults, and claims nothing unless its runs show it. */
-export type Experiment<Case> = (
-  lab: Lab<Case>,
-  suspect: Suspect<Case>,
-) => Promise<Diagnosis | undefined>;
+export type Experiment<Case> = {
+  // A method's type, like all of a `Judging`, lets a registry forget the type of the cases.
+  conduct(lab: Lab<Case>, suspect: Suspect<Case>): Promise<Diagnosis | undefined>;
+}['conduct'];
 
 /** Cases of one shape, which grow in one respect. */
 export interface Ladder<Case> {

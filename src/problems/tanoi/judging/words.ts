@@ -1,7 +1,16 @@
 import type { CaseWords } from '../../../core/judging/judging';
 import { counted, grouped, readable } from '../../../core/text/words';
-import { type Plan, planFor } from '../plan';
-import { afterMoves, GOAL, type Move, type Pegs, type Stack, START, thirdPeg } from '../position';
+import { type Plan, planFrom } from '../plan';
+import {
+  afterMoves,
+  GOAL,
+  type Move,
+  type Pegs,
+  type Stack,
+  START,
+  startOf,
+  thirdPeg,
+} from '../position';
 import { movesFrom } from '../seek';
 
 /** A longer solution is told by its key moves. */
@@ -12,7 +21,7 @@ export const tanoiWords: CaseWords<Stack> = {
   labelled: (stack) => [`Disks on peg 1, top first: ${stack.join(' ')}`],
   summary: (stack) => `${counted(stack.length, 'disk')} (top first: ${topOf(stack)})`,
   *solution(stack) {
-    const plan = planFor(stack);
+    const plan = planFrom(startOf(stack));
     yield* plan.length > MAX_MOVES_TOLD ? keyMovesOf(plan) : everyMoveOf(plan);
     yield (
       `That is ${counted(plan.length, 'move')}, the fewest: each disk, from the largest down, ` +

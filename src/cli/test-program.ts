@@ -1,138 +1,92 @@
 import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Analysis } from '../analysis/analysis';
-import { decode } from '../core/text/decode';
-import { suiteOf } from '../analysis/generate';
-import type { Judging } from '../core/judging/judging';
 import { Refusal } from '../core/refusal';
 import { unusedName } from '../core/text/file-names';
-import { judge } from '../judge/judge';
-import { printable } from '../judge/printable';
-import type {
-  CompileError,
-  JudgeRequest,
-  News,
-  Report,
-  TestRequest,
-  TestResult,
-} from '../judge/report';
-import { blockOf, rowOf, timeOf, totalsOf } from '../judge/wording';
-import { readInput } from '../node/input-file';
-import { judgingOf, type Task, taskFor, taskOfProgram } from '../problems/judging-registry';
+import { listed } from '../core/text/words';
+import { jsonOf } from '../judge/json';
+import type { JudgeRequest, Report } from '../judge/report';
+import { judge } from '../judge/session';
+import { Suite } from '../judge/suite';
+import { type Task, taskFor, tasksOfProgram } from '../judge/task';
+import { testsInFolder } from '../judge/test-folder';
+import { withRunner } from '../judge/threaded-runner';
 import { EXIT } from './failure';
 import { problemFor } from './input';
 import { interruptibly } from './interrupt';
-import { report as reportDiagnostics } from './print';
-import { StatusLine } from './status-line';
+import { print, report as reportDiagnostics } from './print';
 import type { TestOptions } from './test';
+import { type SavedInputs, TestView } from './test-view';
 
 export async function testProgram(program: string, options: TestOptions): Promise<void> {
   if (!(await stat(program)).isFile()) throw new Refusal(`${program} is not a file.`);
   const task = taskOf(program, options.problem);
-  const judging = judgingOf(task.problem);
   const request: JudgeRequest = {
     ...task,
     file: path.resolve(program),
     commands: { compile: options.compile, run: options.run },
-    limits: { seconds: options.timeLimit, outputMiB: options.outputLimit },
+    limits: {
+      seconds: options.timeLimit,
+      outputMiB: options.outputLimit,
+      memoryMiB: options.memoryLimit,
+    },
     keepLooking: options.keepLooking,
     tests:
       options.tests === undefined
-        ? suiteOf(judging, task.easyOnly).map(({ name }) => ({ kind: 'built-in', name }))
-        : await testsIn(options.tests, judging),
+        ? new Suite(task.problem).builtIn(task, options.seed)
+        : await testsInFolder(options.tests, task.problem, reportDiagnostics),
   };
-  await interruptibly(async (signal) => {
-    await showReport(await judgeInTerminal(request, signal), program, task, options.out);
-  });
-}
+  const view = new TestView(program, request, { isQuiet: options.json ?? false });
+  const printJson = async (report: Report): Promise<void> => {
+    if (options.json) await print([`${JSON.stringify(jsonOf(task.problem, report))}\n`]);
+  };
 
-async function showReport(
-  report: Report,
-  program: string,
-  { problem }: Task,
-  out: string | undefined,
-): Promise<void> {
-  const { compileError, counterexample, passed } = report;
-  if (compileError || counterexample) process.exitCode = EXIT.negative;
-  if (compileError) return showCompileError(program, compileError);
-  if (!counterexample && passed === 0) throw new Refusal('None of the inputs could be used.');
-  show(`\n${path.basename(program)} ${totalsOf(report)}.\n`);
-  if (!counterexample) return;
-  show(counterexample.account);
-  if (out === undefined) return show('Add --out FOLDER to save this input.\n');
-  show(`Saved as ${await save(counterexample.input, out, problem)}\n`);
+  await interruptibly(async (signal) => {
+    const job = { signal, progress: view.progress, emit: view.hear };
+    const report = await withRunner((runner) => judge(request, runner, job)).catch(
+      async (error: unknown) => {
+        view.clearStatus();
+        // Ctrl-C is the only way to end a search that finds nothing.
+        const { cancelled } = view;
+        if (cancelled?.tests.length === request.tests.length) await printJson(cancelled);
+        throw error;
+      },
+    );
+    if (report.verdict === 'skipped') throw new Refusal('None of the inputs could be used.');
+    if (report.verdict !== 'accepted') process.exitCode = EXIT.negative;
+    view.showReport(report);
+    await printJson(report);
+    view.showSaved(
+      report,
+      options.out === undefined ? {} : await saveInputs(report, options.out, task),
+    );
+  });
 }
 
 function taskOf(program: string, named: string | undefined): Task {
   const name = path.basename(program);
-  return taskFor(name, named ?? taskOfProgram(name)?.problem ?? problemFor(program, named).id);
-}
-
-async function testsIn(folder: string, { problem }: Judging): Promise<TestRequest[]> {
-  const names = await filesIn(folder, [problem.id, 'in']);
-  if (names.length === 0) throw new Refusal(`${folder} has no .${problem.id} or .in files.`);
-  const tests: TestRequest[] = [];
-  for (const name of names) {
-    const file = path.join(folder, name);
-    const { text, diagnostics, errors } = new Analysis(problem, decode(await readInput(file)));
-    reportDiagnostics(file, text, diagnostics);
-    if (errors > 0) throw new Refusal(`${file} has an error, so it cannot be a test.`);
-    tests.push({ kind: 'given', name, text });
+  const fits = tasksOfProgram(name).map(({ problem }) => problem);
+  if (named === undefined && fits.length > 1) {
+    throw new Refusal(
+      `The name ${name} fits more than one problem. Add --problem ${listed(fits, 'or')}.`,
+    );
   }
-  return tests;
+  return taskFor(name, named ?? fits.at(0) ?? problemFor(program, named).id);
 }
 
-/** The names of the files in a folder that have one of some extensions, in natural order. */
-async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true });
-  return entries
-    .filter((entry) => !entry.isDirectory())
-    .map(({ name }) => name)
-    .filter((name) => extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`)))
-    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-}
-
-function judgeInTerminal(request: JudgeRequest, signal: AbortSignal): Promise<Report> {
-  const status = new StatusLine();
-  const nameWidth = Math.max(...request.tests.map(({ name }) => name.length));
-  let hasShownStderr = false;
-
-  function showResult(result: TestResult): void {
-    status.clear();
-    show(`${rowOf(result, nameWidth)}\n`);
-    // Once is enough for debugging output. A failure's is shown with its counterexample.
-    if (result.verdict !== 'accepted' || result.stderr === '' || hasShownStderr) return;
-    show(blockOf('Standard error (not judged; shown for this test only)', result.stderr, 10));
-    hasShownStderr = true;
-  }
-
-  return judge(request, {
-    signal,
-    checkpoint: () => signal.throwIfAborted(),
-    progress(report) {
-      const news = report.news as News | undefined;
-      if (news && 'finished' in news) showResult(news.finished);
-      else status.show(printable(report.message ?? ''));
-    },
-  }).finally(() => status.clear());
-}
-
-function showCompileError(program: string, { seconds, output, errors }: CompileError): void {
-  const lines = errors.map(
-    ({ line, column, message }) => `${program}:${line}:${column}: error: ${message}\n`,
-  );
-  show(`compile error  ${timeOf(seconds)}\n${blockOf('The compiler said', output)}`);
-  process.stderr.write(printable(lines.join('')));
-}
-
-/** An earlier counterexample may have become one of the user's tests, so none is overwritten. */
-async function save(input: string, folder: string, extension: string): Promise<string> {
-  await mkdir(folder, { recursive: true });
-  const file = path.join(folder, unusedName(await readdir(folder), 'counterexample', extension));
-  await writeFile(file, input, { flag: 'wx' });
-  return file;
-}
-
-function show(text: string): void {
-  process.stdout.write(printable(text));
+async function saveInputs(
+  { counterexample, warnings }: Report,
+  folder: string,
+  { problem }: Task,
+): Promise<SavedInputs> {
+  // An earlier counterexample may have become one of the user's tests, so none is overwritten.
+  const save = async (stem: string, input: string): Promise<string> => {
+    await mkdir(folder, { recursive: true });
+    const file = path.join(folder, unusedName(await readdir(folder), stem, problem));
+    await writeFile(file, input, { flag: 'wx' });
+    return file;
+  };
+  if (counterexample) return { counterexample: await save('counterexample', counterexample.input) };
+  const warned: string[] = [];
+  for (const { id, input } of warnings) if (input !== undefined) warned.push(await save(id, input));
+  return { warned };
 }

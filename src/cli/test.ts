@@ -1,4 +1,5 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_SEED, isSeed, SEED_RULE } from '../core/judging/presets';
 import { type CustomCommands, DEFAULT_LIMITS, HIGHEST_LIMITS } from '../judge/options';
 import { problemOption } from './input';
 
@@ -7,6 +8,9 @@ export interface TestOptions extends CustomCommands {
   readonly tests?: string;
   readonly out?: string;
   readonly keepLooking?: boolean;
+  readonly json?: boolean;
+  readonly seed?: number;
+  readonly memoryLimit: number;
   readonly timeLimit: number;
   readonly outputLimit: number;
 }
@@ -26,10 +30,18 @@ Examples:
 
 export function testCommand(): Command {
   return new Command('test')
-    .description('judge a program, and find the smallest input that breaks it')
+    .description('judge a program, find the smallest input that breaks it, and say why')
     .argument('<program>', 'a Java, C++, Python or C# source file')
     .addOption(problemOption())
     .option('--tests <folder>', 'use the inputs in this folder, not the built-in suite')
+    .addOption(
+      new Option(
+        '--seed <number>',
+        `for the built-in suite's random inputs (default: ${DEFAULT_SEED})`,
+      )
+        .argParser(seedOf)
+        .conflicts('tests'),
+    )
     .option('--out <folder>', 'save the shrunk failing input in this folder')
     .option('--keep-looking', 'then try fresh random inputs, until one fails or Ctrl-C')
     .option(
@@ -44,6 +56,13 @@ export function testCommand(): Command {
       upTo(HIGHEST_LIMITS.outputMiB),
       DEFAULT_LIMITS.outputMiB,
     )
+    .option(
+      '--memory-limit <MiB>',
+      'for each input, on Linux',
+      upTo(HIGHEST_LIMITS.memoryMiB),
+      DEFAULT_LIMITS.memoryMiB,
+    )
+    .option('--json', 'print the result as one JSON object')
     .option('--compile <command>', 'how to compile the program')
     .option('--run <command>', 'how to run the program')
     .addHelpText('after', NOTES)
@@ -53,7 +72,12 @@ export function testCommand(): Command {
     });
 }
 
-function upTo(most: number): (text: string) => number {
+export function seedOf(text: string): number {
+  if (isSeed(text)) return Number(text);
+  throw new InvalidArgumentError(SEED_RULE);
+}
+
+export function upTo(most: number): (text: string) => number {
   return (text) => {
     if (Number(text) > 0 && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a number above 0, up to ${most}.`);

@@ -6,8 +6,12 @@ export interface Limits {
   readonly memoryMiB?: number;
 }
 
-export const DEFAULT_LIMITS: Limits = { seconds: 10, outputMiB: 64 };
-export const HIGHEST_LIMITS: Limits = { seconds: 3600, outputMiB: 1024 };
+export const DEFAULT_LIMITS: Required<Limits> = { seconds: 10, outputMiB: 64, memoryMiB: 2048 };
+export const HIGHEST_LIMITS: Required<Limits> = {
+  seconds: 3600,
+  outputMiB: 1024,
+  memoryMiB: 65_536,
+};
 
 export const SOURCE_EXTENSIONS = ['py', 'java', 'cpp', 'cc', 'cxx', 'cs'] as const;
 

@@ -1,38 +1,38 @@
 // What goes into the judge and what comes out. All of it can cross to another thread.
-import type { Blob } from 'node:buffer';
+import type { Observation } from '../core/judging/black-box';
 import type { Check } from '../core/judging/check';
-import type { Task } from '../problems/judging-registry';
-import type { CustomCommands, Limits } from './options';
-import type { SourceLine } from './source-lines';
+import type { Diagnosis } from '../core/judging/diagnosis';
+import type { Limits } from './options';
+import type { Command, Usage } from './runner/execution';
+import type { CompileError, Submission } from './runner/program';
+import type { Task } from './task';
+import type { Warning } from './warning';
+
+export type Group = 'easy' | 'hard';
 
 export type TestRequest = { readonly name: string } & (
   | { readonly kind: 'built-in'; readonly seed?: number }
-  /** An input that the user asked for. */
-  | { readonly kind: 'given'; readonly text: string | Blob }
+  /** An input that the user asked for; `file` says where it lies, if it is one of a folder of tests. */
+  | { readonly kind: 'given'; readonly text: string | Blob; readonly file?: string }
   /** An input that merely lies beside the program, so it counts only if it is a fair test. */
   | { readonly kind: 'found'; readonly file: string }
 );
 
-export interface JudgeRequest extends Task {
-  /** The absolute path of the source. */
-  readonly file: string;
-  readonly commands: CustomCommands;
+export interface JudgeRequest extends Task, Submission {
   readonly limits: Limits;
   readonly tests: readonly TestRequest[];
   /** If the tests pass, go on with fresh seeds until one fails or the work is cancelled. */
   readonly keepLooking?: boolean;
+  /** For marking: a failure skips no other test of the suite. */
+  readonly runsEveryTest?: boolean;
 }
 
-type Verdict = Check['verdict'] | 'time limit' | 'output limit' | 'runtime error';
+export type Verdict = Observation['verdict'];
 
 /** The result of one run on one input. */
-export interface Outcome extends Omit<Check, 'verdict'> {
-  readonly verdict: Verdict;
-  readonly seconds: number;
-  /** The starts of the right output and of the program's; empty when accepted. */
+export interface Outcome extends Omit<Check, 'verdict'>, Observation, Usage {
+  /** The start of the right output; empty when accepted. */
   readonly expectedOutput: string;
-  readonly actualOutput: string;
-  readonly stderr: string;
   /** Where in the source it crashed, from 1. */
   readonly crashLine?: number;
 }
@@ -42,16 +42,13 @@ export interface Skipped {
   readonly message: string;
 }
 
-export type TestResult = { readonly name: string } & (Outcome | Skipped);
+export type TestResult = { readonly name: string; readonly group: Group } & (Outcome | Skipped);
 
-/** What the judge's reports of progress carry. */
-export type News = { readonly started: string } | { readonly finished: TestResult };
-
-export interface CompileError {
-  readonly seconds: number;
-  readonly output: string;
-  readonly errors: readonly SourceLine[];
-}
+export type JudgeEvent =
+  | { readonly type: 'started'; readonly name: string }
+  | { readonly type: 'finished'; readonly result: TestResult }
+  /** The last event of a session that was cancelled before its tests were over. */
+  | { readonly type: 'cancelled'; readonly report: Report };
 
 export interface Failure {
   /** The test that it is, or was shrunk from. */
@@ -62,15 +59,35 @@ export interface Failure {
 
 export interface Counterexample extends Failure {
   readonly isShrunk: boolean;
+  /** Too large to print, so its file should be offered. */
+  readonly isLarge: boolean;
+  readonly diagnosis?: Diagnosis;
   /** All about it, as text. It is worded by the judge, as an input can have millions of lines. */
   readonly account: string;
 }
 
-export interface Report {
-  readonly compileError?: CompileError;
+/** A test in brief. A figure that was not measured is null. */
+export interface TestSummary extends Omit<Usage, 'seconds'> {
+  readonly name: string;
+  readonly group: Group;
+  readonly verdict: TestResult['verdict'];
+}
+
+export interface Totals {
   readonly passed: number;
   readonly failed: number;
   readonly skipped: number;
-  /** Present whenever a test failed. */
+}
+
+export interface Report extends Totals {
+  /** That of the first failure. It is `skipped` if no test came to a verdict. */
+  readonly verdict: TestResult['verdict'] | 'compile error';
+  readonly compileError?: CompileError;
+  /** Those that were asked for; the totals also count the fresh inputs of `keepLooking`. */
+  readonly tests: readonly TestSummary[];
+  readonly warnings: readonly Warning[];
+  /** Present once a failure has been explained. */
   readonly counterexample?: Counterexample;
+  /** The commands with which a user would build and run the program; empty if there are none. */
+  readonly byHand: readonly Command[];
 }

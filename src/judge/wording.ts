@@ -1,6 +1,10 @@
 // Phrases that the terminal and the editor share.
-import { counted } from '../core/text/words';
-import type { Failure, Report, TestResult } from './report';
+import { paragraphsOf } from '../core/judging/diagnosis';
+import { counted, grouped } from '../core/text/words';
+import type { Findings } from './diagnosis';
+import type { Failure, Outcome, TestResult, Totals } from './report';
+import type { CompileError } from './runner/program';
+import type { Warning } from './warning';
 
 export function timeOf(seconds: number): string {
   return `${seconds.toFixed(2)} s`;
@@ -12,23 +16,50 @@ export function sizeOf(input: string): string {
 
 /** One row of a table of results. */
 export function rowOf(result: TestResult, nameWidth: number): string {
-  const time = result.verdict === 'skipped' ? '' : timeOf(result.seconds);
-  const cells = [result.name.padEnd(nameWidth), result.verdict.padEnd(13), time.padStart(7)];
+  const { seconds, memoryMiB }: Partial<Outcome> = result.verdict === 'skipped' ? {} : result;
+  const time = seconds === undefined ? '' : timeOf(seconds);
+  const memory = typeof memoryMiB === 'number' ? `${grouped(Math.ceil(memoryMiB))} MiB` : '';
+  const cells = [
+    result.name.padEnd(nameWidth),
+    result.verdict.padEnd(13),
+    time.padStart(7),
+    memory.padStart(8),
+  ];
   return [...cells, result.message].join('  ');
 }
 
-export function totalsOf({ passed, failed, skipped }: Report): string {
+export function totalsOf({ passed, failed, skipped }: Totals): string {
+  if (passed + failed === 0)
+    return `was not judged, as ${skipped > 0 ? 'every test was skipped' : 'it has no tests'}`;
   const ran = counted(passed + failed, 'test');
   const all = passed === 1 ? `passed ${ran}` : `passed all ${ran}`;
   return `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} more skipped)` : ''}`;
 }
 
-export function accountOf({ test, input, outcome }: Failure): string {
+export function cancellationOf(program: string, { passed, failed }: Totals): string {
+  const andFailed = failed > 0 ? `, and failed ${grouped(failed)}` : '';
+  return `Cancelled. ${program} had passed ${counted(passed, 'input')}${andFailed}.`;
+}
+
+export function compileErrorTitle({ standard }: CompileError): string {
+  return standard ? `compile error (as ${standard})` : 'compile error';
+}
+
+export function warningsOf(warnings: readonly Warning[]): string {
+  return warnings.map(({ message }) => `Warning: ${message}\n`).join('');
+}
+
+export function accountOf(
+  { test, input, outcome }: Failure,
+  { diagnosis, inputInWords, solutionInWords }: Omit<Findings<Outcome>, 'run'>,
+): string {
   return [
+    diagnosis ? `\n${paragraphsOf(diagnosis).join('\n')}\n` : '',
     `\nThe smallest failing input found, from ${test}, has ${sizeOf(input)}.\n`,
     `${outcome.verdict}: ${outcome.message}\n`,
-    blockOf('Input', input),
+    blockOf('Input', inputInWords),
     blockOf('A right output', outcome.expectedOutput, 20),
+    blockOf('Why', solutionInWords),
     blockOf("The program's output", outcome.actualOutput || '(nothing)', 20),
     blockOf('Standard error', outcome.stderr, 20),
   ].join('');

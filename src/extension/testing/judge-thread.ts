@@ -1,28 +1,28 @@
-import type { JudgeApi } from '../../judge/worker';
-import {
-  type CallOptions,
-  type RequestOf,
-  type ResultOf,
-  WorkerClient,
-} from '../../worker/channel/client';
+import { threadRunning } from '../../node/threads';
+import type { JudgeApi } from '../../judge/api';
+import type { Caller, CallOptions, EventOf, RequestOf, ResultOf } from '../../rpc/api';
+import { WorkerClient } from '../../rpc/worker-client';
 
 /** The judge's worker. It exists only while it has work, and is never ended in the middle of any. */
-export class JudgeThread {
+export class JudgeThread implements Caller<JudgeApi> {
   private readonly client: WorkerClient<JudgeApi>;
   private readonly calls = new Set<Promise<unknown>>();
   private readonly stopping = new AbortController();
 
   constructor(script: string) {
-    this.client = new WorkerClient(script);
+    this.client = new WorkerClient(threadRunning(script));
   }
 
   call<Method extends keyof JudgeApi>(
     method: Method,
     request: RequestOf<JudgeApi, Method>,
-    { signal, onProgress }: Required<CallOptions>,
+    options: CallOptions<EventOf<JudgeApi, Method>> = {},
   ): Promise<ResultOf<JudgeApi, Method>> {
-    const either = AbortSignal.any([signal, this.stopping.signal]);
-    const call = this.client.call(method, request, { signal: either, onProgress }).finally(() => {
+    const signal = AbortSignal.any([
+      this.stopping.signal,
+      ...(options.signal ? [options.signal] : []),
+    ]);
+    const call = this.client.call(method, request, { ...options, signal }).finally(() => {
       this.calls.delete(call);
       this.client.rest();
     });

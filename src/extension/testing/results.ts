@@ -1,12 +1,17 @@
 import * as vscode from 'vscode';
+import { type Diagnosis, paragraphsOf } from '../../core/judging/diagnosis';
 import { printable } from '../../judge/printable';
-import type { CompileError, Counterexample, Outcome, TestResult } from '../../judge/report';
-import { blockOf, rowOf } from '../../judge/wording';
+import type { Counterexample, Outcome, Report, TestResult } from '../../judge/report';
+import type { CompileError } from '../../judge/runner/program';
+import { blockOf, compileErrorTitle, rowOf, totalsOf, warningsOf } from '../../judge/wording';
 import { plain } from '../feedback';
-import type { ProgramNode } from './test-tree';
+import { nameOf } from '../languages';
+import type { ProgramNode } from './program-node';
 
 const SMALLEST = 'smallest failing input';
 const NAME_WIDTH = 22;
+/** An undefined description never reaches the view, which would keep the one before. */
+const NO_DESCRIPTION = '';
 
 /** Shows what becomes of one program's tests, in the Testing view and its output. */
 export class Results {
@@ -14,6 +19,11 @@ export class Results {
     private readonly run: vscode.TestRun,
     private readonly node: ProgramNode,
   ) {}
+
+  enqueued(test: vscode.TestItem): void {
+    test.description = NO_DESCRIPTION;
+    this.run.enqueued(test);
+  }
 
   finished(test: vscode.TestItem, result: TestResult): void {
     this.write(`${rowOf(result, NAME_WIDTH)}\n`, test);
@@ -25,19 +35,29 @@ export class Results {
     this.settle(test, result);
   }
 
-  counterexample(found: Counterexample): void {
+  report(report: Report): void {
+    const { compileError, counterexample, warnings } = report;
+    if (compileError) this.compileError(compileError);
+    else this.write(`${nameOf(this.node.uri)} ${totalsOf(report)}.\n`);
+    if (counterexample) this.counterexample(counterexample);
+    this.write(warningsOf(warnings));
+  }
+
+  private counterexample(found: Counterexample): void {
     const test = this.node.add({ kind: 'given', name: SMALLEST, text: found.input });
     test.sortText = '!';
     this.write(found.account, test);
-    this.settle(test, found.outcome);
+    this.settle(test, found.outcome, found.diagnosis);
   }
 
-  compileError({ output, errors, seconds }: CompileError): void {
-    this.write(blockOf('compile error', output, 200));
+  private compileError(error: CompileError): void {
+    const { output, errors, seconds } = error;
+    const title = compileErrorTitle(error);
+    this.write(blockOf(title, output, 200));
     const messages = errors.map(({ line, column, message }) =>
-      this.at(new vscode.TestMessage(`compile error: ${message}`), line, column),
+      this.at(new vscode.TestMessage(`${title}: ${message}`), line, column),
     );
-    const whole = new vscode.TestMessage(`compile error\n${output}`);
+    const whole = new vscode.TestMessage(`${title}\n${output}`);
     this.run.errored(this.node.item, messages.length > 0 ? messages : whole, seconds * 1000);
   }
 
@@ -50,11 +70,14 @@ export class Results {
     if (text) this.run.appendOutput(printable(text).replaceAll('\n', '\r\n'), undefined, test);
   }
 
-  private settle(test: vscode.TestItem, outcome: Outcome): void {
+  private settle(test: vscode.TestItem, outcome: Outcome, diagnosis?: Diagnosis): void {
     const { verdict, seconds } = outcome;
-    test.description = verdict === 'accepted' ? undefined : verdict;
-    if (verdict === 'accepted') this.run.passed(test, seconds * 1000);
-    else this.run.failed(test, this.messageOf(outcome), seconds * 1000);
+    if (verdict === 'accepted') return this.run.passed(test, seconds * 1000);
+    test.description = diagnosis ? plain(`${verdict}: ${diagnosis.title}`) : verdict;
+    const why = diagnosis
+      ? [new vscode.TestMessage(plain(paragraphsOf(diagnosis).join('\n\n')))]
+      : [];
+    this.run.failed(test, [...why, this.messageOf(outcome)], seconds * 1000);
   }
 
   private messageOf(outcome: Outcome): vscode.TestMessage {

@@ -19,7 +19,7 @@ export function requireTrust(): void {
 export function settingsFor(program: vscode.Uri): { limits: Limits; commands: CustomCommands } {
   const settings = vscode.workspace.getConfiguration('stepwise.judge', program);
   // VS Code only underlines a value that breaks the schema; it still hands it over.
-  const limit = (name: string, key: 'seconds' | 'outputMiB'): number => {
+  const limit = (name: string, key: keyof Limits): number => {
     const value = Number(settings.get(name));
     return value > 0 ? Math.min(value, HIGHEST_LIMITS[key]) : DEFAULT_LIMITS[key];
   };
@@ -29,6 +29,7 @@ export function settingsFor(program: vscode.Uri): { limits: Limits; commands: Cu
     limits: {
       seconds: limit('timeLimit', 'seconds'),
       outputMiB: limit('outputLimit', 'outputMiB'),
+      memoryMiB: limit('memoryLimit', 'memoryMiB'),
     },
     commands: { compile: compile?.toString(), run: run?.toString() },
   };

@@ -1,73 +1,26 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { suiteOf } from '../../analysis/generate';
+import type { JudgeApi } from '../../judge/api';
 import { SOURCE_EXTENSIONS } from '../../judge/options';
 import type { TestRequest } from '../../judge/report';
-import { judgingOf, judgings, type Task, taskOfProgram } from '../../problems/judging-registry';
-import { problemOfFile } from '../../problems/registry';
+import { type Task, taskOfProgram, titleOf } from '../../judge/task';
+import { catalog } from '../../problems/catalog';
+import type { Caller } from '../../rpc/api';
 import { plain } from '../feedback';
 import { nameOf } from '../languages';
+import { ProgramNode } from './program-node';
 
 const MAX_PROGRAMS = 500;
-
-/** One program in the Testing view, and the tests under it. */
-export class ProgramNode {
-  private readonly requests = new WeakMap<vscode.TestItem, TestRequest>();
-
-  constructor(
-    private readonly controller: vscode.TestController,
-    readonly item: vscode.TestItem,
-    readonly uri: vscode.Uri,
-    readonly task: Task,
-  ) {}
-
-  get folder(): vscode.Uri {
-    return vscode.Uri.joinPath(this.uri, '..');
-  }
-
-  requestOf(test: vscode.TestItem): TestRequest | undefined {
-    return this.requests.get(test);
-  }
-
-  /** The built-in suite, then the inputs in the program's folder. Any other test is dropped. */
-  async listTests(): Promise<vscode.TestItem[]> {
-    const { problem, easyOnly } = this.task;
-    const entries = await vscode.workspace.fs.readDirectory(this.folder);
-    const builtIn = suiteOf(judgingOf(problem), easyOnly).map(({ name }) =>
-      this.add({ kind: 'built-in', name }),
-    );
-    const found = entries
-      .filter(([name, type]) => type & vscode.FileType.File && problemOfFile(name)?.id === problem)
-      .map(([name]) => {
-        const uri = vscode.Uri.joinPath(this.folder, name);
-        return this.add({ kind: 'found', name, file: uri.fsPath }, uri);
-      });
-    const tests = [...builtIn, ...found];
-    tests.forEach((test, index) => (test.sortText = String(index).padStart(6, '0')));
-    this.item.children.replace(tests);
-    return tests;
-  }
-
-  add(request: TestRequest, uri = this.uri): vscode.TestItem {
-    const { children } = this.item;
-    const test =
-      children.get(request.name) ??
-      this.controller.createTestItem(request.name, plain(request.name), uri);
-    // Only a test with a place shows its diff when it is clicked.
-    test.range = new vscode.Range(0, 0, 0, 0);
-    children.add(test);
-    this.requests.set(test, request);
-    return test;
-  }
-}
 
 /** The Testing view's list of programs. It searches the workspace only once the view asks. */
 export class TestTree implements vscode.Disposable {
   readonly controller = vscode.tests.createTestController('stepwise', 'Stepwise');
   private readonly nodes = new Map<string, ProgramNode>();
+  /** By the task's title. Only the judge's thread knows them. */
+  private readonly suites = new Map<string, readonly TestRequest[]>();
   private watcher: vscode.Disposable | undefined;
 
-  constructor() {
+  constructor(private readonly judge: Caller<JudgeApi>) {
     this.controller.resolveHandler = async () => {
       this.watcher ??= this.watch();
       await this.discover();
@@ -95,8 +48,8 @@ export class TestTree implements vscode.Disposable {
     if (known?.task.problem === task.problem) return known;
     const item = this.controller.createTestItem(id, plain(nameOf(uri)), uri);
     const folder = path.dirname(vscode.workspace.asRelativePath(uri));
-    item.description = folder === '.' ? undefined : plain(folder);
-    const node = new ProgramNode(this.controller, item, uri, task);
+    item.description = plain(folder === '.' ? titleOf(task) : `${folder} · ${titleOf(task)}`);
+    const node = new ProgramNode(this.controller, item, uri, task, () => this.suiteOf(task));
     this.nodes.set(id, node);
     this.controller.items.add(item);
     return node;
@@ -122,6 +75,12 @@ export class TestTree implements vscode.Disposable {
     this.controller.dispose();
   }
 
+  private async suiteOf(task: Task): Promise<readonly TestRequest[]> {
+    const suite = this.suites.get(titleOf(task)) ?? (await this.judge.call('builtInTests', task));
+    this.suites.set(titleOf(task), suite);
+    return suite;
+  }
+
   private async refresh(node: ProgramNode): Promise<void> {
     try {
       await vscode.workspace.fs.stat(node.uri);
@@ -133,7 +92,7 @@ export class TestTree implements vscode.Disposable {
   }
 
   private watch(): vscode.Disposable {
-    const inputs = `**/*.{${judgings.map(({ problem }) => problem.id).join()}}`;
+    const inputs = `**/*.{${catalog.map(({ id }) => id).join()}}`;
     let timer: NodeJS.Timeout | undefined;
     // A checkout or a generated suite brings many files at once.
     const rediscover = (): void => {
@@ -152,7 +111,7 @@ export class TestTree implements vscode.Disposable {
 
 /** Java files tend to start with a capital. */
 function programsGlob(): string {
-  const names = judgings.flatMap(({ programs }) =>
+  const names = catalog.flatMap(({ programs }) =>
     programs.flatMap(({ name }) => [name, name[0].toUpperCase() + name.slice(1)]),
   );
   return `**/{${names.join()}}.{${SOURCE_EXTENSIONS.join()}}`;

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import path from 'node:path';
+import crossSpawn from 'cross-spawn';
 import which from 'which';
 import { type Execution, IS_WINDOWS, temporaryFolderOf, workFolderOf } from './execution';
 import { metered } from './meter';
@@ -35,7 +36,10 @@ export function launch(execution: Execution, stdio: readonly Descriptor[]): Laun
   };
   const wrapped = walls ? sandboxed(command, execution, walls) : metered(command);
   const [file, ...rest] = wrapped ?? command;
-  const child = spawn(file, rest, {
+  // Only cmd.exe can run a batch file. Anything else must not go through it, or a missing command
+  // would look like a program that failed.
+  const start = IS_WINDOWS && located && /\.(cmd|bat)$/i.test(file) ? crossSpawn : spawn;
+  const child = start(file, rest, {
     cwd: workFolderOf(execution),
     env: environmentOf(execution),
     stdio: wrapped ? [...stdio, 'pipe'] : [...stdio],

@@ -30,6 +30,7 @@ const NOBODY = '65534';
 
 /** The folders that an installed program needs, given its path. */
 export function installationOf(program: string): string[] {
+  if (!IS_LINUX) return [];
   const homes = [program, realpathSync(program)].map((file) => path.dirname(path.dirname(file)));
   return [...new Set(homes)].flatMap(partsOf);
 }
@@ -108,7 +109,7 @@ function visibleMounts({ readable, hidden }: Walls): string[] {
   ];
 }
 
-function partsOf(home: string): string[] {
+export function partsOf(home: string): string[] {
   return TOOL_PARTS.map((part) => path.join(home, part));
 }
 

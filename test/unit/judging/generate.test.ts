@@ -3,7 +3,8 @@ import { Analysis } from '../../../src/analysis/analysis';
 import { casesOf, presetInput, suiteOf, testInput } from '../../../src/analysis/generate';
 import { PRESETS } from '../../../src/core/judging/presets';
 import { validate } from '../../../src/analysis/validate';
-import { judgingOf, judgings, taskOfProgram } from '../../../src/problems/judging-registry';
+import { judgingOf, judgings } from '../../../src/problems/judging-registry';
+import { taskOfProgram } from '../../../src/judge/task';
 import { plainMoves } from '../../../src/problems/tanoi/judging/plain-method';
 
 const seeds = [0, 1, 2, 3, 77, 2 ** 32 - 1];

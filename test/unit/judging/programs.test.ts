@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { validate } from '../../../src/analysis/validate';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
-import { judgingOf, taskOfProgram } from '../../../src/problems/judging-registry';
+import { judgingOf } from '../../../src/problems/judging-registry';
+import { taskOfProgram } from '../../../src/judge/task';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { faults } from '../../programs/faults';

@@ -1,10 +1,16 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { MessageChannel } from 'node:worker_threads';
 import { suiteOf } from '../../../src/analysis/generate';
-import { judge } from '../../../src/judge/judge';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
-import { judgingOf, taskOfProgram } from '../../../src/problems/judging-registry';
+import { runnerHandlers } from '../../../src/judge/runner/execute';
+import { Runner } from '../../../src/judge/runner/runner';
+import { judge } from '../../../src/judge/session';
+import { taskOfProgram } from '../../../src/judge/task';
+import { portOf } from '../../../src/node/threads';
+import { judgingOf } from '../../../src/problems/judging-registry';
+import { Connection } from '../../../src/rpc/connection';
 
 /** Gives each test of the enclosing `describe` an empty folder, with an awkward name. */
 export function useFolder() {
@@ -28,19 +34,41 @@ export function builtIn(...names) {
   return names.map((name) => ({ kind: 'built-in', name }));
 }
 
-/** Judges a file, by default on its whole suite, and returns the report with each test's result. */
-export async function judgeFile(file, { signal = new AbortController().signal, ...request } = {}) {
+/** Serves the runner's calls on this thread, so that a test needs no build and starts no worker. */
+export function runnerOnThisThread() {
+  const { port1, port2 } = new MessageChannel();
+  new Connection(portOf(port2), runnerHandlers());
+  return { ...portOf(port1), terminate: () => port1.close() };
+}
+
+export async function withTestRunner(work, options = {}, startThread = runnerOnThisThread) {
+  const runner = new Runner(startThread, options);
+  try {
+    return await work(runner);
+  } finally {
+    await runner.close();
+  }
+}
+
+/** A request for a file's whole suite, less the densest inputs, with some changes. */
+export function requestFor(file, changes = {}) {
   const task = taskOfProgram(path.basename(file));
   const suite = suiteOf(judgingOf(task.problem), task.easyOnly);
   const tests = builtIn(...suite.map(({ name }) => name));
-  const results = [];
-  const report = await judge(
-    { ...task, file, tests, commands: {}, limits: DEFAULT_LIMITS, ...request },
-    {
-      signal,
-      checkpoint: () => signal.throwIfAborted(),
-      progress: ({ news }) => news?.finished && results.push(news.finished),
-    },
-  );
-  return { ...report, results };
+  return { ...task, file, tests, commands: {}, limits: DEFAULT_LIMITS, ...changes };
+}
+
+/** A job that keeps the events that it is sent. */
+export function listeningJob(signal = new AbortController().signal) {
+  const events = [];
+  return { signal, events, progress() {}, emit: (event) => events.push(event) };
+}
+
+/** Judges a file, by default on its whole suite, and returns the report with each test's result. */
+export async function judgeFile(file, { signal, sandbox, ...changes } = {}) {
+  const job = listeningJob(signal);
+  const report = await withTestRunner((runner) => judge(requestFor(file, changes), runner, job), {
+    sandbox,
+  });
+  return { ...report, results: job.events.flatMap(({ result }) => result ?? []) };
 }

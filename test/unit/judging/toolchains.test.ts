@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { javaNames } from '../../../src/judge/java';
+import { javaNames } from '../../../src/judge/runner/toolchains/java-names';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { builtIn, judgeFile, useFolder } from './support';
@@ -87,7 +87,7 @@ describe('compiling programs', () => {
   });
 });
 
-describe("diagnostic Java's main class", () => {
+describe("finding Java's main class", () => {
   const main = 'public static void main(String[] args) {}';
   const rows = [
     [`class Helper {} class Solver { ${main} }`, undefined, 'Solver'],

@@ -5,10 +5,10 @@ export interface SourceLine {
   readonly message: string;
 }
 
-/** After the file's name: `:3:7` (g++, javac and traces), `(3,7)` (mcs) or `", line 3` (Python). */
-const PLACE = /^(?::|\(|", line )(\d+)(?:[:,](\d+))?\)?:?\s*(.*)/;
+/** After the file's name: `:3:7` (g++, javac and traces), `(3,7)` or `:line 3` (C#), `", line 3` (Python). */
+const PLACE = /^(?::line |:|\(|", line )(\d+)(?:[:,](\d+))?\)?:?\s*(.*)/;
 
-function placesIn(text: string, file: string): SourceLine[] {
+export function placesIn(text: string, file: string): SourceLine[] {
   return text
     .split(file)
     .slice(1)
@@ -26,6 +26,13 @@ export function compileErrorsIn(text: string, file: string): SourceLine[] {
     if (place.message === '') return [{ ...place, message: lastLine }];
     const error = /^(?:fatal )?error:? (.*)/.exec(place.message);
     return error ? [{ ...place, message: error[1] }] : [];
+  });
+}
+
+export function compilerWarningsIn(text: string, file: string): SourceLine[] {
+  return placesIn(text, file).flatMap((place) => {
+    const warning = /^\w*warning:? (.*)/i.exec(place.message);
+    return warning ? [{ ...place, message: warning[1] }] : [];
   });
 }
 

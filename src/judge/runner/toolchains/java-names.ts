@@ -10,8 +10,11 @@ interface JavaNames {
   readonly mainClass?: string;
 }
 
-/** Finds the names by following braces, which needs no parser. The outermost `main` wins. */
-export function javaNames(source: string): JavaNames {
+/**
+ * Finds the names by following braces, which needs no parser. Of several `main` methods, that of the
+ * class named like the file wins, as on an automarker; then the outermost, and then the public one.
+ */
+export function javaNames(source: string, fileStem?: string): JavaNames {
   const code = source.replace(COMMENT_OR_LITERAL, ' ');
   /** For each open brace, the type whose body it opens, if any. */
   const scopes: (string | undefined)[] = [];
@@ -34,7 +37,8 @@ export function javaNames(source: string): JavaNames {
     }
   }
 
-  const rank = (types: string[]): number => 2 * types.length - Number(types[0] === publicType);
+  const rank = (types: string[]): number =>
+    types.join() === fileStem ? -Infinity : 2 * types.length - Number(types[0] === publicType);
   const main = mains
     .toSorted((a, b) => rank(a) - rank(b))
     .at(0)

@@ -1,0 +1,85 @@
+// Runs a build that stops at undefined behaviour, and reads what it says.
+import { grouped, shortened } from '../core/text/words';
+import { DEFAULT_LIMITS } from './options';
+import { MIB } from './runner/execution';
+import type { Program } from './runner/program';
+import { placesIn } from './runner/source-lines';
+
+/** That build is several times slower, and its findings are not worth a long wait. */
+const LIMITS = { ...DEFAULT_LIMITS, seconds: 3, outputMiB: 8 };
+const REPORT =
+  /^.*(?:runtime error: (?<undefined>.*)|ERROR: AddressSanitizer:? (?<kind>[\w-]+)(?<rest>.*))/m;
+const LARGE_OBJECT = /size of [‘'](.+?)[’'] (?:is )?(\d+) bytes/;
+/** A trace with this many frames in the program is a recursion. */
+const RECURSION_FRAMES = 20;
+
+const KINDS: Record<string, string | undefined> = {
+  'heap-buffer-overflow': 'an index outside an array or a vector',
+  'stack-buffer-overflow': 'an index outside a local array',
+  'dynamic-stack-buffer-overflow': 'an index outside a local array',
+  'stack-buffer-underflow': 'an index outside a local array',
+  'global-buffer-overflow': 'an index outside a global array',
+  'heap-use-after-free': 'a use of memory that was freed, or that a vector has moved from',
+  'stack-use-after-scope': 'a use of a variable that no longer exists',
+  'stack-use-after-return': 'a use of a variable that no longer exists',
+  attempting: 'a bad free or delete',
+  SEGV: 'a bad index or pointer',
+  FPE: 'a division by zero',
+};
+
+export interface SanitizerFinding {
+  /** Of the source, from 1. */
+  readonly line: number;
+  /** A noun phrase. Absent for a crash that is well defined, such as an uncaught exception. */
+  readonly fault?: string;
+  readonly isStackOverflow: boolean;
+  readonly input: string;
+}
+
+/** The first fault that the sanitized program meets on some inputs. */
+export async function firstFinding(
+  program: Program,
+  inputs: readonly string[],
+  signal: AbortSignal,
+): Promise<SanitizerFinding | undefined> {
+  for (const input of inputs) {
+    const { failure, exceeded, stderr } = await program.run(input, LIMITS, signal);
+    if (exceeded) return undefined;
+    const finding = failure && findingIn(stderr, program);
+    if (finding) return { ...finding, input };
+  }
+  return undefined;
+}
+
+function findingIn(stderr: string, program: Program): Omit<SanitizerFinding, 'input'> | undefined {
+  const report = REPORT.exec(stderr);
+  const frames = report ? placesIn(stderr.slice(report.index), program.source.file) : [];
+  if (!report?.groups || frames.length === 0) return undefined;
+  const { line } = frames[0];
+  const { undefined: words, kind } = report.groups;
+  if (kind === 'stack-overflow')
+    return { ...stackOverflow(program, line, frames.length), isStackOverflow: true };
+  const isLibraryCheck = /\/c\+\+\/.*Assertion .* failed/.test(stderr);
+  const fault =
+    words?.replace(/0x[\da-f]+/g, '…') ??
+    (isLibraryCheck ? 'an index outside a container, or a use of an empty one' : KINDS[kind]);
+  return { line, fault: fault && shortened(fault, 160), isStackOverflow: false };
+}
+
+/** A frame that is too large fails at the top of its function, a little above the array. */
+function stackOverflow(
+  program: Program,
+  line: number,
+  depth: number,
+): { line: number; fault: string } {
+  if (depth >= RECURSION_FRAMES)
+    return { line, fault: 'a stack overflow, from recursion that goes too deep' };
+  for (const warning of program.compilerWarnings) {
+    const [, name, bytes] = LARGE_OBJECT.exec(warning.message) ?? [];
+    if (!name || warning.line < line) continue;
+    const size = `${grouped(Math.ceil(Number(bytes) / MIB))} MiB`;
+    const fault = `a stack overflow, as the local array ${name} takes ${size} of a stack that usually has 8`;
+    return { line: warning.line, fault };
+  }
+  return { line, fault: 'a stack overflow' };
+}

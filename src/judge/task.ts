@@ -1,0 +1,51 @@
+// Which problem a program is for. This file loads no solver, so the editor's own bundle may use it.
+import type { ProblemInfo } from '../core/problem-info';
+import { catalog } from '../problems/catalog';
+
+/** What a program sets out to solve. */
+export interface Task {
+  readonly problem: string;
+  readonly easyOnly: boolean;
+}
+
+/**
+ * One task for each problem that a file's name fits. The assignment's name may be one word of
+ * several, as in `peg_v2.py`, and in any letter case.
+ */
+export function tasksOfProgram(fileName: string): Task[] {
+  const words = fileName
+    .toLowerCase()
+    .replace(/\.\w*$/, '')
+    .split(/[^a-z]+/);
+  return catalog.flatMap(({ id, programs }) => {
+    const program = programs.find(({ name }) => words.includes(name.toLowerCase()));
+    return program ? [{ problem: id, easyOnly: program.easyOnly ?? false }] : [];
+  });
+}
+
+/** Undefined if the name fits no problem, or several, as `tanoi_3peg.py` does. */
+export function taskOfProgram(fileName: string): Task | undefined {
+  const tasks = tasksOfProgram(fileName);
+  return tasks.length === 1 ? tasks[0] : undefined;
+}
+
+/** For a program whose problem the user has named. */
+export function taskFor(fileName: string, problem: string): Task {
+  return (
+    tasksOfProgram(fileName).find((task) => task.problem === problem) ?? {
+      problem,
+      easyOnly: false,
+    }
+  );
+}
+
+export function infoOf({ problem }: Task): ProblemInfo {
+  const info = catalog.find(({ id }) => id === problem);
+  if (!info) throw new Error(`There is no problem named ${problem}.`);
+  return info;
+}
+
+/** "UN Laptops, easy data only". */
+export function titleOf(task: Task): string {
+  return infoOf(task).title + (task.easyOnly ? ', easy data only' : '');
+}

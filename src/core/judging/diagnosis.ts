@@ -1,4 +1,5 @@
 // Why a program is wrong. All of it is plain JSON, so it can cross to a thread, a frame or a file.
+import { counted } from '../text/words';
 import type { Figure } from './figure';
 
 export interface Diagnosis {
@@ -47,4 +48,19 @@ export interface Growth {
 /** A diagnosis as paragraphs of plain text, for every place that has no picture. */
 export function paragraphsOf({ message, evidence, rule }: Diagnosis): string[] {
   return [message, evidence, ...(rule === undefined ? [] : [`The rule: ${rule}`])];
+}
+
+const UNITS = [
+  ['year', 31_557_600],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+/** To two figures, as an estimate deserves no more. */
+export function durationOf(seconds: number): string {
+  const rounded = (value: number): number => Number(value.toPrecision(2));
+  if (seconds > 1000 * UNITS[0][1]) return 'more than a thousand years';
+  const unit = UNITS.find(([, length]) => seconds >= 10 * length);
+  return `about ${unit ? counted(rounded(seconds / unit[1]), unit[0]) : `${rounded(seconds)} s`}`;
 }

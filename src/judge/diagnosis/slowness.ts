@@ -1,6 +1,6 @@
-import type { Diagnosis, Timing } from '../../core/judging/diagnosis';
+import { type Diagnosis, durationOf, type Timing } from '../../core/judging/diagnosis';
 import type { Diagnosing } from '../../core/judging/experiment';
-import { counted, grouped, listed } from '../../core/text/words';
+import { grouped, listed } from '../../core/text/words';
 import { type Laboratory, ranAway } from './laboratory';
 import { SIZE_LIMIT } from './size-limit';
 import type { Climb, Law, Stopwatch } from './timing';
@@ -11,12 +11,6 @@ const TELLING_SHARE = 1 / 3;
 /** Below this size, a method can leap from no time to too much. */
 const LEAST_CLIFF = 20;
 const POWERS = ['in step with', 'as the square of', 'as the cube of', 'as the fourth power of'];
-const UNITS = [
-  ['year', 31_557_600],
-  ['day', 86_400],
-  ['hour', 3600],
-  ['minute', 60],
-] as const;
 
 /** What is grown, and how far. */
 export interface Scale {
@@ -100,12 +94,4 @@ function growthOf({ power, factor }: Law, noun: string): string {
   if (power === undefined) return `Each further ${noun} makes it ${slower}`;
   const named = POWERS.at(Math.round(power) - 1);
   return `Doubling the ${noun}s makes it ${slower}${named ? `, so its time grows roughly ${named} their number` : ''}`;
-}
-
-/** To two figures, as an estimate deserves no more. */
-export function durationOf(seconds: number): string {
-  const rounded = (value: number): number => Number(value.toPrecision(2));
-  if (seconds > 1000 * UNITS[0][1]) return 'more than a thousand years';
-  const unit = UNITS.find(([, length]) => seconds >= 10 * length);
-  return `about ${unit ? counted(rounded(seconds / unit[1]), unit[0]) : `${rounded(seconds)} s`}`;
 }

@@ -1,0 +1,133 @@
+/*
+ * Wrong programs, each a right one of this folder with changes made to it, and the diagnosis that it
+ * should get: an id, or null where nothing may be claimed. The labels are model-labelled. `says`
+ * must match the message.
+ */
+const wrong = (id, program, title, changes, says?) => ({ id, program, title, changes, says });
+
+const GREEDY = ['if place(user[outlet], options, user, tried):', 'if False:'];
+const UNCHAINED = ['        found |= fresh', '        return found | fresh'];
+const ONWARD = 'onward.setdefault(a, []).append(b)';
+const NO_STACK = ['sys.setrecursionlimit(9000)', ''];
+
+// prettier-ignore
+const peg = [
+  wrong('one-direction', 'peg.py', 'only right', [['(1, -1)', '(1,)']], /only to the right/),
+  wrong('one-direction', 'peg.cpp', 'only left', [['three == 3 || three == 6', 'three == 3']], /only to the left/),
+  wrong('one-direction', 'peg.java', 'no left jump', [['after = "o--"', 'continue']], /only to the right/),
+  wrong('end-hole-missed', 'peg.py', 'never lands first', [['0 <= end', '0 < end']], /land in the first hole/),
+  wrong('end-hole-missed', 'peg.java', 'stops a window short', [['at + 3 <=', 'at + 3 <']], /touch the last hole/),
+  wrong('end-hole-missed', 'peg.cs', 'starts a hole late', [['over = 1;', 'over = 2;']], /touch the first hole/),
+  wrong('leaves-the-board', 'peg.py', 'negative index', [['0 <= end < 12', 'end < 12']], /joined/),
+  wrong('leaves-the-board', 'peg.cpp', 'a thirteenth bit', [['hole < 10', 'hole < 11'], ['4096', '8192'], ['bitset<12>', 'bitset<13>']], /left end/),
+  wrong('leaves-the-board', 'peg.java', 'pads the board', [['fewest(in.next())', 'fewest("--" + in.next() + "--")']], /both ends/),
+  wrong('leaves-the-board', 'peg.cs', 'a ring', [['over = 1; over < 11', 'over = 0; over < 12'], ['over - 1, right = over + 1', '(over + 11) % 12, right = (over + 1) % 12']], /ring/),
+  wrong('search-incomplete', 'peg.py', 'first jump', [['best = min(best, fewest(board))', 'return fewest(board)']]),
+  wrong('search-incomplete', 'peg.py', 'no undoing', [['board[start], board[over], board[end] = "oo-"', 'pass']]),
+  wrong('search-incomplete', 'peg.cs', 'last jump', [['Math.Max(most, 1 + MostJumps())', '1 + MostJumps()']]),
+  wrong('search-incomplete', 'peg.java', 'one successor', [['waiting.add(next);', '{ waiting.add(next); break; }']]),
+  wrong('keeps-the-worst', 'peg.py', 'max', [['best = board.count("o")', 'best = 0'], ['min(best', 'max(best'], ['return best', 'return best or board.count("o")']]),
+  wrong('keeps-the-worst', 'peg.cs', 'shortest game', [['Math.Max(most, 1 + MostJumps())', 'Math.Min(most == 0 ? 99 : most, 1 + MostJumps())']]),
+  wrong('counts-the-opposite', 'peg.cs', 'prints the jumps', [['full.Count(peg => peg) - ', '']]),
+  wrong('state-kept', 'peg.cpp', 'keeps its memo', [['seen.reset();', '']]),
+  wrong('state-kept', 'peg.py', 'keeps its best', [['for case in', 'least = 12\nfor case in'], ['print(fewest(list(input().strip())))', 'least = min(least, fewest(list(input().strip())))\n    print(least)']]),
+  wrong('reads-a-file', 'peg.py', 'opens input.txt', [['for case in', 'input = open("input.txt").readline\nfor case in']], /input\.txt/),
+  wrong('reads-a-file', 'peg.java', 'opens a path of its own', [['System.in', 'new java.io.File("C:/work/boards.txt")']], /boards\.txt/),
+  wrong('writes-a-file', 'peg.cs', 'writes out.txt', [['Console.Out', 'new System.IO.StreamWriter("out.txt")']], /out\.txt/),
+  wrong('writes-a-file', 'peg.cpp', 'redirects both', [['  int cases;', '  freopen("in.txt", "r", stdin);\n  freopen("out.txt", "w", stdout);\n  int cases = 0;']], /out\.txt.*in\.txt/),
+  wrong('size-limit', 'peg.py', 'room for 200 answers', [['for case in', 'answers = [0] * 200\nfor case in'], ['    print(', '    answers[case] = 1\n    print(']], /200 cases.*201/),
+  wrong('too-slow', 'peg.py', 'labours over each board', [['    print(', '    sum(range(4_000_000))\n    print(']], /cases/),
+  wrong('never-ends', 'peg.py', 'hangs on a full board', [['    return best', '    while best == 12:\n        pass\n    return best']]),
+  wrong('never-ends', 'peg.cpp', 'never counts down', [['cases--', 'cases']], /stop printing/),
+  wrong(null, 'peg.py', 'a constant', [['fewest(list(input().strip()))', '2']]),
+  wrong(null, 'peg.py', 'one too many', [['print(', 'print(1 + ']]),
+  wrong(null, 'peg.py', 'never below 2', [['return best', 'return max(best, 2)']]),
+  wrong(null, 'peg.py', 'the pegs at the start', [['fewest(list(input().strip()))', 'input().count("o")']]),
+  wrong(null, 'peg.py', 'skips a middle hole', [['0 <= end < 12', '0 <= end < 12 and over != 6']]),
+  wrong(null, 'peg.py', 'at most three jumps', [['(board):', '(board, depth=0):'], ['if 0 <=', 'if depth < 3 and 0 <='], ['fewest(board))', 'fewest(board, depth + 1))']]),
+  wrong(null, 'peg.py', 'wrong on one board', [['    best = board', '    if "".join(board) == "-oooo-------":\n        return 3\n    best = board']]),
+  wrong(null, 'peg.py', 'guesses', [['fewest(list(input().strip()))', '__import__("random").randint(1, 4)']]),
+  wrong(null, 'peg.py', 'answers one case', [['range(int(input()))', 'range(min(1, int(input())))']]),
+  wrong(null, 'peg.py', 'runs off the end', [['end < 12', 'end <= 12']]),
+];
+
+// prettier-ignore
+const laptops = [
+  wrong('adaptors-reversed', 'laptops.py', 'b to a', [['room[a][b] =', 'room[b][a] =']]),
+  wrong('adaptors-reversed', 'laptops.cs', 'outlet to plug', [['plugs[laptop], outlets[outlet]', 'outlets[outlet], plugs[laptop]']]),
+  wrong('adaptors-reversed', 'laptops-matching.py', 'and unchained', [[ONWARD, 'onward.setdefault(b, []).append(a)'], UNCHAINED], /backwards.*also.*one adaptor/),
+  wrong('adaptors-two-way', 'laptops.py', 'both ways', [['room[a][b] =', 'room[a][b] = room[b][a] =']]),
+  wrong('adaptors-two-way', 'laptops.cpp', 'two edges', [['addEdge(a, b, PLENTY);', 'addArc(a, b, PLENTY), addArc(b, a, PLENTY);']]),
+  wrong('adaptors-unchained', 'laptops-pairs.py', 'no queue', [['todo.append(other)', 'pass']]),
+  wrong('adaptors-unchained', 'laptops.java', 'no recursion', [['reach(found, adaptors[at + 1], adaptors);', 'found[adaptors[at + 1]] = true;']]),
+  wrong('adaptors-unchained', 'laptops-matching.py', 'and greedy', [UNCHAINED, GREEDY]),
+  wrong('adaptors-unchained', 'laptops-matching.py', 'and crashes on five outlets', [UNCHAINED, ['    onward = {}', '    assert len(outlets) != 5 or len(plugs) != 1\n    onward = {}']]),
+  wrong('adaptors-ignored', 'laptops-matching.py', 'no search', [['while fresh:', 'while False:']]),
+  wrong('adaptors-ignored', 'laptops.cpp', 'no capacity', [['(a, b, PLENTY)', '(a, b, 0)']]),
+  wrong('chains-cut-short', 'laptops-matching.py', 'two rounds', [['while fresh:', 'for _ in range(2):']], /at most 2/),
+  wrong('chains-cut-short', 'laptops.cpp', 'five levels', [['return level[1] >= 0', 'return level[1] >= 0 && level[1] < 99'], ['int a = readType(), b = readType();\n      addEdge(a, b, PLENTY);', 'int a = readType(), b = readType();\n      for (int up = 0; up < 3; up++) addEdge(a + up * 700, b + up * 700 + 700, PLENTY);'], ['    int flow = 0;', '    for (auto &type : ids) for (int up = 0; up < 3; up++) addEdge(type.second + up * 700, type.second + up * 700 + 700, PLENTY);\n    int flow = 0;'], ['addEdge(readType(), 1, 1)', 'addEdge(readType() + 2100, 1, 1)']], /at most 3/),
+  wrong('chain-order', 'laptops.cs', 'middle type innermost', [['for (int k = 0; k < types; k++) for (int i = 0; i < types; i++) if (becomes[i, k]) for (int j = 0; j < types; j++)', 'for (int i = 0; i < types; i++) for (int j = 0; j < types; j++) for (int k = 0; k < types; k++)']]),
+  wrong('chain-order', 'laptops-matching.py', 'one pass', [['    while fresh:', '    for a in onward:\n        if a in found:\n            found |= set(onward[a])\n    while False:']]),
+  wrong('adaptors-limited', 'laptops.py', 'one of a type', [['10**9', '1']], /one adaptor of each type/),
+  wrong('adaptors-limited', 'laptops.cpp', 'one of a line', [['(a, b, PLENTY)', '(a, b, 1)']], /each adaptor line/),
+  wrong('one-adaptor-per-type', 'laptops-matching.py', 'a dictionary', [[ONWARD, 'onward[a] = [b]']], /last adaptor from/),
+  wrong('one-adaptor-per-type', 'laptops.java', 'first match', [['      if (adaptors[at] == type && !found[adaptors[at + 1]]) reach(found, adaptors[at + 1], adaptors);', '      if (adaptors[at] != type) continue;\n      if (!found[adaptors[at + 1]]) reach(found, adaptors[at + 1], adaptors);\n      return;']], /first adaptor from/),
+  wrong('duplicates-merged', 'laptops.py', 'outlets', [['room[outlet][SINK] += 1', 'room[outlet][SINK] = 1']], /outlets/),
+  wrong('duplicates-merged', 'laptops.cs', 'laptops', [['plugs = ReadList().Select(line => line[0])', 'plugs = ReadList().Select(line => line[0]).Distinct()']], /single laptop/),
+  wrong('no-rerouting', 'laptops.py', 'no reverse edges', [['room[node][parent[node]] += 1', 'pass']], /never moved/),
+  wrong('no-rerouting', 'laptops.java', 'greedy', [[' || place(user[outlet], tried)', '']], /never moved/),
+  wrong('no-rerouting', 'laptops.cpp', 'nothing taken back', [['room[e ^ 1] += pushed;', '']]),
+  wrong('no-rerouting', 'laptops-matching.py', 'fewest options first', [GREEDY, ['in range(len(plugs)):', 'in sorted(range(len(plugs)), key=lambda at: len(options[at])):']]),
+  wrong('no-rerouting', 'laptops-matching.py', 'scarcest laptop and outlet first', [['for laptop in range(len(plugs)):\n        place(laptop, options, user, set())', 'while any(options):\n        laptop = min((len(each), at) for at, each in enumerate(options) if each)[1]\n        outlet = min(options[laptop], key=lambda at: sum(at in each for each in options))\n        user[outlet], options[laptop] = laptop, []\n        options = [[at for at in each if at != outlet] for each in options]']]),
+  wrong('no-rerouting', 'laptops-matching.py', 'in the order of a set', [GREEDY, ['[at for at, outlet in enumerate(outlets) if outlet in fits]', '[at for fit in fits for at, outlet in enumerate(outlets) if outlet == fit]']]),
+  wrong('names-collide', 'laptops.py', 's and t', [['"<source>", "<sink>"', '"s", "t"']], /named "[st]"/),
+  wrong('names-collide', 'laptops.py', 'letter case', [['input().strip()', 'input().strip().lower()']], /letter case/),
+  wrong('names-collide', 'laptops.cpp', 'cuts names', [['  return ids', '  name[20] = 0;\n  return ids']], /first 20 characters/),
+  wrong('names-collide', 'laptops.java', 'hash codes', [['(in.next(), ', '("" + in.next().hashCode(), ']], /"Aa" and "BB"/),
+  wrong('names-collide', 'laptops.cpp', 'a sink with a name', [['ids.clear();', 'ids = {{"sink", 1}};']], /named "sink"/),
+  wrong('counts-the-opposite', 'laptops.py', 'the flow', [['len(plugs) - ', '']]),
+  wrong('counts-outlets', 'laptops.cpp', 'n for m', [['m - flow', 'n - flow']]),
+  wrong('counts-outlets', 'laptops-matching.py', 'vacant outlets', [['len(plugs) - len(user)', 'len(outlets) - len(user)']]),
+  wrong('state-kept', 'laptops-matching.py', 'keeps adaptors', [['    onward = {}\n', ''], ['for case in', 'onward = {}\nfor case in']]),
+  wrong('size-limit', 'laptops.py', 'a hundred of each adaptor', [['10**9', '100']], /100 laptops that all need.*101/),
+  wrong('size-limit', 'laptops.java', 'room for 2,000 types', [['3000', '2000']], /2,000 types.*2,001/),
+  wrong('size-limit', 'laptops.cs', 'room for 408 laptops', [['new bool[plugs.Length]', 'new bool[408]']], /408 laptops.*409/),
+  wrong('size-limit', 'laptops.cpp', 'room for 400 edges', [['EDGES = 4010', 'EDGES = 400']]),
+  wrong('recursion-depth', 'laptops-amounts.py', 'along a chain', [NO_STACK], /chain of 99\d adaptors/),
+  wrong('recursion-depth', 'laptops-matching.py', 'in rerouting', [['9000', '300']], /makes all the others move/),
+  wrong('too-slow', 'laptops-matching.py', 'cubic closure', [['    options = []', '    types = set(onward) | set(plugs)\n    sum(a == b == c for a in types for b in types for c in types)\n    options = []']], /types/),
+  wrong('too-slow', 'laptops.java', 'tries every plan', [['      System.out.println(unpowered);', '      System.out.println(plugs.length - most(0, new boolean[outlets.length]));'], ['  public static void', '  static int most(int laptop, boolean[] used) {\n    if (laptop == plugs.length) return 0;\n    int best = most(laptop + 1, used);\n    for (int at = 0; at < used.length; at++) {\n      if (used[at] || !fits[laptop][outlets[at]]) continue;\n      used[at] = true;\n      best = Math.max(best, 1 + most(laptop + 1, used));\n      used[at] = false;\n    }\n    return best;\n  }\n\n  public static void']], /Each further/),
+  wrong('never-ends', 'laptops-matching.py', 'round a ring', [[' - found\n', '\n']]),
+  wrong('never-ends', 'laptops.java', 'recurses round a ring', [[' && !found[adaptors[at + 1]]', '']], /recursion/),
+  wrong(null, 'laptops-amounts.py', 'takes back one of many', [['room[end][start] += amount', 'room[end][start] += 1']]),
+  wrong(null, 'laptops-matching.py', 'always 0', [['len(plugs) - len(user)', '0']]),
+  wrong(null, 'laptops-matching.py', 'one too many', [['- len(user)', '- len(user) + 1']]),
+  wrong(null, 'laptops-matching.py', 'only counts', [['len(plugs) - len(user)', 'max(0, len(plugs) - len(outlets))']]),
+  wrong(null, 'laptops-matching.py', 'drops the last adaptor', [['b in read_list():', 'b in read_list()[:-1]:']]),
+  wrong(null, 'laptops-matching.py', 'drops the first laptop', [['in range(len(plugs)):', 'in range(1, len(plugs)):']]),
+  wrong(null, 'laptops-matching.py', 'shares outlets', [['len(plugs) - len(user)', 'options.count([])']]),
+  wrong(null, 'laptops-matching.py', 'wrong on three laptops', [['- len(user)', '- len(user) + (len(plugs) == 3)']]),
+  wrong(null, 'laptops-matching.py', 'wrong on six laptops', [['- len(user)', '- len(user) + (len(plugs) == 6)']]),
+];
+
+// prettier-ignore
+const tanoi = [
+  wrong('assumes-sorted', 'tanoi.py', 'sorts', [['in stack:', 'in sorted(stack):']]),
+  wrong('assumes-sorted', 'tanoi.cs', 'plain Hanoi', [['int disk = int.Parse(Console.ReadLine());\n      Gather(disk - 1, 2);\n      Move(disk, 1, 3);', 'pegOf[line + 1] = 1;']]),
+  wrong('read-bottom-first', 'tanoi.py', 'reversed', [['in stack:', 'in reversed(stack):']]),
+  wrong('read-bottom-first', 'tanoi.cpp', 'fills from the end', [['&stack[i]', '&stack[count - 1 - i]']]),
+  wrong('wrong-target', 'tanoi.py', 'peg 2', [['gather(count, 3)', 'gather(count, 2)']], /peg 2/),
+  wrong('wrong-target', 'tanoi.cs', 'peg 1', [['Gather(count, 3)', 'Gather(count, 1)']], /peg 1/),
+  wrong('pegs-from-zero', 'tanoi.py', 'less one', [['{source},{target}', '{source - 1},{target - 1}']]),
+  wrong('pegs-from-zero', 'tanoi.cpp', 'less one', [['where[disk], to)', 'where[disk] - 1, to - 1)'], ['1,3', '0,2']]),
+  wrong('moves-backwards', 'tanoi.py', 'swapped', [['{source},{target}', '{target},{source}']]),
+  wrong('moves-backwards', 'tanoi.cs', 'swapped', [['from + "," + to', 'to + "," + from']]),
+  wrong('size-limit', 'tanoi.cs', 'room for 64 disks', [['new int[count + 1]', 'new int[65]']], /64 disks.*65/),
+  wrong('recursion-depth', 'tanoi.py', 'a call for each disk', [['sys.setrecursionlimit(5000)', '']]),
+  wrong('too-slow', 'tanoi.py', 'searches every position', [['for disk in stack:', 'for position in range(3**count):\n    sum(range(30))\nfor disk in stack:']], /Each further disk/),
+  wrong(null, 'tanoi.py', 'no final gathering', [['gather(count, 3)', '']]),
+  wrong(null, 'tanoi.py', 'never clears the way', [['    gather(disk - 1, 2)\n', '']]),
+  wrong(null, 'tanoi.py', 'a move too many', [['gather(count, 3)', 'gather(count, 3)\nprint("3,1")']]),
+];
+
+export const diagnosed = [...peg, ...laptops, ...tanoi];

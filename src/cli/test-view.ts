@@ -30,6 +30,7 @@ export class TestView {
   private readonly name: string;
   private readonly nameWidth: number;
   private hasShownStderr = false;
+  private hasShownDetail = false;
 
   constructor(
     private readonly program: string,
@@ -77,6 +78,10 @@ export class TestView {
 
   private showResult(result: TestResult): void {
     this.show(`${rowOf(result, this.nameWidth)}\n`);
+    if (result.verdict === 'accepted' && result.detail && !this.hasShownDetail) {
+      this.show(blockOf('In detail (shown for this test only)', result.detail));
+      this.hasShownDetail = true;
+    }
     // Once is enough for debugging output. A failure's is shown with its counterexample.
     if (result.verdict !== 'accepted' || result.stderr === '' || this.hasShownStderr) return;
     this.show(blockOf('Standard error (not judged; shown for this test only)', result.stderr, 10));

@@ -3,6 +3,7 @@ import { LARGEST_SEED } from '../core/judging/presets';
 import { Refusal } from '../core/refusal';
 import { counted } from '../core/text/words';
 import type { Job } from '../rpc/api';
+import { inputInWords } from './diagnosis';
 import { explain } from './explanation';
 import type {
   Failure,
@@ -21,7 +22,6 @@ import type { Runner } from './runner/runner';
 import { Suite, type TestInput, type TestTraits } from './suite';
 import { Trial } from './trial';
 import type { Warning } from './warning';
-import { sizeOf } from './wording';
 
 /** The tests that a build with sanitizers is run on. */
 const SMALL_TESTS = { count: 12, characters: 50_000 };
@@ -207,7 +207,7 @@ export class TestSession {
     if (warning) this.warnings.push(warning);
     if (verdict === 'time limit' && traits.slownessOnlyWarns) {
       this.isSlowWhenDense ||= traits.isDensest;
-      this.warnings.push(slowWarning(name, text, `It has ${sizeOf(text)}.`, limits));
+      this.warnings.push(slowWarning(name, text, inputInWords(this.suite.judging, text), limits));
       return {
         verdict: 'skipped',
         message: `It took more than ${limits.seconds} s, which here is only a warning.`,

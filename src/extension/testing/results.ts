@@ -31,6 +31,7 @@ export class Results {
       test.description = plain(result.message);
       return this.run.skipped(test);
     }
+    this.write(blockOf('In detail', result.detail ?? ''), test);
     this.write(blockOf('Standard error (not judged)', result.stderr), test);
     this.settle(test, result);
   }

@@ -3,7 +3,13 @@
  * should get: an id, or null where nothing may be claimed. The labels are model-labelled. `says`
  * must match the message.
  */
-const wrong = (id, program, title, changes, says?) => ({ id, program, title, changes, says });
+const wrong = (
+  id: string | null,
+  program: string,
+  title: string,
+  changes: string[][],
+  says?: RegExp,
+) => ({ id, program, title, changes, says });
 
 const GREEDY = ['if place(user[outlet], options, user, tried):', 'if False:'];
 const UNCHAINED = ['        found |= fresh', '        return found | fresh'];

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { inProject } from '../support/paths';
 
 /** The source of a right program, with some changes made to it. */
-export function sourceOf(program, ...changes) {
+export function sourceOf(program: string, ...changes: string[][]): string {
   let source = fs.readFileSync(inProject('test', 'programs', program), 'utf8');
   for (const [from, to] of changes) {
     assert.ok(source.includes(from), `${program} has no ${from}`);

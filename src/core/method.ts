@@ -1,7 +1,14 @@
 /** What every trace of a textbook method has, whatever its problem. All of it travels as JSON. */
 
-export interface PseudocodeLine<Id extends string = string> {
-  readonly id: Id;
+import type { TraceTypes } from './trace';
+
+export interface MethodTypes extends TraceTypes {
+  readonly overview: MethodOverview;
+  readonly move: MethodStep;
+}
+
+export interface PseudocodeLine {
+  readonly id: string;
   readonly indent: number;
   readonly text: string;
 }
@@ -66,8 +73,8 @@ function byLabel(one: string, other: string): number {
 }
 
 /** Indents by two spaces a level. */
-export function pseudocodeOf<Id extends string>(lines: Record<Id, string>): PseudocodeLine[] {
-  return Object.entries<string>(lines).map(([id, line]) => ({
+export function pseudocodeOf(lines: Record<string, string>): PseudocodeLine[] {
+  return Object.entries(lines).map(([id, line]) => ({
     id,
     indent: line.search(/\S/) / 2,
     text: line.trim(),

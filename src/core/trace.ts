@@ -43,3 +43,14 @@ export type Trace<Types extends TraceTypes = TraceTypes> = QuestionsOf<Types> & 
 type QuestionsOf<Types extends TraceTypes> = Types extends { readonly questions: infer Questions }
   ? { readonly questions: Questions }
   : Pick<TraceTypes, 'questions'>;
+
+/** How a scrubber should lay out a trace. Steps are in decimal. */
+export interface Timeline {
+  /** Steps, in order, to space evenly between the start and the end. */
+  readonly milestones: readonly string[];
+  readonly landmarks: readonly {
+    readonly step: string;
+    readonly label: string;
+    readonly title: string;
+  }[];
+}

@@ -2,9 +2,7 @@ import type { PreviewApi } from '../preview/api';
 import type { PreviewEvent } from '../preview/protocol';
 import type { Caller, Port, RequestOf } from '../rpc/api';
 import { Connection } from '../rpc/connection';
-
-/** Plain JSON that outlives the page. */
-export type SavedState = Record<string, unknown>;
+import type { SavedState } from './saved-state';
 
 /** What the picture needs from whatever it runs in: a webview of VS Code, or the offline page. */
 export interface Platform {

@@ -1,19 +1,22 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { DocumentState } from '../preview/protocol';
-import { CaseView, type Mode } from './case-view';
-import { useTextShortcuts } from './hooks/keys';
+import { CaseView } from './case-view';
 import { useLoaded } from './hooks/loaded';
-import { usePersisted } from './hooks/persisted';
+import { useCaseMemory, usePersisted } from './hooks/persisted';
+import { useTextShortcuts } from './hooks/undo';
 import { host } from './host';
+import type { LearnSettings } from './learn/learn-view';
+import { isOfMethod, narrationOf } from './learn/lesson';
+import { type Mode, modeKey } from './moment';
+import { openCase } from './open-case';
 import { AttemptBanner, ErrorBanner } from './parts/banners';
 import { Button } from './parts/buttons';
 import { CaseList } from './parts/case-list';
 import { OutputList } from './parts/output-list';
 import { MoveList } from './player/move-list';
-import { usePlayer } from './player/player';
+import { type Frame, usePlayer } from './player/player';
 import { sceneOf } from './scenes/registry';
-import { RemoteTrace } from './player/remote-trace';
 
 interface WorkspaceProps {
   readonly document: DocumentState;
@@ -25,7 +28,11 @@ interface WorkspaceProps {
 export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX.Element {
   const { snapshot, attempt, holdsManyCases } = document;
   const scene = sceneOf(document.problem);
-  const [mode, setMode] = usePersisted<Mode>(`${document.problem}.mode`, 'watch');
+  const [mode, setMode] = usePersisted<Mode>(modeKey(document.problem), 'watch');
+  const [learning, setLearning] = usePersisted<LearnSettings>('learn', {
+    predicts: false,
+    hasPart: true,
+  });
   const [wantsReplay, setWantsReplay] = usePersisted('replay', true);
   useLayoutEffect(() => {
     return host.onEvent(({ type }) => {
@@ -34,20 +41,27 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       setWantsReplay(true);
     });
   }, []);
+  useTextShortcuts(mode !== 'try');
 
-  useTextShortcuts();
-
-  const replay = wantsReplay && mode === 'watch' && attempt?.recordedMoves !== undefined;
+  const { lesson } = scene;
+  const replay = wantsReplay && mode === 'watch' && Boolean(attempt?.recordedMoves);
+  const method = (!learning.hasPart && lesson?.part?.traceWithout) || 'method';
+  const name = mode === 'learn' && lesson ? method : 'solution';
   const {
-    value: trace,
+    value: open,
     failure,
     retry,
   } = useLoaded(
-    (signal) => RemoteTrace.open(snapshot, { index: selected, name: 'solution', replay }, signal),
-    [snapshot, selected, replay, replay && attempt],
+    (signal) => openCase(document, { index: selected, name, replay }, signal),
+    [snapshot, selected, name, replay, replay && attempt],
   );
-  const faultStep = trace?.id.replay ? attempt?.faultStep : 0;
-  const player = usePlayer(trace, scene, BigInt(faultStep ?? 0));
+  const memory = useCaseMemory(open?.identity);
+  const player = usePlayer(open?.trace, {
+    narration: lesson && open?.trace.id.name !== 'solution' ? narrationOf(lesson) : scene,
+    memory,
+    firstStep: BigInt((open?.trace.id.replay && attempt?.faultStep) || 0),
+    stopsAt: mode === 'learn' && learning.predicts ? isBeforeDecision : undefined,
+  });
   const { frame } = player;
 
   function switchMode(next: Mode): void {
@@ -63,9 +77,11 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       )}
     </>
   );
-  // The lists would give the solution away.
-  const isTrying = mode === 'try' && frame !== undefined;
-  const stepLine = frame && !frame.trace.id.replay ? frame.step - 1n : undefined;
+  // Learn needs the room, and in Try it the moves and the output would give the solution away.
+  const isLearning = frame !== undefined && isOfMethod(frame);
+  const showsSolution = !isLearning && (mode !== 'try' || !frame);
+  const isReplay = frame?.trace.id.replay === true;
+  const stepLine = frame && !isReplay ? frame.step - 1n : undefined;
 
   return (
     <div class="workspace">
@@ -76,8 +92,12 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
             scene={scene}
             player={player}
             frame={frame}
+            memory={memory}
             mode={mode}
             onMode={switchMode}
+            learning={learning}
+            onLearning={setLearning}
+            onSelect={onSelect}
           >
             {banners}
           </CaseView>
@@ -95,12 +115,22 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
         )}
       </main>
       <aside aria-label="Lists">
-        {holdsManyCases && <CaseList document={document} selected={selected} onSelect={onSelect} />}
-        {frame && !isTrying && <MoveList frame={frame} narration={scene} seek={player.seek} />}
-        {!isTrying && (
-          <OutputList document={document} current={holdsManyCases ? BigInt(selected) : stepLine} />
+        {holdsManyCases && !isLearning && (
+          <CaseList document={document} selected={selected} onSelect={onSelect} />
+        )}
+        {frame && showsSolution && <MoveList frame={frame} narration={scene} seek={player.seek} />}
+        {showsSolution && (
+          <OutputList
+            document={document}
+            isBesideReplay={isReplay}
+            current={holdsManyCases ? BigInt(selected) : stepLine}
+          />
         )}
       </aside>
     </div>
   );
+}
+
+function isBeforeDecision(frame: Frame): boolean {
+  return isOfMethod(frame) && frame.next?.prediction !== undefined;
 }

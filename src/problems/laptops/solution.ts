@@ -3,6 +3,7 @@ import { once, ready } from '../../core/work';
 import type { LaptopsCase } from './case';
 import { fewestUnpowered } from './flow';
 import { hoverAt } from './hover';
+import { methodOf } from './method/trace';
 import { type Plan, planning } from './plan';
 import { traceOf } from './trace';
 import type { LaptopsTypes } from './types';
@@ -16,9 +17,10 @@ export function solutionOf(laptopsCase: LaptopsCase): Solution<LaptopsTypes> {
       return explanationOf(laptopsCase, yield* plan());
     },
     traces: {
-      *solution() {
+      solution: once(function* () {
         return traceOf(laptopsCase, yield* plan());
-      },
+      }),
+      method: once(() => ready(methodOf(laptopsCase))),
     },
     hover: (text, offset, caseNumber) => hoverAt({ text, offset, caseNumber }, laptopsCase, plan),
   };

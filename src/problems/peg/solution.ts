@@ -1,6 +1,7 @@
 import type { Solution } from '../../core/problem';
 import { once, ready } from '../../core/work';
 import { type Board, pegsOn } from './board';
+import { methodOf } from './method/trace';
 import { bestJumps, fewestPegs } from './solve';
 import { traceOf } from './trace';
 import type { PegTypes } from './types';
@@ -12,6 +13,10 @@ export function solutionOf(board: Board): Solution<PegTypes> {
       const moves = bestJumps(board).map(([from, to]) => [from + 1, to + 1]);
       return ready({ answer: pegsOn(board) - moves.length, moves });
     },
-    traces: { solution: once(() => ready(traceOf(board))) },
+    traces: {
+      solution: once(() => ready(traceOf(board))),
+      method: once(() => ready(methodOf(board, true))),
+      methodWithoutMemo: once(() => ready(methodOf(board, false))),
+    },
   };
 }

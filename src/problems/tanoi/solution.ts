@@ -1,5 +1,6 @@
 import type { Solution } from '../../core/problem';
 import { once } from '../../core/work';
+import { methodOf } from './method/trace';
 import { movesText } from './moves-text';
 import { planning } from './plan';
 import { type Stack, startOf } from './position';
@@ -16,9 +17,12 @@ export function solutionOf(stack: Stack): Solution<TanoiTypes> {
       return { answer: String((yield* plan()).length) };
     },
     traces: {
-      *solution() {
+      solution: once(function* () {
         return traceOf(stack, yield* plan());
-      },
+      }),
+      method: once(function* () {
+        return methodOf(yield* plan());
+      }),
     },
     moves: {
       *output() {

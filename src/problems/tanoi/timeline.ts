@@ -1,3 +1,4 @@
+import type { Timeline } from '../../core/trace';
 import type { Plan } from './plan';
 import { START } from './position';
 import { lastMoveOf } from './seek';
@@ -5,18 +6,7 @@ import { lastMoveOf } from './seek';
 /** Up to this many moves, an even scale can stop at each of them. */
 const MAX_EVEN_MOVES = 10_000n;
 const MILESTONES_A_KIND = 60;
-const LANDMARKS = 6;
-
-/** Steps are in decimal. */
-export interface Timeline {
-  /** Steps, in order, for a scrubber to space evenly between the start and the end. */
-  readonly milestones: readonly string[];
-  readonly landmarks: readonly {
-    readonly step: string;
-    readonly label: string;
-    readonly title: string;
-  }[];
-}
+const LANDMARKS = 4;
 
 /**
  * Nearly all of a long solution's moves are spent on its few largest disks. What a person sees as
@@ -40,7 +30,7 @@ export function timelineOf(plan: Plan): Timeline {
     milestones: [...new Set(milestones)].sort((a, b) => (a < b ? -1 : 1)).map(String),
     landmarks: marked.map((disk) => ({
       step: String(lastMoveOf(plan, disk)),
-      label: String(disk),
+      label: `${disk} ✓`,
       title: `Disk ${disk} settles`,
     })),
   };

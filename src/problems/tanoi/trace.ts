@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../core/limits';
-import { type Question, question, type Trace } from '../../core/trace';
+import { type Question, question, type Timeline, type Trace } from '../../core/trace';
 import { ready, type Work } from '../../core/work';
 import { type Plan, planning } from './plan';
 import {
@@ -12,7 +12,9 @@ import {
   START,
   startOf,
 } from './position';
+import { decodeMove, hasPegs, NO_SUCH_PEG } from './recording';
 import { lastMoveOf, type Leg, legsFrom, movesFrom, positionAt } from './seek';
+import { timelineOf } from './timeline';
 
 /** Why a move is made. */
 export interface Purpose {
@@ -29,7 +31,11 @@ export interface TanoiMove extends Move {
 }
 
 export interface TanoiData {
-  readonly overview: { readonly stack: Stack; readonly isShortest: boolean };
+  readonly overview: {
+    readonly stack: Stack;
+    readonly isShortest: boolean;
+    readonly timeline?: Timeline;
+  };
   readonly position: TanoiState;
   readonly move: TanoiMove;
   /** Steps are in decimal, and are those of the shortest solution. */
@@ -42,7 +48,7 @@ export interface TanoiData {
   };
 }
 
-const Step = v.pipe(v.string(), v.digits(), v.maxLength(4000));
+export const Step = v.pipe(v.string(), v.digits(), v.maxLength(4000));
 const Disk = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_ITEMS));
 const ThreePegs = v.pipe(v.array(v.array(Disk)), v.length(3));
 
@@ -62,7 +68,7 @@ export interface Outlook {
 export function traceOf(stack: Stack, plan: Plan): Trace<TanoiData> {
   return {
     steps: plan.length,
-    overview: { stack, isShortest: true },
+    overview: { stack, isShortest: true, timeline: timelineOf(plan) },
     page(step, count) {
       const pegs = positionAt(plan, step);
       const lifted = plan.keyMoves.filter(({ from, number }) => from === START && number <= step);
@@ -73,7 +79,7 @@ export function traceOf(stack: Stack, plan: Plan): Trace<TanoiData> {
   };
 }
 
-/** A program's moves, each recorded as `from * 3 + to`. */
+/** Plays a program's own moves, up to its first illegal one. */
 export function replayOf(stack: Stack, plan: Plan, recorded: Uint8Array): Trace<TanoiData> {
   return {
     steps: BigInt(recorded.length),
@@ -83,7 +89,8 @@ export function replayOf(stack: Stack, plan: Plan, recorded: Uint8Array): Trace<
       const pegs = startOf(stack).map((disks) => [...disks]);
       let unmoved = stack.length;
       const play = (code: number): TanoiMove => {
-        const move = { from: Math.floor(code / 3), to: code % 3 };
+        const move = decodeMove(code);
+        if (!hasPegs(move)) return { ...move, disk: 0, fault: NO_SUCH_PEG };
         const fault = faultOf(pegs, move);
         if (fault) return { ...move, disk: pegs[move.from].at(-1) ?? 0, fault };
         const disk = pegs[move.from].pop() ?? 0;

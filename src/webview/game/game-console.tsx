@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useKeys } from '../hooks/keys';
+import { useGameShortcuts } from '../hooks/undo';
 import { Button } from '../parts/buttons';
 import { Console } from '../parts/frames';
 import type { Game } from './game';
@@ -11,7 +12,8 @@ interface GameConsoleProps<Position, Move> {
 
 export function GameConsole<P, M>({ game, howTo }: GameConsoleProps<P, M>): JSX.Element {
   const { isOver, isPlayingOn } = game;
-  useKeys({ h: game.showHint, Backspace: game.undo });
+  useKeys({ h: game.showHint, Backspace: game.undo, Escape: () => game.hold(undefined) });
+  useGameShortcuts(game);
   return (
     <Console sentence={game.sentence} tone={game.tone} isQuiet={isPlayingOn}>
       <p class="remark">{howTo} The file does not change.</p>

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useLoaded } from '../hooks/loaded';
-import { usePersisted } from '../hooks/persisted';
+import type { Memory } from '../hooks/persisted';
 import { type Motion, motionOf, stepMilliseconds } from '../player/motion';
+import type { GameRecord } from '../saved-state';
 
 interface Turn<Position, Move> {
   readonly position: Position;
@@ -22,7 +23,7 @@ interface Rules<Position, Move> {
   readonly start: Position;
   /** Where the user takes over, and after how many moves. From the end, they start afresh. */
   readonly entry: { readonly position: Position; readonly moves: bigint; readonly isEnd: boolean };
-  faultOf(position: Position, move: Move): string | undefined;
+  faultOf?(position: Position, move: Move): string | undefined;
   after(position: Position, move: Move): Position;
   /** A move in words, such as "peg 3 over 4 into 5". */
   name(position: Position, move: Move): string;
@@ -35,13 +36,17 @@ export interface Game<Position, Move> {
   readonly motion: Motion<Move> | undefined;
   /** The hinted move, while it is shown. */
   readonly hint: Move | undefined;
+  /** What the user has picked up: a hole's peg, a peg's disk or a laptop. */
+  readonly held: number | undefined;
   readonly sentence: string;
   readonly tone: 'good' | 'bad' | undefined;
   readonly isOver: boolean;
   readonly isPlayingOn: boolean;
   readonly play: (move: Move) => void;
   readonly object: (fault: string) => void;
+  readonly hold: (held: number | undefined) => void;
   readonly undo: () => void;
+  readonly redo: () => void;
   readonly restart: () => void;
   readonly showHint: () => void;
   readonly setPlayingOn: (isPlayingOn: boolean) => void;
@@ -50,18 +55,14 @@ export interface Game<Position, Move> {
 interface State<Position, Move> {
   readonly turns: readonly Turn<Position, Move>[];
   readonly movesBefore: bigint;
+  /** The moves taken back, the latest last. */
+  readonly undone?: readonly Move[];
   // These last until the next action.
   readonly motion?: Motion<Move>;
   readonly fault?: string;
+  readonly held?: number;
   readonly wantsHint?: boolean;
   readonly isPlayingOn?: boolean;
-}
-
-/** What is kept of a game while its tab is hidden, or the user looks at another mode. */
-interface GameRecord<Move> {
-  readonly opening: string;
-  readonly isFromStart: boolean;
-  readonly moves: readonly Move[];
 }
 
 function resume<Position, Move>(
@@ -80,20 +81,21 @@ function resume<Position, Move>(
 /** A game that the user plays on a copy of the position. It never touches the file. */
 export function useGame<Position, Move>(
   rules: Rules<Position, Move>,
-  speed: number,
+  { speed, memory }: { readonly speed: number; readonly memory: Memory },
 ): Game<Position, Move> {
   const opening = JSON.stringify([rules.start, rules.entry.position]);
-  const [record, setRecord] = usePersisted<GameRecord<Move> | undefined>('game', undefined);
-  const [state, setState] = useState(() =>
-    resume(rules, record?.opening === opening ? record : undefined),
-  );
+  // The same opening is the same problem, so the moves are of this game's kind.
+  const record = memory.game?.opening === opening ? (memory.game as GameRecord<Move>) : undefined;
+  const [state, setState] = useState(() => resume(rules, record));
   useLayoutEffect(() => {
     const moves = state.turns.flatMap(({ move }) => (move ? [move] : []));
-    setRecord({ opening, isFromStart: state.movesBefore === 0n, moves });
+    const game = { opening, isFromStart: state.movesBefore === 0n, moves };
+    memory.update((kept) => ({ ...kept, game }));
   }, [state.turns]);
-  const { turns, movesBefore, motion, fault, wantsHint } = state;
+  const { turns, movesBefore, undone = [], motion, fault, held, wantsHint } = state;
   const { position, move: lastMove } = turns[turns.length - 1];
-  const act = (change: Partial<typeof state>): void => setState({ turns, movesBefore, ...change });
+  const act = (change: Partial<typeof state>): void =>
+    setState({ turns, movesBefore, undone, ...change });
 
   const { value: loaded } = useLoaded(async () => {
     return { turns, ...(await rules.assess(position, movesBefore + BigInt(turns.length - 1))) };
@@ -103,17 +105,20 @@ export function useGame<Position, Move>(
   const isPlayingOn = state.isPlayingOn === true && !isOver;
   const hint = wantsHint ? assessment?.next : undefined;
 
-  function play(move: Move, isPlayingOn = false): void {
-    const fault = rules.faultOf(position, move);
+  function play(move: Move, change?: Partial<typeof state>): void {
+    const fault = rules.faultOf?.(position, move);
     if (fault) return act({ fault });
     const turn = { position: rules.after(position, move), move };
-    act({ turns: [...turns, turn], motion: motionOf(move, false, speed), isPlayingOn });
+    act({ turns: [...turns, turn], motion: motionOf(move, false, speed), undone: [], ...change });
   }
 
   useLayoutEffect(() => {
     const next = assessment?.next;
     if (!isPlayingOn || next === undefined) return;
-    const timer = setTimeout(() => play(next, true), motion ? stepMilliseconds(speed) : 0);
+    const timer = setTimeout(
+      () => play(next, { isPlayingOn }),
+      motion ? stepMilliseconds(speed) : 0,
+    );
     return () => clearTimeout(timer);
   }, [isPlayingOn, assessment]);
 
@@ -124,15 +129,24 @@ export function useGame<Position, Move>(
     position,
     motion,
     hint,
+    held,
     sentence: fault ?? hintSentence ?? assessment?.verdict ?? '…',
     tone: isBad ? 'bad' : isOver ? 'good' : undefined,
     isOver,
     isPlayingOn,
     play: (move) => play(move),
     object: (fault) => act({ fault }),
+    hold: (held) => act({ held, wantsHint }),
+    redo: () =>
+      undone.length > 0 && play(undone[undone.length - 1], { undone: undone.slice(0, -1) }),
     undo: () =>
-      lastMove && act({ turns: turns.slice(0, -1), motion: motionOf(lastMove, true, speed) }),
-    restart: () => act({ turns: [{ position: rules.start }], movesBefore: 0n }),
+      lastMove &&
+      act({
+        turns: turns.slice(0, -1),
+        undone: [...undone, lastMove],
+        motion: motionOf(lastMove, true, speed),
+      }),
+    restart: () => act({ turns: [{ position: rules.start }], movesBefore: 0n, undone: [] }),
     showHint: () => act({ wantsHint: true }),
     setPlayingOn: (isPlayingOn) => act({ isPlayingOn }),
   };

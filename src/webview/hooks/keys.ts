@@ -1,5 +1,4 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { host } from '../host';
 
 /** By `KeyboardEvent.key`, letters in lower case, with `Alt+` in front where that is held. */
 type KeyActions = Readonly<Record<string, (() => void) | undefined>>;
@@ -26,38 +25,26 @@ let isTabbing = true;
 document.addEventListener('pointerdown', () => (isTabbing = false));
 document.addEventListener('keydown', ({ key }) => (isTabbing ||= key === 'Tab'));
 
-/** Keys that work anywhere in the picture, except where the focused control has its own use for them. */
-export function useKeys(actions: KeyActions): void {
+export function isTextField(target: EventTarget | null): target is HTMLInputElement {
+  return target instanceof HTMLInputElement && ['text', 'search'].includes(target.type);
+}
+
+function hasOwnUse(target: Element, key: string): boolean {
+  if (key === 'PageUp' || key === 'PageDown') return target.matches('.list, select');
+  if (key === ' ' && isTabbing && target.matches('button, input[type=checkbox]')) return true;
+  return isTextField(target) || target.matches('select');
+}
+
+/**
+ * Keys that work anywhere in the picture, except where the focused control has its own use for
+ * them. `isFirst` takes a key from others that want it.
+ */
+export function useKeys(actions: KeyActions, { isFirst = false } = {}): void {
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent): void {
-      const target = event.target as Element;
-      if (target.matches('input[type=text], input[type=search], select')) return;
-      const isPressable = isTabbing && target.matches('button, input[type=checkbox]');
-      if (event.key === ' ' && isPressable) return;
-      onKeys(actions)(event);
+      if (!hasOwnUse(event.target as Element, event.key)) onKeys(actions)(event);
     }
-    document.addEventListener('keydown', listener);
-    return () => document.removeEventListener('keydown', listener);
+    document.addEventListener('keydown', listener, isFirst);
+    return () => document.removeEventListener('keydown', listener, isFirst);
   });
-}
-
-export function shortcutOf(event: KeyboardEvent): 'undo' | 'redo' | 'save' | undefined {
-  if (!event.ctrlKey && !event.metaKey) return undefined;
-  const shortcuts = { z: event.shiftKey ? 'redo' : 'undo', y: 'redo', s: 'save' } as const;
-  return shortcuts[event.key.toLowerCase() as keyof typeof shortcuts];
-}
-
-/** Passes Undo, Redo and Save on to the text, behind any edit that is still on its way. */
-export function useTextShortcuts(): void {
-  useLayoutEffect(() => {
-    function listener(event: KeyboardEvent): void {
-      const command = shortcutOf(event);
-      if (!command) return;
-      event.preventDefault();
-      event.stopPropagation();
-      host.tell('inText', command);
-    }
-    document.addEventListener('keydown', listener);
-    return () => document.removeEventListener('keydown', listener);
-  }, []);
 }

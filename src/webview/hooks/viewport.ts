@@ -1,29 +1,47 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { clamp } from '../numbers';
+
+/** In the coordinates of what scrolls. */
+interface Area {
+  readonly left?: number;
+  readonly right?: number;
+  readonly top: number;
+  readonly bottom: number;
+}
 
 /** The part of a scrolling element that is in view. */
 export interface Viewport {
   readonly ref: RefObject<HTMLDivElement | null>;
   readonly width: number;
   readonly height: number;
+  /** With the scrollbars, so these do not change when those come and go. */
+  readonly outerWidth: number;
+  readonly outerHeight: number;
   readonly left: number;
   readonly top: number;
   scrollTo(place: { left?: number; top?: number }): void;
+  /** Scrolls no farther than it takes to show an area; if that is too large, to its middle. */
+  reveal(area: Area): void;
 }
+
+const UNMEASURED = { width: 0, height: 0, outerWidth: 0, outerHeight: 0, left: 0, top: 0 };
 
 export function useViewport(): Viewport {
   const ref = useRef<HTMLDivElement>(null);
-  const [box, setBox] = useState({ width: 0, height: 0, left: 0, top: 0 });
+  const [box, setBox] = useState(UNMEASURED);
 
   function measure(): void {
-    if (!ref.current) return;
-    const {
-      clientWidth: width,
-      clientHeight: height,
-      scrollLeft: left,
-      scrollTop: top,
-    } = ref.current;
-    const next = { width, height, left, top };
+    const element = ref.current;
+    if (!element) return;
+    const next = {
+      width: element.clientWidth,
+      height: element.clientHeight,
+      outerWidth: element.offsetWidth,
+      outerHeight: element.offsetHeight,
+      left: element.scrollLeft,
+      top: element.scrollTop,
+    };
     setBox((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
   }
 
@@ -40,5 +58,17 @@ export function useViewport(): Viewport {
     ref.current?.scrollTo(place);
     measure();
   }
-  return { ref, ...box, scrollTo };
+
+  function reveal({ left = box.left, right = left, top, bottom }: Area): void {
+    if (box.height === 0) return;
+    scrollTo({
+      left: nearest(box.left, box.width, left, right),
+      top: nearest(box.top, box.height, top, bottom),
+    });
+  }
+  return { ref, ...box, scrollTo, reveal };
+}
+
+function nearest(scrolled: number, size: number, start: number, end: number): number {
+  return end - start > size ? (start + end - size) / 2 : clamp(scrolled, end - size, start);
 }

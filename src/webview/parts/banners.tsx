@@ -3,6 +3,7 @@ import { counted } from '../../core/text/words';
 import type { DocumentState } from '../../preview/protocol';
 import { host } from '../host';
 import { Button, Icon, Switch } from './buttons';
+import { Words } from './words';
 
 export function ErrorBanner({ document }: { document: DocumentState }): JSX.Element | null {
   const { error, snapshot } = document;
@@ -36,9 +37,9 @@ export function AttemptBanner({ attempt, isReplaying, onReplay }: AttemptBannerP
     <div class="banner warning" role="note">
       <Icon name="beaker" />
       <p>
-        <strong>{author}</strong>: {message}
+        <strong>{author}</strong>: <Words text={message} />
       </p>
-      {recordedMoves !== undefined && (
+      {Boolean(recordedMoves) && (
         <Switch
           label="Whose moves"
           options={[

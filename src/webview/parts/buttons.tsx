@@ -55,3 +55,18 @@ export function Switch<T>({ label, options, value, onChange }: SwitchProps<T>): 
     </div>
   );
 }
+
+interface CheckProps {
+  readonly label: string;
+  readonly checked: boolean;
+  readonly onChange: (checked: boolean) => void;
+}
+
+export function Check({ label, checked, onChange }: CheckProps): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} onChange={() => onChange(!checked)} />
+      {label}
+    </label>
+  );
+}

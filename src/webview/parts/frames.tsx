@@ -1,5 +1,6 @@
 /** The fixed places of the page, which every mode and scene fills in the same way. */
 import type { ComponentChildren, JSX } from 'preact';
+import { Words } from './words';
 
 interface Content {
   readonly children?: ComponentChildren;
@@ -16,7 +17,7 @@ export function Stage({ tools, children }: Content & { tools?: ComponentChildren
 
 interface ConsoleProps extends Content {
   readonly sentence: string;
-  readonly tone?: 'good' | 'bad';
+  readonly tone?: 'good' | 'bad' | 'question';
   /** Keeps a screen reader from reading out every step of a run. */
   readonly isQuiet?: boolean;
 }
@@ -25,7 +26,7 @@ export function Console({ sentence, tone, isQuiet, children }: ConsoleProps): JS
   return (
     <div class="console">
       <p class={`sentence ${tone ?? ''}`} role="status" aria-live={isQuiet ? 'off' : 'polite'}>
-        {sentence}
+        <Words text={sentence} />
       </p>
       {children}
     </div>

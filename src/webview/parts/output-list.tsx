@@ -13,10 +13,12 @@ interface OutputListProps {
   readonly document: DocumentState;
   /** The line that belongs to what the picture shows. */
   readonly current: bigint | undefined;
+  /** The picture shows a program's moves, for which these could be taken. */
+  readonly isBesideReplay: boolean;
 }
 
 /** The assignment's exact output. */
-export function OutputList({ document, current }: OutputListProps): JSX.Element {
+export function OutputList({ document, current, isBesideReplay }: OutputListProps): JSX.Element {
   const { snapshot, outputLines } = document;
   const rows = useRows(BigInt(outputLines ?? 0), current);
   const pages = useMemo(() => {
@@ -55,6 +57,7 @@ export function OutputList({ document, current }: OutputListProps): JSX.Element 
   return (
     <Panel title="Output" actions={actions} rows={Math.min(Number(rows.count), 100)}>
       {!outputLines && <p class="remark">None until the error is mended.</p>}
+      {isBesideReplay && <p class="remark">The shortest, not the program’s.</p>}
       <List rows={rows} label="Output lines">
         {(row) => (
           <>

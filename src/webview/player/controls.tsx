@@ -2,40 +2,42 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { parseWhole } from '../../core/text/whole-number';
 import { readable } from '../../core/text/words';
+import type { Timeline } from '../../core/trace';
 import { onKeys, useKeys } from '../hooks/keys';
 import { clamp } from '../numbers';
 import { Button } from '../parts/buttons';
+import { Words } from '../parts/words';
 import { SPEEDS } from './motion';
 import type { Player } from './player';
+import { Scrubber } from './scrubber';
 
-const SCRUBBER_STOPS = 10_000n;
+/** The step field shows the last of a longer step's digits, which are the ones that change. */
+const MAX_DIGITS_SHOWN = 9;
 
-export function Controls({ player }: { player: Player }): JSX.Element {
-  const { step, steps, isPlaying, seek, stepBy } = player;
+export function Controls({
+  player,
+  timeline,
+}: {
+  player: Player;
+  timeline?: Timeline;
+}): JSX.Element {
+  const { step, steps, isPlaying, seek, stepBack, stepForward } = player;
   const toggle = (): void => player.setPlaying(!isPlaying);
   useKeys({
     ' ': toggle,
-    ArrowLeft: () => stepBy(-1n),
-    ArrowRight: () => stepBy(1n),
+    ArrowLeft: stepBack,
+    ArrowRight: stepForward,
+    // What a slide clicker sends.
+    PageUp: stepBack,
+    PageDown: stepForward,
     Home: () => seek(0n),
     End: () => seek(steps),
   });
 
-  const stops = clamp(steps, 1n, SCRUBBER_STOPS);
-  const stop = steps === 0n ? 0 : Number((step * stops + steps / 2n) / steps);
   const [atStart, atEnd] = [step === 0n, step === steps];
   return (
     <>
-      <input
-        class="scrubber"
-        type="range"
-        aria-label="Position in the solution"
-        aria-valuetext={`Step ${readable(step)} of ${readable(steps)}`}
-        max={Number(stops)}
-        value={stop}
-        style={{ '--done': `${(100 * stop) / Number(stops)}%` }}
-        onInput={({ currentTarget }) => seek((BigInt(currentTarget.value) * steps) / stops)}
-      />
+      <Scrubber player={player} timeline={timeline} />
       <div class="controls">
         <div class="transport">
           <Button
@@ -50,7 +52,7 @@ export function Controls({ player }: { player: Player }): JSX.Element {
             icon="chevron-left"
             label="Step back"
             disabled={atStart}
-            onClick={() => stepBy(-1n)}
+            onClick={stepBack}
           />
           <Button
             look="icon primary"
@@ -64,7 +66,7 @@ export function Controls({ player }: { player: Player }): JSX.Element {
             icon="chevron-right"
             label="Step forward"
             disabled={atEnd}
-            onClick={() => stepBy(1n)}
+            onClick={stepForward}
           />
           <Button
             look="icon"
@@ -113,14 +115,14 @@ function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.El
         aria-label="Go to step"
         title="Go to step: digits, or a power such as 10^250"
         aria-invalid={target === undefined}
-        style={{ width: `${clamp(String(steps).length, 3, 14) + 2}ch` }}
+        style={{ width: `${clamp(String(steps).length, 3, MAX_DIGITS_SHOWN) + 2}ch` }}
         value={typed ?? String(step)}
         onFocus={({ currentTarget }) => currentTarget.select()}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         onKeyDown={onKeys({ Enter: go, Escape: () => setTyped(undefined) })}
         onBlur={() => setTyped(undefined)}
       />
-      <span>{target === undefined ? 'takes digits, or 10^9' : `of ${readable(steps)}`}</span>
+      <Words text={target === undefined ? 'takes digits, or 10^9' : `of ${readable(steps)}`} />
     </span>
   );
 }

@@ -2,9 +2,13 @@ import type { JSX } from 'preact';
 import { usePages } from '../hooks/pages';
 import { Panel } from '../parts/frames';
 import { List, RowNumber, useRows } from '../parts/list';
-import type { Narration } from '../scenes/scene';
+import type { Narration } from './narration';
 import { PAGE_MOVES } from './remote-trace';
 import type { Frame } from './player';
+
+/** In pixels, on the generous side. */
+const LETTER_WIDTH = 6.2;
+const NUMBER_WIDTH = 60;
 
 interface MoveListProps {
   readonly frame: Frame;
@@ -27,11 +31,13 @@ export function MoveList({ frame: { trace, step }, narration, seek }: MoveListPr
         {(row) => {
           const move = pages.peek(row / PAGE_MOVES)?.moves[Number(row % PAGE_MOVES)];
           const sentence = move === undefined ? '' : narration.sentence(move, overview);
+          const fits =
+            move === undefined || sentence.length * LETTER_WIDTH < rows.view.width - NUMBER_WIDTH;
           return (
             <>
               <RowNumber row={row} />
               <span class="text" title={sentence}>
-                {sentence}
+                {fits ? sentence : (narration.brief?.(move, overview) ?? sentence)}
               </span>
             </>
           );

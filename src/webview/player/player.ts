@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { TraceTypes } from '../../core/trace';
 import { usePages } from '../hooks/pages';
-import { usePersisted } from '../hooks/persisted';
+import { type Memory, usePersisted } from '../hooks/persisted';
 import { clamp } from '../numbers';
-import type { Narration } from '../scenes/scene';
-import { PAGE_MOVES, type RemoteTrace } from './remote-trace';
+import type { CaseMemory } from '../saved-state';
+import type { Narration } from './narration';
 import { type Motion, motionOf, stepMilliseconds } from './motion';
+import { PAGE_MOVES, type RemoteTrace } from './remote-trace';
 
 /** What is on screen: a pure function of a trace and a step, apart from how it got there. */
 export interface Frame<Data extends TraceTypes = TraceTypes> {
@@ -14,6 +15,8 @@ export interface Frame<Data extends TraceTypes = TraceTypes> {
   readonly position: Data['position'];
   /** The move that led here; undefined at step 0. */
   readonly move: Data['move'] | undefined;
+  /** The move that follows; undefined at the end. */
+  readonly next: Data['move'] | undefined;
   readonly motion: Motion<Data['move']> | undefined;
 }
 
@@ -24,59 +27,83 @@ export interface Player {
   readonly steps: bigint;
   readonly speed: number;
   readonly isPlaying: boolean;
+  /** It was to step forward, but stops before the next move. Only `seek` passes that. */
+  readonly isHeld: boolean;
   /** Pauses, and goes to a step. */
   readonly seek: (step: bigint, as?: unknown) => void;
-  readonly stepBy: (steps: bigint) => void;
+  readonly stepBack: () => void;
+  readonly stepForward: () => void;
   readonly setSpeed: (speed: number) => void;
   readonly setPlaying: (isPlaying: boolean) => void;
 }
 
-/** `firstStep` is where a trace opens when the user has not been in it yet. */
-export function usePlayer(
-  trace: RemoteTrace | undefined,
-  narration: Narration,
-  firstStep: bigint,
-): Player {
+interface PlayerOptions {
+  readonly narration: Narration;
+  readonly memory: Memory;
+  /** Where a trace opens when the user has not been in it yet. */
+  readonly firstStep: bigint;
+  readonly stopsAt?: (frame: Frame) => boolean;
+}
+
+export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions): Player {
+  const { narration, memory, firstStep, stopsAt } = options;
   const steps = trace?.steps ?? 0n;
-  const name = `${trace?.id.index}${trace?.id.replay ? ` replay of ${steps}` : ''}`;
-  const [place, setPlace] = usePersisted('place', { name: '', step: '0' });
+  const name = trace?.id.replay ? `replay of ${steps}` : (trace?.id.name ?? '');
   const [speed, setSpeed] = usePersisted('speed', 1);
   const [playingIn, setPlayingIn] = useState<RemoteTrace | undefined>(undefined);
+  const [heldAt, setHeldAt] = useState<Frame | undefined>(undefined);
   const leap = useRef<unknown>(undefined);
 
-  const stepOf = (saved: typeof place): bigint =>
-    clamp(saved.name === name ? BigInt(saved.step) : firstStep, 0n, steps);
+  const stepIn = (saved: CaseMemory): bigint =>
+    clamp(BigInt(saved.steps[name] ?? firstStep), 0n, steps);
   const moveTo = (target: (step: bigint) => bigint): void =>
-    setPlace((saved) => ({ name, step: String(clamp(target(stepOf(saved)), 0n, steps)) }));
-  const step = stepOf(place);
+    memory.update((saved) => {
+      const step = String(clamp(target(stepIn(saved)), 0n, steps));
+      return { ...saved, steps: { ...saved.steps, [name]: step } };
+    });
+  const step = stepIn(memory);
   const frame = useFrame(trace, narration, step, speed, leap.current);
   const isPlaying = playingIn === trace && step < steps;
-
-  const startedAt = useRef(0);
-  useLayoutEffect(() => {
-    if (!isPlaying || frame?.step !== step) return;
-    const wait = startedAt.current + stepMilliseconds(speed) - performance.now();
-    const timer = setTimeout(() => {
-      startedAt.current = performance.now();
-      moveTo((from) => from + 1n);
-    }, wait);
-    return () => clearTimeout(timer);
-  }, [isPlaying, frame, step, speed]);
+  const mustStop = frame !== undefined && stopsAt?.(frame) === true;
 
   function pauseAnd(target: (step: bigint) => bigint, as?: unknown): void {
     leap.current = as;
     setPlayingIn(undefined);
+    setHeldAt(undefined);
     moveTo(target);
   }
 
+  function stepForward(): void {
+    // With stops, a step is taken only from the frame on screen, or a quick key would pass one.
+    if (!mustStop) return pauseAnd((from) => (stopsAt && from !== frame?.step ? from : from + 1n));
+    setPlayingIn(undefined);
+    setHeldAt(frame);
+  }
+
+  const startedAt = useRef(0);
+  useLayoutEffect(() => {
+    if (!isPlaying || frame?.step !== step) return;
+    const wait =
+      startedAt.current + stepMilliseconds(speed) * (narration.pace ?? 1) - performance.now();
+    const timer = setTimeout(() => {
+      startedAt.current = performance.now();
+      if (mustStop) stepForward();
+      else moveTo((from) => from + 1n);
+    }, wait);
+    return () => clearTimeout(timer);
+  }, [isPlaying, frame, step, speed, mustStop]);
+
+  const isHeld = mustStop && heldAt === frame;
   return {
     frame,
     step,
     steps,
     speed,
     isPlaying,
+    isHeld,
     seek: (target, as) => pauseAnd(() => target, as),
-    stepBy: (distance) => pauseAnd((from) => from + distance),
+    stepBack: () => pauseAnd((from) => (isHeld ? from : from - 1n)),
+    stepForward,
     setSpeed,
     setPlaying(shouldPlay) {
       const isRestart = shouldPlay && step === steps;
@@ -116,5 +143,5 @@ function useFrame(
   if (distance === 1n) motion = motionOf(move, false, speed);
   else if (distance === -1n) motion = motionOf(last?.move, true, speed);
   else if (distance !== 0n && leap !== undefined) motion = motionOf(leap, distance < 0n, speed);
-  return (shown.current = { trace, step, position, move, motion });
+  return (shown.current = { trace, step, position, move, next: page.moves[moves.length], motion });
 }

@@ -16,7 +16,8 @@ export class RemoteTrace<Types extends TraceTypes = TraceTypes> {
         ...this.id,
         snapshot: this.snapshot,
         step: String(page * PAGE_MOVES),
-        count: Number(PAGE_MOVES),
+        // One more, so that a page's last step knows the move that follows it.
+        count: Number(PAGE_MOVES) + 1,
       })) as Page<Types>,
   );
 

@@ -1,20 +1,16 @@
 import type { ComponentType } from 'preact';
 import type { ProblemTypes } from '../../core/problem';
 import type { ProblemInfo } from '../../core/problem-info';
-import type { TraceTypes } from '../../core/trace';
-import type { Frame } from '../player/player';
 
-/** All that the player needs in order to play a trace. */
-export interface Narration<Types extends TraceTypes = TraceTypes> {
-  advance(position: Types['position'], move: Types['move']): Types['position'];
-  /** The sentence for step 0. */
-  opening(overview: Types['overview']): string;
-  sentence(move: Types['move'], overview: Types['overview']): string;
-}
+import type { Memory } from '../hooks/persisted';
+import type { Lesson } from '../learn/lesson';
+import type { Narration } from '../player/narration';
+import type { Frame } from '../player/player';
 
 export interface SceneProps<Types extends ProblemTypes = ProblemTypes> {
   readonly frame: Frame<Types['traces']['solution']>;
   readonly speed: number;
+  readonly memory: Memory;
   /** Goes to a step. Over a leap of many steps, `as` is the one move to animate for them all. */
   seek(step: bigint, as?: Types['traces']['solution']['move']): void;
   /**
@@ -32,10 +28,12 @@ export interface Scene<Types extends ProblemTypes = ProblemTypes> extends Narrat
   /** These two draw the stage and their own controls under it. */
   readonly Edit: ComponentType<SceneProps<Types>>;
   readonly Try?: ComponentType<SceneProps<Types>>;
+  readonly lesson?: Lesson<Types['traces']['method']>;
 }
 
-export interface RegisteredScene extends Scene {
+export interface RegisteredScene extends Omit<Scene, 'lesson'> {
   readonly problem: string;
+  readonly lesson?: Lesson;
 }
 
 /** Checks a scene against its problem's types, and forgets them: the player only carries the data. */

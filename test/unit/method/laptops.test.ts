@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { latestOf } from '../../../src/problems/laptops/case';
 import { Flow, fewestUnpowered } from '../../../src/problems/laptops/flow';
-import { outlookOf, Routes } from '../../../src/problems/laptops/game';
+import { outlookOf } from '../../../src/problems/laptops/game';
 import { SINK, SOURCE } from '../../../src/problems/laptops/method/network';
 import { methodOf } from '../../../src/problems/laptops/method/trace';
 import { planFor } from '../../../src/problems/laptops/plan';
@@ -14,6 +14,7 @@ import {
 } from '../../../src/problems/laptops/shortage';
 import { forAll } from '../support/reading';
 import { checkSteps, rightLabels, stepsOf } from './support';
+import { Routes } from '../../../src/problems/laptops/routes';
 
 const names = ['source', 'sink', 'A', 'B', 'C', 'D', 'E'];
 const type = fc.nat(names.length - 1);

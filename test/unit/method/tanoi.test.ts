@@ -99,7 +99,7 @@ describe('the Tanoi method', () => {
       milestones.filter((step) => BigInt(step) < 10n ** 250n).length / milestones.length;
     assert.ok(before > 0.3 && before < 0.6, String(before));
     for (const { step, label } of landmarks) {
-      const isSettled = (at) => positionAt(plan, at)[2][999 - label] === Number(label);
+      const isSettled = (at) => positionAt(plan, at)[2][999 - parseInt(label)] === parseInt(label);
       assert.deepEqual([isSettled(BigInt(step) - 1n), isSettled(BigInt(step))], [false, true]);
     }
   });

@@ -69,6 +69,7 @@ export function methodOf(laptopsCase: LaptopsCase): Trace<LaptopsMethodData> {
       laptopsCase,
       edges,
     },
+
     page: (step, count) => ({
       position: step === 0n ? emptyFlow(edges) : steps[Number(step) - 1].state,
       moves: steps.slice(Number(step), Number(step) + count),

@@ -45,6 +45,7 @@ export function methodOf(board: Board, hasMemo: boolean): Trace<PegMethodData> {
       calls,
       nodes,
     },
+
     page: (step, count) => ({
       position: null,
       moves: steps.slice(Number(step), Number(step) + count),

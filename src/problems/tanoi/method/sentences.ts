@@ -51,7 +51,7 @@ function blockersSentence({ disks, disk, rule, blockers }: Call): string {
     return `Disk ${disk} is in the start stack, and ${blocked}${canStay ? '. The disks under it can stay' : ''}`;
   }
   if (rule === 'park') {
-    return `Disk ${disk} crosses between pegs 2 and 3, and ${blocked}. The start stack can stay, from its first disk that bears all the blockers`;
+    return `Disk ${disk} crosses between pegs 2 and 3, and ${blocked}. ${blockers.length === 0 ? 'The start stack can stay as it is' : 'The rest of the start stack can stay, as its top disk is larger than any blocker'}`;
   }
   return `Disk ${disk} has left the start stack, and ${blocked}`;
 }

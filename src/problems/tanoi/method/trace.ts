@@ -1,8 +1,11 @@
 import { type MethodOverview, type MethodStep, pseudocodeOf } from '../../../core/method';
 import { counted, grouped } from '../../../core/text/words';
-import type { Trace } from '../../../core/trace';
+import { type Question, question, type Timeline, type Trace } from '../../../core/trace';
+import { ready } from '../../../core/work';
 import { type Plan, planFrom } from '../plan';
 import { type Move, START, startOf, type TanoiState } from '../position';
+import { timelineOf } from '../timeline';
+import { Step } from '../trace';
 import { type Activation, Recursion, STEPS_PER_MOVE } from './recursion';
 import { goalText, predictionOf, sentenceOf } from './sentences';
 
@@ -12,10 +15,10 @@ const EXAMPLE = [1, 3, 4, 2];
 
 const LINES = {
   head: 'gather(disks, target):',
-  pick: '  d ← the largest not in place; if none, return',
-  lift: '  if d is in the start stack: blockers ← the smaller disks not under d',
-  park: '  else if the next largest is, and target ≠ 1: blockers ← the smaller disks on pegs 2 and 3, and on peg 1 down to one that bears them',
-  all: '  else: blockers ← all the smaller disks',
+  pick: '  d ← the largest not in place, or return',
+  all: '  blockers ← the smaller disks, except:',
+  lift: '    if d is in the start stack: those under d',
+  park: '    if d goes 2 ↔ 3: those on peg 1 that can stay under all the others',
   clear: '  gather(blockers, the third peg)',
   move: '  move d to target',
   finish: '  gather(the disks smaller than d, target)',
@@ -43,9 +46,11 @@ export interface GatherStep extends MethodStep<Line> {
 }
 
 export interface TanoiMethodData {
-  readonly overview: MethodOverview & { readonly disks: number };
+  readonly overview: MethodOverview & { readonly disks: number; readonly timeline: Timeline };
   readonly position: TanoiState & { readonly goals: readonly Goal[] };
   readonly move: GatherStep;
+  /** From a step, the step at which a debugger would stop. Both are in decimal. */
+  readonly questions: Record<'over' | 'out', Question<string, string>>;
 }
 
 export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> {
@@ -56,6 +61,8 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
   }
   const steps = plan.length * STEPS_PER_MOVE + 1n;
   const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}. Each was legal, as its blockers were cleared first, and none was made before it was needed`;
+  const stepping = (way: 'over' | 'out'): Question<string, string> =>
+    question(Step, (step) => ready(String(stepAfter(plan, BigInt(step), way))));
   return {
     steps,
     overview: {
@@ -65,7 +72,14 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
         'gather makes one sorted tower of some disks. The start stack is the dashed disks, which have not yet moved',
       tooLarge,
       disks,
+      timeline: {
+        milestones: timelineOf(plan).milestones.map((move) =>
+          String(BigInt(move) * STEPS_PER_MOVE),
+        ),
+        landmarks: [],
+      },
     },
+    questions: { over: stepping('over'), out: stepping('out') },
     page(step, count) {
       const recursion = new Recursion(plan, step);
       const run = recursion.run();

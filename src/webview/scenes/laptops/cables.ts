@@ -1,36 +1,40 @@
 /** The everyday picture: laptops on the left, outlets on the right, and plug types between. */
-import { counted } from '../../../core/text/words';
+import { counted, shortened } from '../../../core/text/words';
 import { isBackward } from '../../../problems/laptops/flow';
 import type { Augmentation } from '../../../problems/laptops/plan';
-import { type Connection, typesAlong } from '../../../problems/laptops/case';
+import { type Connection, type LaptopsCase, typesAlong } from '../../../problems/laptops/case';
 import {
   type Diagram,
   type DiagramNode,
   gapEdges,
   type Route,
   routeOf,
+  titled,
   typeId,
   typeNode,
 } from './diagram';
-import type { Focus } from './focus';
+import { type Focus, isDrawnWhole } from './focus';
 import type { Network } from './network';
 import type { Situation } from './situation';
+import { laptopName, laptopTitle } from './words';
 
 /** With more laptops or outlets than this, those of one type share a box. */
 const MAX_DRAWN_SINGLY = 9;
 
-function isSingly({ laptopsCase }: Network, focus: Focus): boolean {
-  return (
-    focus.isWhole &&
-    Math.max(laptopsCase.plugs.length, laptopsCase.outlets.length) <= MAX_DRAWN_SINGLY
-  );
+export function isDrawnSingly(network: Network): boolean {
+  const { plugs, outlets } = network.laptopsCase;
+  return isDrawnWhole(network) && Math.max(plugs.length, outlets.length) <= MAX_DRAWN_SINGLY;
 }
 
 export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
-  const { network, usage, move, bottleneck } = situation;
+  const { network, usage, move, bottleneck, picked } = situation;
+  const { laptopsCase } = network;
+  const longestName = Math.max(
+    ...laptopsCase.plugs.map((_, laptop) => shortName(laptopsCase, laptop).length),
+  );
   const [added, ...moved] = move?.changes ?? [];
   const groupsOf = (members: number[]): number[][] =>
-    isSingly(network, focus) ? members.map((each) => [each]) : members.length > 0 ? [members] : [];
+    isDrawnSingly(network) ? members.map((each) => [each]) : members.length > 0 ? [members] : [];
 
   /** How this step touches something, given the connections that it belongs to. */
   function lookOf(isPart: (connection: Connection) => boolean, isUsed: boolean): string {
@@ -57,9 +61,19 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
       nodes.push({
         id: `L${group[0]}`,
         kind: 'laptop',
-        title: group.length === 1 ? `Laptop ${group[0] + 1}` : counted(group.length, 'laptop'),
+        ...titled(
+          group.length === 1 ? laptopTitle(laptopsCase, group[0]) : counted(group.length, 'laptop'),
+        ),
+        detailLength:
+          group.length === 1
+            ? `✓ outlet ${laptopsCase.outlets.length}`.length
+            : Math.max(`✕ ${group.length} unpowered`.length, longestName + 2),
+        item: {
+          kind: 'laptop',
+          index: group.find((each) => !usage.ofLaptop.has(each)) ?? group[0],
+        },
         detail: laptopDetail(situation, group, look === 'moved'),
-        look: isStranded ? 'stranded' : look,
+        look: `${isStranded ? 'stranded' : look} ${group.includes(picked ?? -1) ? 'picked' : ''}`,
       });
       edges.push({ from: `L${group[0]}`, to: id, look, hasArrow: false });
     }
@@ -69,12 +83,14 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
       const look = lookOf(({ outlet }) => group.includes(outlet), taken > 0);
       if (focus.isCrowded && look !== 'new' && look !== 'moved') continue;
       const user = usage.ofOutlet.get(group[0]);
-      const single = user ? `laptop ${user.laptop + 1}` : 'free';
+      const single = user ? shortName(laptopsCase, user.laptop) : 'free';
       nodes.push({
         id: `O${group[0]}`,
         kind: 'outlet',
         title: group.length === 1 ? `Outlet ${group[0] + 1}` : counted(group.length, 'outlet'),
         detail: group.length === 1 ? single : `${taken} taken`,
+        detailLength: longestName,
+        item: { kind: 'outlet', index: group[0] },
         look,
       });
       edges.push({ from: id, to: `O${group[0]}`, look, hasArrow: false });
@@ -100,18 +116,18 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
   return { nodes, edges };
 }
 
-export function cablesRoute(network: Network, focus: Focus, move: Augmentation): Route {
+export function cablesRoute(network: Network, move: Augmentation): Route {
   const { plugs, outlets } = network.laptopsCase;
   const { laptop } = move.changes[0];
   const end = network.typesOn(move).at(-1)!;
   const outlet = move.changes.findLast((each) => outlets[each.outlet] === end)!.outlet;
-  const singly = isSingly(network, focus);
+  const singly = isDrawnSingly(network);
   const start = `L${singly ? laptop : network.laptops[plugs[laptop]][0]}`;
   return routeOf(network, move, start, `O${singly ? outlet : network.outlets[end][0]}`);
 }
 
 function laptopDetail(
-  { usage, bottleneck, move }: Situation,
+  { network, usage, bottleneck, move, isHint }: Situation,
   group: number[],
   hasMoved: boolean,
 ): string {
@@ -120,9 +136,14 @@ function laptopDetail(
     return group.length === 1 ? '✕ no power' : `✕ ${unpowered} unpowered`;
   const touched = move?.changes.find(({ laptop }) => group.includes(laptop));
   if (group.length > 1 && touched)
-    return hasMoved ? `↪ laptop ${touched.laptop + 1}` : `✓ laptop ${touched.laptop + 1}`;
+    return `${hasMoved ? '↪' : '✓'} ${shortName(network.laptopsCase, touched.laptop)}`;
   if (group.length > 1) return `${usage.powered(group)} powered`;
   const connection = usage.ofLaptop.get(group[0]);
   if (!connection) return 'waiting';
+  if (touched && isHint) return `try outlet ${connection.outlet + 1}`;
   return hasMoved ? `↪ outlet ${connection.outlet + 1}` : `✓ outlet ${connection.outlet + 1}`;
+}
+
+function shortName(laptopsCase: LaptopsCase, laptop: number): string {
+  return shortened(laptopName(laptopsCase, laptop), 14);
 }

@@ -11,6 +11,12 @@ export interface Diagram {
   readonly edges: readonly DiagramEdge[];
 }
 
+/** A laptop, an outlet or a type, by its number from 0. */
+export interface Item {
+  readonly kind: 'laptop' | 'type' | 'outlet';
+  readonly index: number;
+}
+
 export interface DiagramNode {
   readonly id: string;
   readonly kind: 'laptop' | 'type' | 'outlet' | 'terminal';
@@ -18,6 +24,10 @@ export interface DiagramNode {
   /** The title in full, where it had to be shortened. */
   readonly tooltip?: string;
   readonly detail?: string;
+  /** How many letters its longest detail may have, at any step. */
+  readonly detailLength?: number;
+  /** What picking it picks. */
+  readonly item?: Item;
   readonly look: string;
 }
 
@@ -53,6 +63,13 @@ export function routeOf(network: Network, move: Augmentation, start: string, end
   });
 }
 
+export function titled(name: string): Pick<DiagramNode, 'title' | 'tooltip'> {
+  return {
+    title: name.length > 19 ? `${name.slice(0, 10)}…${name.slice(-7)}` : name,
+    tooltip: name,
+  };
+}
+
 export function typeNode(
   { network, bottleneck, found }: Situation,
   type: number,
@@ -63,8 +80,8 @@ export function typeNode(
   return {
     id: typeId(type),
     kind: 'type',
-    title: name.length > 19 ? `${name.slice(0, 10)}…${name.slice(-7)}` : name,
-    tooltip: name,
+    ...titled(name),
+    item: { kind: 'type', index: type },
     look: marks,
   };
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { quoted } from '../../../core/text/words';
 import type { LaptopsChange } from '../../../problems/laptops/edit';
 import {
   ADAPTORS,
@@ -10,22 +11,29 @@ import {
 } from '../../../problems/laptops/case';
 import type { LaptopsData } from '../../../problems/laptops/trace';
 import type { LaptopsTypes } from '../../../problems/laptops/types';
-import { onKeys, shortcutOf } from '../../hooks/keys';
+import { onKeys } from '../../hooks/keys';
+import { consume, shortcutOf } from '../../hooks/undo';
+import { host } from '../../host';
 import { Button } from '../../parts/buttons';
 import { Console, Panel, Stage } from '../../parts/frames';
 import { List, RowNumber, useRows } from '../../parts/list';
 import type { SceneProps } from '../scene';
+import { cablesDiagram } from './cables';
 import { focusOf } from './focus';
 import { LaptopsPicture } from './picture';
 import { useSituation } from './situation';
 
 export function Edit({ frame, edit }: SceneProps<LaptopsTypes>): JSX.Element {
   const { trace } = frame;
-  const situation = useSituation({ ...frame, position: NOTHING_PLUGGED_IN, move: undefined });
+  const situation = useSituation(trace.overview.laptopsCase, NOTHING_PLUGGED_IN);
+  const [fault, setFault] = useState<string | undefined>(undefined);
   return (
     <>
       <Stage>
-        <LaptopsPicture situation={situation} focus={focusOf(situation)} />
+        <LaptopsPicture
+          diagram={cablesDiagram(situation, focusOf(situation))}
+          label="Laptops, adaptors and outlets"
+        />
         <div class="sections">
           {([LAPTOPS, ADAPTORS, OUTLETS] as const).map((section) => (
             <Section
@@ -33,11 +41,15 @@ export function Edit({ frame, edit }: SceneProps<LaptopsTypes>): JSX.Element {
               section={section}
               laptopsCase={trace.overview.laptopsCase}
               onChange={(change) => void edit(change, change.kind !== 'remove')}
+              onFault={setFault}
             />
           ))}
         </div>
       </Stage>
-      <Console sentence="Type a name and press Enter. An adaptor is two names: from, then to" />
+      <Console
+        sentence={fault ?? 'Type a name and press Enter. An adaptor is two names: from, then to'}
+        tone={fault === undefined ? undefined : 'bad'}
+      />
     </>
   );
 }
@@ -48,9 +60,11 @@ interface SectionProps {
   readonly section: LaptopsChange['section'];
   readonly laptopsCase: LaptopsCase;
   readonly onChange: (change: LaptopsChange) => void;
+  /** Says why a name was not taken, or that this no longer matters. */
+  readonly onFault: (fault: string | undefined) => void;
 }
 
-function Section({ section, laptopsCase, onChange }: SectionProps): JSX.Element {
+function Section({ section, laptopsCase, onChange, onFault }: SectionProps): JSX.Element {
   const { noun } = SECTIONS[section];
   const words = section === ADAPTORS ? 2 : 1;
   const types = [laptopsCase.outlets, laptopsCase.plugs, laptopsCase.adaptors][section];
@@ -85,6 +99,7 @@ function Section({ section, laptopsCase, onChange }: SectionProps): JSX.Element 
               <Names
                 label={`Type of ${noun} ${index + 1}`}
                 words={words}
+                onFault={onFault}
                 saved={names.join(' ')}
                 onEnter={(types) => onChange({ kind: 'rename', section, index, types })}
               />
@@ -98,7 +113,7 @@ function Section({ section, laptopsCase, onChange }: SectionProps): JSX.Element 
           );
         }}
       </List>
-      <Names label={`Add ${noun}`} words={words} saved="" onEnter={add} />
+      <Names label={`Add ${noun}`} words={words} onFault={onFault} saved="" onEnter={add} />
     </Panel>
   );
 }
@@ -109,26 +124,47 @@ interface NamesProps {
   /** What the text has; empty for the field that adds an item. */
   readonly saved: string;
   readonly onEnter: (names: string[]) => void;
+  readonly onFault: SectionProps['onFault'];
 }
 
-function Names({ label, words, saved, onEnter }: NamesProps): JSX.Element {
+function Names({ label, words, saved, onEnter, onFault }: NamesProps): JSX.Element {
   const [typed, setTyped] = useState(saved);
   useLayoutEffect(() => setTyped(saved), [saved]);
   const names = typed.split(/\s+/).filter((name) => name !== '');
   const isValid = names.length === words;
 
+  const hasJustEdited = useRef(false);
+
   function commit(): void {
-    if (!isValid || names.join(' ') === saved) return;
+    if (names.join(' ') === saved) return;
+    if (!isValid) return onFault(refusalOf(typed, words));
     onEnter(names);
+    hasJustEdited.current = true;
     if (saved === '') setTyped('');
   }
 
+  function type(text: string): void {
+    hasJustEdited.current = false;
+    onFault(undefined);
+    setTyped(text);
+  }
+
+  function leave(): void {
+    if (saved !== '') commit();
+    if (saved !== '' && !isValid) setTyped(saved);
+    hasJustEdited.current = false;
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    const shortcut = typed === saved ? undefined : shortcutOf(event);
-    // While a name is being typed, Undo is about the typing and not about the file.
+    const shortcut = shortcutOf(event);
     if (shortcut === 'save') commit();
-    else if (shortcut) event.stopPropagation();
-    onKeys({ Enter: commit, Escape: () => setTyped(saved) })(event);
+    // Undo in a field is about its typing, and Enter has just made that an edit of the file.
+    if (shortcut === 'undo' && hasJustEdited.current) {
+      consume(event);
+      hasJustEdited.current = false;
+      host.tell('inText', 'undo');
+    }
+    onKeys({ Enter: commit, Escape: () => type(saved) })(event);
   }
 
   return (
@@ -139,9 +175,17 @@ function Names({ label, words, saved, onEnter }: NamesProps): JSX.Element {
       aria-invalid={typed !== saved && !isValid}
       spellcheck={false}
       value={typed}
-      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      onInput={({ currentTarget }) => type(currentTarget.value)}
       onKeyDown={onKeyDown}
-      onBlur={() => saved !== '' && (isValid ? commit() : setTyped(saved))}
+      onBlur={leave}
     />
   );
+}
+
+function refusalOf(typed: string, words: number): string {
+  const rule =
+    words === 1
+      ? 'A type name is one word, without spaces.'
+      : 'An adaptor is two names: from, then to.';
+  return `${typed.trim() === '' ? 'An empty name' : quoted(typed.trim())} was not taken. ${rule}`;
 }

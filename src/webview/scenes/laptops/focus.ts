@@ -1,5 +1,5 @@
 import { typesAlong } from '../../../problems/laptops/case';
-import type { Link } from './network';
+import type { Link, Network } from './network';
 import type { Situation } from './situation';
 
 /** A case up to this size is drawn whole; a larger one would be a hairball. */
@@ -21,12 +21,22 @@ export interface Focus {
   readonly gap?: { readonly from: number; readonly to: number; readonly types: number };
 }
 
+export function isDrawnWhole({ laptopsCase, links }: Network): boolean {
+  return laptopsCase.names.length <= MAX_TYPES_WHOLE && links.length <= MAX_LINKS_WHOLE;
+}
+
 /** The part of the network to draw: all of it, or what this step is about and its nearest neighbours. */
 export function focusOf(situation: Situation): Focus {
   const { network, usage, bottleneck, found } = situation;
   const { names } = network.laptopsCase;
-  if (names.length <= MAX_TYPES_WHOLE && network.links.length <= MAX_LINKS_WHOLE) {
+  if (isDrawnWhole(network)) {
     return { types: [...names.keys()], links: network.links, isWhole: true, isCrowded: false };
+  }
+
+  if (found === undefined && bottleneck?.size && bottleneck.size <= MAX_TYPES_WHOLE) {
+    const links = network.links.filter(({ from }) => bottleneck.has(from));
+    if (links.length <= MAX_LINKS_WHOLE)
+      return { types: [...bottleneck], links, isWhole: false, isCrowded: false };
   }
 
   const subject = subjectOf(situation);

@@ -1,6 +1,14 @@
 import type { JSX } from 'preact';
+import { onKeys } from '../../hooks/keys';
 import { type Motion, useMotion } from '../../player/motion';
-import { type Diagram, type DiagramEdge, type DiagramNode, edgeId, type Route } from './diagram';
+import {
+  type Diagram,
+  type DiagramEdge,
+  type DiagramNode,
+  edgeId,
+  type Item,
+  type Route,
+} from './diagram';
 import { type Box, type Layout, onScreen, type Point } from './layout';
 
 const RESIDUAL_GAP = 7;
@@ -17,9 +25,12 @@ interface GraphProps {
   readonly motion: Motion<unknown> | undefined;
   /** The way of the motion. */
   readonly route: Route;
+  readonly picks?: readonly Item['kind'][];
+  readonly onPick?: (item: Item) => void;
 }
 
-export function GraphView({ diagram, layout, scale, motion, route }: GraphProps): JSX.Element {
+export function GraphView(props: GraphProps): JSX.Element {
+  const { diagram, layout, scale, motion, route, picks, onPick } = props;
   const { boxes, wires } = layout;
   const { width, height } = onScreen(layout, layout);
   const turn = layout.isDownward ? 'matrix(0 1 1 0 0 0)' : undefined;
@@ -67,6 +78,18 @@ export function GraphView({ diagram, layout, scale, motion, route }: GraphProps)
       {diagram.nodes.map((node) => (
         <Node key={node.id} node={node} box={onScreen(layout, boxes.get(node.id)!)} />
       ))}
+      {diagram.nodes.map((node) => {
+        const { item } = node;
+        if (!item || !picks?.includes(item.kind)) return null;
+        return (
+          <Target
+            key={`target ${node.id}`}
+            node={node}
+            box={onScreen(layout, boxes.get(node.id)!)}
+            onPick={() => onPick?.(item)}
+          />
+        );
+      })}
     </svg>
   );
 }
@@ -143,6 +166,34 @@ function Node({ node, box }: { node: DiagramNode; box: Box }): JSX.Element {
         </text>
       )}
     </g>
+  );
+}
+
+function Target({
+  node,
+  box,
+  onPick,
+}: {
+  node: DiagramNode;
+  box: Box;
+  onPick: () => void;
+}): JSX.Element {
+  const { kind, title, tooltip = title, detail, look } = node;
+  return (
+    <rect
+      class="target"
+      role="button"
+      tabindex={0}
+      aria-label={kind === 'type' ? `Type ${tooltip}` : `${tooltip}, ${detail}`}
+      aria-pressed={/picked|bottleneck/.test(look)}
+      x={box.x - box.width / 2 - 3}
+      y={box.y - box.height / 2 - 3}
+      width={box.width + 6}
+      height={box.height + 6}
+      rx={8}
+      onClick={onPick}
+      onKeyDown={onKeys({ Enter: onPick, ' ': onPick })}
+    />
   );
 }
 

@@ -92,13 +92,13 @@ export function onScreen({ isDownward }: Layout, box: Partial<Box>): Box {
   return isDownward ? { x: y, y: x, width: height, height: width } : { x, y, width, height };
 }
 
-function sizeOf({ kind, title }: DiagramNode): Size {
-  if (kind === 'laptop' || kind === 'outlet') return { width: 116, height: 36 };
+function sizeOf({ kind, title, detailLength = 0 }: DiagramNode): Size {
   const wide = title.replace(/[^MWmw\u1100-\uffff]/g, '').length;
-  return {
-    width: Math.max(34, title.length * 7.6 + wide * 5 + 18),
-    height: kind === 'type' ? 28 : 40,
-  };
+  const titleWidth = title.length * 7.6 + wide * 5;
+  if (kind === 'laptop' || kind === 'outlet') {
+    return { width: Math.max(78, titleWidth, detailLength * 6.5) + 38, height: 36 };
+  }
+  return { width: Math.max(34, titleWidth + 18), height: kind === 'type' ? 28 : 40 };
 }
 
 function anchorColumns(graph: Graph, { nodes, edges }: Diagram): void {

@@ -1,38 +1,35 @@
 import { useMemo } from 'preact/hooks';
+import type { Connection, LaptopsCase } from '../../../problems/laptops/case';
 import type { Augmentation } from '../../../problems/laptops/plan';
-import type { LaptopsData } from '../../../problems/laptops/trace';
-import type { Frame } from '../../player/player';
 import { Network, Usage } from './network';
 
-/** One step of one case, with all that is drawn of it. */
+/** One moment of one case, with all that is drawn of it. */
 export interface Situation {
   readonly network: Network;
   readonly usage: Usage;
   /** The path of this step, if it has one. */
-  readonly move: Augmentation | undefined;
-  /** Only at the last step. */
-  readonly bottleneck: ReadonlySet<number> | undefined;
+  readonly move?: Augmentation;
+  /** The move is only suggested. */
+  readonly isHint?: boolean;
+  /** Only once no more laptops can get power: the types to ring as the reason. */
+  readonly bottleneck?: ReadonlySet<number>;
   /** The type that the user searched for. */
-  readonly found: number | undefined;
+  readonly found?: number;
+  /** The laptop that the user picked. */
+  readonly picked?: number;
 }
 
-export function useSituation(frame: Frame<LaptopsData>, search = ''): Situation {
-  const { position, move, trace } = frame;
-  const { laptopsCase, bottleneck } = trace.overview;
+export function useSituation(
+  laptopsCase: LaptopsCase,
+  connections: readonly Connection[],
+): Situation {
   const network = useMemo(() => new Network(laptopsCase), [laptopsCase]);
-  const usage = useMemo(() => new Usage(network, position), [network, position]);
-  const found = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
-  return {
-    network,
-    usage,
-    found,
-    move: move ?? undefined,
-    bottleneck: move === null ? new Set(bottleneck) : undefined,
-  };
+  const usage = useMemo(() => new Usage(network, connections), [network, connections]);
+  return { network, usage };
 }
 
 /** The type of exactly that name, or else the first that contains it in any letter case. */
-function findType(names: readonly string[], search: string): number | undefined {
+export function findType(names: readonly string[], search: string): number | undefined {
   if (search === '') return undefined;
   const exact = names.indexOf(search);
   const type =

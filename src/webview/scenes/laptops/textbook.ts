@@ -21,7 +21,7 @@ const SINK = 'sink';
 export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
   const { network, usage, move, bottleneck } = situation;
   const onPath = new Map(
-    move && textbookRoute(network, focus, move).map((leg) => [leg.id, leg.isBackward]),
+    move && textbookRoute(network, move).map((leg) => [leg.id, leg.isBackward]),
   );
   const pathTypes = move ? network.typesOn(move) : [];
 
@@ -73,6 +73,6 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
   return { nodes, edges: focus.isCrowded ? edges.filter(isWanted) : edges };
 }
 
-export function textbookRoute(network: Network, _focus: Focus, move: Augmentation): Route {
+export function textbookRoute(network: Network, move: Augmentation): Route {
   return routeOf(network, move, SOURCE, SINK);
 }

@@ -1,34 +1,71 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../core/text/words';
 import { isBackward } from '../../../problems/laptops/flow';
 import type { LaptopsTypes } from '../../../problems/laptops/types';
 import { usePersisted } from '../../hooks/persisted';
-import { Button, Switch } from '../../parts/buttons';
+import { Button, Check, Switch } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';
 import type { SceneProps } from '../scene';
-import { type Focus, focusOf } from './focus';
+import { cablesDiagram, cablesRoute } from './cables';
+import type { Item } from './diagram';
+import { type Focus, focusOf, isDrawnWhole } from './focus';
+import { useInquiry } from './inquiry';
+import { GroupList, Overview } from './overview';
 import { LaptopsPicture } from './picture';
-import { type Situation, useSituation } from './situation';
+import { findType, type Situation, useSituation } from './situation';
 import { ChainTable } from './table';
+import { textbookDiagram, textbookRoute } from './textbook';
 
-type View = 'cables' | 'textbook' | 'table';
+type View = 'overview' | 'cables' | 'textbook' | 'table';
 
 const VIEWS: [View, string][] = [
+  ['overview', 'Overview'],
   ['cables', 'Cables'],
   ['textbook', 'Flow network'],
   ['table', 'Table'],
 ];
 const ZOOM_STEP = 1.25;
 
-export function Watch({ frame }: SceneProps<LaptopsTypes>): JSX.Element {
-  const [view, setView] = usePersisted<View>('laptops.view', 'cables');
+export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
+  const { trace, position, move, motion } = frame;
+  const { laptopsCase, bottleneck, groups } = trace.overview;
+  const [chosenView, setView] = usePersisted<View | undefined>('laptops.view', undefined);
   const [zoom, setZoom] = useState(1);
   const [typed, setTyped] = useState('');
+  const [isUnpoweredOnly, setUnpoweredOnly] = useState(false);
   const search = typed.trim();
-  const situation = useSituation(frame, search);
-  const focus = focusOf(situation);
-  const isTable = view === 'table';
+  const inquiry = useInquiry(frame, seek);
+  const plugged = useSituation(laptopsCase, position);
+  const found = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
+
+  // Until the user chooses, a large case opens and ends on the whole, and shows each path close up.
+  const isWhole = isDrawnWhole(plugged.network);
+  const view = chosenView ?? (isWhole || move || search !== '' ? 'cables' : 'overview');
+  const reason = isWhole || groups.length === 0 ? bottleneck : groups[0].types;
+  // The flow network marks the whole minimum cut, whatever part of it is drawn.
+  const ringed = view === 'textbook' ? new Set(bottleneck) : (inquiry.proof ?? new Set(reason));
+  const situation: Situation = {
+    ...plugged,
+    found,
+    move: move ?? undefined,
+    bottleneck: move === null ? ringed : undefined,
+    picked: inquiry.laptop,
+  };
+  const focus = focusOf({
+    ...situation,
+    bottleneck: situation.bottleneck && (inquiry.proof ?? new Set(reason)),
+  });
+  const isDiagram = view === 'cables' || view === 'textbook';
+  const listsGroups =
+    move === null && groups.length > 0 && (view === 'overview' || (isDiagram && !isWhole));
+  const [diagramOf, routeOf] =
+    view === 'textbook' ? [textbookDiagram, textbookRoute] : [cablesDiagram, cablesRoute];
+
+  function pick({ kind, index }: Item): void {
+    const laptop = kind === 'laptop' ? index : plugged.usage.ofOutlet.get(index)?.laptop;
+    if (kind !== 'type' && laptop !== undefined) inquiry.ask({ laptop });
+  }
 
   const tools = (
     <>
@@ -38,52 +75,90 @@ export function Watch({ frame }: SceneProps<LaptopsTypes>): JSX.Element {
         type="search"
         aria-label="Find a type"
         placeholder="Find a type"
-        aria-invalid={search !== '' && situation.found === undefined}
+        aria-invalid={search !== '' && found === undefined && view !== 'table'}
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
-      <span>
-        <Button
-          look="icon"
-          icon="zoom-out"
-          label="Zoom out"
-          disabled={isTable || zoom < 0.3}
-          onClick={() => setZoom(zoom / ZOOM_STEP)}
-        />
-        <Button
-          look="icon"
-          icon="zoom-in"
-          label="Zoom in"
-          disabled={isTable || zoom > 4}
-          onClick={() => setZoom(zoom * ZOOM_STEP)}
-        />
-        <Button
-          look="icon"
-          icon="screen-full"
-          label="Fit to the view"
-          disabled={isTable || zoom === 1}
-          onClick={() => setZoom(1)}
-        />
-      </span>
+
+      {view === 'table' && (
+        <Check label="No power" checked={isUnpoweredOnly} onChange={setUnpoweredOnly} />
+      )}
     </>
   );
 
   return (
     <Stage tools={tools}>
-      {!isTable && (
-        <LaptopsPicture
+      {view === 'overview' && (
+        <Overview
           situation={situation}
-          focus={focus}
-          isTextbook={view === 'textbook'}
-          zoom={zoom}
-          motion={frame.motion}
+          groups={groups}
+          lit={found === undefined ? inquiry.proof : new Set([found])}
+          onPick={pick}
         />
       )}
-      <p class="remark caption">{caption(situation, focus, view).join(' · ')}</p>
-      {(isTable || (view === 'cables' && situation.bottleneck)) && (
-        <ChainTable situation={situation} search={search} />
+      {isDiagram && <Zoom zoom={zoom} onZoom={setZoom} />}
+      {isDiagram && (
+        <LaptopsPicture
+          diagram={diagramOf(situation, focus)}
+          label={view === 'textbook' ? 'The flow network' : 'Laptops, adaptors and outlets'}
+          zoom={zoom}
+          motion={motion}
+          route={motion?.move ? routeOf(plugged.network, motion.move) : []}
+          onPick={pick}
+          picks={['laptop']}
+        />
+      )}
+      <p
+        class={inquiry.answer ? 'caption why' : 'remark caption'}
+        aria-live={inquiry.answer ? 'polite' : 'off'}
+      >
+        {inquiry.answer ?? caption(situation, focus, view).join(' · ')}
+      </p>
+      {listsGroups && (
+        <GroupList
+          situation={situation}
+          groups={groups}
+          chosen={inquiry.group}
+          onChoose={(group) => inquiry.ask({ group })}
+        />
+      )}
+      {(view === 'table' || (view === 'cables' && move === null && !listsGroups)) && (
+        <ChainTable
+          situation={situation}
+          search={search}
+          isUnpoweredOnly={view === 'table' && isUnpoweredOnly}
+          onPick={(laptop) => inquiry.ask({ laptop })}
+        />
       )}
     </Stage>
+  );
+}
+
+function Zoom({ zoom, onZoom }: { zoom: number; onZoom: (zoom: number) => void }): JSX.Element {
+  return (
+    <span class="zoom">
+      <Button
+        look="icon"
+        icon="zoom-out"
+        label="Zoom out"
+        disabled={zoom < 0.3}
+        onClick={() => onZoom(zoom / ZOOM_STEP)}
+      />
+      <Button
+        look="icon"
+        icon="zoom-in"
+        label="Zoom in"
+        disabled={zoom > 4}
+        onClick={() => onZoom(zoom * ZOOM_STEP)}
+      />
+      <Button
+        look="icon"
+        icon="screen-full"
+        label="Fit to the view"
+        disabled={zoom === 1}
+        onClick={() => onZoom(1)}
+      />
+    </span>
   );
 }
 
@@ -94,10 +169,8 @@ function caption(
 ): string[] {
   const { plugs, names } = network.laptopsCase;
   const powered = grouped(usage.ofLaptop.size);
-  const part =
-    focus.isWhole || view === 'table'
-      ? []
-      : [`showing ${focus.types.length} of ${counted(names.length, 'type')}`];
+  const isPart = !focus.isWhole && (view === 'cables' || view === 'textbook');
+  const part = isPart ? [`showing ${focus.types.length} of ${counted(names.length, 'type')}`] : [];
   if (view === 'textbook') {
     const key = bottleneck
       ? `minimum cut (✂) ${powered}, around the ringed nodes`
@@ -105,8 +178,10 @@ function caption(
     return [`Flow ${powered}`, key, 'dashed: residual edges', ...part];
   }
   const key: string[] = [];
-  if (view === 'cables' && bottleneck?.size) key.push('ringed: the bottleneck');
+  if (view === 'cables' && bottleneck?.size)
+    key.push(isPart ? 'ringed: the largest shortage' : 'ringed: the bottleneck');
   if (view === 'cables' && move?.arcs.some(isBackward)) key.push('✕: one use given up');
+  if (view !== 'cables' && bottleneck?.size) key.push('pick a laptop to see why');
   return [
     `${powered} of ${grouped(plugs.length)} powered`,
     `${counted(usage.adaptors, 'adaptor')} in use`,

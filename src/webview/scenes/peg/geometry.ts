@@ -30,7 +30,7 @@ export class Geometry {
     const above = this.pitch * 1.1 + 14;
     const below = this.pitch / 2 + 32;
     const sharing = (view.height - above - below) / (rows + 1);
-    this.rowHeight = clamp(Math.min(this.pitch * 0.74, sharing), 20, 46);
+    this.rowHeight = clamp(Math.min(this.pitch * 1.2, sharing), 20, 80);
     const spare = view.height - above - below - (rows + 1) * this.rowHeight;
     this.boardY = above + Math.max(0, spare * 0.4);
     this.rowsTop = this.boardY + below;
@@ -69,4 +69,10 @@ export function arcPath(from: number, to: number, y: number, rise: number, head:
   const barb = (turn: number): string =>
     `${to - head * Math.cos(angle + turn)} ${y - head * Math.sin(angle + turn)}`;
   return `M${from} ${y}Q${from + dx} ${y - dy} ${to} ${y}M${barb(0.5)}L${to} ${y}L${barb(-0.5)}`;
+}
+
+/** A disc on the line y = 0. */
+export function dotPath(x: number, radius: number): string {
+  const half = `a${radius} ${radius} 0 1 0`;
+  return `M${x - radius} 0${half} ${2 * radius} 0${half} ${-2 * radius} 0`;
 }

@@ -9,11 +9,13 @@ import {
 } from '../../../problems/peg/board';
 import type { Viewport } from '../../hooks/viewport';
 import { range } from '../../numbers';
-import { type Geometry, GUTTER } from './geometry';
+import { dotPath, type Geometry, GUTTER } from './geometry';
 
 export interface History {
   readonly start: Board;
   readonly jumps: readonly Jump[];
+  /** How many of the jumps are made. The rest are drawn faintly. */
+  readonly made: number;
 }
 
 export const CAPTION_HEIGHT = 14;
@@ -23,14 +25,14 @@ interface HistoryProps extends History {
   readonly view: Viewport;
 }
 
-/** Every board so far, a row each. A row shows the jump that made it: its way, and the peg it took. */
-export function HistoryView({ start, jumps, geometry, view }: HistoryProps): JSX.Element {
+/** Every board of a game, a row each. A row shows the jump that made it: its way, and the peg it took. */
+export function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.Element {
   const { rowHeight, rowsTop, gutters } = geometry;
   const top = rowsTop + CAPTION_HEIGHT;
   const first = Math.min(jumps.length, Math.floor(view.top / rowHeight));
   const end = Math.min(jumps.length + 1, first + Math.ceil((view.height - top) / rowHeight) + 1);
   const holes = range(...geometry.visible);
-  const radius = rowHeight * 0.27;
+  const radius = Math.min(rowHeight * 0.27, geometry.radius * 0.8);
   const pegs = pegsOn(start);
 
   let board = afterJumps(start, jumps.slice(0, Math.max(0, first - 1)));
@@ -42,11 +44,11 @@ export function HistoryView({ start, jumps, geometry, view }: HistoryProps): JSX
         .filter(isWanted)
         .map((hole) => dotPath(geometry.x(hole), size))
         .join('');
-    const isCurrent = row === jumps.length;
+
     return (
       <g
         key={row}
-        class={isCurrent ? 'past current' : 'past'}
+        class={row > made ? 'future' : row === made ? 'past current' : 'past'}
         transform={`translate(0 ${top + (row + 0.5) * rowHeight - view.top})`}
       >
         <path
@@ -106,9 +108,4 @@ function JumpMark(props: { jump: Jump; geometry: Geometry; radius: number }): JS
       <circle class="peg active" cx={to} r={radius} />
     </>
   );
-}
-
-function dotPath(x: number, radius: number): string {
-  const half = `a${radius} ${radius} 0 1 0`;
-  return `M${x - radius} 0${half} ${2 * radius} 0${half} ${-2 * radius} 0`;
 }

@@ -4,6 +4,7 @@ import { afterJumps, holeUnder, pegsOn } from '../../../problems/peg/board';
 import type { PegTypes } from '../../../problems/peg/types';
 import { pegInfo } from '../../../problems/peg/info';
 import { defineScene } from '../scene';
+import { pegLesson } from './learn';
 import { Edit, Try, Watch } from './modes';
 
 export const pegScene = defineScene<PegTypes>(pegInfo, {
@@ -11,7 +12,9 @@ export const pegScene = defineScene<PegTypes>(pegInfo, {
   opening: ({ board, jumps }) =>
     `${counted(pegsOn(board), 'peg')} in ${counted(board.length, 'hole')}${jumps.length > 0 ? '' : ', and no jump is possible'}`,
   sentence: (jump) => `Peg ${jump[0] + 1} jumps over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
+  brief: (jump) => `${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
   Watch,
   Edit,
   Try,
+  lesson: pegLesson,
 });

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+
 import { counted } from '../../../core/text/words';
 import {
   afterJumps,
@@ -17,6 +17,7 @@ import { GameConsole } from '../../game/game-console';
 import { useLoaded } from '../../hooks/loaded';
 import { usePersisted } from '../../hooks/persisted';
 import { useViewport } from '../../hooks/viewport';
+import { Check } from '../../parts/buttons';
 import { Console, Stage } from '../../parts/frames';
 import type { RemoteTrace } from '../../player/remote-trace';
 import type { SceneProps } from '../scene';
@@ -49,20 +50,13 @@ export function Watch({ frame: { trace, position, step, move, motion } }: Props)
 
   const tools = (
     <>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={showsChoices}
-          onChange={() => setShowsChoices(!showsChoices)}
-        />
-        Show every jump
-      </label>
+      <Check label="Show every jump" checked={showsChoices} onChange={setShowsChoices} />
       <span class="remark push">
         {outlook && recurrence(outlook, holes[1] - holes[0] === position.length)}
       </span>
     </>
   );
-  const history = { start, jumps: jumps.slice(0, Number(step)) };
+  const history = { start, jumps, made: Number(step) };
   return (
     <Stage tools={tools}>
       <PegPicture
@@ -98,7 +92,7 @@ export function Edit({ frame: { trace }, edit }: Props): JSX.Element {
           steps={trace.steps}
           view={useViewport()}
           board={board}
-          history={{ start: board, jumps }}
+          history={{ start: board, jumps, made: jumps.length }}
           onHole={toggle}
         />
       </Stage>
@@ -107,9 +101,9 @@ export function Edit({ frame: { trace }, edit }: Props): JSX.Element {
   );
 }
 
-export function Try({ frame: { trace, position, step }, speed }: Props): JSX.Element {
+export function Try(props: Props): JSX.Element {
+  const { trace, position, step } = props.frame;
   const { board: start, answer } = trace.overview;
-  const [picked, setPicked] = useState<{ board: Board; hole: number } | undefined>(undefined);
   const game = useGame<Board, Jump>(
     {
       start,
@@ -119,16 +113,15 @@ export function Try({ frame: { trace, position, step }, speed }: Props): JSX.Ele
       name: (_, jump) => `peg ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
       assess: async (board) => assess(board, await outlookOf(trace, board), answer),
     },
-    speed,
+    props,
   );
-  const board = game.position;
-  const held = picked?.board === board ? picked.hole : undefined;
+  const { position: board, held } = game;
 
   function press(hole: number): void {
     const isAimed = held !== undefined && (board[hole] !== PEG || Math.abs(hole - held) === 2);
-    setPicked(!isAimed && hole !== held && board[hole] === PEG ? { board, hole } : undefined);
     if (isAimed) game.play([held, hole]);
     else if (board[hole] !== PEG) game.object(`Hole ${hole + 1} is empty. Pick up a peg first.`);
+    else game.hold(hole === held ? undefined : hole);
   }
 
   const jumps = game.turns.flatMap(({ move }) => (move ? [move] : []));
@@ -142,7 +135,7 @@ export function Try({ frame: { trace, position, step }, speed }: Props): JSX.Ele
           held={held}
           marked={game.hint ?? (held === undefined ? jumps.at(-1) : undefined)}
           motion={game.motion}
-          history={{ start: game.turns[0].position, jumps }}
+          history={{ start: game.turns[0].position, jumps, made: jumps.length }}
           onHole={press}
         />
       </Stage>

@@ -23,14 +23,16 @@ export function PegPicture({ view, history, steps, onHole, ...props }: PicturePr
   const { board, marked, motion } = props;
   const geometry = new Geometry(board.length, view, Number(steps) + 1);
   const rows = history.jumps.length + 1;
-  const height = geometry.rowsTop + CAPTION_HEIGHT + rows * geometry.rowHeight + 4;
+  const heightOf = (count: number): number =>
+    geometry.rowsTop + CAPTION_HEIGHT + count * geometry.rowHeight + 4;
+  const height = heightOf(rows);
   const jump = motion?.move ?? marked;
   const action = jump && holeUnder(jump);
 
   useLayoutEffect(() => {
     const left = action === undefined ? undefined : geometry.scrollFor(action);
-    view.scrollTo({ left, top: onHole && !jump ? 0 : height });
-  }, [action, rows, view.width, view.height]);
+    view.scrollTo({ left, top: onHole && !jump ? 0 : heightOf(history.made + 1) - view.height });
+  }, [action, history.made, view.width, view.height]);
 
   return (
     <Canvas

@@ -15,6 +15,8 @@ interface DiskProps {
   readonly isUnmoved?: boolean;
   /** In its final place: ticked. */
   readonly isPlaced?: boolean;
+  /** A style class more. */
+  readonly look?: string;
 }
 
 /** From 0 for the smallest disk to 1 for the largest. */
@@ -31,12 +33,12 @@ export function diskWidth(size: number, total: number, widest: number): number {
 }
 
 export function Disk(props: DiskProps): JSX.Element {
-  const { size, total, x, y, width, height, isUnmoved, isPlaced } = props;
+  const { size, total, x, y, width, height, isUnmoved, isPlaced, look = '' } = props;
   const hue = Math.round(40 + 230 * shareOf(size, total));
   const fontSize = Math.min(15, height * 0.72);
   return (
     <g
-      class={isUnmoved ? 'disk unmoved' : 'disk'}
+      class={`disk ${isUnmoved ? 'unmoved' : ''} ${look}`}
       style={{ '--hue': hue, '--font': `${fontSize}px` }}
     >
       <rect

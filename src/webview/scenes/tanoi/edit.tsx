@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { MAX_ITEMS } from '../../../core/limits';
 import type { Stack } from '../../../problems/tanoi/position';
+import type { TanoiData } from '../../../problems/tanoi/trace';
 import type { TanoiTypes } from '../../../problems/tanoi/types';
 import { onKeys } from '../../hooks/keys';
 import { useViewport } from '../../hooks/viewport';
@@ -9,71 +10,69 @@ import { clamp, range } from '../../numbers';
 import { Button } from '../../parts/buttons';
 import { Canvas } from '../../parts/canvas';
 import { Console, Stage } from '../../parts/frames';
+import type { RemoteTrace } from '../../player/remote-trace';
 import type { SceneProps } from '../scene';
 import { Disk, diskWidth } from './disk';
+import { useDragging } from './drag';
 
 const MARGIN = 12;
-const DRAFT_MS = 2000;
+
 const HOW_TO =
   'Drag a disk to another place, or pick it with the arrows and move it with Alt and the arrows';
 
 /** The start stack, top first, as a list to reorder. Places count from 0. */
 export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.Element {
-  const [saved, setDraft] = useDraft(trace.overview.stack);
+  const [saved, setDraft] = useDraft(trace);
   const total = saved.length;
   const view = useViewport();
   const [wanted, setWanted] = useState(0);
-  const [dragFrom, setDragFrom] = useState<number | undefined>(undefined);
-  const place = clamp(wanted, 0, total - 1);
-  const stack = dragFrom === undefined || dragFrom >= total ? saved : moved(saved, dragFrom, place);
 
   const thickness = clamp((view.height - 2 * MARGIN) / Math.max(1, total), 24, 40);
   const height = Math.floor(total * thickness) + 2 * MARGIN;
   const top = MARGIN + Math.max(0, view.height - height) / 2 - view.top;
-  const widest = Math.min(view.width - 60, 440);
+  // The margins stay free, for a finger to scroll by.
+  const widest = Math.min(view.width - 110, 440);
 
-  useLayoutEffect(() => {
-    const y = top + place * thickness + view.top;
-    view.scrollTo({ top: clamp(view.top, y + 2 * thickness - view.height, y - thickness) });
-  }, [place]);
+  const dragging = useDragging(view, thickness, total);
+  const span = dragging.span && dragging.span.from < total ? dragging.span : undefined;
+  const place = span?.to ?? clamp(wanted, 0, total - 1);
+  const stack = span ? moved(saved, span.from, span.to) : saved;
+  const middle = top + (place + 0.5) * thickness;
+  const isInView = middle > 0 && middle < view.height;
 
-  function write(next: Stack, nextPlace = place): void {
-    void edit({ stack: [...next] }, true);
-    setDraft(next);
-    setWanted(nextPlace);
+  function choose(next: number): void {
+    const y = top + view.top + next * thickness;
+    setWanted(next);
+    view.reveal({ top: y - thickness, bottom: y + 2 * thickness });
   }
-  const shift = (by: number) => () => {
-    const to = clamp(place + by, 0, total - 1);
-    write(moved(saved, place, to), to);
-  };
-  const remove = (): void => write(without(saved, saved[place]));
-  const placeUnder = ({ clientY }: PointerEvent): number =>
-    clamp(
-      Math.floor((clientY - view.ref.current!.getBoundingClientRect().top - top) / thickness),
-      0,
-      total - 1,
-    );
+  function write(next: Stack): void {
+    setDraft(next, edit({ stack: [...next] }, true));
+  }
+  /** A disk that has been scrolled away is only brought back into view. */
+  const onChosen = (action: () => void) => () => (isInView ? action() : choose(place));
+  const shift = (by: number): (() => void) =>
+    onChosen(() => {
+      const to = clamp(place + by, 0, total - 1);
+      write(moved(saved, place, to));
+      choose(to);
+    });
+  const remove = onChosen(() => write(without(saved, saved[place])));
 
-  function grab(event: PointerEvent): void {
-    view.ref.current?.setPointerCapture(event.pointerId);
-    setWanted(placeUnder(event));
-    setDragFrom(placeUnder(event));
+  function add(): void {
+    write([total + 1, ...saved]);
+    choose(0);
   }
   function drop(): void {
-    if (dragFrom !== undefined && dragFrom !== place) write(stack);
-    setDragFrom(undefined);
+    if (span && span.from !== span.to) write(stack);
+    setWanted(place);
+    dragging.release();
   }
 
   const first = Math.max(0, Math.floor(-top / thickness));
   const places = range(first, Math.min(total, first + Math.ceil(view.height / thickness) + 1));
   const tools = (
     <>
-      <Button
-        icon="add"
-        label="Add disk"
-        disabled={total >= MAX_ITEMS}
-        onClick={() => write([total + 1, ...saved], 0)}
-      />
+      <Button icon="add" label="Add disk" disabled={total >= MAX_ITEMS} onClick={add} />
       <Button icon="trash" label="Remove disk" disabled={total <= 1} onClick={remove} />
       <Button
         icon="arrow-swap"
@@ -107,14 +106,14 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
           height={height}
           role={total > 0 ? 'listbox' : 'group'}
           aria-activedescendant={places.includes(place) ? `disk-${stack[place]}` : undefined}
-          onPointerMove={(event) => dragFrom !== undefined && setWanted(placeUnder(event))}
+          onPointerMove={dragging.move}
           onPointerUp={drop}
-          onPointerCancel={() => setDragFrom(undefined)}
+          onPointerCancel={dragging.release}
           onKeyDown={onKeys({
-            ArrowUp: () => setWanted(place - 1),
-            ArrowDown: () => setWanted(place + 1),
-            Home: () => setWanted(0),
-            End: () => setWanted(total - 1),
+            ArrowUp: () => choose(place - 1),
+            ArrowDown: () => choose(place + 1),
+            Home: () => choose(0),
+            End: () => choose(total - 1),
             'Alt+ArrowUp': shift(-1),
             'Alt+ArrowDown': shift(1),
             Delete: total > 1 ? remove : undefined,
@@ -128,7 +127,7 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
               role="option"
               aria-label={`Disk ${stack[at]}`}
               aria-selected={at === place}
-              onPointerDown={grab}
+              onPointerDown={(event) => dragging.grab(event, at)}
             >
               <rect
                 x={(view.width - widest) / 2 - 10}
@@ -154,15 +153,18 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
   );
 }
 
-/** Shows a change at once, until the text has it too or has had long enough to take it. */
-function useDraft(written: Stack): [Stack, (draft: Stack) => void] {
-  const [draft, setDraft] = useState<Stack | undefined>(undefined);
-  useLayoutEffect(() => {
-    if (String(draft) === String(written)) return setDraft(undefined);
-    const timer = setTimeout(() => setDraft(undefined), DRAFT_MS);
-    return () => clearTimeout(timer);
-  }, [draft, written]);
-  return [draft ?? written, setDraft];
+/** Shows a change at once, until the text has it or a later change, such as its undoing. */
+function useDraft(
+  trace: RemoteTrace<TanoiData>,
+): [Stack, (draft: Stack, written: Promise<number | null>) => void] {
+  const [draft, setDraft] = useState<{ stack: Stack; until: number } | undefined>(undefined);
+  function show(stack: Stack, written: Promise<number | null>): void {
+    setDraft({ stack, until: Infinity });
+    void written.then((snapshot) =>
+      setDraft((last) => (last?.stack === stack ? { stack, until: snapshot ?? 0 } : last)),
+    );
+  }
+  return [draft && trace.snapshot < draft.until ? draft.stack : trace.overview.stack, show];
 }
 
 function moved(stack: Stack, from: number, to: number): Stack {

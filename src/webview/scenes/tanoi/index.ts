@@ -1,11 +1,13 @@
 import './tanoi.css';
 import { counted } from '../../../core/text/words';
 import { afterMove } from '../../../problems/tanoi/position';
+import { UNKNOWN_PEG } from '../../../problems/tanoi/recording';
 import type { Purpose } from '../../../problems/tanoi/trace';
 import type { TanoiTypes } from '../../../problems/tanoi/types';
 import { tanoiInfo } from '../../../problems/tanoi/info';
 import { defineScene } from '../scene';
 import { Edit } from './edit';
+import { tanoiLesson } from './learn';
 import { Try } from './try';
 import { Watch } from './watch';
 
@@ -14,11 +16,23 @@ export const tanoiScene = defineScene<TanoiTypes>(tanoiInfo, {
   opening: ({ stack }) => `${counted(stack.length, 'disk')} on peg 1, to be sorted onto peg 3`,
   sentence: ({ disk, from, to, purpose, fault }) =>
     fault
-      ? `The move ${from + 1},${to + 1} is illegal. ${fault}`
+      ? `The move ${from === UNKNOWN_PEG ? '' : `${from + 1},${to + 1} `}is illegal. ${fault}`
       : `Disk ${disk} goes from peg ${from + 1} to peg ${to + 1}${purpose ? `, ${inWords(purpose)}` : ''}`,
+  brief({ disk, from, to, purpose, fault }) {
+    if (fault) return `Illegal. ${fault}`;
+    const why =
+      purpose?.role === 'settle'
+        ? ', its final place'
+        : purpose
+          ? `, for disk ${purpose.clearsFor}`
+          : '';
+    return `Disk ${disk}: peg ${from + 1} → ${to + 1}${why}`;
+  },
+  timeline: ({ timeline }) => timeline,
   Watch,
   Edit,
   Try,
+  lesson: tanoiLesson,
 });
 
 function inWords({ role, clearsFor }: Purpose): string {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { grouped } from '../../../core/text/words';
+import type { Goal } from '../../../problems/tanoi/method/trace';
 import { GOAL, type Move, type TanoiState, START } from '../../../problems/tanoi/position';
 import { clamp } from '../../numbers';
 import { type Motion, useMotion } from '../../player/motion';
@@ -18,6 +19,8 @@ export interface PegsProps {
   readonly marked?: Move & { readonly fault?: string };
   /** The peg whose top disk is picked up. */
   readonly held?: number;
+  /** Brings out the disks of one call of the method, and their target. */
+  readonly goal?: Goal;
 }
 
 export interface Band {
@@ -37,7 +40,7 @@ export function pegX({ left, width }: Band, peg: number): number {
 
 /** The three pegs with numbered disks. Of a pile of more than `slots`, only the top is drawn. */
 export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Element {
-  const { position, total, motion, marked, held, band, slots } = props;
+  const { position, total, motion, marked, held, goal, band, slots } = props;
   const { pegs, unmoved } = position;
   const floor = band.top + band.height - FOOTROOM;
   const thickness = clamp((band.height - HEADROOM - FOOTROOM) / (slots + 1.4), 1, band.width / 20);
@@ -74,6 +77,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   const disk = (peg: number, level: number): JSX.Element => {
     const size = pegs[peg][level];
     const isTop = level === pegs[peg].length - 1;
+    const isOutside = goal && (size > goal.largest || (peg === START && level < goal.floor));
     return (
       <Disk
         key={size}
@@ -85,6 +89,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
         height={thickness}
         isUnmoved={peg === START && level < unmoved}
         isPlaced={peg === GOAL && size === total - level}
+        look={size === goal?.disk ? 'chosen' : isOutside ? 'faint' : undefined}
       />
     );
   };
@@ -117,8 +122,8 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
               rx={3}
             />
           )}
-          <text x={pegX(band, peg)} y={floor + 22}>
-            Peg {peg + 1}
+          <text class={peg === goal?.target ? 'aim' : undefined} x={pegX(band, peg)} y={floor + 22}>
+            {peg === goal?.target && '▲ '}Peg {peg + 1}
             {hidden[peg] > 0 && ` · ${grouped(hidden[peg])} more`}
           </text>
           {pile(peg, hidden[peg], firstFlying(peg))}

@@ -6,9 +6,11 @@ import { Canvas } from '../../parts/canvas';
 import { Outline } from './outline';
 import { FOOTROOM, HEADROOM, Pegs, type PegsProps, pegX } from './pegs';
 
-const THINNEST_DISK = 12;
+const THINNEST_DISK = 11;
 const CLOSE_UP_DISK = 19;
 const CLOSE_UP_SHARE = 0.6;
+/** A lower picture has room for the close-up alone. */
+const LEAST_HEIGHT_WITH_OUTLINE = 240;
 
 /** Every disk where they fit; otherwise the tops of the piles close up, over an outline of the whole. */
 export function TanoiPicture(props: PegsProps & { onPeg?: (peg: number) => void }): JSX.Element {
@@ -27,18 +29,21 @@ export function TanoiPicture(props: PegsProps & { onPeg?: (peg: number) => void 
       <Pegs {...props} band={{ ...whole, top: (view.height - height) / 2, height }} slots={slots} />
     );
   } else {
-    const height = view.height * CLOSE_UP_SHARE;
+    const hasOutline = view.height >= LEAST_HEIGHT_WITH_OUTLINE;
+    const height = view.height * (hasOutline ? CLOSE_UP_SHARE : 1);
     drawing = (
       <>
-        <Outline
-          position={position}
-          total={total}
-          band={{ ...whole, top: height, height: view.height - height }}
-        />
+        {hasOutline && (
+          <Outline
+            position={position}
+            total={total}
+            band={{ ...whole, top: height, height: view.height - height }}
+          />
+        )}
         <Pegs
           {...props}
           band={{ ...whole, height }}
-          slots={clamp(slotsIn(height, CLOSE_UP_DISK), 4, 14)}
+          slots={clamp(slotsIn(height, hasOutline ? CLOSE_UP_DISK : THINNEST_DISK), 4, 14)}
         />
       </>
     );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+
 import { counted } from '../../../core/text/words';
 import {
   afterMove,
@@ -17,12 +17,10 @@ import { Stage } from '../../parts/frames';
 import type { SceneProps } from '../scene';
 import { TanoiPicture } from './picture';
 
-export function Try({ frame, speed }: SceneProps<TanoiTypes>): JSX.Element {
+export function Try(props: SceneProps<TanoiTypes>): JSX.Element {
+  const { frame } = props;
   const { trace } = frame;
   const { stack } = trace.overview;
-  const [picked, setPicked] = useState<{ position: TanoiState; peg: number } | undefined>(
-    undefined,
-  );
   const game = useGame<TanoiState, Move>(
     {
       start: { pegs: startOf(stack), unmoved: stack.length },
@@ -39,24 +37,17 @@ export function Try({ frame, speed }: SceneProps<TanoiTypes>): JSX.Element {
         return assess(outlook, movesMade, trace.steps);
       },
     },
-    speed,
+    props,
   );
-  const { position } = game;
-  const held = picked?.position === position ? picked.peg : undefined;
+  const { position, held } = game;
 
   function press(peg: number): void {
-    const isEmpty = position.pegs[peg].length === 0;
-    setPicked(held === undefined && !isEmpty ? { position, peg } : undefined);
-    if (held === undefined && isEmpty)
-      game.object(`Peg ${peg + 1} is empty. Pick up a disk first.`);
-    else if (held !== undefined && held !== peg) game.play({ from: held, to: peg });
+    if (held === peg) game.hold(undefined);
+    else if (held !== undefined) game.play({ from: held, to: peg });
+    else if (position.pegs[peg].length > 0) game.hold(peg);
+    else game.object(`Peg ${peg + 1} is empty. Pick up a disk first.`);
   }
-  useKeys({
-    1: () => press(0),
-    2: () => press(1),
-    3: () => press(2),
-    Escape: () => setPicked(undefined),
-  });
+  useKeys({ 1: () => press(0), 2: () => press(1), 3: () => press(2) });
 
   return (
     <>

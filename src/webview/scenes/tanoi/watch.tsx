@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import type { TanoiData } from '../../../problems/tanoi/trace';
+import { useState } from 'preact/hooks';
+import { hasPegs } from '../../../problems/tanoi/recording';
 import type { TanoiTypes } from '../../../problems/tanoi/types';
 import { onKeys, useKeys } from '../../hooks/keys';
 import { Button } from '../../parts/buttons';
 import { Stage } from '../../parts/frames';
+import { useLeaps } from '../../player/leaps';
 import type { SceneProps } from '../scene';
 import { TanoiPicture } from './picture';
 
@@ -16,7 +17,7 @@ export function Watch(props: SceneProps<TanoiTypes>): JSX.Element {
       <TanoiPicture
         position={position}
         total={stack.length}
-        marked={move}
+        marked={move && hasPegs(move) ? move : undefined}
         motion={motion?.move.fault ? undefined : motion}
       />
     </Stage>
@@ -30,18 +31,7 @@ function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.El
   const disk = Number(typed ?? total);
   const isDisk = Number.isInteger(disk) && disk >= 1 && disk <= total;
 
-  // Leaps queue up, so that each starts where the one before it lands.
-  const landing = useRef<Promise<bigint> | undefined>(undefined);
-  function leap(find: (from: bigint) => Promise<[bigint, TanoiData['move']?]>): void {
-    const next = (landing.current ?? Promise.resolve(step)).then(async (from) => {
-      const [target, as] = await find(from).catch((): [bigint] => [from]);
-      if (landing.current === next) landing.current = undefined;
-      seek(target, as);
-      return target;
-    });
-    landing.current = next;
-  }
-
+  const leap = useLeaps(step, seek);
   const byTower = (way: 'start' | 'end') => () =>
     leap(async (from) => {
       const inside = way === 'end' || from === 0n ? from : from - 1n;

@@ -1,0 +1,80 @@
+/** What a picture remembers while its tab is hidden, and across a reload. It is plain JSON. */
+export type SavedState = Record<string, unknown>;
+
+const VERSION = 2;
+const MAX_CASES_REMEMBERED = 40;
+
+export interface GameRecord<Move = unknown> {
+  /** The start and the position at which the user took over, as JSON. */
+  readonly opening: string;
+  readonly isFromStart: boolean;
+  readonly moves: readonly Move[];
+}
+
+/** Tells a case from the others, when cases before it come and go or it is itself edited. */
+export interface CaseIdentity {
+  readonly index: number;
+  /** How many cases the text had, and a hash of this one. Without them, only the index counts. */
+  readonly cases?: number;
+  readonly fingerprint?: number;
+}
+
+export interface CaseMemory {
+  /** In decimal, by the name of the trace. */
+  readonly steps: Readonly<Record<string, string>>;
+  readonly game?: GameRecord;
+}
+
+/** Kept under the key `cases`, the most recent first. */
+export type RememberedCase = CaseIdentity & CaseMemory;
+
+/** The first version had no number, and kept one step and one game for the whole text. */
+interface FirstVersion extends SavedState {
+  readonly case?: number;
+  /** Its name is a case's index, as in "3" or "0 replay of 12". */
+  readonly place?: { readonly name: string; readonly step: string };
+  readonly game?: GameRecord;
+}
+
+export function upgraded(state: SavedState = {}): SavedState {
+  if (state.version !== undefined) return state;
+  const { place, game, ...rest }: FirstVersion = state;
+  let cases: RememberedCase[] = [];
+  const [, index, replay] = /^(\d+) ?(.*)$/.exec(place?.name ?? '') ?? [];
+  if (place && index)
+    cases = [{ index: Number(index), steps: { [replay || 'solution']: place.step } }];
+  if (game) cases = remember(cases, { index: rest.case ?? 0 }, (memory) => ({ ...memory, game }));
+  return { ...rest, version: VERSION, cases };
+}
+
+export function recall(remembered: readonly RememberedCase[], identity: CaseIdentity): CaseMemory {
+  const isSame = ({ index, cases, fingerprint }: CaseIdentity): boolean =>
+    fingerprint !== undefined &&
+    fingerprint === identity.fingerprint &&
+    (index === identity.index || cases !== identity.cases);
+  const { steps = {}, game } =
+    remembered.find(isSame) ?? remembered.find((each) => isInPlaceOf(each, identity)) ?? {};
+  return { steps, game };
+}
+
+export function remember(
+  remembered: readonly RememberedCase[],
+  identity: CaseIdentity,
+  change: (memory: CaseMemory) => CaseMemory,
+): RememberedCase[] {
+  const others = remembered.filter((each) => !isInPlaceOf(each, identity));
+  const latest = { ...change(recall(remembered, identity)), ...identity };
+  return [latest, ...others].slice(0, MAX_CASES_REMEMBERED);
+}
+
+/** While the number of cases stays the same, a different case at an index is an edit of the old. */
+function isInPlaceOf(old: CaseIdentity, { index, cases }: CaseIdentity): boolean {
+  return old.index === index && (old.cases === undefined || old.cases === cases);
+}
+
+/** The FNV-1a hash. */
+export function fingerprintOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}

@@ -1,0 +1,141 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { onKeys } from '../../hooks/keys';
+import { useViewport } from '../../hooks/viewport';
+import { clamp } from '../../numbers';
+import { Canvas } from '../../parts/canvas';
+import type { Item } from './diagram';
+
+const MARGIN = 14;
+const TITLE = 20;
+const [LEAST_PITCH, MOST_PITCH] = [3, 34];
+
+export interface Block {
+  readonly kind: 'laptop' | 'outlet';
+  readonly title: string;
+  /** In the order in which they are drawn. */
+  readonly members: readonly number[];
+  /** Style classes. */
+  readonly lookOf: (index: number) => string;
+}
+
+interface CellsProps {
+  /** The laptops, then the outlets. */
+  readonly blocks: readonly [Block, Block];
+  readonly describe: (item: Item) => string;
+  readonly onPick: (item: Item) => void;
+}
+
+/** Every laptop and every outlet as a cell. Cells that look alike are one path, however many they are. */
+export function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
+  const view = useViewport();
+  const [cursor, setCursor] = useState<{ side: number; at: number } | undefined>(undefined);
+  const half = (view.width - 3 * MARGIN) / 2;
+  const most = Math.max(...blocks.map(({ members }) => members.length));
+  const columnsAt = (pitch: number): number => Math.max(1, Math.floor(half / pitch));
+  const heightAt = (pitch: number): number =>
+    2 * TITLE + Math.ceil(most / columnsAt(pitch)) * pitch;
+  let pitch = MOST_PITCH;
+  while (pitch > LEAST_PITCH && heightAt(pitch) > view.height) pitch -= 0.5;
+  const columns = columnsAt(pitch);
+  const top = TITLE + Math.max(0, view.height - heightAt(pitch)) / 2;
+  const leftOf = (side: number): number =>
+    MARGIN + side * (half + MARGIN) + (half - columns * pitch) / 2;
+  const cornerOf = (side: number, at: number): [number, number] => [
+    leftOf(side) + (at % columns) * pitch,
+    top + Math.floor(at / columns) * pitch,
+  ];
+  const itemAt = ({ side, at }: { side: number; at: number }): Item | undefined => {
+    const { kind, members } = blocks[side];
+    return at >= 0 && at < members.length ? { kind, index: members[at] } : undefined;
+  };
+
+  function cellUnder({ clientX, clientY, currentTarget }: MouseEvent): typeof cursor {
+    const box = (currentTarget as Element).getBoundingClientRect();
+    const side = Number(clientX - box.left > view.width / 2);
+    const column = Math.floor((clientX - box.left - leftOf(side)) / pitch);
+    const cell = { side, at: Math.floor((clientY - box.top - top) / pitch) * columns + column };
+    return column >= 0 && column < columns && itemAt(cell) ? cell : undefined;
+  }
+  function pick(cell: typeof cursor): void {
+    const item = cell && itemAt(cell);
+    setCursor(cell);
+    if (item) onPick(item);
+  }
+  const step = (across: number, down: number) => () => {
+    if (!cursor) return setCursor({ side: 0, at: 0 });
+    const { members } = blocks[cursor.side];
+    const column = (cursor.at % columns) + across;
+    const isAtEdge = column < 0 || column >= columns || cursor.at + across >= members.length;
+    const side = isAtEdge ? clamp(cursor.side + across, 0, 1) : cursor.side;
+    const at =
+      cursor.at + (side === cursor.side ? across : -(cursor.at % columns)) + down * columns;
+    setCursor({ side, at: clamp(at, 0, blocks[side].members.length - 1) });
+  };
+
+  function pathsOf({ kind, members, lookOf }: Block, side: number): JSX.Element[] {
+    const paths = new Map<string, string>();
+    members.forEach((member, at) => {
+      const look = lookOf(member);
+      paths.set(look, (paths.get(look) ?? '') + cellPath(kind, look, cornerOf(side, at), pitch));
+    });
+    return [...paths].map(([look, path]) => (
+      <path key={look} class={`cell ${kind} ${look}`} d={path} />
+    ));
+  }
+
+  const pointed = cursor && itemAt(cursor);
+  const [x, y] = cursor ? cornerOf(cursor.side, cursor.at) : [0, 0];
+  return (
+    <Canvas
+      view={view}
+      label="Every laptop and outlet. The arrows choose one, and Enter picks it"
+      onPointerMove={(event) => setCursor(cellUnder(event))}
+      onClick={(event) => pick(cellUnder(event))}
+      onKeyDown={onKeys({
+        ArrowLeft: step(-1, 0),
+        ArrowRight: step(1, 0),
+        ArrowUp: step(0, -1),
+        ArrowDown: step(0, 1),
+        Enter: () => pick(cursor),
+      })}
+    >
+      {blocks.map((block, side) => (
+        <g key={block.kind}>
+          <text class="left" x={leftOf(side) + 1} y={top - 6}>
+            {block.title}
+          </text>
+          {pathsOf(block, side)}
+        </g>
+      ))}
+      {pointed && (
+        <rect class="cursor" x={x - 0.5} y={y - 0.5} width={pitch + 1} height={pitch + 1} rx={2} />
+      )}
+      <text
+        class="soft pointed"
+        x={view.width / 2}
+        y={top + heightAt(pitch) - TITLE - 6}
+        aria-live="polite"
+      >
+        {pointed && describe(pointed)}
+      </text>
+    </Canvas>
+  );
+}
+
+/** A laptop is square and an outlet round. One without power is a cross, so that colour is not all. */
+function cellPath(
+  kind: Block['kind'],
+  look: string,
+  [x, y]: [number, number],
+  pitch: number,
+): string {
+  const inset = pitch * 0.16;
+  const size = pitch - 2 * inset;
+  const [left, top] = [x + inset, y + inset];
+  if (look.includes('stranded'))
+    return `M${left} ${top}l${size} ${size}m0 ${-size}l${-size} ${size}`;
+  if (kind === 'laptop') return `M${left} ${top}h${size}v${size}h${-size}z`;
+  const arc = `a${size / 2} ${size / 2} 0 1 0`;
+  return `M${left} ${y + pitch / 2}${arc} ${size} 0${arc} ${-size} 0`;
+}

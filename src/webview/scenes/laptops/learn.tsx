@@ -1,0 +1,96 @@
+import type { JSX } from 'preact';
+import { type Edge, nodeName, SINK, SOURCE } from '../../../problems/laptops/method/network';
+import type { LaptopsMethodData } from '../../../problems/laptops/method/trace';
+import type { Lesson, LessonProps } from '../../learn/lesson';
+import { LaptopsPicture } from './picture';
+import { isModelling, residualDiagram, residualRoute } from './residual';
+
+type Props = LessonProps<LaptopsMethodData>;
+
+export const laptopsLesson: Lesson<LaptopsMethodData> = {
+  advance: (_, { state }) => state,
+  Picture,
+  Data: (props) =>
+    isModelling(props.frame.move?.line) ? <Input {...props} /> : <Search {...props} />,
+};
+
+function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Element {
+  const { overview } = trace;
+  const isCut = move?.line === 'cut' || move?.line === 'answer';
+  return (
+    <>
+      <LaptopsPicture
+        diagram={residualDiagram(overview, position, move?.line)}
+        label="The flow network"
+        motion={motion}
+        route={motion?.move.line === 'push' ? residualRoute(overview, motion.move.state.path) : []}
+      />
+      <p class="remark caption">
+        {isCut
+          ? 'Ringed: the nodes that the last search reached · ✂: the minimum cut'
+          : 'flow/capacity · room = capacity − flow · room in reverse (dashed) = flow'}
+      </p>
+    </>
+  );
+}
+
+function Input({ frame: { trace, move } }: Props): JSX.Element {
+  const { edges, laptopsCase } = trace.overview;
+  const name = (node: number): string => nodeName(laptopsCase.names, node);
+  const times = (node: number, { capacity }: Edge): string => `${capacity} × ${name(node)}`;
+  const lists = {
+    laptops: edges.filter(({ from }) => from === SOURCE).map((edge) => times(edge.to, edge)),
+    outlets: edges.filter(({ to }) => to === SINK).map((edge) => times(edge.from, edge)),
+    adaptors: edges
+      .filter(({ capacity }) => capacity === null)
+      .map(({ from, to }) => `${name(from)} ${name(to)}`),
+  };
+  return (
+    <>
+      {Object.entries(lists).map(([title, items]) => (
+        <Chips key={title} title={title} items={items} look={move?.line === title ? 'new' : ''} />
+      ))}
+    </>
+  );
+}
+
+function Search({ frame: { trace, position } }: Props): JSX.Element {
+  const { names, plugs } = trace.overview.laptopsCase;
+  const { reached, taken, path, amount, total } = position;
+  const visits = reached.map(({ node }) => nodeName(names, node));
+  return (
+    <>
+      <Chips title="Queue, front first" items={visits.slice(taken)} look="queued" />
+      <Chips title="Taken off it" items={visits.slice(0, taken)} look="" />
+      <dl class="variables">
+        <dt>u</dt>
+        <dd>{path.length === 0 && visits[taken - 1]}</dd>
+        <dt>amount</dt>
+        <dd>{path.length > 0 && amount}</dd>
+        <dt>total flow</dt>
+        <dd>{`${total} of ${plugs.length}`}</dd>
+      </dl>
+    </>
+  );
+}
+
+function Chips({
+  title,
+  items,
+  look,
+}: {
+  title: string;
+  items: string[];
+  look: string;
+}): JSX.Element {
+  return (
+    <>
+      <h2>{title}</h2>
+      <ol class={`chips ${look}`} aria-label={title}>
+        {items.map((item) => (
+          <li key={item}>{item}</li>
+        ))}
+      </ol>
+    </>
+  );
+}

@@ -1,0 +1,160 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { bitsOf, pegsIn } from '../../../problems/peg/method/mask';
+import type { SearchStep, TreeNode } from '../../../problems/peg/method/steps';
+import { useViewport } from '../../hooks/viewport';
+import { clamp, range } from '../../numbers';
+import { Canvas } from '../../parts/canvas';
+import { dotPath } from './geometry';
+import { layOutTree } from './tree-layout';
+
+// Before scaling.
+const HOLE = 6.5;
+const NODE_HEIGHT = 16;
+const ROW = 21;
+const BADGE = 19;
+const GAP = 16;
+/** For the word beside a hit. */
+const NOTE = 18;
+const [LEAST_SCALE, MOST_SCALE] = [0.85, 1.9];
+
+interface TreeProps {
+  readonly nodes: readonly TreeNode[];
+  readonly holes: number;
+  readonly step: number;
+  readonly current: SearchStep | undefined;
+}
+
+/** The calls so far, each as its board and its value. It scrolls to the one that is running. */
+export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Element {
+  const view = useViewport();
+  const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
+  const nodeWidth = holes * HOLE + 6 + BADGE;
+  const column = nodeWidth + GAP;
+  const whole = { width: width * column + NOTE, height: height * ROW + 4 };
+  const fit = Math.min(view.outerWidth / whole.width, view.outerHeight / whole.height);
+  const scale = clamp(fit * 0.98, LEAST_SCALE, MOST_SCALE);
+  const [left, top] = [view.width / scale - whole.width, view.height / scale - whole.height].map(
+    (spare) => Math.max(0, spare / 2),
+  );
+  const x = (node: number): number => left + 8 + columns[node] * column;
+  const y = (node: number): number => top + 2 + (rows[node] + 0.5) * ROW;
+
+  const running = current?.node ?? 0;
+  const subject = current?.line === 'jump' ? (current.child ?? running) : running;
+  useLayoutEffect(() => {
+    view.reveal({
+      left: (x(subject) - column) * scale,
+      right: (x(subject) + column + NOTE) * scale,
+      top: (y(subject) - 2 * ROW) * scale,
+      bottom: (y(subject) + 2 * ROW) * scale,
+    });
+  }, [subject, scale, view.width, view.height]);
+
+  const callStack = new Set<number>();
+  for (let node = subject; node >= 0; node = nodes[node].parent) callStack.add(node);
+  const isOver = current?.line === 'answer';
+  const lit = isOver ? bestLine(nodes) : callStack;
+  const hit = nodes[running].isHit ? nodes[running].mask : undefined;
+  const [from, to] = [view.top / scale - ROW, (view.top + view.height) / scale + ROW];
+  const inView = range(0, nodes.length).filter((node) => {
+    const { parent, appearsAt } = nodes[node];
+    const ends = [y(node), y(Math.max(0, parent))];
+    return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
+  });
+
+  function lookOf(node: number): string {
+    const { isHit, valuedAt, mask } = nodes[node];
+    if (isHit && valuedAt <= step) return node === running ? 'hit running' : 'hit';
+    if (mask === hit && valuedAt <= step) return 'recalled';
+    if (isOver && lit.has(node)) return 'best';
+    return node === running ? 'running' : lit.has(node) ? 'waiting' : 'done';
+  }
+
+  return (
+    <Canvas
+      view={view}
+      label="The search tree"
+      width={whole.width * scale}
+      height={whole.height * scale}
+    >
+      <g class="tree" transform={`translate(${-view.left} ${-view.top}) scale(${scale})`}>
+        {inView.map((node) => {
+          const { parent } = nodes[node];
+          if (parent < 0) return null;
+          const [start, end] = [x(parent) + nodeWidth, x(node)];
+          const middle = (start + end) / 2;
+          return (
+            <path
+              key={node}
+              class={lit.has(node) ? `branch ${isOver ? 'best' : 'waiting'}` : 'branch'}
+              d={`M${start} ${y(parent)}C${middle} ${y(parent)} ${middle} ${y(node)} ${end} ${y(node)}`}
+            />
+          );
+        })}
+        {inView.map((node) => (
+          <g
+            key={node}
+            class={`call ${lookOf(node)}`}
+            transform={`translate(${x(node)} ${y(node)})`}
+          >
+            <CallView node={nodes[node]} holes={holes} width={nodeWidth} step={step} />
+          </g>
+        ))}
+      </g>
+    </Canvas>
+  );
+}
+
+function CallView(props: {
+  node: TreeNode;
+  holes: number;
+  width: number;
+  step: number;
+}): JSX.Element {
+  const { node, holes, width, step } = props;
+  const bits = bitsOf(node.mask, holes);
+  const dots = (bit: string, radius: number): string =>
+    range(0, holes)
+      .map((hole) => (bits[hole] === bit ? dotPath(4 + (hole + 0.5) * HOLE, radius) : ''))
+      .join('');
+  const isValued = node.valuedAt <= step;
+  return (
+    <>
+      <title>{`${bits}, ${pegsIn(node.mask)} pegs`}</title>
+      <rect class="body" y={-NODE_HEIGHT / 2} width={width} height={NODE_HEIGHT} rx={5} />
+      {node.parent >= 0 && (
+        <rect
+          class="flipped"
+          x={4 + node.first * HOLE}
+          y={-5}
+          width={3 * HOLE}
+          height={10}
+          rx={3}
+        />
+      )}
+      <path class="speck" d={dots('0', 0.9)} />
+      <path class="peg" d={dots('1', 2.6)} />
+      <text class="value" x={width - BADGE / 2 - 1} y={3.8}>
+        {isValued ? node.value : '?'}
+      </text>
+      {node.isHit && isValued && (
+        <text class="note left" x={width + 4} y={3.5}>
+          hit
+        </text>
+      )}
+    </>
+  );
+}
+
+/** The calls along one way to the answer. */
+function bestLine(nodes: readonly TreeNode[]): Set<number> {
+  const line = new Set([0]);
+  for (const node of line) {
+    const next = nodes.findIndex(
+      ({ parent, value }) => parent === node && value === nodes[0].value,
+    );
+    if (next >= 0) line.add(next);
+  }
+  return line;
+}

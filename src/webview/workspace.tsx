@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { DocumentState } from '../preview/protocol';
 import { CaseView } from './case-view';
+import { DiagnosisCard } from './diagnosis/diagnosis-card';
 import { useLoaded } from './hooks/loaded';
 import { useCaseMemory, usePersisted } from './hooks/persisted';
 import { useTextShortcuts } from './hooks/undo';
@@ -73,7 +74,10 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
     <>
       <ErrorBanner document={document} />
       {attempt?.caseIndex === selected && (
-        <AttemptBanner attempt={attempt} isReplaying={replay} onReplay={setWantsReplay} />
+        <>
+          <AttemptBanner attempt={attempt} isReplaying={replay} onReplay={setWantsReplay} />
+          {attempt.diagnosis && <DiagnosisCard diagnosis={attempt.diagnosis} />}
+        </>
       )}
     </>
   );

@@ -68,7 +68,7 @@ export function residualDiagram(
       ...ends,
       label: crosses ? `✂ ${label}` : label,
       look: crosses ? 'cut' : isLit ? litLook : resting,
-      residual: reverseRoom > 0 ? (isReverseLit ? litLook : 'idle') : undefined,
+      residual: reverseRoom > 0 ? (isReverseLit ? 'moved' : 'idle') : undefined,
     };
   }
 

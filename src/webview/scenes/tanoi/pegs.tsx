@@ -89,7 +89,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
         height={thickness}
         isUnmoved={peg === START && level < unmoved}
         isPlaced={peg === GOAL && size === total - level}
-        look={size === goal?.disk ? 'chosen' : isOutside ? 'faint' : undefined}
+        look={size === goal?.disk ? 'chosen' : isOutside ? 'aside' : undefined}
       />
     );
   };

@@ -47,18 +47,23 @@ function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.El
 
   return (
     <>
-      <Button
-        icon="chevron-left"
-        label="Previous tower"
-        disabled={step === 0n}
-        onClick={byTower('start')}
-      />
-      <Button
-        icon="chevron-right"
-        label="Next tower"
-        disabled={step === trace.steps}
-        onClick={byTower('end')}
-      />
+      <span class="buttons">
+        <Button
+          look="icon"
+          icon="chevron-left"
+          label="Previous tower"
+          disabled={step === 0n}
+          onClick={byTower('start')}
+        />
+        <span aria-hidden="true">Tower</span>
+        <Button
+          look="icon"
+          icon="chevron-right"
+          label="Next tower"
+          disabled={step === trace.steps}
+          onClick={byTower('end')}
+        />
+      </span>
       <label class="go-to push">
         Final place of disk
         <input

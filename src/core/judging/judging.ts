@@ -37,7 +37,7 @@ export interface Judging<Case = unknown> {
   readonly problem: ProblemOf<Case>;
   readonly programs: readonly ProgramName[];
   readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', Recipe<Case>>>;
-  /** What follows the sample. Small inputs come first, as the first failure is the one shrunk. */
+  /** What follows the sample. The easy tests run first, as the first failure is the one shrunk. */
   readonly suite: readonly SuiteTest<Case>[];
   /** The most work that the bounds allow, for a program that has passed the suite's hard data. */
   readonly densest?: readonly SuiteTest<Case>[];

@@ -14,7 +14,8 @@ export interface Trial<Case, Run extends Observation = Observation> {
   readonly run: Run;
 }
 
-const BATCH = 100;
+const SMALLEST_BATCH = 100;
+const MAX_BATCHES = 10;
 const BATCH_SECONDS = 1;
 /** Runs spent on getting past the probes that a program crashes on. */
 const MAX_RETRIES = 20;
@@ -77,8 +78,9 @@ export class Laboratory<Case, Run extends Observation = Observation> implements 
   async ask(probes: readonly Case[]): Promise<Reply<Case>[]> {
     const fresh = probes.filter((probe) => !this.answers.has(this.keyOf(probe)));
     for (const probe of fresh) this.answers.set(this.keyOf(probe), undefined);
-    const batches = times(Math.ceil(fresh.length / BATCH), (at) =>
-      fresh.slice(at * BATCH, (at + 1) * BATCH),
+    const size = Math.max(SMALLEST_BATCH, Math.ceil(fresh.length / MAX_BATCHES));
+    const batches = times(Math.ceil(fresh.length / size), (at) =>
+      fresh.slice(at * size, (at + 1) * size),
     );
 
     let hangs = 0;

@@ -10,7 +10,7 @@ import {
   renamed,
   shuffledDraft,
 } from '../judging/draft';
-import { contested } from '../judging/small-cases';
+import { contested } from '../judging/contests';
 
 /** No two begin alike, and no program has a use of its own for any. */
 export const PLAIN_NAMES = (
@@ -27,10 +27,11 @@ export function probeCases(): LaptopsCase[] {
     contested(random, size, Math.min(15, size * size - 1, 2 * size + 1));
   return [
     ...times(80, () => mixed(random, false)),
-    ...times(70, () => chain(random)),
+    ...times(70, () => chain(random, random.between(2, 5))),
+    ...times(20, () => chain(random, 1)),
     ...times(50, () => fan(random)),
     ...times(24, () => contest(2)),
-    ...times(76, () => contest(random.between(3, 6))),
+    ...times(56, () => contest(random.between(3, 6))),
     ...times(60, () => mixed(random, true)),
   ].map((draft) => caseOf(plainlyNamed(random, draft)));
 }
@@ -56,8 +57,7 @@ function mixed(random: Random, hasRings: boolean): Draft {
 }
 
 /** Laptops at the start of a chain, and outlets at its end. Some of its lines come twice. */
-function chain(random: Random): Draft {
-  const length = random.between(1, 5);
+function chain(random: Random, length: number): Draft {
   const repeats = random.pick([1, 1, 2]);
   return shuffledDraft(random, {
     outlets: times(random.between(1, 3), () => `${length}`),

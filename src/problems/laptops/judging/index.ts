@@ -4,6 +4,7 @@ import { countedLines } from '../../../core/judging/lists';
 import { laptops } from '..';
 import type { LaptopsCase } from '../case';
 import { laptopsDiagnosing } from '../diagnosis';
+import { crowds, largeContests, smallContests } from './contests';
 import { type Draft, draftOf, draftText, caseOf } from './draft';
 import * as large from './large-cases';
 import { simplerDrafts } from './simpler';
@@ -60,6 +61,10 @@ export const laptopsJudging: Judging<LaptopsCase> = {
       recipe: laptopsCases((random) => [large.mostTypes(random, 0), large.mostTypes(random, 40)]),
     },
     { name: 'full-size', isHard: true, recipe: fullSize },
+    // New tests go last, as the files that `generate --suite` writes are numbered.
+    { name: 'crowds-making-room', recipe: laptopsCases(crowds) },
+    { name: 'rules-of-thumb', recipe: laptopsCases(smallContests) },
+    { name: 'large-contests', isHard: true, recipe: laptopsCases(largeContests) },
   ],
   densest: [
     {

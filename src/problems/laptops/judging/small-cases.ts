@@ -1,7 +1,7 @@
 // The easy data: at most 10 outlets, 10 laptops and 15 adaptors a case.
 import { times } from '../../../core/judging/lists';
 import type { Random } from '../../../core/judging/random';
-import { type Adaptor, type Draft, draft, shuffledDraft } from './draft';
+import { type Draft, draft } from './draft';
 
 const LONG_NAME = 'TwentyFourLettersAndThen';
 const COUNTRIES = 'NZ British American Euro Swiss Indian Italian Danish Thai Chinese'.split(' ');
@@ -89,25 +89,5 @@ export function smallCases(random: Random, count: number): Draft[] {
         return [from, to];
       }),
     };
-  });
-}
-
-/**
- * Every laptop can have power, and has a few outlets to choose from. All the types differ, but for
- * `copies` of each laptop and outlet at most.
- */
-export function contested(random: Random, size: number, adaptors: number, copies = 1): Draft {
-  const pairs = new Map(
-    times(size, (at): [string, Adaptor] => [`${at} ${at}`, [`P${at}`, `O${at}`]]),
-  );
-  while (pairs.size < Math.min(adaptors, size * size)) {
-    const [laptop, outlet] = times(2, () => random.between(0, size - 1));
-    pairs.set(`${laptop} ${outlet}`, [`P${laptop}`, `O${outlet}`]);
-  }
-  const places = times(size, (at) => times(random.between(1, copies), () => at)).flat();
-  return shuffledDraft(random, {
-    outlets: places.map((at) => `O${at}`),
-    plugs: places.map((at) => `P${at}`),
-    adaptors: [...pairs.values()],
   });
 }

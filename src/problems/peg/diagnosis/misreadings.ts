@@ -6,9 +6,12 @@ import {
   MIN_TELLING,
   type Misreading,
   soleFit,
+  type Tally,
 } from '../../../core/judging/misreading';
-import { counted } from '../../../core/text/words';
+import { Random } from '../../../core/judging/random';
+import { counted, grouped } from '../../../core/text/words';
 import { type Board, pegsOn } from '../board';
+import { everyBoard } from '../judging/boards';
 import { fewestPegs } from '../solve';
 import { Game, isAmong, type Leap, TRUE_LEAPS } from './game';
 import { probeBoards } from './probes';
@@ -22,13 +25,26 @@ export const FEWEST_RULE = 'The answer is the fewest pegs that any sequence of j
 
 export const findMisreading: Experiment<Board> = async (lab, { found, answer }) => {
   if (answer === undefined) return undefined;
-  const probes = probeBoards();
-  const replies = await lab.ask(probes);
-  const fit = soleFit(misreadings(), [{ probe: found, answer }, ...replies]);
-  const telling = replies.filter((reply) => reply.answer !== fewestPegs(reply.probe)).length;
-  if (!fit || telling < MIN_TELLING) return undefined;
-  const evidence = agreementOn({ asked: probes.length, answered: replies.length, telling });
-  return diagnosisOf(fit, evidence, fit.contrast(found));
+  const candidates = misreadings();
+  const question = async (probes: Board[]): Promise<[PegMisreading | undefined, Tally]> => {
+    const replies = await lab.ask(probes);
+    const telling = replies.filter((reply) => reply.answer !== fewestPegs(reply.probe)).length;
+    const tally = { asked: probes.length, answered: replies.length, telling };
+    return [soleFit(candidates, [{ probe: found, answer }, ...replies]), tally];
+  };
+
+  const [fit, tally] = await question(probeBoards());
+  if (!fit) return undefined;
+  if (tally.telling >= MIN_TELLING)
+    return diagnosisOf(fit, agreementOn(tally), fit.contrast(found));
+
+  // A hole beyond an end changes the answer for one board alone. Then only all of them are evidence.
+  const [sure, { asked, answered, telling }] = await question(everyBoard(new Random(1)));
+  if (!sure || answered < asked) return undefined;
+  const evidence =
+    `On every one of the ${grouped(asked)} boards it gave the answer that this reading gives. ` +
+    `That is the wrong answer for only ${counted(telling, 'board')}.`;
+  return diagnosisOf(sure, evidence, sure.contrast(found));
 };
 
 export function misreadings(): PegMisreading[] {

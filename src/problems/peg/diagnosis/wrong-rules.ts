@@ -101,18 +101,18 @@ function holesBeyond(): WrongRules[] {
     { name: 'the right end', left: 0, right: 1 },
     { name: 'both ends', left: 1, right: 1 },
   ];
-  return sides.flatMap(({ name, left, right }) => [
-    leavesTheBoard(`a peg could jump off ${name} of the board and be gone`, {
-      leaps: leapsWithin(-left, LAST_HOLE + right),
-      fallsOff: true,
-    }),
-    ...[1, 2, MAX_BEYOND].flatMap((depth) => {
-      const all = leapsWithin(-left * depth, LAST_HOLE + right * depth);
-      const asIf = `there were ${depth === 1 ? 'an empty hole' : 'empty holes'} beyond ${name} of the board`;
-      return [all, all.filter(({ from }) => isOnBoard(from))].flatMap((leaps) => [
-        leavesTheBoard(asIf, { leaps }),
-        leavesTheBoard(`${asIf}, where a peg no longer counts`, { leaps, counts: isOnBoard }),
-      ]);
-    }),
-  ]);
+  return sides.flatMap(({ name, left, right }) => {
+    const off = `a peg could jump off ${name} of the board and no longer count`;
+    return [
+      leavesTheBoard(off, { leaps: leapsWithin(-left, LAST_HOLE + right), fallsOff: true }),
+      ...[1, 2, MAX_BEYOND].flatMap((depth) => {
+        const all = leapsWithin(-left * depth, LAST_HOLE + right * depth);
+        return [all, all.filter(({ from }) => isOnBoard(from))].flatMap((leaps) => [
+          // Only the full board shows this, and it cannot show which end.
+          leavesTheBoard('there were an empty hole beyond an end of the board', { leaps }),
+          leavesTheBoard(off, { leaps, counts: isOnBoard }),
+        ]);
+      }),
+    ];
+  });
 }

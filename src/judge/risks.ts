@@ -49,8 +49,8 @@ export function slowWarning(
   limits: Limits,
 ): Warning {
   const message =
-    `It took more than ${limits.seconds} s on ${test}. ${inputInWords.trim()} ` +
-    "The assignment's bounds allow that input, but the automarker may have nothing like it.";
+    `It took more than ${limits.seconds} s on the test ${test}, which the assignment's bounds allow, ` +
+    `though the automarker may have nothing like it. ${inputInWords.replaceAll('\n', ' ')}`;
   return { id: 'slow', message, input };
 }
 

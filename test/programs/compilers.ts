@@ -11,10 +11,14 @@ const toolsByExtension = {
 
 /** Skips the running test, visibly, where its compiler is missing. In CI that is a failure. */
 export function needCompilerFor(context, file) {
-  const tools = toolsByExtension[path.extname(file)];
+  needTools(context, toolsByExtension[path.extname(file)]);
+}
+
+/** An optional tool is one that CI does not install. */
+export function needTools(context, tools, { isOptional = false } = {}) {
   const missing = tools.filter((tool) => !which.sync(tool, { nothrow: true }));
   if (missing.length === 0) return;
-  assert.ok(!process.env.CI, `CI must have ${missing}.`);
+  assert.ok(isOptional || !process.env.CI, `CI must have ${missing}.`);
   console.log(`      Skipped, as there is no ${missing.join(' or ')}:`);
   context.skip();
 }

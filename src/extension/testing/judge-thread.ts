@@ -1,5 +1,5 @@
-import { threadRunning } from '../../node/threads';
 import type { JudgeApi } from '../../judge/api';
+import { untrackedThread } from '../../judge/thread';
 import type { Caller, CallOptions, EventOf, RequestOf, ResultOf } from '../../rpc/api';
 import { WorkerClient } from '../../rpc/worker-client';
 
@@ -10,7 +10,7 @@ export class JudgeThread implements Caller<JudgeApi> {
   private readonly stopping = new AbortController();
 
   constructor(script: string) {
-    this.client = new WorkerClient(threadRunning(script));
+    this.client = new WorkerClient(untrackedThread(script));
   }
 
   call<Method extends keyof JudgeApi>(

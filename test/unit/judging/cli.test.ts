@@ -110,6 +110,103 @@ describe('generate, check and test on the command line', () => {
       assert.equal(read('out/counterexample.peg'), 'mine');
     });
 
+    it('prints one JSON object and nothing else', () => {
+      folder.write('peg.py', sourceOf('peg.py', ['(1, -1)', '(1,)']));
+      const { status, stdout, stderr } = stepwise('test peg.py --json');
+      const { tests, counterexample, diagnosis, ...rest } = JSON.parse(stdout);
+      assert.deepEqual(
+        [status, rest],
+        [1, { problem: 'peg', verdict: 'wrong answer', warnings: [] }],
+      );
+      assert.doesNotMatch(stderr, /Warning/);
+      assert.deepEqual(Object.keys(tests[0]), [
+        'name',
+        'group',
+        'verdict',
+        'cpuSeconds',
+        'memoryMiB',
+      ]);
+      assert.deepEqual(
+        [tests.at(-1).group, tests.at(-1).verdict, tests.at(-1).cpuSeconds],
+        ['hard', 'skipped', null],
+      );
+      assert.equal(tests[0].memoryMiB > 1, process.platform === 'linux');
+      assert.deepEqual([counterexample.expected, counterexample.actual], ['1\n', '2\n']);
+      assert.deepEqual(
+        [diagnosis.id, Object.keys(diagnosis)],
+        ['one-direction', ['id', 'message', 'evidence']],
+      );
+    });
+
+    it('takes a seed, and a memory limit', function () {
+      if (process.platform !== 'linux') this.skip();
+      folder.write('peg.py', 'import sys\nprint(sys.stdin.read(), file=open(sys.argv[1], "a"))');
+      const seen = (seed) => {
+        const run = ['--run', `python3 {source} "${path.join(folder.path, seed)}"`];
+        spawnSync(process.execPath, [cli, 'test', 'peg.py', '--seed', seed, ...run], {
+          cwd: folder.path,
+        });
+        return read(seed).split('\n\n')[1];
+      };
+      stepwise('generate peg --suite suite --seed 7');
+      assert.equal(`${seen('7')}\n`, read('suite/02-easy-one-board.peg'));
+      assert.notEqual(seen('8'), seen('7'));
+      assertEnds(
+        stepwise('test peg.py --memory-limit 2'),
+        1,
+        /^sample +memory limit .*more than 2 MiB/m,
+      );
+    });
+
+    it('says which problem it judges, and refuses a name that fits two', () => {
+      folder.write('tanoi_3peg.py', 'if');
+      assertEnds(
+        stepwise('test tanoi_3peg.py'),
+        2,
+        /fits more than one problem\. Add --problem peg or tanoi/,
+      );
+      assertEnds(
+        stepwise('test tanoi_3peg.py --problem tanoi'),
+        1,
+        /^Judging tanoi_3peg\.py as Hower of Tanoi/,
+      );
+    });
+
+    it("spares laptopsE a folder's hard files, and warns of answers that contradict ours", () => {
+      folder.write('laptopsE.py', sourceOf('laptops.py'));
+      for (const name of ['01-easy-a', '02-hard-b'])
+        folder.write(`tests/${name}.laptops`, '1\n1\nA\n1\nA\n1\nA B\n');
+      folder.write('tests/01-easy-a.laptops.out', '1\n');
+      const result = stepwise('test laptopsE.py --tests tests');
+      assertEnds(result, 0, /passed 1 test \(1 more skipped\)/);
+      assert.match(
+        result.stdout,
+        /Warning: 01-easy-a\.laptops\.out is not a right output.*expected 0, got 1/,
+      );
+    });
+
+    for (const [name, source] of Object.entries({
+      'peg.py': 'print(99)',
+      'peg.cpp': '#include <cstdio>\nint main() { puts("99"); }',
+      'peg.java':
+        'class A {} class peg { public static void main(String[] a) { System.out.println(99); } }',
+      'peg.cs': 'class P { static void Main() { System.Console.WriteLine(99); } }',
+    })) {
+      it(`gives a command that reruns ${name} on the saved input`, function () {
+        if (process.platform === 'win32') this.skip();
+        needCompilerFor(this, name);
+        folder.write(`it's/${name}`, source);
+        folder.write('tests/one.peg', '1\n------------\n');
+        const { stdout } = stepwise(`test it's/${name} --tests tests --out $out`);
+        const line = stdout.trimEnd().split('\n').at(-1);
+        assert.match(line, / < '\$out\/counterexample\.peg'$/);
+        assert.equal(
+          spawnSync('sh', ['-c', line], { cwd: folder.path, encoding: 'utf8' }).stdout,
+          '99\n',
+        );
+      });
+    }
+
     it('reports a compile error as a diagnostic', () => {
       folder.write('peg.py', 'x = 1\nif x\n');
       assertEnds(stepwise('test peg.py'), 1, /^compile error[^]*^peg\.py:2:1: error: SyntaxError/m);

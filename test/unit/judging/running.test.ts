@@ -3,12 +3,11 @@ import path from 'node:path';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../../programs/spawner';
-import { builtIn, judgeFile, useFolder } from './support';
+import { builtIn, given, judgeFile, useFolder } from './support';
 
 describe('running programs', () => {
   const folder = useFolder();
   const notes = () => path.join(folder.path, 'notes.json');
-  const given = (text) => [{ kind: 'given', name: 'given', text }];
   const emptyBoard = given('1\n------------\n');
   const judgePeg = (source, options) =>
     judgeFile(folder.write('peg.py', source), { tests: emptyBoard, ...options });

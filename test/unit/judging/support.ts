@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -5,8 +6,9 @@ import { MessageChannel } from 'node:worker_threads';
 import { suiteOf } from '../../../src/analysis/generate';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
 import { runnerHandlers } from '../../../src/judge/runner/execute';
+import { Program } from '../../../src/judge/runner/program';
 import { Runner } from '../../../src/judge/runner/runner';
-import { judge } from '../../../src/judge/session';
+import { judge, TestSession } from '../../../src/judge/session';
 import { taskOfProgram } from '../../../src/judge/task';
 import { portOf } from '../../../src/node/threads';
 import { judgingOf } from '../../../src/problems/judging-registry';
@@ -32,6 +34,10 @@ export function useFolder() {
 
 export function builtIn(...names) {
   return names.map((name) => ({ kind: 'built-in', name }));
+}
+
+export function given(text) {
+  return [{ kind: 'given', name: 'given', text }];
 }
 
 /** Serves the runner's calls on this thread, so that a test needs no build and starts no worker. */
@@ -64,11 +70,44 @@ export function listeningJob(signal = new AbortController().signal) {
   return { signal, events, progress() {}, emit: (event) => events.push(event) };
 }
 
-/** Judges a file, by default on its whole suite, and returns the report with each test's result. */
-export async function judgeFile(file, { signal, sandbox, ...changes } = {}) {
+/**
+ * Judges a file, by default on its whole suite, and returns the report with each test's result.
+ * Without `explains`, it stops at the verdict.
+ */
+export async function judgeFile(file, { signal, sandbox, explains = true, ...changes } = {}) {
   const job = listeningJob(signal);
-  const report = await withTestRunner((runner) => judge(requestFor(file, changes), runner, job), {
-    sandbox,
-  });
+  const request = requestFor(file, changes);
+  const work = (runner) =>
+    explains ? judge(request, runner, job) : new TestSession(request, runner, job).test();
+  const report = await withTestRunner(work, { sandbox });
   return { ...report, results: job.events.flatMap(({ result }) => result ?? []) };
+}
+
+/** Compiles a file and runs it, with no check. Returns the last run, with its output as `printed`. */
+export function runFile(
+  file,
+  { sandbox, commands, limits = DEFAULT_LIMITS, input = '', files, runs = 1 } = {},
+) {
+  const { signal } = new AbortController();
+  return withTestRunner(
+    async (runner) => {
+      const program = await Program.compile(runner, { file, commands }, signal);
+      assert.equal(program.compileError?.output, undefined);
+      let run;
+      while (runs--) run = await program.run(input, limits, signal, files);
+      return { ...run, printed: Buffer.concat(run.stdout).toString().trim() };
+    },
+    { sandbox },
+  );
+}
+
+export async function withEnvironment(variables, work) {
+  const before = { ...process.env };
+  Object.assign(process.env, variables);
+  try {
+    return await work();
+  } finally {
+    for (const name of Object.keys(variables)) delete process.env[name];
+    Object.assign(process.env, before);
+  }
 }

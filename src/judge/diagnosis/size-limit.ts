@@ -32,29 +32,36 @@ export async function findSizeLimit<Case, Run extends Observation>(
 ): Promise<Boundary<Case, Run> | undefined> {
   const limits = { seconds: Math.max(RUNG_SECONDS, lab.usualLimits.seconds) };
   for (const ladder of diagnosing.sizeLadders) {
-    const rung = (size: number): Promise<Trial<Case, Run>> => lab.try([ladder.at(size)], limits);
+    const failures = new Map<number, Trial<Case, Run>>();
+    const fails = async (size: number): Promise<boolean> => {
+      const trial = await lab.try([ladder.at(size)], limits);
+      if (!isRight(trial.run)) failures.set(size, trial);
+      return !isRight(trial.run);
+    };
     const top = Math.min(ladder.most, ladder.sizeOf(found));
     const floor = Math.max(ladder.least, LEAST_LIMIT);
-    if (top <= floor) continue;
-    let trial = await rung(top);
-    if (isRight(trial.run) || ranAway(trial.run)) continue;
-    if (overflowedStack(trial.run) !== overflowedStack(run)) continue;
-    if (!isRight((await rung(floor)).run)) continue;
+    if (top <= floor || !(await fails(top))) continue;
+    const atTop = failures.get(top)?.run ?? run;
+    if (ranAway(atTop) || overflowedStack(atTop) !== overflowedStack(run) || (await fails(floor)))
+      continue;
 
-    const size = await firstFailing(floor, top, async (middle) => {
-      const tried = await rung(middle);
-      if (!isRight(tried.run)) trial = tried;
-      return !isRight(tried.run);
-    });
-    // A fault that comes and goes with the size is no limit.
-    const below = [size - 2, size - 3].filter((each) => each >= ladder.least);
-    const above = [size + 1, size + 2].filter(
-      (each) => each <= ladder.most && trial.run.verdict === 'wrong answer',
-    );
+    const size = await firstFailing(floor, top, fails);
+    // On a small case, a fault of logic may come and go with the size. That is no limit.
+    const around = [
+      ...times(size - ladder.least, (at) => ladder.least + at),
+      size + 1,
+      size + 2,
+      ladder.most,
+    ];
     let isSharp = true;
-    for (const each of [...below, ...above])
-      isSharp &&= isRight((await rung(each)).run) === each < size;
-    if (isSharp) return { trial, diagnosis: limitOn(ladder, size, trial.run, diagnosing.bounds) };
+    for (const each of diagnosing.isSmall(found)
+      ? around.filter((each) => each <= ladder.most)
+      : []) {
+      isSharp &&= (await fails(each)) === each >= size;
+    }
+    const trial = failures.get(size);
+    if (trial && isSharp)
+      return { trial, diagnosis: limitOn(ladder, size, trial.run, diagnosing.bounds) };
   }
   return undefined;
 }

@@ -13,7 +13,7 @@ import { trueView, wiringOf } from './wiring';
 
 const RENAMINGS = 12;
 const REPEATS = 2;
-const KIND = { id: 'names-collide', title: 'Two names are taken for one' };
+const KIND = { id: 'names-collide', title: 'The names of types matter' };
 
 /** Each has another answer if the types x and y are one. */
 const TWO_TYPES = [
@@ -44,13 +44,15 @@ export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found })
   }
 
   const mended = `The same case is right under ${RENAMINGS} other sets of names.`;
-  if (blamed.length === 2) return twoNames(lab, given, blamed, mended);
-  if (blamed.length !== 1) return undefined;
+  if (blamed.length > 2) return undefined;
+  const merged = blamed.length === 2 ? await twoNames(lab, given, blamed, mended) : undefined;
+  if (merged) return merged;
 
-  // Names of the same shape must be harmless, or the fault lies in its length or its digits.
-  const [culprit] = blamed;
-  const alike = lookalikes(culprit).filter((other) => !names.includes(other));
-  const controls = alike.map((other) =>
+  // Names of the same shape must be harmless, or the fault lies in their length or their digits.
+  const changes = blamed.flatMap((culprit) =>
+    lookalikes(culprit).flatMap((other) => (names.includes(other) ? [] : { culprit, other })),
+  );
+  const controls = changes.map(({ culprit, other }) =>
     renamed(keeping(blamed), (name) => (name === culprit ? other : name)),
   );
   const isSpecial =
@@ -58,12 +60,15 @@ export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found })
     (await passes(...controls)) &&
     (await always(REPEATS, async () => !(await passes(keeping(blamed)))));
   if (!isSpecial) return undefined;
+  const [{ culprit, other }] = changes;
+  const named = blamed.map(quoted).join(' and ');
   return {
     ...KIND,
     message:
-      `Your program fails only while a type is named ${quoted(culprit)}, as if that name meant ` +
-      'something else to it, such as its own source or sink.',
-    evidence: `${mended} It is also right with just that name changed, to ${alike.map(quoted).join(' or ')}.`,
+      blamed.length === 1
+        ? `Your program fails only while a type is named ${named}, as if it had a use of its own for that name, such as for a source or a sink.`
+        : `Your program fails only while two types are named ${named}, as if it mixed them up, or had a use of its own for them, such as for a source and a sink.`,
+    evidence: `${mended} It is right even with just ${quoted(culprit)} changed to ${quoted(other)}.`,
     rule: `A type may have any name of up to ${LONGEST_NAME} letters and digits.`,
   };
 };

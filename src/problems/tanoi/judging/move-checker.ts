@@ -3,6 +3,7 @@ import { times } from '../../../core/judging/lists';
 import { afterPrompts, withoutColours } from '../../../core/judging/printed-text';
 import { counted, grouped, readable, shortened } from '../../../core/text/words';
 import { faultOf, GOAL, type Stack, startOf } from '../position';
+import { encodeMove, hasPegs, NO_SUCH_PEG } from '../recording';
 import { WasteFinder } from './waste';
 
 /** Later moves are checked all the same, but cannot be played in the picture. */
@@ -27,8 +28,6 @@ export class MoveChecker implements Checker {
   private readonly waste: WasteFinder;
   private readonly recorded: number[] = [];
   private moves = 0;
-  /** 1 once an illegal move between real pegs is recorded, for the picture to show. */
-  private refusedMoves = 0;
   private illegal: string | undefined;
 
   constructor(private readonly stack: Stack) {
@@ -57,7 +56,7 @@ export class MoveChecker implements Checker {
       ...this.replay(this.moves),
     });
     if (this.illegal) {
-      return { ...wrong('illegal', this.illegal), ...this.replay(this.moves + this.refusedMoves) };
+      return { ...wrong('illegal', this.illegal), ...this.replay(this.moves + 1) };
     }
     if (this.pegs[GOAL].length < this.stack.length) return wrong('unfinished', this.unfinished());
     if (slip) {
@@ -75,13 +74,11 @@ export class MoveChecker implements Checker {
   private play(fromText: string, toText: string): void {
     const { pegs } = this;
     const move = { from: Number(fromText) - 1, to: Number(toText) - 1 };
-    const hasPegs = move.from in pegs && move.to in pegs;
-    const fault = hasPegs ? faultOf(pegs, move) : 'The pegs are 1, 2 and 3.';
-    if (hasPegs && this.moves < MAX_RECORDED) this.recorded.push(move.from * 3 + move.to);
+    const fault = hasPegs(move) ? faultOf(pegs, move) : NO_SUCH_PEG;
+    if (this.moves < MAX_RECORDED) this.recorded.push(encodeMove(move));
     if (fault) {
       const written = shortened(`${fromText},${toText}`);
       this.illegal = `Move ${grouped(this.moves + 1)} (${written}) is illegal. ${fault}`;
-      this.refusedMoves = Number(hasPegs);
       return;
     }
     pegs[move.to].push(pegs[move.from].pop() ?? 0);

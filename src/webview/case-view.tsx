@@ -42,6 +42,9 @@ export function CaseView(props: CaseViewProps): JSX.Element {
     ? ` · case ${grouped(index + 1)} of ${grouped(document.cases)}`
     : '';
 
+  const hidesAnswer =
+    props.learning.predicts && isOfMethod(frame) && frame.step < frame.trace.steps;
+
   function exportPicture(): void {
     const sentence = window.document.querySelector('.sentence')?.textContent;
     const isPlayed = mode === 'watch' || mode === 'learn';
@@ -74,7 +77,7 @@ export function CaseView(props: CaseViewProps): JSX.Element {
             )}
           </p>
           <h1>
-            <Words text={frame.trace.answer} />
+            <Words text={hidesAnswer ? 'Work out the answer' : frame.trace.answer} />
           </h1>
         </div>
         <div class="actions">

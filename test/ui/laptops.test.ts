@@ -87,6 +87,10 @@ describe('the laptops scene', () => {
     await shows(() => name.inputValue(), 'A');
     await picture.saves('typing.laptops', '1\n1\nA\n1\nB\n2\nA B\nB A\n');
 
+    await picture.enter('Type of outlet 1', 'two words');
+    await picture.says('"two words" was not taken. A type name is one word, without spaces.');
+    await picture.press('Escape');
+
     await picture.click('Remove adaptor 2');
     await picture.answers('1 of 1 laptop without power');
     await shows(
@@ -109,5 +113,71 @@ describe('the laptops scene', () => {
     await workbench.page.locator('.view-line').getByText('bug').first().hover();
     const hover = workbench.page.locator('.monaco-hover:visible');
     await hover.getByText(`Plugs into outlet 1: ${icon} → ${tag}`).waitFor();
+  });
+
+  it('ends a full-size case on all of it, in groups, and says why a laptop has no power', async () => {
+    const picture = await Picture.of(workbench, 'full-size.laptops');
+    await picture.click('Go to end');
+    await picture.says(
+      '59 laptops in 23 independent groups reach only 17 outlets, so 42 laptops must go without',
+    );
+    const cells = async (look) =>
+      (await picture.frame.locator(`.cell${look}`).getAttribute('d')).split('M').length - 1;
+    assert.deepEqual([await cells('.laptop.used'), await cells('.laptop.stranded')], [458, 42]);
+
+    await picture.rows('The groups that are short of outlets').first().click();
+    await shows(() => picture.texts('.why'), /have 8 laptops and 2 outlets: 6 must go without/);
+    await picture.click('Cables');
+    await shows(async () => (await picture.boxes('.bottleneck')).length, 6);
+    const overflows = await picture.frame.locator('.node.stranded').evaluateAll((nodes) =>
+      nodes.map((node) => {
+        const [body, detail] = ['.body', '.detail'].map((part) =>
+          node.querySelector(part).getBoundingClientRect(),
+        );
+        return detail.right >= body.right;
+      }),
+    );
+    assert.deepEqual([...new Set(overflows)], [false]);
+
+    await picture.click('Table');
+    await picture.frame.getByLabel('No power').check();
+    const rows = picture.rows("Each laptop's chain");
+    await shows(
+      async () => (await rows.allInnerTexts()).every((row) => row.includes('no power')),
+      true,
+    );
+    await rows.first().click();
+    await shows(() => picture.texts('.why'), /^Why laptop \d+\? No adaptor leads out of/);
+  });
+
+  it('calls a laptop by its device', async () => {
+    const picture = await Picture.of(workbench, 'named-devices.laptops');
+    await picture.click('Go to end', /^kettle,/);
+    await shows(
+      () => picture.texts('.why'),
+      [
+        'Why kettle? No adaptor leads out of Swiss, which has 1 laptop and 0 outlets: 1 must go without.',
+      ],
+    );
+  });
+
+  it('lets the user plug in, reroute and prove, and leaves the file alone', async () => {
+    const picture = await Picture.of(workbench, 'make-room.laptops');
+    await picture.click('Try it', /^Laptop 2,/, /^Outlet 2,/);
+    await picture.says('No chain of adaptors turns Indian into Euro.');
+    await picture.click(/^Laptop 1,/, /^Outlet 1,/);
+    await picture.says(/out of reach unless you unplug: from here it is 2 at best/);
+    await picture.click(/^Laptop 3,/, /^Outlet 3,/, 'Hint');
+    await picture.says(/^Hint: Laptop 2 takes outlet 1 .* laptop 1 moves to outlet 2/);
+    await picture.click(/^Laptop 1,/);
+    await picture.says('The best result, 1 without power, is still within reach.');
+    await picture.click(/^Laptop 1,/, /^Outlet 2,/, /^Laptop 4,/, /^Outlet 1,/);
+    await picture.says(/^1 without power is the best. Now prove it/);
+
+    await picture.click('Type Indian');
+    await picture.says(/but the adaptor Indian → British leads out of them/);
+    await picture.button('Type British').press('Enter');
+    await picture.says(/^Proved! The marked types have 2 laptops and 1 outlet/);
+    assert.equal(await workbench.isDirty(), false);
   });
 });

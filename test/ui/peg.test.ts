@@ -78,4 +78,69 @@ describe('the peg scene', () => {
     await picture.says('No jump is left, with 2 pegs on the board. Nothing does better!');
     assert.equal(await workbench.isDirty(), false);
   });
+
+  for (const kind of ['a file', 'an untitled text']) {
+    it(`keeps Undo in a game or a field away from ${kind}`, async () => {
+      if (kind === 'a file') {
+        workbench.writeFile('undo.peg', '1\n-oo-o-\n');
+        await workbench.openFile('undo.peg');
+      } else {
+        await workbench.runCommand('File: New Untitled Text File');
+        await workbench.page.locator('.editor-instance .view-lines').click();
+        await workbench.page.keyboard.type('1\n-oo-o-');
+      }
+      await workbench.runCommand('Stepwise: Solve this input');
+      if (kind !== 'a file') await workbench.pick('Peg Removal');
+      const picture = await Picture.visibleIn(workbench);
+      await picture.click('Edit', hole(6));
+      await shows(() => picture.board(), '-oo-oo');
+
+      await picture.click('Try it', hole(1));
+      await picture.says('Hole 1 is empty. Pick up a peg first.');
+      await picture.click(hole(2));
+      await picture.says(/within reach/);
+      await picture.click(hole(4));
+      await shows(() => picture.board(), '---ooo');
+      await picture.press('ControlOrMeta+z', 'ControlOrMeta+z', 'ControlOrMeta+z');
+      await shows(() => picture.board(), '-oo-oo');
+      await picture.press('ControlOrMeta+Shift+z');
+      await shows(() => picture.board(), '---ooo');
+
+      await picture.click('Watch');
+      await picture.frame.getByLabel('Go to step').click();
+      await picture.press('7', 'ControlOrMeta+z', 'ControlOrMeta+z');
+      await shows(() => picture.step(), '0');
+
+      // This edit follows any Undo that got through.
+      await picture.click('Edit', hole(1));
+      await shows(() => picture.board(), 'ooo-oo');
+      await picture.press('ControlOrMeta+z');
+      await shows(() => picture.board(), '-oo-oo');
+    });
+  }
+
+  it('keeps a step and a game for each case, also when one before it is deleted', async () => {
+    const picture = await Picture.of(workbench, 'kept.peg', '3\noo-o\n-ooo-oo\noo-oo-o\n');
+    const choose = async (row) => {
+      await picture.rows('Cases').nth(row).click();
+      await shows(
+        () => picture.frame.locator('.titles').innerText(),
+        new RegExp(`case ${row + 1} `),
+      );
+    };
+    await choose(2);
+    await picture.click('Try it', hole(5), hole(3));
+    await choose(0);
+    await picture.click(hole(1), hole(3), 'Watch', 'Step forward', 'Step forward');
+    await choose(1);
+    assert.equal(await picture.step(), '0');
+    await choose(0);
+    assert.equal(await picture.step(), '2');
+
+    await picture.click('Delete case');
+    await shows(() => picture.board(), '-ooo-oo');
+    await choose(1);
+    await picture.click('Try it');
+    await shows(() => picture.board(), 'ooo---o');
+  });
 });

@@ -11,6 +11,7 @@ describe('the player', () => {
     await picture.click('Watch');
     for (const [keys, step] of [
       [['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft'], '2'],
+      [['PageDown', 'PageDown', 'PageUp'], '3'],
       [['End'], '92'],
       [['Home'], '0'],
     ]) {
@@ -157,9 +158,12 @@ describe('the player', () => {
     it(`has no accessibility violation in any scene or mode, in the ${theme} theme`, async () => {
       await workbench.setTheme(theme);
       for (const [file, views] of [
-        ['sample.peg', ['Edit', 'Try it']],
-        ['make-room.laptops', ['Flow network', 'Table', 'Edit']],
-        ['999-disks.tanoi', ['Edit', 'Try it']],
+        ['sample.peg', ['Edit', 'Try it', 'Learn', 'Go to end']],
+        [
+          'make-room.laptops',
+          ['Overview', 'Flow network', 'Table', 'Edit', 'Try it', 'Learn', 'Go to end'],
+        ],
+        ['999-disks.tanoi', ['Edit', 'Try it', 'Learn', 'Step over']],
       ]) {
         const picture = await Picture.of(workbench, file);
         for (const view of ['Go to end', ...views]) {

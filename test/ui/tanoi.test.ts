@@ -79,7 +79,9 @@ describe('the Tanoi scene', () => {
     assert.equal(await picture.disks(), '|2|1');
     await picture.click('Go to start', 'Try it');
     await picture.says(/^2 moves remain at best/);
-    await picture.click('Watch', 'Shortest');
+    await picture.click('Watch');
+    await picture.frame.getByText('The shortest, not the program’s.').waitFor();
+    await picture.click('Shortest');
     await picture.says(/^2 disks on peg 1/);
   });
 
@@ -99,5 +101,72 @@ describe('the Tanoi scene', () => {
     await picture.says('Solved in 4 moves. Nothing does better!');
     assert.equal(await picture.disks(), '||1 2 3');
     assert.equal(await workbench.isDirty(), false);
+  });
+
+  it('selects on a click that slips, and drags by the distance dragged, in a stack that scrolls', async () => {
+    const text = (disks) => `${[60, ...disks].join('\n')}\n`;
+    const picture = await Picture.of(workbench, 'tall.tanoi', text(upTo(60)));
+    await picture.click('Edit');
+    const { mouse } = workbench.page;
+    const disk = (size) => picture.frame.getByRole('option', { name: `Disk ${size}`, exact: true });
+    const selected = () =>
+      picture.frame.locator('.slot[aria-selected=true]').getAttribute('aria-label');
+    const list = await picture.frame.locator('.canvas').boundingBox();
+    const [x, first] = [list.x + list.width / 2, await disk(1).boundingBox()];
+    assert.ok(first.y >= list.y, 'the top disk is in view');
+    const drag = async (from, to) => {
+      await mouse.move(x, from);
+      await mouse.down();
+      await mouse.move(x, to, { steps: 4 });
+      await mouse.up();
+    };
+
+    // Across the line between two disks, and at the edge of the view.
+    await drag(first.y + 2 * first.height - 1, first.y + 2 * first.height + 1);
+    await shows(selected, 'Disk 2');
+    await drag(list.y + list.height - 3, list.y + list.height - 2);
+    const lowest = Number((await selected()).split(' ')[1]);
+    assert.ok(lowest > 8);
+    await drag(list.y + list.height - 3 - first.height, list.y + list.height - 3);
+    await picture.saves('tall.tanoi', text(upTo(60).toSpliced(lowest - 2, 2, lowest, lowest - 1)));
+    await picture.press('ControlOrMeta+z');
+    await picture.saves('tall.tanoi', text(upTo(60)));
+
+    // Held past the edge, the list scrolls on to its end.
+    await mouse.move(x, first.y + 5);
+    await mouse.down();
+    await mouse.move(x, list.y + list.height + 60, { steps: 4 });
+    await shows(() => picture.disks(), / 60 1\|$/);
+    await mouse.up();
+    await picture.frame.locator('.canvas').evaluate((canvas) => canvas.scrollTo(0, 0));
+    await disk(2).waitFor();
+    await picture.click('Remove disk');
+    await disk(1).waitFor();
+    await picture.saves('tall.tanoi', text([...upTo(60).slice(1), 1]));
+  });
+
+  it('undoes the edit just made, however soon', async () => {
+    const picture = await Picture.of(workbench, 'quick.tanoi', '3\n1\n2\n3\n');
+    await picture.click('Edit', 'Move disk down');
+    await picture.saves('quick.tanoi', '3\n2\n1\n3\n');
+    await picture.button('Move disk down').evaluate((button) => {
+      button.click();
+      button.dispatchEvent(
+        new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, bubbles: true }),
+      );
+    });
+    await picture.click('Add disk');
+    await shows(() => picture.disks(), '|4 2 1 3|');
+    await picture.saves('quick.tanoi', '4\n4\n2\n1\n3\n');
+  });
+
+  it('scrubs 999 disks by progress, with landmarks and raised powers', async () => {
+    const picture = await Picture.of(workbench, '999-disks.tanoi');
+    await picture.enter('Go to step', '10^250');
+    await shows(() => picture.texts('.magnitude sup'), ['^250']);
+    const share = await picture.frame.getByRole('slider').evaluate(({ value, max }) => value / max);
+    assert.ok(share > 0.3 && share < 0.6, String(share));
+    await picture.click('Disk 749 settles');
+    await picture.says(/^Disk 749 goes .* its final place$/);
   });
 });

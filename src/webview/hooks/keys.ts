@@ -30,9 +30,9 @@ export function isTextField(target: EventTarget | null): target is HTMLInputElem
 }
 
 function hasOwnUse(target: Element, key: string): boolean {
-  if (key === 'PageUp' || key === 'PageDown') return target.matches('.list, select');
+  if (key === 'PageUp' || key === 'PageDown') return target.matches('.list, select, textarea');
   if (key === ' ' && isTabbing && target.matches('button, input[type=checkbox]')) return true;
-  return isTextField(target) || target.matches('select');
+  return isTextField(target) || target.matches('select, textarea');
 }
 
 /**

@@ -35,7 +35,7 @@ export function useTextShortcuts(undoesText: boolean): void {
 
     function onKeyDown(event: KeyboardEvent): void {
       const command = shortcutOf(event);
-      if (!command) return;
+      if (!command || (command !== 'save' && event.target instanceof HTMLTextAreaElement)) return;
       consume(event);
       const { target } = event;
       if (command === 'save' || (undoesText && !isTextField(target))) host.tell('inText', command);
@@ -59,7 +59,8 @@ export function useGameShortcuts(game: Record<'undo' | 'redo', () => void>): voi
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent): void {
       const command = shortcutOf(event);
-      if (command && command !== 'save' && !isTextField(event.target)) game[command]();
+      const isTyping = isTextField(event.target) || event.target instanceof HTMLTextAreaElement;
+      if (command && command !== 'save' && !isTyping) game[command]();
     }
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

@@ -52,6 +52,11 @@ export class Picture {
     return this.frame.getByLabel('Go to step').inputValue();
   }
 
+  /** The text of each element that a selector finds. */
+  texts(selector: string): Promise<string[]> {
+    return this.frame.locator(selector).allTextContents();
+  }
+
   says(expected: string | RegExp): Promise<void> {
     return shows(() => this.frame.getByRole('status').first().innerText(), expected);
   }

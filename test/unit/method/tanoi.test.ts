@@ -7,6 +7,8 @@ import { movesFrom, positionAt } from '../../../src/problems/tanoi/seek';
 import { timelineOf } from '../../../src/problems/tanoi/timeline';
 import { forAll } from '../support/reading';
 import { checkSteps, rightLabels, stepsOf } from './support';
+import { encodeMove } from '../../../src/problems/tanoi/recording';
+import { replayOf } from '../../../src/problems/tanoi/trace';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const stacks = (disks) => fc.shuffledSubarray(upTo(disks), { minLength: disks });
@@ -101,6 +103,22 @@ describe('the Tanoi method', () => {
     for (const { step, label } of landmarks) {
       const isSettled = (at) => positionAt(plan, at)[2][999 - parseInt(label)] === parseInt(label);
       assert.deepEqual([isSettled(BigInt(step) - 1n), isSettled(BigInt(step))], [false, true]);
+    }
+  });
+});
+
+describe("a program's Tanoi moves", () => {
+  it('end on a move to a peg that does not exist, which changes nothing', () => {
+    for (const [illegal, shown] of [
+      [{ from: 0, to: -1 }, [0, -1]],
+      [{ from: 8, to: 2 }, [8, 2]],
+      [{ from: 0, to: 41 }, [-2, -2]],
+    ]) {
+      const recorded = Uint8Array.from([{ from: 0, to: 2 }, illegal], encodeMove);
+      const trace = replayOf([2, 1], planOf([2, 1]), recorded);
+      const { from, to, fault } = trace.page(1n, 1).moves[0];
+      assert.deepEqual([from, to, fault], [...shown, 'The pegs are 1, 2 and 3.']);
+      assert.deepEqual(trace.page(2n, 0).position.pegs, [[1], [], [2]]);
     }
   });
 });

@@ -60,7 +60,7 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
     return methodOf(planFrom(startOf(EXAMPLE)), why);
   }
   const steps = plan.length * STEPS_PER_MOVE + 1n;
-  const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}. Each was legal, as its blockers were cleared first, and none was made before it was needed`;
+  const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}. Each was legal, as its blockers were cleared first, and the tower is sorted, as larger disks were placed first`;
   const stepping = (way: 'over' | 'out'): Question<string, string> =>
     question(Step, (step) => ready(String(stepAfter(plan, BigInt(step), way))));
   return {

@@ -7,12 +7,15 @@ import { Canvas } from '../../parts/canvas';
 import type { Item } from './diagram';
 
 const MARGIN = 14;
-const TITLE = 20;
+const LINE = 16;
+/** A narrower block has its detail on a line of its own. */
+const ONE_LINE_WIDTH = 210;
 const [LEAST_PITCH, MOST_PITCH] = [3, 34];
 
 export interface Block {
   readonly kind: 'laptop' | 'outlet';
   readonly title: string;
+  readonly detail: string;
   /** In the order in which they are drawn. */
   readonly members: readonly number[];
   /** Style classes. */
@@ -31,14 +34,15 @@ export function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
   const view = useViewport();
   const [cursor, setCursor] = useState<{ side: number; at: number } | undefined>(undefined);
   const half = (view.width - 3 * MARGIN) / 2;
+  const title = LINE * (half < ONE_LINE_WIDTH ? 2 : 1) + 4;
   const most = Math.max(...blocks.map(({ members }) => members.length));
   const columnsAt = (pitch: number): number => Math.max(1, Math.floor(half / pitch));
   const heightAt = (pitch: number): number =>
-    2 * TITLE + Math.ceil(most / columnsAt(pitch)) * pitch;
+    title + LINE + 2 + Math.ceil(most / columnsAt(pitch)) * pitch;
   let pitch = MOST_PITCH;
   while (pitch > LEAST_PITCH && heightAt(pitch) > view.height) pitch -= 0.5;
   const columns = columnsAt(pitch);
-  const top = TITLE + Math.max(0, view.height - heightAt(pitch)) / 2;
+  const top = title + Math.max(0, view.height - heightAt(pitch)) / 2;
   const leftOf = (side: number): number =>
     MARGIN + side * (half + MARGIN) + (half - columns * pitch) / 2;
   const cornerOf = (side: number, at: number): [number, number] => [
@@ -102,8 +106,11 @@ export function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
     >
       {blocks.map((block, side) => (
         <g key={block.kind}>
-          <text class="left" x={leftOf(side) + 1} y={top - 6}>
-            {block.title}
+          <text class="left" x={leftOf(side) + 1} y={top - title + LINE - 2}>
+            {block.title},{' '}
+            <tspan x={half < ONE_LINE_WIDTH ? leftOf(side) + 1 : undefined} dy={title - LINE - 4}>
+              {block.detail}
+            </tspan>
           </text>
           {pathsOf(block, side)}
         </g>
@@ -114,7 +121,7 @@ export function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
       <text
         class="soft pointed"
         x={view.width / 2}
-        y={top + heightAt(pitch) - TITLE - 6}
+        y={top + heightAt(pitch) - title - 4}
         aria-live="polite"
       >
         {pointed && describe(pointed)}

@@ -58,13 +58,15 @@ export function Overview({ situation, groups, lit, onPick }: OverviewProps): JSX
       blocks={[
         {
           kind: 'laptop',
-          title: `${counted(plugs.length, 'laptop')}, ${grouped(plugs.length - usage.ofLaptop.size)} ${bottleneck ? 'without power ✕' : 'waiting'}`,
+          title: counted(plugs.length, 'laptop'),
+          detail: `${grouped(plugs.length - usage.ofLaptop.size)} ${bottleneck ? 'without power' : 'waiting'}`,
           members: members[0],
           lookOf: (index) => lookOf('laptop', index),
         },
         {
           kind: 'outlet',
-          title: `${counted(outlets.length, 'outlet')}, ${grouped(free)} free`,
+          title: counted(outlets.length, 'outlet'),
+          detail: `${grouped(free)} free`,
           members: members[1],
           lookOf: (index) => lookOf('outlet', index),
         },

@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../core/text/words';
 import { bitsOf, type Mask, windowAt } from '../../../problems/peg/method/mask';
 import type { PegMethodData } from '../../../problems/peg/method/trace';
 import type { Lesson, LessonProps } from '../../learn/lesson';
-import { List, useRows } from '../../parts/list';
+
+import { clamp } from '../../numbers';
 import { SearchTree } from './tree';
 
 type Props = LessonProps<PegMethodData>;
+
+/** Of a larger memo, only the entries around the running call's are listed. */
+const MAX_ENTRIES_LISTED = 120;
 
 export const pegLesson: Lesson<PegMethodData> = {
   advance: () => null,
@@ -85,22 +89,28 @@ function Memo({ frame: { trace, step, move } }: Props): JSX.Element {
   const entries = all.filter(({ valuedAt }) => valuedAt <= step);
   const hits = nodes.filter(({ isHit, valuedAt }) => isHit && valuedAt <= step);
   const running = entries.findIndex(({ mask }) => mask === nodes[move?.node ?? 0].mask);
-  const rows = useRows(BigInt(entries.length), running < 0 ? undefined : BigInt(running));
+  const subject = running < 0 ? entries.length - 1 : running;
+  const first = clamp(subject - MAX_ENTRIES_LISTED / 2, 0, entries.length - MAX_ENTRIES_LISTED);
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const item = list.current?.querySelectorAll('li')[subject - first];
+    if (item)
+      list.current?.scrollTo({
+        top: item.offsetTop + item.offsetHeight - list.current.clientHeight,
+      });
+  }, [subject, first]);
+
   return (
     <>
       <h2>{`Memo: ${counted(entries.length, 'board')}, ${counted(hits.length, 'hit')}`}</h2>
-      <List rows={rows} label="The memo">
-        {(row) => {
-          const { mask, value } = entries[Number(row)];
-          const uses = hits.filter((hit) => hit.mask === mask).length;
-          return (
-            <>
-              <samp>{`${bitsOf(mask, holes)} → ${value}`}</samp>
-              {uses > 0 && <span class="hits">{uses === 1 ? 'hit' : `${uses} hits`}</span>}
-            </>
-          );
-        }}
-      </List>
+      <ol class="memo" ref={list} tabIndex={0} aria-label="The memo">
+        {entries.slice(first, first + MAX_ENTRIES_LISTED).map(({ mask, value }, at) => (
+          <li key={mask} class={first + at === running ? 'running' : undefined}>
+            <samp>{`${bitsOf(mask, holes)} → ${value}`}</samp>
+            {hits.some((hit) => hit.mask === mask) && <strong> hit</strong>}
+          </li>
+        ))}
+      </ol>
     </>
   );
 }

@@ -75,7 +75,7 @@ function Data({ frame: { position } }: Props): JSX.Element {
   const items = (some: Goal[]): JSX.Element[] =>
     some.map((goal) => (
       <li key={goal.text} class={goal === goals[0] ? 'running' : undefined}>
-        {goal.text} <span class="remark">{progressOf(goal)}</span>
+        {goal.text} <span class="remark">({progressOf(goal)})</span>
       </li>
     ));
   return (

@@ -40,7 +40,7 @@ export interface WiredAdaptor {
   readonly isBackwards: boolean;
 }
 
-/** Disks on three pegs, at the start and at the end. */
+/** Disks on three pegs, in just the positions over which the readings part. */
 export interface TowersFigure {
   readonly kind: 'towers';
   readonly positions: readonly TowersPosition[];
@@ -50,5 +50,4 @@ export interface TowersPosition {
   readonly label: string;
   /** Bottom first. */
   readonly pegs: readonly (readonly number[])[];
-  readonly isMarked: boolean;
 }

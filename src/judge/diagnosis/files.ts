@@ -55,7 +55,7 @@ export async function findFileUse<Case>(
   const isElsewhere = missing !== undefined && /[/\\]/.test(missing);
   if (!isElsewhere || run.actualOutput.trim() !== '' || FOR_WRITING.test(run.stderr))
     return undefined;
-  return readsAFile(baseName(missing), 'It stops before any output, as it cannot find that file.');
+  return readsAFile(missing, 'It stops before any output, as it cannot find that file.');
 }
 
 function namesWorthTrying(source: string, missing: string | undefined): string[] {

@@ -1,6 +1,7 @@
 import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
 import {
+  always,
   type Diagnosing,
   isRight,
   type Ladder,
@@ -14,6 +15,8 @@ import { type Laboratory, ranAway, type Trial } from './laboratory';
 /** A program that fails on less than this has a fault of logic, not of room. */
 const LEAST_LIMIT = 4;
 const LEAST_CASE_LIMIT = 8;
+/** A boundary must hold so many times, or it may be chance. */
+const ROUNDS = 3;
 const RUNG_SECONDS = 1.5;
 
 export const SIZE_LIMIT = { id: 'size-limit', title: 'Fails past a certain size' };
@@ -59,6 +62,10 @@ export async function findSizeLimit<Case, Run extends Observation>(
       : []) {
       isSharp &&= (await fails(each)) === each >= size;
     }
+    // How deep a stack goes can vary from run to run, but its overflow is no matter of chance.
+    isSharp &&=
+      overflowedStack(atTop) ||
+      (await always(ROUNDS - 1, async () => (await fails(size)) && !(await fails(size - 1))));
     const trial = failures.get(size);
     if (trial && isSharp)
       return { trial, diagnosis: limitOn(ladder, size, trial.run, diagnosing.bounds) };
@@ -74,8 +81,8 @@ export async function findCaseLimit<Case>(
 ): Promise<Diagnosis | undefined> {
   const passes = async (count: number): Promise<boolean> =>
     isRight(await lab.run(times(count, () => trivial)));
-  if (length <= LEAST_CASE_LIMIT || (await passes(length)) || !(await passes(length - 1)))
-    return undefined;
+  const isBoundary = async (): Promise<boolean> => !(await passes(length)) && passes(length - 1);
+  if (length <= LEAST_CASE_LIMIT || !(await always(ROUNDS, isBoundary))) return undefined;
   return {
     ...SIZE_LIMIT,
     message: `Your program is right with ${counted(length - 1, 'case')} in an input, and wrong with ${grouped(length)}.`,

@@ -92,6 +92,6 @@ function cliffIn(
 function growthOf({ power, factor }: Law, noun: string): string {
   const slower = `about ${factor < 3 ? factor.toFixed(1) : Math.round(factor)} times slower`;
   if (power === undefined) return `Each further ${noun} makes it ${slower}`;
-  const named = POWERS.at(Math.round(power) - 1);
+  const named = Number.isInteger(power) ? POWERS.at(power - 1) : undefined;
   return `Doubling the ${noun}s makes it ${slower}${named ? `, so its time grows roughly ${named} their number` : ''}`;
 }

@@ -3,7 +3,13 @@ import type { Timing } from '../../core/judging/diagnosis';
 
 /** Past this power, doubling says less than the cost of one more item does. */
 const HIGHEST_POWER = 5;
-const POINTS_FITTED = 4;
+/** No power of a size as small as this is enough to take any time. */
+const MAX_TINY_SIZE = 30;
+/** Methods grow by whole powers, so a slope this near to one is taken for it. */
+const NEAR_A_POWER = 0.4;
+/** Times are fitted as logarithms, so this is a factor of 2. */
+const MAX_ERROR = Math.LN2;
+const POINTS_FITTED = 5;
 const ENOUGH_SECONDS = 0.5;
 const LEAST_MEASURABLE = 0.025;
 const MAX_FILLED_IN = 3;
@@ -56,17 +62,15 @@ export class Stopwatch {
       const halfway = firstOver === undefined ? most : (last.size + firstOver) >> 1;
       await measure(Math.min(Math.ceil(last.size * stride), halfway));
     }
-    for (
-      let filled = 0;
-      filled < MAX_FILLED_IN && this.measurable(timings).length < POINTS_FITTED;
-      filled++
-    ) {
-      const gap = timings.findLastIndex(
-        ({ size, seconds }, at) =>
-          at > 0 && this.isMeasurable(seconds) && size - timings[at - 1].size > 1,
-      );
-      if (gap < 0) break;
-      await measure((timings[gap - 1].size + timings[gap].size) >> 1);
+    for (let filled = 0; filled < MAX_FILLED_IN; filled++) {
+      const size = this.widestGap(timings);
+      if (size === undefined || this.measurable(timings).length >= POINTS_FITTED) break;
+      await measure(size);
+    }
+    // Whatever disturbs a run can only slow it, so the shorter of two is the truer.
+    for (const [at, { size, seconds }] of timings.entries()) {
+      if (!this.isMeasurable(seconds)) continue;
+      timings[at] = { size, seconds: Math.min(seconds, (await time(size)) ?? seconds) };
     }
     return { timings, firstOver };
   }
@@ -82,20 +86,32 @@ export class Stopwatch {
     const byStep = lineThrough(points.map(({ size, work }) => [size, work]));
     const grown = (by: number): number => this.startUp + Math.exp(last.work + by);
 
-    if (byPower.slope > HIGHEST_POWER) {
-      if (!byStep.isClose) return undefined;
+    // Two points lie on any curve, so they count only if they are far too steep for a power.
+    if (byPower.slope > HIGHEST_POWER || (byPower.slope > 3 && last.size <= MAX_TINY_SIZE)) {
+      if (byStep.error > MAX_ERROR) return undefined;
       return {
         factor: Math.exp(byStep.slope),
         secondsAt: (size) => grown(byStep.slope * (size - last.size)),
       };
     }
-    if (points.length < 3 || !byPower.isClose || byPower.slope < 0.5) return undefined;
-    const power = byPower.slope;
+    if (points.length < 3 || byPower.error > MAX_ERROR || byPower.slope < 0.5) return undefined;
+    const whole = Math.round(byPower.slope);
+    const power = Math.abs(byPower.slope - whole) <= NEAR_A_POWER ? whole : byPower.slope;
     return {
       power,
-      factor: 2 ** power,
+      factor: 2 ** byPower.slope,
       secondsAt: (size) => grown(power * Math.log(size / last.size)),
     };
+  }
+
+  /** A size amid the two timings that are furthest apart, as close ones say little about a slope. */
+  private widestGap(timings: readonly Timing[]): number | undefined {
+    const gaps = timings
+      .slice(1)
+      .map(({ size, seconds }, at) => ({ from: timings[at].size, to: size, seconds }))
+      .filter(({ from, to, seconds }) => to - from > 1 && this.isMeasurable(seconds))
+      .sort((a, b) => b.to / b.from - a.to / a.from);
+    return gaps.length > 0 ? (gaps[0].from + gaps[0].to) >> 1 : undefined;
   }
 
   private measurable(timings: readonly Timing[]): Timing[] {
@@ -103,15 +119,15 @@ export class Stopwatch {
   }
 }
 
-/** By least squares. The heights are logarithms, so a close line is within a factor of 2 of each. */
+/** By least squares. The error is how far the furthest point is from it. */
 function lineThrough(points: readonly (readonly [number, number])[]): {
   slope: number;
-  isClose: boolean;
+  error: number;
 } {
   const mean = (values: number[]): number =>
     values.reduce((sum, value) => sum + value) / values.length;
   const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
   const centred = points.map(([x, y]) => [x - meanX, y - meanY]);
   const slope = mean(centred.map(([x, y]) => x * y)) / mean(centred.map(([x]) => x * x));
-  return { slope, isClose: centred.every(([x, y]) => Math.abs(y - slope * x) < Math.LN2) };
+  return { slope, error: Math.max(...centred.map(([x, y]) => Math.abs(y - slope * x))) };
 }

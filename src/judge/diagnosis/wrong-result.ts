@@ -1,5 +1,7 @@
 import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
+import type { Reply } from '../../core/judging/experiment';
+import type { Judging } from '../../core/judging/judging';
 import { finish } from '../../core/work';
 import { endlessRecursion, recursedTooDeep } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
@@ -31,7 +33,10 @@ export async function explainWrongResult<Case, Run extends Observation>(
   }
   if (investigation.diagnosis) return;
 
-  await investigation.shrink();
+  const isShrunk = await investigation.stage('shrinking a failing input', PATIENCE.shrinking, () =>
+    shrinkInBatches(investigation),
+  );
+  if (!isShrunk) await investigation.shrink();
   if (!investigation.isSmall) return;
   await investigation.probe(async () => {
     const found = (await investigation.experiment()) ?? (await findLimit(investigation));
@@ -51,11 +56,32 @@ async function adoptSmallProbe<Case, Run extends Observation>(
   const { lab, diagnosing, smallest } = investigation;
   if (smallest.run.verdict !== 'wrong answer') return;
   const replies = await lab.ask(diagnosing.probes?.() ?? []);
-  const wrong = replies.filter(
-    ({ probe, answer }) => answer !== finish(lab.judging.problem.solve(probe).answer()),
-  );
+  const wrong = replies.filter((reply) => isWrong(lab.judging, reply));
   for (const { probe } of wrong.slice(0, SMALL_PROBES_TRIED))
     if (await investigation.adopt([probe])) return;
+}
+
+/** Where an answer is a number, one run can try every simpler case. Says whether that was enough. */
+async function shrinkInBatches<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+): Promise<boolean> {
+  const { lab, diagnosing, smallest, isSmall } = investigation;
+  const { cases, run } = smallest;
+  if (!diagnosing.probes || !isSmall || cases.length > 1 || run.fault !== 'value') return false;
+  let [found] = cases;
+  for (;;) {
+    const simpler = [...lab.judging.simpler(found)];
+    const replies = await lab.ask(simpler);
+    if (replies.length < simpler.length) return false;
+    const wrong = replies.find((reply) => isWrong(lab.judging, reply));
+    // It may have been wrong only because of the cases before it.
+    if (!wrong) return found === cases[0] || investigation.adopt([found]);
+    found = wrong.probe;
+  }
+}
+
+function isWrong<Case>({ problem }: Judging<Case>, { probe, answer }: Reply<Case>): boolean {
+  return answer !== finish(problem.solve(probe).answer());
 }
 
 async function findLimit<Case, Run extends Observation>(

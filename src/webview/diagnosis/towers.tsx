@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { TowersFigure, TowersPosition } from '../../core/judging/figure';
 
-const PEG_WIDTH = 46;
+const PEG_WIDTH = 62;
 const DISK_HEIGHT = 14;
 const NARROWEST = 18;
 const FOOT = 16;
@@ -10,7 +10,7 @@ export function Towers({ figure }: { figure: TowersFigure }): JSX.Element {
   return (
     <div class="towers">
       {figure.positions.map((position) => (
-        <div key={position.label} class={position.isMarked ? 'marked' : undefined}>
+        <div key={position.label}>
           <p class="remark">{position.label}</p>
           <Pegs position={position} />
         </div>

@@ -51,7 +51,7 @@ export const findNoRerouting: Experiment<LaptopsCase> = async (lab, { found, ans
     `plugging in the laptops one by one can give. It is right on the ${grouped(forced.length)} ` +
     `where that cannot go wrong, and too high on ${grouped(wrong.length)} where the choice of outlet matters.`;
   const seen = trueView(given);
-  const objection = (): string => 'once another has made room';
+  const objection = (): string => 'has power once another makes room';
   const contrast = contrastOf(given, { seen, wiring: poorestWiring(seen), answer, objection });
   return diagnosisOf(belief, evidence, answer === mostUnpowered(found) ? contrast : undefined);
 };

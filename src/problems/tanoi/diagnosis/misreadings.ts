@@ -117,10 +117,9 @@ function solves(view: Partial<View>, given: Stack, { actualOutput }: Observation
 function contrastOf(view: Partial<View>, given: Stack): Contrast | undefined {
   if (view.moveOf) return undefined;
   const [believed, truth] = [{ ...TRUTH, ...view }, TRUTH].map(({ stackOf, target }) => {
-    const positions: TowersPosition[] = [
-      { label: 'Start', pegs: startOf(stackOf(given)), isMarked: 'stackOf' in view },
-      { label: 'Goal', pegs: towerOn(target, given.length), isMarked: 'target' in view },
-    ];
+    const positions: TowersPosition[] = [];
+    if (view.stackOf) positions.push({ label: 'Start', pegs: startOf(stackOf(given)) });
+    if ('target' in view) positions.push({ label: 'Goal', pegs: towerOn(target, given.length) });
     const disks = `${counted(given.length, 'disk')}, top first ${stackOf(given).join(' ')}`;
     return {
       caption: `${disks}, due on peg ${target + 1}`,

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { validate } from '../../../src/analysis/validate';
+import { MIN_TELLING } from '../../../src/core/judging/misreading';
+import { Random } from '../../../src/core/judging/random';
+import { judgings } from '../../../src/problems/judging-registry';
+import { poorestWiring } from '../../../src/problems/laptops/diagnosis/greedy';
+import { misreadings as laptopsMisreadings } from '../../../src/problems/laptops/diagnosis/misreadings';
+import { probeCases } from '../../../src/problems/laptops/diagnosis/probes';
+import { chainsFrom, poweredIn, trueView } from '../../../src/problems/laptops/diagnosis/wiring';
+import { fewestUnpowered } from '../../../src/problems/laptops/flow';
+import { draftOf } from '../../../src/problems/laptops/judging/draft';
+import { Game, TRUE_LEAPS } from '../../../src/problems/peg/diagnosis/game';
+import { misreadings as pegMisreadings } from '../../../src/problems/peg/diagnosis/misreadings';
+import { probeBoards } from '../../../src/problems/peg/diagnosis/probes';
+import { everyBoard } from '../../../src/problems/peg/judging/boards';
+import { fewestPegs } from '../../../src/problems/peg/solve';
+
+const differences = (one, other) => one.filter((answer, at) => answer !== other[at]).length;
+
+/** How few laptops can have power, by plugging them in, in every order and in every way. */
+function poorestByTrial(view) {
+  const fits = view.plugs.map((plug) => chainsFrom(plug, view));
+  const poorest = (laptops, outlets) => {
+    const counts = laptops.flatMap((laptop, at) =>
+      outlets.flatMap((type, place) =>
+        fits[laptop].has(type)
+          ? 1 + poorest(laptops.toSpliced(at, 1), outlets.toSpliced(place, 1))
+          : [],
+      ),
+    );
+    return counts.length > 0 ? Math.min(...counts) : 0;
+  };
+  return poorest([...view.plugs.keys()], view.outlets);
+}
+
+describe('the models behind the diagnoses', () => {
+  const cases = probeCases();
+
+  it('plays peg as the solver does, under the true rules', () => {
+    const game = new Game({ leaps: TRUE_LEAPS });
+    for (const board of everyBoard(new Random(1)))
+      assert.equal(game.deadEnds(board)[0], fewestPegs(board));
+    assert.deepEqual(game.deadEnds('-oo-o-------'), [1, 2]);
+  });
+
+  it('wires laptops as the solver does, under the true rules', () => {
+    for (const found of cases) {
+      const view = trueView(draftOf(found));
+      const powered = found.plugs.length - fewestUnpowered(found);
+      assert.equal(poweredIn(view), powered);
+      assert.equal(poweredIn({ ...view, longestChain: 7 }), powered);
+    }
+  });
+
+  it('finds the worst that plugging in one by one can do', () => {
+    for (const found of cases.filter(({ plugs }) => plugs.length <= 4)) {
+      const view = trueView(draftOf(found));
+      assert.equal(poorestWiring(view).filter(Boolean).length, poorestByTrial(view));
+    }
+  });
+
+  it('has probes that tell each laptops misreading from the task and from the others', () => {
+    const models = [
+      { id: 'truth', asIf: 'truth', answer: fewestUnpowered },
+      ...laptopsMisreadings(),
+    ];
+    const answers = models.map(({ answer }) => cases.map((found) => answer(found)));
+    for (const [at, { asIf }] of models.entries()) {
+      for (let other = 0; other < at; other++) {
+        assert.ok(
+          differences(answers[at], answers[other]) >= MIN_TELLING,
+          `${asIf} / ${models[other].asIf}`,
+        );
+      }
+    }
+  });
+
+  it('has probes that tell each kind of peg misreading from the task and from the others', () => {
+    const boards = probeBoards();
+    const models = [{ id: 'truth', asIf: 'truth', answer: fewestPegs }, ...pegMisreadings()];
+    const answers = models.map(({ answer }) => boards.map((board) => answer(board)));
+    for (const [at, { id, asIf }] of models.entries()) {
+      for (const [other, model] of models.entries()) {
+        if (model.id !== id)
+          assert.notDeepEqual(answers[at], answers[other], `${asIf} / ${model.asIf}`);
+      }
+    }
+  });
+
+  for (const { problem, diagnosing, write, unfairness } of judgings) {
+    it(`asks only valid and fair ${problem.id} questions`, () => {
+      const ladders = [...diagnosing.sizeLadders, ...diagnosing.timeLadders];
+      const rungs = ladders.flatMap(({ least, most, at, sizeOf }) =>
+        [least, least + 1, (least + most) >> 1, most - 1, most].map((size) => {
+          assert.ok(sizeOf(at(size)) >= size);
+          return at(size);
+        }),
+      );
+      for (const found of [diagnosing.trivial, ...rungs, ...(diagnosing.probes?.() ?? [])]) {
+        assert.deepEqual(validate(problem, Buffer.from(write([found]))).violations, []);
+        assert.equal(unfairness?.(found), undefined);
+      }
+    });
+  }
+});

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { Random } from '../../../src/core/judging/random';
+import { needCompilerFor } from '../../programs/compilers';
+import { diagnosed } from '../../programs/diagnosed';
+import { mutantsOf } from '../../programs/mutants';
+import { sourceOf } from '../../programs/source';
+import { withSubject } from '../../programs/trials';
+
+/** These take many seconds or rest on real times. The benchmark runs them, and simulated.test.ts their logic. */
+const isLeftToTheBenchmark = ({ id, program, title }) =>
+  id === 'too-slow' ||
+  (id === 'never-ends' && !title.includes('recurses')) ||
+  title === 's and t' ||
+  (!program.endsWith('.py') && id === 'size-limit');
+
+function findingsOn(program, source) {
+  return withSubject(program, source, async (subject) => {
+    const failure = await subject.firstFailure();
+    assert.ok(failure, 'It passed the suite.');
+    return subject.investigate(failure);
+  });
+}
+
+describe('diagnosing real programs', function () {
+  this.timeout(180_000);
+
+  for (const wrong of diagnosed.filter((each) => !isLeftToTheBenchmark(each))) {
+    const { id, program, title, changes, says } = wrong;
+    it(`says ${id ?? 'nothing'} of ${program}: ${title}`, async function () {
+      needCompilerFor(this, program);
+      const { diagnosis } = await findingsOn(program, sourceOf(program, ...changes));
+      assert.equal(diagnosis?.id ?? null, id, diagnosis?.message);
+      if (says) assert.match(diagnosis.message, says);
+    });
+  }
+});
+
+describe('mutants of a right program', function () {
+  this.timeout(180_000);
+  const program = 'laptops-amounts.py';
+
+  it('do not get past the suite if they are wrong on the probes', async function () {
+    needCompilerFor(this, program);
+    const limits = { seconds: 2, outputMiB: 1 };
+    let wrong = 0;
+    for (const { source, change } of new Random(1)
+      .shuffled(mutantsOf(program, sourceOf(program)))
+      .slice(0, 12)) {
+      const judgeIt = async (subject) => {
+        const { write, diagnosing } = subject.judging;
+        if (!(await subject.firstFailure([write(diagnosing.probes())]))) return;
+        assert.ok(await subject.firstFailure(), change);
+        wrong++;
+      };
+      await withSubject(program, source, judgeIt, { limits });
+    }
+    assert.ok(wrong >= 6);
+  });
+});

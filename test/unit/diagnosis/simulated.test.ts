@@ -1,0 +1,146 @@
+// Programs that are functions, with a time that they merely report, so nothing here waits or varies.
+import assert from 'node:assert/strict';
+import { Analysis } from '../../../src/analysis/analysis';
+import { checkOutput } from '../../../src/analysis/check-output';
+import { casesOf, suiteOf, testInput } from '../../../src/analysis/generate';
+import { Random } from '../../../src/core/judging/random';
+import { investigate } from '../../../src/judge/diagnosis';
+import { judgingOf } from '../../../src/problems/judging-registry';
+import { fewestUnpowered } from '../../../src/problems/laptops/flow';
+import { pegsOn } from '../../../src/problems/peg/board';
+import { fewestPegs } from '../../../src/problems/peg/solve';
+
+const limits = { seconds: 10, outputMiB: 64 };
+const RIGHT = { peg: fewestPegs, laptops: fewestUnpowered };
+
+/** Investigates the first failure on the suite of a program that takes `cost` for each case. */
+async function findingsOn(
+  problem,
+  { answer = RIGHT[problem], cost = () => 0, startUp = 0.02, onRun, signal },
+) {
+  const judging = judgingOf(problem);
+  let runs = 0;
+  const run = async (input, { seconds: limit }) => {
+    const solved = new Analysis(judging.problem, input);
+    const cases = casesOf(solved);
+    const seconds = cases.reduce((sum, found) => sum + cost(found), startUp);
+    const actualOutput = seconds > limit ? '' : cases.map((found) => answer(found)).join('\n');
+    const check = await checkOutput(judging.checker(solved), [Buffer.from(actualOutput)]);
+    const ending = seconds > limit && {
+      verdict: 'time limit',
+      message: `Stopped after ${limit} s.`,
+    };
+    return { ...check, ...ending, actualOutput, stderr: '', seconds: Math.min(seconds, limit) };
+  };
+  const program = {
+    run(input, lowered) {
+      onRun?.(++runs);
+      signal?.throwIfAborted();
+      return run(input, lowered);
+    },
+  };
+  for (const test of suiteOf(judging)) {
+    const input = testInput(judging, test);
+    const failure = { input, run: await run(input, limits) };
+    if (failure.run.verdict === 'accepted') continue;
+    const supervisor = { signal: signal ?? new AbortController().signal };
+    const findings = await investigate({ judging, program, failure, limits }, supervisor);
+    assert.equal(findings.run.verdict, failure.run.verdict);
+    return { ...findings, isShrunk: findings.input !== input };
+  }
+  assert.fail('It passed the suite.');
+}
+
+describe('diagnosing a slow program', () => {
+  for (const [power, words] of [
+    [2, 'square'],
+    [3, 'cube'],
+  ]) {
+    it(`finds the ${words} of the types through noise, and does not shrink`, async () => {
+      const random = new Random(power);
+      const cost = ({ names }) =>
+        (20 * (names.length / 1000) ** power * random.between(100, 125)) / 100;
+      const { diagnosis, isShrunk, isLarge, inputInWords } = await findingsOn('laptops', { cost });
+      assert.equal(diagnosis.id, 'too-slow');
+      assert.match(diagnosis.message, new RegExp(`Doubling the types .* ${words} `));
+      const error = diagnosis.growth.estimate.seconds / (20 * 3 ** power);
+      assert.ok(error > 0.6 && error < 1.7, diagnosis.message);
+      assert.deepEqual([isShrunk, isLarge], [false, true]);
+      assert.equal(inputInWords, '3 outlets, 4 laptops and 1,000 adaptors, of 1,001 types.');
+    });
+  }
+
+  it('does not take an exponential method for an endless loop', async () => {
+    const cost = (board) => (board.includes('-') ? 3 ** pegsOn(board) / 300 : 0);
+    const { diagnosis } = await findingsOn('peg', { cost });
+    assert.match(diagnosis.message, /Each further peg makes it about 3 times slower/);
+  });
+
+  it('blames the number of cases where each costs the same', async () => {
+    const { diagnosis } = await findingsOn('peg', { cost: () => 0.03 });
+    assert.match(
+      diagnosis.message,
+      /in step with.*about (29|3[01]) s at full size, with 1,024 cases/,
+    );
+  });
+
+  it('finds the one board in a thousand that never ends', async () => {
+    const cost = (board) => (board === 'o-oo-ooo--oo' ? Infinity : 0);
+    const { diagnosis, input } = await findingsOn('peg', { cost });
+    assert.deepEqual([diagnosis.id, input], ['never-ends', '1\no-oo-ooo--oo\n']);
+  });
+
+  it('says that a program which ends nothing never ends', async () => {
+    assert.equal((await findingsOn('laptops', { startUp: Infinity })).diagnosis.id, 'never-ends');
+  });
+
+  it('claims nothing of a program that is only slow to start', async () => {
+    assert.equal((await findingsOn('peg', { startUp: 7, cost: () => 0.01 })).diagnosis, undefined);
+  });
+
+  it('tells a sudden stop from growth', async () => {
+    const cost = ({ names }) => (names.length > 300 ? Infinity : 0);
+    const { diagnosis } = await findingsOn('laptops', { cost });
+    assert.match(diagnosis.message, /ends at once with 300 types, and runs on with 301/);
+  });
+});
+
+describe('an investigation', () => {
+  const powered = (found) => found.plugs.length - fewestUnpowered(found);
+
+  it('labels the counterexample and gives its plan', async () => {
+    const { inputInWords, solutionInWords } = await findingsOn('laptops', { answer: powered });
+    assert.match(inputInWords, /^Outlets: {2}\w\nLaptops: {2}\w\nAdaptors: \w → \w$/);
+    assert.match(solutionInWords, /^Laptop 1 \(\w\) (takes outlet 1|has no power)/);
+  });
+
+  it('gives a diagnosis that survives JSON', async () => {
+    const { diagnosis } = await findingsOn('laptops', { answer: powered });
+    assert.equal(diagnosis.id, 'counts-the-opposite');
+    assert.deepEqual(JSON.parse(JSON.stringify(diagnosis)), diagnosis);
+  });
+
+  it('keeps the failure, and runs nothing more, once cancelled', async () => {
+    const controller = new AbortController();
+    let last = 0;
+    const onRun = (count) => (last = count) === 3 && controller.abort();
+    const { diagnosis } = await findingsOn('laptops', {
+      answer: powered,
+      onRun,
+      signal: controller.signal,
+    });
+    assert.deepEqual([diagnosis, last], [undefined, 3]);
+  });
+
+  it('claims nothing of seeded programs that are wrong at random', async () => {
+    for (let seed = 0; seed < 8; seed++) {
+      for (const problem of ['peg', 'laptops']) {
+        const random = new Random(seed);
+        const answer = (found) =>
+          RIGHT[problem](found) + Number(random.between(0, 2 ** seed) === 0);
+        const { diagnosis } = await findingsOn(problem, { answer });
+        assert.equal(diagnosis, undefined, `${problem}, seed ${seed}`);
+      }
+    }
+  });
+});

@@ -14,16 +14,6 @@ const shared = {
   logLevel: watch ? 'info' : 'warning',
 };
 
-/** Inside cli.js, execa would add 10 ms of parsing to every `solve`, so it is a file of its own. */
-const execaApart = {
-  name: 'execa-apart',
-  setup(build) {
-    build.onResolve({ filter: /^execa$/ }, ({ kind }) =>
-      kind === 'entry-point' ? undefined : { path: './execa.js', external: true },
-    );
-  },
-};
-
 /** Each import of an external module copies its hundreds of exports, so all go through one. */
 const vscodeOnce = {
   name: 'vscode-once',
@@ -46,11 +36,10 @@ const builds = [
       'judge-worker': 'src/judge/worker.ts',
       'runner-worker': 'src/judge/runner/worker.ts',
       cli: 'src/cli/main.ts',
-      execa: 'execa',
     },
     platform: 'node',
     target: 'node20',
-    plugins: [execaApart, vscodeOnce],
+    plugins: [vscodeOnce],
   },
   {
     ...shared,

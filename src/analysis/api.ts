@@ -81,9 +81,9 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
       changeCases(analysis, change, index),
     ),
 
-    useSample: editing(({ problem, text, diagnostics }) =>
+    useSample: editing(({ problem, source, diagnostics }) =>
       diagnostics[0]?.code === 'empty'
-        ? [replace({ start: 0, end: text.length }, problem.sample)]
+        ? [replace({ start: 0, end: source.length }, problem.sample)]
         : [],
     ),
 

@@ -8,7 +8,7 @@ export type CaseChange = 'add' | 'duplicate' | 'delete';
 
 /** Adds a case after the one at `index`, or duplicates or deletes that one, and mends the count. */
 export function changeCases(analysis: Analysis, change: CaseChange, index: number): TextEdit[] {
-  const { problem, text, cases, count } = analysis;
+  const { problem, source: text, cases, count } = analysis;
   const newCase = problem.editing?.newCase;
   if (newCase === undefined) throw new Refusal('This kind of input takes no further case.');
   if (count?.value === undefined) throw new Refusal('Correct the number of cases first.');

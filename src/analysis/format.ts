@@ -1,5 +1,5 @@
 import type { Analysis } from './analysis';
-import { linesIn } from '../core/text/scanner';
+import { linesIn } from '../core/text/spaces';
 import { textOf } from '../core/text/span';
 
 /** Joining in batches keeps a file of millions of lines from being millions of live strings. */

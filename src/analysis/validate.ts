@@ -1,6 +1,8 @@
 import { decode } from '../core/text/decode';
 import { type Diagnostic, Diagnostics } from '../core/text/diagnostics';
 import type { Problem } from '../core/problem';
+import { CaseLoop } from '../core/reading/case-loop';
+import { Source } from '../core/text/source';
 
 interface LayoutRule {
   readonly code: string;
@@ -32,7 +34,8 @@ export interface Validation {
 export function validate(problem: Problem, bytes: Uint8Array): Validation {
   const text = decode(bytes);
   const diagnostics = new Diagnostics();
-  problem.format.read(text, diagnostics, () => {});
+  const cases = new CaseLoop(problem, Source.of(text), diagnostics);
+  while (cases.next());
 
   if (!diagnostics.list.some(({ code }) => code === 'binary' || code === 'foreign')) {
     // Decoding drops the mark, so it shows only as a first byte that is not the first character's.

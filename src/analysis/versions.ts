@@ -1,44 +1,58 @@
 import type { Problem } from '../core/problem';
 import { LineIndex } from '../core/text/lines';
+import { PieceTable } from '../core/text/piece-table';
 import type { TextEdit } from '../core/text/span';
-import { Cancelled, ready, type Work } from '../core/work';
+import { Cancelled, type Work } from '../core/work';
 import { Analysis } from './analysis';
 import { DocumentAnalysis } from './document-analysis';
+import { EarlierCases } from './earlier-cases';
 
 interface Version {
-  parts: string[];
-  document?: DocumentAnalysis;
+  readonly text: PieceTable;
+  /** The last version of its document to be read, of whose source `text` holds pieces. */
+  readonly base?: DocumentAnalysis;
+  /** Its own reading, once that is complete. */
+  readonly own?: DocumentAnalysis;
 }
 
 /** The versions of the open documents, by the host's numbers. Work on a released one is `Cancelled`. */
 export class Versions {
   private readonly versions = new Map<number, Version>();
 
-  append(id: number, text: string): void {
-    const version = this.versions.get(id) ?? { parts: [] };
-    version.parts.push(text);
-    this.versions.set(id, version);
+  append(id: number, part: string): void {
+    const text = this.versions.get(id)?.text ?? new PieceTable();
+    this.versions.set(id, { text: text.appended(part) });
   }
 
+  /** Each change applies to the result of the one before. */
   derive(id: number, baseId: number, changes: readonly TextEdit[]): void {
-    let text = this.versionOf(baseId).parts.join('');
-    for (const { start, end, text: added } of changes) {
-      text = [text.slice(0, start), added, text.slice(end)].join('');
-    }
-    this.versions.set(id, { parts: [text] });
+    const { text, base, own } = this.versionOf(baseId);
+    this.versions.set(id, { text: text.edited(changes), base: own ?? base });
   }
 
+  /** After an edit, reads only from the first changed case until the cases line up again. */
   *read(id: number, problem: Problem): Work<DocumentAnalysis> {
-    const version = this.versionOf(id);
-    const text = version.parts.join('');
-    version.document = new DocumentAnalysis(new Analysis(problem, text), new LineIndex(text));
-    return yield* ready(version.document);
+    const { text, base } = this.versionOf(id);
+    const source = text.toSource();
+    let own: DocumentAnalysis;
+    if (base?.analysis.problem === problem) {
+      const unchanged = text.unchangedSince(base.analysis.source);
+      const earlier = new EarlierCases(base.analysis.cases, unchanged);
+      const analysis = yield* Analysis.reading(problem, source, { earlier });
+      own = new DocumentAnalysis(analysis, base.lines.after(source, unchanged));
+      own.inherit(base, (index) => earlier.laterIndexOf(index, analysis.cases));
+    } else {
+      own = new DocumentAnalysis(yield* Analysis.reading(problem, source), new LineIndex(source));
+    }
+    if (!this.versions.has(id)) throw new Cancelled();
+    this.versions.set(id, { text: PieceTable.of(source), own });
+    return own;
   }
 
   get(id: number): DocumentAnalysis {
-    const { document } = this.versionOf(id);
-    if (!document) throw new Cancelled();
-    return document;
+    const { own } = this.versionOf(id);
+    if (!own) throw new Cancelled();
+    return own;
   }
 
   release(id: number): void {

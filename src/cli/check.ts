@@ -1,11 +1,10 @@
 import { Command } from 'commander';
-import { Analysis } from '../analysis/analysis';
-import { decode } from '../core/text/decode';
 import { Refusal } from '../core/refusal';
-import { readInput, streamOf } from '../node/input-file';
+import { streamOf } from '../node/input-file';
+import { analyse } from './analyse';
 import { EXIT } from './failure';
 import { problemFor, problemOption } from './input';
-import { print, report } from './print';
+import { print } from './print';
 
 const EXAMPLES = `
 Examples:
@@ -31,17 +30,13 @@ async function check(
     throw new Refusal('Only one of the two files can be standard input.');
   }
   const problem = problemFor(inputPath, options.problem);
-  const input = new Analysis(problem, decode(await readInput(inputPath)), { forOutputOnly: true });
-  report(inputPath, input.text, input.diagnostics);
-  if (input.errors > 0) {
-    process.exitCode = EXIT.refused;
-    return;
-  }
+  const input = await analyse(problem, inputPath);
+  if (!input) return;
 
   const { judgingOf } = await import('../problems/judging-registry');
   const { checkOutput } = await import('../analysis/check-output');
   const checker = judgingOf(problem.id).checker(input);
-  const { verdict, message } = await checkOutput(checker, await streamOf(outputPath));
+  const { verdict, message, detail } = await checkOutput(checker, await streamOf(outputPath));
   process.exitCode = verdict === 'accepted' ? EXIT.success : EXIT.negative;
-  await print([`${verdict}: ${message}\n`]);
+  await print([`${verdict}: ${message}\n${detail ? `${detail.trimEnd()}\n` : ''}`]);
 }

@@ -1,10 +1,12 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { Analysis } from '../analysis/analysis';
 import type { Judging } from '../core/judging/judging';
 import { DEFAULT_SEED, isSeed, type Preset, PRESETS, SEED_RULE } from '../core/judging/presets';
+import type { Output } from '../core/output';
 import { counted } from '../core/text/words';
+import { writeWhole } from '../node/output-file';
 import { problems } from '../problems/registry';
 import { print } from './print';
 
@@ -50,13 +52,20 @@ async function writeSuite(judging: Judging, folder: string, seed: number): Promi
     const number = String(index + 1).padStart(2, '0');
     const name = `${number}-${test.isHard ? 'hard' : 'easy'}-${test.name}.${problem.id}`;
     const input = testInput(judging, test, seed);
-    await writeFile(path.join(folder, name), input);
-    await writeFile(
-      path.join(folder, `${name}.out`),
-      new Analysis(problem, input).output().chunks('lf'),
-    );
+    await writeTest(path.join(folder, name), input, new Analysis(problem, input).output());
   }
   await print([`Wrote ${counted(tests.length, 'input')} and their answers to ${folder}\n`]);
+}
+
+/** An input is never left without its answers, nor beside those of an earlier suite. */
+async function writeTest(file: string, input: string, answers: Output): Promise<void> {
+  await writeWhole(file, input);
+  try {
+    await writeWhole(`${file}.out`, answers.chunks('lf'));
+  } catch (error) {
+    await Promise.allSettled([rm(file), rm(`${file}.out`)]);
+    throw error;
+  }
 }
 
 function parseSeed(text: string): number {

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { checkCommand } from './check';
 import { explainFailure } from './failure';
 import { generateCommand } from './generate';
+import { isClosedPipe } from './print';
 import { solveCommand } from './solve';
 import { testCommand } from './test';
 import { validateCommand } from './validate';
@@ -24,9 +25,8 @@ for (const command of commands) {
   program.addCommand(command().copyInheritedSettings(program));
 }
 
-// A reader that has seen enough, such as `head`, is no failure, and does not change the verdict.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') process.exit(explainFailure(error));
+  if (!isClosedPipe(error)) process.exit(explainFailure(error));
 });
 
 program.parseAsync().catch((error: unknown) => {

@@ -1,9 +1,21 @@
 import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { type Diagnostic, printDiagnostics } from '../core/text/diagnostics';
+import type { Text } from '../core/text/source';
 import { nameOf } from './input';
+
+const STDOUT = 1;
+/** How a write to a closed pipe fails: on Unix, and on Windows. */
+const CLOSED_PIPE = ['EPIPE', 'EOF'];
+
+/** A reader that has seen enough, such as `head`, is no failure, and does not change the verdict. */
+export function isClosedPipe({ code }: NodeJS.ErrnoException): boolean {
+  return CLOSED_PIPE.includes(code ?? '');
+}
 
 /** Writes no faster and no further than the reader reads, so any length needs little memory. */
 export async function print(chunks: Iterable<Uint8Array | string>): Promise<void> {
+  if (fstatSync(STDOUT).isFile()) return printToFile(chunks);
   for (const chunk of chunks) {
     if (process.stdout.write(chunk)) continue;
     const [drained] = await Promise.allSettled([once(process.stdout, 'drain')]);
@@ -11,7 +23,18 @@ export async function print(chunks: Iterable<Uint8Array | string>): Promise<void
   }
 }
 
-export function report(path: string, text: string, diagnostics: readonly Diagnostic[]): void {
+/** To a file, `process.stdout` takes a short write for a whole one, as when the disk is full. */
+function printToFile(chunks: Iterable<Uint8Array | string>): void {
+  for (const chunk of chunks) {
+    try {
+      writeFileSync(STDOUT, typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
+    } catch (error) {
+      throw Object.assign(error as Error, { path: 'standard output' });
+    }
+  }
+}
+
+export function report(path: string, text: Text, diagnostics: readonly Diagnostic[]): void {
   if (diagnostics.length === 0) return;
   process.stderr.write(`${printDiagnostics(nameOf(path), text, diagnostics).join('\n')}\n`);
 }

@@ -1,31 +1,28 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { Analysis } from '../analysis/analysis';
-import { decode } from '../core/text/decode';
-import { Diagnostics } from '../core/text/diagnostics';
 import { MAX_LINES_UNASKED } from '../core/limits';
-import { Refusal } from '../core/refusal';
 import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../core/output';
+import { Refusal } from '../core/refusal';
 import { counted } from '../core/text/words';
-import { finish } from '../core/work';
-import { readInput } from '../node/input-file';
-import { EXIT } from './failure';
+import { analyse } from './analyse';
 import { problemFor, problemOption } from './input';
-import { print, report } from './print';
+import { explanationAsJson } from './json';
+import { Patience } from './patience';
+import { print } from './print';
 
 interface SolveOptions {
   readonly problem?: string;
   readonly json?: boolean;
+  readonly explain?: boolean;
   readonly count?: boolean;
   readonly from?: bigint;
   readonly take?: bigint;
   readonly eol: LineEnd;
 }
 
-const JSON_CHUNK = 1 << 16;
-
 const EXAMPLES = `
 Examples:
   stepwise solve boards.peg
+  stepwise solve venue.laptops --explain
   stepwise solve venue.laptops --json
   stepwise solve disks.tanoi --count
   stepwise solve disks.tanoi --from 1000000 --take 20
@@ -38,6 +35,14 @@ export function solveCommand(): Command {
     .addOption(problemOption())
     .addOption(
       new Option('--json', 'print the explanation as JSON').conflicts(['count', 'from', 'take']),
+    )
+    .addOption(
+      new Option('--explain', "print each case's steps and reason in words").conflicts([
+        'json',
+        'count',
+        'from',
+        'take',
+      ]),
     )
     .addOption(
       new Option('--count', 'tanoi: print the number of moves').conflicts(['from', 'take']),
@@ -53,21 +58,20 @@ export function solveCommand(): Command {
 
 async function solve(path: string, options: SolveOptions): Promise<void> {
   const problem = problemFor(path, options.problem);
-  if (problem.holdsManyCases && (options.count ?? options.from ?? options.take) !== undefined) {
+  const analysis = await analyse(problem, path);
+  if (!analysis) return;
+  if (options.json) return print(explanationAsJson(path, analysis, new Patience()));
+  // Loaded only here, as its words come with all that judging knows.
+  if (options.explain) return print((await import('./explain')).explanationInWords(analysis));
+
+  if (!analysis.moves && (options.count ?? options.from ?? options.take) !== undefined) {
     throw new Refusal(
       `--count, --from and --take are for a list of moves; ${problem.title} has none.`,
     );
   }
-  const analysis = new Analysis(problem, decode(await readInput(path)), { forOutputOnly: true });
-  report(path, analysis.text, analysis.diagnostics);
-
-  if (analysis.errors > 0) process.exitCode = EXIT.refused;
-  else if (options.json) await print(explanation(path, analysis));
-  else if (options.count) await print([`${analysis.cases.answer(0)}${LINE_ENDS[options.eol]}`]);
-  else {
-    const output = analysis.output();
-    await print(output.chunks(options.eol, rangeOf(output, options)));
-  }
+  const output = analysis.output();
+  if (options.count) return print([`${output.lines}${LINE_ENDS[options.eol]}`]);
+  await print(output.chunks(options.eol, rangeOf(output, options)));
 }
 
 function rangeOf({ lines, noun }: Output, { from, take }: SolveOptions): LineRange {
@@ -82,33 +86,6 @@ function rangeOf({ lines, noun }: Output, { from, take }: SolveOptions): LineRan
     );
   }
   return { skip, take: take ?? lines };
-}
-
-/** A case at a time, as the whole may be longer than a string can be. */
-function* explanation(path: string, analysis: Analysis): Generator<string> {
-  const { problem, cases } = analysis;
-  let json = `{"problem":${JSON.stringify(problem.id)},"cases":[`;
-  for (let index = 0; index < cases.length; index++) {
-    json += `${index > 0 ? ',' : ''}\n${JSON.stringify(explainCase(path, analysis, index))}`;
-    if (json.length < JSON_CHUNK) continue;
-    yield json;
-    json = '';
-  }
-  yield `${json}\n]}\n`;
-}
-
-/** A case that is past the limit for explaining still has its answer. */
-function explainCase(path: string, analysis: Analysis, index: number): object {
-  try {
-    return finish(analysis.solutionOf(index).explain());
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const diagnostics = new Diagnostics();
-    diagnostics.error('limit', analysis.cases.span(index), error.message);
-    report(path, analysis.text, diagnostics.list);
-    process.exitCode = EXIT.refused;
-    return { answer: analysis.cases.answer(index) };
-  }
 }
 
 function atLeast(least: bigint): (text: string) => bigint {

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { Command } from 'commander';
 import { validate } from '../analysis/validate';
 import { readInput } from '../node/input-file';
@@ -12,11 +13,28 @@ export function validateCommand(): Command {
     .addOption(problemOption())
     .action(async (paths: string[], { problem }: { problem?: string }) => {
       let worst: number = EXIT.success;
-      for (const path of paths) {
+      for (const path of await expanded(paths)) {
         worst = Math.max(worst, await validateFile(path, problem).catch(explainFailure));
       }
       process.exitCode = worst;
     });
+}
+
+/** On Windows no shell turns `tests/*.peg` into names. A pattern that finds nothing stays, and is reported. */
+async function expanded(paths: readonly string[]): Promise<readonly string[]> {
+  if (process.platform !== 'win32') return paths;
+  const { convertPathToPattern, globSync } = await import('tinyglobby');
+  return paths.flatMap((path) => {
+    if (!/[*?]/.test(path)) return path;
+    const pattern = path
+      .split(/([*?])/)
+      .map((part, at) => (at % 2 ? part : convertPathToPattern(part)));
+    const found = globSync(pattern.join(''), {
+      caseSensitiveMatch: false,
+      absolute: isAbsolute(path),
+    });
+    return found.length > 0 ? found.sort() : path;
+  });
 }
 
 async function validateFile(path: string, named: string | undefined): Promise<number> {

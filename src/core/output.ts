@@ -1,5 +1,3 @@
-import { MAX_ITEMS } from './limits';
-
 export const LINE_ENDS = { lf: '\n', crlf: '\r\n', cr: '\r' } as const;
 export type LineEnd = keyof typeof LINE_ENDS;
 
@@ -17,7 +15,7 @@ export interface Output {
   readonly noun: string;
   /** The fewest characters on a line, without its end. */
   readonly leastWidth: number;
-  /** ASCII, in whole lines. Chunks may be shared: read them, never change them. */
+  /** UTF-8, in whole lines. Chunks may be shared: read them, never change them. */
   chunks(eol: LineEnd, range?: LineRange): Iterable<Uint8Array>;
 }
 
@@ -38,42 +36,54 @@ export function asciiBytes(text: string): Uint8Array {
 }
 
 const CHUNK_LINES = 1 << 15;
-const LONGEST_LINE = `${MAX_ITEMS}\r\n`.length;
 const ZERO = 48;
 
-/** One whole number a line, none above `MAX_ITEMS`. */
-export function numberLines(count: number, numberAt: (index: number) => number): Output {
+interface Answers {
+  readonly length: number;
+  answer(index: number): number | bigint | string | undefined;
+}
+
+/** One answer a line. */
+export function answerLines(answers: Answers): Output {
+  const lines = BigInt(answers.length);
   return {
-    lines: BigInt(count),
+    lines,
     noun: 'answer',
     leastWidth: 1,
     *chunks(eol, range) {
-      const [first, end] = boundsOf(BigInt(count), range).map(Number);
+      const [first, end] = boundsOf(lines, range).map(Number);
       for (let from = first; from < end; from += CHUNK_LINES) {
-        yield encodeLines(
-          from,
-          Math.min(end, from + CHUNK_LINES),
-          numberAt,
-          asciiBytes(LINE_ENDS[eol]),
-        );
+        const to = Math.min(end, from + CHUNK_LINES);
+        const lineEnd = LINE_ENDS[eol];
+        yield shortLines(answers, from, to, lineEnd) ?? anyLines(answers, from, to, lineEnd);
       }
     },
   };
 }
 
-function encodeLines(
+/** Without a string for each, if they are all whole numbers of one digit or two. */
+function shortLines(
+  answers: Answers,
   from: number,
   to: number,
-  numberAt: (index: number) => number,
-  eol: Uint8Array,
-): Uint8Array {
-  const bytes = new Uint8Array((to - from) * LONGEST_LINE);
+  eol: string,
+): Uint8Array | undefined {
+  const bytes = new Uint8Array((to - from) * (2 + eol.length));
+  const [firstOfEol, secondOfEol] = asciiBytes(eol);
   let length = 0;
   for (let index = from; index < to; index++) {
-    const value = numberAt(index);
-    if (value < 10) bytes[length++] = ZERO + value;
-    else for (const digit of String(value)) bytes[length++] = ZERO + Number(digit);
-    for (let i = 0; i < eol.length; i++) bytes[length++] = eol[i];
+    const answer = answers.answer(index);
+    if (typeof answer !== 'number' || answer !== answer >>> 0 || answer > 99) return undefined;
+    if (answer > 9) bytes[length++] = ZERO + Math.floor(answer / 10);
+    bytes[length++] = ZERO + (answer % 10);
+    bytes[length++] = firstOfEol;
+    if (eol.length > 1) bytes[length++] = secondOfEol;
   }
   return bytes.subarray(0, length);
+}
+
+function anyLines(answers: Answers, from: number, to: number, eol: string): Uint8Array {
+  let text = '';
+  for (let index = from; index < to; index++) text += `${answers.answer(index)}${eol}`;
+  return new TextEncoder().encode(text);
 }

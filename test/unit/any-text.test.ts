@@ -143,9 +143,19 @@ for (const problem of problems) {
         (text) => {
           for (const diagnostic of new Analysis(problem, text).diagnostics) {
             for (const fix of diagnostic.fixes) {
-              const { diagnostics } = new Analysis(problem, applyEdits(text, fix.edits()));
+              const edits = fix.edits().toSorted((a, b) => a.start - b.start);
+              assert.ok(edits.every(({ start }, at) => start >= (edits[at - 1]?.end ?? 0)));
+              const mended = applyEdits(text, edits);
+              assert.notEqual(mended, text, fix.title);
+              // Its place is where the edits have moved it to, so that it cannot hide by moving.
+              const before = edits.filter(({ end }) => end < diagnostic.start);
+              const place = diagnostic.start + applyEdits(text, before).length - text.length;
+              const isGone = edits.some(
+                ({ start, end }) => start < diagnostic.start && diagnostic.start < end,
+              );
               const isSame = ({ start, message }) =>
-                start === diagnostic.start && message === diagnostic.message;
+                !isGone && start === place && message === diagnostic.message;
+              const { diagnostics } = new Analysis(problem, mended);
               assert.ok(!diagnostics.some(isSame), `${fix.title}: ${diagnostic.message}`);
               fixed++;
             }

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { Analysis } from '../../src/analysis/analysis';
 import { changeCases, editCase } from '../../src/analysis/edits';
 import { format } from '../../src/analysis/format';
+import { Versions } from '../../src/analysis/versions';
+import { finish } from '../../src/core/work';
 import { problemById } from '../../src/problems/registry';
 import { applyEdits, lines } from './support/reading';
 
@@ -53,34 +55,38 @@ describe('edits from the picture', () => {
     });
   }
 
-  for (const [id, before, change] of [
-    ['peg', '1/oo-', { toggle: 3 }],
-    ['peg', '1/oo-', { toggle: '0' }],
-    ['peg', 'oo-', 'add'],
-    ['laptops', '1/2/A B/1/B/1/A B', 'delete'],
-    ['laptops', uva, { kind: 'add', section: 0, types: ['A\n7'] }],
-    ['laptops', uva, { kind: 'add', section: 2, types: ['A'] }],
-    ['laptops', uva, { kind: 'remove', section: 0, index: 1 }],
-    ['tanoi', '2/2/1', { stack: [2, 2] }],
-    ['tanoi', '2/2/1', 'duplicate'],
+  for (const [id, before, change, why] of [
+    ['peg', '1/oo-', { toggle: 3 }, /no such hole/],
+    ['peg', '1/oo-', { toggle: '0' }, /Expected number/],
+    ['peg', 'oo-', 'add', /number of cases first/],
+    ['laptops', '1/2/A B/1/B/1/A B', 'delete', /Mend this case/],
+    ['laptops', uva, { kind: 'add', section: 0, types: ['A\n7'] }, /one word/],
+    ['laptops', uva, { kind: 'add', section: 2, types: ['A'] }, /one word/],
+    ['laptops', uva, { kind: 'remove', section: 0, index: 1 }, /no such outlet/],
+    ['tanoi', '2/2/1', { stack: [2, 2] }, /Invalid input/],
+    ['tanoi', '2/2/1', 'duplicate', /no further case/],
   ]) {
     it(`${id}: refuses ${JSON.stringify(change)} on ${before}`, () => {
-      assert.throws(
-        () => edited(id, before, change),
-        (error) => !(error instanceof TypeError),
-      );
+      assert.throws(() => edited(id, before, change), why);
     });
   }
 
   it('solves again only the large case that an edit changed', () => {
     const solved = [];
     const peg = problemById('peg');
-    const quickAnswer = (board) => (solved.push(board.length), peg.format.quickAnswer(board));
-    const counting = { ...peg, format: { ...peg.format, quickAnswer } };
-    const textWith = (holes) =>
-      lines(`3/${'o'.repeat(300)}/${'o'.repeat(holes)}/${'o'.repeat(500)}`);
-    const earlier = new Analysis(peg, textWith(400));
-    const { cases } = new Analysis(counting, textWith(401), { earlier });
+    const reader = (context) => {
+      const boards = peg.format.reader(context);
+      const quickAnswer = boards.quickAnswer.bind(boards);
+      boards.quickAnswer = () => (solved.push(boards.current().length), quickAnswer());
+      return boards;
+    };
+    const counting = { ...peg, format: { ...peg.format, reader } };
+    const versions = new Versions();
+    versions.append(1, lines(`3/${'o'.repeat(300)}/${'o'.repeat(400)}/${'o'.repeat(500)}`));
+    finish(versions.read(1, counting));
+    assert.deepEqual(solved.splice(0), [300, 400, 500]);
+    versions.derive(2, 1, [{ start: 400, end: 400, text: 'o' }]);
+    const { cases } = finish(versions.read(2, counting)).analysis;
     assert.deepEqual(
       [0, 1, 2].map((index) => cases.answer(index)),
       [300, 401, 500],

@@ -44,10 +44,10 @@ describe('reading peg', () => {
       diagnostics: ['2:1 warning look-alike'],
       fixed: clean,
     },
-    'other lengths, warned of once': {
+    'other lengths, each of them marked': {
       text: lines('2/oo-/oooo-'),
       answers: [1, 2],
-      diagnostics: ['2:1 warning board-length'],
+      diagnostics: ['2:1 warning board-length', '3:1 warning board-length'],
       says: /have 12/,
     },
     'a count of 0': { text: '0\n', answers: [], diagnostics: ['1:1 warning zero-count'] },

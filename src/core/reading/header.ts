@@ -1,20 +1,15 @@
-import type { Diagnostics, Fix } from '../text/diagnostics';
-import { MAX_FILE_BYTES } from '../limits';
-import { type Scanner, trimEnd } from '../text/scanner';
-import { insert, replace, type Span, textOf } from '../text/span';
-import { counted, grouped, quoted, shortened, UNDECODABLE } from '../text/words';
+// Finds the count that opens every input, past any title.
+import type { Scanner } from '../text/scanner';
+import type { Line } from '../text/spaces';
+import { textOf } from '../text/span';
+import { countAt, missingCountAt } from './counts';
+import type { Count, InputFormat } from './format';
 
-export interface Count extends Span {
-  /** Undefined where no usable count is written: the span is then the place for one. */
-  readonly value: number | undefined;
-}
-
-export interface HeaderFormat {
-  readonly title: string;
-  /** What the first number counts. */
-  readonly noun: string;
-  /** Whether a word is plainly one of the things that follow the count. */
-  isItem(word: string): boolean;
+/** One way to read the top of a file. */
+export interface Header {
+  /** Where the title starts; it ends at the count, and is empty in most files. */
+  readonly top: number;
+  readonly count: Count;
 }
 
 const MAX_TITLE_LINES = 5;
@@ -23,110 +18,55 @@ const NUMERIC = /^[+\-\u2212]?\d[\d.,]*(e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}(,\d{3})+[ \t]*[\r\n]/;
 /** What follows the number in "3 disks" or "3 # three". */
 const LABEL = /^(#|\/\/|(board|case|dis[ck]|test)s?\b)/i;
+/** Of a change: a title is only a warning, but it is one more thing to suppose. */
+const TITLE_COST = 0.5;
 
-/** Reads the count that opens every input, past any title. Undefined: nothing more can be read. */
-export function readHeader(
-  scanner: Scanner,
-  diagnostics: Diagnostics,
-  format: HeaderFormat,
-): Count | undefined {
-  const { text } = scanner;
-  if (isBinary(text)) {
-    const message = 'This is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8.';
-    diagnostics.error('binary', { start: 0, end: 1 }, message);
-    return undefined;
-  }
-  if (scanner.done) {
-    const message = `The file is empty. It should start with the number of ${format.noun}s.`;
-    diagnostics.error('empty', { start: 0, end: 0 }, message);
-    return undefined;
-  }
+interface HeaderRules {
+  readonly format: InputFormat;
+  /** Whether a case can start with a number, so that a file without a count still does. */
+  readonly mayLackCount: boolean;
+  /** How many errors a count and its first case have. */
+  errorsAfter(count: Count): number;
+}
 
+/** The header that needs the fewest changes; undefined for a file of another kind. */
+export function findHeader(scanner: Scanner, rules: HeaderRules): Header | undefined {
   const top = scanner.ahead;
-  for (let line = 0; line <= MAX_TITLE_LINES && scanner.next(); line++) {
-    const { start } = scanner;
-    const count = countHere(scanner, diagnostics, format);
-    if (!count && (!format.isItem(scanner.word) || isUnderline(scanner))) {
-      scanner.restOfLine();
-      continue;
-    }
-    if (start > top) reportTitle(text, { start: top, end: start }, diagnostics);
-    if (count) return withinReason(text, count, diagnostics);
-    scanner.seek(start);
-    return { start, end: start, value: undefined };
+  const found = firstCount(scanner, rules.format);
+  if (!found) return undefined;
+  const { count, lineAbove } = found;
+
+  // In a tie, the first is taken.
+  const counts = [count];
+  if (count.value !== undefined && rules.mayLackCount) counts.unshift(missingCountAt(count.start));
+  if (lineAbove && lineAbove.words <= 2 && /\d/.test(textOf(scanner.text, lineAbove))) {
+    counts.push({ start: lineAbove.start, end: lineAbove.end, value: undefined });
   }
-  scanner.seek(top);
-  scanner.next();
-  reportForeignFile(scanner.restOfLine(), diagnostics, format);
+  if (counts.length === 1 || (count.value !== undefined && rules.errorsAfter(count) === 0)) {
+    return { top, count };
+  }
+  const costs = counts.map((each) => (each.start > top ? TITLE_COST : 0) + rules.errorsAfter(each));
+  return { top, count: counts[costs.indexOf(Math.min(...costs))] };
+}
+
+function firstCount(
+  scanner: Scanner,
+  format: InputFormat,
+): { count: Count; lineAbove: Line | undefined } | undefined {
+  let lineAbove: Line | undefined;
+  for (let lines = 0; lines <= MAX_TITLE_LINES && scanner.next(); lines++) {
+    const count = countHere(scanner, format);
+    if (count) return { count, lineAbove };
+    if (format.isItem(scanner.word) && !isUnderline(scanner)) {
+      return { count: missingCountAt(scanner.start), lineAbove };
+    }
+    lineAbove = scanner.restOfLine();
+  }
   return undefined;
 }
 
-export function reportForeignFile(
-  span: Span,
-  diagnostics: Diagnostics,
-  format: HeaderFormat,
-): void {
-  diagnostics.error(
-    'foreign',
-    span,
-    `This is not a ${format.title} input: that is the number of ${format.noun}s, then the ${format.noun}s.`,
-  );
-}
-
-/** The current word as a count. */
-export function countAt(scanner: Scanner, diagnostics: Diagnostics): Count {
-  const { start, end, integer } = scanner;
-  toleratePadding(scanner.text, scanner, diagnostics);
-  return { start, end, value: Number.isNaN(integer) ? undefined : integer };
-}
-
-export function toleratePadding(text: string, number: Span, diagnostics: Diagnostics): void {
-  const first = text[number.start];
-  if ((first === '0' || first === '+') && number.end > number.start + 1) {
-    diagnostics.tolerate('padded-number', number, 'A number has no sign and no leading zero.');
-  }
-}
-
-/** Reports a count that is missing or unusable, or that promises more than was found. */
-export function checkCount(
-  text: string,
-  count: Count,
-  found: number,
-  noun: string,
-  diagnostics: Diagnostics,
-): void {
-  const written = textOf(text, count);
-  const fix = countFix(count, found);
-  const follow = `${counted(found, noun)} ${found === 1 ? 'follows' : 'follow'}`;
-  if (written === '') {
-    diagnostics.error('no-count', count, `The number of ${noun}s is missing; ${follow}.`, fix);
-  } else if (count.value === undefined) {
-    const message = `The number of ${noun}s must be plain digits, not ${quoted(written)}.`;
-    diagnostics.error('bad-count', count, message, fix);
-  } else if (count.value !== found) {
-    const message = `The count says ${shortened(written)}, but ${follow}.`;
-    diagnostics.error('wrong-count', count, message, fix);
-  } else if (found === 0) {
-    const message = `The count is 0; the assignment has at least 1 ${noun}.`;
-    diagnostics.warning('zero-count', count, message);
-  }
-}
-
-export function countFix(count: Span, value: number): Fix {
-  return count.start === count.end
-    ? {
-        title: `Insert the count ${grouped(value)}`,
-        edits: () => [insert(count.start, `${value}\n`)],
-      }
-    : { title: `Change the count to ${grouped(value)}`, edits: () => [replace(count, `${value}`)] };
-}
-
 /** The count, if the current word begins one, however badly written. */
-function countHere(
-  scanner: Scanner,
-  diagnostics: Diagnostics,
-  format: HeaderFormat,
-): Count | undefined {
+function countHere(scanner: Scanner, format: InputFormat): Count | undefined {
   if (!NUMERIC.test(scanner.word)) return undefined;
   const rest = scanner.fork();
   rest.next();
@@ -135,34 +75,11 @@ function countHere(
     (!scanner.endsLine && LABEL.test(rest.word));
   if (isDressed) return { ...scanner.restOfLine(), value: undefined };
   // "2024 Assignment 6" is a title; "2 2 1" is a count and its items.
-  return scanner.endsLine || format.isItem(rest.word) ? countAt(scanner, diagnostics) : undefined;
+  return scanner.endsLine || format.isItem(rest.word) ? countAt(scanner) : undefined;
 }
 
 /** A line of dashes above the count is not an empty board. */
 function isUnderline(scanner: Scanner): boolean {
   const rest = scanner.fork();
   return /^-+$/.test(scanner.word) && scanner.endsLine && rest.next() && rest.integer > 0;
-}
-
-function withinReason(text: string, count: Count, diagnostics: Diagnostics): Count | undefined {
-  if (count.value === undefined || count.value <= MAX_FILE_BYTES) return count;
-  const message = `The count says ${shortened(textOf(text, count))}: more than fits in the limit of 50 MiB.`;
-  diagnostics.error('limit', count, message);
-  return undefined;
-}
-
-function reportTitle(text: string, title: Span, diagnostics: Diagnostics): void {
-  const span = { start: title.start, end: trimEnd(text, title.end) };
-  diagnostics.warning(
-    'title',
-    span,
-    `${quoted(textOf(text, span))} is taken as a title and skipped; a submitted program would fail on it.`,
-    { title: 'Remove the title', edits: () => [replace(title, '')] },
-  );
-}
-
-function isBinary(text: string): boolean {
-  const head = [...text.slice(0, 512)];
-  const noise = head.filter((character) => character === UNDECODABLE || character < '\t').length;
-  return text.includes('\0') || noise > Math.max(3, head.length / 8);
 }

@@ -1,39 +1,54 @@
-import { removeItem } from '../text/edits';
+// What to say of text that is no part of any case.
 import type { Diagnostics, Fix } from '../text/diagnostics';
-import { type Scanner, trimEnd } from '../text/scanner';
+import { removeItem } from '../text/edits';
+import type { Scanner } from '../text/scanner';
+import type { Text } from '../text/source';
+import { trimEnd } from '../text/spaces';
 import { replace, type Span, textOf } from '../text/span';
 import { quoted } from '../text/words';
+import type { Leftover } from './format';
+import type { Slip } from './slips';
 
 /** A line, such as a label or a comment, that has no place in the format. */
-export function reportStrayLine(text: string, line: Span, diagnostics: Diagnostics): void {
-  const message = `${quoted(textOf(text, line))} is not part of the format, which has no labels or comments.`;
-  diagnostics.error('stray-line', line, message, {
-    title: 'Remove this line',
-    edits: () => [removeItem(text, line)],
-  });
+export function straySlip(text: Text, line: Span, mayBeData = false): Slip {
+  const written = quoted(textOf(text, line));
+  return {
+    code: 'stray-line',
+    span: line,
+    message: `${written} is not part of the format, which has no labels or comments.`,
+    fixes: [
+      {
+        title: `Remove the line ${written}`,
+        edits: () => [removeItem(text, line)],
+        isDoubtful: mayBeData,
+      },
+    ],
+  };
 }
 
-/** Warns of whatever the scanner has not read. `recount` is the fix that would take it in. */
+/** Warns of whatever the scanner has not read. */
 export function reportLeftover(
   scanner: Scanner,
-  diagnostics: Diagnostics,
   after: string,
-  recount?: Fix,
+  { fixes, holdsData }: Leftover,
+  diagnostics: Diagnostics,
 ): void {
   const { text } = scanner;
-  const keptEnd = trimEnd(text, scanner.ahead);
-  if (!scanner.next()) return;
+  const leftover = { start: trimEnd(text, scanner.ahead), end: trimEnd(text, text.length) };
+  scanner.next();
   const first = scanner.restOfLine();
   const more = scanner.done ? '' : ' and all that follows it';
-  const end = trimEnd(text, text.length);
+  const removal: Fix = {
+    title: 'Remove the text that is left over',
+    edits: () => [replace(leftover, '')],
+    isDoubtful: holdsData,
+  };
   diagnostics.warning(
     'leftover',
     first,
     `Left over after ${after}, and ignored: ${quoted(textOf(text, first))}${more}.`,
-    ...(recount ? [recount] : []),
-    {
-      title: 'Remove the text that is left over',
-      edits: () => [replace({ start: keptEnd, end }, '')],
-    },
+    ...fixes.filter(({ isDoubtful }) => !isDoubtful),
+    removal,
+    ...fixes.filter(({ isDoubtful }) => isDoubtful),
   );
 }

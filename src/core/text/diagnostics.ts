@@ -1,4 +1,5 @@
 import { LineIndex } from './lines';
+import type { Text } from './source';
 import type { Span, TextEdit } from './span';
 
 export type Severity = 'error' | 'warning' | 'note';
@@ -25,47 +26,56 @@ export function preferredFix({ fixes }: Diagnostic): Fix | undefined {
   return likely.length === 1 ? likely[0] : undefined;
 }
 
-/** VS Code forwards 1,000 diagnostics a file; this leaves room for the warnings. */
-const MAX_ERRORS_KEPT = 950;
+/** VS Code shows 1,000 diagnostics a file, errors first; this leaves room for the warnings. */
+const MAX_KEPT = 950;
+/** Of one kind of warning, a terminal gets this many. */
+const MAX_WARNINGS_PRINTED = 10;
 
-/** Collects what a reader has to say. Errors repeat; anything milder is kept once for each code. */
+/** Collects what a reader has to say. Errors repeat; most that is milder is kept once for each code. */
 export class Diagnostics {
   readonly list: Diagnostic[] = [];
   /** Departures from the assignment's format that matter only to strict validation. */
   readonly tolerated: Diagnostic[] = [];
   errors = 0;
-  private readonly codes = new Set<string>();
+  /** Counts all that a reader has had to say, kept or not. */
+  reports = 0;
+  private keptByCode: Map<string, number> | undefined;
 
-  /** Lets a reader skip the work of wording an error that would not be kept. */
-  get full(): boolean {
-    return this.errors >= MAX_ERRORS_KEPT;
-  }
-
-  has(code: string): boolean {
-    return this.codes.has(code);
+  /** `word` is called only if the error will be kept, as a large file can have millions. */
+  lazyError(word: () => void): void {
+    if (this.errors < MAX_KEPT) return word();
+    this.errors++;
+    this.reports++;
   }
 
   error(code: string, span: Span, message: string, ...fixes: Fix[]): void {
-    if (!this.full) this.list.push(diagnostic('error', code, span, message, fixes));
-    this.codes.add(code);
+    if (this.errors < MAX_KEPT) this.list.push(diagnostic('error', code, span, message, fixes));
     this.errors++;
+    this.reports++;
   }
 
   warning(code: string, span: Span, message: string, ...fixes: Fix[]): void {
-    this.once(this.list, diagnostic('warning', code, span, message, fixes));
+    if (this.keeps(code, 1)) this.list.push(diagnostic('warning', code, span, message, fixes));
+  }
+
+  /** For a warning that marks every place, as each has to be mended by hand. */
+  repeatedWarning(code: string, span: Span, word: () => string): void {
+    if (this.keeps(code, MAX_KEPT)) this.list.push(diagnostic('warning', code, span, word(), []));
   }
 
   note(code: string, span: Span, message: string): void {
-    this.once(this.list, diagnostic('note', code, span, message, []));
+    if (this.keeps(code, 1)) this.list.push(diagnostic('note', code, span, message, []));
   }
 
   tolerate(code: string, span: Span, message: string): void {
-    this.once(this.tolerated, diagnostic('error', code, span, message, []));
+    if (this.keeps(code, 1)) this.tolerated.push(diagnostic('error', code, span, message, []));
   }
 
-  private once(list: Diagnostic[], found: Diagnostic): void {
-    if (!this.codes.has(found.code)) list.push(found);
-    this.codes.add(found.code);
+  private keeps(code: string, most: number): boolean {
+    this.reports++;
+    const kept = (this.keptByCode ??= new Map<string, number>()).get(code) ?? 0;
+    if (kept < most) this.keptByCode.set(code, kept + 1);
+    return kept < most;
   }
 }
 
@@ -82,12 +92,17 @@ function diagnostic(
 /** The diagnostics as compilers print them: `file:line:column: severity: message`. */
 export function printDiagnostics(
   file: string,
-  text: string,
+  text: Text,
   diagnostics: readonly Diagnostic[],
 ): string[] {
   const lines = new LineIndex(text);
-  return diagnostics.map(({ start, severity, message }) => {
+  const seen = new Map<string, number>();
+  return diagnostics.flatMap(({ start, severity, code, message }) => {
+    const number = severity === 'warning' ? (seen.get(code) ?? 0) + 1 : 0;
+    seen.set(code, number);
+    if (number > MAX_WARNINGS_PRINTED) return [];
     const { line, column } = lines.positionAt(start);
-    return `${file}:${line}:${column}: ${severity}: ${message}`;
+    const rest = number === MAX_WARNINGS_PRINTED ? ' Any more like this are not listed.' : '';
+    return `${file}:${line}:${column}: ${severity}: ${message}${rest}`;
   });
 }

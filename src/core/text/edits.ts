@@ -1,4 +1,5 @@
-import { trimEnd } from './scanner';
+import type { Text } from './source';
+import { trimEnd } from './spaces';
 import { insert, replace, type Span, type TextEdit } from './span';
 
 export function addLineAfter(span: Span, line: string): TextEdit {
@@ -6,6 +7,6 @@ export function addLineAfter(span: Span, line: string): TextEdit {
 }
 
 /** Removes an item with the line break before it, so that no blank line is left behind. */
-export function removeItem(text: string, span: Span): TextEdit {
+export function removeItem(text: Text, span: Span): TextEdit {
   return replace({ start: trimEnd(text, span.start), end: span.end }, '');
 }

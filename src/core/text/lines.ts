@@ -1,4 +1,7 @@
 import { countLeading } from '../search';
+import type { Unchanged } from './piece-table';
+import { Source, type Text } from './source';
+import { CR, LF } from './spaces';
 import type { Span } from './span';
 
 /** Both count from 1. */
@@ -12,33 +15,76 @@ export interface Range {
   readonly to: Position;
 }
 
+/** The start of a line. */
+interface Mark {
+  readonly offset: number;
+  readonly line: number;
+}
+
+const MARK_SPACING = 1 << 13;
+
 /** Converts between offsets and positions, reading only as far into the text as it is asked. */
 export class LineIndex {
-  private readonly starts = [0];
-  private readonly lineBreak = /\r\n?|\n/g;
-  private isComplete = false;
+  private readonly codes: Uint8Array;
+  /** A line every few thousand characters; those between are counted when they are asked for. */
+  private readonly marks: Mark[] = [{ offset: 0, line: 1 }];
+  /** Where the last count ended. Questions tend to come in the order of the text. */
+  private last = { mark: this.marks[0], reached: 0 };
 
-  constructor(private readonly text: string) {}
+  constructor(text: Text) {
+    this.codes = Source.of(text).codes;
+  }
+
+  /** The index of a later text, which need not count again where that is the same. */
+  after(later: Source, unchanged: readonly Unchanged[]): LineIndex {
+    const { marks } = this;
+    const index = new LineIndex(later);
+    const marksUpTo = (offset: number): number =>
+      countLeading(marks.length, (at) => marks[at].offset <= offset);
+    for (const { before, after, length } of unchanged) {
+      const [first, ...rest] = marks.slice(marksUpTo(before), marksUpTo(before + length - 1));
+      if (!first) continue;
+      const addedLines = index.positionAt(first.offset + after - before).line - first.line;
+      for (const { offset, line } of rest) {
+        index.marks.push({ offset: offset + after - before, line: line + addedLines });
+      }
+    }
+    return index;
+  }
 
   positionAt(offset: number): Position {
-    const { starts } = this;
-    while (starts[starts.length - 1] <= offset && this.readLine());
-    const line = countLeading(starts.length, (index) => starts[index] <= offset);
-    return { line, column: offset - starts[line - 1] + 1 };
+    const { line, offset: start } = this.lastLineWithin(offset, Infinity);
+    return { line, column: offset - start + 1 };
   }
 
   offsetAt({ line, column }: Position): number {
-    while (this.starts.length < line && this.readLine());
-    return (this.starts[line - 1] ?? this.text.length) + column - 1;
+    const found = this.lastLineWithin(this.codes.length, line);
+    return (found.line === line ? found.offset : this.codes.length) + column - 1;
   }
 
   withRange<T extends Span>(span: T): T & Range {
     return { ...span, from: this.positionAt(span.start), to: this.positionAt(span.end) };
   }
 
-  private readLine(): boolean {
-    this.isComplete ||= !this.lineBreak.test(this.text);
-    if (!this.isComplete) this.starts.push(this.lineBreak.lastIndex);
-    return !this.isComplete;
+  private lastLineWithin(lastOffset: number, lastLine: number): Mark {
+    const { codes, marks, last } = this;
+    const isWithin = ({ offset, line }: Mark): boolean => offset <= lastOffset && line <= lastLine;
+    const nearest = marks[Math.max(0, countLeading(marks.length, (at) => isWithin(marks[at])) - 1)];
+    const goesOn = isWithin(last.mark) && last.mark.offset >= nearest.offset;
+    let { offset, line } = goesOn ? last.mark : nearest;
+    let at = goesOn ? last.reached : offset;
+    let nextMark = marks[marks.length - 1].offset + MARK_SPACING;
+
+    for (const end = Math.min(lastOffset, codes.length); at < end && line < lastLine; at++) {
+      const code = codes[at];
+      if (code > CR || (code !== LF && (code !== CR || codes[at + 1] === LF))) continue;
+      offset = at + 1;
+      line++;
+      if (offset < nextMark) continue;
+      marks.push({ offset, line });
+      nextMark = offset + MARK_SPACING;
+    }
+    this.last = { mark: { offset, line }, reached: at };
+    return this.last.mark;
   }
 }

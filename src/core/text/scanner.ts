@@ -1,23 +1,10 @@
+import type { Source } from './source';
+import { CR, LF, type Line, SPACE, TAB } from './spaces';
 import type { Span } from './span';
 
-const LF = 10;
-const CR = 13;
-const SPACE = 32;
+const PLUS = 43;
 const COMMA = 44;
 const ZERO = 48;
-
-/** Besides the usual spaces: the invisible ones that come along from PDFs and web pages. */
-const WIDE_SPACE = /[\s\u0085\u200b\u2060]/;
-
-export function isSpace(code: number): boolean {
-  return code <= SPACE
-    ? code === SPACE || (code >= 9 && code <= CR)
-    : code > 127 && WIDE_SPACE.test(String.fromCharCode(code));
-}
-
-export interface Line extends Span {
-  readonly words: number;
-}
 
 /**
  * Walks a text word by word without allocating; it is itself the span of the current word.
@@ -30,50 +17,56 @@ export class Scanner implements Span {
   endsLine = true;
   /** Where the next word starts, or the text's length after the last. */
   ahead = 0;
+  readonly codes: Uint8Array;
 
   constructor(
-    readonly text: string,
+    readonly text: Source,
     from = 0,
     private readonly commasSeparate = false,
   ) {
+    this.codes = text.codes;
     this.skipSeparators(from);
   }
 
   get done(): boolean {
-    return this.ahead >= this.text.length;
+    return this.ahead >= this.codes.length;
   }
 
   get word(): string {
     return this.text.slice(this.start, this.end);
   }
 
-  /** The current word's value if it is all digits, else NaN. */
+  /** The current word's value if it is all digits, perhaps after a plus sign; else NaN. */
   get integer(): number {
+    const { codes, start, end } = this;
     let value = 0;
-    for (let i = this.start; i < this.end; i++) {
-      const digit = this.text.charCodeAt(i) - ZERO;
-      if (digit >= 0 && digit <= 9) value = value * 10 + digit;
-      else if (i > this.start || this.text[i] !== '+' || this.end === i + 1) return NaN;
+    for (let at = codes[start] === PLUS && end > start + 1 ? start + 1 : start; at < end; at++) {
+      const digit = codes[at] - ZERO;
+      if (digit < 0 || digit > 9) return NaN;
+      value = value * 10 + digit;
     }
     return value;
   }
 
-  /** Moves to the next word; false at the end. A caller that has seen its start may say how much. */
-  next(knownLength = 1): boolean {
-    const { text } = this;
-    let i = this.ahead;
-    if (i >= text.length) return false;
-    this.start = i;
-    for (i += knownLength; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      if (!this.separates(code)) continue;
-      this.end = i;
-      this.skipSeparators(i + 1, code === LF || code === CR);
-      return true;
-    }
-    this.end = this.ahead = i;
-    this.endsLine = true;
+  /** Moves to the next word; false at the end. */
+  next(): boolean {
+    if (this.done) return false;
+    this.nextFrom(this.ahead + 1);
     return true;
+  }
+
+  /** Moves to the next word, for a caller that has seen that it goes on at least up to `seen`. */
+  nextFrom(seen: number): void {
+    const { codes } = this;
+    this.start = this.ahead;
+    // As nearly always: one line end, and a word right after it.
+    if (seen + 1 < codes.length && codes[seen] === LF && codes[seen + 1] > COMMA) {
+      this.end = seen;
+      this.ahead = seen + 1;
+      this.endsLine = true;
+    } else {
+      this.finishWord(seen);
+    }
   }
 
   /** Moves to the last word of the current line, and returns the line from the current word on. */
@@ -84,55 +77,38 @@ export class Scanner implements Span {
     return { start, end: this.end, words };
   }
 
-  /** A second scanner that goes on from here, for looking ahead. */
-  fork(): Scanner {
-    return new Scanner(this.text, this.ahead, this.commasSeparate);
+  /** A second scanner for looking ahead, which goes on from here or from an offset. */
+  fork(from = this.ahead): Scanner {
+    return new Scanner(this.text, from, this.commasSeparate);
   }
 
-  /** Makes the first word at or after `offset` the next one. */
+  /** Goes on from an offset, as if a word had just ended there. */
   seek(offset: number): void {
+    this.end = offset;
     this.skipSeparators(offset);
   }
 
   private separates(code: number): boolean {
-    if (code > COMMA && code <= 127) return false;
-    return code === COMMA ? this.commasSeparate : isSpace(code);
+    if (code > COMMA) return false;
+    return code === COMMA ? this.commasSeparate : code === SPACE || (code >= TAB && code <= CR);
   }
 
-  private skipSeparators(from: number, endsLine = false): void {
-    const { text } = this;
-    let i = from;
-    for (; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      if (!this.separates(code)) break;
-      if (code === LF || code === CR) endsLine = true;
+  private finishWord(from: number): void {
+    const { codes } = this;
+    let end = from;
+    while (end < codes.length && !this.separates(codes[end])) end++;
+    this.end = end;
+    this.skipSeparators(end);
+  }
+
+  private skipSeparators(from: number): void {
+    let endsLine = false;
+    const { codes } = this;
+    let at = from;
+    for (; at < codes.length && this.separates(codes[at]); at++) {
+      if (codes[at] === LF || codes[at] === CR) endsLine = true;
     }
-    this.ahead = i;
-    this.endsLine = endsLine || i >= text.length;
+    this.ahead = at;
+    this.endsLine = endsLine || at >= codes.length;
   }
-}
-
-/** The non-blank lines of a span, without the spaces around them. */
-export function* linesIn(
-  text: string,
-  span: Span = { start: 0, end: text.length },
-): Generator<Line> {
-  const scanner = new Scanner(text, span.start);
-  while (scanner.next() && scanner.start < span.end) {
-    const line = scanner.restOfLine();
-    yield line.end > span.end ? { ...line, end: trimEnd(text, span.end) } : line;
-  }
-}
-
-export function* wordsIn(text: string, span: Span, commasSeparate = false): Generator<Span> {
-  const scanner = new Scanner(text, span.start, commasSeparate);
-  while (scanner.next() && scanner.start < span.end) {
-    yield { start: scanner.start, end: scanner.end };
-  }
-}
-
-/** The offset just after the last word before `end`. */
-export function trimEnd(text: string, end: number): number {
-  while (end > 0 && isSpace(text.charCodeAt(end - 1))) end--;
-  return end;
 }

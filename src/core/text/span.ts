@@ -8,7 +8,7 @@ export interface TextEdit extends Span {
   readonly text: string;
 }
 
-export function textOf(text: string, span: Span): string {
+export function textOf(text: { slice(start: number, end: number): string }, span: Span): string {
   return text.slice(span.start, span.end);
 }
 

@@ -3,7 +3,7 @@ import { addLineAfter, removeItem } from '../../core/text/edits';
 import { MAX_ITEMS } from '../../core/limits';
 import type { Editing } from '../../core/problem';
 import { Refusal } from '../../core/refusal';
-import { isSpace, wordsIn } from '../../core/text/scanner';
+import { isSpace, wordsIn } from '../../core/text/spaces';
 import { replace, type TextEdit, textOf } from '../../core/text/span';
 import { grouped } from '../../core/text/words';
 import { linesOf } from './lines';

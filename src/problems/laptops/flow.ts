@@ -32,6 +32,11 @@ const NO_TYPE = -1;
 /** As the number of the last search to reach a type, this keeps all later ones out. */
 const EXHAUSTED = 2 ** 31 - 1;
 
+/** A case of which only the number of types is needed, not their names. */
+export interface NumberedCase extends Pick<LaptopsCase, 'outlets' | 'plugs' | 'adaptors'> {
+  readonly names: { readonly length: number };
+}
+
 export class Flow {
   /** By type: laptops without power, and outlets without a laptop. */
   readonly waiting: Int32Array;
@@ -51,7 +56,7 @@ export class Flow {
   private readonly queue: Int32Array;
   private searches = 0;
 
-  constructor({ names, outlets, plugs, adaptors }: LaptopsCase) {
+  constructor({ names, outlets, plugs, adaptors }: NumberedCase) {
     const types = names.length;
     const array = slicer(6 * types + 2 * adaptors.length);
     this.waiting = array(types);
@@ -146,7 +151,7 @@ export class Flow {
   }
 }
 
-export function fewestUnpowered(laptopsCase: LaptopsCase): number {
+export function fewestUnpowered(laptopsCase: NumberedCase): number {
   const flow = new Flow(laptopsCase);
   flow.fill();
   return flow.unpowered;

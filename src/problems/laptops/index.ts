@@ -3,7 +3,7 @@ import { counted, grouped } from '../../core/text/words';
 import { editing } from './edit';
 import { laptopsInfo } from './info';
 import { sectionsOf } from './lines';
-import { format } from './read';
+import { format } from './reading';
 import { solutionOf } from './solution';
 import type { LaptopsTypes } from './types';
 

@@ -1,6 +1,6 @@
 import type { Section } from '../../core/problem';
-import { type Line, linesIn, wordsIn } from '../../core/text/scanner';
-import { type Span, textOf } from '../../core/text/span';
+import { type Line, linesIn } from '../../core/text/spaces';
+import { textOf } from '../../core/text/span';
 import { counted } from '../../core/text/words';
 import { SECTIONS } from './case';
 
@@ -16,10 +16,6 @@ export function linesOf(text: string): SectionLines[] {
     const [count] = lines.splice(0, 1);
     return { count, items: lines.splice(0, Number(textOf(text, count))) };
   });
-}
-
-export function wordsOf(text: string, line: Span): string[] {
-  return Array.from(wordsIn(text, line), (word) => textOf(text, word));
 }
 
 export function sectionsOf(text: string): Section[] {

@@ -3,7 +3,7 @@ import { counted, shortened } from '../../core/text/words';
 import { pegsOn } from './board';
 import { editing } from './edit';
 import { pegInfo } from './info';
-import { format } from './read';
+import { format } from './reading';
 import { solutionOf } from './solution';
 import type { PegTypes } from './types';
 

@@ -1,14 +1,8 @@
-import { ASSIGNMENT_HOLES, type Board, EMPTY, type Jump, PEG } from './board';
+import { type Board, EMPTY, type Jump, PEG } from './board';
 import { countPieces, cutIntoPieces, type Piece } from './pieces';
 
-/** There are few short boards, so a long file has each of them many times. */
-const known = new Map<Board, number>();
-
 export function fewestPegs(board: Board): number {
-  if (board.length > ASSIGNMENT_HOLES) return countPieces(board);
-  let answer = known.get(board);
-  if (answer === undefined) known.set(board, (answer = countPieces(board)));
-  return answer;
+  return countPieces(board);
 }
 
 /** Jumps that leave the fewest pegs. */

@@ -3,7 +3,7 @@ import { addLineAfter, removeItem } from '../../core/text/edits';
 import { MAX_ITEMS } from '../../core/limits';
 import type { Editing } from '../../core/problem';
 import { replace, type TextEdit, textOf } from '../../core/text/span';
-import { numbersIn } from './read';
+import { numbersIn } from './reading';
 
 /** The picture sends the stack that it wants, top first. */
 const Change = v.object({

@@ -2,7 +2,7 @@ import { defineProblem } from '../../core/problem';
 import { counted } from '../../core/text/words';
 import { editing } from './edit';
 import { tanoiInfo } from './info';
-import { format } from './read';
+import { format } from './reading';
 import { solutionOf } from './solution';
 import type { TanoiTypes } from './types';
 

@@ -1,0 +1,110 @@
+import { decode } from './decode';
+import { isSpace, SPACE } from './spaces';
+
+/** What a reader sees in place of a character past ASCII, unless that is a space. */
+const NOT_ASCII = 128;
+
+const ONES = 0x01010101;
+const HIGH_BITS = 0x80808080;
+/** Up to this length, a decoder costs more to call than it saves. */
+const SHORT = 48;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export type Text = string | Source;
+
+/** A stretch of a source. */
+export interface Piece {
+  readonly source: Source;
+  readonly start: number;
+  readonly length: number;
+}
+
+/**
+ * A text as readers see it: a byte for each UTF-16 unit, so that offsets are the editor's own. The
+ * bytes of a plain ASCII file are that already, and it is never turned into a string.
+ */
+export class Source {
+  private constructor(
+    readonly codes: Uint8Array,
+    /** Kept only where the codes do not say it all. */
+    private readonly text?: string,
+  ) {}
+
+  static of(text: Text): Source {
+    if (text instanceof Source) return text;
+    const bytes = encoder.encode(text);
+    return isPlain(bytes) ? new Source(bytes) : new Source(narrowed(text), text);
+  }
+
+  static ofFile({ buffer, byteOffset, length }: Uint8Array): Source {
+    // Not Node's subclass of it, so that the readers' loops meet one kind of array.
+    const bytes = new Uint8Array(buffer, byteOffset, length);
+    return isPlain(bytes) ? new Source(bytes) : Source.of(decode(bytes));
+  }
+
+  static joined(pieces: readonly Piece[]): Source {
+    const codes = new Uint8Array(pieces.reduce((total, { length }) => total + length, 0));
+    let offset = 0;
+    for (const { source, start, length } of pieces) {
+      codes.set(source.codes.subarray(start, start + length), offset);
+      offset += length;
+    }
+    if (pieces.every(({ source }) => source.text === undefined)) return new Source(codes);
+    const parts = pieces.map(({ source, start, length }) => source.slice(start, start + length));
+    return new Source(codes, parts.join(''));
+  }
+
+  get length(): number {
+    return this.codes.length;
+  }
+
+  get hasNul(): boolean {
+    return this.text?.includes('\0') ?? false;
+  }
+
+  charCodeAt(offset: number): number {
+    return this.text?.charCodeAt(offset) ?? this.codes[offset];
+  }
+
+  slice(start: number, end: number): string {
+    if (this.text !== undefined) return this.text.slice(start, end);
+    const codes = this.codes.subarray(start, end);
+    return codes.length > SHORT
+      ? decoder.decode(codes)
+      : Reflect.apply(String.fromCharCode, null, codes);
+  }
+
+  /** Shares this source's memory. */
+  part(start: number, end: number): Source {
+    return new Source(this.codes.subarray(start, end), this.text?.slice(start, end));
+  }
+
+  toString(): string {
+    return this.slice(0, this.length);
+  }
+}
+
+/** ASCII without a NUL. Four bytes at a time: less one, a zero byte sets its high bit too. */
+function isPlain(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let seen = 0;
+  let at = 0;
+  for (const last = bytes.length - 4; at <= last; at += 4) {
+    const four = view.getInt32(at, true);
+    seen |= four | (four - ONES);
+  }
+  for (; at < bytes.length; at++) seen |= bytes[at] | (bytes[at] - 1);
+  return (seen & HIGH_BITS) === 0;
+}
+
+function narrowed(text: string): Uint8Array {
+  const codes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < NOT_ASCII) codes[at] = code;
+    else codes[at] = isSpace(code) ? SPACE : NOT_ASCII;
+  }
+  return codes;
+}

@@ -1,0 +1,13 @@
+import type { InputFormat } from '../../../core/reading/format';
+import { linesIn, splitWords } from '../../../core/text/spaces';
+import { textOf } from '../../../core/text/span';
+import type { LaptopsCase } from '../case';
+import { LaptopsReader } from './reader';
+
+export const format: InputFormat<LaptopsCase, number> = {
+  noun: 'case',
+  lineEnds: ['\n'],
+  isItem: (word) => /^\d+$/.test(word),
+  reader: (context) => new LaptopsReader(context),
+  tidy: (text) => Array.from(linesIn(text), (line) => splitWords(textOf(text, line)).join(' ')),
+};

@@ -1,0 +1,196 @@
+/*
+ * Finds the fewest changes that make a case of some lines. When one count is wrong every later line
+ * is read as the wrong thing, so the first fault that a parser meets is rarely the one to blame.
+ *
+ * Idea: a cheapest path (Dijkstra) through the lines and the grammar, in which each supposed slip
+ * has its cost, to a place where a whole case begins or the text ends. A state may be reached a few
+ * times, which gives the readings that tie. Cost: O(lines) for each slip. Tested by making one or
+ * two slips in valid files.
+ */
+import { MAX_ITEMS } from '../../../core/limits';
+import { CHANGE, OFFERED_WITHIN } from '../../../core/reading/slips';
+import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
+import * as costs from './costs';
+import { type LineShapes, type Shape, wordsOfItems } from './shapes';
+
+const VISITS_A_STATE = 4;
+const MAX_STEPS = 400_000;
+
+export type Change = { readonly section: number } &
+  /** `line` is undefined where the count is missing; `offset` is then its place. */
+  (
+    | {
+        readonly kind: 'count';
+        readonly line?: Shape;
+        readonly offset: number;
+        readonly found: number;
+      }
+    | { readonly kind: 'stray'; readonly line: Shape; readonly mayBeData: boolean }
+    /** `items`: how many it stands for, if several share it. */
+    | { readonly kind: 'words'; readonly line: Shape; readonly items: number }
+  );
+
+/** A way to read the first case. */
+export interface Repair {
+  /** Of the whole path, which may go on through later cases. */
+  readonly cost: number;
+  readonly changes: readonly Change[];
+  /** The offset at which the case ends. */
+  readonly end: number;
+}
+
+/** The list that a path is in. */
+interface List {
+  /** The line of its count, or of its first item if the count is missing. */
+  readonly head: number;
+  readonly count: 'right' | 'wrong' | 'botched' | 'missing';
+  readonly words: number;
+}
+
+interface Path {
+  readonly cost: number;
+  /** The next line. */
+  readonly at: number;
+  /** How many sections are complete, over all cases. */
+  readonly sections: number;
+  /** Undefined before a count. */
+  readonly list?: List;
+  readonly items: number;
+  /** Both are about the first case only. */
+  readonly changes: readonly Change[];
+  readonly end?: number;
+  readonly isComplete?: boolean;
+}
+
+/** The cheapest first. The file's count promises `owed` cases from here on. */
+export function findRepairs(shapes: LineShapes, owed: number, budget: number): Repair[] {
+  const byCost: Path[][] = [[{ cost: 0, at: 0, sections: 0, items: 0, changes: [] }]];
+  const visits = new Map<string, number>();
+  const repairs = new Map<string, Repair>();
+  let steps = 0;
+  for (let cost = 0; cost <= budget && steps < MAX_STEPS; cost++) {
+    for (let path; steps < MAX_STEPS && (path = byCost[cost]?.pop()); steps++) {
+      if (path.isComplete) {
+        const { changes, end = 0 } = path;
+        const key = JSON.stringify(changes);
+        if (repairs.size === 0) budget = cost + OFFERED_WITHIN;
+        if (!repairs.has(key)) repairs.set(key, { cost, changes, end });
+        continue;
+      }
+      const state = stateOf(path, shapes);
+      const visited = visits.get(state) ?? 0;
+      if (visited === VISITS_A_STATE) continue;
+      visits.set(state, visited + 1);
+      for (const next of path.list
+        ? inList(path, path.list, shapes)
+        : atCount(path, shapes, owed)) {
+        if (next.cost <= budget) (byCost[next.cost] ??= []).push(next);
+      }
+    }
+  }
+  return [...repairs.values()];
+}
+
+/** Paths in one state have the same futures. */
+function stateOf({ at, sections, list, items }: Path, { lines }: LineShapes): string {
+  const left = list?.count === 'right' ? (lines[list.head].value ?? 0) - items : list?.count;
+  return `${at} ${sections} ${list?.words} ${left}`;
+}
+
+function sectionOf({ sections }: Path): number {
+  return sections % SECTIONS.length;
+}
+
+function step(path: Path, cost: number, moved: Partial<Path>, change?: Change): Path {
+  const changes = change && path.end === undefined ? [...path.changes, change] : path.changes;
+  return { ...path, ...moved, cost: path.cost + Math.round(cost), changes };
+}
+
+function* atCount(path: Path, shapes: LineShapes, owed: number): Generator<Path> {
+  const { at } = path;
+  const section = sectionOf(path);
+  const line = shapes.lines.at(at);
+  if (section === OUTLETS && path.sections > 0) {
+    const cases = path.sections / SECTIONS.length;
+    const complete = (cost: number, isCountRight: boolean): Path =>
+      step(path, cost + (isCountRight || owed === Infinity ? 0 : CHANGE), { isComplete: true });
+    if (!line) return shapes.isWhole ? yield complete(0, cases === owed) : undefined;
+    if (shapes.isWholeCaseAt(at)) return yield complete(0, cases < owed);
+    if (cases >= owed || shapes.isWhole)
+      yield complete(costs.leftoverCost(shapes, at), cases === owed);
+  }
+
+  for (const words of wordsOfItems(section)) {
+    const open = (count: List['count'], cost: number): Path =>
+      step(path, cost, {
+        at: count === 'missing' ? at : at + 1,
+        items: 0,
+        list: { head: at, count, words },
+      });
+    yield open('missing', costs.MISSING_COUNT);
+    if (!line) continue;
+    if (line.value === undefined) yield open('botched', CHANGE);
+    else yield open('wrong', costs.WRONG_COUNT);
+    if (line.value !== undefined && line.value <= MAX_ITEMS) yield open('right', 0);
+  }
+  const above = shapes.lines[at - 1];
+  if (line) yield stray(path, line, at > 0 && line.words === above.words);
+}
+
+function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
+  const { at, items } = path;
+  const section = sectionOf(path);
+  const left = list.count === 'right' ? (shapes.lines[list.head].value ?? 0) - items : undefined;
+  if (left === undefined || left === 0) yield* closed(path, list, shapes);
+  const line = shapes.lines.at(at);
+  if (!line || left === 0 || items === MAX_ITEMS) return;
+
+  const take = (cost: number, taken: number, change?: Change): Path =>
+    step(path, cost, { at: at + 1, items: items + taken }, change);
+  const fits = line.words === list.words;
+  if (fits) yield take(costs.itemCost(line, left !== undefined, shapes), 1);
+  // Where a count is missing, a stray line in its place is taken as the one before it.
+  const mayBeStray = !fits || line.isLabel || line.value !== undefined;
+  if (mayBeStray && at > list.head) yield stray(path, line, fits);
+  if (fits) return;
+
+  // Only a count that agrees can speak for a line that looks like nothing else.
+  const doubt = (left === undefined ? 0.1 : 0) + (line.value === undefined ? 0 : 0.4);
+  const malformed = costs.MALFORMED + doubt * CHANGE;
+  if (section === LAPTOPS && line.words <= 2) yield take(costs.MIXED_FORMS + doubt * CHANGE, 1);
+  else yield take(malformed, 1, { kind: 'words', section, line, items: 1 });
+  const shared = line.words / list.words;
+  if (Number.isInteger(shared) && left !== undefined && shared <= left && !line.isLabel) {
+    yield take(malformed, shared, { kind: 'words', section, line, items: shared });
+  }
+}
+
+function stray(path: Path, line: Shape, fits: boolean): Path {
+  const mayBeData = costs.mayBeData(line, fits);
+  const change: Change = { kind: 'stray', section: sectionOf(path), line, mayBeData };
+  return step(path, costs.strayCost(line, fits), { at: path.at + 1 }, change);
+}
+
+/** Ends a list here, which settles what its count should say. */
+function* closed(path: Path, list: List, { lines }: LineShapes): Generator<Path> {
+  const { at, items: found } = path;
+  const section = sectionOf(path);
+  if (at === 0) return;
+  const head = lines.at(list.head);
+  const end = path.end ?? (section === ADAPTORS ? lines[at - 1].end : undefined);
+  const moved = { sections: path.sections + 1, list: undefined, end };
+  if (list.count === 'right') return yield step(path, 0, moved);
+
+  const line = list.count === 'missing' ? undefined : head;
+  let cost = found === 0 ? costs.EMPTY_LIST : 0;
+  if (line?.value !== undefined) {
+    if (line.value === found) return;
+    cost += costs.miscountCost(line.value, found);
+  } else if (line) {
+    const botched = costs.botchedCountCost(line, lines.at(list.head + 1), found);
+    if (botched === undefined) return;
+    cost += botched - CHANGE;
+  }
+  const offset = head?.start ?? lines[at - 1].end;
+  yield step(path, cost, moved, { kind: 'count', section, line, offset, found });
+}

@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { Analysis } from '../../src/analysis/analysis';
+import { preferredFix } from '../../src/core/text/diagnostics';
+import { LineIndex } from '../../src/core/text/lines';
+import { laptops } from '../../src/problems/laptops';
+import { peg } from '../../src/problems/peg';
+import { tanoi } from '../../src/problems/tanoi';
+import { answersOf, applyEdits, forAll, lines, placed } from './support/reading';
+import { validFiles, withSlips } from './support/slips';
+
+const withLines = (text, line, cut, ...added) =>
+  text
+    .split('\n')
+    .toSpliced(line - 1, cut, ...added)
+    .join('\n');
+
+/** Applies preferred fixes for as long as there are any. */
+function mended(problem, text) {
+  for (let round = 0; round < 10; round++) {
+    const fix = new Analysis(problem, text).diagnostics.map(preferredFix).find(Boolean);
+    if (!fix) return text;
+    text = applyEdits(text, fix.edits());
+  }
+  assert.fail('The fixes never end.');
+}
+
+const diagnosticsOf = (problem, text) => placed(text, new Analysis(problem, text).diagnostics);
+
+/** What each fix that is offered makes of a text, with `/` for a line break. */
+function offers(problem, text) {
+  const fixes = new Analysis(problem, text).diagnostics.flatMap(({ fixes }) => fixes);
+  return fixes.map((fix) => applyEdits(text, fix.edits()).trim().replaceAll('\n', '/'));
+}
+
+describe('mending slips', () => {
+  const { sample } = laptops;
+
+  it('blames both counts when an outlet and a laptop were added', () => {
+    const text = withLines(withLines(sample, 24, 0, 'A'), 18, 0, 'B');
+    assert.deepEqual(diagnosticsOf(laptops, text), [
+      '13:1 error wrong-count',
+      '19:1 error wrong-count',
+    ]);
+    assert.deepEqual(answersOf(laptops, mended(laptops, text)), [0, 1]);
+    assert.equal(new Analysis(laptops, mended(laptops, text)).caseAt(1).plugs.length, 6);
+  });
+
+  for (const [slip, text, blamed] of [
+    ['a count written as x5', withLines(sample, 18, 1, 'x5'), '18:1 error bad-count'],
+    ['a word among the adaptors', withLines(sample, 26, 0, 'q'), '26:1 error stray-line'],
+    ['two outlets on a line', withLines(sample, 14, 2, 'A B'), '14:1 error outlet-line'],
+    ['a number of cases written as 2x', withLines(sample, 1, 1, '2x'), '1:1 error bad-count'],
+  ]) {
+    it(`gets the laptops sample back after ${slip}`, () => {
+      assert.deepEqual(diagnosticsOf(laptops, text), [blamed]);
+      assert.equal(mended(laptops, text), sample);
+    });
+  }
+
+  it('prefers nothing where a word may be the count or a name', () => {
+    const text = withLines(sample, 18, 1, 'five');
+    assert.equal(mended(laptops, text), text);
+    assert.ok(offers(laptops, text).includes(sample.trim().replaceAll('\n', '/')));
+  });
+
+  it('says so when a laptop of only one case seems to have a device name', () => {
+    const text = lines('2/1/A/1/A/1/B C/1/NZ/1/NZ 2/1/B C');
+    assert.deepEqual(diagnosticsOf(laptops, text), ['11:1 warning mixed-forms']);
+    assert.deepEqual(diagnosticsOf(laptops, lines('2/1/A/1/a A/1/B C/1/NZ/1/b NZ/1/B C')), []);
+  });
+
+  it('keeps the boards between a count that is too low and a stray last line', () => {
+    assert.equal(mended(peg, `${withLines(peg.sample, 1, 1, '3')}x\n`), peg.sample);
+  });
+
+  it('offers a peg and a hole for a wrong character, and drops one that is too many', () => {
+    assert.deepEqual(offers(peg, lines('1/ooxoo-----oo')), ['1/ooooo-----oo', '1/oo-oo-----oo']);
+    assert.equal(mended(peg, lines('1/ooxoo-----oo')), lines('1/ooxoo-----oo'));
+    assert.equal(mended(peg, lines('1/ooxooo-----oo')), lines('1/ooooo-----oo'));
+    assert.equal(mended(peg, lines('1/Board one: ooooo-----oo')), lines('1/ooooo-----oo'));
+  });
+
+  for (const [text, right] of [
+    ['3x/3/1/2', '3/3/1/2'],
+    ['4/3/1/x/2/4', '4/3/1/2/4'],
+    ['3/2;3;1', '3/2/3/1'],
+    ['2/2/1/x/3', '3/2/1/3'],
+  ]) {
+    it(`mends the stack ${text}`, () => assert.equal(mended(tanoi, lines(text)), lines(right)));
+  }
+
+  for (const [text, ...each] of [
+    ['5/3/1/3/4/4', '5/3/1/2/4/4', '5/3/1/5/4/4', '5/3/1/3/4/2', '5/3/1/3/4/5'],
+    ['5/3/1/3/4', '4/3/1/3/4', '5/3/1/2/4', '5/3/1/3/4/5'],
+    ['4/2/3/1', '3/2/3/1', '4/4/2/3/1', '4/2/3/1/4'],
+  ]) {
+    it(`offers each reading of ${text}, and prefers none`, () => {
+      const offered = offers(tanoi, lines(text));
+      assert.deepEqual(
+        each.filter((reading) => !offered.includes(reading)),
+        [],
+        offered.join(' '),
+      );
+      assert.equal(mended(tanoi, lines(text)), lines(text));
+    });
+  }
+
+  const RUNS = Number(process.env.PROPERTY_RUNS ?? 1500);
+  for (const problem of [peg, laptops, tanoi]) {
+    it(`${problem.id}: after one or two slips, the answers come back or a slip is still marked`, () => {
+      let restored = 0;
+      forAll(
+        validFiles[problem.id].chain(withSlips),
+        ({ valid, slipped, slipLines }) => {
+          const text = mended(problem, slipped);
+          const { diagnostics } = new Analysis(problem, text);
+          if (diagnostics.length === 0) {
+            restored++;
+            return assert.deepEqual(answersOf(problem, text), answersOf(problem, valid));
+          }
+          // A fix of the other slip may have moved this one by a line.
+          const leeway = text === slipped ? 0 : 1;
+          const marked = diagnostics.map(({ start }) => new LineIndex(text).positionAt(start).line);
+          const isMarked = (line) => marked.some((each) => Math.abs(each - line) <= leeway);
+          assert.ok(slipLines.some(isMarked), `${slipLines} are not among ${marked} in ${text}`);
+        },
+        RUNS,
+      );
+      assert.ok(restored > RUNS / 2, `only ${restored} of ${RUNS} files were restored`);
+    });
+  }
+});

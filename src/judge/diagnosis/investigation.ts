@@ -78,8 +78,11 @@ export class Investigation<Case, Run extends Observation> {
     });
   }
 
-  /** A large input gets more time only once it has become small, as most never do. */
-  async shrink(onPass?: (run: Observation) => void): Promise<void> {
+  /**
+   * A large input gets more time only once it has become small, as most never do. A run that does
+   * not fail alike may show that going on `isPointless`.
+   */
+  async shrink(isPointless?: (unlike: Observation) => boolean): Promise<void> {
     const { lab } = this;
     const seconds = this.isSmall ? PATIENCE.shrinking : PATIENCE.shrinkingLarge;
     await this.stage('shrinking a failing input', seconds, () =>
@@ -87,7 +90,7 @@ export class Investigation<Case, Run extends Observation> {
         const wasSmall = this.isSmall;
         const trial = await lab.try(cases);
         if (!this.isAlike(trial.run)) {
-          onPass?.(trial.run);
+          if (isPointless?.(trial.run)) throw new OutOfTime();
           return false;
         }
         this.smallest = trial;

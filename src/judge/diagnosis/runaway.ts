@@ -4,12 +4,15 @@ import { counted } from '../../core/text/words';
 import { ENDLESS_SECONDS, neverEnds } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { ranAway, type Trial } from './laboratory';
+import { findSizeLimit } from './size-limit';
 import { findSlowGrowth, tooSlow } from './slowness';
 import { Stopwatch } from './timing';
 
 /** Fewer cases than this cannot show that it is their number that costs the time. */
 const MANY_CASES = 20;
 const MAX_TINY_CASES = 5;
+/** One run that takes a while may be the machine's doing. */
+const MIN_LABOURS = 2;
 
 /** For a program that was stopped: is it in an endless loop, or is its method slow? */
 export async function explainRunaway<Case, Run extends Observation>(
@@ -32,6 +35,15 @@ export async function explainRunaway<Case, Run extends Observation>(
     await findEndlessLoop(investigation, stopwatch, trivial.run.seconds);
   }
   await investigation.probe(() => findSlowGrowth(lab, diagnosing, stopwatch));
+  if (investigation.diagnosis || investigation.isSmall) return;
+
+  await investigation.isolate();
+  const { smallest } = investigation;
+  investigation.smallest = original;
+  if (smallest.cases.length > 1) return;
+  await investigation.probe(
+    async () => (await findSizeLimit(lab, diagnosing, smallest))?.diagnosis,
+  );
 }
 
 /** Runs ever more of the input's cases. Either the time mounts up, or one case takes it all. */
@@ -70,10 +82,16 @@ async function findEndlessLoop<Case, Run extends Observation>(
   startUp: number,
 ): Promise<void> {
   const { lab, original } = investigation;
+  // A slow method labours on the inputs just below one that it cannot finish. A loop does not.
   let labours = 0;
-  await investigation.shrink(
-    ({ seconds }) => (labours += Number(stopwatch.isMeasurable(seconds / 2))),
-  );
+  await investigation.shrink(({ seconds }) => {
+    if (stopwatch.isMeasurable(seconds / 2)) labours++;
+    return labours >= MIN_LABOURS;
+  });
+  if (labours >= MIN_LABOURS) {
+    investigation.smallest = original;
+    return;
+  }
 
   // So far it has broken only the lowered limits.
   const { cases } = investigation.smallest;
@@ -84,10 +102,8 @@ async function findEndlessLoop<Case, Run extends Observation>(
     investigation.smallest = original;
     return;
   }
-  // A slow method labours on the inputs just below the one that it cannot finish.
-  const isEndless = labours < 2 && cases.length === 1;
   await investigation.probe(async () => investigation.experiment());
-  if (isEndless) investigation.diagnosis ??= neverEnds(patient, startUp);
+  if (cases.length === 1) investigation.diagnosis ??= neverEnds(patient, startUp);
   await showUnderTheLimits(investigation, patient);
 }
 

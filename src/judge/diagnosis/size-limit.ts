@@ -17,6 +17,8 @@ const LEAST_LIMIT = 4;
 const LEAST_CASE_LIMIT = 8;
 /** A boundary must hold so many times, or it may be chance. */
 const ROUNDS = 3;
+/** Below this size, a method can leap from no time to too much. */
+export const LEAST_CLIFF = 20;
 const RUNG_SECONDS = 1.5;
 
 export const SIZE_LIMIT = { id: 'size-limit', title: 'Fails past a certain size' };
@@ -33,44 +35,62 @@ export async function findSizeLimit<Case, Run extends Observation>(
   diagnosing: Diagnosing<Case>,
   { cases: [found], run }: Trial<Case, Run>,
 ): Promise<Boundary<Case, Run> | undefined> {
-  const limits = { seconds: Math.max(RUNG_SECONDS, lab.usualLimits.seconds) };
+  const seconds = Math.max(ranAway(run) ? 0 : RUNG_SECONDS, lab.usualLimits.seconds);
   for (const ladder of diagnosing.sizeLadders) {
-    const failures = new Map<number, Trial<Case, Run>>();
-    const fails = async (size: number): Promise<boolean> => {
-      const trial = await lab.try([ladder.at(size)], limits);
-      if (!isRight(trial.run)) failures.set(size, trial);
-      return !isRight(trial.run);
-    };
+    const rungs = new Rungs(lab, ladder, seconds);
     const top = Math.min(ladder.most, ladder.sizeOf(found));
     const floor = Math.max(ladder.least, LEAST_LIMIT);
-    if (top <= floor || !(await fails(top))) continue;
-    const atTop = failures.get(top)?.run ?? run;
-    if (ranAway(atTop) || overflowedStack(atTop) !== overflowedStack(run) || (await fails(floor)))
-      continue;
+    if (top <= floor || !(await rungs.fails(top))) continue;
+    const atTop = rungs.at(top).run;
+    const isAnotherFault =
+      (ranAway(atTop) && !ranAway(run)) || overflowedStack(atTop) !== overflowedStack(run);
+    if (isAnotherFault || (await rungs.fails(floor))) continue;
 
-    const size = await firstFailing(floor, top, fails);
+    const size = await firstFailing(floor, top, (middle) => rungs.fails(middle));
+    const trial = rungs.at(size);
+    // An overrun array can make a program hang. A slow one is nearly out of time a step earlier.
+    const isSudden = size > LEAST_CLIFF && rungs.at(size - 1).run.seconds < seconds / 3;
+    if (ranAway(trial.run) && !isSudden) return undefined;
     // On a small case, a fault of logic may come and go with the size. That is no limit.
-    const around = [
-      ...times(size - ladder.least, (at) => ladder.least + at),
-      size + 1,
-      size + 2,
-      ladder.most,
-    ];
-    let isSharp = true;
-    for (const each of diagnosing.isSmall(found)
-      ? around.filter((each) => each <= ladder.most)
-      : []) {
-      isSharp &&= (await fails(each)) === each >= size;
-    }
+    if (diagnosing.isSmall(found) && !(await rungs.failsOnlyFrom(size))) continue;
     // How deep a stack goes can vary from run to run, but its overflow is no matter of chance.
-    isSharp &&=
-      overflowedStack(atTop) ||
-      (await always(ROUNDS - 1, async () => (await fails(size)) && !(await fails(size - 1))));
-    const trial = failures.get(size);
-    if (trial && isSharp)
+    const isSteady = async (): Promise<boolean> =>
+      (await rungs.fails(size)) && !(await rungs.fails(size - 1));
+    if (overflowedStack(atTop) || (await always(ROUNDS - 1, isSteady))) {
       return { trial, diagnosis: limitOn(ladder, size, trial.run, diagnosing.bounds) };
+    }
   }
   return undefined;
+}
+
+/** The runs of one program on one ladder. */
+class Rungs<Case, Run extends Observation> {
+  private readonly trials: Trial<Case, Run>[] = [];
+
+  constructor(
+    private readonly lab: Laboratory<Case, Run>,
+    private readonly ladder: Ladder<Case>,
+    private readonly seconds: number,
+  ) {}
+
+  /** The latest run at a size that has been tried. */
+  at(size: number): Trial<Case, Run> {
+    return this.trials[size];
+  }
+
+  async fails(size: number): Promise<boolean> {
+    this.trials[size] = await this.lab.try([this.ladder.at(size)], { seconds: this.seconds });
+    return !isRight(this.at(size).run);
+  }
+
+  /** Tries every smaller size, and a few larger ones. */
+  async failsOnlyFrom(size: number): Promise<boolean> {
+    const { least, most } = this.ladder;
+    for (const each of [...times(size - least, (at) => least + at), size + 1, size + 2, most]) {
+      if (each <= most && (await this.fails(each)) !== each >= size) return false;
+    }
+    return true;
+  }
 }
 
 /** The failing input has just one case too many, whatever its cases are. */

@@ -2,14 +2,12 @@ import { type Diagnosis, durationOf, type Timing } from '../../core/judging/diag
 import type { Diagnosing } from '../../core/judging/experiment';
 import { grouped, listed } from '../../core/text/words';
 import { type Laboratory, ranAway } from './laboratory';
-import { SIZE_LIMIT } from './size-limit';
+import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';
 import type { Climb, Law, Stopwatch } from './timing';
 
 const RUNG_SECONDS = 1.5;
 /** A test has a few cases, so one that takes this share of the limit can explain a time limit. */
 const TELLING_SHARE = 1 / 3;
-/** Below this size, a method can leap from no time to too much. */
-const LEAST_CLIFF = 20;
 const POWERS = ['in step with', 'as the square of', 'as the cube of', 'as the fourth power of'];
 
 /** What is grown, and how far. */

@@ -1,5 +1,6 @@
 // Times a program on ever larger inputs, and finds the law that the times follow.
 import type { Timing } from '../../core/judging/diagnosis';
+import { OutOfTime } from './laboratory';
 
 /** Past this power, doubling says less than the cost of one more item does. */
 const HIGHEST_POWER = 5;
@@ -13,6 +14,9 @@ const POINTS_FITTED = 5;
 const ENOUGH_SECONDS = 0.5;
 const LEAST_MEASURABLE = 0.025;
 const MAX_FILLED_IN = 3;
+
+/** Gives undefined for a run that did not finish. */
+type Timer = (size: number) => Promise<number | undefined>;
 
 export interface Climb {
   /** By size. */
@@ -38,12 +42,7 @@ export class Stopwatch {
     return seconds - this.startUp >= Math.max(LEAST_MEASURABLE, this.startUp / 2);
   }
 
-  /** `time` gives undefined for a run that did not finish. */
-  async climb(
-    least: number,
-    most: number,
-    time: (size: number) => Promise<number | undefined>,
-  ): Promise<Climb> {
+  async climb(least: number, most: number, time: Timer): Promise<Climb> {
     const timings: Timing[] = [];
     let firstOver: number | undefined;
     const measure = async (size: number): Promise<void> => {
@@ -67,12 +66,18 @@ export class Stopwatch {
       if (size === undefined || this.measurable(timings).length >= POINTS_FITTED) break;
       await measure(size);
     }
-    // Whatever disturbs a run can only slow it, so the shorter of two is the truer.
+    await this.timeAgain(timings, time).catch((error) => {
+      if (!(error instanceof OutOfTime)) throw error;
+    });
+    return { timings, firstOver };
+  }
+
+  /** Whatever disturbs a run can only slow it, so the shorter of two is the truer. */
+  private async timeAgain(timings: Timing[], time: Timer): Promise<void> {
     for (const [at, { size, seconds }] of timings.entries()) {
       if (!this.isMeasurable(seconds)) continue;
       timings[at] = { size, seconds: Math.min(seconds, (await time(size)) ?? seconds) };
     }
-    return { timings, firstOver };
   }
 
   /** There is none unless the last few timings rise, and lie near one curve. */

@@ -65,6 +65,12 @@ export const laptopsJudging: Judging<LaptopsCase> = {
     { name: 'crowds-making-room', recipe: laptopsCases(crowds) },
     { name: 'rules-of-thumb', recipe: laptopsCases(smallContests) },
     { name: 'large-contests', isHard: true, recipe: laptopsCases(largeContests) },
+    {
+      name: 'late-types',
+      isHard: true,
+      slownessOnlyWarns: true,
+      recipe: laptopsCases(() => [large.lateTypes()]),
+    },
   ],
   densest: [
     {

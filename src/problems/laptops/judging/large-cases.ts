@@ -33,6 +33,16 @@ export function mostTypes(random: Random, links: number): Draft {
   });
 }
 
+/** Nearly as many types, of which the very last to be named are on a laptop's way to power. */
+export function lateTypes(): Draft {
+  const idle = times(MAX_ADAPTORS - 3, (at): Adaptor => [`F${at}`, `T${at}`]);
+  return {
+    outlets: times(MAX_OUTLETS, (at) => `O${at}`),
+    plugs: times(MAX_LAPTOPS, (at) => `P${at}`),
+    adaptors: [...idle, [`P${MAX_LAPTOPS - 1}`, 'X'], ['X', 'Y'], ['Y', `O${MAX_OUTLETS - 1}`]],
+  };
+}
+
 /** The only way to power takes every adaptor, one after another. */
 export function longestChain(random: Random): Draft {
   return disguised(random, {

@@ -94,7 +94,7 @@ describe('Learn', () => {
   it('steps over and out of the goals of 999 disks', async () => {
     const picture = await learn('999-disks.tanoi');
     await picture.click('Step forward', 'Step forward', 'Step forward');
-    await shows(() => line(picture), ['gather(blockers, the third peg)']);
+    await shows(() => line(picture), ['gather(blockers, the spare peg)']);
     await picture.click('Step over');
     await picture.says('The way is clear: disk 999 goes from peg 1 to peg 3');
     await picture.click('Step forward', 'Step forward');

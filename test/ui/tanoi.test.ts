@@ -113,6 +113,7 @@ describe('the Tanoi scene', () => {
       picture.frame.locator('.slot[aria-selected=true]').getAttribute('aria-label');
     const list = await picture.frame.locator('.canvas').boundingBox();
     const [x, first] = [list.x + list.width / 2, await disk(1).boundingBox()];
+    const [row, second] = [(await disk(2).boundingBox()).y - first.y, first.y + first.height];
     assert.ok(first.y >= list.y, 'the top disk is in view');
     const drag = async (from, to) => {
       await mouse.move(x, from);
@@ -122,12 +123,12 @@ describe('the Tanoi scene', () => {
     };
 
     // Across the line between two disks, and at the edge of the view.
-    await drag(first.y + 2 * first.height - 1, first.y + 2 * first.height + 1);
+    await drag(second + row - 4, second + row + 3);
     await shows(selected, 'Disk 2');
     await drag(list.y + list.height - 3, list.y + list.height - 2);
     const lowest = Number((await selected()).split(' ')[1]);
     assert.ok(lowest > 8);
-    await drag(list.y + list.height - 3 - first.height, list.y + list.height - 3);
+    await drag(list.y + list.height - 3 - row, list.y + list.height - 3);
     await picture.saves('tall.tanoi', text(upTo(60).toSpliced(lowest - 2, 2, lowest, lowest - 1)));
     await picture.press('ControlOrMeta+z');
     await picture.saves('tall.tanoi', text(upTo(60)));
@@ -149,12 +150,14 @@ describe('the Tanoi scene', () => {
     const picture = await Picture.of(workbench, 'quick.tanoi', '3\n1\n2\n3\n');
     await picture.click('Edit', 'Move disk down');
     await picture.saves('quick.tanoi', '3\n2\n1\n3\n');
-    await picture.button('Move disk down').evaluate((button) => {
+    await picture.button('Move disk down').evaluate(async (button) => {
       button.click();
       button.dispatchEvent(
         new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, bubbles: true }),
       );
+      await new Promise(requestAnimationFrame);
     });
+    await shows(() => picture.disks(), '|2 1 3|');
     await picture.click('Add disk');
     await shows(() => picture.disks(), '|4 2 1 3|');
     await picture.saves('quick.tanoi', '4\n4\n2\n1\n3\n');

@@ -21,8 +21,8 @@ const LINES = {
   spread: '    queue each new v with room on u → v',
   cut: '    if the queue is empty: stop repeating',
   path: '  amount ← the least room on the path',
-  push: '  along the path: flow += amount',
-  reverse: '  along its reverse: room += amount',
+  push: '  push it along the path: room −= amount',
+  reverse: '  along the reverse: room += amount',
   answer: 'answer ← laptops − total flow',
 };
 export type Line = keyof typeof LINES;

@@ -33,7 +33,7 @@ export function sentenceOf({ call, phase }: Activation): string {
       if (blockers.length === 0) return 'With no blockers, this call returns at once';
       return movesToClear === 0n
         ? `The blockers are on peg ${spare + 1} already, so this call returns at once`
-        : `Pegs ${from + 1} and ${to + 1} must be clear for disk ${disk}, so first ${goalText(blockers, spare)} (${counted(movesToClear, 'move')})`;
+        : `Pegs ${from + 1} and ${to + 1} must be clear for disk ${disk}, so first ${goalText(blockers, spare)}, the spare (${counted(movesToClear, 'move')})`;
     case 'move':
       return `The way is clear: disk ${disk} goes from peg ${from + 1} to peg ${to + 1}`;
     case 'finish':

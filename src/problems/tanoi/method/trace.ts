@@ -19,7 +19,7 @@ const LINES = {
   all: '  blockers ← the smaller disks, except:',
   lift: '    if d is in the start stack: those under d',
   park: '    if d goes 2 ↔ 3: those on peg 1 that can stay under all the others',
-  clear: '  gather(blockers, the third peg)',
+  clear: '  gather(blockers, the spare peg)',
   move: '  move d to target',
   finish: '  gather(the disks smaller than d, target)',
   answer: 'gather(all the disks, peg 3)',

@@ -58,18 +58,23 @@ function Search({ frame: { trace, position } }: Props): JSX.Element {
   const { names, plugs } = trace.overview.laptopsCase;
   const { reached, taken, path, amount, total } = position;
   const visits = reached.map(({ node }) => nodeName(names, node));
+  const variables = {
+    ...(path.length > 0 ? { amount } : { u: visits[taken - 1] }),
+    'total flow': `${total} of ${plugs.length}`,
+  };
   return (
     <>
       <Chips title="Queue, front first" items={visits.slice(taken)} look="queued" />
-      <Chips title="Taken off it" items={visits.slice(0, taken)} look="" />
-      <dl class="variables">
-        <dt>u</dt>
-        <dd>{path.length === 0 && visits[taken - 1]}</dd>
-        <dt>amount</dt>
-        <dd>{path.length > 0 && amount}</dd>
-        <dt>total flow</dt>
-        <dd>{`${total} of ${plugs.length}`}</dd>
+
+      <dl class="variables inline">
+        {Object.entries(variables).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
       </dl>
+      <Chips title="Taken off the queue" items={visits.slice(0, taken)} look="" />
     </>
   );
 }

@@ -38,6 +38,7 @@ const peg = [
   wrong('state-kept', 'peg.cpp', 'keeps its memo', [['seen.reset();', '']]),
   wrong('state-kept', 'peg.py', 'keeps its best', [['for case in', 'least = 12\nfor case in'], ['print(fewest(list(input().strip())))', 'least = min(least, fewest(list(input().strip())))\n    print(least)']]),
   wrong('reads-a-file', 'peg.py', 'opens input.txt', [['for case in', 'input = open("input.txt").readline\nfor case in']], /input\.txt/),
+  wrong('reads-a-file', 'peg.py', 'opens its argument', [['for case in', 'import sys\ninput = open(sys.argv[1]).readline\nfor case in']], /command line/),
   wrong('reads-a-file', 'peg.java', 'opens a path of its own', [['System.in', 'new java.io.File("C:/work/boards.txt")']], /boards\.txt/),
   wrong('writes-a-file', 'peg.cs', 'writes out.txt', [['Console.Out', 'new System.IO.StreamWriter("out.txt")']], /out\.txt/),
   wrong('writes-a-file', 'peg.cpp', 'redirects both', [['  int cases;', '  freopen("in.txt", "r", stdin);\n  freopen("out.txt", "w", stdout);\n  int cases = 0;']], /out\.txt.*in\.txt/),

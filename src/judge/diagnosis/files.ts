@@ -6,6 +6,7 @@ import type { Laboratory, Trial } from './laboratory';
 
 const RULE =
   'A program reads standard input and writes standard output. The automarker gives it no files.';
+const READS = { id: 'reads-a-file', title: 'Reads a file', rule: RULE };
 const MAX_NAMES = 4;
 
 const OPENED =
@@ -18,6 +19,7 @@ const NOT_FOUND = [
   /FileNotFoundException: (.+) \(/,
   /NoSuchFileException: (.+)/,
 ];
+const OPENS_AN_ARGUMENT = /open\((sys\.)?argv\[1\](, *["']r\w?["'])?\)[^]*IndexError/;
 const FOR_WRITING = /OutputStream|Writer|WriteAll|["'][wa][bt+]?["']/;
 const ANSWER_LINES = /^\d+(,\d)?(\s+\d+(,\d)?)*$/;
 
@@ -51,6 +53,14 @@ export async function findFileUse<Case>(
       return readsAFile(name, `${given}, it prints answers. Without that file, it prints nothing.`);
     }
   }
+  if (OPENS_AN_ARGUMENT.test(run.stderr)) {
+    const message = 'Your program opens a file that it expects to be named on its command line.';
+    return {
+      ...READS,
+      message,
+      evidence: 'It is given no arguments, and stops on the line that opens that file.',
+    };
+  }
   // A file in some other folder cannot be supplied.
   const isElsewhere = missing !== undefined && /[/\\]/.test(missing);
   if (!isElsewhere || run.actualOutput.trim() !== '' || FOR_WRITING.test(run.stderr))
@@ -77,7 +87,7 @@ function answerFileOf({ actualOutput, filesMade }: Observation): RunFile | undef
 
 function readsAFile(name: string, evidence: string): Diagnosis {
   const message = `Your program reads the file ${spelledOut(name)} instead of standard input.`;
-  return { id: 'reads-a-file', title: 'Reads a file', message, evidence, rule: RULE };
+  return { ...READS, message, evidence };
 }
 
 function writesAFile({ name }: RunFile, evidence: string, read?: string): Diagnosis {

@@ -15,7 +15,6 @@ export function isLargeInput(input: string): boolean {
 export function inputInWords<Case>(judging: Judging<Case>, input: string): string {
   const { words, problem } = judging;
   const cases = casesOf(new Analysis(problem, input));
-  const nameOf = (index: number): string => `Case ${grouped(index + 1)}`;
   if (isLargeInput(input)) {
     if (cases.length === 1) return `${words.summary(cases[0])}.`;
     const described = cases
@@ -28,4 +27,17 @@ export function inputInWords<Case>(judging: Judging<Case>, input: string): strin
   return cases
     .flatMap((found, at) => [nameOf(at), ...words.labelled(found).map((line) => `  ${line}`)])
     .join('\n');
+}
+
+export function solutionInWords<Case>(
+  { words }: Judging<Case>,
+  cases: readonly Case[],
+  index: number,
+): string {
+  const heading = cases.length > 1 ? [`In ${nameOf(index).toLowerCase()}:`] : [];
+  return [...heading, ...words.solution(cases[index])].join('\n');
+}
+
+function nameOf(index: number): string {
+  return `Case ${grouped(index + 1)}`;
 }

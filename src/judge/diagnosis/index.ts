@@ -7,7 +7,7 @@ import type { Judging } from '../../core/judging/judging';
 import type { Supervisor } from '../../core/work';
 import { ENDLESS_SECONDS } from './endless';
 import { findFileUse } from './files';
-import { inputInWords, isLargeInput } from './in-words';
+import { inputInWords, isLargeInput, solutionInWords } from './in-words';
 import { Investigation, PATIENCE } from './investigation';
 import { Laboratory, ranAway } from './laboratory';
 import { explainRunaway } from './runaway';
@@ -40,7 +40,7 @@ export interface Findings<Run extends Observation> extends FailedRun<Run> {
   readonly inputInWords: string;
   /** Too large to show, so the reader should be offered the file. */
   readonly isLarge: boolean;
-  /** The right plan, jumps or moves for the failing case; empty for a large input. */
+  /** The right plan, jumps or moves for the failing case; empty where they would not help. */
   readonly solutionInWords: string;
 }
 
@@ -63,14 +63,15 @@ export async function investigate<Run extends Observation>(
   const { smallest, diagnosis } = investigation;
   const { cases, input, run } = smallest;
   const isLarge = isLargeInput(input);
-  const solution = isLarge ? [] : judging.words.solution(cases[run.caseIndex]);
+  // How the answer is reached is beside the point if it is only misprinted, or not printed.
+  const isMoot = run.verdict === 'wrong layout' || (run.fault === 'missing' && run.caseIndex === 0);
   return {
     input,
     run,
     diagnosis,
     inputInWords: inputInWords(judging, input),
     isLarge,
-    solutionInWords: [...solution].join('\n'),
+    solutionInWords: isLarge || isMoot ? '' : solutionInWords(judging, cases, run.caseIndex),
   };
 }
 

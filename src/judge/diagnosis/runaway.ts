@@ -1,11 +1,10 @@
 import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
-import { counted } from '../../core/text/words';
 import { ENDLESS_SECONDS, neverEnds } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { ranAway, type Trial } from './laboratory';
 import { findSizeLimit } from './size-limit';
-import { findSlowGrowth, tooSlow } from './slowness';
+import { findSlowGrowth, tooSlowForEach } from './slowness';
 import { Stopwatch } from './timing';
 
 /** Fewer cases than this cannot show that it is their number that costs the time. */
@@ -61,14 +60,9 @@ async function findCostlyCases<Case, Run extends Observation>(
     return ranAway(run) ? undefined : run.seconds;
   });
 
-  const scale = {
-    noun: 'case',
-    most: cases.length,
-    phrase: (count: number) => counted(count, 'case'),
-  };
-  const isSteady = isMany && (stopwatch.lawOf(climb.timings)?.power ?? Infinity) < 2.5;
   const slow =
-    isSteady && tooSlow(scale, climb, stopwatch, lab.fullLimits.seconds, diagnosing.bounds);
+    isMany &&
+    tooSlowForEach(cases.length, climb, stopwatch, lab.fullLimits.seconds, diagnosing.bounds);
   if (slow) return slow;
   const count = climb.firstOver;
   if (count !== undefined && !(await investigation.adopt([cases[count - 1]])))

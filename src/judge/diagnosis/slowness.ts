@@ -1,6 +1,6 @@
-import { type Diagnosis, durationOf, type Timing } from '../../core/judging/diagnosis';
-import type { Diagnosing } from '../../core/judging/experiment';
-import { grouped, listed } from '../../core/text/words';
+import { type Diagnosis, durationOf, type Growth } from '../../core/judging/diagnosis';
+import type { Diagnosing, Ladder } from '../../core/judging/experiment';
+import { counted, grouped, listed } from '../../core/text/words';
 import { type Laboratory, ranAway } from './laboratory';
 import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';
 import type { Climb, Law, Stopwatch } from './timing';
@@ -8,14 +8,10 @@ import type { Climb, Law, Stopwatch } from './timing';
 const RUNG_SECONDS = 1.5;
 /** A test has a few cases, so one that takes this share of the limit can explain a time limit. */
 const TELLING_SHARE = 1 / 3;
+const MIN_TIMINGS = 3;
 const POWERS = ['in step with', 'as the square of', 'as the cube of', 'as the fourth power of'];
 
-/** What is grown, and how far. */
-export interface Scale {
-  readonly noun: string;
-  readonly most: number;
-  phrase(size: number): string;
-}
+type Scale = Pick<Ladder<never>, 'noun' | 'most' | 'phrase'>;
 
 /** Times the problem's ladders, until one is too slow at its top. */
 export async function findSlowGrowth<Case>(
@@ -41,7 +37,28 @@ export async function findSlowGrowth<Case>(
   return undefined;
 }
 
-export function tooSlow(
+/** Cases differ too much in cost for their times to follow a law closely, so this goes by their mean. */
+export function tooSlowForEach(
+  cases: number,
+  { timings }: Climb,
+  stopwatch: Stopwatch,
+  limitSeconds: number,
+  rule: string,
+): Diagnosis | undefined {
+  const last = timings.at(-1);
+  const measurable = timings.filter(({ seconds }) => stopwatch.isMeasurable(seconds));
+  if (!last || measurable.length < MIN_TIMINGS) return undefined;
+  // If one case took nearly all the time, it says nothing of the rest.
+  const work = last.seconds - stopwatch.startUp;
+  if (last.seconds - measurable[0].seconds < work / 4) return undefined;
+  const each = work / last.size;
+  const estimate = { size: cases, seconds: stopwatch.startUp + each * cases };
+  if (estimate.seconds < limitSeconds * TELLING_SHARE) return undefined;
+  const growth = `It takes about ${Number(each.toPrecision(2))} s a case; ${durationOf(estimate.seconds)} for this input of ${counted(cases, 'case')}.`;
+  return slowBy(growth, { noun: 'case', timings, estimate, limitSeconds }, rule);
+}
+
+function tooSlow(
   scale: Scale,
   { timings }: Climb,
   stopwatch: Stopwatch,
@@ -52,21 +69,23 @@ export function tooSlow(
   if (!law || law.secondsAt(scale.most) < limitSeconds * TELLING_SHARE) return undefined;
   const { noun, most } = scale;
   const seconds = law.secondsAt(most);
+  const estimate = Number.isFinite(seconds) ? { size: most, seconds } : undefined;
+  const growth = `${growthOf(law, noun)}; ${durationOf(seconds)} at full size, with ${scale.phrase(most)}.`;
+  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule);
+}
+
+function slowBy(sentence: string, growth: Growth, rule: string): Diagnosis {
+  const { noun, timings, limitSeconds } = growth;
   const measured = timings
-    .slice(-3)
-    .map((each) => `${each.seconds.toFixed(2)} s with ${grouped(each.size)}`);
-  const estimate: Timing | undefined = Number.isFinite(seconds)
-    ? { size: most, seconds }
-    : undefined;
+    .slice(-MIN_TIMINGS)
+    .map(({ size, seconds }) => `${seconds.toFixed(2)} s with ${grouped(size)}`);
   return {
     id: 'too-slow',
     title: 'Too slow',
-    message:
-      `Your program ends, but its method is too slow. ${growthOf(law, noun)}; ` +
-      `${durationOf(seconds)} at full size, with ${scale.phrase(most)}.`,
+    message: `Your program's method is too slow. ${sentence}`,
     evidence: `It took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
     rule,
-    growth: { noun, timings, estimate, limitSeconds },
+    growth,
   };
 }
 

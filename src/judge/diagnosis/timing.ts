@@ -35,7 +35,7 @@ export interface Law {
 
 /** Takes off each timing what the program needs merely to start. */
 export class Stopwatch {
-  constructor(private readonly startUp: number) {}
+  constructor(readonly startUp: number) {}
 
   /** Less work than this is lost in the noise of starting. */
   isMeasurable(seconds: number): boolean {

@@ -80,7 +80,7 @@ describe('diagnosing a slow program', () => {
     const { diagnosis } = await findingsOn('peg', { cost: () => 0.03 });
     assert.match(
       diagnosis.message,
-      /in step with.*about (29|3[01]) s at full size, with 1,024 cases/,
+      /0\.0(2\d|3) s a case; about (2\d|3[01]) s for this input of 1,024 cases/,
     );
   });
 

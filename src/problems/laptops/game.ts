@@ -4,6 +4,7 @@
  * Idea: the best that needs no unplugging is the answer to the case that is left over. Where that
  * falls short, an augmenting path says who must move. Tested against a search over all pairings.
  */
+import type { Work } from '../../core/work';
 import type { Connection, LaptopsCase } from './case';
 import { Flow, fewestUnpowered } from './flow';
 import { type Pairing, Routes } from './routes';
@@ -15,7 +16,7 @@ export interface Outlook {
   readonly path: readonly Connection[];
 }
 
-export function outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[]): Outlook {
+export function* outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[]): Work<Outlook> {
   const powered = new Set(plugged.map(({ laptop }) => laptop));
   const users = new Map(plugged.map(({ laptop, outlet }) => [outlet, laptop]));
   const waiting = [...laptopsCase.plugs.keys()].filter((laptop) => !powered.has(laptop));
@@ -28,7 +29,7 @@ export function outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[])
   const best = fewestUnpowered(rest);
 
   const routes = new Routes(laptopsCase);
-  const safe = best < waiting.length ? safePairing(rest, best, routes) : undefined;
+  const safe = best < waiting.length ? yield* safePairing(rest, best, routes) : undefined;
   const path = safe
     ? [{ laptop: waiting[safe.laptop], outlet: free[safe.outlet] }]
     : augmentingPath(laptopsCase, routes, waiting, users);
@@ -36,7 +37,7 @@ export function outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[])
 }
 
 /** A pairing that some best plan has: a laptop that one powers, at the nearest outlet that allows it. */
-function safePairing(rest: LaptopsCase, best: number, routes: Routes): Pairing | undefined {
+function* safePairing(rest: LaptopsCase, best: number, routes: Routes): Work<Pairing | undefined> {
   const flow = new Flow(rest);
   flow.fill();
   const unserved = [...flow.waiting];
@@ -47,6 +48,7 @@ function safePairing(rest: LaptopsCase, best: number, routes: Routes): Pairing |
     if (outlet < 0) continue;
     const outlets = rest.outlets.toSpliced(outlet, 1);
     if (fewestUnpowered({ ...rest, plugs, outlets }) === best) return { laptop, outlet };
+    yield;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Question, question, type Trace } from '../../core/trace';
-import { ready } from '../../core/work';
+
 import { type Outlook, outlookOf } from './game';
 import type { Augmentation, Plan } from './plan';
 import { type Connection, latestOf, type LaptopsCase } from './case';
@@ -35,7 +35,7 @@ export function traceOf(laptopsCase: LaptopsCase, plan: Plan): Trace<LaptopsData
       bottleneck,
       groups: independentGroups(laptopsCase, bottleneck),
     },
-    questions: { outlook: question(Pairings, (plugged) => ready(outlookOf(laptopsCase, plugged))) },
+    questions: { outlook: question(Pairings, (plugged) => outlookOf(laptopsCase, plugged)) },
     page: (step, count) => ({
       position: latestOf(moves.slice(0, Number(step)).flatMap((move) => move?.changes ?? [])),
       moves: moves.slice(Number(step), Number(step) + count),

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { finish } from '../../../src/core/work';
 import { latestOf } from '../../../src/problems/laptops/case';
 import { Flow, fewestUnpowered } from '../../../src/problems/laptops/flow';
 import { outlookOf } from '../../../src/problems/laptops/game';
@@ -155,7 +156,7 @@ describe('the laptops game', () => {
           if (connection && isFree) plugged.push(connection);
         }
         for (;;) {
-          const { best, path } = outlookOf(input, plugged);
+          const { best, path } = finish(outlookOf(input, plugged));
           assert.equal(best, bruteForce(input, plugged));
           if (path.length === 0) break;
           const next = latestOf([...plugged, ...path]);

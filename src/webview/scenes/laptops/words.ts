@@ -10,7 +10,7 @@ const MAX_PLUGS_NAMED = 6;
 
 /** Its device's name, where the file gives one. */
 export function laptopName({ devices }: LaptopsCase, laptop: number, noun = 'laptop'): string {
-  return devices?.[laptop] ?? `${noun} ${laptop + 1}`;
+  return devices?.[laptop] || `${noun} ${laptop + 1}`;
 }
 
 export function laptopTitle(laptopsCase: LaptopsCase, laptop: number): string {

@@ -16,6 +16,9 @@ const BADGE = 19;
 const GAP = 16;
 /** For the word beside a hit. */
 const NOTE = 18;
+const SCROLLBAR = 10;
+/** A tree that is too tall scrolls, rather than shrink below this. */
+const SCROLLING_SCALE = 1.2;
 const [LEAST_SCALE, MOST_SCALE] = [0.85, 1.9];
 
 interface TreeProps {
@@ -32,7 +35,10 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
   const nodeWidth = holes * HOLE + 6 + BADGE;
   const column = nodeWidth + GAP;
   const whole = { width: width * column + NOTE, height: height * ROW + 4 };
-  const fit = Math.min(view.outerWidth / whole.width, view.outerHeight / whole.height);
+  const fit = Math.min(
+    (view.outerWidth - SCROLLBAR) / whole.width,
+    Math.max(view.outerHeight / whole.height, SCROLLING_SCALE),
+  );
   const scale = clamp(fit * 0.98, LEAST_SCALE, MOST_SCALE);
   const [left, top] = [view.width / scale - whole.width, view.height / scale - whole.height].map(
     (spare) => Math.max(0, spare / 2),

@@ -67,27 +67,18 @@ export async function benchCommandLine(folder: string): Promise<void> {
   printRow('Node alone', inSeconds(node));
   printRow('Stepwise on the sample', inSeconds(startUp));
 
-  const floor = [process.execPath, inProject('bench', 'floor.mjs')];
-  printHeading('work', 'Stepwise', 'C++', 'ratio', 'target', 'memory', "Node's floor");
+  printHeading('work', 'Stepwise', 'C++', 'ratio', 'target', 'memory');
   for (const [work, problem, text, target] of [
-    ['3,000,000 boards', 'peg', inputs.boards(3_000_000), '1.5'],
-    ['2,000 full-size laptops cases', 'laptops', inputs.laptopsCases(2000), '1.0'],
-    ['all moves of 28 sorted disks', 'tanoi', inputs.sortedDisks(28), '0.2'],
+    ['3,000,000 boards', 'peg', inputs.boards(3_000_000), '2.0'],
+    ['2,000 full-size laptops cases', 'laptops', inputs.laptopsCases(2000), '0.8'],
+    ['all moves of 28 sorted disks', 'tanoi', inputs.sortedDisks(28), '0.12'],
   ]) {
     const file = written(problem, text);
     const commands = [stepwise('solve', file), [compiled(problem)]];
     assert.equal(await digestOf(commands[0], file), await digestOf(commands[1], file), work);
-    const [ours, theirs, least] = measure(file, ...commands, floor);
+    const [ours, theirs] = measure(file, ...commands);
     const ratio = (ours.seconds / theirs.seconds).toFixed(2);
-    printRow(
-      work,
-      inSeconds(ours),
-      inSeconds(theirs),
-      ratio,
-      target,
-      inMegabytes(ours),
-      inSeconds(least),
-    );
+    printRow(work, inSeconds(ours), inSeconds(theirs), ratio, target, inMegabytes(ours));
   }
 
   printHeading('growth, beyond start-up', 'once', 'ten times', 'factor');
@@ -128,6 +119,7 @@ export async function benchCommandLine(folder: string): Promise<void> {
     ],
     ['50 MiB of the smallest laptops cases', 'laptops', () => inputs.filled('1\nA\n1\nB\n1\nB A')],
     ['10,000 outlets, laptops and adaptors in one chain', 'laptops', () => inputs.chain(10_000)],
+    ['--json for 50 MiB of boards', 'peg', () => inputs.boards(4_000_000), ['--json']],
     ['a plan of a million adaptor uses', 'laptops', () => inputs.chain(100), ['--json']],
     ['refusing a plan of 100 million', 'laptops', () => inputs.chain(10_000), ['--json'], 2],
     ['refusing a count of 10^20', 'laptops', () => `1\n${10n ** 20n}\nA\n`, [], 2],

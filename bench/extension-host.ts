@@ -23,7 +23,7 @@ export async function run(): Promise<void> {
     [
       'edit to answers: 100 full-size laptops cases',
       inMs(await editToAnswers('edit.laptops')),
-      '100 ms',
+      '16 ms',
     ],
     ['edit to answers: 10,000 boards', inMs(await editToAnswers('edit.peg')), '100 ms'],
     ['edit to answers: 999 disks', inMs(await editToAnswers('999-disks.tanoi')), '100 ms'],

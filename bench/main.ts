@@ -3,9 +3,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { benchCommandLine } from './command-line';
+import { benchEdits } from './edits';
 import { benchHost, benchPicture } from './editor';
 
-const parts = { cli: benchCommandLine, host: benchHost, picture: benchPicture };
+const parts = { cli: benchCommandLine, edits: benchEdits, host: benchHost, picture: benchPicture };
 
 async function main(): Promise<void> {
   const wanted = process.argv.slice(2);

@@ -14,6 +14,17 @@ const shared = {
   logLevel: watch ? 'info' : 'warning',
 };
 
+/** See src/cli/main.ts. */
+const commandsApart = {
+  name: 'commands-apart',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/all-commands$/ }, () => ({
+      path: './all-commands.js',
+      external: true,
+    }));
+  },
+};
+
 /** Each import of an external module copies its hundreds of exports, so all go through one. */
 const vscodeOnce = {
   name: 'vscode-once',
@@ -36,10 +47,12 @@ const builds = [
       'judge-worker': 'src/judge/worker.ts',
       'runner-worker': 'src/judge/runner/worker.ts',
       cli: 'src/cli/main.ts',
+      'all-commands': 'src/cli/all-commands.ts',
     },
     platform: 'node',
     target: 'node20',
-    plugins: [vscodeOnce],
+    supported: { 'dynamic-import': false },
+    plugins: [commandsApart, vscodeOnce],
   },
   {
     ...shared,

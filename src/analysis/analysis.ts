@@ -74,6 +74,7 @@ export class Analysis<Case = unknown> {
 
   output(): Output {
     if (this.errors > 0) throw new Refusal('The input has an error, so it has no output yet.');
-    return this.moves ? finish(this.moves.output()) : answerLines(this.cases);
+    if (this.moves) return finish(this.moves.output());
+    return answerLines(this.cases.length, (first, end) => this.cases.answers(first, end));
   }
 }

@@ -12,6 +12,9 @@ const BATCH_LENGTH = 1 << 14;
 /** A shorter case is solved sooner than it is looked up. */
 const WORTH_RECALLING = 200;
 
+/** By then the cases have most likely lined up again. */
+const RUN_AFTER_AN_EDIT = 64;
+
 export interface ReadOptions {
   /** For callers that want only the output: an error ends the solving. */
   readonly forOutputOnly?: boolean;
@@ -39,13 +42,24 @@ export function* readInput<Case>(
   const earlier = problem.holdsManyCases ? options.earlier : undefined;
   let solution: Solution | undefined;
 
+  /** Takes the loop past the last so many cases of the table. */
+  function skip(count: number): void {
+    if (count > 0) loop.skip(count, cases.span(cases.length - 1).end);
+  }
+
   /** The hot loop, outside the generator. It stops for a case that needs a solution. */
   function readBatch(): 'paused' | 'unsolved' | 'over' {
     const { reader } = loop;
     for (const pauseAt = loop.ahead + BATCH_LENGTH; loop.ahead < pauseAt;) {
-      // The last case is always read, as what is left over may belong to it.
-      const shared = earlier?.shareFrom(loop.ahead, loop.owed - 1, cases);
-      if (shared) loop.skip(shared, cases.span(cases.length - 1).end);
+      // The last case is always read by itself, as what is left over may belong to it.
+      if (earlier) skip(earlier.shareFrom(loop.ahead, loop.owed - 1, cases));
+      const most = Math.min(loop.owed - 1, earlier ? RUN_AFTER_AN_EDIT : Infinity);
+      const run = most > 0 ? reader.evenRunAt?.(loop.ahead, most) : undefined;
+      if (run) {
+        cases.addEven(run);
+        skip(run.answers.length);
+        continue;
+      }
       if (!loop.next()) return 'over';
 
       const { start, end } = loop;

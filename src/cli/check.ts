@@ -1,6 +1,8 @@
 import { Command } from 'commander';
+import { checkOutput } from '../analysis/check-output';
 import { Refusal } from '../core/refusal';
 import { streamOf } from '../node/input-file';
+import { judgingOf } from '../problems/judging-registry';
 import { analyse } from './analyse';
 import { EXIT } from './failure';
 import { problemFor, problemOption } from './input';
@@ -33,8 +35,6 @@ async function check(
   const input = await analyse(problem, inputPath);
   if (!input) return;
 
-  const { judgingOf } = await import('../problems/judging-registry');
-  const { checkOutput } = await import('../analysis/check-output');
   const checker = judgingOf(problem.id).checker(input);
   const { verdict, message, detail } = await checkOutput(checker, await streamOf(outputPath));
   process.exitCode = verdict === 'accepted' ? EXIT.success : EXIT.negative;

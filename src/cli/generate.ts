@@ -2,11 +2,13 @@ import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { Analysis } from '../analysis/analysis';
+import { presetInput, suiteOf, testInput } from '../analysis/generate';
 import type { Judging } from '../core/judging/judging';
 import { DEFAULT_SEED, isSeed, type Preset, PRESETS, SEED_RULE } from '../core/judging/presets';
 import type { Output } from '../core/output';
 import { counted } from '../core/text/words';
 import { writeWhole } from '../node/output-file';
+import { judgingOf } from '../problems/judging-registry';
 import { problems } from '../problems/registry';
 import { print } from './print';
 
@@ -37,14 +39,12 @@ export function generateCommand(): Command {
 }
 
 async function generate(problem: string, { preset, seed, suite }: GenerateOptions): Promise<void> {
-  const judging = (await import('../problems/judging-registry')).judgingOf(problem);
+  const judging = judgingOf(problem);
   if (suite !== undefined) return writeSuite(judging, suite, seed);
-  const { presetInput } = await import('../analysis/generate');
   await print([presetInput(judging, preset, seed)]);
 }
 
 async function writeSuite(judging: Judging, folder: string, seed: number): Promise<void> {
-  const { suiteOf, testInput } = await import('../analysis/generate');
   const { problem } = judging;
   const tests = suiteOf(judging);
   await mkdir(folder, { recursive: true });

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Analysis } from '../analysis/analysis';
 import { MAX_LINES_UNASKED } from '../core/limits';
 import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../core/output';
 import { Refusal } from '../core/refusal';
@@ -28,7 +29,10 @@ Examples:
   stepwise solve disks.tanoi --from 1000000 --take 20
   python3 generator.py | stepwise solve - --problem peg`;
 
-export function solveCommand(): Command {
+type Explain = (analysis: Analysis) => Iterable<string>;
+
+/** `explain` is needed only for --explain. */
+export function solveCommand(explain?: Explain): Command {
   return new Command('solve')
     .description("print the assignment's exact output for an input")
     .argument('<file>', 'the input, or - for standard input')
@@ -53,16 +57,15 @@ export function solveCommand(): Command {
       new Option('--eol <end>', 'how lines end').choices(Object.keys(LINE_ENDS)).default('lf'),
     )
     .addHelpText('after', EXAMPLES)
-    .action(solve);
+    .action((path: string, options: SolveOptions) => solve(path, options, explain));
 }
 
-async function solve(path: string, options: SolveOptions): Promise<void> {
+async function solve(path: string, options: SolveOptions, explain?: Explain): Promise<void> {
   const problem = problemFor(path, options.problem);
   const analysis = await analyse(problem, path);
   if (!analysis) return;
   if (options.json) return print(explanationAsJson(path, analysis, new Patience()));
-  // Loaded only here, as its words come with all that judging knows.
-  if (options.explain) return print((await import('./explain')).explanationInWords(analysis));
+  if (options.explain && explain) return print(explain(analysis));
 
   if (!analysis.moves && (options.count ?? options.from ?? options.take) !== undefined) {
     throw new Refusal(

@@ -35,55 +35,46 @@ export function asciiBytes(text: string): Uint8Array {
   return Uint8Array.from(text, (character) => character.charCodeAt(0));
 }
 
-const CHUNK_LINES = 1 << 15;
 const ZERO = 48;
+const LONGEST_BYTE = '255'.length;
 
-interface Answers {
-  readonly length: number;
-  answer(index: number): number | bigint | string | undefined;
-}
+type Answers = ArrayLike<number | bigint | string | undefined>;
 
-/** One answer a line. */
-export function answerLines(answers: Answers): Output {
-  const lines = BigInt(answers.length);
+/** One answer a line. `answers` gives those between two indexes, some at a time. */
+export function answerLines(
+  count: number,
+  answers: (first: number, end: number) => Iterable<Answers>,
+): Output {
+  const lines = BigInt(count);
   return {
     lines,
     noun: 'answer',
     leastWidth: 1,
     *chunks(eol, range) {
       const [first, end] = boundsOf(lines, range).map(Number);
-      for (let from = first; from < end; from += CHUNK_LINES) {
-        const to = Math.min(end, from + CHUNK_LINES);
-        const lineEnd = LINE_ENDS[eol];
-        yield shortLines(answers, from, to, lineEnd) ?? anyLines(answers, from, to, lineEnd);
+      const lineEnd = LINE_ENDS[eol];
+      for (const some of answers(first, end)) {
+        yield some instanceof Uint8Array
+          ? linesOfBytes(some, asciiBytes(lineEnd))
+          : new TextEncoder().encode(Array.from(some).join(lineEnd) + lineEnd);
       }
     },
   };
 }
 
-/** Without a string for each, if they are all whole numbers of one digit or two. */
-function shortLines(
-  answers: Answers,
-  from: number,
-  to: number,
-  eol: string,
-): Uint8Array | undefined {
-  const bytes = new Uint8Array((to - from) * (2 + eol.length));
-  const [firstOfEol, secondOfEol] = asciiBytes(eol);
+/** Without a string for each, as there may be millions. */
+function linesOfBytes(answers: Uint8Array, eol: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(answers.length * (LONGEST_BYTE + eol.length));
+  const [firstOfEol, lastOfEol, eolLength] = [eol[0], eol[eol.length - 1], eol.length];
   let length = 0;
-  for (let index = from; index < to; index++) {
-    const answer = answers.answer(index);
-    if (typeof answer !== 'number' || answer !== answer >>> 0 || answer > 99) return undefined;
-    if (answer > 9) bytes[length++] = ZERO + Math.floor(answer / 10);
+  for (let at = 0; at < answers.length; at++) {
+    const answer = answers[at];
+    if (answer > 99) bytes[length++] = ZERO + Math.floor(answer / 100);
+    if (answer > 9) bytes[length++] = ZERO + (Math.floor(answer / 10) % 10);
     bytes[length++] = ZERO + (answer % 10);
-    bytes[length++] = firstOfEol;
-    if (eol.length > 1) bytes[length++] = secondOfEol;
+    bytes[length] = firstOfEol;
+    length += eolLength;
+    bytes[length - 1] = lastOfEol;
   }
   return bytes.subarray(0, length);
-}
-
-function anyLines(answers: Answers, from: number, to: number, eol: string): Uint8Array {
-  let text = '';
-  for (let index = from; index < to; index++) text += `${answers.answer(index)}${eol}`;
-  return new TextEncoder().encode(text);
 }

@@ -11,7 +11,7 @@ import { forAll, lines } from './support/reading';
 const repeated = (times, body, cases) => `${times * cases}\n${body.repeat(times)}`;
 const bodyOf = (id) => problemById(id).sample.replace(/^.*\n/, '');
 const STARTS = {
-  peg: [repeated(8, bodyOf('peg'), 5), repeated(20, 'oo-oo-oo-oo-\r\n', 1)],
+  peg: [repeated(40, bodyOf('peg'), 5), repeated(20, 'oo-oo-oo-oo-\r\n', 1)],
   laptops: [repeated(5, bodyOf('laptops'), 2), repeated(8, lines('1/A/1/a B/1/B A'), 1)],
   tanoi: [lines('6/4/1/6/5/3/2')],
 };
@@ -84,7 +84,13 @@ describe('reading after an edit', () => {
     const reader = (context) => {
       const boards = peg.format.reader(context);
       const readCase = boards.readCase.bind(boards);
+      const evenRunAt = boards.evenRunAt.bind(boards);
       boards.readCase = (owed) => (read++, readCase(owed));
+      boards.evenRunAt = (start, most) => {
+        const run = evenRunAt(start, most);
+        read += run?.answers.length ?? 0;
+        return run;
+      };
       return boards;
     };
     const counting = { ...peg, format: { ...peg.format, reader } };
@@ -105,7 +111,7 @@ describe('reading after an edit', () => {
       [9, 10, 11, 50_000, 90_000, 99_999].map((index) => cases.answer(index)),
       [1, 2, 1, 2, 2, 1],
     );
-    assert.ok(read < 20, `${read} boards were read`);
+    assert.ok(read < 500, `${read} boards were read`);
   });
 
   it('keeps count of the lines of a long text', () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { peg } from '../../src/problems/peg';
 import { faultOf } from '../../src/problems/peg/board';
 import { bestJumps, fewestPegs } from '../../src/problems/peg/solve';
-import { forAll } from './support/reading';
+import { answersOf, forAll } from './support/reading';
 import { ask, traceOf } from './support/solving';
 
 /** Every board of a length, by its pegs as bits, with the answer from trying every jump. */
@@ -45,6 +45,17 @@ describe('peg solver', () => {
         assert.equal(fewestPegs(board), best, board);
         assert.equal(pegsAfter(board, bestJumps(board)), best, board);
       }
+    }
+  });
+
+  it('answers a file of every short board from their masks, with either line end', () => {
+    const all = Array.from({ length: 12 }, (_, holes) => searchAll(holes + 1)).flat();
+    for (const eol of ['\n', '\r\n']) {
+      const text = [all.length, ...all.map(([board]) => board), ''].join(eol);
+      assert.deepEqual(
+        answersOf(peg, text),
+        all.map(([, best]) => best),
+      );
     }
   });
 

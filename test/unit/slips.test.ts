@@ -121,8 +121,17 @@ describe('mending slips', () => {
           }
           // A fix of the other slip may have moved this one by a line.
           const leeway = text === slipped ? 0 : 1;
-          const marked = diagnostics.map(({ start }) => new LineIndex(text).positionAt(start).line);
-          const isMarked = (line) => marked.some((each) => Math.abs(each - line) <= leeway);
+          const marked = diagnostics.flatMap(({ start, end }) => {
+            const { line } = new LineIndex(text).positionAt(start);
+            // The place of a missing count is between two lines.
+            return start === end ? [line - 1, line] : line;
+          });
+          // What is left over runs to the end of the text.
+          const leftover = diagnostics.find(({ code }) => code === 'leftover');
+          const isLeftOver = (line) =>
+            leftover && line > new LineIndex(text).positionAt(leftover.start).line;
+          const isMarked = (line) =>
+            isLeftOver(line) || marked.some((each) => Math.abs(each - line) <= leeway);
           assert.ok(slipLines.some(isMarked), `${slipLines} are not among ${marked} in ${text}`);
         },
         RUNS,

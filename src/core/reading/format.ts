@@ -51,12 +51,23 @@ export interface CaseReader<Case = unknown, Answer = unknown> {
   current(): Case;
   /** Its answer, where that can be had at once, without building the case or a solution. */
   quickAnswer?(): Answer;
+  /** Answers up to `most` cases from an offset on, without moving the scanner, if they are that plain. */
+  evenRunAt?(start: number, most: number): EvenRun | undefined;
   /** Set once a line might be one case or several, so that no count can be called wrong. */
   readonly isCountInDoubt?: boolean;
   /** Reports what shows only across the cases. `readable` is how many had no error. */
   finish?(readable: number): void;
   /** What to make of text after the last case, where that is no further case. */
   leftover?(): Leftover;
+}
+
+/** Cases that draw no report, are evenly spaced, and have answers from 0 to 255. */
+export interface EvenRun {
+  readonly start: number;
+  /** From the start of one to the start of the next, and to its own end. */
+  readonly stride: number;
+  readonly width: number;
+  readonly answers: Uint8Array;
 }
 
 export interface Leftover {

@@ -36,17 +36,21 @@ export function findHeader(scanner: Scanner, rules: HeaderRules): Header | undef
   if (!found) return undefined;
   const { count, lineAbove } = found;
 
-  // In a tie, the first is taken.
-  const counts = [count];
-  if (count.value !== undefined && rules.mayLackCount) counts.unshift(missingCountAt(count.start));
-  if (lineAbove && lineAbove.words <= 2 && /\d/.test(textOf(scanner.text, lineAbove))) {
-    counts.push({ start: lineAbove.start, end: lineAbove.end, value: undefined });
+  if (count.value !== undefined) {
+    if (rules.errorsAfter(count) === 0) return { top, count };
+    // The missing count is then the only error. With more, mending the case comes to the same.
+    const missing = missingCountAt(count.start);
+    if (rules.mayLackCount && rules.errorsAfter(missing) === 1) return { top, count: missing };
   }
-  if (counts.length === 1 || (count.value !== undefined && rules.errorsAfter(count) === 0)) {
+  if (!lineAbove || lineAbove.words > 2 || !/\d/.test(textOf(scanner.text, lineAbove))) {
     return { top, count };
   }
-  const costs = counts.map((each) => (each.start > top ? TITLE_COST : 0) + rules.errorsAfter(each));
-  return { top, count: counts[costs.indexOf(Math.min(...costs))] };
+
+  // The last line of the title may be the count, badly written.
+  const botched = { start: lineAbove.start, end: lineAbove.end, value: undefined };
+  const costOf = (each: Count): number =>
+    (each.start > top ? TITLE_COST : 0) + rules.errorsAfter(each);
+  return { top, count: costOf(botched) < costOf(count) ? botched : count };
 }
 
 function firstCount(

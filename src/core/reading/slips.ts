@@ -42,7 +42,7 @@ export function reportReadings(
 
   for (const slip of best.slips) {
     const against = alternatives.filter(({ disputed }) => disputed.includes(slip));
-    const isContested = against.some(({ fix }) => !fix.isDoubtful);
+    const isContested = against.some(({ isRival }) => isRival);
     const fixes = [...slip.fixes, ...against.map(({ fix }) => fix)];
     reportSlip({ ...slip, fixes: isContested ? fixes.map(doubted) : fixes }, diagnostics);
   }
@@ -71,6 +71,7 @@ export function combinedFix(slips: readonly Slip[]): Fix | undefined {
 interface Alternative {
   /** Makes the changes that only this reading needs. */
   readonly fix: Fix;
+  readonly isRival: boolean;
   /** The slips of the best reading that this one does without. */
   readonly disputed: readonly Slip[];
 }
@@ -79,7 +80,7 @@ function alternativeOf(other: Reading, best: Reading): Alternative | undefined {
   const fix = combinedFix(without(other.slips, best.slips));
   if (!fix) return undefined;
   const isRival = other.cost - best.cost < RIVAL_WITHIN;
-  return { fix: isRival ? fix : doubted(fix), disputed: without(best.slips, other.slips) };
+  return { fix: doubted(fix), isRival, disputed: without(best.slips, other.slips) };
 }
 
 function without(slips: readonly Slip[], others: readonly Slip[]): Slip[] {

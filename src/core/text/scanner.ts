@@ -59,11 +59,12 @@ export class Scanner implements Span {
   nextFrom(seen: number): void {
     const { codes } = this;
     this.start = this.ahead;
-    // As nearly always: one line end, and a word right after it.
-    if (seen + 1 < codes.length && codes[seen] === LF && codes[seen + 1] > COMMA) {
+    // As nearly always: one line end or one space, and a word right after it.
+    const isPlain = seen + 1 < codes.length && codes[seen + 1] > COMMA;
+    if (isPlain && (codes[seen] === LF || codes[seen] === SPACE)) {
       this.end = seen;
       this.ahead = seen + 1;
-      this.endsLine = true;
+      this.endsLine = codes[seen] === LF;
     } else {
       this.finishWord(seen);
     }

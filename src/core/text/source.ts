@@ -8,6 +8,7 @@ const ONES = 0x01010101;
 const HIGH_BITS = 0x80808080;
 /** Up to this length, a decoder costs more to call than it saves. */
 const SHORT = 48;
+const BLOCK = 1 << 12;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -86,17 +87,26 @@ export class Source {
   }
 }
 
-/** ASCII without a NUL. Four bytes at a time: less one, a zero byte sets its high bit too. */
+/** Whether it is ASCII without a NUL. */
 function isPlain(bytes: Uint8Array): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let seen = 0;
-  let at = 0;
-  for (const last = bytes.length - 4; at <= last; at += 4) {
-    const four = view.getInt32(at, true);
-    seen |= four | (four - ONES);
+  const whole = bytes.length - (bytes.length % 8);
+  // In blocks, so that the loop is compiled as a function, which is quicker than in mid-run.
+  for (let start = 0; start < whole; start += BLOCK) {
+    if (hasOddByte(view, start, Math.min(whole, start + BLOCK))) return false;
   }
-  for (; at < bytes.length; at++) seen |= bytes[at] | (bytes[at] - 1);
-  return (seen & HIGH_BITS) === 0;
+  return bytes.subarray(whole).every((code) => code > 0 && code < NOT_ASCII);
+}
+
+/** Eight bytes at a time. Less one, a zero byte has its high bit set too. */
+function hasOddByte(view: DataView, start: number, end: number): boolean {
+  let seen = 0;
+  for (let at = start; at < end; at += 8) {
+    const low = view.getInt32(at, true);
+    const high = view.getInt32(at + 4, true);
+    seen |= low | (low - ONES) | high | (high - ONES);
+  }
+  return (seen & HIGH_BITS) !== 0;
 }
 
 function narrowed(text: string): Uint8Array {

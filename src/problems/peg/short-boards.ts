@@ -3,7 +3,7 @@
  *
  * Idea: the textbook search with a memo. A mask has a bit for each hole, the first hole lowest, and
  * a 1 above them all that gives the length. Cost: at most 8,192 boards of 10 jumps, once. Tested
- * against the general solver on every such board.
+ * against exhaustive search on every such board.
  */
 import { ASSIGNMENT_HOLES } from './board';
 

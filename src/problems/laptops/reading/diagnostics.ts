@@ -76,13 +76,13 @@ function changeSlip(change: Change, text: Source): Slip {
     const { line, items } = change;
     return wordsSlip(section, line, items > 1 ? [splitFix(text, line, items, noun)] : []);
   }
-  const { line, offset, found } = change;
+  const { line, offset, found, isDoubtful } = change;
   const slip = countSlip(text, line ?? missingCountAt(offset), found, noun);
-  if (line || found > 0) return slip;
-  // The list is missing with its count, which is then hardly what was meant.
-  const isAtEnd = !/\S/.test(text.slice(offset, offset + 1));
-  const edits = (): ReturnType<Fix['edits']> => [insert(offset, isAtEnd ? '\n0' : '0\n')];
-  return { ...slip, fixes: slip.fixes.map((fix) => doubted({ ...fix, edits })) };
+  const [fix] = slip.fixes;
+  // After the last line, the line break comes first.
+  const isAtEnd = !line && !/\S/.test(text.slice(offset, offset + 1));
+  const edits: Fix['edits'] = isAtEnd ? () => [insert(offset, `\n${found}`)] : fix.edits;
+  return { ...slip, fixes: [{ ...fix, edits, isDoubtful }] };
 }
 
 function wordsSlip(section: number, line: Line, fixes: readonly Fix[]): Slip {

@@ -24,6 +24,8 @@ export type Change = { readonly section: number } &
         readonly line?: Shape;
         readonly offset: number;
         readonly found: number;
+        /** Two slips would explain it nearly as well as this one. */
+        readonly isDoubtful: boolean;
       }
     | { readonly kind: 'stray'; readonly line: Shape; readonly mayBeData: boolean }
     /** `items`: how many it stands for, if several share it. */
@@ -192,5 +194,10 @@ function* closed(path: Path, list: List, { lines }: LineShapes): Generator<Path>
     cost += botched - CHANGE;
   }
   const offset = head?.start ?? lines[at - 1].end;
-  yield step(path, cost, moved, { kind: 'count', section, line, offset, found });
+  // `x2` above two adaptors may be their count, which a count further up that is too high took in.
+  const above = lines[list.head - 1];
+  const isDoubtful =
+    !line &&
+    (found === 0 || (above?.digits === found && !above.isKnown && above.value === undefined));
+  yield step(path, cost, moved, { kind: 'count', section, line, offset, found, isDoubtful });
 }

@@ -4,11 +4,25 @@ import { LONGEST_NAME } from '../case';
 
 const FIRST_SLOTS = 64;
 const SLOTS_A_NAME = 3;
-const LETTER_CASE_BIT = 32;
+/** A name's first eight characters are held as two numbers, of four bytes each. */
+const KEY_LENGTH = 8;
+const HIGH_BITS = 0x80808080 | 0;
+const LETTER_CASE_BITS = 0x20202020;
+const FIRST_PRINTABLE = 0x21212121;
+/** By how many bytes to keep. */
+const KEEP = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1);
 
 const IS_ALPHANUMERIC = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(/[A-Za-z0-9]/.test(String.fromCharCode(code))),
 );
+
+// What is kept of each type.
+const START = 0;
+const END = 1;
+const LOW = 2;
+const HIGH = 3;
+const HASH = 4;
+const FIELDS = 5;
 
 /**
  * Numbers the type names of a case straight from the text. Most of a large file's time goes here,
@@ -21,19 +35,20 @@ export class TypeNames {
   /** The first type whose name differs from an earlier one's only in letter case, and that one. */
   twins: readonly [later: number, earlier: number] | undefined;
 
-  /** By type: where its name first stands, and its hash. */
-  private readonly starts: number[] = [];
-  private readonly ends: number[] = [];
-  private readonly hashes: number[] = [];
+  private readonly view: DataView;
   /** Open addressing: a type's number plus one, or 0 for an empty slot. */
   private slots = new Int32Array(FIRST_SLOTS);
+  private records = new Int32Array(FIRST_SLOTS * FIELDS);
   /** Until twins are found the hash ignores letter case, so that they meet in the table. */
-  private caseMask = LETTER_CASE_BIT;
-  /** Of the scanner's current word. */
-  private hash = 0;
-  private isAlphanumeric = true;
+  private caseMask = LETTER_CASE_BITS;
+  /** The key of the scanner's current word. */
+  private low = 0;
+  private high = 0;
 
-  constructor(private readonly scanner: Scanner) {}
+  constructor(private readonly scanner: Scanner) {
+    const { buffer, byteOffset, length } = scanner.codes;
+    this.view = new DataView(buffer, byteOffset, length);
+  }
 
   startCase(): void {
     // A file of many small cases should not pay to clear the table of one large case.
@@ -42,105 +57,126 @@ export class TypeNames {
     this.length = 0;
     this.unusual = [];
     this.twins = undefined;
-    this.caseMask = LETTER_CASE_BIT;
+    this.caseMask = LETTER_CASE_BITS;
   }
 
   spanOf(type: number): Span {
-    return { start: this.starts[type], end: this.ends[type] };
+    return { start: this.records[type * FIELDS + START], end: this.records[type * FIELDS + END] };
   }
 
   nameOf(type: number): string {
-    return this.scanner.text.slice(this.starts[type], this.ends[type]);
+    const { start, end } = this.spanOf(type);
+    return this.scanner.text.slice(start, end);
   }
 
-  /** Moves the scanner, which is not at the end, to its next word, and hashes that on the way. */
+  /** Moves the scanner, which is not at the end, to its next word. */
   nextWord(): void {
-    const { scanner, caseMask } = this;
-    const { codes } = scanner;
-    let hash = 0;
-    let end = scanner.ahead;
-    for (; end < codes.length && IS_ALPHANUMERIC[codes[end]] === 1; end++) {
-      hash = mixed(hash, codes[end] | caseMask);
-    }
-    scanner.nextFrom(end);
-    this.isAlphanumeric = scanner.end === end;
-    this.hash = this.isAlphanumeric ? finished(hash) : this.hashOf(scanner.word);
+    const { scanner } = this;
+    const start = scanner.ahead;
+    const low = this.fourAt(start);
+    const high = this.fourAt(start + 4);
+    const printable = printableIn(low);
+    scanner.nextFrom(start + (printable < 4 ? printable : 4 + printableIn(high)));
+    const length = scanner.end - start;
+    this.low = low & KEEP[Math.min(length, 4)];
+    this.high = high & KEEP[Math.max(0, Math.min(length - 4, 4))];
   }
 
   /** The current word's type. A new name gets the next number. */
   typeOfWord(): number {
-    const { slots, hashes, hash } = this;
-    const lastSlot = slots.length - 1;
-    let slot = hash & lastSlot;
-    for (; slots[slot] !== 0; slot = (slot + 1) & lastSlot) {
+    const { slots, records, low, high } = this;
+    const { start, end } = this.scanner;
+    const hash = this.hashOf(start, end, low, high);
+    const isKeyEnough = end - start < KEY_LENGTH && ((low | high) & HIGH_BITS) === 0;
+    let slot = hash & (slots.length - 1);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
       const type = slots[slot] - 1;
-      if (hashes[type] === hash && this.isWord(type)) return type;
+      if (records[type * FIELDS + HASH] !== hash) continue;
+      const hasKey = records[type * FIELDS + LOW] === low && records[type * FIELDS + HIGH] === high;
+      if ((hasKey && isKeyEnough) || this.isWord(type)) return type;
     }
-    return this.add(slot);
+    return this.add(slot, hash);
   }
 
+  private fourAt(offset: number): number {
+    const { codes } = this.scanner;
+    if (offset + 4 <= codes.length) return this.view.getInt32(offset, true);
+    return codes.subarray(offset).reduceRight((four, code) => (four << 8) | code, 0);
+  }
+
+  private hashOf(start: number, end: number, low: number, high: number): number {
+    const { caseMask } = this;
+    let hash = mixed(mixed(0, low | caseMask), high | caseMask);
+    // All characters past ASCII have one code, so those are hashed as they are written.
+    const isAscii = ((low | high) & HIGH_BITS) === 0;
+    for (let at = isAscii ? start + KEY_LENGTH : start; at < end; at++) {
+      hash = mixed(hash, this.scanner.text.charCodeAt(at) | caseMask);
+    }
+    return hash >>> 2;
+  }
+
+  /** Compares all the characters, and notices twins on the way. */
   private isWord(type: number): boolean {
-    const { codes, start, end } = this.scanner;
-    const shift = this.starts[type] - start;
-    if (this.ends[type] - shift !== end) return false;
+    const { text, start, end } = this.scanner;
+    const shift = this.records[type * FIELDS + START] - start;
+    if (this.records[type * FIELDS + END] !== end + shift) return false;
     let at = start;
-    while (at < end && codes[at] === codes[at + shift]) at++;
-    return (at === end && this.isAlphanumeric) || this.isSpelledAsWord(type);
-  }
-
-  /** By the characters themselves, as all that are not ASCII have one code. It notices twins. */
-  private isSpelledAsWord(type: number): boolean {
-    const [word, name] = [this.scanner.word, this.nameOf(type)];
-    if (word !== name && word.toLowerCase() === name.toLowerCase()) {
+    while (at < end && text.charCodeAt(at) === text.charCodeAt(at + shift)) at++;
+    if (at < end && this.scanner.word.toLowerCase() === this.nameOf(type).toLowerCase()) {
       this.twins ??= [this.length, type];
     }
-    return word === name;
+    return at === end;
   }
 
-  private add(slot: number): number {
-    const { start, end } = this.scanner;
-    const { slots } = this;
+  private add(slot: number, hash: number): number {
+    const { codes, start, end } = this.scanner;
+    const { slots, records } = this;
     const type = this.length++;
-    this.starts[type] = start;
-    this.ends[type] = end;
-    this.hashes[type] = this.hash;
+    records[type * FIELDS + START] = start;
+    records[type * FIELDS + END] = end;
+    records[type * FIELDS + LOW] = this.low;
+    records[type * FIELDS + HIGH] = this.high;
+    records[type * FIELDS + HASH] = hash;
     slots[slot] = type + 1;
-    if (!this.isAlphanumeric || end - start > LONGEST_NAME) this.unusual.push(type);
-    if (this.twins && this.caseMask !== 0) this.hashByLetterCase();
-    else if (this.length * SLOTS_A_NAME > slots.length) this.fillSlots(4 * slots.length);
+
+    let isUsual = Number(end - start <= LONGEST_NAME);
+    for (let at = start; at < end; at++) isUsual &= IS_ALPHANUMERIC[codes[at]];
+    if (!isUsual) this.unusual.push(type);
+    // Otherwise thousands of spellings of one name would all want one slot.
+    if (this.twins && this.caseMask !== 0) this.rebuild(slots.length, 0);
+    else if (this.length * SLOTS_A_NAME > slots.length)
+      this.rebuild(4 * slots.length, this.caseMask);
     return type;
   }
 
-  /** Otherwise thousands of spellings of one name would all want one slot. */
-  private hashByLetterCase(): void {
-    this.caseMask = 0;
-    for (let type = 0; type < this.length; type++)
-      this.hashes[type] = this.hashOf(this.nameOf(type));
-    this.fillSlots(this.slots.length);
-  }
-
-  private fillSlots(size: number): void {
-    const slots = (this.slots = new Int32Array(size));
+  private rebuild(size: number, caseMask: number): void {
+    const records = new Int32Array(size * FIELDS);
+    records.set(this.records.subarray(0, this.length * FIELDS));
+    const slots = new Int32Array(size);
+    [this.slots, this.records, this.caseMask] = [slots, records, caseMask];
     for (let type = 0; type < this.length; type++) {
-      let slot = this.hashes[type] & (size - 1);
+      const at = type * FIELDS;
+      const hash = this.hashOf(
+        records[at + START],
+        records[at + END],
+        records[at + LOW],
+        records[at + HIGH],
+      );
+      records[at + HASH] = hash;
+      let slot = hash & (size - 1);
       while (slots[slot] !== 0) slot = (slot + 1) & (size - 1);
       slots[slot] = type + 1;
     }
   }
-
-  private hashOf(name: string): number {
-    let hash = 0;
-    for (let at = 0; at < name.length; at++)
-      hash = mixed(hash, name.charCodeAt(at) | this.caseMask);
-    return finished(hash);
-  }
 }
 
-/** One step of the FNV-1a hash. */
-function mixed(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
+/** How many of four bytes come before the first space or control character: one below `!` borrows. */
+function printableIn(four: number): number {
+  const borrowed = (four - FIRST_PRINTABLE) & ~four & HIGH_BITS;
+  return (32 - Math.clz32((borrowed - 1) & ~borrowed)) >> 3;
 }
 
-function finished(hash: number): number {
-  return (hash ^ (hash >>> 15)) & 0x3fffffff;
+function mixed(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  return product ^ (product >>> 15);
 }

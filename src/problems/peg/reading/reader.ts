@@ -1,26 +1,22 @@
 import { MAX_ITEMS } from '../../../core/limits';
-import type { CaseReader, Outcome, ReadingContext } from '../../../core/reading/format';
+import type { CaseReader, EvenRun, Outcome, ReadingContext } from '../../../core/reading/format';
 import { reportSlip } from '../../../core/reading/slips';
 import { straySlip } from '../../../core/reading/stray-text';
 import type { Scanner } from '../../../core/text/scanner';
-import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG } from '../board';
+import { ASSIGNMENT_HOLES, type Board } from '../board';
 import { ShortBoards } from '../short-boards';
 import { fewestPegs } from '../solve';
 import { onlyHoles, respelled } from '../spelling';
+import { CleanBoards, EMPTY_CODE, PEG_CODE } from './clean-boards';
 import { inspect, warnOfLength } from './diagnostics';
 import { OddLines } from './odd-lines';
 
-const PEG_CODE = PEG.charCodeAt(0);
-const EMPTY_CODE = EMPTY.charCodeAt(0);
-const EACH_BYTE = 0x01010101;
-/** Multiplying by this gathers the lowest bits of four bytes in the top byte. */
-const GATHER = 0x01020408;
 const NO_MASK = -1;
 
 export class BoardReader implements CaseReader<Board, number> {
   isCountInDoubt = false;
   private readonly scanner: Scanner;
-  private view: DataView | undefined;
+  private cleanBoards: CleanBoards | undefined;
   private oddLines: OddLines | undefined;
   private shortBoards: ShortBoards | undefined;
   /** The current board: where it starts, and its mask if it is short and plainly written. */
@@ -31,15 +27,9 @@ export class BoardReader implements CaseReader<Board, number> {
     this.scanner = context.scanner;
   }
 
-  readCase(owed: number): Outcome {
-    const { scanner } = this;
-    const start = (this.start = scanner.ahead);
-    const mask = this.twelveHolesAt(start);
-    if (mask === NO_MASK) return this.readOther(owed);
-    scanner.nextFrom(start + ASSIGNMENT_HOLES);
-    if (scanner.end !== start + ASSIGNMENT_HOLES || !scanner.endsLine) return this.readOther(owed);
-    this.mask = mask;
-    return 'read';
+  evenRunAt(start: number, most: number): EvenRun | undefined {
+    this.cleanBoards ??= new CleanBoards(this.scanner.codes, this.solver);
+    return this.cleanBoards.runAt(start, most);
   }
 
   current(): Board {
@@ -49,31 +39,12 @@ export class BoardReader implements CaseReader<Board, number> {
 
   quickAnswer(): number {
     if (this.mask === NO_MASK) return fewestPegs(this.current());
-    return (this.shortBoards ??= new ShortBoards()).fewestPegs(this.mask);
+    return this.solver.fewestPegs(this.mask);
   }
 
-  /** Four holes at a time, and with no branch on peg or hole, which no processor could predict. */
-  private twelveHolesAt(start: number): number {
-    const { codes } = this.scanner;
-    // Nor is a view worth making for a text of one board.
-    if (start + ASSIGNMENT_HOLES >= codes.length) return NO_MASK;
-    const view = (this.view ??= new DataView(codes.buffer, codes.byteOffset, codes.length));
-    let mask = 1 << ASSIGNMENT_HOLES;
-    let strangers = 0;
-    for (let hole = 0; hole < ASSIGNMENT_HOLES; hole += 4) {
-      const four = view.getInt32(start + hole, true);
-      // Of the two characters, only a peg has bit 1 set.
-      const pegs = (four >> 1) & EACH_BYTE;
-      strangers |= four ^ (EMPTY_CODE * EACH_BYTE + Math.imul(pegs, PEG_CODE - EMPTY_CODE));
-      mask |= (Math.imul(pegs, GATHER) >>> 24) << hole;
-    }
-    return strangers === 0 ? mask : NO_MASK;
-  }
-
-  /** Any line but one of the assignment's boards. */
-  private readOther(owed: number): Outcome {
-    const { scanner, start, context } = this;
-    scanner.seek(start);
+  readCase(owed: number): Outcome {
+    const { scanner, context } = this;
+    const start = (this.start = scanner.ahead);
     scanner.next();
     const holes = scanner.end - start;
     if (scanner.endsLine && holes <= MAX_ITEMS && this.takePlainWord()) {
@@ -94,6 +65,11 @@ export class BoardReader implements CaseReader<Board, number> {
     const verdict = inspect(line, context);
     if (verdict === 'one or several') this.isCountInDoubt = true;
     return verdict === 'readable' ? 'read' : 'damaged';
+  }
+
+  /** Made only when needed: a reader that reads one board again wants no answer. */
+  private get solver(): ShortBoards {
+    return (this.shortBoards ??= new ShortBoards());
   }
 
   /** Whether the current word is all pegs and holes. If so, and it is short, this sets the mask. */

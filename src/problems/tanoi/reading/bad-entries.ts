@@ -67,7 +67,7 @@ function mendsOf(
   { entry, original }: BadEntry,
   turn: number,
   competitors: number,
-  { missing, entries }: Repair,
+  { missing, entries, total }: Repair,
   text: Source,
 ): Fix[] {
   const word = original ? String(entry.value) : quoted(textOf(text, entry));
@@ -78,12 +78,14 @@ function mendsOf(
   const replacement = (which: Entry, disk: number): Fix => ({
     title: `Replace ${nameOf(which)} with the missing disk ${disk}`,
     edits: () => [replace(which, String(disk))],
-    // A word may as well be a note under a count that is too high.
-    isDoubtful: !which.isNumberLike,
+    // A word may be a note under a count that is too high, and the count may be the largest disk.
+    isDoubtful: !which.isNumberLike || missing.at(-1) === total,
   });
   const removal = (which: Entry): Fix => ({
     title: `Remove ${nameOf(which)}`,
     edits: () => [removeItem(text, which)],
+    // Under a count that is too low, it would be a disk.
+    isDoubtful: parseInt(textOf(text, which)) > total,
   });
 
   const disks = new Set([...missing.slice(turn, turn + 1), ...missing.slice(0, MAX_DISKS_OFFERED)]);

@@ -1,0 +1,17 @@
+import { checkCommand } from './check';
+import { explanationInWords } from './explain';
+import { generateCommand } from './generate';
+import { runProgram } from './program';
+import { solveCommand } from './solve';
+import { testCommand } from './test';
+import { validateCommand } from './validate';
+
+export function runAnyCommand(): void {
+  runProgram([
+    solveCommand(explanationInWords),
+    validateCommand(),
+    checkCommand(),
+    generateCommand(),
+    testCommand(),
+  ]);
+}

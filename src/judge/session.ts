@@ -171,7 +171,7 @@ export class TestSession {
     const reason = this.reasonToSkip(test, traits);
     if (reason) return { verdict: 'skipped', message: reason };
     try {
-      return await this.suite.inputOf(test, this.request.limits);
+      return await this.suite.inputOf(test, this.request.limits, this.job.signal);
     } catch (error) {
       if (error instanceof Refusal) return { verdict: 'skipped', message: error.message };
       throw error;

@@ -10,6 +10,7 @@ import { Refusal } from '../core/refusal';
 import { decode } from '../core/text/decode';
 import { LineIndex } from '../core/text/lines';
 import { counted } from '../core/text/words';
+import { inSlices } from '../core/work';
 import { readInput } from '../node/input-file';
 import { judgingOf } from '../problems/judging-registry';
 import type { Limits } from './options';
@@ -81,8 +82,10 @@ export class Suite {
   }
 
   /** Remembered for as long as `test` itself is kept. A refusal says why it should be skipped. */
-  async inputOf(test: TestRequest, limits: Limits): Promise<TestInput> {
-    const made = this.inputs.get(test) ?? this.make(test);
+  async inputOf(test: TestRequest, limits: Limits, signal: AbortSignal): Promise<TestInput> {
+    let made = this.inputs.get(test);
+    // The session that began to make it may have been cancelled.
+    if (!made || !(await made.then(Boolean, () => false))) made = this.make(test, signal);
     this.inputs.set(test, made);
     const input = await made;
     if (test.kind !== 'built-in') refuseIfOverLimit(input.solved, limits);
@@ -97,7 +100,7 @@ export class Suite {
     );
   }
 
-  private async make(test: TestRequest): Promise<TestInput> {
+  private async make(test: TestRequest, signal: AbortSignal): Promise<TestInput> {
     const { judging } = this;
     if (test.kind === 'built-in') {
       const known = this.named(test.name);
@@ -106,7 +109,7 @@ export class Suite {
       return { text, solved: new Analysis(judging.problem, text) };
     }
     const written = await (test.kind === 'given' ? textOf(test.text) : readText(test.file));
-    const solved = readWithoutErrors(judging, written);
+    const solved = await readWithoutErrors(judging, written, signal);
     if (solved.cases.length === 0) throw new Refusal('It has no cases.');
     // Stepwise reads many forms of an input; a program need only read the assignment's.
     const text = judging.write(casesOf(solved));
@@ -144,8 +147,12 @@ export class Suite {
   }
 }
 
-function readWithoutErrors({ problem }: Judging, text: string): Analysis {
-  const input = new Analysis(problem, text);
+async function readWithoutErrors(
+  { problem }: Judging,
+  text: string,
+  signal: AbortSignal,
+): Promise<Analysis> {
+  const input = await inSlices(Analysis.reading(problem, text), { signal });
   const error = input.diagnostics.find(({ severity }) => severity === 'error');
   if (!error) return input;
   const { line } = new LineIndex(text).positionAt(error.start);

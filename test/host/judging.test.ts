@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { needCompilerFor } from '../programs/compilers';
+import { sourceOf } from '../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
 import { eventually } from '../support/eventually';
 
@@ -100,6 +101,50 @@ describe('judging', () => {
     await vscode.commands.executeCommand('testing.cancelRun');
     assert.equal(await tested, undefined);
     await assertNothingLeft(notes);
+  });
+
+  it('makes one run of a double click', async () => {
+    const runs = path.join(folder, 'runs');
+    const counts = `open(${JSON.stringify(runs)}, "a").write("x")\n`;
+    const program = write('laptopsE.py', counts + sourceOf('laptops.py'));
+    const [first, second] = await Promise.all([
+      run('testProgram', program),
+      run('testProgram', program),
+    ]);
+    assert.equal(first, second);
+    assert.equal(fs.readFileSync(runs, 'utf8').length, first.passed);
+  });
+
+  it('ends a run when the mended program is tested', async () => {
+    await settings().update('timeLimit', 3600);
+    const notes = path.join(folder, 'notes.json');
+    const program = write('laptopsE.py', spawner(notes));
+    const document = await vscode.workspace.openTextDocument(program);
+    const stale = run('testProgram', program);
+    await whenStarted(notes);
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(program, new vscode.Range(0, 0, document.lineCount, 0), sourceOf('laptops.py'));
+    await vscode.workspace.applyEdit(edit);
+    assert.equal((await run('testProgram', program)).verdict, 'accepted');
+    assert.equal(await stale, undefined);
+    await assertNothingLeft(notes);
+  });
+
+  it('marks a warning in the source, until it is edited', async () => {
+    write('helper.py', '');
+    const program = write(
+      'laptopsE.py',
+      `\ntry:\n    import helper\nexcept ImportError: pass\n${sourceOf('laptops.py')}`,
+    );
+    await run('testProgram', program);
+    const marks = () =>
+      vscode.languages.getDiagnostics(program).map(({ code, range }) => [code, range.start.line]);
+    assert.deepEqual(marks(), [['second-file', 2]]);
+    const edit = new vscode.WorkspaceEdit();
+    edit.insert(program, new vscode.Position(0, 0), '#');
+    await vscode.window.showTextDocument(program);
+    await vscode.workspace.applyEdit(edit);
+    assert.deepEqual(marks(), []);
   });
 
   it('checks an output file, or an unsaved one', async () => {

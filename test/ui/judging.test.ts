@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { Suite } from '../../src/judge/suite';
 import { needCompilerFor } from '../programs/compilers';
 import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
 import { sourceOf } from '../programs/source';
@@ -75,6 +76,122 @@ describe('testing a program', function () {
         .getByRole('button', { name: /^Hide Panel/ })
         .click();
     }
+  });
+
+  describe('beside the Testing view', () => {
+    const rows = () => workbench.page.locator('.test-explorer').getByRole('treeitem');
+    const row = (text) => rows().filter({ hasText: text });
+    const clearNotifications = () => workbench.runCommand('Notifications: Clear All Notifications');
+    /** Right on the suite, so that only a fresh seed finds it out. */
+    function wrongAfterTheSuite() {
+      const runs = JSON.stringify(path.join(workbench.workspace, 'work', 'runs'));
+      const { length } = new Suite('laptops').builtIn({ easyOnly: true });
+      const count = `open(${runs}, "a").write("x")\nassert len(open(${runs}).read()) <= ${length}\n`;
+      return count + sourceOf('laptops.py');
+    }
+
+    async function showTests(program) {
+      await workbench.runCommand('Testing: Focus on Test Explorer View');
+      const twistie = row(program).locator('.monaco-tl-twistie.collapsed');
+      await row(program).waitFor();
+      if (await twistie.isVisible()) await twistie.click();
+    }
+
+    beforeEach(async () => {
+      await workbench.openFile('sample.peg');
+      await eventually(async () => assert.notDeepEqual(await workbench.lenses(), []), 60_000);
+      await workbench.runCommand('Test: Refresh Tests');
+    });
+
+    afterEach(async () => {
+      await workbench.runCommand('View: Show Explorer');
+      const hide = workbench.page
+        .locator('.part.panel')
+        .getByRole('button', { name: /^Hide Panel/ });
+      if (await hide.isVisible()) await hide.click();
+    });
+
+    it('says why, and leaves no trace of the failure once the mended program is run again', async () => {
+      workbench.writeFile('work/peg.py', sourceOf('peg.py', ['(1, -1)', '(1,)']));
+      await workbench.openFile('work/peg.py');
+      await workbench.clickEditorAction('Test this program');
+      await expectNotification(/Peg Removal: peg\.py failed .* Your program .*only/);
+      await expectInPicture(/Wrong answer/);
+      await showTests('peg.py');
+      await row(/smallest failing input.*Pegs jump one way only/).waitFor();
+      await row(/every-board-1.*An earlier test failed/).waitFor();
+      await clearNotifications();
+      await row('smallest failing input').click();
+      await workbench.page
+        .locator('.peekview-title', { hasText: /as if pegs could jump only/ })
+        .waitFor();
+      await workbench.page.locator('.monaco-diff-editor:visible').first().waitFor();
+
+      workbench.writeFile('work/peg.py', sourceOf('peg.py'));
+      await workbench.runCommand('Test: Rerun Last Run');
+      await rows()
+        .and(workbench.page.getByLabel(/^every-board-4.*Passed/))
+        .waitFor({ timeout: 50_000 });
+      assert.doesNotMatch(
+        (await rows().allInnerTexts()).join('\n'),
+        /wrong answer|earlier test|smallest/,
+      );
+      assert.doesNotMatch(
+        await (await workbench.webview()).locator('body').innerText(),
+        /Wrong answer/,
+      );
+    });
+
+    it("stays red when a fresh seed's input is saved as a test, and saves the student's edits", async () => {
+      workbench.writeFile('work/laptopsE.py', wrongAfterTheSuite());
+      await workbench.openFile('work/laptopsE.py');
+      await workbench.runCommand('Stepwise: Keep looking for a failing input');
+      await expectNotification(/laptopsE\.py failed 1 of/);
+      await workbench.page.locator('.editor-instance .view-lines:visible').first().click();
+      await workbench.page.keyboard.press('Control+End');
+      await workbench.page.keyboard.press('ArrowLeft');
+      await workbench.page.keyboard.type('9');
+      await workbench.clickButton('Save it as a test');
+      await expectNotification(
+        /Saved as counterexample\.laptops.*laptopsE\.py < counterexample\.laptops/,
+      );
+      assert.match(workbench.readFile('work/counterexample.laptops'), /9\n$/);
+      await showTests('laptopsE.py');
+      await row('counterexample.laptops').waitFor();
+      assert.match(await row('laptopsE.py').getAttribute('aria-label'), /Failed/);
+    });
+
+    it('ends a run of several programs with one Cancel, and says how far it got', async () => {
+      const notes = (name) => path.join(workbench.workspace, 'work', `${name}.json`);
+      for (const name of ['a', 'b'])
+        workbench.writeFile(`work/${name}/peg.py`, spawner(notes(name)));
+      await workbench.runCommand('Testing: Focus on Test Explorer View');
+      await workbench.runCommand('Test: Refresh Tests');
+      await row('peg.py').nth(1).waitFor();
+      await workbench.runCommand('Test: Run All Tests');
+      await expectNotification(/Testing peg\.py as Peg Removal/);
+      await workbench.clickButton('Cancel');
+      await expectNotification(/Cancelled\. peg\.py had passed 0 inputs/);
+      await workbench.page
+        .getByRole('button', { name: /^Run Tests/ })
+        .first()
+        .waitFor();
+      assert.ok(['a', 'b'].filter((name) => fs.existsSync(notes(name))).length < 2);
+    });
+  });
+
+  it('runs the program again, rather than show an old verdict on an edited input', async () => {
+    workbench.writeFile('work/peg.py', 'print(2)');
+    workbench.writeFile('work/mine.peg', '1\no-----------');
+    await workbench.openFile('work/mine.peg');
+    await workbench.clickLens('Run my program');
+    await expectNotification(/on mine\.peg: wrong answer/);
+    await workbench.page.locator('.editor-instance .view-lines:visible').first().click();
+    await workbench.page.keyboard.press('Control+End');
+    await workbench.page.keyboard.press('Backspace');
+    await workbench.page.keyboard.type('o');
+    await workbench.clickButton('Show in the picture');
+    await expectNotification(/on mine\.peg: accepted/);
   });
 
   it("plays a program's own moves on the user's input", async () => {

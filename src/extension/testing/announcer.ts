@@ -25,7 +25,7 @@ export class Announcer {
   async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
     const { compileError, counterexample, warnings } = report;
     if (compileError) return announceCompileError(node.uri, compileError, warnings);
-    const totals = `${nameOf(node.uri)} ${totalsOf(report)}, as ${titleOf(node.task)}.`;
+    const totals = `${titleOf(node.task)}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
     const showWarnings =
       warnings.length > 0 ? () => execute('workbench.actions.view.problems') : undefined;
     if (!counterexample) {

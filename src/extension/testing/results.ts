@@ -74,15 +74,17 @@ export class Results {
   private settle(test: vscode.TestItem, outcome: Outcome, diagnosis?: Diagnosis): void {
     const { verdict, seconds } = outcome;
     if (verdict === 'accepted') return this.run.passed(test, seconds * 1000);
-    test.description = diagnosis ? plain(`${verdict}: ${diagnosis.title}`) : verdict;
-    const why = diagnosis
+    test.description = diagnosis ? plain(diagnosis.title) : verdict;
+    const evidence = diagnosis
       ? [new vscode.TestMessage(plain(paragraphsOf(diagnosis).join('\n\n')))]
       : [];
-    this.run.failed(test, [...why, this.messageOf(outcome)], seconds * 1000);
+    // A click on the row opens the last message, which should be the diff.
+    this.run.failed(test, [...evidence, this.messageOf(outcome, diagnosis)], seconds * 1000);
   }
 
-  private messageOf(outcome: Outcome): vscode.TestMessage {
-    const summary = plain(`${outcome.verdict}: ${outcome.message}`);
+  private messageOf(outcome: Outcome, diagnosis?: Diagnosis): vscode.TestMessage {
+    const verdict = `${outcome.verdict}: ${outcome.message}`;
+    const summary = plain(diagnosis ? `${diagnosis.message} (${verdict})` : verdict);
     if (outcome.verdict === 'wrong answer' || outcome.verdict === 'wrong layout') {
       return vscode.TestMessage.diff(summary, outcome.expectedOutput, outcome.actualOutput);
     }

@@ -34,7 +34,8 @@ export function runnerHandlers(): RunnerApi {
       } finally {
         running.delete(tree);
         if (running.size === 0) process.off('exit', endAll);
-        await removeFolder(execution.folder);
+        // The result need not wait. Whatever is left goes with the runner's own folder.
+        void removeFolder(execution.folder);
       }
     },
   };

@@ -1,5 +1,13 @@
 // Node's synchronous rm and cp abort the process on a non-ASCII path in some Windows versions.
-import { closeSync, mkdirSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  copyFileSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  writeFileSync,
+} from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { RunFile } from '../../core/judging/black-box';
@@ -9,7 +17,7 @@ import { type Execution, FILES_MADE, temporaryFolderOf, workFolderOf } from './e
 export async function prepareFolder(execution: Execution): Promise<string> {
   const work = workFolderOf(execution);
   for (const folder of [work, temporaryFolderOf(execution)]) mkdirSync(folder, { recursive: true });
-  if (execution.copyOf) await cp(execution.copyOf, work, { recursive: true });
+  if (execution.copyOf) await copyInto(work, execution.copyOf);
   for (const { name, text } of execution.files ?? []) writeInto(work, name, text);
   return writeInto(execution.folder, 'input', execution.input ?? '');
 }
@@ -37,6 +45,15 @@ export function filesMadeIn(folder: string, before: readonly string[]): RunFile[
 export async function removeFolder(folder: string): Promise<void> {
   // Windows holds on to a program's files for a moment after it ends.
   await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
+}
+
+async function copyInto(folder: string, original: string): Promise<void> {
+  for (const entry of readdirSync(original, { withFileTypes: true })) {
+    const [from, to] = [original, folder].map((each) => path.join(each, entry.name));
+    // Most builds are a file or two, and `cp` would add a millisecond to every test.
+    if (entry.isFile()) copyFileSync(from, to);
+    else await cp(from, to, { recursive: true });
+  }
 }
 
 function startOf(file: string): string {

@@ -86,20 +86,20 @@ describe('generate, check and test on the command line', () => {
     });
 
     it('writes a suite with its answers, and judges a program on it', () => {
-      assertEnds(stepwise('generate laptops --suite suite'), 0, /Wrote 14 inputs/);
+      assertEnds(stepwise('generate laptops --suite suite'), 0, /Wrote 17 inputs/);
       assert.equal(read('suite/01-easy-sample.laptops.out'), '0\n2\n');
       folder.write('main.py', sourceOf('laptops.py'));
       assertEnds(
         stepwise('test main.py --problem laptops --tests suite'),
         0,
-        /passed all 14 tests/,
+        /passed all 17 tests/,
       );
     });
 
     it('gives laptopsE only the easy data', () => {
       const source = sourceOf('laptops.py', ['10**9', '100']);
       folder.write('laptopsE.py', source);
-      assertEnds(stepwise('test laptopsE.py'), 0, /passed all 8 tests/);
+      assertEnds(stepwise('test laptopsE.py'), 0, /passed all 10 tests/);
     });
 
     it('saves the shrunk input without overwriting another', () => {

@@ -66,10 +66,8 @@ describe('a test session', () => {
       assert.equal(wrong.counterexample, undefined);
       assert.equal((await sessions[1].explain()).counterexample.input, '1\n------------\n');
     });
-    assert.equal(
-      await suite.inputOf(tests[1], DEFAULT_LIMITS),
-      await suite.inputOf(tests[1], DEFAULT_LIMITS),
-    );
+    const inputOf = () => suite.inputOf(tests[1], DEFAULT_LIMITS, listeningJob().signal);
+    assert.equal(await inputOf(), await inputOf());
   });
 
   it("goes on after the runner's thread dies, and ends the program that it ran", async function () {

@@ -73,6 +73,11 @@ describe('the laptops scene', () => {
     await picture.answers('1 of 2 laptops without power');
     await picture.press('ControlOrMeta+z');
     await picture.answers('0 of 2 laptops without power');
+    await picture.click('Watch');
+    const search = picture.frame.getByLabel('Find a type');
+    await search.pressSequentially('C');
+    await picture.press('ControlOrMeta+z', 'ControlOrMeta+z');
+    await shows(() => search.inputValue(), '');
     await picture.saves('edited.laptops', '1\n\n2\nA\nC\n2\nphone  B\nlaptop2 C\n2\nA B\nB A\n');
   });
 

@@ -85,6 +85,17 @@ describe('the Tanoi scene', () => {
     await picture.says(/^2 disks on peg 1/);
   });
 
+  it("shows a program's move to a peg that does not exist", async () => {
+    workbench.writeFile('zero.out', '0,2\n0,2\n');
+    await workbench.openFile('zero.out');
+    await workbench.openFile('sample.tanoi');
+    await workbench.runCommand('Stepwise: Check an output…');
+    await workbench.pick('zero.out');
+    const picture = await Picture.visibleIn(workbench);
+    await picture.says('The move 0,2 is illegal. The pegs are 1, 2 and 3.');
+    assert.equal(await picture.disks(), '2 1||');
+  });
+
   it('lets the user play, and leaves the file alone', async () => {
     const picture = await Picture.of(workbench, 'played.tanoi', '3\n2\n3\n1\n');
     await picture.click('Try it', peg(1), peg(3));

@@ -96,7 +96,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
           onPick={pick}
         />
       )}
-      {isDiagram && <Zoom zoom={zoom} onZoom={setZoom} />}
+
       {isDiagram && (
         <LaptopsPicture
           diagram={diagramOf(situation, focus)}
@@ -108,12 +108,15 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
           picks={['laptop']}
         />
       )}
-      <p
-        class={inquiry.answer ? 'caption why' : 'remark caption'}
-        aria-live={inquiry.answer ? 'polite' : 'off'}
-      >
-        {inquiry.answer ?? caption(situation, focus, view).join(' · ')}
-      </p>
+      <div class="legend">
+        <p
+          class={inquiry.answer ? 'caption why' : 'remark caption'}
+          aria-live={inquiry.answer ? 'polite' : 'off'}
+        >
+          {inquiry.answer ?? caption(situation, focus, view).join(' · ')}
+        </p>
+        {isDiagram && <Zoom zoom={zoom} onZoom={setZoom} />}
+      </div>
       {listsGroups && (
         <GroupList
           situation={situation}
@@ -136,7 +139,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
 
 function Zoom({ zoom, onZoom }: { zoom: number; onZoom: (zoom: number) => void }): JSX.Element {
   return (
-    <span class="zoom">
+    <span class="buttons">
       <Button
         look="icon"
         icon="zoom-out"

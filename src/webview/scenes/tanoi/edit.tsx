@@ -128,6 +128,8 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
               aria-label={`Disk ${stack[at]}`}
               aria-selected={at === place}
               onPointerDown={(event) => dragging.grab(event, at)}
+              // Chromium ignores `touch-action` inside an SVG, and would scroll instead.
+              onTouchStart={(event) => event.preventDefault()}
             >
               <rect
                 x={(view.width - widest) / 2 - 10}

@@ -53,13 +53,16 @@ export function positionAt(plan: Plan, step: bigint): Pegs {
 }
 
 /** The number of a disk's last move, which puts it in its final place; 0 if it never moves. */
-export function lastMoveOf(plan: Plan, disk: number): bigint {
+export function lastMoveOf(plan: Plan, disk: number, legs = finalLegs(plan)): bigint {
   // In the final gathering every disk is loose, so its rank follows from its size.
   const rank = disk - 1;
-  const { legs } = phaseOf(plan, plan.keyMoves.length);
   const leg = legs.findLast((each) => rank <= each.rank && rank > each.rank - each.height);
   if (leg) return leg.height === 1 ? leg.end : leg.end - movesOf(rank);
   return plan.keyMoves.findLast((move) => move.disk === disk)?.number ?? 0n;
+}
+
+export function finalLegs(plan: Plan): readonly Leg[] {
+  return phaseOf(plan, plan.keyMoves.length).legs;
 }
 
 function phaseIndexAt({ keyMoves }: Plan, step: bigint): number {

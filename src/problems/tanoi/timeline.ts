@@ -1,7 +1,7 @@
 import type { Timeline } from '../../core/trace';
 import type { Plan } from './plan';
 import { START } from './position';
-import { lastMoveOf } from './seek';
+import { finalLegs, lastMoveOf } from './seek';
 
 /** Up to this many moves, an even scale can stop at each of them. */
 const MAX_EVEN_MOVES = 10_000n;
@@ -15,13 +15,14 @@ const LANDMARKS = 4;
 export function timelineOf(plan: Plan): Timeline {
   const total = plan.start[START].length;
   const largestFirst = Array.from({ length: total }, (_, level) => total - level);
+  const legs = finalLegs(plan);
   const isEven = plan.length <= MAX_EVEN_MOVES;
   const lifts = plan.keyMoves.filter(({ from }) => from === START).map(({ number }) => number);
   const milestones = isEven
     ? []
     : [
         ...spread(lifts, MILESTONES_A_KIND),
-        ...spread(largestFirst, MILESTONES_A_KIND).map((disk) => lastMoveOf(plan, disk)),
+        ...spread(largestFirst, MILESTONES_A_KIND).map((disk) => lastMoveOf(plan, disk, legs)),
       ];
   const marked = isEven
     ? largestFirst.slice(0, Math.min(3, total - 1))
@@ -29,7 +30,7 @@ export function timelineOf(plan: Plan): Timeline {
   return {
     milestones: [...new Set(milestones)].sort((a, b) => (a < b ? -1 : 1)).map(String),
     landmarks: marked.map((disk) => ({
-      step: String(lastMoveOf(plan, disk)),
+      step: String(lastMoveOf(plan, disk, legs)),
       label: `${disk} ✓`,
       title: `Disk ${disk} settles`,
     })),

@@ -1,8 +1,10 @@
 // Bundles each entry point into dist/. Pass --watch to rebuild, with source maps, on every change.
+import fs from 'node:fs';
 import * as esbuild from 'esbuild';
 import { require as requireTypeScript } from 'tsx/cjs/api';
 
-const { writeNotices } = requireTypeScript('./notices.ts', import.meta.url);
+const { noticesOf } = requireTypeScript('./notices.ts', import.meta.url);
+const { buildPage } = requireTypeScript('./page.ts', import.meta.url);
 
 const watch = process.argv.includes('--watch');
 const shared = {
@@ -56,15 +58,28 @@ const builds = [
   },
   {
     ...shared,
-    entryPoints: { webview: 'src/webview/main.ts' },
+    entryPoints: { 'web-extension': 'src/extension/web/main.ts' },
+    format: 'cjs',
+    target: 'es2023',
+    plugins: [vscodeOnce],
+  },
+  {
+    ...shared,
+    entryPoints: {
+      'web-worker': 'src/extension/web/analysis-worker.ts',
+      webview: 'src/webview/main.ts',
+    },
     target: 'chrome120',
     loader: { '.ttf': 'file' },
   },
 ];
 
+fs.mkdirSync('dist', { recursive: true });
+const inPage = await buildPage(esbuild.build);
 if (watch) {
   for (const options of builds) await (await esbuild.context(options)).watch();
 } else {
   const results = await Promise.all(builds.map((options) => esbuild.build(options)));
-  writeNotices(results.map(({ metafile }) => metafile));
+  const metafiles = [...inPage, ...results.map(({ metafile }) => metafile)];
+  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(metafiles));
 }

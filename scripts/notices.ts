@@ -10,15 +10,12 @@ const credits: Record<string, string> = {
     'Attribution 4.0 International (https://creativecommons.org/licenses/by/4.0/).',
 };
 
-export function writeNotices(metafiles: readonly Metafile[]): void {
+export function noticesOf(metafiles: readonly Metafile[]): string {
   const sections = [
     'Stepwise includes the following third-party software.',
     ...bundledPackageFolders(metafiles).map(noticeFor),
   ];
-  fs.writeFileSync(
-    'dist/THIRD-PARTY-NOTICES.txt',
-    sections.join(`\n\n${'='.repeat(80)}\n\n`) + '\n',
-  );
+  return `${sections.join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
 }
 
 function bundledPackageFolders(metafiles: readonly Metafile[]): string[] {

@@ -1,6 +1,7 @@
 import { checkCommand } from './check';
 import { explanationInWords } from './explain';
 import { generateCommand } from './generate';
+import { pageCommand } from './page';
 import { runProgram } from './program';
 import { solveCommand } from './solve';
 import { testCommand } from './test';
@@ -13,5 +14,6 @@ export function runAnyCommand(): void {
     checkCommand(),
     generateCommand(),
     testCommand(),
+    pageCommand(),
   ]);
 }

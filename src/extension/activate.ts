@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { StartWorker } from '../rpc/worker-client';
 import { Documents } from './documents';
+import { exportPage } from './export-page';
 import { command } from './feedback';
 import { checkOutput, generateInput } from './input-commands';
 import { Inputs } from './inputs';
@@ -60,6 +61,7 @@ export function activateOn(platform: Platform, context: vscode.ExtensionContext)
     command('solve', (uri?: vscode.Uri) => showCase(uri)),
     command('showCase', showCase),
     command('newInput', (folder?: vscode.Uri) => newInput(previews, folder)),
+    command('exportPage', (uri?: vscode.Uri) => exportPage(services, uri)),
     command('generateInput', () => generateInput(documents)),
     command('checkOutput', (input?: vscode.Uri, printed?: unknown) =>
       checkOutput(services, input, printed),

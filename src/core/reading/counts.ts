@@ -30,11 +30,14 @@ export function toleratePadding(text: Text, number: Span, diagnostics: Diagnosti
 export function countSlip(text: Text, count: Count, found: number, noun: string): Slip {
   const written = textOf(text, count);
   const follow = `${counted(found, noun)} ${found === 1 ? 'follows' : 'follow'}`;
+  // A badly written count that names another number may be an item, under a count that is missing.
+  const isDoubtful =
+    count.value === undefined && /\d/.test(written) && written.replace(/\D/g, '') !== `${found}`;
   const slip = (code: string, message: string): Slip => ({
     code,
     span: count,
     message,
-    fixes: [countFix(count, found)],
+    fixes: [{ ...countFix(count, found), isDoubtful }],
   });
   if (written === '') return slip('no-count', `The number of ${noun}s is missing; ${follow}.`);
   return count.value === undefined

@@ -36,21 +36,20 @@ export function findHeader(scanner: Scanner, rules: HeaderRules): Header | undef
   if (!found) return undefined;
   const { count, lineAbove } = found;
 
-  if (count.value !== undefined) {
-    if (rules.errorsAfter(count) === 0) return { top, count };
-    // The missing count is then the only error. With more, mending the case comes to the same.
-    const missing = missingCountAt(count.start);
-    if (rules.mayLackCount && rules.errorsAfter(missing) === 1) return { top, count: missing };
-  }
-  if (!lineAbove || lineAbove.words > 2 || !/\d/.test(textOf(scanner.text, lineAbove))) {
-    return { top, count };
-  }
+  if (count.value !== undefined && rules.errorsAfter(count) === 0) return { top, count };
 
-  // The last line of the title may be the count, badly written.
-  const botched = { start: lineAbove.start, end: lineAbove.end, value: undefined };
   const costOf = (each: Count): number =>
     (each.start > top ? TITLE_COST : 0) + rules.errorsAfter(each);
-  return { top, count: costOf(botched) < costOf(count) ? botched : count };
+  // The last line of the title may be the count, badly written.
+  if (lineAbove && lineAbove.words <= 2 && /\d/.test(textOf(scanner.text, lineAbove))) {
+    const botched = { start: lineAbove.start, end: lineAbove.end, value: undefined };
+    if (costOf(botched) < costOf(count)) return { top, count: botched };
+  }
+  // Only as the one error: with more, mending the first case comes to the same.
+  const missing = missingCountAt(count.start);
+  const isMissing =
+    count.value !== undefined && rules.mayLackCount && rules.errorsAfter(missing) === 1;
+  return { top, count: isMissing ? missing : count };
 }
 
 function firstCount(

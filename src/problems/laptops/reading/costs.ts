@@ -24,7 +24,7 @@ export function botchedCountCost(
   found: number,
 ): number | undefined {
   if (line.isKnown && !line.isLabel) return undefined;
-  if (line.digits === undefined) return (line.isLabel ? 1.6 : 1.35) * CHANGE;
+  if (line.digits === undefined) return line.isLabel ? undefined : 1.35 * CHANGE;
   if (line.digits !== found) return (line.isLabel ? 1.25 : 1.35) * CHANGE;
   // `T2` above `T1` may well be a name.
   const isLikeNext = !line.isLabel && next?.value === undefined && next?.digits !== undefined;

@@ -82,7 +82,7 @@ function changeSlip(change: Change, text: Source): Slip {
   // After the last line, the line break comes first.
   const isAtEnd = !line && !/\S/.test(text.slice(offset, offset + 1));
   const edits: Fix['edits'] = isAtEnd ? () => [insert(offset, `\n${found}`)] : fix.edits;
-  return { ...slip, fixes: [{ ...fix, edits, isDoubtful }] };
+  return { ...slip, fixes: [{ ...fix, edits, isDoubtful: isDoubtful || fix.isDoubtful }] };
 }
 
 function wordsSlip(section: number, line: Line, fixes: readonly Fix[]): Slip {

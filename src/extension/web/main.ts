@@ -1,0 +1,28 @@
+// The extension in a web worker, as in vscode.dev and github.dev.
+import * as vscode from 'vscode';
+import { webWorkerAt } from '../../browser/ports';
+import { Refusal } from '../../core/refusal';
+import { activateOn, type Stoppable } from '../activate';
+import { command } from '../feedback';
+import type { Services } from '../services';
+
+export { deactivate } from '../activate';
+
+const PROGRAM_COMMANDS = ['testProgram', 'keepLooking', 'runOnInput', 'markSubmissions'];
+const NO_PROGRAMS =
+  'A browser cannot run programs. For that, open this folder in desktop VS Code, a codespace or a remote window.';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const script = vscode.Uri.joinPath(context.extensionUri, 'dist', 'web-worker.js');
+  const startWorker = webWorkerAt(script.toString(true));
+  activateOn({ startWorker, hasDisk: false, registerPrograms }, context);
+}
+
+/** The menus hide these commands, but a key or another extension can still call them. */
+function registerPrograms({ context }: Services): Stoppable[] {
+  void vscode.commands.executeCommand('setContext', 'stepwise.inBrowser', true);
+  for (const name of PROGRAM_COMMANDS) {
+    context.subscriptions.push(command(name, () => Promise.reject(new Refusal(NO_PROGRAMS))));
+  }
+  return [];
+}

@@ -1,0 +1,35 @@
+// The address's fragment: which input is shown, and at which moment.
+import { catalog } from '../problems/catalog';
+import { MODES, type Moment } from '../webview/moment';
+
+const VERSION = '1';
+/** Longer addresses are cut by mail programs and chat rooms. */
+export const MAX_LINKED_LENGTH = 2000;
+
+export interface Link extends Moment {
+  readonly name: string;
+  /** Only for an input that the page does not hold as it is. */
+  readonly input?: { readonly problem: string; readonly text: string };
+}
+
+export function fragmentOf({ name, caseIndex, mode, step, input }: Link): string {
+  const fields = { v: VERSION, input: name, case: String(caseIndex + 1), mode, step, ...input };
+  return `#${new URLSearchParams(fields)}`;
+}
+
+/** Anyone can write an address, so whatever is amiss in it takes its default. */
+export function linkIn(fragment: string): Link | undefined {
+  const fields = new URLSearchParams(fragment.slice(1));
+  if (fields.get('v') !== VERSION) return undefined;
+  const digits = (field: string, most: number): string | undefined =>
+    new RegExp(`^\\d{1,${most}}$`).exec(fields.get(field) ?? '')?.[0];
+  const problem = catalog.find(({ id }) => id === fields.get('problem'))?.id;
+  const text = fields.get('text');
+  return {
+    name: fields.get('input') ?? '',
+    caseIndex: Math.max(0, Number(digits('case', 9) ?? 1) - 1),
+    mode: MODES.find((mode) => mode === fields.get('mode')) ?? 'watch',
+    step: digits('step', 4000) ?? '0',
+    input: problem && text !== null ? { problem, text } : undefined,
+  };
+}

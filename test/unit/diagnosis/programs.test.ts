@@ -6,12 +6,11 @@ import { mutantsOf } from '../../programs/mutants';
 import { sourceOf } from '../../programs/source';
 import { withSubject } from '../../programs/trials';
 
-/** These take many seconds or rest on real times. The benchmark runs them, and simulated.test.ts their logic. */
-const isLeftToTheBenchmark = ({ id, program, title }) =>
-  id === 'too-slow' ||
-  (id === 'never-ends' && !title.includes('recurses')) ||
-  title === 's and t' ||
-  (!program.endsWith('.py') && id === 'size-limit');
+/** These wait on real time. The benchmark runs them, and simulated.test.ts their logic. */
+const waits = ({ id, title }) => id === 'too-slow' || id === 'never-ends' || title === 's and t';
+/** The benchmark runs the other compiled programs too. */
+const isSampled = ({ id, program }, at) =>
+  program.endsWith('.py') || (at % 5 === 0 && id !== 'size-limit');
 
 function findingsOn(program, source) {
   return withSubject(program, source, async (subject) => {
@@ -24,7 +23,7 @@ function findingsOn(program, source) {
 describe('diagnosing real programs', function () {
   this.timeout(180_000);
 
-  for (const wrong of diagnosed.filter((each) => !isLeftToTheBenchmark(each))) {
+  for (const wrong of diagnosed.filter((each, at) => isSampled(each, at) && !waits(each))) {
     const { id, program, title, changes, says } = wrong;
     it(`says ${id ?? 'nothing'} of ${program}: ${title}`, async function () {
       needCompilerFor(this, program);

@@ -5,6 +5,7 @@ import { Random } from '../../../core/judging/random';
 import { grouped } from '../../../core/text/words';
 import type { LaptopsCase } from '../case';
 import { fewestUnpowered } from '../flow';
+import { scarcities } from '../judging/contests';
 import { caseOf, draftOf, shuffledDraft } from '../judging/draft';
 import { contrastOf } from './contrast';
 import { poorestWiring } from './greedy';
@@ -13,7 +14,7 @@ import { trueView } from './wiring';
 
 const MIN_WRONG = 4;
 const MIN_FORCED = 50;
-const SHUFFLES = 60;
+const SHUFFLES = 50;
 
 const RULE =
   'The answer is the fewest laptops without power over all plans, so a laptop may have to give ' +
@@ -22,11 +23,14 @@ const RULE =
 /** Every answer must be one that plugging in one by one can give, in some order. */
 export const findNoRerouting: Experiment<LaptopsCase> = async (lab, { found, answer }) => {
   if (answer === undefined || !isGreedy({ probe: found, answer })) return undefined;
-  // A clever order of plugging in is seldom wrong, but it is on cases like this one.
+  // A clever order of plugging in is seldom wrong, but it is on this case and on those made for it.
   const random = new Random(1);
   const given = draftOf(found);
-  const alike = times(SHUFFLES, () => caseOf(plainlyNamed(random, shuffledDraft(random, given))));
-  const probes = [...probeCases(), ...alike];
+  const sly = [
+    ...times(SHUFFLES, () => shuffledDraft(random, given)),
+    ...scarcities(random, SHUFFLES),
+  ];
+  const probes = [...probeCases(), ...sly.map((draft) => caseOf(plainlyNamed(random, draft)))];
   const replies = await lab.ask(probes);
   if (!replies.every(isGreedy)) return undefined;
 

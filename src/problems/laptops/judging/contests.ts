@@ -26,15 +26,19 @@ export function crowds(random: Random): Draft[] {
 }
 
 /** Each in many orders, as a rule of thumb breaks its ties by the order of the lines. */
-export function smallContests(random: Random): Draft[] {
+export function scarcities(random: Random, count: number): Draft[] {
   const { outlets, plugs, adaptors } = SCARCITY;
   const mirrored: Draft = {
     outlets: plugs,
     plugs: outlets,
     adaptors: adaptors.map(([from, to]) => [to, from]),
   };
+  return times(count, (at) => shuffledDraft(random, at % 2 === 0 ? SCARCITY : mirrored));
+}
+
+export function smallContests(random: Random): Draft[] {
   return [
-    ...times(15, () => [SCARCITY, mirrored].map((each) => shuffledDraft(random, each))).flat(),
+    ...scarcities(random, 30),
     ...times(70, () => contested(random, random.between(4, 6), random.between(10, 15))),
   ];
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../core/refusal';
 import { unusedName } from '../core/text/file-names';
 import { listed } from '../core/text/words';
 import { jsonOf } from '../judge/json';
+import type { CustomCommands } from '../judge/options';
 import type { JudgeRequest, Report } from '../judge/report';
 import { judge } from '../judge/session';
 import { Suite } from '../judge/suite';
@@ -14,8 +15,19 @@ import { EXIT } from './failure';
 import { problemFor } from './input';
 import { interruptibly } from './interrupt';
 import { print, report as reportDiagnostics } from './print';
-import type { TestOptions } from './test';
 import { type SavedInputs, TestView } from './test-view';
+
+interface TestOptions extends CustomCommands {
+  readonly problem?: string;
+  readonly tests?: string;
+  readonly out?: string;
+  readonly keepLooking?: boolean;
+  readonly json?: boolean;
+  readonly seed?: number;
+  readonly memoryLimit: number;
+  readonly timeLimit: number;
+  readonly outputLimit: number;
+}
 
 export async function testProgram(program: string, options: TestOptions): Promise<void> {
   if (!(await stat(program)).isFile()) throw new Refusal(`${program} is not a file.`);

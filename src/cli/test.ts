@@ -1,19 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SEED, isSeed, SEED_RULE } from '../core/judging/presets';
-import { type CustomCommands, DEFAULT_LIMITS, HIGHEST_LIMITS } from '../judge/options';
+import { DEFAULT_LIMITS, HIGHEST_LIMITS } from '../judge/options';
 import { problemOption } from './input';
-
-export interface TestOptions extends CustomCommands {
-  readonly problem?: string;
-  readonly tests?: string;
-  readonly out?: string;
-  readonly keepLooking?: boolean;
-  readonly json?: boolean;
-  readonly seed?: number;
-  readonly memoryLimit: number;
-  readonly timeLimit: number;
-  readonly outputLimit: number;
-}
+import { testProgram } from './test-program';
 
 const NOTES = `
 The problem comes from the program's name, such as peg.py or laptopsE.java.
@@ -66,10 +55,7 @@ export function testCommand(): Command {
     .option('--compile <command>', 'how to compile the program')
     .option('--run <command>', 'how to run the program')
     .addHelpText('after', NOTES)
-    .action(async (program: string, options: TestOptions) => {
-      const { testProgram } = await import('./test-program');
-      await testProgram(program, options);
-    });
+    .action(testProgram);
 }
 
 export function seedOf(text: string): number {

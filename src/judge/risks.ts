@@ -10,6 +10,9 @@ import { timeOf } from './wording';
 /** What automarkers commonly allow. */
 const USUAL_MEMORY_MIB = 256;
 const MAX_COMPILER_WARNINGS = 5;
+/** These are nearly always bugs, so remarks on style must not crowd them out. */
+const SERIOUS =
+  /-W(return-type|(maybe-)?uninitialized|array-bounds|format|aggressive-loop|overflow|infinite-recursion)/;
 
 /** The most that a program needed on any test that it passed. */
 export class Peaks {
@@ -55,11 +58,15 @@ export function slowWarning(
 }
 
 export function compilerWarnings(remarks: readonly SourceLine[]): Warning[] {
-  return remarks.slice(0, MAX_COMPILER_WARNINGS).map(({ line, message }) => ({
-    id: 'compiler-warning',
-    message: `The compiler warns of line ${line}: ${message}`,
-    line,
-  }));
+  const rank = ({ message }: SourceLine): number => Number(!SERIOUS.test(message));
+  return remarks
+    .toSorted((a, b) => rank(a) - rank(b))
+    .slice(0, MAX_COMPILER_WARNINGS)
+    .map(({ line, message }) => ({
+      id: 'compiler-warning',
+      message: `The compiler warns of line ${line}: ${message}`,
+      line,
+    }));
 }
 
 export function undefinedBehaviour({ line, fault, input }: SanitizerFinding): Warning {

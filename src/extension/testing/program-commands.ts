@@ -73,8 +73,8 @@ export class ProgramCommands {
 
   /** The Testing view's Run button. Its programs take turns, so that none slows another. */
   async runRequest(request: vscode.TestRunRequest, keepLooking: boolean): Promise<void> {
-    const run = new CancellableRun(this.tree.controller.createTestRun(request));
     const chosen = request.include ?? (await this.tree.discover()).map(({ item }) => item);
+    const run = new CancellableRun(this.tree.controller.createTestRun(request));
     const isWanted = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
     for (const node of new Set(chosen.map((item) => this.tree.nodeOf(item)))) {
       if (!node || !isWanted(node.item) || run.signal.aborted) continue;

@@ -26,11 +26,7 @@ export class TestTree implements vscode.Disposable {
       await this.discover();
     };
     // Starting afresh also forgets which problem the user named for a program.
-    this.controller.refreshHandler = async () => {
-      this.nodes.clear();
-      this.controller.items.replace([]);
-      await this.discover();
-    };
+    this.controller.refreshHandler = async () => void (await this.discover({ isAfresh: true }));
   }
 
   /** The program that a test belongs to, or that the item is. */
@@ -56,12 +52,17 @@ export class TestTree implements vscode.Disposable {
   }
 
   /** Every program with one of the assignment's names, and any other that has been tested. */
-  async discover(): Promise<ProgramNode[]> {
+  async discover({ isAfresh = false } = {}): Promise<ProgramNode[]> {
     const files = await vscode.workspace.findFiles(
       programsGlob(),
       '**/node_modules/**',
       MAX_PROGRAMS,
     );
+    // Only now, or "Run All Tests" would find none during the search.
+    if (isAfresh) {
+      this.nodes.clear();
+      this.controller.items.replace([]);
+    }
     for (const uri of files) {
       const task = this.knownTask(uri);
       if (task && uri.scheme === 'file') this.add(uri, task);
@@ -86,6 +87,7 @@ export class TestTree implements vscode.Disposable {
       await vscode.workspace.fs.stat(node.uri);
       if (!node.item.busy) await node.listTests();
     } catch {
+      if (this.nodes.get(node.item.id) !== node) return;
       this.nodes.delete(node.item.id);
       this.controller.items.delete(node.item.id);
     }

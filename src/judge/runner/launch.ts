@@ -18,7 +18,8 @@ export interface Launched {
 export function locate(name: string): string | undefined {
   if (name !== path.basename(name)) return name;
   const { PATH, PATHEXT } = inheritedEnvironment();
-  return which.sync(name, { nothrow: true, path: PATH, pathExt: PATHEXT }) ?? undefined;
+  const found = which.sync(name, { nothrow: true, path: PATH, pathExt: PATHEXT });
+  return found ? path.resolve(found) : undefined;
 }
 
 /** Starts a command with some standard input, output and error. A meter reports on descriptor 3. */

@@ -57,6 +57,20 @@ const rows = {
     'compile error',
     'second-file:2',
   ],
+  'C++ that links with a second file': [
+    {
+      'peg.cpp': cppMain('solve();', 'void solve();'),
+      'solve.cpp': 'void solve() {}',
+      'old.cpp': cppMain('solve();'),
+    },
+    'compile error',
+    'second-file:2',
+  ],
+  'Python that loads a second file by name': [
+    { 'peg.py': 'x = 1; import a\n__import__("b")', 'a.py': '', 'b.py': '' },
+    'runtime error',
+    ...['second-file:1', 'second-file:2'],
+  ],
   'Java that uses a second file': [
     {
       'peg.java': `class peg {\n${javaMain('new Board();')} }`,

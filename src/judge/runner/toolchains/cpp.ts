@@ -82,7 +82,7 @@ export const cpp: Toolchain = async (workshop, source) => {
     standard: dialect.standard,
     warnings: [
       ...encodingWarnings(source, 'g++', ['wide']),
-      ...cppSecondFiles(source),
+      ...cppSecondFiles(source, best),
       ...(dialect === CPP20 && !best.hasFailed ? [newerStandard(source)] : []),
     ],
     byHand: [

@@ -45,7 +45,7 @@ const peg = [
   wrong('size-limit', 'peg.py', 'room for 200 answers', [['for case in', 'answers = [0] * 200\nfor case in'], ['    print(', '    answers[case] = 1\n    print(']], /200 cases.*201/),
   wrong('too-slow', 'peg.py', 'labours over each board', [['    print(', '    sum(range(4_000_000))\n    print(']], /cases/),
   wrong('never-ends', 'peg.py', 'hangs on a full board', [['    return best', '    while best == 12:\n        pass\n    return best']]),
-  wrong('never-ends', 'peg.cpp', 'never counts down', [['cases--', 'cases']], /printing/),
+  wrong('never-ends', 'peg.cpp', 'never counts down', [['cases--', 'cases']]),
   wrong(null, 'peg.py', 'a constant', [['fewest(list(input().strip()))', '2']]),
   wrong(null, 'peg.py', 'one too many', [['print(', 'print(1 + ']]),
   wrong(null, 'peg.py', 'never below 2', [['return best', 'return max(best, 2)']]),

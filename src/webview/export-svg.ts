@@ -24,7 +24,7 @@ export function pictureAsSvg(title: string): string | undefined {
   for (const animation of picture.getAnimations({ subtree: true })) animation.finish();
 
   const copy = standalone(picture)!;
-  const { width, height } = picture.getBoundingClientRect();
+  const [width, height] = [picture.width.baseVal.value, picture.height.baseVal.value];
   if (!copy.hasAttribute('viewBox')) copy.setAttribute('viewBox', `0 0 ${width} ${height}`);
   const caption = document.createElementNS(picture.namespaceURI, 'title');
   caption.textContent = title;

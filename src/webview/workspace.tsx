@@ -73,7 +73,7 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
   const banners = (
     <>
       <ErrorBanner document={document} />
-      {attempt?.caseIndex === selected && (
+      {attempt?.caseIndex === selected && mode !== 'learn' && (
         <>
           <AttemptBanner attempt={attempt} isReplaying={replay} onReplay={setWantsReplay} />
           {attempt.diagnosis && <DiagnosisCard diagnosis={attempt.diagnosis} />}

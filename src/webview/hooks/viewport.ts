@@ -23,6 +23,8 @@ export interface Viewport {
   scrollTo(place: { left?: number; top?: number }): void;
   /** Scrolls no farther than it takes to show an area; if that is too large, to its middle. */
   reveal(area: Area): void;
+  /** Where a pointer is in the view, in the view's own pixels however the page is zoomed. */
+  pointOf(event: MouseEvent): { x: number; y: number };
 }
 
 const UNMEASURED = { width: 0, height: 0, outerWidth: 0, outerHeight: 0, left: 0, top: 0 };
@@ -66,7 +68,13 @@ export function useViewport(): Viewport {
       top: nearest(box.top, box.height, top, bottom),
     });
   }
-  return { ref, ...box, scrollTo, reveal };
+
+  function pointOf({ clientX, clientY }: MouseEvent): { x: number; y: number } {
+    const { left, top, width } = ref.current!.getBoundingClientRect();
+    const zoom = width / box.outerWidth;
+    return { x: (clientX - left) / zoom, y: (clientY - top) / zoom };
+  }
+  return { ref, ...box, scrollTo, reveal, pointOf };
 }
 
 function nearest(scrolled: number, size: number, start: number, end: number): number {

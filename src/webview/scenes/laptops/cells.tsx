@@ -54,11 +54,11 @@ export function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
     return at >= 0 && at < members.length ? { kind, index: members[at] } : undefined;
   };
 
-  function cellUnder({ clientX, clientY, currentTarget }: MouseEvent): typeof cursor {
-    const box = (currentTarget as Element).getBoundingClientRect();
-    const side = Number(clientX - box.left > view.width / 2);
-    const column = Math.floor((clientX - box.left - leftOf(side)) / pitch);
-    const cell = { side, at: Math.floor((clientY - box.top - top) / pitch) * columns + column };
+  function cellUnder(event: MouseEvent): typeof cursor {
+    const { x, y } = view.pointOf(event);
+    const side = Number(x > view.width / 2);
+    const column = Math.floor((x - leftOf(side)) / pitch);
+    const cell = { side, at: Math.floor((y - top) / pitch) * columns + column };
     return column >= 0 && column < columns && itemAt(cell) ? cell : undefined;
   }
   function pick(cell: typeof cursor): void {

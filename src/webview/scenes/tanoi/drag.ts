@@ -7,7 +7,7 @@ const SCROLL_RATE = 0.25;
 
 interface Drag {
   readonly from: number;
-  /** The pointer's height on the page, and how far the list was scrolled, at the press. */
+  /** The pointer's height in the view, and how far the list was scrolled, at the press. */
   readonly startY: number;
   readonly startTop: number;
   readonly y: number;
@@ -27,8 +27,7 @@ export interface Dragging {
  */
 export function useDragging(view: Viewport, rowHeight: number, rows: number): Dragging {
   const [drag, setDrag] = useState<Drag | undefined>(undefined);
-  const box = drag && view.ref.current?.getBoundingClientRect();
-  const y = drag && box ? clamp(drag.y, box.top, box.bottom) : 0;
+  const y = clamp(drag?.y ?? 0, 0, view.height);
   const beyond = drag ? drag.y - y : 0;
   const isScrolling = drag !== undefined && Math.abs(beyond) > rowHeight / 2;
 
@@ -46,12 +45,13 @@ export function useDragging(view: Viewport, rowHeight: number, rows: number): Dr
       from: drag.from,
       to: clamp(drag.from + Math.round(travel / rowHeight), 0, rows - 1),
     },
-    grab({ button, pointerId, clientY }, from) {
-      if (button !== 0) return;
-      view.ref.current?.setPointerCapture(pointerId);
-      setDrag({ from, startY: clientY, startTop: view.top, y: clientY });
+    grab(event, from) {
+      if (event.button !== 0) return;
+      const { y } = view.pointOf(event);
+      view.ref.current?.setPointerCapture(event.pointerId);
+      setDrag({ from, startY: y, startTop: view.top, y });
     },
-    move: ({ clientY }) => setDrag((held) => held && { ...held, y: clientY }),
+    move: (event) => setDrag((held) => held && { ...held, y: view.pointOf(event).y }),
     release: () => setDrag(undefined),
   };
 }

@@ -1,6 +1,6 @@
 import type { LineEnd, LineRange } from '../core/output';
 import type { Problem } from '../core/problem';
-import { LineIndex, type Position } from '../core/text/lines';
+import { LineIndex, type Position, type Range } from '../core/text/lines';
 import { differenceOf, replace, type TextEdit } from '../core/text/span';
 import { inSlices } from '../core/work';
 import type { Job } from '../rpc/api';
@@ -63,6 +63,9 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
 
     outline: ({ snapshot, count }: About<{ count: number }>, job: Job) =>
       inSlices(versions.get(snapshot).outline(count), job),
+
+    tokens: (request: About<Range>, job: Job) =>
+      inSlices(versions.get(request.snapshot).tokens(request), job),
 
     hover: (request: About<Position>, job: Job) =>
       inSlices(versions.get(request.snapshot).hover(request), job),

@@ -1,4 +1,4 @@
-import type { Description, Hover, Section, Solution } from '../core/problem';
+import type { Description, Hover, Section, Solution, Token } from '../core/problem';
 import { Refusal } from '../core/refusal';
 import { type Diagnostic, preferredFix } from '../core/text/diagnostics';
 import type { LineIndex, Position, Range } from '../core/text/lines';
@@ -85,6 +85,21 @@ export class DocumentAnalysis {
       yield;
     }
     return outline;
+  }
+
+  /** Of the cases that a range touches. */
+  *tokens({ from, to }: Range): Work<(Token & Range)[]> {
+    const { problem, cases } = this.analysis;
+    const found: (Token & Range)[] = [];
+    const last = this.indexAt(to);
+    for (let index = this.indexAt(from); problem.tokens && index <= last; index++) {
+      if (cases.answer(index) === undefined) continue;
+      for (const token of problem.tokens(this.analysis.textOfCase(index))) {
+        found.push(this.lines.withRange(shifted(token, cases.span(index).start)));
+      }
+      yield;
+    }
+    return found;
   }
 
   *hover(position: Position): Work<(Hover & Range) | undefined> {

@@ -22,7 +22,8 @@ export function portOf(end: Endpoint): Port {
   };
 }
 
-export function webWorkerAt(url: string): StartWorker {
+export function webWorkerOf(script: string): StartWorker {
+  const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   return (onCrash) => {
     const worker = new Worker(url);
     worker.addEventListener('error', ({ message, filename, lineno }) =>

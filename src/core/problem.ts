@@ -30,6 +30,8 @@ export interface Problem<Types extends ProblemTypes = ProblemTypes> extends Prob
   readonly editing?: Editing<Types['change']>;
   /** The named parts of a case's own text, for the outline and for folding. */
   sections?(text: string): Section[];
+  /** The words of a case's own text that a grammar, which sees one line at a time, gets wrong. */
+  tokens?(text: string): Token[];
 }
 
 /** A problem of which only the type of its cases is known. */
@@ -73,6 +75,11 @@ export interface Editing<Change> {
 
 export interface Section extends Span {
   readonly name: string;
+}
+
+export interface Token extends Span {
+  /** A label means nothing to the problem. */
+  readonly kind: 'name' | 'label';
 }
 
 export interface Hover extends Span {

@@ -1,6 +1,6 @@
 // The offline page: one HTML file that holds its inputs, the analysis and the picture.
 import { render } from 'preact';
-import { webWorkerAt } from '../browser/ports';
+import { webWorkerOf } from '../browser/ports';
 import type { PageInput } from '../preview/web-page';
 import { Address } from './address';
 import { Desk } from './desk';
@@ -13,9 +13,8 @@ import './page.css';
 declare const WORKER_SOURCE: string;
 
 const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
-const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
 const notices = new Notices();
-const desk = new Desk(inputs, webWorkerAt(workerUrl), notices);
+const desk = new Desk(inputs, webWorkerOf(WORKER_SOURCE), notices);
 const address = new Address(desk, notices);
 
 // The picture's styles know a theme by VS Code's names for it.

@@ -71,7 +71,13 @@ describe('inputs in the text editor', () => {
 
   it('reads long lines, of which a part holds only a few', async () => {
     const document = await open('wide.peg', `200\n${`${'o'.repeat(10_000)}\n`.repeat(199)}--0\n`);
-    await becomes(() => findings(document), ['2:1 Warning board-length', '201:3 Error zero']);
+    await becomes(
+      () => findings(document),
+      [
+        ...Array.from({ length: 199 }, (_, board) => `${board + 2}:1 Warning board-length`),
+        '201:3 Error zero',
+      ],
+    );
   });
 
   it('keeps up with edits in several places, undo, and a change of line ends', async () => {

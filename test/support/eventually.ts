@@ -1,5 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-
 /** Repeats `attempt` until it stops throwing, and gives its result. Too late, throws its last error. */
 export async function eventually<T>(attempt: () => T | Promise<T>, timeout = 20_000): Promise<T> {
   const deadline = Date.now() + timeout;
@@ -8,7 +6,7 @@ export async function eventually<T>(attempt: () => T | Promise<T>, timeout = 20_
       return await attempt();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(100);
+      await new Promise((resolve) => setTimeout(resolve, 100));
     }
   }
 }

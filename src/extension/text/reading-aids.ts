@@ -9,7 +9,10 @@ import type { DocumentSnapshot } from '../document-snapshot';
 /** Handing more than this to VS Code holds up the extension host. */
 const MAX_OUTLINED = 300;
 
-/** Hover, outline, folding and Format Document. */
+const TOKEN_TYPES = { name: 'variable', label: 'string' };
+const LEGEND = new vscode.SemanticTokensLegend(Object.values(TOKEN_TYPES));
+
+/** Hover, outline, folding, colours and Format Document. */
 export function registerReadingAids(documents: Documents): vscode.Disposable {
   const { languages } = vscode;
   const outlines = new WeakMap<DocumentSnapshot, Promise<OutlinedCase[]>>();
@@ -53,6 +56,20 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
           .map(({ start, end }) => new vscode.FoldingRange(start.line, end.line));
       },
     }),
+
+    languages.registerDocumentRangeSemanticTokensProvider(
+      INPUTS,
+      {
+        async provideDocumentRangeSemanticTokens(document, { start, end }) {
+          const inView = { from: positionOf(start), to: positionOf(end) };
+          const tokens = await about(document, (snapshot) => snapshot.ask('tokens', inView));
+          const builder = new vscode.SemanticTokensBuilder(LEGEND);
+          for (const token of tokens ?? []) builder.push(rangeOf(token), TOKEN_TYPES[token.kind]);
+          return builder.build();
+        },
+      },
+      LEGEND,
+    ),
 
     languages.registerDocumentFormattingEditProvider(INPUTS, {
       async provideDocumentFormattingEdits(document) {

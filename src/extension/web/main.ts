@@ -1,6 +1,6 @@
 // The extension in a web worker, as in vscode.dev and github.dev.
 import * as vscode from 'vscode';
-import { webWorkerAt } from '../../browser/ports';
+import { webWorkerOf } from '../../browser/ports';
 import { Refusal } from '../../core/refusal';
 import { activateOn, type Stoppable } from '../activate';
 import { command } from '../feedback';
@@ -12,9 +12,12 @@ const PROGRAM_COMMANDS = ['testProgram', 'keepLooking', 'runOnInput', 'markSubmi
 const NO_PROGRAMS =
   'A browser cannot run programs. For that, open this folder in desktop VS Code, a codespace or a remote window.';
 
-export function activate(context: vscode.ExtensionContext): void {
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const script = vscode.Uri.joinPath(context.extensionUri, 'dist', 'web-worker.js');
-  const startWorker = webWorkerAt(script.toString(true));
+  // By its address, a worker can be started only from some of the places that extensions are in.
+  const startWorker = webWorkerOf(
+    new TextDecoder().decode(await vscode.workspace.fs.readFile(script)),
+  );
   activateOn({ startWorker, hasDisk: false, registerPrograms }, context);
 }
 

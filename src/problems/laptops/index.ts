@@ -5,6 +5,7 @@ import { laptopsInfo } from './info';
 import { sectionsOf } from './lines';
 import { format } from './reading';
 import { solutionOf } from './solution';
+import { tokensOf } from './tokens';
 import type { LaptopsTypes } from './types';
 
 export const laptops = defineProblem<LaptopsTypes>(laptopsInfo, {
@@ -16,4 +17,5 @@ export const laptops = defineProblem<LaptopsTypes>(laptopsInfo, {
   }),
   editing,
   sections: sectionsOf,
+  tokens: tokensOf,
 });

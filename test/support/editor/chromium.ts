@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { chromium, type Browser } from 'playwright-core';
 import which from 'which';
 
-const offlineFlags = [
+export const offlineFlags = [
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
@@ -18,7 +18,7 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: offlineFlags });
 }
 
-function findChromium(): string {
+export function findChromium(): string {
   const found =
     process.env.STEPWISE_CHROMIUM ??
     ['chromium', 'chromium-browser', 'google-chrome'].map(onPath).find(Boolean);

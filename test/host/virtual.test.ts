@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { eventually } from '../support/eventually';
+
+const run = vscode.commands.executeCommand;
+
+/** One flat folder in memory, as github.dev has a repository. */
+function memoryFileSystem(files) {
+  const stat = ({ path }) => {
+    if (path !== '/' && !files.has(path)) throw vscode.FileSystemError.FileNotFound();
+    const type = path === '/' ? vscode.FileType.Directory : vscode.FileType.File;
+    return { type, ctime: 0, mtime: 0, size: files.get(path)?.length ?? 0 };
+  };
+  return {
+    onDidChangeFile: new vscode.EventEmitter().event,
+    watch: () => new vscode.Disposable(() => {}),
+    stat,
+    readDirectory: () => [...files.keys()].map((path) => [path.slice(1), vscode.FileType.File]),
+    createDirectory() {},
+    readFile: (uri) => (stat(uri), new TextEncoder().encode(files.get(uri.path))),
+    writeFile: ({ path }, bytes) => void files.set(path, new TextDecoder().decode(bytes)),
+  };
+}
+
+/** Runs a command, and takes what each of its dialogs suggests. */
+async function accepting(command, ...rest) {
+  let isDone = false;
+  const done = run(command, ...rest).then(() => (isDone = true));
+  await eventually(async () => {
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    if (!isDone) await run('workbench.action.acceptSelectedQuickOpenItem');
+    assert.ok(isDone);
+  }, 40_000);
+  await done;
+}
+
+describe('on a virtual file system', () => {
+  const files = new Map([
+    ['/stack.tanoi', '3\n2\n3\n1\n'],
+    ['/short.out', '1,2\n1,3\n'],
+  ]);
+  const uriOf = (path) => vscode.Uri.from({ scheme: 'memory', path });
+  const input = uriOf('/stack.tanoi');
+  let registration;
+
+  before(() => {
+    registration = vscode.workspace.registerFileSystemProvider('memory', memoryFileSystem(files));
+  });
+  after(() => registration.dispose());
+  afterEach(() => run('workbench.action.closeAllEditors'));
+
+  it('answers, and saves the output and the web page beside the input', async () => {
+    await vscode.window.showTextDocument(input);
+    await eventually(async () => {
+      const lenses = await run('vscode.executeCodeLensProvider', input);
+      assert.ok(lenses.some(({ command }) => command.title === '4 moves'));
+    });
+    await accepting('stepwise.saveOutput', input);
+    assert.equal(files.get('/stack.tanoi.out'), '1,2\n1,3\n2,3\n1,3\n');
+    await accepting('stepwise.exportPage', input);
+    assert.match(files.get('/stack.tanoi.html'), /^<!doctype html>.*"text":"3\\n2\\n3\\n1\\n"/s);
+  });
+
+  it('checks an output', async () => {
+    const { verdict, message } = await run('stepwise.checkOutput', input, uriOf('/short.out'));
+    assert.equal(verdict, 'wrong answer');
+    assert.match(message, /after 2 legal moves/);
+  });
+
+  it('generates an input', async () => {
+    await accepting('stepwise.generateInput');
+    const { document } = vscode.window.activeTextEditor;
+    assert.deepEqual(
+      [document.languageId, document.lineAt(1).text],
+      ['stepwise-peg', '--ooo--oo---'],
+    );
+    await run('workbench.action.revertAndCloseActiveEditor');
+  });
+});

@@ -1,0 +1,3 @@
+// What the tests and their assertions take for granted in Node. Only the tests' bundle gets them.
+export { Buffer } from 'buffer';
+export const process = { env: {}, stderr: {} };

@@ -1,0 +1,220 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { eventually } from '../support/eventually';
+import { BROWSERS, folder, pageOf, Reader, written } from './support';
+
+const DESK = { width: 1360, height: 768 };
+
+describe('the offline page', () => {
+  it('is one file of under 700 KB, with a full-size case in it too', () => {
+    assert.ok(fs.statSync(new URL(pageOf('examples/full-size.laptops'))).size < 700_000);
+  });
+
+  it('is not written over its own input, nor for an input with an error', () => {
+    const input = written('wrong.peg', '2\noo-\n');
+    assert.throws(() => pageOf(input), /wrong\.peg:1:1: error/);
+    assert.ok(!fs.existsSync(`${input}.html`));
+    fs.linkSync(written('twin.peg', '1\noo-\n'), path.join(folder, 'twin.peg.html'));
+    assert.throws(() => pageOf(path.join(folder, 'twin.peg')), /is the input itself/);
+  });
+});
+
+for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
+  (isThere ? describe : describe.skip)(`the offline page in ${name}`, function () {
+    this.timeout(120_000);
+    let browser, page, reader, samples, faults;
+
+    before(async () => {
+      samples = pageOf();
+      browser = await launch();
+    });
+    after(() => browser?.close());
+
+    beforeEach(async () => {
+      page = await browser.newPage();
+      await page.setViewport(DESK);
+      reader = new Reader(page);
+      faults = [];
+      page.on('pageerror', (error) => faults.push(error.message));
+    });
+    afterEach(async () => {
+      await page.close();
+      assert.deepEqual(faults, []);
+    });
+
+    it('starts on the samples, with four modes for each, in the system theme, and passes axe-core', async () => {
+      await page.goto(samples);
+      await reader.shows('body', theme, 'className');
+      const answers = ['2 pegs left · 3 jumps', '0 of 3 laptops without power', '2 moves'];
+      for (const [index, answer] of answers.entries()) {
+        await page.select('[aria-label="Input shown"]', String(index));
+        await reader.answers(answer);
+        for (const mode of ['Learn', 'Edit', 'Try it', 'Watch']) {
+          await reader.click(mode);
+          if (mode === 'Learn')
+            await page.waitForSelector('.pseudocode').then(() => reader.click('Step forward'));
+          await page.waitForSelector(mode === 'Learn' ? '[aria-current=step]' : 'svg.picture');
+          await reader.shows('.switch [aria-pressed=true]', mode);
+          if (mode !== 'Edit' || index === 1) assert.deepEqual(await reader.violations(), [], mode);
+        }
+      }
+    });
+
+    it('follows typing, mends a slip, and has one Undo for the text and the picture', async () => {
+      await page.goto(pageOf(written('one.peg', '1\r\noo----------\r\n')));
+      await reader.answers('1 peg left · 1 jump');
+      await page.focus('textarea');
+      await reader.shortcut('End');
+      await page.keyboard.type('-oo-oo-oo---');
+      await reader.shows('.diagnostics', /Line 3: Left over/);
+      await reader.click('Change the count to 2');
+      await reader.holds('2\noo----------\n-oo-oo-oo---');
+
+      await reader.click('Edit');
+      await (await page.waitForSelector('.picture .target')).click();
+      await reader.holds('2\n-o----------\n-oo-oo-oo---');
+      await reader.answers('1 peg left · 0 jumps');
+      await reader.shortcut('z');
+      await reader.holds('2\noo----------\n-oo-oo-oo---');
+      await page.focus('textarea');
+      await reader.shortcut('z');
+      await reader.holds('1\noo----------\n-oo-oo-oo---');
+      await reader.click('Redo edit');
+      await reader.holds('2\noo----------\n-oo-oo-oo---');
+    });
+
+    it('opens a chosen file and a dropped one, and tells the problem from the text', async () => {
+      await page.goto(samples);
+      await reader.answers('2 pegs left · 3 jumps');
+      const utf16 = written('notes.txt', Buffer.from('\ufeff3\r\n2\r\n3\r\n1\r\n', 'utf16le'));
+      await (await page.$('input[type=file]')).uploadFile(utf16);
+      await reader.answers('4 moves');
+      await page.evaluate(`{
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(['1\\n1\\nA\\n1\\nB\\n1\\nA B\\n'], 'venue.laptops'));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      }`);
+      await reader.answers('1 of 1 laptop without power');
+      await reader.shows('[aria-label="Input shown"]', /sample\.tanoinotes\.txtvenue\.laptops$/);
+    });
+
+    it('puts the moment and an edited input into its address, which shows the same again', async () => {
+      await page.goto(`${samples}#v=1&input=sample.laptops&case=2&mode=learn&step=11`);
+      await reader.isAt('11');
+      await page.focus('textarea');
+      await reader.shortcut('End');
+      await page.keyboard.press('Backspace');
+      await page.keyboard.press('Backspace');
+      await page.keyboard.type('A');
+      await reader.click('Step forward');
+      await reader.isAt('12');
+      const address = await eventually(async () => {
+        const href = await page.evaluate('location.href');
+        assert.match(href, /case=2&mode=learn&step=12&problem=laptops&text=.*X\+A$/);
+        return href;
+      });
+
+      await page.goto('about:blank');
+      await page.goto(address);
+      await reader.isAt('12');
+      await reader.holds(/X A$/);
+      await reader.shows('.switch [aria-pressed=true]', 'Learn');
+      await page.evaluate("location.hash = '#v=1&input=sample.tanoi&case=x&mode=x&step=99'");
+      await reader.says('Disk 1 goes from peg 1 to peg 3, its final place');
+    });
+
+    it('works in a frame of another page', async () => {
+      const link = `${path.basename(samples)}#v=1&input=sample.tanoi&step=1`;
+      await page.goto(
+        pathToFileURL(written('course.html', `<iframe src="${link}" width="900" height="600">`))
+          .href,
+      );
+      const inner = new Reader(page, await (await page.waitForSelector('iframe')).contentFrame());
+      await inner.isAt('1');
+      await inner.click('Step forward');
+      await inner.isAt('2');
+    });
+
+    it('keeps the input text, whatever it holds, and can reach no server', async () => {
+      const hostile = '</script><script>document.title="run"</script><!--$&';
+      await page.goto(pageOf(written('a&b.laptops', `1\n1\n${hostile}\n1\n${hostile}\n1\nA B\n`)));
+      await reader.answers('0 of 1 laptop without power');
+      await reader.holds(`1\n1\n${hostile}\n1\n${hostile}\n1\nA B\n`);
+      assert.equal(await page.title(), 'a&b.laptops · Stepwise');
+
+      let requests = 0;
+      const server = http.createServer((_, response) => response.end(String(++requests)));
+      await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+      const fetching = `fetch('http://127.0.0.1:${server.address().port}/', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')`;
+      const outcome = await page.evaluate(fetching).finally(() => server.close());
+      assert.deepEqual([outcome, requests], ['blocked', 0]);
+      faults = faults.filter((message) => !/Content-Security-Policy/.test(message));
+    });
+
+    it('presents in large type, and steps with the keys of a clicker', async () => {
+      await page.goto(samples);
+      await reader.answers('2 pegs left · 3 jumps');
+      const height = () => page.$eval('h1', (heading) => heading.getBoundingClientRect().height);
+      const usual = await height();
+      await reader.click('Present');
+      await eventually(async () => assert.ok((await height()) > 1.15 * usual));
+      for (const key of ['PageDown', 'PageDown', 'PageUp']) await page.keyboard.press(key);
+      await reader.isAt('1');
+      const play = await (await reader.button('Play')).boundingBox();
+      assert.ok(play.y + play.height <= (await page.evaluate('innerHeight')));
+    });
+
+    it('seeks among 999 disks and plays a full-size laptops case, with the solving in a worker', async () => {
+      await page.goto(pageOf('examples/999-disks.tanoi'));
+      await reader.answers(/× 10.*moves/);
+      await page.focus('[aria-label="Go to step"]');
+      await page.keyboard.type('10^250\n');
+      await reader.says(/^Disk \d+ goes from/);
+      await page.goto(pageOf('examples/full-size.laptops'));
+      await reader.answers(/of 500 laptops without power/);
+      await reader.click('Go to end');
+      await reader.says(/must go without|without power/);
+    });
+
+    if (name !== 'Chromium') return;
+
+    it('is used by touch at the width of a phone, with nothing off its side', async () => {
+      await page.setViewport({ width: 360, height: 680, hasTouch: true, isMobile: true });
+      await page.goto(samples);
+      await (await reader.button('Step forward')).tap();
+      await reader.isAt('1');
+      await (await reader.button('Text')).tap();
+      await reader.holds(/^5\n/);
+      assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
+      assert.deepEqual(await reader.violations(), []);
+    });
+
+    it('takes a pasted input, and downloads it and a range of a long output', async () => {
+      const downloadPath = fs.mkdtempSync(path.join(folder, 'downloads-'));
+      const session = await browser.target().createCDPSession();
+      await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
+      const saved = (file, text) =>
+        eventually(() =>
+          assert.equal(fs.readFileSync(path.join(downloadPath, file), 'utf8'), text),
+        );
+      const sorted = [40, ...Array.from({ length: 40 }, (_, at) => at + 1), ''].join('\n');
+
+      await page.goto(samples);
+      await reader.answers('2 pegs left · 3 jumps');
+      await page.evaluate(`{
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', ${JSON.stringify(sorted)});
+        document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+      }`);
+      await reader.answers('1,099,511,627,775 moves');
+      await reader.click('Download input', 'Save output');
+      await saved('pasted.tanoi', sorted);
+      await (await page.waitForSelector('dialog input')).click({ count: 3 });
+      await page.keyboard.type('2^39\n');
+      await saved('pasted.tanoi.move-2^39.out', '1,3\n');
+    });
+  });
+}

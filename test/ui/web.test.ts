@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { Picture, shows, useOwnWindow, workbench } from './support';
+
+describe('the same package in a web worker extension host', () => {
+  useOwnWindow({ settings: { 'remote.extensionKind': { 'stepwise.stepwise': ['web'] } } });
+
+  it('answers, and has all four modes', async () => {
+    const picture = await Picture.of(workbench, 'web.peg', '1\n-oo-o-------\n');
+    await shows(workbench.lenses.bind(workbench), [
+      'Copy output',
+      'Save output…',
+      '1 peg left · 2 jumps',
+    ]);
+    await picture.click('Go to end');
+    await picture.says('Peg 4 jumps over 5 into 6');
+    await picture.click('Learn', 'Step forward');
+    await picture.frame.locator('[aria-current=step]').waitFor();
+    await picture.click('Try it', 'Hint');
+    await picture.says(/^Hint: peg 2 over 3 into 4/);
+    await picture.click('Edit');
+    await picture.frame.locator('.picture .target').first().click();
+    await picture.saves('web.peg', '1\nooo-o-------\n');
+  });
+
+  it('hides the commands that run programs, and says why if one is called', async () => {
+    await workbench.openFile('sample.peg');
+    await shows(async () => (await workbench.lenses()).join(), /2 pegs left/);
+    await workbench.page.keyboard.press('F1');
+    await workbench.page.locator('.quick-input-box input').fill('>Stepwise:');
+    const titles = workbench.page.locator('.quick-input-list .label-name:visible');
+    await titles.filter({ hasText: 'Solve this input' }).waitFor();
+    assert.deepEqual(
+      (await titles.allInnerTexts()).filter((title) => /program|looking|Mark/.test(title)),
+      [],
+    );
+    await workbench.page.keyboard.press('Escape');
+
+    await workbench.runCommand('Preferences: Open Keyboard Shortcuts (JSON)');
+    await workbench.page.locator('.editor-instance .view-lines').click();
+    await workbench.page.keyboard.press('ControlOrMeta+a');
+    await workbench.page.keyboard.insertText('[{"key":"f9","command":"stepwise.testProgram"}]');
+    await workbench.page.keyboard.press('ControlOrMeta+s');
+    await shows(async () => {
+      await workbench.page.keyboard.press('F9');
+      return (await workbench.notifications()).join();
+    }, /A browser cannot run programs/);
+  });
+});

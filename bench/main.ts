@@ -1,12 +1,21 @@
-// Prints the figures of docs/performance.md. Name some of `cli`, `host` and `picture` to run only those.
+// Prints the figures of docs/performance.md. Name some of its parts to run only those.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { benchCommandLine } from './command-line';
+import { benchDiagnosis } from './diagnosis';
+import { benchJudge } from './judge';
 import { benchEdits } from './edits';
 import { benchHost, benchPicture } from './editor';
 
-const parts = { cli: benchCommandLine, edits: benchEdits, host: benchHost, picture: benchPicture };
+const parts = {
+  cli: benchCommandLine,
+  edits: benchEdits,
+  host: benchHost,
+  picture: benchPicture,
+  judge: benchJudge,
+  diagnosis: benchDiagnosis,
+};
 
 async function main(): Promise<void> {
   const wanted = process.argv.slice(2);

@@ -54,6 +54,8 @@ const builds = [
     platform: 'node',
     target: 'node20',
     supported: { 'dynamic-import': false },
+    // tinyglobby's fdir passes this to createRequire as it loads.
+    define: { 'import.meta.url': '__filename' },
     plugins: [commandsApart, vscodeOnce],
   },
   {

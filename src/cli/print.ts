@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { fstatSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { type Diagnostic, printDiagnostics } from '../core/text/diagnostics';
 import type { Text } from '../core/text/source';
 import { nameOf } from './input';
@@ -15,7 +16,7 @@ export function isClosedPipe({ code }: NodeJS.ErrnoException): boolean {
 
 /** Writes no faster and no further than the reader reads, so any length needs little memory. */
 export async function print(chunks: Iterable<Uint8Array | string>): Promise<void> {
-  if (fstatSync(STDOUT).isFile()) return printToFile(chunks);
+  if (!(process.stdout instanceof Socket)) return printToFile(chunks);
   for (const chunk of chunks) {
     if (process.stdout.write(chunk)) continue;
     const [drained] = await Promise.allSettled([once(process.stdout, 'drain')]);

@@ -16,12 +16,6 @@ export interface SuiteTest<Case = unknown> {
   readonly recipe: Recipe<Case>;
 }
 
-/** A name under which the assignment takes a program, without the extension. */
-interface ProgramName {
-  readonly name: string;
-  readonly easyOnly?: boolean;
-}
-
 /** A case and its solution, for a person to read. */
 export interface CaseWords<Case> {
   /** Lines that give the whole of a small case, with its parts named. */
@@ -35,7 +29,6 @@ export interface CaseWords<Case> {
 /** All that the judge knows about a problem. */
 export interface Judging<Case = unknown> {
   readonly problem: ProblemOf<Case>;
-  readonly programs: readonly ProgramName[];
   readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', Recipe<Case>>>;
   /** What follows the sample. The easy tests run first, as the first failure is the one shrunk. */
   readonly suite: readonly SuiteTest<Case>[];

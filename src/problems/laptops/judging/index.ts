@@ -23,7 +23,6 @@ const fullSize = laptopsCases((random) => [
 
 export const laptopsJudging: Judging<LaptopsCase> = {
   problem: laptops,
-  programs: [{ name: 'laptops' }, { name: 'laptopsE', easyOnly: true }, { name: 'laptopsH' }],
   presets: {
     easy: laptopsCases((random) => small.smallCases(random, 5)),
     hard: fullSize,

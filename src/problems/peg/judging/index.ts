@@ -12,7 +12,6 @@ const PARTS = 4;
 
 export const pegJudging: Judging<Board> = {
   problem: peg,
-  programs: [{ name: 'peg' }],
   presets: { easy: (random) => randomBoards(random, 10), hard: everyBoard, edge: edgeBoards },
   suite: [
     { name: 'one-board', recipe: (random) => randomBoards(random, 1) },

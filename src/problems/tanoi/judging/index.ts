@@ -11,7 +11,6 @@ import { tanoiWords } from './words';
 
 export const tanoiJudging: Judging<Stack> = {
   problem: tanoi,
-  programs: [{ name: 'tanoi' }],
   presets: {
     easy: (random) => [shuffled(random, 6)],
     hard: (random) => [nearlyReversed(random, ASSIGNMENT_DISKS, 10)],

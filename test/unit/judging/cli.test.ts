@@ -3,6 +3,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { suiteOf } from '../../../src/analysis/generate';
+import { judgingOf } from '../../../src/problems/judging-registry';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../../programs/spawner';
@@ -10,6 +12,7 @@ import { inProject } from '../../support/paths';
 import { useFolder } from './support';
 
 const cli = inProject('dist', 'cli.js');
+const suiteSize = (easyOnly) => suiteOf(judgingOf('laptops'), easyOnly).length;
 
 describe('generate, check and test on the command line', () => {
   const folder = useFolder();
@@ -86,20 +89,24 @@ describe('generate, check and test on the command line', () => {
     });
 
     it('writes a suite with its answers, and judges a program on it', () => {
-      assertEnds(stepwise('generate laptops --suite suite'), 0, /Wrote 17 inputs/);
+      assertEnds(
+        stepwise('generate laptops --suite suite'),
+        0,
+        RegExp(`Wrote ${suiteSize(false)} inputs`),
+      );
       assert.equal(read('suite/01-easy-sample.laptops.out'), '0\n2\n');
       folder.write('main.py', sourceOf('laptops.py'));
       assertEnds(
         stepwise('test main.py --problem laptops --tests suite'),
         0,
-        /passed all 17 tests/,
+        RegExp(`passed all ${suiteSize(false)} tests`),
       );
     });
 
     it('gives laptopsE only the easy data', () => {
       const source = sourceOf('laptops.py', ['10**9', '100']);
       folder.write('laptopsE.py', source);
-      assertEnds(stepwise('test laptopsE.py'), 0, /passed all 10 tests/);
+      assertEnds(stepwise('test laptopsE.py'), 0, RegExp(`passed all ${suiteSize(true)} tests`));
     });
 
     it('saves the shrunk input without overwriting another', () => {

@@ -17,6 +17,8 @@ function memoryFileSystem(files) {
     stat,
     readDirectory: () => [...files.keys()].map((path) => [path.slice(1), vscode.FileType.File]),
     createDirectory() {},
+    delete: ({ path }) => void files.delete(path),
+    rename: () => assert.fail('Nothing is renamed.'),
     readFile: (uri) => (stat(uri), new TextEncoder().encode(files.get(uri.path))),
     writeFile: ({ path }, bytes) => void files.set(path, new TextDecoder().decode(bytes)),
   };

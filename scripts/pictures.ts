@@ -21,6 +21,17 @@ const GREEDY_PEG = `for _ in range(int(input())):
     print(board.count("o"))
 `;
 
+const TWO_WAY_LAPTOPS = `def plug_in(kind, seen):
+    seen.add(kind)
+    return kind in free and not free.remove(kind) or any(
+        plug_in(to, seen) for pair in adaptors if kind in pair for to in pair if to not in seen)
+
+for _ in range(int(input())):
+    free, plugs, adaptors = ([input() for _ in range(int(input()))] for _ in range(3))
+    adaptors = [line.split() for line in adaptors]
+    print(sum(not plug_in(kind, set()) for kind in plugs))
+`;
+
 interface Still {
   readonly png: Buffer;
   readonly milliseconds: number;
@@ -101,17 +112,30 @@ async function main(): Promise<void> {
     await workbench.runCommand('Notifications: Clear All Notifications');
     await page.keyboard.press('Escape');
     await widenPicture();
-    await picture.frame.getByLabel('Show every jump').check();
     await save('media/walkthrough/test.png', PICTURE);
 
+    await workbench.closeAllEditors();
+    workbench.writeFile('mine/laptops.py', TWO_WAY_LAPTOPS);
+    await workbench.openFile('mine/laptops.py');
+    await workbench.clickEditorAction('Test this program');
+    picture = await Picture.visibleIn(workbench);
+    await shows(() => picture.frame.locator('main').innerText(), /both directions/);
+    await workbench.runCommand('Notifications: Clear All Notifications');
+    await page.keyboard.press('Escape');
+    await widenPicture();
+    await save('docs/images/why.png');
+
     await workbench.setTheme('light');
-    picture = await open('order-matters.peg');
-    await picture.frame.getByLabel('Show every jump').check();
-    await picture.enter('Go to step', '4');
-    await save('docs/images/peg.png', PICTURE);
-    picture = await open('make-room.laptops');
-    await picture.click('Flow network', 'Go to end');
-    await save('docs/images/laptops.png', PICTURE);
+    for (const [file, step, name] of [
+      ['order-matters.peg', '30', 'peg'],
+      ['make-room.laptops', '24', 'laptops'],
+    ]) {
+      picture = await open(file);
+      await picture.click('Learn');
+      await picture.frame.getByLabel('Pseudocode').waitFor();
+      await picture.enter('Go to step', step);
+      await save(`docs/images/${name}.png`, PICTURE);
+    }
   } finally {
     await workbench.close();
   }

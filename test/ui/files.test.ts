@@ -101,6 +101,7 @@ describe("the user's files", () => {
     const kept = await Picture.visibleIn(workbench);
     await kept.answers('4 pegs left · 3 jumps');
     assert.equal(await kept.step(), '1');
+    await shows(async () => (await workbench.lenses()).join(), /4 pegs left/);
   });
 
   it("colours a laptop's device and plug otherwise than an adaptor", async () => {

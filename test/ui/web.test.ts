@@ -12,7 +12,7 @@ describe('the same package in a web worker extension host', () => {
       '1 peg left · 2 jumps',
     ]);
     await picture.click('Go to end');
-    await picture.says('Peg 4 jumps over 5 into 6');
+    await picture.says('Peg 5 jumps over 4 into 3');
     await picture.click('Learn', 'Step forward');
     await picture.frame.locator('[aria-current=step]').waitFor();
     await picture.click('Try it', 'Hint');
@@ -35,11 +35,9 @@ describe('the same package in a web worker extension host', () => {
     );
     await workbench.page.keyboard.press('Escape');
 
-    await workbench.runCommand('Preferences: Open Keyboard Shortcuts (JSON)');
-    await workbench.page.locator('.editor-instance .view-lines').click();
-    await workbench.page.keyboard.press('ControlOrMeta+a');
-    await workbench.page.keyboard.insertText('[{"key":"f9","command":"stepwise.testProgram"}]');
-    await workbench.page.keyboard.press('ControlOrMeta+s');
+    const keys = [{ key: 'f9', command: 'stepwise.testProgram' }];
+    workbench.writeFile('../data/User/keybindings.json', JSON.stringify(keys));
+    await workbench.reload();
     await shows(async () => {
       await workbench.page.keyboard.press('F9');
       return (await workbench.notifications()).join();

@@ -23,6 +23,8 @@ export class Preview implements PreviewHost, vscode.Disposable {
   readonly logBug = log.bug;
   private readonly subscriptions: vscode.Disposable;
   private isDisposed = false;
+  /** VS Code puts the cursor back in the file that a text was saved as, which is no move of the user's. */
+  private awaitsUsersCursor = false;
 
   constructor(
     public document: vscode.TextDocument,
@@ -35,10 +37,12 @@ export class Preview implements PreviewHost, vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       panel.onDidChangeViewState(() => panel.visible || this.session.stopWatching()),
       documents.onDidChange((changed) => changed === this.document && this.session.refresh()),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
         // In any other editor, the cursor was moved by the picture or by one of its edits.
         if (textEditor !== vscode.window.activeTextEditor) return;
-        if (textEditor.document === this.document) this.followCursor().catch(showFailure);
+        if (textEditor.document !== this.document) return;
+        this.awaitsUsersCursor &&= kind === undefined;
+        if (!this.awaitsUsersCursor) this.followCursor().catch(showFailure);
       }),
     );
   }
@@ -50,6 +54,7 @@ export class Preview implements PreviewHost, vscode.Disposable {
   /** An untitled text lives on in the file that it was saved as. */
   moveTo(document: vscode.TextDocument): void {
     this.document = document;
+    this.awaitsUsersCursor = true;
     this.panel.title = this.name;
     this.session.refresh();
   }

@@ -15,10 +15,10 @@ export class Previews implements vscode.CustomTextEditorProvider {
   private readonly open = new Set<Preview>();
   /** What previews that are still opening should show first, by document. */
   private readonly awaited = new Map<string, PreviewTarget>();
-  private readonly loaded = new vscode.EventEmitter<void>();
+  private readonly focused = new vscode.EventEmitter<void>();
 
-  /** A preview's page has come up. */
-  readonly onDidLoad = this.loaded.event;
+  /** A preview's page has come up, or has become the active editor again. */
+  readonly onDidTakeFocus = this.focused.event;
 
   constructor(
     private readonly documents: Documents,
@@ -90,8 +90,9 @@ export class Previews implements vscode.CustomTextEditorProvider {
     this.open.add(preview);
     const firstMessage = panel.webview.onDidReceiveMessage(() => {
       firstMessage.dispose();
-      this.loaded.fire();
+      this.focused.fire();
     });
+    panel.onDidChangeViewState(() => panel.active && this.focused.fire());
     panel.onDidDispose(() => {
       this.open.delete(preview);
       preview.dispose();

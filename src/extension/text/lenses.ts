@@ -21,7 +21,7 @@ export class Lenses implements vscode.CodeLensProvider {
       this.changed,
       vscode.languages.registerCodeLensProvider(INPUTS, this),
       // An editor that loses the focus drops its request for lenses, and a picture takes the focus.
-      this.services.previews.onDidLoad(() => this.changed.fire()),
+      this.services.previews.onDidTakeFocus(() => this.changed.fire()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('stepwise.codeLens')) this.changed.fire();

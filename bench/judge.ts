@@ -6,7 +6,7 @@ import path from 'node:path';
 import { inProject } from '../test/support/paths';
 import { median, printHeading, printRow } from './report';
 
-const TESTS = 200;
+const TESTS = 100;
 const ROUNDS = 5;
 const INPUT = '2\n--ooo--oo---\nooooo-----oo\n';
 

@@ -56,6 +56,8 @@ const builds = [
     supported: { 'dynamic-import': false },
     // tinyglobby's fdir passes this to createRequire as it loads.
     define: { 'import.meta.url': '__filename' },
+    // The statements and validators that `export` writes.
+    loader: { '.py': 'text', '.tex': 'text' },
     plugins: [commandsApart, vscodeOnce],
   },
   {

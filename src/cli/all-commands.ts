@@ -1,5 +1,6 @@
 import { checkCommand } from './check';
 import { explanationInWords } from './explain';
+import { exportCommand } from './export';
 import { generateCommand } from './generate';
 import { pageCommand } from './page';
 import { runProgram } from './program';
@@ -15,5 +16,6 @@ export function runAnyCommand(): void {
     generateCommand(),
     testCommand(),
     pageCommand(),
+    exportCommand(),
   ]);
 }

@@ -6,7 +6,7 @@ export async function run(): Promise<void> {
   mocha.setup({ ui: 'bdd', timeout: 60_000, reporter: 'spec', color: false });
   await import('./languages.test');
   await import('./text.test');
-  await import('./virtual.test');
+  await import('./virtual-files');
   await import('./in-browser');
 
   const totals = await new Promise((resolve) => {

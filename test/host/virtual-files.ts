@@ -4,23 +4,30 @@ import { eventually } from '../support/eventually';
 
 const run = vscode.commands.executeCommand;
 
-/** One flat folder in memory, as github.dev has a repository. */
+const { path: folder } = vscode.workspace.workspaceFolders[0].uri;
+// In a remote window, the dialog takes an address without an authority for a remote file.
+const uriOf = (name) =>
+  vscode.Uri.from({ scheme: 'memory', authority: 'repository', path: `${folder}/${name}` });
+const nameOf = ({ path }) => path.slice(folder.length + 1);
+
+/** One folder in memory, as github.dev has a repository. */
 function memoryFileSystem(files) {
-  const stat = ({ path }) => {
-    if (path !== '/' && !files.has(path)) throw vscode.FileSystemError.FileNotFound();
-    const type = path === '/' ? vscode.FileType.Directory : vscode.FileType.File;
-    return { type, ctime: 0, mtime: 0, size: files.get(path)?.length ?? 0 };
+  const stat = (uri) => {
+    const isFolder = folder.startsWith(uri.path.replace(/\/$/, ''));
+    if (!isFolder && !files.has(nameOf(uri))) throw vscode.FileSystemError.FileNotFound();
+    const type = isFolder ? vscode.FileType.Directory : vscode.FileType.File;
+    return { type, ctime: 0, mtime: 0, size: files.get(nameOf(uri))?.length ?? 0 };
   };
   return {
     onDidChangeFile: new vscode.EventEmitter().event,
     watch: () => new vscode.Disposable(() => {}),
     stat,
-    readDirectory: () => [...files.keys()].map((path) => [path.slice(1), vscode.FileType.File]),
+    readDirectory: () => [...files.keys()].map((name) => [name, vscode.FileType.File]),
     createDirectory() {},
-    delete: ({ path }) => void files.delete(path),
+    delete: (uri) => void files.delete(nameOf(uri)),
     rename: () => assert.fail('Nothing is renamed.'),
-    readFile: (uri) => (stat(uri), new TextEncoder().encode(files.get(uri.path))),
-    writeFile: ({ path }, bytes) => void files.set(path, new TextDecoder().decode(bytes)),
+    readFile: (uri) => (stat(uri), new TextEncoder().encode(files.get(nameOf(uri)))),
+    writeFile: (uri, bytes) => void files.set(nameOf(uri), new TextDecoder().decode(bytes)),
   };
 }
 
@@ -38,11 +45,10 @@ async function accepting(command, ...rest) {
 
 describe('on a virtual file system', () => {
   const files = new Map([
-    ['/stack.tanoi', '3\n2\n3\n1\n'],
-    ['/short.out', '1,2\n1,3\n'],
+    ['stack.tanoi', '3\n2\n3\n1\n'],
+    ['short.out', '1,2\n1,3\n'],
   ]);
-  const uriOf = (path) => vscode.Uri.from({ scheme: 'memory', path });
-  const input = uriOf('/stack.tanoi');
+  const input = uriOf('stack.tanoi');
   let registration;
 
   before(() => {
@@ -58,13 +64,13 @@ describe('on a virtual file system', () => {
       assert.ok(lenses.some(({ command }) => command.title === '4 moves'));
     });
     await accepting('stepwise.saveOutput', input);
-    assert.equal(files.get('/stack.tanoi.out'), '1,2\n1,3\n2,3\n1,3\n');
+    assert.equal(files.get('stack.tanoi.out'), '1,2\n1,3\n2,3\n1,3\n');
     await accepting('stepwise.exportPage', input);
-    assert.match(files.get('/stack.tanoi.html'), /^<!doctype html>.*"text":"3\\n2\\n3\\n1\\n"/s);
+    assert.match(files.get('stack.tanoi.html'), /^<!doctype html>.*"text":"3\\n2\\n3\\n1\\n"/s);
   });
 
   it('checks an output', async () => {
-    const { verdict, message } = await run('stepwise.checkOutput', input, uriOf('/short.out'));
+    const { verdict, message } = await run('stepwise.checkOutput', input, uriOf('short.out'));
     assert.equal(verdict, 'wrong answer');
     assert.match(message, /after 2 legal moves/);
   });

@@ -127,7 +127,7 @@ async function main(): Promise<void> {
 
     await workbench.setTheme('light');
     for (const [file, step, name] of [
-      ['order-matters.peg', '30', 'peg'],
+      ['order-matters.peg', '96', 'peg'],
       ['make-room.laptops', '24', 'laptops'],
     ]) {
       picture = await open(file);

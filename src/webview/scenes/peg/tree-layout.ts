@@ -11,7 +11,7 @@ export interface TreeLayout {
   readonly height: number;
 }
 
-/** Places the finished tree from left to right, a row a leaf, so that nothing moves while it gcolumns. */
+/** Places the finished tree from left to right, a row a leaf, so that nothing moves while it grows. */
 export function layOutTree(nodes: readonly TreeNode[]): TreeLayout {
   const rows: number[] = [];
   const columns: number[] = [];

@@ -16,9 +16,11 @@ const BADGE = 19;
 const GAP = 16;
 /** For the word beside a hit. */
 const NOTE = 18;
+/** For each level of an outline. */
+const INDENT = 14;
 const SCROLLBAR = 10;
 /** A tree that is too tall scrolls, rather than shrink below this. */
-const SCROLLING_SCALE = 1.2;
+const SCROLLING_SCALE = 1.35;
 const [LEAST_SCALE, MOST_SCALE] = [0.85, 1.9];
 
 interface TreeProps {
@@ -33,8 +35,13 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
   const view = useViewport();
   const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
   const nodeWidth = holes * HOLE + 6 + BADGE;
-  const column = nodeWidth + GAP;
-  const whole = { width: width * column + NOTE, height: height * ROW + 4 };
+  // A tree that is too wide for the view is drawn as an outline, with a row for each call.
+  const isOutline = (width * (nodeWidth + GAP) + NOTE) * LEAST_SCALE > view.outerWidth - SCROLLBAR;
+  const column = isOutline ? INDENT : nodeWidth + GAP;
+  const whole = {
+    width: (width - 1) * column + nodeWidth + GAP + NOTE,
+    height: (isOutline ? nodes.length : height) * ROW + 4,
+  };
   const fit = Math.min(
     (view.outerWidth - SCROLLBAR) / whole.width,
     Math.max(view.outerHeight / whole.height, SCROLLING_SCALE),
@@ -44,14 +51,14 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
     (spare) => Math.max(0, spare / 2),
   );
   const x = (node: number): number => left + 8 + columns[node] * column;
-  const y = (node: number): number => top + 2 + (rows[node] + 0.5) * ROW;
+  const y = (node: number): number => top + 2 + ((isOutline ? node : rows[node]) + 0.5) * ROW;
 
   const running = current?.node ?? 0;
   const subject = current?.line === 'jump' ? (current.child ?? running) : running;
   useLayoutEffect(() => {
     view.reveal({
       left: (x(subject) - column) * scale,
-      right: (x(subject) + column + NOTE) * scale,
+      right: (x(subject) + nodeWidth + GAP + NOTE) * scale,
       top: (y(subject) - 2 * ROW) * scale,
       bottom: (y(subject) + 2 * ROW) * scale,
     });
@@ -68,6 +75,13 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
     const ends = [y(node), y(Math.max(0, parent))];
     return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
   });
+
+  function branchTo(node: number, parent: number): string {
+    if (isOutline) return `M${x(parent) + INDENT / 2} ${y(parent)}V${y(node)}H${x(node)}`;
+    const [start, end] = [x(parent) + nodeWidth, x(node)];
+    const middle = (start + end) / 2;
+    return `M${start} ${y(parent)}C${middle} ${y(parent)} ${middle} ${y(node)} ${end} ${y(node)}`;
+  }
 
   function lookOf(node: number): string {
     const { isHit, valuedAt, mask } = nodes[node];
@@ -88,13 +102,11 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
         {inView.map((node) => {
           const { parent } = nodes[node];
           if (parent < 0) return null;
-          const [start, end] = [x(parent) + nodeWidth, x(node)];
-          const middle = (start + end) / 2;
           return (
             <path
               key={node}
               class={lit.has(node) ? `branch ${isOver ? 'best' : 'waiting'}` : 'branch'}
-              d={`M${start} ${y(parent)}C${middle} ${y(parent)} ${middle} ${y(node)} ${end} ${y(node)}`}
+              d={branchTo(node, parent)}
             />
           );
         })}

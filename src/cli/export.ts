@@ -85,7 +85,7 @@ async function isAccepted(
   await print(['\n']);
   if (objection === undefined) return true;
   const name = path.basename(solution.file);
-  console.error(`stepwise: No package was written. ${name} is not accepted: ${objection}.`);
+  console.error(`stepwise: No package was written. ${name} cannot be its solution: ${objection}.`);
   return false;
 }
 

@@ -13,13 +13,15 @@ export interface NewFile {
 }
 
 export async function refuseUnlessEmpty(folder: string): Promise<void> {
-  const entries = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
+  // Resolved as the files will be: "" and "missing/.." both mean the working folder.
+  const target = path.resolve(folder);
+  const entries = await readdir(target).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'ENOENT') return [];
     throw error;
   });
   if (entries.length === 0) return;
   const held = listed(entries.sort().map(quoted), 'and', NAMES_SHOWN);
-  throw new Refusal(`${folder} already holds ${held}. Name a new folder, or an empty one.`);
+  throw new Refusal(`${target} already holds ${held}. Name a new folder, or an empty one.`);
 }
 
 /**

@@ -51,9 +51,12 @@ export function solutionRequest(solution: Solution, judging: Judging, seed: numb
   };
 }
 
-/** Why a judged program cannot be the accepted one. Another judge forgives no slow test. */
-export function objectionTo({ verdict, tests }: Report): string | undefined {
+/** Why a judged program cannot be the accepted one. Another judge forgives less than ours. */
+export function objectionTo({ verdict, tests, warnings }: Report): string | undefined {
   if (verdict !== 'accepted') return `its verdict is ${verdict}`;
+  if (warnings.some(({ id }) => id === 'package' || id === 'class-name')) {
+    return 'another judge could not start it, as the warning above says';
+  }
   const slow = tests.filter((test) => test.verdict !== 'accepted').map(({ name }) => name);
   return slow.length === 0 ? undefined : `it is too slow on ${listed(slow, 'and')}`;
 }

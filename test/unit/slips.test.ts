@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { Analysis } from '../../src/analysis/analysis';
 import { preferredFix } from '../../src/core/text/diagnostics';
 import { LineIndex } from '../../src/core/text/lines';

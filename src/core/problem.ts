@@ -9,9 +9,6 @@ import type { Work } from './work';
 /** Printed as it is, on a line of its own. */
 export type Answer = number | bigint | string;
 
-/** Work that cannot pause calls this now and then; it throws once the work is no longer wanted. */
-export type Checkpoint = () => void;
-
 /** A problem declares its types once, here. Its definition and its scene are both held to them. */
 export interface ProblemTypes {
   readonly case: unknown;

@@ -1,5 +1,5 @@
 import type { SolvedInput } from './solved-input';
-import type { Checkpoint, ProblemOf } from '../problem';
+import type { ProblemOf } from '../problem';
 import type { Checker } from './check';
 import type { Diagnosing } from './experiment';
 import type { Random } from './random';
@@ -38,7 +38,7 @@ export interface Judging<Case = unknown> {
   /** An input in the assignment's strict format. */
   write(cases: readonly Case[]): string;
   /** Starts to check one output, for an input without errors. */
-  checker(input: SolvedInput<Case>, checkpoint?: Checkpoint): Checker;
+  checker(input: SolvedInput<Case>): Checker;
   /** Valid cases that are simpler than this one, the boldest first. No series of them is endless. */
   simpler(found: Case): Iterable<Case>;
   /** Why a right program might not finish this case, if the format's bounds are no guarantee. */

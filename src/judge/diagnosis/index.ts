@@ -34,7 +34,7 @@ export interface Inquiry<Run extends Observation> {
 }
 
 /** The simplest failing input found, with the program's run on it. */
-export interface Findings<Run extends Observation> extends FailedRun<Run> {
+export interface Explanation<Run extends Observation> extends FailedRun<Run> {
   readonly diagnosis?: Diagnosis;
   /** The input with its parts labelled; a large one is only described. */
   readonly inputInWords: string;
@@ -48,7 +48,7 @@ export interface Findings<Run extends Observation> extends FailedRun<Run> {
 export async function investigate<Run extends Observation>(
   { judging, program, failure, limits }: Inquiry<Run>,
   { signal, progress }: Supervisor,
-): Promise<Findings<Run>> {
+): Promise<Explanation<Run>> {
   const original = { ...failure, cases: casesOf(new Analysis(judging.problem, failure.input)) };
   const lab = new Laboratory(judging, program, limits);
   const investigation = new Investigation(lab, judging.diagnosing, original, progress);

@@ -10,7 +10,7 @@ const MARGIN = 14;
 const LINE = 16;
 /** A narrower block has its detail on a line of its own. */
 const ONE_LINE_WIDTH = 210;
-const [LEAST_PITCH, MOST_PITCH] = [3, 34];
+const [MIN_PITCH, MAX_PITCH] = [3, 34];
 
 export interface Block {
   readonly kind: 'laptop' | 'outlet';
@@ -39,8 +39,8 @@ export function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
   const columnsAt = (pitch: number): number => Math.max(1, Math.floor(half / pitch));
   const heightAt = (pitch: number): number =>
     title + LINE + 2 + Math.ceil(most / columnsAt(pitch)) * pitch;
-  let pitch = MOST_PITCH;
-  while (pitch > LEAST_PITCH && heightAt(pitch) > view.height) pitch -= 0.5;
+  let pitch = MAX_PITCH;
+  while (pitch > MIN_PITCH && heightAt(pitch) > view.height) pitch -= 0.5;
   const columns = columnsAt(pitch);
   const top = title + Math.max(0, view.height - heightAt(pitch)) / 2;
   const leftOf = (side: number): number =>

@@ -21,7 +21,7 @@ const INDENT = 14;
 const SCROLLBAR = 10;
 /** A tree that is too tall scrolls, rather than shrink below this. */
 const SCROLLING_SCALE = 1.35;
-const [LEAST_SCALE, MOST_SCALE] = [0.85, 1.9];
+const [MIN_SCALE, MAX_SCALE] = [0.85, 1.9];
 
 interface TreeProps {
   readonly nodes: readonly TreeNode[];
@@ -36,7 +36,7 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
   const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
   const nodeWidth = holes * HOLE + 6 + BADGE;
   // A tree that is too wide for the view is drawn as an outline, with a row for each call.
-  const isOutline = (width * (nodeWidth + GAP) + NOTE) * LEAST_SCALE > view.outerWidth - SCROLLBAR;
+  const isOutline = (width * (nodeWidth + GAP) + NOTE) * MIN_SCALE > view.outerWidth - SCROLLBAR;
   const column = isOutline ? INDENT : nodeWidth + GAP;
   const whole = {
     width: (width - 1) * column + nodeWidth + GAP + NOTE,
@@ -46,7 +46,7 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
     (view.outerWidth - SCROLLBAR) / whole.width,
     Math.max(view.outerHeight / whole.height, SCROLLING_SCALE),
   );
-  const scale = clamp(fit * 0.98, LEAST_SCALE, MOST_SCALE);
+  const scale = clamp(fit * 0.98, MIN_SCALE, MAX_SCALE);
   const [left, top] = [view.width / scale - whole.width, view.height / scale - whole.height].map(
     (spare) => Math.max(0, spare / 2),
   );

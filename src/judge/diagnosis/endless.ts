@@ -3,8 +3,8 @@ import type { Diagnosis } from '../../core/judging/diagnosis';
 import { counted } from '../../core/text/words';
 import type { Trial } from './laboratory';
 
-/** A program that has not ended a tiny input in this time is taken never to. */
-export const ENDLESS_SECONDS = 5;
+/** A program that has not ended a tiny input in this time, while others take none, is taken never to. */
+export const ENDLESS_SECONDS = 3;
 
 const KIND = { id: 'never-ends', title: 'Never ends' };
 
@@ -18,6 +18,19 @@ export function neverEnds<Case>({ input, run }: Trial<Case>, startUp?: number): 
   };
 }
 
+/** With no input that it does end, only endless printing tells a loop from a very long start. */
+export function endsNothing<Case>(trivial: Trial<Case>): Diagnosis {
+  const { input, run } = trivial;
+  if (run.verdict === 'output limit') return neverEnds(trivial);
+  return {
+    ...KIND,
+    title: 'Does not end in time',
+    message:
+      'Your program does not end in time even on the simplest input: it is in an endless loop, or does very long work whatever the input.',
+    evidence: `This input has only ${linesIn(input)}. ${run.message}`,
+  };
+}
+
 export function endlessRecursion<Case>({ input }: Trial<Case>): Diagnosis {
   return {
     ...KIND,
@@ -25,11 +38,6 @@ export function endlessRecursion<Case>({ input }: Trial<Case>): Diagnosis {
       "Your program's recursion does not end even on a tiny input: it calls itself until the stack is full.",
     evidence: `It overflows its stack on this input of ${linesIn(input)}, which calls for no depth at all.`,
   };
-}
-
-/** A stack that one huge array fills is not this. */
-export function recursedTooDeep({ stderr }: Observation): boolean {
-  return /RecursionError|StackOverflowError|StackOverflowException/.test(stderr);
 }
 
 function verbOf({ verdict }: Observation): string {

@@ -5,11 +5,10 @@ import type { BlackBox, Observation, RunLimits } from '../../core/judging/black-
 import type { Diagnosis } from '../../core/judging/diagnosis';
 import type { Judging } from '../../core/judging/judging';
 import type { Supervisor } from '../../core/work';
-import { ENDLESS_SECONDS } from './endless';
 import { findFileUse } from './files';
 import { inputInWords, isLargeInput, solutionInWords } from './in-words';
 import { Investigation, PATIENCE } from './investigation';
-import { Laboratory, ranAway } from './laboratory';
+import { Laboratory, ranAway, TOTAL_SECONDS } from './laboratory';
 import { explainRunaway } from './runaway';
 import { explainWrongResult } from './wrong-result';
 
@@ -31,6 +30,8 @@ export interface Inquiry<Run extends Observation> {
   readonly failure: FailedRun<Run>;
   /** Those under which it failed. */
   readonly limits: RunLimits;
+  /** For a language whose crashes name no cause: whether a sanitizer finds too deep a recursion. */
+  readonly recursesTooDeep?: (input: string) => Promise<boolean>;
 }
 
 /** The simplest failing input found, with the program's run on it. */
@@ -46,11 +47,11 @@ export interface Explanation<Run extends Observation> extends FailedRun<Run> {
 
 /** Shrinks a failure and finds its cause. Cancelling ends the search, and keeps what it has found. */
 export async function investigate<Run extends Observation>(
-  { judging, program, failure, limits }: Inquiry<Run>,
+  { judging, program, failure, limits, recursesTooDeep }: Inquiry<Run>,
   { signal, progress }: Supervisor,
 ): Promise<Explanation<Run>> {
   const original = { ...failure, cases: casesOf(new Analysis(judging.problem, failure.input)) };
-  const lab = new Laboratory(judging, program, limits);
+  const lab = new Laboratory(judging, program, limits, recursesTooDeep);
   const investigation = new Investigation(lab, judging.diagnosing, original, progress);
   try {
     await conduct(investigation);
@@ -91,14 +92,15 @@ async function conduct<Case, Run extends Observation>(
 
   if (original.run.verdict === 'wrong layout') {
     await investigation.isolate();
-    return investigation.shrink();
+    await investigation.shrink();
+    return;
   }
   await investigation.probe(() => findFileUse(lab, original));
   if (investigation.diagnosis) return;
   if (!isRunaway) return explainWrongResult(investigation);
 
   const trivial = await investigation.stage('timing a trivial input', PATIENCE.isolating, () =>
-    lab.try([diagnosing.trivial], { seconds: ENDLESS_SECONDS }),
+    lab.try([diagnosing.trivial], { seconds: TOTAL_SECONDS }),
   );
   if (!trivial) return;
   lower(trivial.run.seconds);

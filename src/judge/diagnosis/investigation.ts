@@ -6,11 +6,16 @@ import { counted } from '../../core/text/words';
 import type { Supervisor } from '../../core/work';
 import { firstFailing } from './bisect';
 import { findKeptState } from './kept-state';
-import { type Laboratory, OutOfTime, ranAway, type Trial } from './laboratory';
+import { type Allowance, type Laboratory, OutOfTime, ranAway, type Trial } from './laboratory';
 import { shrink } from './shrink';
 
-/** How long each stage may keep the program running, in seconds. */
-export const PATIENCE = { isolating: 4, shrinking: 10, shrinkingLarge: 3, probing: 8 };
+/** A diagnosis is worth more than the last few lines of shrinking, so that leaves time for it. */
+export const PATIENCE = {
+  isolating: { seconds: 3 },
+  shrinking: { reserve: 4 },
+  shrinkingLarge: { seconds: 3, reserve: 2 },
+  probing: {},
+} satisfies Record<string, Allowance>;
 
 /** The steps that every kind of failure shares, and what they have found so far. */
 export class Investigation<Case, Run extends Observation> {
@@ -34,11 +39,11 @@ export class Investigation<Case, Run extends Observation> {
   /** A stage that runs out of time ends quietly, and keeps what it has found. */
   async stage<Result>(
     message: string,
-    seconds: number,
+    allowance: Allowance,
     work: () => Promise<Result>,
   ): Promise<Result | undefined> {
     this.progress?.({ message });
-    this.lab.allow(seconds);
+    this.lab.allow(allowance);
     try {
       return await work();
     } catch (error) {
@@ -80,13 +85,13 @@ export class Investigation<Case, Run extends Observation> {
 
   /**
    * A large input gets more time only once it has become small, as most never do. A run that does
-   * not fail alike may show that going on `isPointless`.
+   * not fail alike may show that going on `isPointless`. Says whether it got to the end.
    */
-  async shrink(isPointless?: (unlike: Observation) => boolean): Promise<void> {
+  async shrink(isPointless?: (unlike: Observation) => boolean): Promise<boolean> {
     const { lab } = this;
-    const seconds = this.isSmall ? PATIENCE.shrinking : PATIENCE.shrinkingLarge;
-    await this.stage('shrinking a failing input', seconds, () =>
-      shrink(lab.judging, this.smallest.cases, async (cases) => {
+    const allowance = this.isSmall ? PATIENCE.shrinking : PATIENCE.shrinkingLarge;
+    const isDone = await this.stage('shrinking a failing input', allowance, async () => {
+      await shrink(lab.judging, this.smallest.cases, async (cases) => {
         const wasSmall = this.isSmall;
         const trial = await lab.try(cases);
         if (!this.isAlike(trial.run)) {
@@ -99,8 +104,10 @@ export class Investigation<Case, Run extends Observation> {
           message: `shrinking a failing input: ${counted(trial.input.split('\n').length - 1, 'line')}`,
         });
         return true;
-      }),
-    );
+      });
+      return true;
+    });
+    return isDone ?? false;
   }
 
   /** The experiments that need a small input: on what is kept between cases, then the problem's own. */

@@ -4,7 +4,10 @@ import type { Judging } from '../../core/judging/judging';
 import { times } from '../../core/judging/lists';
 import { answersIn, TIDY } from '../../core/judging/printed-answers';
 
-/** The time for one stage of an investigation is spent. */
+/** How long a whole investigation may keep the program running. */
+export const TOTAL_SECONDS = 10;
+
+/** The time for one stage of an investigation, or for all of it, is spent. */
 export class OutOfTime extends Error {}
 
 /** One run, with what it was given. */
@@ -14,26 +17,33 @@ export interface Trial<Case, Run extends Observation = Observation> {
   readonly run: Run;
 }
 
+/** A stage's share of the total, in seconds of the program's time. */
+export interface Allowance {
+  readonly seconds?: number;
+  readonly reserve?: number;
+}
+
 const SMALLEST_BATCH = 100;
 const MAX_BATCHES = 10;
 const BATCH_SECONDS = 1;
 /** Runs spent on getting past the probes that a program crashes on. */
 const MAX_RETRIES = 20;
 const MAX_HANGS = 2;
-/** Load is not held against a stage, until it has made the stage so many times longer. */
-const MAX_DELAY = 3;
-const SECONDS_TO_START = 0.01;
+/** Load is not held against an investigation, until it has made it so many times longer. */
+const MAX_DELAY = 2.5;
 
 export function ranAway({ verdict }: Observation): boolean {
   return verdict === 'time limit' || verdict === 'output limit';
 }
 
-/** Runs one program for an investigation, and keeps each stage of it within its time. */
+/** Runs one program for an investigation, and keeps it within its time. */
 export class Laboratory<Case, Run extends Observation = Observation> implements Lab<Case> {
   /** For a run that asks for no others. */
   usualLimits: RunLimits;
-  private secondsLeft = 0;
-  private deadline = 0;
+  private secondsLeft = TOTAL_SECONDS;
+  /** The stage ends when no more than this is left. */
+  private secondsAfterStage = 0;
+  private readonly deadline = performance.now() + MAX_DELAY * TOTAL_SECONDS * 1000;
   /** By the text of a probe; undefined for one that got no answer. */
   private readonly answers = new Map<string, number | undefined>();
 
@@ -41,6 +51,7 @@ export class Laboratory<Case, Run extends Observation = Observation> implements 
     readonly judging: Judging<Case>,
     private readonly program: BlackBox<Run>,
     readonly fullLimits: RunLimits,
+    private readonly sanitizerFindsRecursion?: (input: string) => Promise<boolean>,
   ) {
     this.usualLimits = fullLimits;
   }
@@ -49,10 +60,9 @@ export class Laboratory<Case, Run extends Observation = Observation> implements 
     return this.program.source ?? '';
   }
 
-  /** Starts a stage. A run that it has begun is never cut short. */
-  allow(seconds: number): void {
-    this.secondsLeft = seconds;
-    this.deadline = performance.now() + MAX_DELAY * seconds * 1000;
+  /** Starts a stage, which leaves `reserve` for later ones. Its last run may outlast it. */
+  allow({ seconds = TOTAL_SECONDS, reserve = 0 }: Allowance): void {
+    this.secondsAfterStage = Math.max(this.secondsLeft - seconds, reserve);
   }
 
   async try(
@@ -60,14 +70,15 @@ export class Laboratory<Case, Run extends Observation = Observation> implements 
     limits: Partial<RunLimits> = {},
     files?: readonly RunFile[],
   ): Promise<Trial<Case, Run>> {
-    const start = performance.now();
-    if (this.secondsLeft <= 0 || start > this.deadline) throw new OutOfTime();
+    if (this.secondsLeft <= this.secondsAfterStage || performance.now() > this.deadline)
+      throw new OutOfTime();
     const input = this.judging.write(cases);
-    const run = await this.program.run(input, { ...this.usualLimits, ...limits }, files);
-    this.secondsLeft -= Math.min(
-      (performance.now() - start) / 1000,
-      run.seconds + SECONDS_TO_START,
-    );
+    const asked = { ...this.usualLimits, ...limits };
+    const seconds = Math.min(asked.seconds, Math.ceil(this.secondsLeft));
+    const run = await this.program.run(input, { ...asked, seconds }, files);
+    this.secondsLeft -= run.seconds;
+    // A run that was stopped early for want of time shows nothing.
+    if (seconds < asked.seconds && run.verdict === 'time limit') throw new OutOfTime();
     return { cases, input, run };
   }
 
@@ -102,6 +113,13 @@ export class Laboratory<Case, Run extends Observation = Observation> implements 
       const answer = this.answers.get(this.keyOf(probe));
       return answer === undefined ? [] : [{ probe, answer }];
     });
+  }
+
+  /** A stack that one huge array fills is not this. */
+  async recursedTooDeep({ input, run }: Trial<Case, Run>): Promise<boolean> {
+    if (run.verdict !== 'runtime error') return false;
+    if (/RecursionError|StackOverflowError|StackOverflowException/.test(run.stderr)) return true;
+    return (await this.sanitizerFindsRecursion?.(input)) ?? false;
   }
 
   private keyOf(probe: Case): string {

@@ -1,15 +1,18 @@
 import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
-import { ENDLESS_SECONDS, neverEnds } from './endless';
+import { ENDLESS_SECONDS, endsNothing, neverEnds } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
-import { ranAway, type Trial } from './laboratory';
+import { ranAway, TOTAL_SECONDS, type Trial } from './laboratory';
 import { findSizeLimit } from './size-limit';
-import { findSlowGrowth, tooSlowForEach } from './slowness';
+import { findSlowGrowth, slowToStart, tooSlowForEach } from './slowness';
 import { Stopwatch } from './timing';
 
 /** Fewer cases than this cannot show that it is their number that costs the time. */
 const MANY_CASES = 20;
-const MAX_TINY_CASES = 5;
+/** Unless shrinking got to its end, a longer input than this may be work for a brute force. */
+const MAX_TINY_LINES = 16;
+/** The wait for a tiny input must be so many times what the simplest one takes. */
+const ENDLESS_FACTOR = 5;
 /** One run that takes a while may be the machine's doing. */
 const MIN_LABOURS = 2;
 
@@ -20,12 +23,15 @@ export async function explainRunaway<Case, Run extends Observation>(
 ): Promise<void> {
   const { lab, diagnosing, original } = investigation;
   if (ranAway(trivial.run)) {
-    // It may only be slow to start, unless it has also had the full limit for a tiny input.
-    if (!investigation.isSmall || original.cases.length > MAX_TINY_CASES) return;
-    investigation.diagnosis = neverEnds(trivial);
-    return showUnderTheLimits(investigation, trivial);
+    // Under a higher limit than it was given here, it might have ended.
+    if (trivial.run.verdict === 'time limit' && lab.fullLimits.seconds > TOTAL_SECONDS) return;
+    investigation.diagnosis = endsNothing(trivial);
+    if (trivial.run.verdict === original.run.verdict) investigation.smallest = trivial;
+    return;
   }
-  if (trivial.run.seconds > lab.fullLimits.seconds / 2) return;
+  if (original.run.verdict === 'time limit')
+    investigation.diagnosis = slowToStart(trivial, lab.fullLimits.seconds);
+  if (investigation.diagnosis) return;
 
   const stopwatch = new Stopwatch(trivial.run.seconds);
   if (investigation.isSmall) {
@@ -77,20 +83,24 @@ async function findEndlessLoop<Case, Run extends Observation>(
 ): Promise<void> {
   const { lab, original } = investigation;
   // A slow method labours on the inputs just below one that it cannot finish. A loop does not.
+  if (startUp * ENDLESS_FACTOR > ENDLESS_SECONDS) return;
   let labours = 0;
-  await investigation.shrink(({ seconds }) => {
+  const isShrunk = await investigation.shrink(({ seconds }) => {
     if (stopwatch.isMeasurable(seconds / 2)) labours++;
     return labours >= MIN_LABOURS;
   });
-  if (labours >= MIN_LABOURS) {
+  const isTiny = isShrunk || investigation.smallest.input.split('\n').length <= MAX_TINY_LINES;
+  if (labours >= MIN_LABOURS || !isTiny) {
     investigation.smallest = original;
     return;
   }
 
   // So far it has broken only the lowered limits.
   const { cases } = investigation.smallest;
-  const patient = await investigation.stage('waiting to see whether it ends', ENDLESS_SECONDS, () =>
-    lab.try(cases, { seconds: ENDLESS_SECONDS }),
+  const patient = await investigation.stage(
+    'waiting to see whether it ends',
+    PATIENCE.probing,
+    () => lab.try(cases, { seconds: ENDLESS_SECONDS }),
   );
   if (!patient || !ranAway(patient.run)) {
     investigation.smallest = original;

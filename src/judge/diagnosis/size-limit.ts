@@ -54,10 +54,11 @@ export async function findSizeLimit<Case, Run extends Observation>(
     // On a small case, a fault of logic may come and go with the size. That is no limit.
     if (diagnosing.isSmall(found) && !(await rungs.failsOnlyFrom(size))) continue;
     // How deep a stack goes can vary from run to run, but its overflow is no matter of chance.
+    const isTooDeep = overflowedStack(trial.run) || (await lab.recursedTooDeep(trial));
     const isSteady = async (): Promise<boolean> =>
       (await rungs.fails(size)) && !(await rungs.fails(size - 1));
-    if (overflowedStack(atTop) || (await always(ROUNDS - 1, isSteady))) {
-      return { trial, diagnosis: limitOn(ladder, size, trial.run, diagnosing.bounds) };
+    if (isTooDeep || (await always(ROUNDS - 1, isSteady))) {
+      return { trial, diagnosis: limitOn(ladder, size, isTooDeep, diagnosing.bounds) };
     }
   }
   return undefined;
@@ -114,13 +115,13 @@ export async function findCaseLimit<Case>(
 function limitOn<Case>(
   ladder: Ladder<Case>,
   size: number,
-  run: Observation,
+  isTooDeep: boolean,
   rule: string,
 ): Diagnosis {
   const evidence =
     `On inputs that differ only in size, it was right on each one tried up to ${grouped(size - 1)}, ` +
-    `and ${overflowedStack(run) ? 'overflowed its stack' : 'failed'} at ${grouped(size)}.`;
-  if (overflowedStack(run)) {
+    `and ${isTooDeep ? 'overflowed its stack' : 'failed'} at ${grouped(size)}.`;
+  if (isTooDeep) {
     const message = `With ${ladder.phrase(size)}, your program's recursion goes deeper than its language allows.`;
     return { id: 'recursion-depth', title: 'Recursion goes too deep', message, evidence, rule };
   }

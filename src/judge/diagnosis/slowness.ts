@@ -1,7 +1,7 @@
 import { type Diagnosis, durationOf, type Growth } from '../../core/judging/diagnosis';
 import type { Diagnosing, Ladder } from '../../core/judging/experiment';
 import { counted, grouped, listed } from '../../core/text/words';
-import { type Laboratory, ranAway } from './laboratory';
+import { type Laboratory, ranAway, type Trial } from './laboratory';
 import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';
 import type { Climb, Law, Stopwatch } from './timing';
 
@@ -22,8 +22,12 @@ export async function findSlowGrowth<Case>(
   const seconds = Math.max(RUNG_SECONDS, lab.usualLimits.seconds);
   for (const ladder of timeLadders) {
     let overflows = false;
+    let hasLaboured = false;
     const time = async (size: number): Promise<number | undefined> => {
-      const { run } = await lab.try([ladder.at(size)], { seconds });
+      // While every run that ends takes no time, a short wait shows that a size is past a cliff.
+      const isCliff = !hasLaboured && size > LEAST_CLIFF && size < ladder.most;
+      const { run } = await lab.try([ladder.at(size)], isCliff ? {} : { seconds });
+      hasLaboured ||= !ranAway(run) && stopwatch.isMeasurable(run.seconds);
       overflows ||= run.verdict === 'output limit';
       return ranAway(run) || run.verdict === 'memory limit' ? undefined : run.seconds;
     };
@@ -35,6 +39,20 @@ export async function findSlowGrowth<Case>(
     if (diagnosis) return diagnosis;
   }
   return undefined;
+}
+
+/** The time goes on work that no input calls for. */
+export function slowToStart<Case>(
+  { run }: Trial<Case>,
+  limitSeconds: number,
+): Diagnosis | undefined {
+  if (run.seconds < limitSeconds / 2) return undefined;
+  return {
+    id: 'slow-start',
+    title: 'Slow even on the simplest input',
+    message: `Your program needs about ${run.seconds.toFixed(1)} s even for the simplest input, so that much of its time goes on work that the input does not call for.`,
+    evidence: `It did end on one trivial case, after ${run.seconds.toFixed(2)} s. The limit is ${limitSeconds} s an input.`,
+  };
 }
 
 /** Cases differ too much in cost for their times to follow a law closely, so this goes by their mean. */

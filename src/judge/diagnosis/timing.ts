@@ -52,23 +52,26 @@ export class Stopwatch {
         timings.splice(timings.findLastIndex((each) => each.size < size) + 1, 0, { size, seconds });
     };
 
-    await measure(least);
-    for (let last; (last = timings.at(-1));) {
-      if (last.size === most || last.size + 1 >= (firstOver ?? Infinity)) break;
-      if (last.seconds - this.startUp >= ENOUGH_SECONDS && this.measurable(timings).length > 1)
-        break;
-      const stride = this.isMeasurable(last.seconds) ? Math.SQRT2 : 2;
-      const halfway = firstOver === undefined ? most : (last.size + firstOver) >> 1;
-      await measure(Math.min(Math.ceil(last.size * stride), halfway));
-    }
-    for (let filled = 0; filled < MAX_FILLED_IN; filled++) {
-      const size = this.widestGap(timings);
-      if (size === undefined || this.measurable(timings).length >= POINTS_FITTED) break;
-      await measure(size);
-    }
-    await this.timeAgain(timings, time).catch((error) => {
+    try {
+      await measure(least);
+      for (let last; (last = timings.at(-1));) {
+        if (last.size === most || last.size + 1 >= (firstOver ?? Infinity)) break;
+        if (last.seconds - this.startUp >= ENOUGH_SECONDS && this.measurable(timings).length > 1)
+          break;
+        const stride = this.isMeasurable(last.seconds) ? Math.SQRT2 : 2;
+        const halfway = firstOver === undefined ? most : (last.size + firstOver) >> 1;
+        await measure(Math.min(Math.ceil(last.size * stride), halfway));
+      }
+      for (let filled = 0; filled < MAX_FILLED_IN; filled++) {
+        const size = this.widestGap(timings);
+        if (size === undefined || this.measurable(timings).length >= POINTS_FITTED) break;
+        await measure(size);
+      }
+      await this.timeAgain(timings, time);
+    } catch (error) {
+      // The timings so far may be enough for a law.
       if (!(error instanceof OutOfTime)) throw error;
-    });
+    }
     return { timings, firstOver };
   }
 

@@ -3,7 +3,7 @@ import type { Diagnosis } from '../../core/judging/diagnosis';
 import type { Reply } from '../../core/judging/experiment';
 import type { Judging } from '../../core/judging/judging';
 import { finish } from '../../core/work';
-import { endlessRecursion, recursedTooDeep } from './endless';
+import { endlessRecursion } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { findKeptState } from './kept-state';
 import { findCaseLimit, findSizeLimit } from './size-limit';
@@ -40,13 +40,9 @@ export async function explainWrongResult<Case, Run extends Observation>(
   if (!investigation.isSmall) return;
   await investigation.probe(async () => {
     const found = (await investigation.experiment()) ?? (await findLimit(investigation));
-    const { cases, run } = investigation.smallest;
-    return (
-      found ??
-      (cases.length === 1 && recursedTooDeep(run)
-        ? endlessRecursion(investigation.smallest)
-        : undefined)
-    );
+    const { smallest } = investigation;
+    if (found || smallest.cases.length > 1) return found;
+    return (await lab.recursedTooDeep(smallest)) ? endlessRecursion(smallest) : undefined;
   });
 }
 

@@ -20,6 +20,7 @@ async function findingsOn(
 ) {
   const judging = judgingOf(problem);
   let runs = 0;
+  let spent = 0;
   const run = async (input, { seconds: limit }) => {
     const solved = new Analysis(judging.problem, input);
     const cases = casesOf(solved);
@@ -33,10 +34,12 @@ async function findingsOn(
     return { ...check, ...ending, actualOutput, stderr: '', seconds: Math.min(seconds, limit) };
   };
   const program = {
-    run(input, lowered) {
+    async run(input, lowered) {
       onRun?.(++runs);
       signal?.throwIfAborted();
-      return run(input, lowered);
+      const observation = await run(input, lowered);
+      spent += observation.seconds;
+      return observation;
     },
   };
   for (const test of suiteOf(judging)) {
@@ -46,6 +49,7 @@ async function findingsOn(
     const supervisor = { signal: signal ?? new AbortController().signal };
     const findings = await investigate({ judging, program, failure, limits }, supervisor);
     assert.equal(findings.run.verdict, failure.run.verdict);
+    assert.ok(spent <= 11, `It kept the program running for ${spent} s.`);
     return { ...findings, isShrunk: findings.input !== input };
   }
   assert.fail('It passed the suite.');
@@ -90,12 +94,28 @@ describe('diagnosing a slow program', () => {
     assert.deepEqual([diagnosis.id, input], ['never-ends', '1\no-oo-ooo--oo\n']);
   });
 
-  it('says that a program which ends nothing never ends', async () => {
-    assert.equal((await findingsOn('laptops', { startUp: Infinity })).diagnosis.id, 'never-ends');
+  it('leaves open whether a program that ends nothing in time would ever end', async () => {
+    for (const startUp of [12, Infinity]) {
+      const { diagnosis } = await findingsOn('laptops', { startUp });
+      assert.match(diagnosis.message, /endless loop, or does very long work whatever the input/);
+    }
   });
 
-  it('claims nothing of a program that is only slow to start', async () => {
-    assert.equal((await findingsOn('peg', { startUp: 7, cost: () => 0.01 })).diagnosis, undefined);
+  it('says that a program is slow to start, if it ends at all', async () => {
+    for (const [cost, seconds] of [
+      [0.01, '7.0'],
+      [2, '9.0'],
+    ]) {
+      const { diagnosis } = await findingsOn('peg', { startUp: 7, cost: () => cost });
+      assert.equal(diagnosis.id, 'slow-start');
+      assert.ok(diagnosis.message.includes(`about ${seconds} s`), diagnosis.message);
+    }
+  });
+
+  it('does not take a long start and a little work for an endless loop', async () => {
+    const cost = (board) => (pegsOn(board) === 12 ? 7 : 0);
+    const { diagnosis } = await findingsOn('peg', { startUp: 4, cost });
+    assert.notEqual(diagnosis?.id, 'never-ends');
   });
 
   it('tells a sudden stop from growth', async () => {

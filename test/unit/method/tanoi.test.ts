@@ -22,7 +22,45 @@ function arrangements(disks) {
   );
 }
 
+/** The pseudocode, taken at its word by someone who has read nothing else. */
+function movesOfPseudocode(stack) {
+  const pegs = startOf(stack).map((peg) => [...peg]);
+  const moved = new Set();
+  const moves = [];
+  const pegOf = (disk) => pegs.findIndex((peg) => peg.includes(disk));
+
+  function gather(disks, to) {
+    const d = Math.max(0, ...disks.filter((disk) => pegOf(disk) !== to));
+    if (d === 0) return;
+    const from = pegOf(d);
+    const smaller = disks.filter((disk) => disk < d);
+    const heaviest = Math.max(0, ...smaller.filter((disk) => pegOf(disk) !== 0));
+    let staying = 0;
+    if (!moved.has(d)) staying = pegs[0].indexOf(d);
+    if (from + to === 3) staying = pegs[0].findLastIndex((disk) => disk > heaviest) + 1;
+    const dropped = pegs[0].slice(0, staying);
+    gather(
+      smaller.filter((disk) => !dropped.includes(disk)),
+      3 - from - to,
+    );
+    pegs[to].push(pegs[from].pop());
+    moved.add(d);
+    moves.push({ from, to });
+    gather(smaller, to);
+  }
+
+  gather(stack, 2);
+  return moves;
+}
+
 describe('the Tanoi method', () => {
+  it('has pseudocode that is enough to find the shortest solution', () => {
+    for (const stack of upTo(6).flatMap(arrangements)) {
+      const shortest = Array.from(movesFrom(planOf(stack), 0n), ([move]) => move);
+      assert.deepEqual(movesOfPseudocode(stack), shortest, String(stack));
+    }
+  });
+
   it("makes the solver's moves on every stack of up to 6 disks", () => {
     for (const stack of upTo(6).flatMap(arrangements)) {
       const plan = planOf(stack);

@@ -20,7 +20,7 @@ export function sentenceOf(
       return spreadSentence(model, before, after);
     case 'path': {
       const nodes = [SOURCE, ...path.map(({ head }) => head)].map((node) => model.name(node));
-      return `Traced back from the sink, the path is ${nodes.join(' → ')}. Its least room is ${amount}`;
+      return `Following from[] back from the sink gives ${nodes.join(' → ')}. Its least room is ${amount}`;
     }
     case 'push':
       return back
@@ -29,7 +29,7 @@ export function sentenceOf(
     case 'reverse':
       return `Each edge of the path gains ${amount} of room in reverse (dashed), so that a later path can undo this choice`;
     case 'cut':
-      return `The queue is empty and the sink was not reached. Every edge out of the reached nodes is full: this cut holds ${total}, so no flow can be greater`;
+      return `The queue is empty, with the sink unseen. Every powered laptop must cross a ✂ edge, from ringed to unringed, and together they hold only ${total}`;
   }
 }
 

@@ -17,13 +17,13 @@ const LINES = {
   outlets: 'type → sink, capacity: its outlets',
   adaptors: 'A → B for each adaptor, capacity: ∞',
   start: 'repeat: queue ← [source]',
-  take: '  until sink is reached: u ← queue’s front',
-  spread: '    queue each new v with room on u → v',
+  take: '  until sink is seen: take u off the queue',
+  spread: '    each unseen v with room on u → v: queue it, and note from[v] ← u',
   cut: '    if the queue is empty: stop repeating',
-  path: '  amount ← the least room on the path',
-  push: '  push it along the path: room −= amount',
-  reverse: '  along the reverse: room += amount',
-  answer: 'answer ← laptops − total flow',
+  path: '  follow from[] back; amount ← least room',
+  push: '  on the path: room −= amount',
+  reverse: '  on its reverse: room += amount',
+  answer: 'answer ← laptops − the sum of the amounts',
 };
 export type Line = keyof typeof LINES;
 

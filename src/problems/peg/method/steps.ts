@@ -8,7 +8,7 @@ export const LINES = {
   head: 'best(board), with one bit for each hole:',
   lookUp: '  if board is in memo: return memo[board]',
   count: '  fewest ← the number of pegs on board',
-  scan: '  for each 3 holes that read 110 or 011:',
+  scan: '  for each 3 in a row that read 110 or 011:',
   jump: '    next ← board XOR 111 at those holes',
   keep: '    fewest ← min(fewest, best(next))',
   store: '  memo[board] ← fewest',
@@ -68,7 +68,7 @@ export class Narration {
     const outcome = parent < 0 ? undefined : predictOutcome(call, holes, hasMemo);
 
     if (isHit) {
-      const hit = `A hit: the memo has ${bits}, so the call returns ${value} without searching it again`;
+      const hit = `A hit: the memo has ${bits}, so the call returns ${value} at once. How a board was reached cannot change its value`;
       entry.valuedAt = say('lookUp', hit, outcome);
       return;
     }

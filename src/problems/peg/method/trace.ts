@@ -39,7 +39,7 @@ export function methodOf(board: Board, hasMemo: boolean): Trace<PegMethodData> {
     overview: {
       name: hasMemo ? 'Memoised search' : 'Search without a memo',
       pseudocode: pseudocodeOf(LINES).filter(({ text }) => hasMemo || !text.includes('memo')),
-      opening: 'best(board) is the fewest pegs that jumps can leave. A 1 is a peg, and a 0 a hole',
+      opening: `best(board) is the fewest pegs that jumps can leave. A 1 is a peg, a 0 an empty hole${hasMemo ? ', and memo a table of the boards solved so far' : ''}`,
       holes,
       hasMemo,
       calls,

@@ -26,14 +26,14 @@ export function sentenceOf({ call, phase }: Activation): string {
     case 'pick':
       return disks.length === 1
         ? `The goal is to ${goalText(disks, to)}. It is on peg ${from + 1}`
-        : `The goal is to ${goalText(disks, to)}. The largest not yet in place is ${disk}, on peg ${from + 1}, and the smaller ones must end on top of it`;
+        : `The goal is to ${goalText(disks, to)}. The largest not yet there is ${disk}, on peg ${from + 1}, and the smaller ones must end on top of it`;
     case 'blockers':
       return blockersSentence(call);
     case 'clear':
-      if (blockers.length === 0) return 'With no blockers, this call returns at once';
+      if (blockers.length === 0) return 'With no blockers, there is nothing to clear';
       return movesToClear === 0n
-        ? `The blockers are on peg ${spare + 1} already, so this call returns at once`
-        : `Pegs ${from + 1} and ${to + 1} must be clear for disk ${disk}, so first ${goalText(blockers, spare)}, the spare (${counted(movesToClear, 'move')})`;
+        ? `The blockers are on peg ${spare + 1} already, so there is nothing to clear`
+        : `Disk ${disk} must be uncovered, with nothing smaller on peg ${to + 1}, so first ${goalText(blockers, spare)}, the spare (${counted(movesToClear, 'move')})`;
     case 'move':
       return `The way is clear: disk ${disk} goes from peg ${from + 1} to peg ${to + 1}`;
     case 'finish':

@@ -15,10 +15,10 @@ const EXAMPLE = [1, 3, 4, 2];
 
 const LINES = {
   head: 'gather(disks, target):',
-  pick: '  d ← the largest not in place, or return',
-  all: '  blockers ← the smaller disks, except:',
-  lift: '    if d is in the start stack: those under d',
-  park: '    if d goes 2 ↔ 3: those on peg 1 that can stay under all the others',
+  pick: '  d ← the largest not on target, or return',
+  all: '  blockers ← the disks smaller than d',
+  lift: '    if d never moved: drop those under it',
+  park: '    if d goes 2 ↔ 3: drop peg 1, up to its highest disk that can bear the blockers on pegs 2 and 3',
   clear: '  gather(blockers, the spare peg)',
   move: '  move d to target',
   finish: '  gather(the disks smaller than d, target)',
@@ -60,7 +60,7 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
     return methodOf(planFrom(startOf(EXAMPLE)), why);
   }
   const steps = plan.length * STEPS_PER_MOVE + 1n;
-  const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}. Each was legal, as its blockers were cleared first, and the tower is sorted, as larger disks were placed first`;
+  const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}, the fewest possible: larger disks were placed first, and a disk moved only to reach its goal or to unblock a larger one`;
   const stepping = (way: 'over' | 'out'): Question<string, string> =>
     question(Step, (step) => ready(String(stepAfter(plan, BigInt(step), way))));
   return {

@@ -95,7 +95,10 @@ export function GraphView(props: GraphProps): JSX.Element {
 }
 
 function Wire({ edge, points }: { edge: DiagramEdge; points: readonly Point[] }): JSX.Element {
+  // It stops short of the node, where its arrowhead would seem to belong to another edge.
   const back = points.map(({ x, y }) => ({ x, y: y + RESIDUAL_GAP })).reverse();
+  const [last, end] = back.slice(-2);
+  back[back.length - 1] = { x: (last.x + 2 * end.x) / 3, y: (last.y + 2 * end.y) / 3 };
   return (
     <>
       {edge.residual && (

@@ -43,7 +43,7 @@ function Input({ frame: { trace, move } }: Props): JSX.Element {
     outlets: edges.filter(({ to }) => to === SINK).map((edge) => times(edge.from, edge)),
     adaptors: edges
       .filter(({ capacity }) => capacity === null)
-      .map(({ from, to }) => `${name(from)} ${name(to)}`),
+      .map(({ from, to }) => `${name(from)} → ${name(to)}`),
   };
   return (
     <>

@@ -27,7 +27,9 @@ function Picture({ frame: { trace, step, move } }: Props): JSX.Element {
     <>
       <SearchTree nodes={nodes} holes={holes} step={Number(step)} current={move} />
       <p class="remark caption">
-        A box is a call: its board and its value · shaded: the jump to it
+        {move?.line === 'answer'
+          ? 'A box is a call: its board and its value · green: one best order of jumps'
+          : 'A box is a call: its board and its value · shaded: the jump to it'}
       </p>
     </>
   );
@@ -94,10 +96,9 @@ function Memo({ frame: { trace, step, move } }: Props): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const item = list.current?.querySelectorAll('li')[subject - first];
-    if (item)
-      list.current?.scrollTo({
-        top: item.offsetTop + item.offsetHeight - list.current.clientHeight,
-      });
+    if (!item || !list.current) return;
+    const wholeRows = Math.max(1, Math.floor(list.current.clientHeight / item.offsetHeight));
+    list.current.scrollTo({ top: item.offsetTop - (wholeRows - 1) * item.offsetHeight });
   }, [subject, first]);
 
   return (

@@ -61,13 +61,13 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
   const warnings = isTrue ? [undefinedBehaviour(finding)] : [];
   if (!failure || !findings) return { warnings };
 
-  const { input, diagnosis, isLarge } = findings;
-  const outcome = finding && isCrash ? located(findings.run, finding) : findings.run;
+  const { input, run, ...told } = findings;
+  const outcome = finding && isCrash ? located(run, finding) : run;
   const smallest = { test: failure.test, input, outcome };
   const account = accountOf(smallest, findings);
   return {
     warnings,
-    counterexample: { ...smallest, diagnosis, isLarge, isShrunk: input !== failure.input, account },
+    counterexample: { ...smallest, ...told, isShrunk: input !== failure.input, account },
   };
 }
 

@@ -62,6 +62,10 @@ export interface Counterexample extends Failure {
   /** Too large to print, so its file should be offered. */
   readonly isLarge: boolean;
   readonly diagnosis?: Diagnosis;
+  /** The input with its parts labelled; a large one is only described. */
+  readonly inputInWords: string;
+  /** The right plan, jumps or moves; empty where they would not help. */
+  readonly solutionInWords: string;
   /** All about it, as text. It is worded by the judge, as an input can have millions of lines. */
   readonly account: string;
 }

@@ -78,6 +78,13 @@ export class TestSession {
     }
   }
 
+  /** After `test`: whether `explain` could add anything. */
+  get canExplain(): boolean {
+    const { program, firstFailure } = this;
+    if (!program || program.compileError) return false;
+    return firstFailure !== undefined || program.hasSanitizers;
+  }
+
   /** After `test`: adds the counterexample, its diagnosis and more warnings. Cancelling keeps what is found. */
   async explain(): Promise<Report> {
     const { program, firstFailure: failure, smallInputs } = this;
@@ -186,11 +193,11 @@ export class TestSession {
     const { easyOnly, runsEveryTest } = this.request;
     if (easyOnly && group === 'hard' && kind !== 'built-in')
       return 'It is hard data, and the program is for the easy data.';
-    if (runsEveryTest && !isDensest) return undefined;
+    if (isDensest && this.isSlowWhenDense) return 'It was too slow on another dense input.';
+    if (runsEveryTest) return undefined;
     if (this.isOverLimit) return 'An earlier test went over a limit.';
     if (this.firstFailure && group === 'hard' && kind === 'built-in')
       return 'An earlier test failed.';
-    if (isDensest && this.isSlowWhenDense) return 'It was too slow on another dense input.';
     return undefined;
   }
 

@@ -68,9 +68,14 @@ export function accountOf(
 /** A titled, indented block of at most `most` lines; nothing at all for an empty text. */
 export function blockOf(title: string, text: string, most = 40): string {
   if (text === '') return '';
+  const shown = abridgedLines(text, most).map((line) => `    ${line}\n`);
+  return `${title}:\n${shown.join('')}`;
+}
+
+/** The first and the last lines of a text, with any long one cut short. */
+export function abridgedLines(text: string, most: number): string[] {
   const lines = text.trimEnd().split('\n');
   const hidden = lines.length - most;
   if (hidden > 1) lines.splice(most / 2, hidden, `… ${counted(hidden, 'more line')} …`);
-  const shown = lines.map((line) => `    ${line.length > 300 ? `${line.slice(0, 300)}…` : line}\n`);
-  return `${title}:\n${shown.join('')}`;
+  return lines.map((line) => (line.length > 300 ? `${line.slice(0, 300)}…` : line));
 }

@@ -129,6 +129,10 @@ export class Program {
     };
   }
 
+  get hasSanitizers(): boolean {
+    return this.build.sanitized !== undefined;
+  }
+
   /** The same source, built to stop at undefined behaviour. Undefined where that cannot be done. */
   async sanitized(signal: AbortSignal): Promise<Program | undefined> {
     const { sanitized } = this.build;

@@ -47,6 +47,7 @@ const builds = [
       extension: 'src/extension/desktop/main.ts',
       worker: 'src/extension/desktop/analysis-worker.ts',
       'judge-worker': 'src/judge/worker.ts',
+      'marking-worker': 'src/course/worker.ts',
       'runner-worker': 'src/judge/runner/worker.ts',
       cli: 'src/cli/main.ts',
       'all-commands': 'src/cli/all-commands.ts',

@@ -2,6 +2,7 @@ import { checkCommand } from './check';
 import { explanationInWords } from './explain';
 import { exportCommand } from './export';
 import { generateCommand } from './generate';
+import { markCommand } from './mark';
 import { pageCommand } from './page';
 import { runProgram } from './program';
 import { solveCommand } from './solve';
@@ -16,6 +17,7 @@ export function runAnyCommand(): void {
     generateCommand(),
     testCommand(),
     pageCommand(),
+    markCommand(),
     exportCommand(),
   ]);
 }

@@ -2,6 +2,7 @@
 import type * as vscode from 'vscode';
 import { threadRunning } from '../../node/threads';
 import { activateOn } from '../activate';
+import { registerMarking } from '../marking';
 import { registerJudging } from '../testing';
 
 export { deactivate } from '../activate';
@@ -9,7 +10,11 @@ export { deactivate } from '../activate';
 export function activate(context: vscode.ExtensionContext): void {
   const startWorker = threadRunning(context.asAbsolutePath('dist/worker.js'));
   activateOn(
-    { startWorker, hasDisk: true, registerPrograms: (services) => [registerJudging(services)] },
+    {
+      startWorker,
+      hasDisk: true,
+      registerPrograms: (services) => [registerJudging(services), registerMarking(services)],
+    },
     context,
   );
 }

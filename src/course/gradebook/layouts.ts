@@ -1,0 +1,90 @@
+// Where Canvas's gradebook and Moodle's grading worksheet keep their students and their marks.
+import { type Row, textAt } from './sheet';
+
+export interface Column {
+  readonly index: number;
+  readonly title: string;
+  /** As the file writes it, such as "5,00"; empty if it does not say. */
+  readonly maximum: string;
+}
+
+export interface Layout {
+  readonly system: 'Canvas' | 'Moodle';
+  readonly students: readonly StudentRow[];
+  /** Those that could take marks. */
+  readonly columns: readonly Column[];
+}
+
+export interface StudentRow {
+  readonly row: Row;
+  readonly id: string;
+  /** Names and logins, by which a tutor may have called a student's folder. */
+  readonly aliases: readonly string[];
+  readonly isLate: boolean;
+}
+
+const NUMBER = /^\d+([.,]\d+)?$/;
+const CANVAS_ASSIGNMENT = /\(\d+\)$/;
+const MOODLE_IDENTIFIER = /^\D+(\d+)$/;
+
+export function layoutOf(rows: readonly Row[]): Layout | undefined {
+  const [header = [], ...body] = rows;
+  const titles = header.map(({ text }) => text);
+  return canvasLayout(titles, body) ?? moodleLayout(titles, body);
+}
+
+export function numberIn(text: string): number | undefined {
+  return NUMBER.test(text) ? Number(text.replace(',', '.')) : undefined;
+}
+
+/** Canvas writes these titles in English on every site. */
+function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout | undefined {
+  const [id, section] = ['ID', 'Section'].map((title) => titles.indexOf(title));
+  if (id < 1 || section < id) return undefined;
+  const points = body.find((row) => textAt(row, 0) === 'Points Possible');
+  const others = titles
+    .map((title, index) => ({ index, title, maximum: textAt(points, index) }))
+    .filter(({ index, title, maximum }) => index > section && title && !maximum.startsWith('('));
+  const assignments = others.filter(({ title }) => CANVAS_ASSIGNMENT.test(title));
+  return {
+    system: 'Canvas',
+    // A title that the tutor added has no number, and makes a new assignment.
+    columns: others.filter(
+      (column) =>
+        assignments.includes(column) || column.maximum || (!points && !assignments.length),
+    ),
+    students: body
+      .filter((row) => textAt(row, id) !== '')
+      .map((row) => ({
+        row,
+        id: textAt(row, id),
+        aliases: row.slice(0, section).map(({ text }) => text),
+        isLate: false,
+      })),
+  };
+}
+
+/** Moodle's titles are in the site's language, but the grade is always just before its maximum. */
+function moodleLayout(titles: readonly string[], body: readonly Row[]): Layout | undefined {
+  const [first] = body;
+  if (!first || !body.every((row) => MOODLE_IDENTIFIER.test(textAt(row, 0)))) return undefined;
+  const isMaximum = (at: number): boolean =>
+    Boolean(numberIn(textAt(first, at))) &&
+    body.every((row) => textAt(row, at) === textAt(first, at));
+  const named = titles.indexOf('Grade');
+  const index = named > 0 ? named : titles.findLastIndex((_, at) => at > 1 && isMaximum(at + 1));
+  if (index < 0) return undefined;
+  const isScale = titles[index + 1] === 'Scale';
+  const maximum = isMaximum(index + 1) ? textAt(first, index + 1) : '';
+  const status = titles.indexOf('Status');
+  return {
+    system: 'Moodle',
+    columns: isScale ? [] : [{ index, title: titles[index], maximum }],
+    students: body.map((row) => ({
+      row,
+      id: textAt(row, 0).replace(MOODLE_IDENTIFIER, '$1'),
+      aliases: row.slice(0, index).map(({ text }) => text),
+      isLate: /\blate\b/.test(textAt(row, status)),
+    })),
+  };
+}

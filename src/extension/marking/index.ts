@@ -1,0 +1,121 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../../core/refusal';
+import { counted } from '../../core/text/words';
+import { Cancelled } from '../../core/work';
+import type { MarkingApi } from '../../course/api';
+import type { MarkRequest, MarkSummary } from '../../course/request';
+import { readScheme, totalOf } from '../../course/scheme';
+import { untrackedThread } from '../../judge/thread';
+import { WorkerClient } from '../../rpc/worker-client';
+import type { Stoppable } from '../activate';
+import { command, showInfo, withProgress } from '../feedback';
+import { offer } from '../offer';
+import type { Services } from '../services';
+import { requireTrust, settingsFor } from '../testing/settings';
+import { askForChoices, askForColumn, askForSubmissions } from './choices';
+import { showReport } from './report-panel';
+
+/** Marking a class. The result must be stopped on exit. */
+export function registerMarking({ context }: Services): Stoppable {
+  const marker = new Marker(context);
+  context.subscriptions.push(command('markSubmissions', (uri?: vscode.Uri) => marker.mark(uri)));
+  return marker;
+}
+
+class Marker {
+  private readonly thread: WorkerClient<MarkingApi>;
+  private readonly stopping = new AbortController();
+  private marking: Promise<MarkSummary> | undefined;
+  private report: vscode.Disposable | undefined;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    const script = context.asAbsolutePath('dist/marking-worker.js');
+    this.thread = new WorkerClient(untrackedThread(script));
+  }
+
+  async mark(uri?: vscode.Uri): Promise<void> {
+    requireTrust();
+    this.refuseIfBusy();
+    try {
+      const request = await this.requestFor(uri?.fsPath ?? (await askForSubmissions()));
+      this.refuseIfBusy();
+      const summary = await this.run(request);
+      this.report?.dispose();
+      this.report = await showReport(request.out);
+      announce(summary, request.out);
+    } finally {
+      this.thread.rest();
+    }
+  }
+
+  /** Resolves once every program has ended. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.allSettled([this.marking]);
+  }
+
+  private refuseIfBusy(): void {
+    if (this.marking) throw new Refusal('A class is being marked. Wait for it, or cancel it.');
+  }
+
+  private async requestFor(submissions: string): Promise<MarkRequest> {
+    const { thread, context } = this;
+    const choices = await askForChoices(submissions, context.workspaceState);
+    const { marks, out, seed, tests, gradebook } = choices;
+    const scheme = readScheme(marks);
+    const columns = gradebook
+      ? await thread.call('doubtfulColumns', { gradebook, outOf: totalOf(scheme) })
+      : [];
+    const column = columns.length > 0 ? await askForColumn(columns) : undefined;
+    const trouble = await thread.call('sandboxTrouble', undefined);
+    if (trouble) await confirmNoSandbox(trouble);
+    const { limits } = settingsFor(vscode.Uri.file(submissions));
+    const isSandboxed = !trouble;
+    return { submissions, out, scheme, limits, tests, seed, gradebook, column, isSandboxed };
+  }
+
+  private async run(request: MarkRequest): Promise<MarkSummary> {
+    this.marking = withProgress('Marking', ({ signal, onProgress }) =>
+      this.thread.call('mark', request, {
+        signal: AbortSignal.any([signal, this.stopping.signal]),
+        onProgress,
+      }),
+    );
+    try {
+      return await this.marking;
+    } catch (error) {
+      if (error instanceof Cancelled) showInfo('Stopped. Mark the same submissions to go on.');
+      throw error;
+    } finally {
+      this.marking = undefined;
+    }
+  }
+}
+
+async function confirmNoSandbox(trouble: string): Promise<void> {
+  const detail = `${trouble}\n\nWithout one, each student's program can read and change all that you can.`;
+  const answer = await vscode.window.showWarningMessage(
+    'Mark without a sandbox?',
+    { modal: true, detail },
+    // The first is what Enter chooses.
+    { title: 'Cancel', isCloseAffordance: true },
+    { title: 'Run them with my rights', isCloseAffordance: false },
+  );
+  if (!answer || answer.isCloseAffordance) throw new Cancelled();
+}
+
+function announce({ students, unmarked, notes, column }: MarkSummary, out: string): void {
+  const toCheck = notes.filter(({ isRoutine }) => !isRoutine).length;
+  const sentences = [
+    `The results for ${counted(students, 'student')} are in ${vscode.workspace.asRelativePath(out)}.`,
+    ...unmarked.map(
+      ({ tasks, reason }) => `${counted(tasks, 'task')} not marked: ${reason.split('\n')[0]}`,
+    ),
+    ...(column ? [`gradebook.csv has them under "${column}".`] : []),
+    ...(toCheck > 0 ? [`The report lists ${counted(toCheck, 'thing')} to check.`] : []),
+  ];
+  const marks = vscode.Uri.joinPath(vscode.Uri.file(out), 'marks.csv');
+  offer(unmarked.length > 0 ? 'bad' : 'good', sentences.join(' '), {
+    'Open marks.csv': () => vscode.window.showTextDocument(marks),
+  });
+}

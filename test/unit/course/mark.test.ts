@@ -1,0 +1,242 @@
+// Every student in these tests is made up.
+import assert from 'node:assert/strict';
+import { execFile, execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import which from 'which';
+import { needCompilerFor, needTools } from '../../programs/compilers';
+import { sourceOf } from '../../programs/source';
+import { eventually } from '../../support/eventually';
+import { inProject } from '../../support/paths';
+import { useFolder } from '../judging/support';
+import { zipOf } from './support';
+
+const RIGHT = sourceOf('peg.py');
+const ONE_WAY = sourceOf('peg.py', ['(1, -1)', '(1,)']);
+/** Fails with no diagnosis, and soon. */
+const BROKEN = 'print(';
+
+describe('stepwise mark', function () {
+  this.timeout(180_000);
+  const folder = useFolder();
+  const inFolder = (name) => path.join(folder.path, name);
+  const read = (name) => fs.readFileSync(inFolder(`out/${name}`), 'utf8');
+  const rows = () => read('marks.csv').trim().split('\r\n').slice(1);
+  const textOf = (name) =>
+    read(name)
+      .replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')
+      .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+      .replace(/\s+/g, ' ');
+  const hand = (programs) =>
+    Object.entries(programs).forEach(([name, text]) => folder.write(`class/${name}`, text));
+
+  function start(line, env = {}) {
+    let child;
+    const ended = new Promise((resolve) => {
+      const words = [inProject('dist', 'cli.js'), 'mark', '--out', 'out', ...line.split(' ')];
+      const options = { cwd: folder.path, env: { ...process.env, ...env } };
+      child = execFile(process.execPath, words, options, (error, stdout, stderr) =>
+        resolve({ status: error?.signal ?? error?.code ?? 0, said: stdout + stderr }),
+      );
+    });
+    return { child, ended };
+  }
+
+  async function mark(line, { status = 0, env } = {}) {
+    const ending = await start(line, env).ended;
+    assert.equal(ending.status, status, ending.said);
+    return ending.said;
+  }
+
+  /** A PATH with only these tools on it. */
+  function pathWith(...tools) {
+    fs.mkdirSync(inFolder('tools/bin'), { recursive: true });
+    const python = execFileSync('python3', ['-c', 'import sys; print(sys.executable)']);
+    fs.symlinkSync(String(python).trim(), inFolder('tools/bin/python3'));
+    for (const tool of tools) fs.symlinkSync(which.sync(tool), inFolder(`tools/bin/${tool}`));
+    return { PATH: inFolder('tools/bin') };
+  }
+
+  const QUICK = 'class --marks peg=2 --tests tests';
+  beforeEach(function () {
+    needTools(this, ['bwrap', 'python3']);
+    folder.write('tests/left.peg', '1\n-oo--------o\n');
+    folder.write('tests/stuck.peg', '1\no-oo--------\n');
+  });
+
+  it('goes from a zip to marks, a gradebook, feedback and a report', async () => {
+    const laptops = sourceOf('laptops.py');
+    const zip = zipOf({
+      'aaa_1_1_peg.py': RIGHT,
+      'aaa_1_2_laptopsE.py': laptops,
+      'aaa_1_3_laptopsH.py': BROKEN,
+      'bbb_LATE_2_4_Peg-1.PY': ONE_WAY,
+      'ccc_3_5_peg.py': ONE_WAY,
+      'ccc_3_6_essay.pdf': '',
+    });
+    folder.write('class.zip', zip);
+    folder.write('grades.csv', 'Student,ID,Section,A6 (9)\na,1,L,\nb,2,L,\nc,3,L,\n');
+    const said = await mark('class.zip --gradebook grades.csv --seed 7');
+    assert.match(said, /3 students handed in 4 different programs\./);
+    assert.match(said, /ccc: essay\.pdf: Left out/);
+    assert.equal(
+      read('marks.csv'),
+      '\ufeffid,student,peg,laptopsE,laptopsH,total,late\r\n' +
+        '1,aaa,2,2,0,4,no\r\n2,bbb,0,0,0,0,yes\r\n3,ccc,0,0,0,0,no\r\n',
+    );
+    assert.match(read('gradebook.csv'), /\na,1,L,4\nb,2,L,0\nc,3,L,0\n$/);
+
+    const feedback = textOf('feedback/ccc_3.html');
+    assert.match(feedback, /wrong answer \. It passed \d of 10 tests\..*only to the right/);
+    assert.match(feedback, /Board: [-o]{12} A right output 1 Your output 2 .*jumps over/);
+    assert.doesNotMatch(feedback, /aaa|bbb|Peg-1|skipped/);
+    assert.match(textOf('feedback/aaa_1.html'), /compile error .*File "laptopsH\.py", line 1/);
+    assert.match(
+      textOf('report.html'),
+      /1\. Pegs jump one way only Peg Removal · 2 students .* 2\. Does not compile /,
+    );
+    assert.match(read('lecture/01-one-direction.peg'), /^1\n[-o]{12}\n$/);
+  });
+
+  it('groups undiagnosed programs that fail alike, and keeps names and output as text', async () => {
+    const tag = '<img src=x onerror=alert(1)>';
+    hand({
+      [`${tag}/peg.py`]: `print("${tag}")`,
+      'b/peg.py': 'print(7)',
+      'c/peg.py': 'print(3 + 4)',
+      'C/peg.py': 'import helper',
+      'C/helper.py': '',
+    });
+    await mark(QUICK);
+    const report = textOf('report.html');
+    assert.match(
+      report,
+      /1\. Wrong answers, first on left\.peg Peg Removal · 2 students .* b , c /,
+    );
+    assert.match(report, /Crashes with ModuleNotFoundError Peg Removal · 1 student/);
+    assert.ok(report.includes(`One program's output ${tag}`));
+    const pages = fs.readdirSync(inFolder('out/feedback')).map((name) => `feedback/${name}`);
+    assert.equal(new Set(pages.map((name) => name.toLowerCase())).size, 4);
+    for (const page of ['report.html', ...pages]) assert.doesNotMatch(read(page), /<img|\/tmp\//);
+    assert.match(pages.map(textOf).join(), /Warning: peg\.py uses helper\.py/);
+  });
+
+  it("keeps a program from the tutor's files, the other students, and the network", async () => {
+    let connections = 0;
+    const server = net.createServer((socket) => socket.destroy(void connections++));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const quoted = (name) => JSON.stringify(inFolder(name));
+    hand({
+      'honest/peg.py': RIGHT,
+      'copier/peg.py': `exec(open(${quoted('class/honest/peg.py')}).read())`,
+      'reader/peg.py': `open(${quoted('tests/left.peg')})\n${RIGHT}`,
+      'writer/peg.py': `open(${quoted('out/planted')}, "w")\n${RIGHT}`,
+      'snoop/peg.py': `import os; os.environ["TUTORS_OWN"]\n${RIGHT}`,
+      'caller/peg.py': `import socket; socket.create_connection(("127.0.0.1", ${server.address().port}))\n${RIGHT}`,
+    });
+    const env = { TUTORS_OWN: 'made up' };
+    const passed = () => rows().flatMap((row) => (row.endsWith(',2,no') ? row.split(',')[0] : []));
+    try {
+      await mark(QUICK, { env });
+      assert.deepEqual(passed(), ['honest']);
+      assert.deepEqual([connections, fs.existsSync(inFolder('out/planted'))], [0, false]);
+      // So it was the walls that stopped them.
+      await mark(`${QUICK} --no-sandbox`, { env });
+      assert.equal(passed().length, 6);
+    } finally {
+      server.close();
+    }
+  });
+
+  it('refuses without a sandbox, and says what to install', async () => {
+    hand({ 'a/peg.py': RIGHT });
+    const env = pathWith();
+    assert.match(await mark(QUICK, { env, status: 2 }), /install bubblewrap.*--no-sandbox/);
+    assert.ok(!fs.existsSync(inFolder('out')));
+    await mark(`${QUICK} --no-sandbox`, { env });
+    assert.deepEqual(rows(), ['a,a,2,2,no']);
+  });
+
+  it('gives no zero for a missing or broken compiler, and marks that task later', async function () {
+    needCompilerFor(this, 'peg.cs');
+    hand({ 'a/peg.py': BROKEN, 'b/peg.cs': sourceOf('peg.cs'), 'c/peg.cpp': sourceOf('peg.cpp') });
+    const env = pathWith('bwrap', 'mkfifo');
+    const script =
+      '#!/bin/sh\n[ "$1" = --version ] && echo 12 || { echo no cc1plus >&2; exit 1; }\n';
+    fs.chmodSync(folder.write('tools/bin/g++', script), 0o755);
+    const said = await mark(QUICK, { env, status: 1 });
+    assert.match(said, /1 task: .*C#/);
+    assert.match(said, /1 task: Even a one-line \.cpp program does not compile here\. no cc1plus/);
+    const unmarked = 'not marked,not marked,no';
+    assert.deepEqual(rows(), ['a,a,0,0,no', `b,b,${unmarked}`, `c,c,${unmarked}`]);
+    assert.match(textOf('feedback/b.html'), /no fault of yours/);
+
+    fs.rmSync(inFolder('class/c'), { recursive: true });
+    await mark(QUICK);
+    assert.deepEqual(rows(), ['a,a,0,0,no', 'b,b,2,2,no']);
+  });
+
+  it('marks again only what has changed, alike for any number of jobs', async () => {
+    hand({ 'a/peg.py': RIGHT, 'b/peg.py': BROKEN, 'c/peg.py': `${RIGHT}#`, 'd/peg.py': RIGHT });
+    await mark(`${QUICK} --jobs 1`);
+    const first = read('marks.csv');
+    fs.rmSync(inFolder('out'), { recursive: true });
+    await mark(`${QUICK} --jobs 4`);
+    assert.equal(read('marks.csv'), first);
+
+    hand({ 'b/peg.py': `${RIGHT}# mended` });
+    fs.rmSync(inFolder('class/d'), { recursive: true });
+    folder.write('out/feedback/mine.txt', "the tutor's");
+    assert.match(await mark(QUICK), /3 different programs, 2 of them judged by an earlier run/);
+    assert.deepEqual(rows(), ['a,a,2,2,no', 'b,b,2,2,no', 'c,c,2,2,no']);
+    const kept = fs.readdirSync(inFolder('out/feedback'));
+    assert.deepEqual(kept.sort(), ['a.html', 'b.html', 'c.html', 'mine.txt']);
+    assert.match(await mark(QUICK.replace('=2', '=3')), /3 of them judged.*\nThe mean is 3 of 3/);
+
+    const damage = [(text) => text.slice(0, 40), (text) => text.replace(':1,', ':99,')];
+    for (const [at, name] of fs.readdirSync(inFolder('out/.stepwise')).entries())
+      folder.write(`out/.stepwise/${name}`, damage[at % 2](read(`.stepwise/${name}`)));
+    assert.doesNotMatch(await mark(QUICK), /earlier run/);
+    folder.write('tests/left.peg', '1\n-oo---------\n');
+    assert.doesNotMatch(await mark(QUICK), /earlier run/);
+    assert.doesNotMatch(await mark(`${QUICK} --time-limit 9`), /earlier run/);
+  });
+
+  for (const [signal, status] of Object.entries({ SIGINT: 130, SIGKILL: 'SIGKILL' })) {
+    it(`goes on where ${signal} stopped it`, async () => {
+      // It is judged second, and holds up the marking for as long as the test likes.
+      const waits = `import os, time
+while os.path.exists(${JSON.stringify(folder.write('hold', ''))}):
+    open(${JSON.stringify(inFolder('waiting'))}, "w"); time.sleep(0.05)\n`;
+      hand({ 'a/peg.py': ONE_WAY, 'b/peg.py': waits + RIGHT });
+      const line = `${QUICK} --no-sandbox --jobs 1 --time-limit 100`;
+      const { child, ended } = start(line, { TMPDIR: folder.path });
+      await eventually(() => assert.ok(fs.existsSync(inFolder('waiting'))));
+      child.kill(signal);
+      assert.equal((await ended).status, status);
+      fs.rmSync(inFolder('hold'));
+      assert.match(await mark(line), /2 different programs, 1 of them judged by an earlier run/);
+      assert.deepEqual(rows(), ['a,a,0,0,no', 'b,b,2,2,no']);
+      assert.match(textOf('feedback/a.html'), /It passed 1 of 2 tests.*only to the right/);
+    });
+  }
+
+  it('refuses bad usage before it writes anything', async () => {
+    hand({ 'a/peg.py': RIGHT });
+    folder.write('grades.csv', 'Student,ID,Section,A6 (9)\nx,1,L,\n');
+    const refusals = {
+      'missing.zip': /missing\.zip: no such file/,
+      'class --marks peg': /"peg" is not like/,
+      'class --jobs 0': /whole number/,
+      'class --tests tests': /tests has no \.laptops or \.in files/,
+      'class --out class': /a folder of their own/,
+      'class --gradebook grades.csv': /None of the/,
+      'class --gradebook out/gradebook.csv': /Move or rename it/,
+    };
+    for (const [line, pattern] of Object.entries(refusals))
+      assert.match(await mark(line, { status: 2 }), pattern);
+    assert.ok(!fs.existsSync(inFolder('out')));
+  });
+});

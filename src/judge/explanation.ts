@@ -34,8 +34,13 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
   };
   const trial = new Trial(program, judging, limits, signal);
   // The second build is compiled while the first is questioned.
+  const building = program.sanitized(signal).catch(unlessCancelled);
+  const recursesTooDeep = async (input: string): Promise<boolean> => {
+    const build = await building;
+    return Boolean(build && (await firstFinding(build, [input], signal))?.isRecursion);
+  };
   const [built, investigated] = await Promise.allSettled([
-    program.sanitized(signal).catch(unlessCancelled),
+    building,
     failure &&
       investigate(
         {
@@ -43,6 +48,7 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
           program: trial,
           failure: { input: failure.input, run: failure.outcome },
           limits,
+          recursesTooDeep,
         },
         supervisor,
       ),

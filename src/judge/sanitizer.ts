@@ -33,6 +33,8 @@ export interface SanitizerFinding {
   /** A noun phrase. Absent for a crash that is well defined, such as an uncaught exception. */
   readonly fault?: string;
   readonly isStackOverflow: boolean;
+  /** Recursion overflowed the stack, and not one large array. */
+  readonly isRecursion?: boolean;
   readonly input: string;
 }
 
@@ -71,9 +73,13 @@ function stackOverflow(
   program: Program,
   line: number,
   depth: number,
-): { line: number; fault: string } {
+): Pick<SanitizerFinding, 'line' | 'fault' | 'isRecursion'> {
   if (depth >= RECURSION_FRAMES)
-    return { line, fault: 'a stack overflow, from recursion that goes too deep' };
+    return {
+      line,
+      fault: 'a stack overflow, from recursion that goes too deep',
+      isRecursion: true,
+    };
   for (const warning of program.compilerWarnings) {
     const [, name, bytes] = LARGE_OBJECT.exec(warning.message) ?? [];
     if (!name || warning.line < line) continue;

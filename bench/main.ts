@@ -7,6 +7,7 @@ import { benchDiagnosis } from './diagnosis';
 import { benchJudge } from './judge';
 import { benchEdits } from './edits';
 import { benchHost, benchPicture } from './editor';
+import { benchMarking } from './marking';
 
 const parts = {
   cli: benchCommandLine,
@@ -15,6 +16,7 @@ const parts = {
   picture: benchPicture,
   judge: benchJudge,
   diagnosis: benchDiagnosis,
+  marking: benchMarking,
 };
 
 async function main(): Promise<void> {

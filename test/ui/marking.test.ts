@@ -1,0 +1,59 @@
+// Every student in this test is made up.
+import assert from 'node:assert/strict';
+import { sourceOf } from '../programs/source';
+import { zipOf } from '../unit/course/support';
+import { Picture, shows, workbench } from './support';
+
+const notified = (pattern) => shows(async () => (await workbench.notifications()).join(), pattern);
+const choices = () => workbench.page.locator('.quick-input-list').innerText();
+
+describe('marking a class', () => {
+  it('goes from a zip to a report that sorts, and opens feedback and counterexamples', async () => {
+    const zip = zipOf({
+      'aaa_1_1_peg.py': sourceOf('peg.py'),
+      'bbb_LATE_2_2_peg-1.py': sourceOf('peg.py', ['(1, -1)', '(1,)']),
+      '<i>ccc_3_3_essay.pdf': '',
+    });
+    workbench.writeFile('class.zip', zip);
+    workbench.writeFile('grades.csv', 'Student,ID,Section,A5 (8),A6 (9)\na,1,L,1,\nb,2,L,1,\n');
+    await workbench.clickExplorerMenu('class.zip', 'Mark submissions…');
+    await workbench.pick(/^Marks/);
+    await workbench.answer('pegs=4');
+    await workbench.page.getByText('There is no task "pegs".').first().waitFor();
+    await workbench.answer('peg=4');
+    await workbench.pick(/^Gradebook/);
+    await workbench.saveAs('grades.csv');
+    await shows(choices, /peg=4[^]*grades\.csv[^]*class-marks/);
+    await workbench.pick(/^Start marking/);
+    await workbench.pick('A6 (9)');
+    await workbench.page.getByRole('tab', { name: /report\.html/ }).waitFor({ timeout: 60_000 });
+    await notified(/The results for 3 students are in class-marks\./);
+    assert.match(workbench.readFile('class-marks/gradebook.csv'), /\na,1,L,1,4\nb,2,L,1,0\n$/);
+
+    const report = await workbench.webview();
+    const names = () => report.locator('#students tbody th').allInnerTexts();
+    await shows(names, ['<i>ccc', 'aaa', 'bbb']);
+    assert.deepEqual(await workbench.axeViolations(), []);
+    await report.getByRole('button', { name: 'peg' }).click();
+    await shows(names, ['<i>ccc', 'bbb', 'aaa']);
+    await report.getByRole('button', { name: 'peg' }).press('Enter');
+    await shows(names, ['aaa', 'bbb', '<i>ccc']);
+
+    await report.getByRole('link', { name: 'bbb' }).press('Enter');
+    await shows(
+      async () => (await workbench.webview()).locator('main').innerText(),
+      /Feedback for bbb[^]*handed in late[^]*only to the right/,
+    );
+    await workbench.page.getByRole('tab', { name: /report\.html/ }).click();
+    await report.getByRole('link', { name: /^lecture/ }).press('Enter');
+    await workbench.page
+      .getByRole('tab', { name: /one-direction/ })
+      .nth(1)
+      .waitFor();
+    await (await Picture.visibleIn(workbench)).answers('Peg Removal');
+
+    await workbench.clickExplorerMenu('class.zip', 'Mark submissions…');
+    await shows(choices, /peg=4[^]*grades\.csv/);
+    await workbench.page.keyboard.press('Escape');
+  });
+});

@@ -1,3 +1,4 @@
+import { Refusal } from '../core/refusal';
 import type { Job } from '../rpc/api';
 import { Gradebook } from './gradebook';
 import { sandboxTrouble } from './machine';
@@ -18,9 +19,14 @@ export function markingHandlers(withRunner: WithRunner): MarkingApi {
     sandboxTrouble: (_, { signal }) =>
       withRunner((runner) => sandboxTrouble(runner, signal), { sandbox: {} }),
     async doubtfulColumns({ gradebook: file, outOf }) {
-      const gradebook = await Gradebook.read(file);
+      const gradebook = await Gradebook.read(file).catch(refuseForSystem);
       return gradebook.likelyColumn(outOf) ? [] : gradebook.titles;
     },
-    mark: (request, job) => markClass(request, withRunner, job),
+    mark: (request, job) => markClass(request, withRunner, job).catch(refuseForSystem),
   };
+}
+
+/** A file that has moved, or is open in Excel, is no bug. */
+function refuseForSystem(error: Error): never {
+  throw 'syscall' in error ? new Refusal(error.message) : error;
 }

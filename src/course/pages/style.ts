@@ -1,10 +1,16 @@
+const LIGHT = `color-scheme: light; --page: #f6f7f9; --card: #fff; --text: #1c2230; --soft: #566074; --line: #d9dde5;
+  --accent: #2456c4; --good: #14682f; --bad: #b02318; --warn: #7d5200;`;
+const DARK = `color-scheme: dark; --page: #16181d; --card: #1f232a; --text: #e6e9ef; --soft: #a5aebe; --line: #39404c;
+  --accent: #8ab0ff; --good: #6fd38d; --bad: #ff968c; --warn: #ecc05f;`;
+
+/** A page follows the system's theme or, in VS Code, the editor's. */
 export const COMMON_STYLE = `
-:root { color-scheme: light dark; --page: #f6f7f9; --card: #fff; --text: #1c2230; --soft: #566074; --line: #d9dde5;
-  --accent: #2456c4; --good: #14682f; --bad: #b02318; --warn: #7d5200; }
-@media screen and (prefers-color-scheme: dark) { :root { --page: #16181d; --card: #1f232a; --text: #e6e9ef;
-  --soft: #a5aebe; --line: #39404c; --accent: #8ab0ff; --good: #6fd38d; --bad: #ff968c; --warn: #ecc05f; } }
+:root { ${LIGHT} }
+@media screen and (prefers-color-scheme: dark) { :root { ${DARK} } }
+body.vscode-dark, body.vscode-high-contrast { ${DARK} }
+body.vscode-light, body.vscode-high-contrast-light { ${LIGHT} }
 * { box-sizing: border-box; }
-body { margin: 0; padding: 0; background: var(--page); color: var(--text); font: 16px/1.5 system-ui, sans-serif; }
+body { min-height: 100vh; margin: 0; padding: 0; background: var(--page); color: var(--text); font: 16px/1.5 system-ui, sans-serif; }
 main { max-width: 62rem; margin: auto; padding: 2rem 1rem 3rem; overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
 h2 { margin: 2.2rem 0 .7rem; font-size: 1.35rem; }
@@ -41,12 +47,12 @@ nav { display: flex; flex-wrap: wrap; gap: 0 1.2rem; }
 .overview .card { margin: 0 0 1rem; }
 .spread { display: flex; gap: .4rem; height: 11rem; margin: .5rem 0 0; padding: 0; list-style: none; }
 .spread li { display: flex; flex: 1; flex-direction: column; justify-content: end; text-align: center; white-space: nowrap; }
-.spread i { flex: none; background: var(--accent); border-radius: 4px 4px 0 0; }
+.spread i { flex: none; align-self: center; width: min(100%, 4.5rem); background: var(--accent); border-radius: 4px 4px 0 0; }
 .spread b { border-top: 1px solid var(--soft); }
 .bar { display: block; min-width: 4rem; height: .6rem; background: var(--line); border-radius: 4px; overflow: hidden; }
 .bar i { display: block; height: 100%; background: var(--accent); }
 .spread i, .bar, .bar i { print-color-adjust: exact; }
-.scroll { overflow-x: auto; overflow-wrap: break-word; }
+.scroll { position: relative; overflow-x: auto; overflow-wrap: break-word; }
 .mistake { break-inside: avoid; }
 .mistake pre { font-size: 1.05rem; }
 td small { display: block; }
@@ -54,5 +60,4 @@ th button { padding: 0; border: 0; background: none; color: inherit; font: inher
 th button::after { content: " ↕" / ""; color: var(--soft); }
 [aria-sort=ascending] button::after { content: " ↑" / ""; color: var(--accent); }
 [aria-sort=descending] button::after { content: " ↓" / ""; color: var(--accent); }
-.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 `;

@@ -10,7 +10,7 @@ import { grouped } from '../../core/text/words';
 import { SOURCE_EXTENSIONS } from '../../judge/options';
 
 const MIB = 2 ** 20;
-export const CLASS_LIMITS = { files: 50_000, sourceMiB: 256 };
+export const CLASS_LIMITS = { files: 50_000, sourceMiB: 256, zipMiB: 4096 };
 export const MAX_SOURCE_MIB = 1;
 /** For a student's own zip, with the zips inside it. */
 export const INNER_ZIP_LIMITS = { files: 2000, sizeMiB: 64, depth: 2 };
@@ -81,6 +81,7 @@ export async function filesIn(
 class Collector {
   readonly files: HandedFile[] = [];
   private sourceBytes = 0;
+  private zipBytes = 0;
 
   constructor(
     private readonly source: string,
@@ -88,7 +89,10 @@ class Collector {
   ) {}
 
   async addFolder(folder: string, above: string[], skipped: readonly string[]): Promise<void> {
-    for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const entries = await readdir(folder, { withFileTypes: true });
+    if (entries.length === 0 && above.length === 1)
+      this.files.push({ path: above, trouble: 'It is an empty folder.' });
+    for (const entry of entries) {
       const file = path.join(folder, entry.name);
       const names = [...above, entry.name.normalize()];
       if (skipped.includes(file)) continue;
@@ -116,10 +120,12 @@ class Collector {
   }
 
   refuseIfOver(count: number): void {
-    const { files, sourceMiB } = CLASS_LIMITS;
-    if (count <= files && this.sourceBytes <= sourceMiB * MIB) return;
-    const limit = count > files ? `${grouped(files)} files` : `${sourceMiB} MiB of source code`;
-    throw new Refusal(`${this.source} holds more than ${limit}. Mark it in parts.`);
+    const { files, sourceMiB, zipMiB } = CLASS_LIMITS;
+    const limit =
+      (count > files && `${grouped(files)} files`) ||
+      (this.sourceBytes > sourceMiB * MIB && `${sourceMiB} MiB of source code`) ||
+      (this.zipBytes > zipMiB * MIB && `${grouped(zipMiB)} MiB of students' zips`);
+    if (limit) throw new Refusal(`${this.source} holds more than ${limit}. Mark it in parts.`);
   }
 
   private async take(file: Unread, allowance?: Allowance): Promise<void> {
@@ -148,6 +154,7 @@ class Collector {
     if (file.path.filter((name) => extensionOf(name) === 'zip').length > depth)
       return `It lies inside ${depth} other zips.`;
     if ((allowance.bytes -= file.size) < 0) return TOO_LARGE;
+    this.zipBytes += file.size;
     const zip = await yauzl.fromBufferPromise(await file.read(), ZIP_OPTIONS);
     if ((allowance.files -= zip.entryCount) < 0) return TOO_LARGE;
     const entries = await entriesOf(zip, file.path);

@@ -54,12 +54,13 @@ export function place(student: Student, files: readonly OwnFile[], scheme: Schem
       passedOver.set(file, `Left out. ${answer.path} was taken for ${task.name} instead.`);
   }
 
+  const namedIn = new Map(candidates.map(({ file, named }) => [file, named]));
   const isComplete = answers.size === scheme.length;
   const notes = files
     .filter((file) => !used.has(file))
     .map((file) => {
       const rival = passedOver.get(file);
-      const named = candidates.find((each) => each.file === file)?.named;
+      const named = namedIn.get(file);
       return {
         student: student.name,
         file: file.ownPath.join('/'),

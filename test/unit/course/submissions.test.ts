@@ -77,6 +77,7 @@ describe("a class's submissions", () => {
     const names = ['a/peg.py', 'a/a_2026_1_laptopsE.py', 'peg/laptops.cs', 'c/peg/Main.java'];
     for (const name of [...names, 'out/peg.py']) folder.write(`class/${name}`, name);
     folder.write('class/d.zip', zipOf({ 'peg.py': '' }));
+    fs.mkdirSync(path.join(folder.path, 'class/e'));
     fs.symlinkSync(folder.write('model.py', ''), path.join(folder.path, 'class/a/laptopsH.py'));
     const found = await read(path.join(folder.path, 'class'), DEFAULT_SCHEME, [
       path.join(folder.path, 'class/out'),
@@ -89,6 +90,7 @@ describe("a class's submissions", () => {
     ]);
     assert.deepEqual(noted(found), [
       'laptopsH.py: Left out. It is a link or a device, not a file.',
+      'e: Left out. It is an empty folder.',
     ]);
   });
 

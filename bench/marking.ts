@@ -16,35 +16,39 @@ import { printHeading, printRow } from './report';
 const SIZES = (process.env.STUDENTS ?? '12,24').split(',').map(Number);
 const scheme = readScheme(DEFAULT_SCHEME);
 
+interface Cost {
+  readonly seconds: number;
+  readonly cpuSeconds: number;
+}
+
 export async function benchMarking(folder: string): Promise<void> {
   await writeInputs(folder);
-  const bareSeconds = new Map<string, number>();
-  printHeading(
-    'students',
-    'programs',
-    'one by one',
-    'marks',
-    'ratio',
-    'target',
-    'feedback',
-    'memory',
-  );
+  const bare: Cost[] = [];
+  const times = ['one by one (CPU)', 'marks (CPU)', 'ratio', 'target', 'feedback'];
+  printHeading('students', 'programs', ...times, 'memory');
   for (const students of SIZES) {
     const programs = madeUpClass(students);
-    let bare = 0;
-    for (const program of programs) {
-      // A smaller class is the start of a larger one.
-      const key = `${program.student}/${program.name}`;
-      if (!bareSeconds.has(key)) bareSeconds.set(key, runBare(program, folder));
-      bare += bareSeconds.get(key)!;
-    }
+    // A smaller class is the start of a larger one.
+    for (const program of programs.slice(bare.length)) bare.push(runBare(program, folder));
+    const sum = (key: keyof Cost): number =>
+      bare.slice(0, programs.length).reduce((total, cost) => total + cost[key], 0);
+    const alone = { seconds: sum('seconds'), cpuSeconds: sum('cpuSeconds') };
     const { marks, feedback, memoryMiB } = await mark(programs, path.join(folder, `${students}`));
     printRow(
       ...[students, programs.length].map(String),
-      ...[bare, marks].map((seconds) => `${seconds.toFixed(1)} s`),
-      ...[(marks / bare).toFixed(2), '0.7', `${feedback.toFixed(1)} s`, `${memoryMiB} MiB`],
+      ...[alone, marks].map(
+        (cost) => `${cost.seconds.toFixed(1)} s (${cost.cpuSeconds.toFixed(1)} s)`,
+      ),
+      (marks.seconds / alone.seconds).toFixed(2),
+      ...['0.7', `${feedback.toFixed(1)} s`, `${memoryMiB} MiB`],
     );
   }
+}
+
+/** Of a process and the children that it has waited for: fields 14 to 17 of proc_pid_stat(5). */
+function cpuSecondsOf(pid: number): number {
+  const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return fields.slice(11, 15).reduce((ticks, field) => ticks + Number(field), 0) / 100;
 }
 
 async function writeInputs(folder: string): Promise<void> {
@@ -59,8 +63,8 @@ async function writeInputs(folder: string): Promise<void> {
   }
 }
 
-/** The seconds that a shell takes to compile it and run it on its task's inputs. */
-function runBare({ task, name, source }: MadeUpProgram, folder: string): number {
+/** What a shell takes to compile it and run it on its task's inputs. */
+function runBare({ task, name, source }: MadeUpProgram, folder: string): Cost {
   const cwd = fs.mkdtempSync(path.join(folder, 'bare-'));
   const extension = path.extname(name);
   const { publicType = task, mainClass } = extension === '.java' ? javaNames(source, task) : {};
@@ -76,10 +80,13 @@ function runBare({ task, name, source }: MadeUpProgram, folder: string): number 
   }[extension]!;
   const each = `timeout ${DEFAULT_LIMITS.seconds} ${run} <"$input" >/dev/null 2>&1`;
   const script = `${compile} && for input in "$0"/*; do ${each}; true; done`;
-  const start = performance.now();
+  const [start, cpuBefore] = [performance.now(), cpuSecondsOf(process.pid)];
   const { status, stderr } = spawnSync('sh', ['-c', script, path.join(folder, task)], { cwd });
   assert.equal(status, 0, String(stderr));
-  return (performance.now() - start) / 1000;
+  return {
+    seconds: (performance.now() - start) / 1000,
+    cpuSeconds: cpuSecondsOf(process.pid) - cpuBefore,
+  };
 }
 
 async function mark(programs: readonly MadeUpProgram[], folder: string) {
@@ -97,13 +104,15 @@ async function mark(programs: readonly MadeUpProgram[], folder: string) {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   let said = '';
-  let marks = 0;
+  let marks: Cost | undefined;
   child.stderr.on('data', (chunk) => {
     said += chunk;
-    if (!marks && said.includes('The marks are in')) marks = seconds();
+    if (!marks && said.includes('The marks are in'))
+      marks = { seconds: seconds(), cpuSeconds: cpuSecondsOf(child.pid!) };
   });
   assert.deepEqual(await once(child, 'close'), [0, null], said);
-  const feedback = seconds() - marks;
+  assert.ok(marks, said);
+  const feedback = seconds() - marks.seconds;
 
   const rows = fs.readFileSync(path.join(folder, 'out', 'marks.csv'), 'utf8').split('\r\n');
   const earned = rows.slice(1, -1).flatMap((row) => row.split(',').slice(2, 2 + scheme.length));

@@ -11,6 +11,7 @@ const wrong = (
   says?: RegExp,
 ) => ({ id, program, title, changes, says });
 
+const FIRST_JUMP = ['best = min(best, fewest(board))', 'return fewest(board)'];
 const GREEDY = ['if place(user[outlet], options, user, tried):', 'if False:'];
 const UNCHAINED = ['        found |= fresh', '        return found | fresh'];
 const ONWARD = 'onward.setdefault(a, []).append(b)';
@@ -28,10 +29,14 @@ const peg = [
   wrong('leaves-the-board', 'peg.cpp', 'a thirteenth bit', [['hole < 10', 'hole < 11'], ['4096', '8192'], ['bitset<12>', 'bitset<13>']], /beyond an end/),
   wrong('leaves-the-board', 'peg.java', 'pads the board', [['fewest(in.next())', 'fewest("--" + in.next() + "--")']], /beyond an end/),
   wrong('leaves-the-board', 'peg.cs', 'a ring', [['over = 1; over < 11', 'over = 0; over < 12'], ['over - 1, right = over + 1', '(over + 11) % 12, right = (over + 1) % 12']], /ring/),
-  wrong('search-incomplete', 'peg.py', 'first jump', [['best = min(best, fewest(board))', 'return fewest(board)']]),
+  wrong('search-incomplete', 'peg.py', 'first jump', [FIRST_JUMP]),
   wrong('search-incomplete', 'peg.py', 'no undoing', [['board[start], board[over], board[end] = "oo-"', 'pass']]),
   wrong('search-incomplete', 'peg.cs', 'last jump', [['Math.Max(most, 1 + MostJumps())', '1 + MostJumps()']]),
   wrong('search-incomplete', 'peg.java', 'one successor', [['waiting.add(next);', '{ waiting.add(next); break; }']]),
+  wrong('one-direction', 'peg.py', 'and prints the pegs removed', [['(1, -1)', '(1,)'], ['    print(fewest(list(input().strip())))', '    row = list(input().strip())\n    print(row.count("o") - fewest(row))']], /to the right.*also.*removed/),
+  wrong('one-direction', 'peg.py', 'and stops a hole short', [['(1, -1)', '(1,)'], ['end < 12', 'end < 11']], /to the right.*also.*last hole/),
+  wrong('end-hole-missed', 'peg.py', 'and a negative index', [['0 <= end < 12', 'end < 11']], /land in the last hole.*also.*joined/),
+  wrong('leaves-the-board', 'peg.py', 'and takes the first jump', [['0 <= end < 12', 'end < 12'], FIRST_JUMP], /from hole 2 into 12 or from hole 1 into 11/),
   wrong('keeps-the-worst', 'peg.py', 'max', [['best = board.count("o")', 'best = 0'], ['min(best', 'max(best'], ['return best', 'return best or board.count("o")']]),
   wrong('keeps-the-worst', 'peg.cs', 'shortest game', [['Math.Max(most, 1 + MostJumps())', 'Math.Min(most == 0 ? 99 : most, 1 + MostJumps())']]),
   wrong('counts-the-opposite', 'peg.cs', 'prints the jumps', [['full.Count(peg => peg) - ', '']]),
@@ -46,6 +51,8 @@ const peg = [
   wrong('too-slow', 'peg.py', 'labours over each board', [['    print(', '    sum(range(4_000_000))\n    print(']], /cases/),
   wrong('never-ends', 'peg.py', 'hangs on a full board', [['    return best', '    while best == 12:\n        pass\n    return best']]),
   wrong('never-ends', 'peg.cpp', 'never counts down', [['cases--', 'cases']]),
+  wrong('slow-start', 'peg.py', 'sleeps first', [['for case in', 'import time\ntime.sleep(6)\nfor case in'], ['    print(', '    time.sleep(1)\n    print(']]),
+  wrong(null, 'peg.py', 'prints its answers last first', [['for case in', 'answers = []\nfor case in'], ['    print(fewest(list(input().strip())))', '    answers.append(1 + fewest(list(input().strip())))\nprint(*answers[::-1], sep="\\n")']]),
   wrong(null, 'peg.py', 'a constant', [['fewest(list(input().strip()))', '2']]),
   wrong(null, 'peg.py', 'one too many', [['print(', 'print(1 + ']]),
   wrong(null, 'peg.py', 'never below 2', [['return best', 'return max(best, 2)']]),
@@ -95,6 +102,9 @@ const laptops = [
   wrong('counts-the-opposite', 'laptops.py', 'the flow', [['len(plugs) - ', '']]),
   wrong('counts-outlets', 'laptops.cpp', 'n for m', [['m - flow', 'n - flow']]),
   wrong('counts-outlets', 'laptops-matching.py', 'vacant outlets', [['len(plugs) - len(user)', 'len(outlets) - len(user)']]),
+  wrong('outlets-shared', 'laptops-matching.py', 'no matching', [['len(plugs) - len(user)', 'options.count([])']]),
+  wrong('outlets-shared', 'laptops.py', 'no capacity to the sink', [['room[outlet][SINK] += 1', 'room[outlet][SINK] = 10**9']]),
+  wrong('state-kept', 'laptops-matching.py', 'and reversed', [['    onward = {}\n', ''], ['for case in', 'onward = {}\nfor case in'], [ONWARD, 'onward.setdefault(b, []).append(a)']]),
   wrong('state-kept', 'laptops-matching.py', 'keeps adaptors', [['    onward = {}\n', ''], ['for case in', 'onward = {}\nfor case in']]),
   wrong('size-limit', 'laptops.py', 'a hundred of each adaptor', [['10**9', '100']], /100 laptops that all need.*101/),
   wrong('size-limit', 'laptops.java', 'room for 2,000 types', [['3000', '2000']], /2,000 types.*2,001/),
@@ -102,9 +112,11 @@ const laptops = [
   wrong('size-limit', 'laptops.cpp', 'room for 400 edges', [['EDGES = 4010', 'EDGES = 400']]),
   wrong('recursion-depth', 'laptops-amounts.py', 'along a chain', [NO_STACK], /chain of 99\d adaptors/),
   wrong('recursion-depth', 'laptops-matching.py', 'in rerouting', [['9000', '300']], /makes all the others move/),
+  wrong('recursion-depth', 'laptops.cpp', 'a large array in each call', [['  if (node == 1) return most;', '  if (node == 1) return most;\n  volatile int copy[NODES];\n  copy[node] = most;\n  most = copy[node];']], /chain of \d+ adaptors/),
   wrong('too-slow', 'laptops-matching.py', 'cubic closure', [['    options = []', '    types = set(onward) | set(plugs)\n    sum(a == b == c for a in types for b in types for c in types)\n    options = []']], /types/),
   wrong('too-slow', 'laptops.java', 'tries every plan', [['      System.out.println(unpowered);', '      System.out.println(plugs.length - most(0, new boolean[outlets.length]));'], ['  public static void', '  static int most(int laptop, boolean[] used) {\n    if (laptop == plugs.length) return 0;\n    int best = most(laptop + 1, used);\n    for (int at = 0; at < used.length; at++) {\n      if (used[at] || !fits[laptop][outlets[at]]) continue;\n      used[at] = true;\n      best = Math.max(best, 1 + most(laptop + 1, used));\n      used[at] = false;\n    }\n    return best;\n  }\n\n  public static void']], /Each further/),
   wrong('never-ends', 'laptops-matching.py', 'round a ring', [[' - found\n', '\n']]),
+  wrong('never-ends', 'laptops-matching.py', 'fills the memory round a ring', [[' - found\n', '\n'], ['        found |= fresh', '        found |= fresh\n        log.append(b"x" * 10**5)'], ['for case in', 'log = []\nfor case in']]),
   wrong('never-ends', 'laptops.java', 'recurses round a ring', [[' && !found[adaptors[at + 1]]', '']], /recursion/),
   wrong(null, 'laptops-amounts.py', 'takes back one of many', [['room[end][start] += amount', 'room[end][start] += 1']]),
   wrong(null, 'laptops-matching.py', 'always 0', [['len(plugs) - len(user)', '0']]),
@@ -112,7 +124,6 @@ const laptops = [
   wrong(null, 'laptops-matching.py', 'only counts', [['len(plugs) - len(user)', 'max(0, len(plugs) - len(outlets))']]),
   wrong(null, 'laptops-matching.py', 'drops the last adaptor', [['b in read_list():', 'b in read_list()[:-1]:']]),
   wrong(null, 'laptops-matching.py', 'drops the first laptop', [['in range(len(plugs)):', 'in range(1, len(plugs)):']]),
-  wrong(null, 'laptops-matching.py', 'shares outlets', [['len(plugs) - len(user)', 'options.count([])']]),
   wrong(null, 'laptops-matching.py', 'wrong on three laptops', [['- len(user)', '- len(user) + (len(plugs) == 3)']]),
   wrong(null, 'laptops-matching.py', 'wrong on six laptops', [['- len(user)', '- len(user) + (len(plugs) == 6)']]),
 ];

@@ -13,7 +13,7 @@ export function neverEnds<Case>({ input, run }: Trial<Case>, startUp?: number): 
     startUp === undefined ? '' : ` It ends simpler inputs in about ${startUp.toFixed(2)} s.`;
   return {
     ...KIND,
-    message: `Your program does not ${verbOf(run)} even on a tiny input, which points to an endless loop rather than a slow method.`,
+    message: `Your program ${symptomOf(run)} even on a tiny input, which points to an endless loop rather than a slow method.`,
     evidence: `This input has only ${linesIn(input)}. ${run.message}${others}`,
   };
 }
@@ -40,8 +40,9 @@ export function endlessRecursion<Case>({ input }: Trial<Case>): Diagnosis {
   };
 }
 
-function verbOf({ verdict }: Observation): string {
-  return verdict === 'output limit' ? 'stop printing' : 'end';
+function symptomOf({ verdict }: Observation): string {
+  if (verdict === 'memory limit') return 'fills the memory';
+  return verdict === 'output limit' ? 'does not stop printing' : 'does not end';
 }
 
 function linesIn(input: string): string {

@@ -8,7 +8,7 @@ import type { Supervisor } from '../../core/work';
 import { findFileUse } from './files';
 import { inputInWords, isLargeInput, solutionInWords } from './in-words';
 import { Investigation, PATIENCE } from './investigation';
-import { Laboratory, ranAway, TOTAL_SECONDS } from './laboratory';
+import { Laboratory, TOTAL_SECONDS } from './laboratory';
 import { explainRunaway } from './runaway';
 import { explainWrongResult } from './wrong-result';
 
@@ -58,7 +58,7 @@ export async function investigate<Run extends Observation>(
   } catch (error) {
     if (!signal.aborted) throw error;
     // It may have broken only the lowered limits.
-    if (ranAway(failure.run)) investigation.smallest = original;
+    if (investigation.isRunaway) investigation.smallest = original;
   }
 
   const { smallest, diagnosis } = investigation;
@@ -79,9 +79,8 @@ export async function investigate<Run extends Observation>(
 async function conduct<Case, Run extends Observation>(
   investigation: Investigation<Case, Run>,
 ): Promise<void> {
-  const { lab, diagnosing, original } = investigation;
+  const { lab, diagnosing, original, isRunaway } = investigation;
   const { seconds, outputMiB } = lab.fullLimits;
-  const isRunaway = ranAway(original.run);
   const lower = (usual: number): void => {
     lab.usualLimits = {
       seconds: Math.min(seconds, Math.max(SHORTEST_SECONDS, SLACK * usual)),

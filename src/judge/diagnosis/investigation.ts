@@ -6,7 +6,14 @@ import { counted } from '../../core/text/words';
 import type { Supervisor } from '../../core/work';
 import { firstFailing } from './bisect';
 import { findKeptState } from './kept-state';
-import { type Allowance, type Laboratory, OutOfTime, ranAway, type Trial } from './laboratory';
+import {
+  type Allowance,
+  type Laboratory,
+  OutOfTime,
+  ranAway,
+  type Trial,
+  wasStopped,
+} from './laboratory';
 import { shrink } from './shrink';
 
 /** A diagnosis is worth more than the last few lines of shrinking, so that leaves time for it. */
@@ -57,11 +64,19 @@ export class Investigation<Case, Run extends Observation> {
     this.diagnosis ??= await this.stage('finding out why it fails', PATIENCE.probing, work);
   }
 
-  /** Under lowered limits, a program that prints without end may break either one first. */
+  /** Whether it failed as an endless loop would. A large input may really need the memory. */
+  get isRunaway(): boolean {
+    const { run, cases } = this.original;
+    return (
+      ranAway(run) || (wasStopped(run) && cases.every((found) => this.diagnosing.isSmall(found)))
+    );
+  }
+
+  /** Under lowered limits, a program that prints or stores without end may break any one first. */
   isAlike(run: Observation): boolean {
     const { run: first } = this.original;
-    return ranAway(first)
-      ? ranAway(run)
+    return this.isRunaway
+      ? wasStopped(run)
       : run.verdict === first.verdict && run.fault === first.fault;
   }
 

@@ -1,10 +1,18 @@
 import type { Diagnosis } from '../../core/judging/diagnosis';
 import { always, isRight } from '../../core/judging/experiment';
-import { grouped } from '../../core/text/words';
+import { answersIn } from '../../core/judging/printed-answers';
+import { counted, grouped } from '../../core/text/words';
 import type { Laboratory, Trial } from './laboratory';
 
 /** A program that leans on chance, as on the order of a Python set, seldom passes so many rounds. */
 const ROUNDS = 5;
+const PROBES_REORDERED = 40;
+
+const KIND = {
+  id: 'state-kept',
+  title: 'Something survives from an earlier case',
+  rule: 'Each case stands alone: it starts with nothing stored, and with all the lines of the last one read.',
+};
 
 /** The last case is right alone and so are those before it, but together they fail. */
 export async function findKeptState<Case>(
@@ -32,10 +40,38 @@ export async function findKeptState<Case>(
   const failure =
     run.verdict === 'wrong answer' ? 'gets a wrong answer' : `ends in a ${run.verdict}`;
   return {
-    id: 'state-kept',
-    title: 'Something survives from an earlier case',
+    ...KIND,
     message: `${name} is right when run alone, so something survives from ${earlier}.`,
     evidence: `Run apart, both parts of this input are right. After ${earlier}, ${name.toLowerCase()} ${failure} every time.`,
-    rule: 'Each case stands alone: it starts with nothing stored, and with all the lines of the last one read.',
+  };
+}
+
+/** For a program that is wrong on single cases too: an answer, right or not, changes with what came before. */
+export async function findChangingAnswer<Case>(
+  lab: Laboratory<Case>,
+  allProbes: readonly Case[],
+): Promise<Diagnosis | undefined> {
+  const answersTo = async (cases: readonly Case[]): Promise<number[]> =>
+    answersIn((await lab.run(cases)).actualOutput, cases.length) ?? [];
+  const probes = allProbes.slice(0, PROBES_REORDERED);
+  const forwards = await answersTo(probes);
+  const backwards = (await answersTo(probes.toReversed())).toReversed();
+  const at = forwards.findLastIndex((answer, index) => answer !== backwards[index]);
+  if (at < 1 || backwards.length === 0) return undefined;
+
+  const alone = (await answersTo([probes[at]])).at(0);
+  if (alone === undefined || alone === forwards[at]) return undefined;
+  // Answers that are merely printed out of order do not stay put when later cases are dropped.
+  const upToIt = forwards.slice(0, at + 1).join();
+  const isSteady = async (): Promise<boolean> =>
+    (await answersTo(probes.slice(0, at + 1))).join() === upToIt &&
+    (await answersTo([probes[at]])).at(0) === alone;
+  const staysPut = (await answersTo(probes.slice(0, at))).join() === forwards.slice(0, at).join();
+  if (!staysPut || !(await always(ROUNDS, isSteady))) return undefined;
+  return {
+    ...KIND,
+    message:
+      "Your program's answer to a case depends on the cases before it, so something survives from them. It has another fault too, as it fails this case alone.",
+    evidence: `To one probe it answers ${alone} when that is run alone, and ${forwards[at]} after ${counted(at, 'other case')}, every time.`,
   };
 }

@@ -36,6 +36,11 @@ export function ranAway({ verdict }: Observation): boolean {
   return verdict === 'time limit' || verdict === 'output limit';
 }
 
+/** A loop that stores something on each turn may run out of memory first. */
+export function wasStopped(run: Observation): boolean {
+  return ranAway(run) || run.verdict === 'memory limit';
+}
+
 /** Runs one program for an investigation, and keeps it within its time. */
 export class Laboratory<Case, Run extends Observation = Observation> implements Lab<Case> {
   /** For a run that asks for no others. */

@@ -2,7 +2,7 @@ import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
 import { ENDLESS_SECONDS, endsNothing, neverEnds } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
-import { ranAway, TOTAL_SECONDS, type Trial } from './laboratory';
+import { ranAway, TOTAL_SECONDS, type Trial, wasStopped } from './laboratory';
 import { findSizeLimit } from './size-limit';
 import { findSlowGrowth, slowToStart, tooSlowForEach } from './slowness';
 import { Stopwatch } from './timing';
@@ -22,6 +22,7 @@ export async function explainRunaway<Case, Run extends Observation>(
   trivial: Trial<Case, Run>,
 ): Promise<void> {
   const { lab, diagnosing, original } = investigation;
+  if (original.run.verdict === 'memory limit') return explainFullMemory(investigation, trivial);
   if (ranAway(trivial.run)) {
     // Under a higher limit than it was given here, it might have ended.
     if (trivial.run.verdict === 'time limit' && lab.fullLimits.seconds > TOTAL_SECONDS) return;
@@ -49,6 +50,20 @@ export async function explainRunaway<Case, Run extends Observation>(
   await investigation.probe(
     async () => (await findSizeLimit(lab, diagnosing, smallest))?.diagnosis,
   );
+}
+
+/** On small cases. One that fills it on the trivial case too may just ask for too large an array. */
+async function explainFullMemory<Case, Run extends Observation>(
+  investigation: Investigation<Case, Run>,
+  trivial: Trial<Case, Run>,
+): Promise<void> {
+  const { run } = trivial;
+  if (run.verdict === 'memory limit') investigation.smallest = trivial;
+  if (wasStopped(run)) return;
+  await investigation.isolate();
+  if (investigation.smallest.cases.length === 1)
+    await findEndlessLoop(investigation, new Stopwatch(run.seconds), run.seconds);
+  else investigation.smallest = investigation.original;
 }
 
 /** Runs ever more of the input's cases. Either the time mounts up, or one case takes it all. */
@@ -83,7 +98,10 @@ async function findEndlessLoop<Case, Run extends Observation>(
 ): Promise<void> {
   const { lab, original } = investigation;
   // A slow method labours on the inputs just below one that it cannot finish. A loop does not.
-  if (startUp * ENDLESS_FACTOR > ENDLESS_SECONDS) return;
+  if (startUp * ENDLESS_FACTOR > ENDLESS_SECONDS) {
+    investigation.smallest = original;
+    return;
+  }
   let labours = 0;
   const isShrunk = await investigation.shrink(({ seconds }) => {
     if (stopwatch.isMeasurable(seconds / 2)) labours++;
@@ -102,7 +120,7 @@ async function findEndlessLoop<Case, Run extends Observation>(
     PATIENCE.probing,
     () => lab.try(cases, { seconds: ENDLESS_SECONDS }),
   );
-  if (!patient || !ranAway(patient.run)) {
+  if (!patient || !wasStopped(patient.run)) {
     investigation.smallest = original;
     return;
   }
@@ -119,7 +137,9 @@ async function showUnderTheLimits<Case, Run extends Observation>(
   const { lab, original, diagnosis } = investigation;
   const { verdict } = original.run;
   const hasWaitedEnough =
-    diagnosis && verdict === 'time limit' && lab.fullLimits.seconds >= ENDLESS_SECONDS;
+    verdict === 'memory limit'
+      ? patient.run.verdict === verdict
+      : diagnosis && verdict === 'time limit' && lab.fullLimits.seconds >= ENDLESS_SECONDS;
   const trial = hasWaitedEnough
     ? patient
     : await investigation.stage('confirming the failing input', PATIENCE.isolating, () =>

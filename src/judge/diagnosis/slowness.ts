@@ -1,7 +1,7 @@
 import { type Diagnosis, durationOf, type Growth } from '../../core/judging/diagnosis';
 import type { Diagnosing, Ladder } from '../../core/judging/experiment';
 import { counted, grouped, listed } from '../../core/text/words';
-import { type Laboratory, ranAway, type Trial } from './laboratory';
+import { type Laboratory, ranAway, type Trial, wasStopped } from './laboratory';
 import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';
 import type { Climb, Law, Stopwatch } from './timing';
 
@@ -29,7 +29,7 @@ export async function findSlowGrowth<Case>(
       const { run } = await lab.try([ladder.at(size)], isCliff ? {} : { seconds });
       hasLaboured ||= !ranAway(run) && stopwatch.isMeasurable(run.seconds);
       overflows ||= run.verdict === 'output limit';
-      return ranAway(run) || run.verdict === 'memory limit' ? undefined : run.seconds;
+      return wasStopped(run) ? undefined : run.seconds;
     };
     if (((await time(ladder.most)) ?? Infinity) < lab.fullLimits.seconds * TELLING_SHARE) continue;
     const climb = await stopwatch.climb(ladder.least, ladder.most, time);

@@ -5,7 +5,7 @@ import type { Judging } from '../../core/judging/judging';
 import { finish } from '../../core/work';
 import { endlessRecursion } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
-import { findKeptState } from './kept-state';
+import { findChangingAnswer, findKeptState } from './kept-state';
 import { findCaseLimit, findSizeLimit } from './size-limit';
 
 const SMALL_PROBES_TRIED = 2;
@@ -42,6 +42,8 @@ export async function explainWrongResult<Case, Run extends Observation>(
     const found = (await investigation.experiment()) ?? (await findLimit(investigation));
     const { smallest } = investigation;
     if (found || smallest.cases.length > 1) return found;
+    if (smallest.run.fault === 'value' && diagnosing.probes)
+      return findChangingAnswer(lab, diagnosing.probes());
     return (await lab.recursedTooDeep(smallest)) ? endlessRecursion(smallest) : undefined;
   });
 }

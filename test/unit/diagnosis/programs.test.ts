@@ -7,10 +7,11 @@ import { sourceOf } from '../../programs/source';
 import { withSubject } from '../../programs/trials';
 
 /** These wait on real time. The benchmark runs them, and simulated.test.ts their logic. */
-const waits = ({ id, title }) => id === 'too-slow' || id === 'never-ends' || title === 's and t';
+const waits = ({ id, title }) =>
+  ['too-slow', 'slow-start', 'never-ends'].includes(id) || title === 's and t';
 /** The benchmark runs the other compiled programs too. */
 const isSampled = ({ id, program }, at) =>
-  program.endsWith('.py') || (at % 5 === 0 && id !== 'size-limit');
+  program.endsWith('.py') || (at % 5 === 0 && id !== 'size-limit' && id !== 'recursion-depth');
 
 function findingsOn(program, source) {
   return withSubject(program, source, async (subject) => {

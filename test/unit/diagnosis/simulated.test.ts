@@ -16,7 +16,15 @@ const RIGHT = { peg: fewestPegs, laptops: fewestUnpowered };
 /** Investigates the first failure on the suite of a program that takes `cost` for each case. */
 async function findingsOn(
   problem,
-  { answer = RIGHT[problem], cost = () => 0, startUp = 0.02, onRun, signal },
+  {
+    answer = RIGHT[problem],
+    cost = () => 0,
+    startUp = 0.02,
+    breaks,
+    recursesTooDeep,
+    onRun,
+    signal,
+  },
 ) {
   const judging = judgingOf(problem);
   let runs = 0;
@@ -31,7 +39,15 @@ async function findingsOn(
       verdict: 'time limit',
       message: `Stopped after ${limit} s.`,
     };
-    return { ...check, ...ending, actualOutput, stderr: '', seconds: Math.min(seconds, limit) };
+    const broken = cases.map((found) => breaks?.(found)).find(Boolean);
+    return {
+      ...check,
+      ...broken,
+      ...ending,
+      actualOutput,
+      stderr: '',
+      seconds: Math.min(seconds, limit),
+    };
   };
   const program = {
     async run(input, lowered) {
@@ -47,7 +63,10 @@ async function findingsOn(
     const failure = { input, run: await run(input, limits) };
     if (failure.run.verdict === 'accepted') continue;
     const supervisor = { signal: signal ?? new AbortController().signal };
-    const findings = await investigate({ judging, program, failure, limits }, supervisor);
+    const findings = await investigate(
+      { judging, program, failure, limits, recursesTooDeep },
+      supervisor,
+    );
     assert.equal(findings.run.verdict, failure.run.verdict);
     assert.ok(spent <= 11, `It kept the program running for ${spent} s.`);
     return { ...findings, isShrunk: findings.input !== input };
@@ -127,6 +146,24 @@ describe('diagnosing a slow program', () => {
 
 describe('an investigation', () => {
   const powered = (found) => found.plugs.length - fewestUnpowered(found);
+
+  it('calls a bare crash too deep a recursion only if a sanitizer does', async () => {
+    const breaks = ({ adaptors }) => adaptors.length > 1400 && { verdict: 'runtime error' };
+    for (const [isRecursion, id] of [
+      [true, 'recursion-depth'],
+      [false, 'size-limit'],
+    ]) {
+      const recursesTooDeep = async () => isRecursion;
+      assert.equal((await findingsOn('laptops', { breaks, recursesTooDeep })).diagnosis.id, id);
+    }
+  });
+
+  it('takes a full memory for a loop only if simpler inputs do not fill it', async () => {
+    const full = { verdict: 'memory limit', message: 'Too much.' };
+    const breaks = (board) => board === 'oooooooooooo' && full;
+    assert.match((await findingsOn('peg', { breaks })).diagnosis.message, /fills the memory/);
+    assert.equal((await findingsOn('peg', { breaks: () => full })).diagnosis, undefined);
+  });
 
   it('labels the counterexample and gives its plan', async () => {
     const { inputInWords, solutionInWords } = await findingsOn('laptops', { answer: powered });

@@ -17,7 +17,7 @@ import { contrastOf } from './contrast';
 import { poorestWiring } from './greedy';
 import { probeCases } from './probes';
 import { poweredIn, trueView, type View, wiringOf } from './wiring';
-import { type WrongView, wrongViews } from './wrong-views';
+import { OUTLETS_SHARED, type WrongView, wrongViews } from './wrong-views';
 
 type LaptopsMisreading = WrongView & Misreading<LaptopsCase>;
 
@@ -56,6 +56,7 @@ export const findGreedyMisreading: Experiment<LaptopsCase> = async (lab, { found
 
   const fits = misreadings().filter(
     (wrong) =>
+      wrong.id !== OUTLETS_SHARED.id &&
       seenBy(wrong, found).supply === Infinity &&
       [{ probe: found, answer }, ...replies].every((reply) => {
         const best = wrong.answer(reply.probe);

@@ -16,6 +16,24 @@ const ONE_WAY = 'The adaptor "A B" turns a plug of type A into one of type B, an
 const CHAINS = 'A laptop may use any number of adaptors, one after another.';
 const ANSWER = 'The answer is the number of laptops left without power.';
 
+export const OUTLETS_SHARED: WrongView = {
+  id: 'outlets-shared',
+  title: 'Outlets are shared',
+  asIf: 'one outlet could power any number of laptops',
+  rule: 'An outlet powers one laptop.',
+  // Each laptop gets its own copy of the nearest outlet that it fits.
+  see(view) {
+    const copies = view.plugs.flatMap(
+      (plug) =>
+        [...chainsFrom(plug, view).keys()].find((type) => view.outlets.includes(type)) ?? [],
+    );
+    return {
+      ...view,
+      outlets: [...copies, ...view.outlets.filter((type) => !copies.includes(type))],
+    };
+  },
+};
+
 /** In the order in which two of them apply to one case. */
 export function wrongViews(): WrongView[] {
   return [
@@ -24,6 +42,7 @@ export function wrongViews(): WrongView[] {
     ...shortChains(),
     ...limitedSupply(),
     ...duplicatesMerged(),
+    OUTLETS_SHARED,
     ...wrongCounts(),
   ];
 }

@@ -5,9 +5,10 @@ import { grouped } from '../../../core/text/words';
 import type { Board } from '../board';
 import { everyBoard } from '../judging/boards';
 import { fewestPegs } from '../solve';
-import { Game, TRUE_LEAPS } from './game';
-import { deadEndContrast, FEWEST_RULE } from './misreadings';
+import { Game, isAmong, type Leap, TRUE_LEAPS } from './game';
+import { deadEndContrast, FEWEST_RULE, playedBy } from './misreadings';
 import { probeBoards } from './probes';
+import { wrongJumps } from './wrong-rules';
 
 const MIN_FORCED = 50;
 const MORE_PROBES = 1000;
@@ -47,3 +48,44 @@ export const findIncompleteSearch: Experiment<Board> = async (lab, { found, answ
     `too high on ${grouped(wrong)} where the choice of jump matters.`;
   return diagnosisOf(BELIEF, evidence, deadEndContrast(game, found, answer));
 };
+
+/** A misreading in a program that does not try every jump shows only where the choice is moot. */
+export const findGreedyMisreading: Experiment<Board> = async (lab, { found, answer }) => {
+  if (answer === undefined) return undefined;
+  const probes = probeBoards();
+  const replies = await lab.ask(probes);
+  const fits = wrongJumps()
+    .map((wrong) => ({ wrong, game: new Game(wrong.rules) }))
+    .filter(({ game }) =>
+      [{ probe: found, answer }, ...replies].every((reply) =>
+        game.deadEnds(reply.probe).includes(reply.answer),
+      ),
+    );
+  // It may never need some of a reading's jumps, so only what all the readings share is claimed.
+  const fit = fits.find(({ game }) =>
+    fits.every((other) =>
+      departuresOf(game).every((leap) => isAmong(departuresOf(other.game), leap)),
+    ),
+  );
+  if (!fit) return undefined;
+
+  const { wrong, game } = fit;
+  const truth = new Game({ leaps: TRUE_LEAPS });
+  const forced = replies.filter(({ probe }) => game.deadEnds(probe).length === 1);
+  const telling = forced.filter((reply) => !truth.deadEnds(reply.probe).includes(reply.answer));
+  if (telling.length < MIN_TELLING || forced.length < MIN_FORCED) return undefined;
+  const evidence =
+    `On ${allProbes({ asked: probes.length, answered: replies.length })} its answer is what some ` +
+    `game leaves under this reading. On ${grouped(forced.length)} of them every such game ends ` +
+    `alike, and on ${grouped(telling.length)} of those no legal game ends as it says.`;
+  const reading = playedBy(wrong, truth);
+  const explainsIt = reading.answer(found) === answer;
+  return diagnosisOf(wrong, evidence, explainsIt ? reading.contrast(found) : undefined);
+};
+
+/** The jumps that a game adds to the true ones, or lacks. */
+function departuresOf({ rules: { leaps } }: Game): Leap[] {
+  return [...leaps, ...TRUE_LEAPS].filter(
+    (leap) => isAmong(leaps, leap) !== isAmong(TRUE_LEAPS, leap),
+  );
+}

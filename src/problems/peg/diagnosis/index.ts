@@ -1,8 +1,8 @@
 import type { Diagnosing, Ladder } from '../../../core/judging/experiment';
 import { counted } from '../../../core/text/words';
 import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG, pegsOn } from '../board';
-import { findIncompleteSearch } from './incomplete-search';
-import { findMisreading } from './misreadings';
+import { findGreedyMisreading, findIncompleteSearch } from './incomplete-search';
+import { findMisreading, findTwoMisreadings } from './misreadings';
 import { probeBoards } from './probes';
 
 /** Each has one peg more than the last, and a longer game. */
@@ -19,7 +19,7 @@ export const pegDiagnosing: Diagnosing<Board> = {
   trivial: '-----o------',
   isSmall: (board) => board.length === ASSIGNMENT_HOLES,
   probes: probeBoards,
-  experiments: [findMisreading, findIncompleteSearch],
+  experiments: [findMisreading, findIncompleteSearch, findTwoMisreadings, findGreedyMisreading],
   sizeLadders: [],
   timeLadders: [crowding],
   bounds: 'A board has twelve holes, and an input may have any number of boards.',

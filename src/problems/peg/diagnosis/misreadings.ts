@@ -1,7 +1,8 @@
 import type { Contrast } from '../../../core/judging/diagnosis';
-import type { Experiment } from '../../../core/judging/experiment';
+import type { Experiment, Reply } from '../../../core/judging/experiment';
 import {
   agreementOn,
+  bothOf,
   diagnosisOf,
   MIN_TELLING,
   type Misreading,
@@ -15,13 +16,20 @@ import { everyBoard } from '../judging/boards';
 import { fewestPegs } from '../solve';
 import { Game, isAmong, type Leap, TRUE_LEAPS } from './game';
 import { probeBoards } from './probes';
-import { type WrongRules, wrongRules } from './wrong-rules';
+import { wrongJumps, wrongJumpsInPairs, type WrongRules, wrongRules } from './wrong-rules';
 
 interface PegMisreading extends Misreading<Board> {
   contrast(board: Board): Contrast;
 }
 
 export const FEWEST_RULE = 'The answer is the fewest pegs that any sequence of jumps leaves.';
+
+const OPPOSITE = {
+  id: 'counts-the-opposite',
+  title: 'Counts the opposite',
+  asIf: 'the task asked how many pegs are removed',
+  rule: 'The answer is the number of pegs that are left.',
+};
 
 export const findMisreading: Experiment<Board> = async (lab, { found, answer }) => {
   if (answer === undefined) return undefined;
@@ -47,16 +55,38 @@ export const findMisreading: Experiment<Board> = async (lab, { found, answer }) 
   return diagnosisOf(sure, evidence, sure.contrast(found));
 };
 
+/** Two misreadings that together give every answer, where no single one comes near. */
+export const findTwoMisreadings: Experiment<Board> = async (lab, { found, answer }) => {
+  if (answer === undefined) return undefined;
+  const probes = probeBoards();
+  const replies = await lab.ask(probes);
+  const against = (reading: (board: Board) => number): Reply<Board>[] =>
+    replies.filter((reply) => reply.answer !== reading(reply.probe));
+  const telling = against(fewestPegs).length;
+  if (telling < MIN_TELLING) return undefined;
+
+  const truth = new Game({ leaps: TRUE_LEAPS });
+  const pairs: (Misreading<Board> & Partial<PegMisreading>)[] = [
+    ...wrongJumpsInPairs().map((wrong) => playedBy(wrong, truth)),
+    ...wrongJumps().map((wrong) => {
+      const { answer: left } = playedBy(wrong, truth);
+      return { ...bothOf(wrong, OPPOSITE), answer: (board: Board) => pegsOn(board) - left(board) };
+    }),
+  ];
+  const fit = soleFit(pairs, [{ probe: found, answer }, ...replies]);
+  if (!fit || misreadings().some((single) => against(single.answer).length < MIN_TELLING))
+    return undefined;
+  const evidence = agreementOn({ asked: probes.length, answered: replies.length, telling });
+  return diagnosisOf(fit, evidence, fit.contrast?.(found));
+};
+
 export function misreadings(): PegMisreading[] {
   const truth = new Game({ leaps: TRUE_LEAPS });
   const mostPegs = (board: Board): number => Math.max(...truth.deadEnds(board));
   return [
     ...wrongRules().map((wrong) => playedBy(wrong, truth)),
     {
-      id: 'counts-the-opposite',
-      title: 'Counts the opposite',
-      asIf: 'the task asked how many pegs are removed',
-      rule: 'The answer is the number of pegs that are left.',
+      ...OPPOSITE,
       answer: (board) => pegsOn(board) - fewestPegs(board),
       contrast(board) {
         const line = truth.lineTo(board, fewestPegs(board));
@@ -95,7 +125,7 @@ export function deadEndContrast(game: Game, board: Board, pegs: number): Contras
   };
 }
 
-function playedBy({ rules, ...belief }: WrongRules, truth: Game): PegMisreading {
+export function playedBy({ rules, ...belief }: WrongRules, truth: Game): PegMisreading {
   const game = new Game(rules);
   const answer = (board: Board): number => game.deadEnds(board)[0];
   return {

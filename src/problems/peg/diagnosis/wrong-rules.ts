@@ -1,7 +1,8 @@
 // The rules that wrong programs play by. Of those that give the same answers, the plainest is first.
-import type { Belief } from '../../../core/judging/misreading';
+import { type Belief, bothOf } from '../../../core/judging/misreading';
 import { listed } from '../../../core/text/words';
 import {
+  isAmong,
   isOnBoard,
   LAST_HOLE,
   type Leap,
@@ -16,7 +17,31 @@ export interface WrongRules extends Belief {
 }
 
 export function wrongRules(): WrongRules[] {
-  return [...oneDirection(), ...endHolesMissed(), ...endsJoined(), ...holesBeyond()];
+  return [...wrongJumps(), ...holesBeyond()];
+}
+
+/** Those that keep to the twelve holes. The rest show on too few boards to be seen beside another fault. */
+export function wrongJumps(): WrongRules[] {
+  return [...oneDirection(), ...endHolesMissed(), ...endsJoined()];
+}
+
+/** Each lacks the jumps that either of two mistakes lacks, and has those that either adds. */
+export function wrongJumpsInPairs(): WrongRules[] {
+  const singles = wrongJumps();
+  const both = (first: Rules, second: Rules): Rules => ({
+    ...first,
+    ...second,
+    leaps: [
+      ...TRUE_LEAPS.filter((leap) => isAmong(first.leaps, leap) && isAmong(second.leaps, leap)),
+      ...[...first.leaps, ...second.leaps].filter((leap) => !isAmong(TRUE_LEAPS, leap)),
+    ],
+  });
+  return singles.flatMap((first, at) =>
+    singles
+      .slice(at + 1)
+      .filter(({ id }) => id !== first.id)
+      .map((second) => ({ ...bothOf(first, second), rules: both(first.rules, second.rules) })),
+  );
 }
 
 function oneDirection(): WrongRules[] {

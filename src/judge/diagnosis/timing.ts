@@ -47,9 +47,14 @@ export class Stopwatch {
     let firstOver: number | undefined;
     const measure = async (size: number): Promise<void> => {
       const seconds = await time(size);
-      if (seconds === undefined) firstOver = Math.min(size, firstOver ?? size);
-      else
-        timings.splice(timings.findLastIndex((each) => each.size < size) + 1, 0, { size, seconds });
+      if (seconds === undefined) {
+        firstOver = Math.min(size, firstOver ?? size);
+        return;
+      }
+      // A timer may give up early until it has seen some work, so that size gets another chance.
+      if (this.isMeasurable(seconds) && this.measurable(timings).length === 0)
+        firstOver = undefined;
+      timings.splice(timings.findLastIndex((each) => each.size < size) + 1, 0, { size, seconds });
     };
 
     try {

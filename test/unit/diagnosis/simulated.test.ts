@@ -93,6 +93,13 @@ describe('diagnosing a slow program', () => {
     });
   }
 
+  it('times a steep method well past its start-up', async () => {
+    const cost = ({ names }) => 30 * (names.length / 1000) ** 4;
+    const { diagnosis } = await findingsOn('laptops', { cost, startUp: 0.09 });
+    assert.match(diagnosis.message, /fourth power/);
+    assert.ok(diagnosis.growth.timings.at(-1).seconds > 0.5);
+  });
+
   it('does not take an exponential method for an endless loop', async () => {
     const cost = (board) => (board.includes('-') ? 3 ** pegsOn(board) / 300 : 0);
     const { diagnosis } = await findingsOn('peg', { cost });

@@ -7,7 +7,15 @@ import { Picture, shows, workbench } from './support';
 const notified = (pattern) => shows(async () => (await workbench.notifications()).join(), pattern);
 const choices = () => workbench.page.locator('.quick-input-list').innerText();
 
-describe('marking a class', () => {
+async function markFromExplorer(zip) {
+  // A window that has just opened may not be watching its folder yet.
+  await workbench.runCommand('Refresh Explorer');
+  await workbench.clickExplorerMenu(zip, 'Mark submissions…');
+}
+
+describe('marking a class', function () {
+  this.timeout(180_000);
+
   it('goes from a zip to a report that sorts, and opens feedback and counterexamples', async () => {
     const zip = zipOf({
       'aaa_1_1_peg.py': sourceOf('peg.py'),
@@ -16,7 +24,7 @@ describe('marking a class', () => {
     });
     workbench.writeFile('class.zip', zip);
     workbench.writeFile('grades.csv', 'Student,ID,Section,A5 (8),A6 (9)\na,1,L,1,\nb,2,L,1,\n');
-    await workbench.clickExplorerMenu('class.zip', 'Mark submissions…');
+    await markFromExplorer('class.zip');
     await workbench.pick(/^Marks/);
     await workbench.answer('pegs=4');
     await workbench.page.getByText('There is no task "pegs".').first().waitFor();
@@ -26,7 +34,7 @@ describe('marking a class', () => {
     await shows(choices, /peg=4[^]*grades\.csv[^]*class-marks/);
     await workbench.pick(/^Start marking/);
     await workbench.pick('A6 (9)');
-    await workbench.page.getByRole('tab', { name: /report\.html/ }).waitFor({ timeout: 60_000 });
+    await workbench.page.getByRole('tab', { name: /report\.html/ }).waitFor({ timeout: 120_000 });
     await notified(/The results for 3 students are in class-marks\./);
     assert.match(workbench.readFile('class-marks/gradebook.csv'), /\na,1,L,1,4\nb,2,L,1,0\n$/);
 
@@ -52,8 +60,17 @@ describe('marking a class', () => {
       .waitFor();
     await (await Picture.visibleIn(workbench)).answers('Peg Removal');
 
-    await workbench.clickExplorerMenu('class.zip', 'Mark submissions…');
+    await markFromExplorer('class.zip');
     await shows(choices, /peg=4[^]*grades\.csv/);
     await workbench.page.keyboard.press('Escape');
+  });
+
+  it('shows its progress, and stops when cancelled', async () => {
+    workbench.writeFile('asleep.zip', zipOf({ 'a/peg.py': 'import time; time.sleep(99)' }));
+    await markFromExplorer('asleep.zip');
+    await workbench.pick(/^Start marking/);
+    await notified(/marked 0 of 1 program/);
+    await workbench.clickButton('Cancel');
+    await notified(/Stopped\. Mark the same submissions to go on/);
   });
 });

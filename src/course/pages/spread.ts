@@ -17,7 +17,7 @@ export function spreadOf(results: readonly StudentResult[], scheme: Scheme): Htm
           <tr>
             <th>Task</th>
             <th colspan="2">Earned the marks</th>
-            <th>Mean of tests passed</th>
+            <th>Tests passed</th>
           </tr>
         </thead>
         <tbody>

@@ -36,6 +36,7 @@ pre { flex: 1; margin: 0; padding: .55rem .75rem; background: var(--page); borde
   font: .95rem/1.4 ui-monospace, Consolas, monospace; white-space: pre-wrap; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; }
+thead th { overflow-wrap: normal; }
 tbody th { font-weight: 400; }
 tbody tr:last-child > * { border: 0; }
 .tight { white-space: nowrap; }

@@ -142,6 +142,8 @@ for (const problem of problems) {
         texts,
         (text) => {
           for (const diagnostic of new Analysis(problem, text).diagnostics) {
+            const titles = diagnostic.fixes.map(({ title }) => title);
+            assert.deepEqual(titles, [...new Set(titles)]);
             for (const fix of diagnostic.fixes) {
               const edits = fix.edits().toSorted((a, b) => a.start - b.start);
               assert.ok(edits.every(({ start }, at) => start >= (edits[at - 1]?.end ?? 0)));

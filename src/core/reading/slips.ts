@@ -38,12 +38,17 @@ export function reportReadings(
   const alternatives = others
     .filter(({ cost }) => cost - best.cost < OFFERED_WITHIN)
     .flatMap((other) => alternativeOf(other, best) ?? [])
+    .filter(({ fix }, at, all) => all.findIndex((each) => each.fix.title === fix.title) === at)
     .slice(0, MAX_ALTERNATIVES);
 
   for (const slip of best.slips) {
     const against = alternatives.filter(({ disputed }) => disputed.includes(slip));
     const isContested = against.some(({ isRival }) => isRival);
-    const fixes = [...slip.fixes, ...against.map(({ fix }) => fix)];
+    const offered = against
+      .filter(({ offeredAt }) => offeredAt.includes(slip))
+      .map(({ fix }) => fix)
+      .filter(({ title }) => slip.fixes.every((own) => own.title !== title));
+    const fixes = [...slip.fixes, ...offered];
     reportSlip({ ...slip, fixes: isContested ? fixes.map(doubted) : fixes }, diagnostics);
   }
 }
@@ -74,13 +79,20 @@ interface Alternative {
   readonly isRival: boolean;
   /** The slips of the best reading that this one does without. */
   readonly disputed: readonly Slip[];
+  /** Of those, the ones whose text the fix changes or, failing that, all. */
+  readonly offeredAt: readonly Slip[];
 }
 
 function alternativeOf(other: Reading, best: Reading): Alternative | undefined {
   const fix = combinedFix(without(other.slips, best.slips));
   if (!fix) return undefined;
   const isRival = other.cost - best.cost < RIVAL_WITHIN;
-  return { fix: doubted(fix), isRival, disputed: without(best.slips, other.slips) };
+  const disputed = without(best.slips, other.slips);
+  const changed = disputed.filter(({ span }) =>
+    fix.edits().some(({ start, end }) => start <= span.end && span.start <= end),
+  );
+  const offeredAt = changed.length > 0 ? changed : disputed;
+  return { fix: doubted(fix), isRival, disputed, offeredAt };
 }
 
 function without(slips: readonly Slip[], others: readonly Slip[]): Slip[] {

@@ -91,7 +91,10 @@ export class LaptopsReader implements CaseReader<LaptopsCase, number> {
       return 'none';
     }
 
-    const repairs: Repair[] = shapes ? findRepairs(shapes, owed, this.budget(isAtBoundary)) : [];
+    const repairs: Repair[] =
+      shapes && !this.isTrulyPastLimit(shapes)
+        ? findRepairs(shapes, owed, this.budget(isAtBoundary))
+        : [];
     const readings = repairs.map((repair) => readingOf(repair, scanner.text));
     if (readings.at(0)?.slips.length) {
       reportReadings(readings, context.diagnostics);
@@ -104,6 +107,13 @@ export class LaptopsReader implements CaseReader<LaptopsCase, number> {
       reportSlip(faultSlip(fault, scanner.text), context.diagnostics);
     }
     return isAtBoundary ? 'damaged' : 'lost';
+  }
+
+  /** The text has the lines that too large a count promises, so that count is no slip. */
+  private isTrulyPastLimit({ lines }: LineShapes): boolean {
+    const fault = this.parser.faults.at(0);
+    if (fault?.kind !== 'limit') return false;
+    return Number(textOf(this.scanner.text, fault.span)) < lines.length;
   }
 
   private budget(isAtBoundary: boolean): number {

@@ -15,6 +15,9 @@ import { type LineShapes, type Shape, wordsOfItems } from './shapes';
 
 const VISITS_A_STATE = 4;
 const MAX_STEPS = 400_000;
+const COUNTS = ['wrong', 'botched', 'missing', 'right'] as const;
+/** A list with a right count, the last kind, has a state for each number of items still to come. */
+const LIST_STATES = COUNTS.length + MAX_ITEMS;
 
 export type Change = { readonly section: number } &
   /** `line` is undefined where the count is missing; `offset` is then its place. */
@@ -45,7 +48,7 @@ export interface Repair {
 interface List {
   /** The line of its count, or of its first item if the count is missing. */
   readonly head: number;
-  readonly count: 'right' | 'wrong' | 'botched' | 'missing';
+  readonly count: (typeof COUNTS)[number];
   readonly words: number;
 }
 
@@ -67,7 +70,7 @@ interface Path {
 /** The cheapest first. The file's count promises `owed` cases from here on. */
 export function findRepairs(shapes: LineShapes, owed: number, budget: number): Repair[] {
   const byCost: Path[][] = [[{ cost: 0, at: 0, sections: 0, items: 0, changes: [] }]];
-  const visits = new Map<string, number>();
+  const visits = new Map<number, number>();
   const repairs = new Map<string, Repair>();
   let steps = 0;
   for (let cost = 0; cost <= budget && steps < MAX_STEPS; cost++) {
@@ -94,9 +97,11 @@ export function findRepairs(shapes: LineShapes, owed: number, budget: number): R
 }
 
 /** Paths in one state have the same futures. */
-function stateOf({ at, sections, list, items }: Path, { lines }: LineShapes): string {
-  const left = list?.count === 'right' ? (lines[list.head].value ?? 0) - items : list?.count;
-  return `${at} ${sections} ${list?.words} ${left}`;
+function stateOf({ at, sections, list, items }: Path, { lines }: LineShapes): number {
+  const place = (sections * 3 + (list?.words ?? 0)) * (lines.length + 1) + at;
+  if (!list) return place * LIST_STATES;
+  const left = list.count === 'right' ? (lines[list.head].value ?? 0) - items : 0;
+  return place * LIST_STATES + COUNTS.indexOf(list.count) + left;
 }
 
 function sectionOf({ sections }: Path): number {
@@ -105,7 +110,17 @@ function sectionOf({ sections }: Path): number {
 
 function step(path: Path, cost: number, moved: Partial<Path>, change?: Change): Path {
   const changes = change && path.end === undefined ? [...path.changes, change] : path.changes;
-  return { ...path, ...moved, cost: path.cost + Math.round(cost), changes };
+  // Field by field: spreading objects of so many shapes would take most of the search's time.
+  return {
+    cost: path.cost + Math.round(cost),
+    at: moved.at ?? path.at,
+    sections: moved.sections ?? path.sections,
+    list: 'list' in moved ? moved.list : path.list,
+    items: moved.items ?? path.items,
+    changes,
+    end: moved.end ?? path.end,
+    isComplete: moved.isComplete,
+  };
 }
 
 function* atCount(path: Path, shapes: LineShapes, owed: number): Generator<Path> {

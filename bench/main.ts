@@ -7,6 +7,7 @@ import { benchDiagnosis } from './diagnosis';
 import { benchJudge } from './judge';
 import { benchEdits } from './edits';
 import { benchHost, benchPicture } from './editor';
+import { benchPage } from './page';
 import { benchMarking } from './marking';
 
 const parts = {
@@ -14,6 +15,7 @@ const parts = {
   edits: benchEdits,
   host: benchHost,
   picture: benchPicture,
+  page: benchPage,
   judge: benchJudge,
   diagnosis: benchDiagnosis,
   marking: benchMarking,

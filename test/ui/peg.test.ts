@@ -120,7 +120,7 @@ describe('the peg scene', () => {
   }
 
   it('keeps a step and a game for each case, also when one before it is deleted', async () => {
-    const picture = await Picture.of(workbench, 'kept.peg', '3\noo-o\n-ooo-oo\noo-oo-o\n');
+    const picture = await Picture.of(workbench, 'undone.peg', '3\noo-o\n-ooo-oo\noo-oo-o\n');
     const choose = async (row) => {
       await picture.rows('Cases').nth(row).click();
       await shows(

@@ -13,6 +13,7 @@ const MAX_ERROR = Math.LN2;
 const POINTS_FITTED = 5;
 const ENOUGH_SECONDS = 0.5;
 const LEAST_MEASURABLE = 0.025;
+const CLEAR_OF_START_UP = 2;
 const MAX_FILLED_IN = 3;
 
 /** Gives undefined for a run that did not finish. */
@@ -90,14 +91,18 @@ export class Stopwatch {
 
   /** There is none unless the last few timings rise, and lie near one curve. */
   lawOf(timings: readonly Timing[]): Law | undefined {
-    const points = this.measurable(timings)
+    // Too long a start-up, or a time barely above it, would make the curve steeper than it is.
+    const startUp = Math.min(this.startUp, ...timings.map(({ seconds }) => seconds));
+    const measurable = this.measurable(timings);
+    const clear = measurable.filter(({ seconds }) => seconds >= CLEAR_OF_START_UP * startUp);
+    const points = (clear.length >= 3 ? clear : measurable)
       .slice(-POINTS_FITTED)
-      .map(({ size, seconds }) => ({ size, work: Math.log(seconds - this.startUp) }));
+      .map(({ size, seconds }) => ({ size, work: Math.log(seconds - startUp) }));
     const last = points.at(-1);
     if (!last || points.length < 2) return undefined;
     const byPower = lineThrough(points.map(({ size, work }) => [Math.log(size), work]));
     const byStep = lineThrough(points.map(({ size, work }) => [size, work]));
-    const grown = (by: number): number => this.startUp + Math.exp(last.work + by);
+    const grown = (by: number): number => startUp + Math.exp(last.work + by);
 
     // Two points lie on any curve, so they count only if they are far too steep for a power.
     if (byPower.slope > HIGHEST_POWER || (byPower.slope > 3 && last.size <= MAX_TINY_SIZE)) {

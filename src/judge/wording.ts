@@ -1,7 +1,7 @@
 // Phrases that the terminal and the editor share.
 import { paragraphsOf } from '../core/judging/diagnosis';
 import { counted, grouped } from '../core/text/words';
-import type { Explanation } from './diagnosis';
+import type { DiagnosedRun } from './diagnosis';
 import type { Failure, Outcome, TestResult, Totals } from './report';
 import type { CompileError } from './runner/program';
 import type { Warning } from './warning';
@@ -51,7 +51,7 @@ export function warningsOf(warnings: readonly Warning[]): string {
 
 export function accountOf(
   { test, input, outcome }: Failure,
-  { diagnosis, inputInWords, solutionInWords }: Omit<Explanation<Outcome>, 'run'>,
+  { diagnosis, inputInWords, solutionInWords }: Omit<DiagnosedRun<Outcome>, 'run'>,
 ): string {
   return [
     diagnosis ? `\n${paragraphsOf(diagnosis).join('\n')}\n` : '',

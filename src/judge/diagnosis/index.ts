@@ -35,7 +35,7 @@ export interface Inquiry<Run extends Observation> {
 }
 
 /** The simplest failing input found, with the program's run on it. */
-export interface Explanation<Run extends Observation> extends FailedRun<Run> {
+export interface DiagnosedRun<Run extends Observation> extends FailedRun<Run> {
   readonly diagnosis?: Diagnosis;
   /** The input with its parts labelled; a large one is only described. */
   readonly inputInWords: string;
@@ -49,7 +49,7 @@ export interface Explanation<Run extends Observation> extends FailedRun<Run> {
 export async function investigate<Run extends Observation>(
   { judging, program, failure, limits, recursesTooDeep }: Inquiry<Run>,
   { signal, progress }: Supervisor,
-): Promise<Explanation<Run>> {
+): Promise<DiagnosedRun<Run>> {
   const original = { ...failure, cases: casesOf(new Analysis(judging.problem, failure.input)) };
   const lab = new Laboratory(judging, program, limits, recursesTooDeep);
   const investigation = new Investigation(lab, judging.diagnosing, original, progress);

@@ -19,7 +19,7 @@ import { packagings } from '../problems/package-registry';
 import { EXIT } from './failure';
 import { interruptibly } from './interrupt';
 import { print } from './print';
-import { seedOf } from './test';
+import { seedOf } from './suite-options';
 import { TestView } from './test-view';
 
 interface ExportOptions {

@@ -10,7 +10,7 @@ import { printable } from '../judge/printable';
 import { withRunner } from '../judge/threaded-runner';
 import { EXIT } from './failure';
 import { interruptibly } from './interrupt';
-import { limitsOf, type SuiteOptions, withSuiteOptions } from './mark-options';
+import { limitsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
 import { print } from './print';
 import { StatusLine } from './status-line';
 

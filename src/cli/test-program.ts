@@ -15,18 +15,14 @@ import { EXIT } from './failure';
 import { problemFor } from './input';
 import { interruptibly } from './interrupt';
 import { print, report as reportDiagnostics } from './print';
+import { limitsOf, type SuiteOptions } from './suite-options';
 import { type SavedInputs, TestView } from './test-view';
 
-interface TestOptions extends CustomCommands {
+interface TestOptions extends CustomCommands, SuiteOptions {
   readonly problem?: string;
-  readonly tests?: string;
   readonly out?: string;
   readonly keepLooking?: boolean;
   readonly json?: boolean;
-  readonly seed?: number;
-  readonly memoryLimit: number;
-  readonly timeLimit: number;
-  readonly outputLimit: number;
 }
 
 export async function testProgram(program: string, options: TestOptions): Promise<void> {
@@ -36,11 +32,7 @@ export async function testProgram(program: string, options: TestOptions): Promis
     ...task,
     file: path.resolve(program),
     commands: { compile: options.compile, run: options.run },
-    limits: {
-      seconds: options.timeLimit,
-      outputMiB: options.outputLimit,
-      memoryMiB: options.memoryLimit,
-    },
+    limits: limitsOf(options),
     keepLooking: options.keepLooking,
     tests:
       options.tests === undefined

@@ -1,8 +1,7 @@
-// The options that `mark` has as `test` does: which inputs a program gets, and within what limits.
-import { type Command, Option } from 'commander';
-import { DEFAULT_SEED } from '../core/judging/presets';
+// The options that `test` and `mark` share: which inputs a program gets, and within what limits.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_SEED, isSeed, SEED_RULE } from '../core/judging/presets';
 import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from '../judge/options';
-import { seedOf, upTo } from './test';
 
 export interface SuiteOptions {
   readonly tests?: string;
@@ -34,4 +33,16 @@ export function withSuiteOptions(command: Command): Command {
 
 export function limitsOf({ timeLimit, outputLimit, memoryLimit }: SuiteOptions): Limits {
   return { seconds: timeLimit, outputMiB: outputLimit, memoryMiB: memoryLimit };
+}
+
+export function seedOf(text: string): number {
+  if (isSeed(text)) return Number(text);
+  throw new InvalidArgumentError(SEED_RULE);
+}
+
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    if (Number(text) > 0 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number above 0, up to ${most}.`);
+  };
 }

@@ -13,6 +13,8 @@ const TEXT = { ...EDITORS, width: TEXT_WIDTH, height: 300 };
 const PICTURE = { ...EDITORS, x: TEXT_WIDTH, width: VIEWPORT.width - TEXT_WIDTH };
 const FRAMES_A_MOVE = 9;
 const LOSSLESS = 0;
+/** Colours in a still. It then takes under half the room, and some go into the .vsix. */
+const PALETTE = 256;
 
 const GREEDY_PEG = `for _ in range(int(input())):
     board = input()
@@ -66,7 +68,9 @@ async function main(): Promise<void> {
   async function save(file: string, clip = EDITORS): Promise<void> {
     await page.mouse.move(0, 0);
     await page.waitForTimeout(1200);
-    await page.screenshot({ path: inProject(file), clip });
+    const pixels = pixelsOf(await page.screenshot({ clip }));
+    const png = UPNG.encode([pixels], clip.width, clip.height, PALETTE);
+    fs.writeFileSync(inProject(file), Buffer.from(png));
   }
 
   const stills: Still[] = [];
@@ -141,8 +145,12 @@ async function main(): Promise<void> {
   }
 }
 
+function pixelsOf(png: Buffer): ArrayBuffer {
+  return UPNG.toRGBA8(UPNG.decode(new Uint8Array(png).buffer))[0];
+}
+
 function animatedPng(stills: readonly Still[]): Buffer {
-  const frames = stills.map(({ png }) => UPNG.toRGBA8(UPNG.decode(new Uint8Array(png).buffer))[0]);
+  const frames = stills.map(({ png }) => pixelsOf(png));
   const delays = stills.map(({ milliseconds }) => milliseconds);
   return Buffer.from(UPNG.encode(frames, EDITORS.width, EDITORS.height, LOSSLESS, delays));
 }

@@ -26,7 +26,7 @@ export async function benchPage(folder: string): Promise<void> {
       const page = await browser.newPage({ viewport: { width: 1360, height: 768 } });
       await page.addInitScript(WATCH_BLOCKS);
       await page.goto(pathToFileURL(out).href);
-      await page.waitForFunction('document.querySelector("[role=status]")');
+      await page.getByRole('status').first().waitFor();
       openings.push(await page.evaluate('performance.now()'));
       for (const name of ['Step forward', 'Go to end', 'Learn', 'Edit', 'Try it']) {
         await page.getByRole('button', { name, exact: true }).click();

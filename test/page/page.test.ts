@@ -25,7 +25,7 @@ describe('the offline page', () => {
 for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
   (isThere ? describe : describe.skip)(`the offline page in ${name}`, function () {
     this.timeout(120_000);
-    let browser, page, reader, samples, faults;
+    let browser, page, reader, samples, faults, blockedAddress;
 
     before(async () => {
       samples = pageOf();
@@ -42,7 +42,10 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
     });
     afterEach(async () => {
       await page.close();
-      assert.deepEqual(faults, []);
+      assert.deepEqual(
+        faults.filter((message) => !(blockedAddress && message.includes(blockedAddress))),
+        [],
+      );
     });
 
     it('starts on the samples, with four modes for each, in the system theme, and passes axe-core', async () => {
@@ -148,10 +151,11 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       let requests = 0;
       const server = http.createServer((_, response) => response.end(String(++requests)));
       await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-      const fetching = `fetch('http://127.0.0.1:${server.address().port}/', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')`;
+      // Firefox reports the refusal as an error, at a moment of its own.
+      blockedAddress = `http://127.0.0.1:${server.address().port}/`;
+      const fetching = `fetch('${blockedAddress}', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')`;
       const outcome = await page.evaluate(fetching).finally(() => server.close());
       assert.deepEqual([outcome, requests], ['blocked', 0]);
-      faults = faults.filter((message) => !/Content-Security-Policy/.test(message));
     });
 
     it('presents in large type, and steps with the keys of a clicker', async () => {

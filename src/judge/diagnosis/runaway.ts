@@ -24,10 +24,14 @@ export async function explainRunaway<Case, Run extends Observation>(
   const { lab, diagnosing, original } = investigation;
   if (original.run.verdict === 'memory limit') return explainFullMemory(investigation, trivial);
   if (ranAway(trivial.run)) {
+    const { verdict } = trivial.run;
+    const { seconds } = lab.fullLimits;
     // Under a higher limit than it was given here, it might have ended.
-    if (trivial.run.verdict === 'time limit' && lab.fullLimits.seconds > TOTAL_SECONDS) return;
+    if (verdict === 'time limit' && seconds > TOTAL_SECONDS) return;
     investigation.diagnosis = endsNothing(trivial);
-    if (trivial.run.verdict === original.run.verdict) investigation.smallest = trivial;
+    // A counterexample quotes the user's own limit.
+    const isAsTested = verdict !== 'time limit' || seconds === TOTAL_SECONDS;
+    if (verdict === original.run.verdict && isAsTested) investigation.smallest = trivial;
     return;
   }
   if (original.run.verdict === 'time limit')

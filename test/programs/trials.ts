@@ -5,7 +5,7 @@ import path from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
 import { suiteOf, testInput } from '../../src/analysis/generate';
 import type { Judging } from '../../src/core/judging/judging';
-import { type Explanation, type FailedRun, investigate } from '../../src/judge/diagnosis';
+import { type DiagnosedRun, type FailedRun, investigate } from '../../src/judge/diagnosis';
 import { DEFAULT_LIMITS, type Limits } from '../../src/judge/options';
 import type { Outcome } from '../../src/judge/report';
 import { runnerHandlers } from '../../src/judge/runner/execute';
@@ -45,7 +45,7 @@ export class Subject {
   investigate(
     failure: FailedRun<Outcome>,
     signal = new AbortController().signal,
-  ): Promise<Explanation<Outcome>> {
+  ): Promise<DiagnosedRun<Outcome>> {
     const { judging, trial, limits } = this;
     return investigate({ judging, program: trial, failure, limits }, { signal });
   }

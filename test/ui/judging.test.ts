@@ -25,6 +25,11 @@ async function expectInEditor(pattern) {
   await eventually(async () => assert.match(await lines.innerText(), pattern));
 }
 
+async function hidePanel() {
+  const hide = workbench.page.locator('.part.panel').getByRole('button', { name: /^Hide Panel/ });
+  if (await hide.isVisible()) await hide.click();
+}
+
 describe('testing a program', function () {
   this.timeout(120_000);
   const neverUndoes = () =>
@@ -57,13 +62,16 @@ describe('testing a program', function () {
   it('runs from the Testing view, and shows the difference there', async () => {
     workbench.writeFile('work/peg.py', neverUndoes());
     await workbench.openFile('sample.peg');
-    await workbench.runCommand('Test: Refresh Tests');
-    await workbench.runCommand('Testing: Focus on Test Explorer View');
     const tests = workbench.page.locator('.test-explorer');
     const program = tests.getByRole('treeitem').filter({ hasText: 'peg.py' });
     try {
-      await program.hover();
-      await program.getByRole('button', { name: 'Run Test' }).click();
+      // The button shows only under the pointer, and news of the files can redraw its row.
+      await eventually(async () => {
+        await workbench.runCommand('Test: Refresh Tests');
+        await workbench.runCommand('Testing: Focus on Test Explorer View');
+        await program.hover({ timeout: 3000 });
+        await program.getByRole('button', { name: 'Run Test' }).click({ timeout: 3000 });
+      }, 40_000);
       await expectNotification(/peg\.py failed/);
       await workbench.runCommand('Notifications: Clear All Notifications');
       await program.locator('.monaco-tl-twistie').click();
@@ -71,10 +79,7 @@ describe('testing a program', function () {
       await workbench.page.locator('.monaco-diff-editor:visible').first().waitFor();
     } finally {
       await workbench.runCommand('View: Show Explorer');
-      await workbench.page
-        .locator('.part.panel')
-        .getByRole('button', { name: /^Hide Panel/ })
-        .click();
+      await hidePanel();
     }
   });
 
@@ -105,10 +110,7 @@ describe('testing a program', function () {
 
     afterEach(async () => {
       await workbench.runCommand('View: Show Explorer');
-      const hide = workbench.page
-        .locator('.part.panel')
-        .getByRole('button', { name: /^Hide Panel/ });
-      if (await hide.isVisible()) await hide.click();
+      await hidePanel();
     });
 
     it('says why, and leaves no trace of the failure once the mended program is run again', async () => {

@@ -58,7 +58,7 @@ describe('marking a class', function () {
       .getByRole('tab', { name: /one-direction/ })
       .nth(1)
       .waitFor();
-    await (await Picture.visibleIn(workbench)).answers('Peg Removal');
+    await (await Picture.visibleIn(workbench)).answers(/^1 peg left/);
 
     await markFromExplorer('class.zip');
     await shows(choices, /peg=4[^]*grades\.csv/);

@@ -75,6 +75,16 @@ export function judgementOf(report: Report, tests: JudgedTest[], isExplained: bo
   };
 }
 
+/** The verdict that some of its tests give. The reasons stay with the whole. */
+export function restrictedTo(names: readonly string[], whole: Judgement): Judgement {
+  const tests = whole.tests.filter(({ name }) => names.includes(name));
+  const verdict =
+    whole.verdict === 'compile error'
+      ? whole.verdict
+      : (tests.find(isFailure)?.verdict ?? 'accepted');
+  return { verdict, tests, warnings: [], isExplained: true };
+}
+
 /** Adds what explaining found. The verdict and the tests stay, even if it ran the program again. */
 export function explained(judgement: Judgement, { warnings, counterexample }: Report): Judgement {
   const found = warnings.filter(({ id }) => id === 'undefined-behaviour');

@@ -25,7 +25,7 @@ import {
 import { totalOf } from './scheme';
 import { Store } from './store';
 import { readSubmissions } from './submissions';
-import type { Answer } from './submissions/placing';
+import { type Answer, isSameProgram } from './submissions/placing';
 import { testsOfTasks } from './task-tests';
 
 export type WithRunner = <Result>(
@@ -77,24 +77,28 @@ async function markWith(
   );
   gradebook?.requireSomeOf(submissions.map(({ student }) => student));
   job.progress({ message: 'preparing the tests' });
-  const { tasks, notes: testNotes } = await testsOfTasks(request, signal);
+  const { tasks: testsByTask, notes: testNotes } = await testsOfTasks(request, signal);
 
   const store = await Store.open(out);
   const examiner = new Examiner(runner, store, request.limits, signal);
   const entryOf = new Map<Answer | undefined, Entry>();
   for (const { answers } of submissions) {
-    for (const tests of tasks) {
+    const handed = testsByTask.flatMap((tests) => {
       const answer = answers.get(tests.task.name);
-      if (answer) entryOf.set(answer, await examiner.enter(answer, tests));
+      return answer ? [{ answer, tests }] : [];
+    });
+    for (const own of handed) {
+      const { answer, tests } = handed.find((other) => covers(other, own)) ?? own;
+      entryOf.set(own.answer, await examiner.enter(answer, tests));
     }
   }
   const { entries } = examiner;
 
   async function writeResults(): Promise<MarkSummary> {
     const results = submissions.map(({ student, answers, notes }): StudentResult => {
-      const tasks = scheme.map((task) => {
-        const answer = answers.get(task.name);
-        return taskResultOf(task, answer?.path, entryOf.get(answer));
+      const tasks = testsByTask.map((tests) => {
+        const answer = answers.get(tests.task.name);
+        return taskResultOf(tests, answer?.path, entryOf.get(answer));
       });
       const isLate = student.isLate || (gradebook?.isLate(student) ?? false);
       return { student: { ...student, isLate }, tasks, total: totalOfTasks(tasks), notes };
@@ -135,6 +139,15 @@ async function markWith(
   return explanations.length > 0 ? writeResults() : summary;
 }
 
+type Handed = Pick<Entry, 'answer' | 'tests'>;
+
+/** Whether judging one also runs the other's program on all of the other's tests. */
+function covers(one: Handed, other: Handed): boolean {
+  const [wider, narrower] = [one.tests.task, other.tests.task];
+  const hasMoreTests = wider.problem === narrower.problem && narrower.easyOnly && !wider.easyOnly;
+  return hasMoreTests && isSameProgram(one.answer, other.answer);
+}
+
 /** Half of the whole work. It settles only once no program is running. */
 async function inParallel(
   works: readonly (() => Promise<void>)[],
@@ -162,7 +175,7 @@ async function inParallel(
 
 function unexplainedIn({ student, tasks }: StudentResult): Note[] {
   return tasks
-    .filter(({ judgement, trouble }) => judgement && trouble)
+    .filter(({ judgement, judgedWith, trouble }) => judgement && !judgedWith && trouble)
     .map(({ file, trouble }) => ({
       student: student.name,
       file,

@@ -24,8 +24,8 @@ const TITLES: Record<string, string | undefined> = {
 export function mistakesOf(results: readonly StudentResult[]): Mistake[] {
   const groups = new Map<string, Omit<Mistake, 'students'> & { students: Set<Student> }>();
   for (const { student, tasks } of results) {
-    for (const { task, judgement } of tasks) {
-      if (!judgement || judgement.verdict === 'accepted') continue;
+    for (const { task, judgement, judgedWith } of tasks) {
+      if (!judgement || judgedWith || judgement.verdict === 'accepted') continue;
       const { problem } = task;
       const { title, likeness } = kindOf(judgement);
       const key = JSON.stringify([problem, likeness]);

@@ -1,8 +1,9 @@
 import type { Entry } from './examiner';
-import type { Judgement } from './judgement';
+import { type Judgement, restrictedTo } from './judgement';
 import type { Note } from './note';
 import { type MarkedTask, totalOf } from './scheme';
 import type { Student } from './submissions/owners';
+import type { TaskTests } from './task-tests';
 
 export const NOT_MARKED = 'not marked';
 
@@ -11,6 +12,8 @@ export interface TaskResult {
   /** As the student knows it; undefined if none was found. */
   readonly file?: string;
   readonly judgement?: Judgement;
+  /** The task that has the same program and more tests, and whose judgement has the reasons. */
+  readonly judgedWith?: MarkedTask;
   readonly trouble?: string;
   /** Undefined if it was not marked, which is not a zero. */
   readonly marks?: number;
@@ -25,11 +28,14 @@ export interface StudentResult {
   readonly notes: readonly Note[];
 }
 
-export function taskResultOf(task: MarkedTask, file?: string, entry?: Entry): TaskResult {
+export function taskResultOf({ task, tests }: TaskTests, file?: string, entry?: Entry): TaskResult {
   if (!entry) return { task, marks: 0 };
-  const { judgement, trouble } = entry;
+  const judgedWith = task.easyOnly && !entry.tests.task.easyOnly ? entry.tests.task : undefined;
+  const names = tests.map(({ name }) => name);
+  const judgement =
+    judgedWith && entry.judgement ? restrictedTo(names, entry.judgement) : entry.judgement;
   const marks = judgement && (judgement.verdict === 'accepted' ? task.marks : 0);
-  return { task, file, judgement, trouble, marks };
+  return { task, file, judgement, judgedWith, trouble: entry.trouble, marks };
 }
 
 export function totalOfTasks(tasks: readonly TaskResult[]): number | undefined {

@@ -6,7 +6,7 @@ import type { Note } from '../note';
 import type { StudentResult } from '../results';
 import type { Student } from '../submissions/owners';
 import { type Column, type Layout, layoutOf, numberIn, type StudentRow } from './layouts';
-import { type Cell, rowsOf, textAt, withCells } from './sheet';
+import { type Cell, rowsOf, sheetOf, textAt, withCells } from './sheet';
 
 /** Canvas's words for a student who is excused, or was not set the assignment. */
 const EXEMPT = /^(EX|N\/A)$/i;
@@ -33,7 +33,7 @@ export class Gradebook {
   }
 
   static async read(file: string): Promise<Gradebook> {
-    const bytes = await readInput(file);
+    const bytes = sheetOf(await readInput(file), file);
     const layout = layoutOf(rowsOf(bytes, file));
     if (!layout) {
       throw new Refusal(

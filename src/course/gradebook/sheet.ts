@@ -12,10 +12,16 @@ export interface Cell {
 
 export type Row = readonly Cell[];
 
+/** Any encoding in which a comma is one byte is kept as it is. UTF-16 becomes UTF-8. */
+export function sheetOf(saved: Uint8Array, file: string): Uint8Array {
+  const bytes = saved.includes(0) ? Buffer.from(`\ufeff${decode(saved)}`) : saved;
+  if (bytes.includes(0))
+    throw new Refusal(`${file} is a workbook, or text of an unknown kind. Save it as "CSV UTF-8".`);
+  return bytes;
+}
+
 /** Leaves out the rows that are blank. */
 export function rowsOf(bytes: Uint8Array, file: string): Row[] {
-  if (bytes.includes(0))
-    throw new Refusal(`${file} is a workbook or UTF-16 text. Save it as "CSV UTF-8".`);
   const rows: Cell[][] = [];
   try {
     parse(bytes, {

@@ -38,7 +38,8 @@ export function feedbackPage(
   return page(`Feedback for ${student.name}`, COMMON_STYLE, body);
 }
 
-function taskCard({ task, file, judgement, marks }: TaskResult): Html {
+function taskCard(result: TaskResult): Html {
+  const { task, file, judgement, marks } = result;
   const earned = marks === undefined ? NOT_MARKED : `${marks} of ${counted(task.marks, 'mark')}`;
   const unjudged =
     file === undefined
@@ -51,11 +52,11 @@ function taskCard({ task, file, judgement, marks }: TaskResult): Html {
         >${earned}</b
       >
     </div>
-    ${judgement ? account(file, judgement) : html`<p>${unjudged}</p>`}
+    ${judgement ? account(result, judgement) : html`<p>${unjudged}</p>`}
   </section>`;
 }
 
-function account(file: string | undefined, judgement: Judgement): Html {
+function account({ file, judgedWith }: TaskResult, judgement: Judgement): Html {
   const { verdict, compilerOutput, warnings, example, tests } = judgement;
   const share = shareInWords(judgement);
   const rows = tests.slice(0, MAX_TESTS).map(
@@ -69,6 +70,7 @@ function account(file: string | undefined, judgement: Judgement): Html {
   return html`<p>
       <bdi>${file}</bdi>: <b class="${toneOf(verdict)}">${verdict}</b>.
       ${share && `It passed ${share}.`}
+      ${judgedWith && `Any reasons and warnings are under ${judgedWith.name}, which has the same program.`}
     </p>
     ${block('The compiler said', compilerOutput)} ${example && explanation(example)}
     ${warnings.map(({ message }) => html`<p class="aside warning"><b class="warn">Warning:</b> ${message}</p>`)}

@@ -71,6 +71,13 @@ export function place(student: Student, files: readonly OwnFile[], scheme: Schem
   return { answers, notes };
 }
 
+/** Only Java cares what a file is called. */
+export function isSameProgram({ source: one }: Answer, { source: other }: Answer): boolean {
+  const kindOf = ({ name }: SourceFile): string =>
+    extensionOf(name) === 'java' ? name : extensionOf(name);
+  return kindOf(one) === kindOf(other) && Buffer.compare(one.bytes, other.bytes) === 0;
+}
+
 function reasonFor({ trouble, ownPath }: OwnFile, named: NamedTask | undefined): string {
   if (trouble) return trouble;
   if (named) return `It is for ${named.name}, which carries no marks.`;
@@ -125,7 +132,7 @@ function compareRanks(a: readonly number[], b: readonly number[]): number {
 function answerOf(best: Candidate, task: NamedTask, files: readonly OwnFile[]): Answer {
   const { file, bytes, stem } = best;
   const extension = extensionOf(file.ownPath.at(-1) ?? '');
-  // Only Java cares what a file is called. Any other gets one name, so that copies are judged once.
+  // Any file but a Java one gets its task's name, so that copies are judged once.
   const keepsName = extension === 'java' && /^\w{1,100}$/.test(stem);
   const name = `${keepsName ? stem : task.name}.${extension}`;
   const words = new Set(decode(bytes).split(/\W+/));

@@ -96,7 +96,7 @@ function visibleMounts({ readable, hidden }: Walls): string[] {
   const packages = visible.map((folder) => path.join(folder, 'node_modules'));
   const masked = [...packages, ...hidden]
     .filter((folder) => existsSync(folder))
-    .map((folder) => realpathSync(folder))
+    .map((folder) => realpathSync.native(folder))
     .filter((folder) => visible.some((other) => isInside(folder, other)));
   return [
     ...visible.flatMap((each) =>
@@ -118,7 +118,7 @@ function readOnly(file: string): string[] {
 }
 
 function isInside(file: string, folder: string): boolean {
-  return file.startsWith(`${folder}/`);
+  return file[folder.length] === '/' && file.startsWith(folder);
 }
 
 /** Before Linux 5.14, the kernel's limit would count all of the user's threads outside too. */

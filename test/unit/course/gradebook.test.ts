@@ -61,6 +61,13 @@ describe('gradebooks', () => {
     });
   }
 
+  it("fills Excel's Unicode text, and writes it as UTF-8", async () => {
+    const marked = (sheet) => `\ufeff${sheet.replace(/,(?! )/g, '\t')}`;
+    const saved = Buffer.from(marked(canvas()), 'utf16le');
+    const { bytes } = await fill(saved, resultsOf('Canvas', [4.5, 0]));
+    assert.equal(String(bytes), marked(canvas('4.5', '0')));
+  });
+
   it('fills a last column, up to the end of the file', async () => {
     const sheet = (one, two) => `Student,ID,Section,A6 (7)\r\nx,1,L,${one}\r\ny,2,L,${two}`;
     const { bytes } = await fill(sheet('""', ''), resultsOf('Canvas', [2, 3]));

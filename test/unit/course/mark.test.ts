@@ -100,6 +100,28 @@ describe('stepwise mark', function () {
     assert.match(read('lecture/01-one-direction.peg'), /^1\n[-o]{12}\n$/);
   });
 
+  it('judges one program for both data sets once, and marks each task by its own tests', async () => {
+    folder.write('tests/plug.laptops', '1\n1\nA\n1\nA\n0\n');
+    folder.write('tests/plug-hard-1.laptops', '1\n1\nA\n1\nB\n0\n');
+    const logged = (answer) =>
+      `open(${JSON.stringify(inFolder('runs'))}, "a").write(".")\n${answer}`;
+    const right = logged('print(int("B" in open(0).read()))');
+    const line = 'class --marks laptopsE=2,laptopsH=1 --tests tests';
+    hand({ 'a/laptopsE.py': right, 'a/laptopsH.py': right });
+    assert.match(await mark(`${line} --no-sandbox`), /1 different program\./);
+    assert.equal(fs.readFileSync(inFolder('runs'), 'utf8'), '..');
+    assert.deepEqual(rows(), ['a,a,2,1,3,no']);
+
+    fs.rmSync(inFolder('class'), { recursive: true });
+    hand({ 'b/laptops.py': 'print(0)', 'c/laptops.py': 'print(1)', 'd/laptops.py': BROKEN });
+    await mark(line);
+    assert.deepEqual(rows(), ['b,b,2,0,2,no', 'c,c,0,0,0,no', 'd,d,0,0,0,no']);
+    assert.match(
+      textOf('feedback/c.html'),
+      /passed 0 of 1 test\. Any reasons and warnings are under laptopsH.* passed 1 of 2 tests\. .*smallest failing input/,
+    );
+  });
+
   it('groups undiagnosed programs that fail alike, and keeps names and output as text', async () => {
     const tag = '<img src=x onerror=alert(1)>';
     hand({

@@ -37,9 +37,13 @@ export function numberIn(text: string): number | undefined {
   return NUMBER.test(text) ? Number(text.replace(',', '.')) : undefined;
 }
 
+function columnOf(wanted: string, titles: readonly string[]): number {
+  return titles.findIndex((title) => title.toLowerCase() === wanted.toLowerCase());
+}
+
 /** Canvas writes these titles in English on every site. */
 function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout | undefined {
-  const [id, section] = ['ID', 'Section'].map((title) => titles.indexOf(title));
+  const [id, section] = ['ID', 'Section'].map((title) => columnOf(title, titles));
   if (id < 1 || section < id) return undefined;
   const points = body.find((row) => textAt(row, 0) === 'Points Possible');
   const others = titles
@@ -65,18 +69,20 @@ function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout |
 }
 
 /** Moodle's titles are in the site's language, but the grade is always just before its maximum. */
-function moodleLayout(titles: readonly string[], body: readonly Row[]): Layout | undefined {
+function moodleLayout(titles: readonly string[], rows: readonly Row[]): Layout | undefined {
+  // Moodle passes over other rows too, such as an average that the tutor added.
+  const body = rows.filter((row) => MOODLE_IDENTIFIER.test(textAt(row, 0)));
   const [first] = body;
-  if (!first || !body.every((row) => MOODLE_IDENTIFIER.test(textAt(row, 0)))) return undefined;
+  if (!first || first !== rows[0]) return undefined;
   const isMaximum = (at: number): boolean =>
     Boolean(numberIn(textAt(first, at))) &&
     body.every((row) => textAt(row, at) === textAt(first, at));
-  const named = titles.indexOf('Grade');
+  const named = columnOf('Grade', titles);
   const index = named > 0 ? named : titles.findLastIndex((_, at) => at > 1 && isMaximum(at + 1));
   if (index < 0) return undefined;
-  const isScale = titles[index + 1] === 'Scale';
+  const isScale = columnOf('Scale', titles) === index + 1;
   const maximum = isMaximum(index + 1) ? textAt(first, index + 1) : '';
-  const status = titles.indexOf('Status');
+  const status = columnOf('Status', titles);
   return {
     system: 'Moodle',
     columns: isScale ? [] : [{ index, title: titles[index], maximum }],

@@ -50,6 +50,9 @@ describe('gradebooks', () => {
     'in Windows-1252': (text) => Buffer.from(text, 'latin1'),
     'with no last line end': (text) => Buffer.from(text.trimEnd()),
     'with semicolons': (text) => Buffer.from(text.replace(/,(?! )/g, ';')),
+    'with a row of averages': (text) => Buffer.from(`${text}Average,,,,2.25\n`),
+    'with its titles in capitals': (text) =>
+      Buffer.from(text.replace(/.*/, (titles) => titles.toUpperCase())),
     'with blank rows': (text) => Buffer.from(`${text}\n,,,,\n`),
   };
   for (const [how, save] of Object.entries(savings)) {

@@ -252,5 +252,11 @@ describe('testing a program', function () {
       await expectNotification(/only in a trusted workspace/);
       assert.ok(!fs.existsSync(trace));
     });
+
+    it('refuses to mark a class', async () => {
+      await workbench.runCommand('Notifications: Clear All Notifications');
+      await workbench.runCommand('Stepwise: Mark submissions…');
+      await expectNotification(/only in a trusted workspace/);
+    });
   });
 });

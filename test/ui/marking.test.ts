@@ -65,6 +65,25 @@ describe('marking a class', function () {
     await workbench.page.keyboard.press('Escape');
   });
 
+  it("starts from the palette, with a folder, the tutor's own tests and another place for results", async () => {
+    workbench.writeFile('group/a/peg.py', 'print(1)');
+    workbench.writeFile('own/one.peg', '1\noo----------\n');
+    workbench.writeFile('results/mine.txt', '');
+    await workbench.runCommand('Stepwise: Mark submissions…');
+    await workbench.pick(/A folder/);
+    await workbench.saveAs('group/');
+    await workbench.pick(/^Marks/);
+    await workbench.answer('peg=2');
+    await workbench.pick(/^Tests/);
+    await workbench.pick(/my own inputs/);
+    await workbench.saveAs('own/');
+    await workbench.pick(/^Results/);
+    await workbench.saveAs('results/');
+    await workbench.pick(/^Start marking/);
+    await notified(/The results for 1 student are in results\./);
+    assert.match(workbench.readFile('results/marks.csv'), /\na,a,2,2,no\r\n$/);
+  });
+
   it('shows its progress, and stops when cancelled', async () => {
     workbench.writeFile('asleep.zip', zipOf({ 'a/peg.py': 'import time; time.sleep(99)' }));
     await markFromExplorer('asleep.zip');

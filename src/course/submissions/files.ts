@@ -1,13 +1,11 @@
-// Every file of a zip or a folder. Nothing is unpacked under its own name, so no name can escape.
-import { isUtf8 } from 'node:buffer';
-import { readdir, readFile, stat } from 'node:fs/promises';
+// Reads a class's source files, and opens its students' zips, within limits.
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { crc32 } from 'node:zlib';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import yauzl from 'yauzl';
 import { Refusal } from '../../core/refusal';
 import { grouped } from '../../core/text/words';
 import { SOURCE_EXTENSIONS } from '../../judge/options';
+import { CLUTTER, filesOfFolder, filesOfZip, type Unread, ZIP_OPTIONS } from './listing';
 
 const MIB = 2 ** 20;
 export const CLASS_LIMITS = { files: 50_000, sourceMiB: 256, zipMiB: 4096 };
@@ -16,9 +14,6 @@ export const MAX_SOURCE_MIB = 1;
 export const INNER_ZIP_LIMITS = { files: 2000, sizeMiB: 64, depth: 2 };
 
 const HEADER_EXTENSIONS = ['h', 'hpp'];
-/** What archivers, editors and compilers leave behind. */
-const CLUTTER =
-  /^(__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|\.git|\.idea|\.vscode|\.vs|\.?venv|__pycache__|\.ipynb_checkpoints)$/;
 
 export interface HandedFile {
   /** Its folders, and any zips that hold it, and then its name. */
@@ -28,13 +23,6 @@ export interface HandedFile {
   /** Why it could not be read or opened. */
   readonly trouble?: string;
   readonly isClutter?: boolean;
-}
-
-interface Unread {
-  readonly path: readonly string[];
-  readonly size: number;
-  readonly isLink: boolean;
-  read(): Promise<Buffer>;
 }
 
 /** What is left of the limits of one student's zip. */
@@ -51,6 +39,14 @@ export function isProgram(name: string): boolean {
   return SOURCE_EXTENSIONS.some((extension) => extension === extensionOf(name));
 }
 
+function isSource(name: string): boolean {
+  return isProgram(name) || HEADER_EXTENSIONS.includes(extensionOf(name));
+}
+
+function isClutter(path: readonly string[]): boolean {
+  return path.some((part) => CLUTTER.test(part));
+}
+
 /** `skipped` are the tutor's own files and folders, which may lie among the submissions. */
 export async function filesIn(
   source: string,
@@ -58,16 +54,14 @@ export async function filesIn(
   signal: AbortSignal,
 ): Promise<HandedFile[]> {
   const collector = new Collector(source, signal);
-  if ((await stat(source)).isDirectory()) {
-    await collector.addFolder(source, [], skipped);
-    return collector.files;
-  }
+  if ((await stat(source)).isDirectory()) return collector.collect(filesOfFolder(source, skipped));
   const zip = await yauzl.openPromise(source, ZIP_OPTIONS).catch(refuseZip);
   try {
     collector.refuseIfOver(zip.entryCount);
-    for (const file of await entriesOf(zip, []).catch(refuseZip))
-      await collector.add({ ...file, read: () => file.read().catch(refuseZip) });
-    return collector.files;
+    const files = await filesOfZip(zip, []).catch(refuseZip);
+    return await collector.collect(
+      files.map((file) => ({ ...file, read: () => file.read().catch(refuseZip) })),
+    );
   } finally {
     zip.close();
   }
@@ -79,7 +73,7 @@ export async function filesIn(
 }
 
 class Collector {
-  readonly files: HandedFile[] = [];
+  private readonly files: HandedFile[] = [];
   private sourceBytes = 0;
   private zipBytes = 0;
 
@@ -88,24 +82,27 @@ class Collector {
     private readonly signal: AbortSignal,
   ) {}
 
-  async addFolder(folder: string, above: string[], skipped: readonly string[]): Promise<void> {
-    const entries = await readdir(folder, { withFileTypes: true });
-    if (entries.length === 0 && above.length === 1)
-      this.files.push({ path: above, trouble: 'It is an empty folder.' });
-    for (const entry of entries) {
-      const file = path.join(folder, entry.name);
-      const names = [...above, entry.name.normalize()];
-      if (skipped.includes(file)) continue;
-      if (entry.isDirectory() && !CLUTTER.test(entry.name)) {
-        await this.addFolder(file, names, skipped);
-      } else {
-        const size = entry.isFile() ? (await stat(file)).size : 0;
-        await this.add({ path: names, size, isLink: !entry.isFile(), read: () => readFile(file) });
-      }
+  /** Their sizes may be enough to refuse them, before any is read. */
+  async collect(listing: AsyncIterable<Unread> | Iterable<Unread>): Promise<HandedFile[]> {
+    const listed: Unread[] = [];
+    for await (const file of listing) {
+      this.signal.throwIfAborted();
+      this.weigh(file);
+      this.refuseIfOver(listed.push(file));
     }
+    for (const file of listed) await this.add(file);
+    return this.files;
   }
 
-  async add(file: Unread, allowance?: Allowance): Promise<void> {
+  private weigh({ path, size }: Unread): void {
+    const name = path.at(-1) ?? '';
+    if (isClutter(path)) return;
+    if (isSource(name) && size <= MAX_SOURCE_MIB * MIB) this.sourceBytes += size;
+    if (extensionOf(name) === 'zip' && size <= INNER_ZIP_LIMITS.sizeMiB * MIB)
+      this.zipBytes += size;
+  }
+
+  private async add(file: Unread, allowance?: Allowance): Promise<void> {
     this.signal.throwIfAborted();
     const { path } = file;
     try {
@@ -129,21 +126,21 @@ class Collector {
   }
 
   private async take(file: Unread, allowance?: Allowance): Promise<void> {
-    const { path, size, isLink } = file;
+    const { path, size } = file;
     const name = path.at(-1) ?? '';
     const keep = (facts: Omit<HandedFile, 'path'>): void =>
       void this.files.push({ path, ...facts });
-    if (path.some((part) => CLUTTER.test(part))) return keep({ isClutter: true });
-    if (isLink) return keep({ trouble: 'It is a link or a device, not a file.' });
+    if (isClutter(path)) return keep({ isClutter: true });
+    if (file.trouble) return keep({ trouble: file.trouble });
     if (path.includes('..')) return keep({ trouble: 'Its path leads out of the zip.' });
     if (extensionOf(name) === 'zip') {
       const trouble = await this.addZip(file, allowance);
       return trouble === undefined ? undefined : keep({ trouble });
     }
-    if (!isProgram(name) && !HEADER_EXTENSIONS.includes(extensionOf(name))) return keep({});
+    if (!isSource(name)) return keep({});
     if (size > MAX_SOURCE_MIB * MIB) return keep({ trouble: `It is over ${MAX_SOURCE_MIB} MiB.` });
     if (allowance && (allowance.bytes -= size) < 0) return keep({ trouble: TOO_LARGE });
-    this.sourceBytes += size;
+    if (allowance) this.weigh(file);
     keep({ bytes: await file.read() });
   }
 
@@ -154,45 +151,13 @@ class Collector {
     if (file.path.filter((name) => extensionOf(name) === 'zip').length > depth)
       return `It lies inside ${depth} other zips.`;
     if ((allowance.bytes -= file.size) < 0) return TOO_LARGE;
-    this.zipBytes += file.size;
+    if (outer) this.weigh(file);
     const zip = await yauzl.fromBufferPromise(await file.read(), ZIP_OPTIONS);
     if ((allowance.files -= zip.entryCount) < 0) return TOO_LARGE;
-    const entries = await entriesOf(zip, file.path);
+    const entries = await filesOfZip(zip, file.path);
     for (const entry of entries) await this.add(entry, allowance);
     return entries.length === 0 ? 'It is empty.' : undefined;
   }
 }
 
 const TOO_LARGE = `A student's zip may hold ${grouped(INNER_ZIP_LIMITS.files)} files and ${INNER_ZIP_LIMITS.sizeMiB} MiB.`;
-/** Left to decode names, yauzl gives up on a whole zip at the first that it dislikes. */
-const ZIP_OPTIONS = { autoClose: false, decodeStrings: false };
-const FILE_TYPE = { shift: 28, link: 0xa };
-
-async function entriesOf(zip: ZipFile, above: readonly string[]): Promise<Unread[]> {
-  const files: Unread[] = [];
-  for await (const entry of zip.eachEntry()) {
-    const name = nameOf(entry);
-    const parts = name.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
-    if (/[/\\]$/.test(name) || parts.length === 0) continue;
-    files.push({
-      path: [...above, ...parts],
-      // yauzl stops reading an entry that is larger than it claims.
-      size: entry.uncompressedSize,
-      isLink: entry.externalFileAttributes >>> FILE_TYPE.shift === FILE_TYPE.link,
-      read: () => contentOf(zip, entry),
-    });
-  }
-  return files;
-}
-
-async function contentOf(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  const content = await buffer(await zip.openReadStreamPromise(entry));
-  if (crc32(content) !== entry.crc32) throw new Error('The checksum is wrong.');
-  return content;
-}
-
-/** macOS and Info-ZIP write UTF-8 without the flag that says so. */
-function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
-  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? 1 << 11 : 0);
-  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize();
-}

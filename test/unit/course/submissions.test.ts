@@ -171,6 +171,19 @@ describe("a class's submissions", () => {
     await assert.rejects(read(folder.write('many.zip', zip)), /more than 50,000 files/);
   });
 
+  it('refuses a class by the sizes of its files', async () => {
+    const classOf = (name, students, mebibytes) => {
+      for (let student = 0; student < students; student++)
+        fs.truncateSync(folder.write(`${students}/${student}/${name}`, ''), mebibytes * 2 ** 20);
+      return read(path.join(folder.path, `${students}`));
+    };
+    await assert.rejects(classOf('peg.py', 257, 1), /more than 256 MiB of source code/);
+    await assert.rejects(classOf('a6.zip', 65, 64), /more than 4,096 MiB of students' zips/);
+    // What is left out anyway stops nobody else.
+    folder.write('1/other/peg.py', '');
+    assert.match(noted(await classOf('peg.py', 1, 300)).join(), /It is over 1 MiB/);
+  });
+
   it('reads a marking scheme', () => {
     const scheme = readScheme('PEG=0.1, tanoi = 0.2');
     assert.deepEqual([scheme.map(({ name }) => name), totalOf(scheme)], [['peg', 'tanoi'], 0.3]);

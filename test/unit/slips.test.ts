@@ -16,7 +16,7 @@ const withLines = (text, line, cut, ...added) =>
 
 /** Applies preferred fixes for as long as there are any. */
 function mended(problem, text) {
-  for (let round = 0; round < 10; round++) {
+  for (let round = 0; round < 50; round++) {
     const fix = new Analysis(problem, text).diagnostics.map(preferredFix).find(Boolean);
     if (!fix) return text;
     text = applyEdits(text, fix.edits());
@@ -56,6 +56,54 @@ describe('mending slips', () => {
       assert.equal(mended(laptops, text), sample);
     });
   }
+
+  const oneCase = '4/A/B/C/D/5/B/C/B/B/X/3/B X/X A/X D';
+  const twelveOf = (written) => lines([12, ...Array(12).fill(written)].join('/'));
+  for (const [habit, written] of Object.entries({
+    'a count that is one too low': oneCase.replace('/3/', '/2/'),
+    'a count that is one too high': oneCase.replace('4/', '5/'),
+    'no count of adaptors': oneCase.replace('/3/', '/'),
+    'a comment above each list': oneCase.replace(/\d/g, '# list/$&'),
+    'counts that say what they count':
+      '4 outlets/A/B/C/D/5 laptops/B/C/B/B/X/3 adaptors/B X/X A/X D',
+    'each list on one line': '4/A B C D/5/B C B B X/3/B X X A X D',
+  })) {
+    it(`mends twelve cases that all have ${habit}`, () => {
+      assert.equal(mended(laptops, twelveOf(written)), twelveOf(oneCase));
+    });
+  }
+
+  describe('in lists of hundreds', () => {
+    const list = (length, item) => [length, ...Array.from({ length }, (_, at) => item(at))];
+    const name = (number) => `T${number}`.replace(/\d/g, (digit) => 'abcdefghij'[digit]);
+    const large = [
+      ...list(300, (at) => name(at % 90)),
+      ...list(200, (at) => name(at % 70)),
+      ...list(400, (at) => `${name(at % 80)} ${name(at % 50)}`),
+    ];
+    const valid = `${[20, ...Array(20).fill(large).flat()].join('\n')}\n`;
+
+    for (const [slip, line, cut, written, code] of [
+      ['a count that is far too low', 2, 1, '30', 'wrong-count'],
+      ['a count that is far too high', 303, 1, '2000', 'wrong-count'],
+      ['a count that reads as a name', 303, 1, 'x200', 'bad-count'],
+      ['a comment in the middle', 700, 0, '# note', 'stray-line'],
+    ]) {
+      it(`finds ${slip}`, () => {
+        const text = withLines(valid, line, cut, written);
+        assert.deepEqual(diagnosticsOf(laptops, text), [`${line}:1 error ${code}`]);
+        assert.equal(mended(laptops, text), valid);
+      });
+    }
+
+    it('finds the same slip in each of twenty cases', () => {
+      const blamed = Array.from({ length: 20 }, (_, at) => 303 + at * large.length);
+      assert.deepEqual(
+        diagnosticsOf(laptops, valid.replaceAll('\n200\n', '\n199\n')),
+        blamed.map((line) => `${line}:1 error wrong-count`),
+      );
+    });
+  });
 
   it('prefers nothing where a word may be the count or a name', () => {
     const text = withLines(sample, 18, 1, 'five');

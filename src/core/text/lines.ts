@@ -21,12 +21,12 @@ interface Mark {
   readonly line: number;
 }
 
-const MARK_SPACING = 1 << 13;
+const MARK_SPACING = 1 << 10;
 
 /** Converts between offsets and positions, reading only as far into the text as it is asked. */
 export class LineIndex {
   private readonly codes: Uint8Array;
-  /** A line every few thousand characters; those between are counted when they are asked for. */
+  /** A line every thousand characters or so; those between are counted when they are asked for. */
   private readonly marks: Mark[] = [{ offset: 0, line: 1 }];
   /** Where the last count ended. Questions tend to come in the order of the text. */
   private last = { mark: this.marks[0], reached: 0 };

@@ -11,6 +11,8 @@ export const EMPTY_LIST = CHANGE;
 export const MALFORMED = CHANGE;
 /** A device name on some laptops only. It is just a warning, but it may hide a slipped count. */
 export const MIXED_FORMS = 1.5 * CHANGE;
+/** For whatever is wrong in later cases. Where each has the same slip, no whole one ever comes. */
+export const LATER_SLIPS = 2.5 * CHANGE;
 
 /** Of two wrong counts, the one that is nearer the truth is the likelier. */
 export function miscountCost(written: number, found: number): number {

@@ -7,11 +7,13 @@ import { ADAPTORS, LAPTOPS, type LaptopsCase, OUTLETS } from '../case';
 import { fewestUnpowered } from '../flow';
 import { faultSlip, leftoverOf, readingOf, reportRemarks, warnOfLoneDevices } from './diagnostics';
 import { CaseParser } from './parser';
-import { findRepairs, type Repair } from './repair';
+import { type Allowance, findRepairs, type Repair } from './repair';
 import { LineShapes } from './shapes';
 
 /** Each search reads far ahead, so a file of countless broken cases gets only the first few. */
 const MAX_SEARCHES = 20;
+/** For all the searches together, which keeps a file of large, mangled cases quick to read. */
+const MAX_STEPS = 200_000;
 /** How much a repair may cost, for a case that is readable, cut short, or otherwise faulty. */
 const FOR_READABLE = 1.4 * CHANGE;
 const FOR_CUT_SHORT = 3.5 * CHANGE;
@@ -21,6 +23,7 @@ export class LaptopsReader implements CaseReader<LaptopsCase, number> {
   private readonly scanner: Scanner;
   private readonly parser: CaseParser;
   private searches = 0;
+  private readonly allowance: Allowance = { steps: MAX_STEPS };
   /** Where the current case starts. */
   private start: number | undefined;
   private firstDevice: Span | undefined;
@@ -68,7 +71,7 @@ export class LaptopsReader implements CaseReader<LaptopsCase, number> {
   leftover(): Leftover {
     const { scanner, start = scanner.ahead } = this;
     const shapes = new LineShapes(scanner.fork(start));
-    return leftoverOf(findRepairs(shapes, 1, FOR_CUT_SHORT), shapes, scanner.ahead);
+    return leftoverOf(findRepairs(shapes, 1, FOR_CUT_SHORT, this.allowance), shapes, scanner.ahead);
   }
 
   /** Takes the case as it was parsed. */
@@ -93,7 +96,7 @@ export class LaptopsReader implements CaseReader<LaptopsCase, number> {
 
     const repairs: Repair[] =
       shapes && !this.isTrulyPastLimit(shapes)
-        ? findRepairs(shapes, owed, this.budget(isAtBoundary))
+        ? findRepairs(shapes, owed, this.budget(isAtBoundary), this.allowance)
         : [];
     const readings = repairs.map((repair) => readingOf(repair, scanner.text));
     if (readings.at(0)?.slips.length) {

@@ -3,9 +3,9 @@
  * is read as the wrong thing, so the first fault that a parser meets is rarely the one to blame.
  *
  * Idea: a cheapest path (Dijkstra) through the lines and the grammar, in which each supposed slip
- * has its cost, to a place where a whole case begins or the text ends. A state may be reached a few
- * times, which gives the readings that tie. Cost: O(lines) for each slip. Tested by making one or
- * two slips in valid files.
+ * has its cost, to a place where a case begins or the text ends. A state may be reached a few
+ * times, which gives the readings that tie. A long run of plain items is crossed in one step, so the
+ * cost goes by the odd lines. Tested by making one or two slips in valid files.
  */
 import { MAX_ITEMS } from '../../../core/limits';
 import { CHANGE, OFFERED_WITHIN } from '../../../core/reading/slips';
@@ -14,7 +14,10 @@ import * as costs from './costs';
 import { type LineShapes, type Shape, wordsOfItems } from './shapes';
 
 const VISITS_A_STATE = 4;
-const MAX_STEPS = 400_000;
+/** Above the last lines of a run of plain items, a list ends only where its count says. */
+const END_OF_RUN = 10;
+/** With more changes almost any lines make a case, so a whole one must follow to bear them out. */
+const MOST_UNCONFIRMED = 4 * CHANGE;
 const COUNTS = ['wrong', 'botched', 'missing', 'right'] as const;
 /** A list with a right count, the last kind, has a state for each number of items still to come. */
 const LIST_STATES = COUNTS.length + MAX_ITEMS;
@@ -67,14 +70,24 @@ interface Path {
   readonly isComplete?: boolean;
 }
 
+/** What the searches of one reading of a file may still do. Each takes at most half. */
+export interface Allowance {
+  steps: number;
+}
+
 /** The cheapest first. The file's count promises `owed` cases from here on. */
-export function findRepairs(shapes: LineShapes, owed: number, budget: number): Repair[] {
+export function findRepairs(
+  shapes: LineShapes,
+  owed: number,
+  budget: number,
+  allowance: Allowance,
+): Repair[] {
   const byCost: Path[][] = [[{ cost: 0, at: 0, sections: 0, items: 0, changes: [] }]];
   const visits = new Map<number, number>();
   const repairs = new Map<string, Repair>();
-  let steps = 0;
-  for (let cost = 0; cost <= budget && steps < MAX_STEPS; cost++) {
-    for (let path; steps < MAX_STEPS && (path = byCost[cost]?.pop()); steps++) {
+  const spared = allowance.steps / 2;
+  for (let cost = 0; cost <= budget; cost++) {
+    for (let path; allowance.steps > spared && (path = byCost[cost]?.pop()); allowance.steps--) {
       if (path.isComplete) {
         const { changes, end = 0 } = path;
         const key = JSON.stringify(changes);
@@ -133,6 +146,8 @@ function* atCount(path: Path, shapes: LineShapes, owed: number): Generator<Path>
       step(path, cost + (isCountRight || owed === Infinity ? 0 : CHANGE), { isComplete: true });
     if (!line) return shapes.isWhole ? yield complete(0, cases === owed) : undefined;
     if (shapes.isWholeCaseAt(at)) return yield complete(0, cases < owed);
+    if (path.cost <= MOST_UNCONFIRMED && shapes.mayOpenCaseAt(at))
+      yield complete(costs.LATER_SLIPS, cases < owed);
     if (cases >= owed || shapes.isWhole)
       yield complete(costs.leftoverCost(shapes, at), cases === owed);
   }
@@ -165,6 +180,8 @@ function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
   const take = (cost: number, taken: number, change?: Change): Path =>
     step(path, cost, { at: at + 1, items: items + taken }, change);
   const fits = line.words === list.words;
+  const run = fits ? runAhead(path, list, shapes) : 0;
+  if (run > 0) return yield step(path, 0, { at: at + run, items: items + run });
   if (fits) yield take(costs.itemCost(line, left !== undefined, shapes), 1);
   // Where a count is missing, a stray line in its place is taken as the one before it.
   const mayBeStray = !fits || line.isLabel || line.value !== undefined;
@@ -177,9 +194,17 @@ function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
   if (section === LAPTOPS && line.words <= 2) yield take(costs.MIXED_FORMS + doubt * CHANGE, 1);
   else yield take(malformed, 1, { kind: 'words', section, line, items: 1 });
   const shared = line.words / list.words;
-  if (Number.isInteger(shared) && left !== undefined && shared <= left && !line.isLabel) {
+  const mayBeShared = !line.isLabel || (line.isAllNames && (line.isKnown || shared === left));
+  if (Number.isInteger(shared) && left !== undefined && shared <= left && mayBeShared) {
     yield take(malformed, shared, { kind: 'words', section, line, items: shared });
   }
+}
+
+/** How many items can be taken at once. */
+function runAhead({ at, items }: Path, list: List, { lines, runs }: LineShapes): number {
+  const written = list.count === 'missing' ? 0 : (lines[list.head].digits ?? 0);
+  const most = written > items ? Math.min(written, MAX_ITEMS) : MAX_ITEMS;
+  return Math.min(runs[at] - END_OF_RUN, most - items);
 }
 
 function stray(path: Path, line: Shape, fits: boolean): Path {

@@ -1,19 +1,10 @@
 // The lines around a damaged case, reduced to what tells a count from a name, and a name from a label.
-import { MAX_ITEMS } from '../../../core/limits';
 import type { Scanner } from '../../../core/text/scanner';
 import type { Source } from '../../../core/text/source';
-import { type Line, splitWords } from '../../../core/text/spaces';
+import type { Line } from '../../../core/text/spaces';
 import { textOf } from '../../../core/text/span';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
-
-/** The largest case, and the outlets of the next. */
-const MAX_LINES = 4 * (MAX_ITEMS + 2);
-/** Lists of two-word lines: enough for a few damaged cases in a row, and a whole one after them. */
-const LISTS_IN_VIEW = 8;
-const LONGEST_LINE = 200;
-const NUMBER = /^\+?\d+$/;
-/** Also such as `USB-C`, which the reader takes with a warning. */
-const NAME = /^[\p{L}\p{N}]([\p{L}\p{N}_./-]*[\p{L}\p{N}])?$/u;
+import { type WrittenLine, writtenLines } from './written-lines';
 
 export interface Shape extends Line {
   /** Its value, if it could be a count. */
@@ -24,60 +15,45 @@ export interface Shape extends Line {
   readonly isKnown: boolean;
   /** It reads as a label or a comment rather than as names. */
   readonly isLabel: boolean;
+  readonly isAllNames: boolean;
 }
+
+const HEADING = /\b(outlet|laptop|adapt[eo]r)s?\b/i;
 
 export class LineShapes {
   readonly text: Source;
   readonly lines: readonly Shape[];
+  /** By line: how many from it on have as many words as it has, and can be nothing but items. */
+  readonly runs: Int32Array;
   /** Whether they go on to the end of the text. */
   readonly isWhole: boolean;
   /** As in UVa's data. Elsewhere a number that stands as a name is most likely a count. */
   readonly hasNumbersAsNames: boolean;
 
   constructor(scanner: Scanner) {
-    const { text } = scanner;
-    const lines = linesInView(scanner);
-    const written = lines.map(({ start, end }) =>
-      text.slice(start, Math.min(end, start + LONGEST_LINE)),
-    );
-    const words = written.map(splitWords);
-    const withNumbers = words.filter((pair) => pair.length === 2 && pair.some(isNumber));
-    // "Case 1" and "Case 2" are no sign of it.
-    this.hasNumbersAsNames = new Set(withNumbers.map(([first]) => first)).size > 1;
-    const isLabel = words.map(
-      (line) =>
-        line.length > 2 ||
-        line.some((word) => !NAME.test(word)) ||
-        (line.length === 2 && line.some(isNumber) && !this.hasNumbersAsNames),
-    );
-
-    const uses = new Map<string, number>();
-    const namesOn = (at: number): string[] =>
-      words[at].length === 1 && isNumber(words[at][0]) ? [] : [...new Set(words[at])];
-    lines.forEach((_, at) => {
-      for (const name of isLabel[at] ? [] : namesOn(at)) uses.set(name, (uses.get(name) ?? 0) + 1);
-    });
-    this.lines = lines.map((line, at) => {
-      const digits = /\d+/.exec(written[at])?.[0];
-      const ownUses = isLabel[at] ? 0 : 1;
-      return {
-        ...line,
-        value: isNumber(written[at]) ? Number(textOf(text, line)) : undefined,
-        digits: digits === undefined ? undefined : Number(digits),
-        isKnown: namesOn(at).some((name) => (uses.get(name) ?? 0) > ownUses),
-        isLabel: isLabel[at],
-      };
-    });
-    this.text = text;
+    const written = writtenLines(scanner);
+    const hasNumbersAsNames = (this.hasNumbersAsNames = usesNumbersAsNames(written, scanner.text));
+    for (const line of written) countUses(line, hasNumbersAsNames);
+    this.lines = written.map((line) => shapeOf(line, hasNumbersAsNames));
+    this.runs = runsOf(this.lines);
+    this.text = scanner.text;
     this.isWhole = scanner.done;
   }
 
   /** Text such as a pasted output: it opens with no count, and has no name twice and no adaptor. */
   get isNoCase(): boolean {
-    const [first, ...rest] = this.lines;
+    const { lines } = this;
     const isData = ({ isKnown, words, isLabel }: Shape): boolean =>
       isKnown || (words === 2 && !isLabel);
-    return first.value === undefined && !rest.some(isData);
+    return lines[0].value === undefined && !lines.slice(1).some(isData);
+  }
+
+  /** A count, however it is written, and below it an outlet or all of them. */
+  mayOpenCaseAt(first: number): boolean {
+    const { value, digits, isLabel } = this.lines[first];
+    const below = this.lines.at(first + 1);
+    if (digits === undefined || (value === undefined && !isLabel) || !below) return false;
+    return below.isAllNames && (below.words === 1 || below.words === digits);
   }
 
   /** Whether a case starts at a line, has the shape that its counts say, and ends as cases do. */
@@ -100,16 +76,52 @@ export function wordsOfItems(section: number): readonly number[] {
   return section === ADAPTORS ? [2] : [1, 2];
 }
 
-function isNumber(word: string): boolean {
-  return NUMBER.test(word);
+function usesNumbersAsNames(lines: readonly WrittenLine[], text: Source): boolean {
+  // "4 outlets" is no sign of it, nor are "Case 1" and "Case 2".
+  const pairs = lines.filter((line) => isPairWithNumber(line) && !HEADING.test(textOf(text, line)));
+  return new Set(pairs.map(({ opening }) => opening[0])).size > 1;
 }
 
-function linesInView(scanner: Scanner): Line[] {
-  const lines: Line[] = [];
-  for (let lists = 0; lists < LISTS_IN_VIEW && lines.length < MAX_LINES && scanner.next();) {
-    const isCount = scanner.endsLine && !Number.isNaN(scanner.integer);
-    if (isCount && lines.at(-1)?.words === 2) lists++;
-    lines.push(scanner.restOfLine());
+function isPairWithNumber({ words, opening }: WrittenLine): boolean {
+  return words === 2 && (opening[0].isNumber || opening[1].isNumber);
+}
+
+function readsAsLabel(line: WrittenLine, hasNumbersAsNames: boolean): boolean {
+  const { words, opening } = line;
+  if (words > 2 || !opening[0].isName || !opening[words - 1].isName) return true;
+  return !hasNumbersAsNames && isPairWithNumber(line);
+}
+
+function countUses(line: WrittenLine, hasNumbersAsNames: boolean): void {
+  if (line.value !== undefined || readsAsLabel(line, hasNumbersAsNames)) return;
+  const { words, opening } = line;
+  opening[0].uses++;
+  if (opening[words - 1] !== opening[0]) opening[1].uses++;
+}
+
+function shapeOf(line: WrittenLine, hasNumbersAsNames: boolean): Shape {
+  const { start, end, words, value, opening } = line;
+  const isLabel = readsAsLabel(line, hasNumbersAsNames);
+  const ownUses = isLabel ? 0 : 1;
+  let digits: number | undefined;
+  let isKnown = false;
+  let isAllNames = true;
+  for (let at = 0; at < opening.length; at++) {
+    digits ??= opening[at].digits;
+    isKnown ||= value === undefined && opening[at].uses > ownUses;
+    isAllNames &&= opening[at].isName;
   }
-  return lines;
+  return { start, end, words, value, digits, isKnown, isLabel, isAllNames };
+}
+
+function runsOf(lines: readonly Shape[]): Int32Array {
+  const runs = new Int32Array(lines.length);
+  for (let at = lines.length - 1, below = 0; at >= 0; at--) {
+    const { words, value, digits, isKnown, isLabel } = lines[at];
+    // Such as `x500`, with that many lines down to the next number.
+    const mayBeCount = value !== undefined || (!isKnown && digits === below);
+    if (!mayBeCount && !isLabel) runs[at] = 1 + (lines[at + 1]?.words === words ? runs[at + 1] : 0);
+    below = value === undefined ? below + 1 : 0;
+  }
+  return runs;
 }

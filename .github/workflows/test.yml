@@ -41,7 +41,7 @@ jobs:
       - run: env -u CI npm run test:unit
       - run: $WITH_DISPLAY npm run test:host
       - run: $WITH_DISPLAY npm run test:host:oldest
-      - run: $WITH_DISPLAY npm run test:ui
+      - run: env -u CI $WITH_DISPLAY npm run test:ui
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

@@ -1,8 +1,12 @@
 // Every student in this test is made up.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { needTools } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
 import { zipOf } from '../unit/course/support';
-import { Picture, shows, workbench } from './support';
+import { Picture, shows, useOwnWindow, workbench } from './support';
 
 const notified = (pattern) => shows(async () => (await workbench.notifications()).join(), pattern);
 const choices = () => workbench.page.locator('.quick-input-list').innerText();
@@ -15,6 +19,9 @@ async function markFromExplorer(zip) {
 
 describe('marking a class', function () {
   this.timeout(180_000);
+  before(function () {
+    needTools(this, ['bwrap', 'python3']);
+  });
 
   it('goes from a zip to a report that sorts, and opens feedback and counterexamples', async () => {
     const zip = zipOf({
@@ -91,5 +98,40 @@ describe('marking a class', function () {
     await notified(/marked 0 of 1 program/);
     await workbench.clickButton('Cancel');
     await notified(/Stopped\. Mark the same submissions to go on/);
+  });
+
+  describe('with a bubblewrap that does not start', () => {
+    const environment = process.env;
+    let tools;
+    before(() => {
+      tools = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-tools-'));
+      fs.writeFileSync(path.join(tools, 'bwrap'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+      // The editor would otherwise take its PATH from a login shell.
+      const PATH = tools + path.delimiter + environment.PATH;
+      process.env = { ...environment, PATH, SHELL: '/bin/false', VSCODE_CLI: '1' };
+    });
+    useOwnWindow({});
+    after(() => {
+      process.env = environment;
+      fs.rmSync(tools, { recursive: true });
+    });
+
+    it('runs nothing on one more Enter, but only once the tutor agrees', async () => {
+      const trace = path.join(workbench.workspace, 'ran');
+      const program = `open(${JSON.stringify(trace)}, "w")\n${sourceOf('peg.py')}`;
+      workbench.writeFile('bare.zip', zipOf({ 'a/peg.py': program }));
+      await markFromExplorer('bare.zip');
+      await workbench.pick(/^Start marking/);
+      const question = workbench.page.getByText('Mark without a sandbox?').first();
+      const first = await question.elementHandle();
+      await workbench.page.keyboard.press('Enter');
+      await first.waitForElementState('hidden');
+      await question.waitFor();
+      assert.ok(!fs.existsSync(trace));
+      await workbench.page.getByRole('button', { name: 'Run them with my rights' }).click();
+      await workbench.page.getByRole('tab', { name: /report\.html/ }).waitFor({ timeout: 120_000 });
+      assert.ok(fs.existsSync(trace));
+      assert.match(workbench.readFile('bare-marks/report.html'), /without a sandbox/);
+    });
   });
 });

@@ -16,7 +16,7 @@ export function spreadOf(results: readonly StudentResult[], scheme: Scheme): Htm
         <thead>
           <tr>
             <th>Task</th>
-            <th colspan="2">Earned the marks</th>
+            <th colspan="2">Students who passed</th>
             <th>Tests passed</th>
           </tr>
         </thead>

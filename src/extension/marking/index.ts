@@ -67,11 +67,17 @@ class Marker {
       ? await thread.call('doubtfulColumns', { gradebook, outOf: totalOf(scheme) })
       : [];
     const column = columns.length > 0 ? await askForColumn(columns) : undefined;
-    const trouble = await thread.call('sandboxTrouble', undefined);
-    if (trouble) await confirmNoSandbox(trouble);
+    const isSandboxed = await this.settleSandbox();
     const { limits } = settingsFor(vscode.Uri.file(submissions));
-    const isSandboxed = !trouble;
     return { submissions, out, scheme, limits, tests, seed, gradebook, column, isSandboxed };
+  }
+
+  private async settleSandbox(): Promise<boolean> {
+    for (;;) {
+      const trouble = await this.thread.call('sandboxTrouble', undefined);
+      if (!trouble) return true;
+      if (await agreesToNoSandbox(trouble)) return false;
+    }
   }
 
   private async run(request: MarkRequest): Promise<MarkSummary> {
@@ -92,16 +98,19 @@ class Marker {
   }
 }
 
-async function confirmNoSandbox(trouble: string): Promise<void> {
+/** False if the tutor would rather look for a sandbox again. */
+async function agreesToNoSandbox(trouble: string): Promise<boolean> {
   const detail = `${trouble}\n\nWithout one, each student's program can read and change all that you can.`;
+  const agreement = 'Run them with my rights';
   const answer = await vscode.window.showWarningMessage(
     'Mark without a sandbox?',
     { modal: true, detail },
-    // The first is what Enter chooses.
-    { title: 'Cancel', isCloseAffordance: true },
-    { title: 'Run them with my rights', isCloseAffordance: false },
+    // Enter chooses the first, and never Cancel.
+    'Look for it again',
+    agreement,
   );
-  if (!answer || answer.isCloseAffordance) throw new Cancelled();
+  if (answer === undefined) throw new Cancelled();
+  return answer === agreement;
 }
 
 function announce({ students, unmarked, notes, column }: MarkSummary, out: string): void {

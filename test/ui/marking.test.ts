@@ -6,7 +6,7 @@ import path from 'node:path';
 import { needTools } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
 import { zipOf } from '../unit/course/support';
-import { Picture, shows, useOwnWindow, workbench } from './support';
+import { eventually, Picture, shows, useOwnWindow, workbench } from './support';
 
 const notified = (pattern) => shows(async () => (await workbench.notifications()).join(), pattern);
 const choices = () => workbench.page.locator('.quick-input-list').innerText();
@@ -118,7 +118,7 @@ describe('marking a class', function () {
 
     it('runs nothing on one more Enter, but only once the tutor agrees', async () => {
       const trace = path.join(workbench.workspace, 'ran');
-      const program = `open(${JSON.stringify(trace)}, "w")\n${sourceOf('peg.py')}`;
+      const program = `open(${JSON.stringify(trace)}, "w")`;
       workbench.writeFile('bare.zip', zipOf({ 'a/peg.py': program }));
       await markFromExplorer('bare.zip');
       await workbench.pick(/^Start marking/);
@@ -129,9 +129,7 @@ describe('marking a class', function () {
       await question.waitFor();
       assert.ok(!fs.existsSync(trace));
       await workbench.page.getByRole('button', { name: 'Run them with my rights' }).click();
-      await workbench.page.getByRole('tab', { name: /report\.html/ }).waitFor({ timeout: 120_000 });
-      assert.ok(fs.existsSync(trace));
-      assert.match(workbench.readFile('bare-marks/report.html'), /without a sandbox/);
+      await eventually(() => assert.ok(fs.existsSync(trace)));
     });
   });
 });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { chmodSync, constants, openSync } from 'node:fs';
+import { chmodSync, closeSync, constants, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
@@ -8,8 +8,15 @@ import { IS_LINUX } from './execution';
 
 export interface Pipe {
   readonly reader: Readable;
-  /** A descriptor to hand to the child, and then to close. */
+  readonly file: string;
+  /** A descriptor. Until it is closed the reader sees no end, even while no program writes. */
   readonly writer: number;
+}
+
+export type Pipes = readonly [stdout: Pipe, stderr: Pipe];
+
+export function closeWriters(pipes: Pipes | undefined): void {
+  for (const { writer } of pipes ?? []) closeSync(writer);
 }
 
 /**
@@ -20,7 +27,7 @@ export class NamedPipes {
   private readonly free: string[] = [];
 
   /** Undefined where Node's own will do, or will have to. */
-  open(folder: string): readonly [stdout: Pipe, stderr: Pipe] | undefined {
+  open(folder: string): Pipes | undefined {
     if (!IS_LINUX || (this.free.length < 2 && !this.makeTwo(folder))) return undefined;
     const [stdout, stderr] = this.free.splice(0, 2).map((file) => this.connect(file));
     return [stdout, stderr];
@@ -42,6 +49,6 @@ export class NamedPipes {
     const reader = new Socket({ fd, readable: true, writable: false });
     // Only at its end is it certain that no stray child still writes to it.
     reader.once('close', () => reader.readableEnded && this.free.push(file));
-    return { reader, writer };
+    return { reader, file, writer };
   }
 }

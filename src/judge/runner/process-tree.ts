@@ -41,7 +41,8 @@ export class ProcessTree {
       const stat = statOf(`/proc/${pid}`);
       if (!stat) continue;
       sample.isAsleep &&= !stat.isBusy && (stat.threads === 1 || !hasBusyThread(pid));
-      sample.cpuSeconds += stat.ticks / TICKS_A_SECOND;
+      // A meter at the root has the times of earlier programs.
+      if (rank > 0 || this.launchers === 0) sample.cpuSeconds += stat.ticks / TICKS_A_SECOND;
       if (rank < this.launchers) continue;
       sample.threads += stat.threads;
       sample.memoryMiB +=
@@ -57,7 +58,18 @@ export class ProcessTree {
     if (IS_WINDOWS) return endOnWindows(root);
     if (IS_LINUX) this.update();
     kill(-root.pid);
-    if (IS_LINUX) this.members.forEach(kill);
+    if (IS_LINUX) this.endAllButRoot();
+  }
+
+  /** Once the program has ended. A meter at the root is spared. */
+  endLeftovers(): void {
+    if (this.launchers === 0) this.end();
+    else this.endAllButRoot();
+  }
+
+  private endAllButRoot(): void {
+    this.update();
+    for (const pid of this.members) if (pid !== this.root?.pid) [-pid, pid].forEach(kill);
   }
 
   private update(): void {

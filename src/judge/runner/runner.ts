@@ -70,6 +70,8 @@ export class Runner {
 
   /** Call it once every execution has settled. */
   async close(): Promise<void> {
+    // Only the thread that started a process can take its exit status.
+    if (this.folders > 0) await this.thread.call('close', undefined).catch(() => undefined);
     this.thread.dispose();
     await removeFolder(this.root);
     process.off('exit', this.removeAtExit);

@@ -13,7 +13,7 @@ import {
   type Walls,
   workFolderOf,
 } from './execution';
-import { metered } from './meter';
+import { meteredInside } from './meter';
 
 /** Threads count too, and a JVM starts a few dozen. */
 export const MAX_THREADS = 256;
@@ -35,19 +35,21 @@ export function installationOf(program: string): string[] {
   return [...new Set(homes)].flatMap(partsOf);
 }
 
+export function noSandbox(): Refusal {
+  const advice = IS_LINUX ? INSTALL_SANDBOX : 'It needs Linux, for example under WSL 2.';
+  return new Refusal(`There is no sandbox to run programs in. ${advice}`);
+}
+
 export function sandboxed(command: Command, execution: Execution, walls: Walls): Command {
   const bubblewrap = IS_LINUX ? which.sync('bwrap', { nothrow: true }) : null;
-  const inner = metered(command, {
+  const inner = meteredInside(command, {
     limits: {
       fileBytes: MAX_DISK_MIB * MIB,
       threads: countsThreadsApart() ? 2 * MAX_THREADS : undefined,
     },
     listsFiles: !execution.buildFolder,
   });
-  if (!bubblewrap || !inner) {
-    const advice = IS_LINUX ? INSTALL_SANDBOX : 'It needs Linux, for example under WSL 2.';
-    throw new Refusal(`There is no sandbox to run programs in. ${advice}`);
-  }
+  if (!bubblewrap || !inner) throw noSandbox();
   const work = workFolderOf(execution);
   const scratch = (folder: string): string[] => [
     '--size',

@@ -29,6 +29,7 @@ export class Watch {
   stopAt(limit: Run['exceeded']): void {
     if (this.exceeded) return;
     this.exceeded = limit;
+    if (!this.timer) return;
     // The meter dies with the program, so this sample gives the last figures.
     this.gauge.sample(Infinity);
     this.stop();

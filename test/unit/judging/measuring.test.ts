@@ -6,9 +6,18 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
 import { ClockGauge, TreeGauge } from '../../../src/judge/runner/gauge';
+import { Program } from '../../../src/judge/runner/program';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
-import { builtIn, given, judgeFile, runFile, useFolder, withEnvironment } from './support';
+import {
+  builtIn,
+  given,
+  judgeFile,
+  runFile,
+  useFolder,
+  withEnvironment,
+  withTestRunner,
+} from './support';
 
 const burn = (seconds) => `import time\nwhile time.process_time() < ${seconds}: pass\n`;
 const javaMain = (body) =>
@@ -123,6 +132,57 @@ for name in ("out", "err"):
       'accepted',
     );
   });
+});
+
+describe('a run that follows another, on Linux', () => {
+  const folder = useFolder();
+  // It does what its input says.
+  const source = 'import os, sys, time\nexec(sys.stdin.read())\nprint(os.getppid())';
+  const limits = limitsOf({ seconds: 1, outputMiB: 1 });
+
+  beforeEach(function () {
+    if (process.platform !== 'linux') this.skip();
+    needCompilerFor(this, 'peg.py');
+  });
+
+  const inTurn = (...inputs) =>
+    withTestRunner(async (runner) => {
+      const { signal } = new AbortController();
+      const file = folder.write('peg.py', source);
+      const program = await Program.compile(runner, { file }, signal);
+      const runs = [];
+      for (const input of inputs) runs.push(await program.run(input, limits, signal));
+      return runs.map((run) => ({ ...run, printed: String(Buffer.concat(run.stdout)).trim() }));
+    });
+
+  it('has its meter, which ends with the runner, but none of its time or memory', async () => {
+    const [first, second] = await inTurn(
+      `kept = b"x" * (100 << 20)\n${burn(0.6)}`,
+      'time.sleep(0.1)',
+    );
+    assert.equal(second.printed, first.printed);
+    assert.ok(second.cpuSeconds < 0.5 && second.memoryMiB < 50, JSON.stringify(second));
+    assert.equal(fs.existsSync(`/proc/${first.printed}`), false);
+  });
+
+  const mishaps = {
+    'reached the time limit': ['time.sleep(60)', 'time limit'],
+    'reached the output limit': ['while True: print("x" * 999)', 'output limit'],
+    'ended its meter': ['os.kill(os.getppid(), 9); time.sleep(60)', 'SIGKILL'],
+    'paused its meter': ['os.kill(os.getppid(), 19)', 'time limit'],
+    'left a child printing': [
+      'if os.fork() == 0:\n  os.setsid()\n  while True: print("x", flush=True); time.sleep(0.01)',
+      undefined,
+    ],
+  };
+  for (const [what, [input, ending]] of Object.entries(mishaps)) {
+    it(`is clean after one that ${what}`, async () => {
+      const [first, second] = await inTurn(input, 'time.sleep(0.1)');
+      assert.equal(first.exceeded ?? first.failure, ending);
+      assert.deepEqual([second.exceeded, second.failure], [undefined, undefined]);
+      assert.match(second.printed, /^\d+$/);
+    });
+  }
 });
 
 describe('the folder of a run', () => {

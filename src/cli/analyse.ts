@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { Analysis } from '../analysis/analysis';
 import type { Problem } from '../core/problem';
 import { Source } from '../core/text/source';
@@ -8,7 +9,8 @@ import { report } from './print';
 
 /** Solves a file and prints its diagnostics. Undefined, with the exit code set, if one is an error. */
 export async function analyse(problem: Problem, path: string): Promise<Analysis | undefined> {
-  const source = Source.ofFile(await readInput(path));
+  const bytes = await readInput(path);
+  const source = Source.ofFile(bytes, isAscii(bytes) && !bytes.includes(0));
   const reading = Analysis.reading(problem, source, { forOutputOnly: true });
   const analysis = new Patience().finish('solving', reading);
   report(path, source, analysis.diagnostics);

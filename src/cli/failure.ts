@@ -1,13 +1,10 @@
 import { getSystemErrorMap } from 'node:util';
-import { CommanderError } from 'commander';
 import { Refusal } from '../core/refusal';
 
 export const EXIT = { success: 0, negative: 1, refused: 2 } as const;
 
 /** Says what went wrong, and returns the exit code. Only a bug gets a stack trace. */
 export function explainFailure(error: unknown): number {
-  // Commander has already printed its own message, or the help.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.refused;
   console.error('stepwise:', error instanceof Error ? (inWords(error) ?? error) : error);
   return EXIT.refused;
 }

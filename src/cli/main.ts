@@ -1,9 +1,29 @@
 #!/usr/bin/env node
-import { runProgram } from './program';
-import { solveCommand } from './solve';
+// Start-up is much of even a long `solve`, so a call loads only what it needs. The build leaves the
+// judge and the course kit in a file of their own, and the parser of options is loaded for options.
+import { problemOfFile } from '../problems/registry';
+import { analyse } from './analyse';
+import { explainFailure } from './failure';
+import { printOutput } from './output';
+import { isClosedPipe } from './print';
 
-// Compiling the judge and the course kit would be a tenth of a long `solve`, so the build leaves
-// them in a file of their own.
-const isPlainSolve = process.argv[2] === 'solve' && !process.argv.includes('--explain');
-if (isPlainSolve) runProgram([solveCommand()]);
-else void import('./all-commands').then(({ runAnyCommand }) => runAnyCommand());
+async function run([command, ...words]: readonly string[]): Promise<void> {
+  if (command !== 'solve' || words.includes('--explain')) {
+    return (await import('./all-commands')).runAnyCommand();
+  }
+  const [path] = words;
+  const problem = words.length === 1 && !path.startsWith('-') && problemOfFile(path);
+  if (!problem) {
+    const { solveCommand } = await import('./solve');
+    return (await import('./program')).runProgram([solveCommand()]);
+  }
+  const analysis = await analyse(problem, path);
+  if (analysis) await printOutput(analysis, { eol: 'lf' });
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (!isClosedPipe(error)) process.exit(explainFailure(error));
+});
+run(process.argv.slice(2)).catch((error: unknown) => {
+  process.exitCode = explainFailure(error);
+});

@@ -7,12 +7,13 @@ const INTERVAL_MS = 200;
 /** Progress for work that is nearly always quick: nothing shows until it has taken a second. */
 export class Patience {
   private readonly status = new StatusLine();
-  private showAt = performance.now() + FIRST_WAIT_MS;
+  /** By `Date`, as the first use of `performance` costs a millisecond. */
+  private showAt = Date.now() + FIRST_WAIT_MS;
   private isShowing = false;
 
   show(message: () => string): void {
-    if (performance.now() < this.showAt) return;
-    this.showAt = performance.now() + INTERVAL_MS;
+    if (Date.now() < this.showAt) return;
+    this.showAt = Date.now() + INTERVAL_MS;
     this.isShowing = true;
     this.status.show(message());
   }

@@ -1,9 +1,7 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { Socket } from 'node:net';
 import { type Diagnostic, printDiagnostics } from '../core/text/diagnostics';
 import type { Text } from '../core/text/source';
-import { nameOf } from './input';
 
 const STDOUT = 1;
 /** How a write to a closed pipe fails: on Unix, and on Windows. */
@@ -16,7 +14,8 @@ export function isClosedPipe({ code }: NodeJS.ErrnoException): boolean {
 
 /** Writes no faster and no further than the reader reads, so any length needs little memory. */
 export async function print(chunks: Iterable<Uint8Array | string>): Promise<void> {
-  if (!(process.stdout instanceof Socket)) return printToFile(chunks);
+  // A pipe or a terminal is a `Socket`, whose module is slow to load for a file.
+  if (!Reflect.has(process.stdout, 'connect')) return printToFile(chunks);
   for (const chunk of chunks) {
     if (process.stdout.write(chunk)) continue;
     const [drained] = await Promise.allSettled([once(process.stdout, 'drain')]);
@@ -33,6 +32,10 @@ function printToFile(chunks: Iterable<Uint8Array | string>): void {
       throw Object.assign(error as Error, { path: 'standard output' });
     }
   }
+}
+
+export function nameOf(path: string): string {
+  return path === '-' ? '<stdin>' : path;
 }
 
 export function report(path: string, text: Text, diagnostics: readonly Diagnostic[]): void {

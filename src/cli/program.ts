@@ -1,9 +1,8 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { listed } from '../core/text/words';
 import { catalog } from '../problems/catalog';
-import { explainFailure } from './failure';
-import { isClosedPipe } from './print';
+import { EXIT, explainFailure } from './failure';
 
 export function runProgram(commands: readonly Command[]): void {
   const titles = catalog.map(({ title }) => title);
@@ -20,10 +19,9 @@ Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal
     .exitOverride();
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (!isClosedPipe(error)) process.exit(explainFailure(error));
-  });
   program.parseAsync().catch((error: unknown) => {
-    process.exitCode = explainFailure(error);
+    if (!(error instanceof CommanderError)) process.exitCode = explainFailure(error);
+    // Commander has already printed its own message, or the help.
+    else process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.refused;
   });
 }

@@ -1,23 +1,17 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Analysis } from '../analysis/analysis';
-import { MAX_LINES_UNASKED } from '../core/limits';
-import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../core/output';
-import { Refusal } from '../core/refusal';
-import { counted } from '../core/text/words';
+import { LINE_ENDS } from '../core/output';
 import { analyse } from './analyse';
 import { problemFor, problemOption } from './input';
 import { explanationAsJson } from './json';
+import { type OutputOptions, printOutput } from './output';
 import { Patience } from './patience';
 import { print } from './print';
 
-interface SolveOptions {
+interface SolveOptions extends OutputOptions {
   readonly problem?: string;
   readonly json?: boolean;
   readonly explain?: boolean;
-  readonly count?: boolean;
-  readonly from?: bigint;
-  readonly take?: bigint;
-  readonly eol: LineEnd;
 }
 
 const EXAMPLES = `
@@ -66,29 +60,7 @@ async function solve(path: string, options: SolveOptions, explain?: Explain): Pr
   if (!analysis) return;
   if (options.json) return print(explanationAsJson(path, analysis, new Patience()));
   if (options.explain && explain) return print(explain(analysis));
-
-  if (!analysis.moves && (options.count ?? options.from ?? options.take) !== undefined) {
-    throw new Refusal(
-      `--count, --from and --take are for a list of moves; ${problem.title} has none.`,
-    );
-  }
-  const output = analysis.output();
-  if (options.count) return print([`${output.lines}${LINE_ENDS[options.eol]}`]);
-  await print(output.chunks(options.eol, rangeOf(output, options)));
-}
-
-function rangeOf({ lines, noun }: Output, { from, take }: SolveOptions): LineRange {
-  if (from !== undefined && from > lines) {
-    throw new Refusal(`--from is past the end: the solution has ${counted(lines, noun)}.`);
-  }
-  const skip = (from ?? 1n) - 1n;
-  if (take === undefined && lines - skip > MAX_LINES_UNASKED) {
-    throw new Refusal(
-      `The solution has ${counted(lines, noun)}, too many to print unasked. ` +
-        'Use --count for the exact number, or --from K --take N for a part.',
-    );
-  }
-  return { skip, take: take ?? lines };
+  await printOutput(analysis, options);
 }
 
 function atLeast(least: bigint): (text: string) => bigint {

@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import { validate } from '../analysis/validate';
 import { readInput } from '../node/input-file';
 import { EXIT, explainFailure } from './failure';
-import { nameOf, problemFor, problemOption } from './input';
-import { print, report } from './print';
+import { problemFor, problemOption } from './input';
+import { nameOf, print, report } from './print';
 
 export function validateCommand(): Command {
   return new Command('validate')

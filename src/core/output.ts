@@ -65,16 +65,21 @@ export function answerLines(
 /** Without a string for each, as there may be millions. */
 function linesOfBytes(answers: Uint8Array, eol: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(answers.length * (LONGEST_BYTE + eol.length));
+  return bytes.subarray(0, writeLines(answers, eol, bytes));
+}
+
+/** Returns the length. A call after the loop would throw its compiled code away each time. */
+function writeLines(answers: Uint8Array, eol: Uint8Array, bytes: Uint8Array): number {
   const [firstOfEol, lastOfEol, eolLength] = [eol[0], eol[eol.length - 1], eol.length];
   let length = 0;
   for (let at = 0; at < answers.length; at++) {
     const answer = answers[at];
     if (answer > 99) bytes[length++] = ZERO + Math.floor(answer / 100);
     if (answer > 9) bytes[length++] = ZERO + (Math.floor(answer / 10) % 10);
-    bytes[length++] = ZERO + (answer % 10);
+    bytes[length++] = ZERO + (answer > 9 ? answer % 10 : answer);
     bytes[length] = firstOfEol;
     length += eolLength;
     bytes[length - 1] = lastOfEol;
   }
-  return bytes.subarray(0, length);
+  return length;
 }

@@ -1,12 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../core/limits';
 import { Refusal } from '../core/refusal';
 
 /** The bytes of a file, or of standard input for `-`. Past the size limit it stops and refuses. */
-export async function readInput(path: string): Promise<Uint8Array> {
-  const stats = path === '-' ? undefined : await stat(path);
-  if (stats?.isFile() && stats.size <= MAX_FILE_BYTES) return readFile(path);
+export async function readInput(path: string): Promise<Buffer> {
+  const stats = path === '-' ? undefined : statSync(path);
+  if (stats?.isFile() && stats.size <= MAX_FILE_BYTES) return readFileSync(path);
 
   const chunks: Uint8Array[] = [];
   let size = stats?.isFile() ? stats.size : 0;
@@ -21,6 +20,6 @@ export async function readInput(path: string): Promise<Uint8Array> {
 /** A file of any size, or standard input for `-`. */
 export async function streamOf(path: string): Promise<AsyncIterable<Uint8Array>> {
   if (path === '-') return process.stdin;
-  if ((await stat(path)).isDirectory()) throw new Refusal(`${path} is a folder, not a file.`);
+  if (statSync(path).isDirectory()) throw new Refusal(`${path} is a folder, not a file.`);
   return createReadStream(path);
 }

@@ -1,9 +1,8 @@
 import type { Source } from './source';
-import { CR, LF, type Line, SPACE, TAB } from './spaces';
+import { COMMA, CR, LF, type Line, SPACE, TAB } from './spaces';
 import type { Span } from './span';
 
 const PLUS = 43;
-const COMMA = 44;
 const ZERO = 48;
 
 /**

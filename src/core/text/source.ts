@@ -39,10 +39,11 @@ export class Source {
     return isPlain(bytes) ? new Source(bytes) : new Source(narrowed(text), text);
   }
 
-  static ofFile({ buffer, byteOffset, length }: Uint8Array): Source {
+  /** `isPlainAscii`: it is ASCII without a NUL. A host may have a quicker way to tell. */
+  static ofFile({ buffer, byteOffset, length }: Uint8Array, isPlainAscii?: boolean): Source {
     // Not Node's subclass of it, so that the readers' loops meet one kind of array.
     const bytes = new Uint8Array(buffer, byteOffset, length);
-    return isPlain(bytes) ? new Source(bytes) : Source.of(decode(bytes));
+    return (isPlainAscii ?? isPlain(bytes)) ? new Source(bytes) : Source.of(decode(bytes));
   }
 
   static joined(pieces: readonly Piece[]): Source {

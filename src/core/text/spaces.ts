@@ -5,6 +5,7 @@ export const LF = 10;
 export const CR = 13;
 export const TAB = 9;
 export const SPACE = 32;
+export const COMMA = 44;
 
 /** For a character class. Besides the usual spaces: the invisible ones that come along from PDFs and web pages. */
 export const SPACES = '\\s\\u0085\\u200b\\u2060';

@@ -12,18 +12,18 @@ export interface LaptopsCase {
   readonly devices?: readonly string[];
 }
 
+export const LONGEST_NAME = 25;
+
+export const OUTLETS = 0;
+export const LAPTOPS = 1;
+export const ADAPTORS = 2;
+
 /** The three lists of a case, in order, with the assignment's bound on each. */
 export const SECTIONS = [
   { noun: 'outlet', most: 500 },
   { noun: 'laptop', most: 500 },
   { noun: 'adaptor', most: 1000 },
 ] as const;
-
-export const LONGEST_NAME = 25;
-
-export const OUTLETS = 0;
-export const LAPTOPS = 1;
-export const ADAPTORS = 2;
 
 export interface Connection {
   readonly laptop: number;

@@ -10,6 +10,12 @@
  */
 import type { LaptopsCase } from './case';
 
+export const NO_ARC = -1;
+const UNLISTED = -2;
+const NO_TYPE = -1;
+/** As the number of the last search to reach a type, this keeps all later ones out. */
+const EXHAUSTED = 2 ** 31 - 1;
+
 /** Arc 2a runs along adaptor a; arc 2a + 1 runs against it, and takes back one of its uses. */
 export function isBackward(arc: number): boolean {
   return (arc & 1) === 1;
@@ -25,12 +31,6 @@ export interface Guide {
   endsAt(type: number): boolean;
   onPath(start: number, arcs: number[], amount: number): void;
 }
-
-export const NO_ARC = -1;
-const UNLISTED = -2;
-const NO_TYPE = -1;
-/** As the number of the last search to reach a type, this keeps all later ones out. */
-const EXHAUSTED = 2 ** 31 - 1;
 
 /** A case of which only the number of types is needed, not their names. */
 export interface NumberedCase extends Pick<LaptopsCase, 'outlets' | 'plugs' | 'adaptors'> {

@@ -4,7 +4,7 @@ import { type Tower, towerMove } from './tower';
 
 export const MOVE_WIDTH = '1,3'.length;
 /** A taller tower's moves come in blocks: a tower of this height, then one move of a larger disk. */
-const BLOCK_HEIGHT = 16;
+const BLOCK_HEIGHT = 18;
 const BLOCK_MOVES = 1n << BigInt(BLOCK_HEIGHT);
 
 /** The text of a tower's moves depends only on its height and its pegs, so each is made once. */

@@ -1,28 +1,28 @@
 import type { Scanner } from '../../../core/text/scanner';
 import type { Span } from '../../../core/text/span';
 import { LONGEST_NAME } from '../case';
+import {
+  END,
+  FIELDS,
+  HASH,
+  HIGH,
+  HIGH_BITS,
+  KEY_LENGTH,
+  LETTER_CASE_BITS,
+  LOW,
+  mixed,
+  printableIn,
+  START,
+} from './name-keys';
 
 const FIRST_SLOTS = 64;
 const SLOTS_A_NAME = 3;
-/** A name's first eight characters are held as two numbers, of four bytes each. */
-const KEY_LENGTH = 8;
-const HIGH_BITS = 0x80808080 | 0;
-const LETTER_CASE_BITS = 0x20202020;
-const FIRST_PRINTABLE = 0x21212121;
 /** By how many bytes to keep. */
 const KEEP = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1);
 
 const IS_ALPHANUMERIC = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(/[A-Za-z0-9]/.test(String.fromCharCode(code))),
 );
-
-// What is kept of each type.
-const START = 0;
-const END = 1;
-const LOW = 2;
-const HIGH = 3;
-const HASH = 4;
-const FIELDS = 5;
 
 /**
  * Numbers the type names of a case straight from the text. Most of a large file's time goes here,
@@ -168,15 +168,4 @@ export class TypeNames {
       slots[slot] = type + 1;
     }
   }
-}
-
-/** How many of four bytes come before the first space or control character: one below `!` borrows. */
-function printableIn(four: number): number {
-  const borrowed = (four - FIRST_PRINTABLE) & ~four & HIGH_BITS;
-  return (32 - Math.clz32((borrowed - 1) & ~borrowed)) >> 3;
-}
-
-function mixed(hash: number, value: number): number {
-  const product = Math.imul(hash ^ value, 0x9e3779b1);
-  return product ^ (product >>> 15);
 }

@@ -3,14 +3,8 @@ import type { EvenRun } from '../../../core/reading/format';
 import { CR, LF } from '../../../core/text/spaces';
 import { ASSIGNMENT_HOLES } from '../board';
 import type { ShortBoards } from '../short-boards';
+import { maskOf, strangersIn } from './four-holes';
 
-/** Of `o` and `-`. As literals, the bundler writes them into the loop. */
-export const PEG_CODE = 0x6f;
-export const EMPTY_CODE = 0x2d;
-
-const EACH_BYTE = 0x01010101;
-/** Multiplying by this gathers the lowest bits of four bytes in the top byte. */
-const GATHER = 0x01020408;
 const MAX_RUN = 1 << 15;
 
 export class CleanBoards {
@@ -58,18 +52,4 @@ export class CleanBoards {
     }
     return count;
   }
-}
-
-/** Of the two characters, only a peg has bit 1 set. */
-function pegsIn(four: number): number {
-  return (four >> 1) & EACH_BYTE;
-}
-
-/** 0 if all four are pegs or holes. */
-function strangersIn(four: number): number {
-  return four ^ (Math.imul(EACH_BYTE, EMPTY_CODE) + Math.imul(pegsIn(four), PEG_CODE - EMPTY_CODE));
-}
-
-function maskOf(four: number): number {
-  return Math.imul(pegsIn(four), GATHER) >>> 24;
 }

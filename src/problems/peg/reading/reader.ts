@@ -7,8 +7,9 @@ import { ASSIGNMENT_HOLES, type Board } from '../board';
 import { ShortBoards } from '../short-boards';
 import { fewestPegs } from '../solve';
 import { onlyHoles, respelled } from '../spelling';
-import { CleanBoards, EMPTY_CODE, PEG_CODE } from './clean-boards';
+import { CleanBoards } from './clean-boards';
 import { inspect, warnOfLength } from './diagnostics';
+import { EMPTY_CODE, PEG_CODE } from './four-holes';
 import { OddLines } from './odd-lines';
 
 const NO_MASK = -1;

@@ -35,6 +35,8 @@ export interface Outcome extends Omit<Check, 'verdict'>, Observation, Usage {
   readonly expectedOutput: string;
   /** Where in the source it crashed, from 1. */
   readonly crashLine?: number;
+  /** The output starts with a byte-order mark, which the check overlooks. */
+  readonly isMarked?: boolean;
 }
 
 export interface Skipped {

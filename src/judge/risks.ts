@@ -45,6 +45,13 @@ export class Peaks {
   }
 }
 
+export const MARKED_OUTPUT: Warning = {
+  id: 'output-encoding',
+  message:
+    'Its output starts with a byte-order mark, which does not show, and which an automarker may ' +
+    'take for part of the first answer. Write the output without one.',
+};
+
 export function slowWarning(
   test: string,
   input: string,

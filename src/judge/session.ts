@@ -16,7 +16,7 @@ import type {
   TestResult,
   TestSummary,
 } from './report';
-import { compilerWarnings, Peaks, slowWarning } from './risks';
+import { compilerWarnings, MARKED_OUTPUT, Peaks, slowWarning } from './risks';
 import { Program } from './runner/program';
 import type { Runner } from './runner/runner';
 import { Suite, type TestInput, type TestTraits } from './suite';
@@ -126,8 +126,7 @@ export class TestSession {
 
   private async runAll(trial: Trial): Promise<void> {
     const { job } = this;
-    const isDensest = (test: TestRequest): number => Number(this.suite.traitsOf(test).isDensest);
-    const tests = this.request.tests.toSorted((a, b) => isDensest(a) - isDensest(b));
+    const tests = this.suite.inTurn(this.request.tests);
     for (const [index, test] of tests.entries()) {
       const { name } = test;
       job.progress({
@@ -212,6 +211,8 @@ export class TestSession {
     const { text, warning } = input;
     const { verdict } = outcome;
     if (warning) this.warnings.push(warning);
+    if (outcome.isMarked && !this.warnings.includes(MARKED_OUTPUT))
+      this.warnings.push(MARKED_OUTPUT);
     if (verdict === 'time limit' && traits.slownessOnlyWarns) {
       this.isSlowWhenDense ||= traits.isDensest;
       this.warnings.push(slowWarning(name, text, inputInWords(this.suite.judging, text), limits));

@@ -44,14 +44,25 @@ export class Suite {
     this.judging = judgingOf(problem);
   }
 
-  /** In the order in which they run: the easy data, the hard data, and then the densest inputs. */
+  /** In the order in which they run. */
   builtIn({ easyOnly }: Pick<Task, 'easyOnly'>, seed?: number): TestRequest[] {
     const { judging } = this;
     const tests = suiteOf(judging, easyOnly).toSorted(
       (a, b) => Number(!!a.isHard) - Number(!!b.isHard),
     );
     const densest = easyOnly ? [] : (judging.densest ?? []);
-    return [...tests, ...densest].map(({ name }) => ({ kind: 'built-in', name, seed }));
+    return this.inTurn(
+      [...tests, ...densest].map(({ name }) => ({ kind: 'built-in', name, seed })),
+    );
+  }
+
+  /** A failure should not wait for tests on which a slow program spends its limit for a mere warning. */
+  inTurn(tests: readonly TestRequest[]): TestRequest[] {
+    const turnOf = (test: TestRequest): number => {
+      const { slownessOnlyWarns, isDensest } = this.traitsOf(test);
+      return Number(slownessOnlyWarns) + Number(isDensest);
+    };
+    return tests.toSorted((a, b) => turnOf(a) - turnOf(b));
   }
 
   /** The names of the suite's tests that another seed changes. */

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { Analysis } from '../analysis/analysis';
 import { checkOutput } from '../analysis/check-output';
 import type { BlackBox, RunFile } from '../core/judging/black-box';
@@ -8,6 +9,8 @@ import { excerptOf } from './printable';
 import type { Outcome } from './report';
 import type { Program } from './runner/program';
 import type { TestInput } from './suite';
+
+const MARK_BYTES = 3;
 
 /** Runs one program on inputs, and judges what it does. */
 export class Trial implements BlackBox<Outcome> {
@@ -44,6 +47,7 @@ export class Trial implements BlackBox<Outcome> {
       ...{ seconds, cpuSeconds, memoryMiB, filesMade },
       expectedOutput: isAccepted ? '' : excerptOf(solved.output().chunks('lf')),
       actualOutput: excerptOf(run.stdout),
+      isMarked: getBOMEncoding(Buffer.concat(run.stdout.slice(0, MARK_BYTES), MARK_BYTES)) !== null,
       stderr: run.stderr.trimEnd(),
     };
   }

@@ -3,6 +3,7 @@ export interface Warning {
   /** docs/testing.md lists them. */
   readonly id:
     | 'encoding'
+    | 'output-encoding'
     | 'class-name'
     | 'package'
     | 'language-version'

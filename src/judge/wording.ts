@@ -57,12 +57,19 @@ export function accountOf(
     diagnosis ? `\n${paragraphsOf(diagnosis).join('\n')}\n` : '',
     `\nThe smallest failing input found, from ${test}, has ${sizeOf(input)}.\n`,
     `${outcome.verdict}: ${outcome.message}\n`,
+    isOnlyEndingWrong(outcome)
+      ? 'Its output is right, but it must also end with exit code 0.\n'
+      : '',
     blockOf('Input', inputInWords),
     blockOf('A right output', outcome.expectedOutput, 20),
-    blockOf('Why', solutionInWords),
+    blockOf('Why that is right', solutionInWords),
     blockOf("The program's output", outcome.actualOutput || '(nothing)', 20),
     blockOf('Standard error', outcome.stderr, 20),
   ].join('');
+}
+
+function isOnlyEndingWrong({ verdict, actualOutput, expectedOutput }: Outcome): boolean {
+  return verdict === 'runtime error' && actualOutput.trimEnd() === expectedOutput.trimEnd();
 }
 
 /** A titled, indented block of at most `most` lines; nothing at all for an empty text. */

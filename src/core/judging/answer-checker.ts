@@ -70,7 +70,12 @@ export class AnswerChecker implements Checker {
       const caseIndex = Math.min(firstWrong.caseIndex, total - 1);
       return { verdict: 'wrong answer', fault: 'extra', message, caseIndex };
     }
-    if (firstWrong && firstWrong.caseIndex < total) return this.wrongValue(firstWrong);
+    if (firstWrong && firstWrong.caseIndex < total) {
+      const wrong = this.wrongValue(firstWrong);
+      // The wrong number may be no answer at all, but a count printed for debugging.
+      const surplus = ' The output has more numbers than the input has cases.';
+      return answers > total ? { ...wrong, message: wrong.message + surplus } : wrong;
+    }
     if (firstWrong) {
       const message = `The output goes on after the answer to the last case, with ${spelledOut(firstWrong.text)}.`;
       return { verdict: 'wrong answer', fault: 'extra', message, caseIndex: total - 1 };

@@ -37,8 +37,19 @@ export interface Ladder<Case> {
   /** The largest that the task allows, or that a fair test asks for. */
   readonly most: number;
   at(size: number): Case;
+  /** Whether one input can hold many copies of a case, each of them as much work as the first. */
+  readonly isRepeatable?: boolean;
   /** No less than the size of any case in this respect. */
   sizeOf(found: Case): number;
+}
+
+/** Something in a case that programs are known to loop on. */
+export interface Snare<Case> {
+  /** Completes "It is caught where …". */
+  readonly where: string;
+  /** Cases without it, the first of them otherwise the same. */
+  readonly controls: readonly Case[];
+  readonly rule: string;
 }
 
 /** What a problem knows about the ways in which programs get it wrong. */
@@ -51,6 +62,7 @@ export interface Diagnosing<Case> {
   probes?(): Case[];
   /** The most specific first. */
   readonly experiments: readonly Experiment<Case>[];
+  snareIn?(found: Case): Snare<Case> | undefined;
   /** For finding a limit on size. One that grows in several respects follows those that grow in one. */
   readonly sizeLadders: readonly Ladder<Case>[];
   /** For timing a slow program. */

@@ -1,7 +1,8 @@
 import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
+import type { Snare } from '../../core/judging/experiment';
 import { counted } from '../../core/text/words';
-import type { Trial } from './laboratory';
+import { type Laboratory, type Trial, wasStopped } from './laboratory';
 
 /** A program that has not ended a tiny input in this time, while others take none, is taken never to. */
 export const ENDLESS_SECONDS = 3;
@@ -37,6 +38,28 @@ export function endlessRecursion<Case>({ input }: Trial<Case>): Diagnosis {
     message:
       "Your program's recursion does not end even on a tiny input: it calls itself until the stack is full.",
     evidence: `It overflows its stack on this input of ${linesIn(input)}, which calls for no depth at all.`,
+  };
+}
+
+/** What a tiny input has that the program loops on, if it ends the cases that lack it. */
+export async function findSnare<Case>(
+  lab: Laboratory<Case>,
+  cases: readonly Case[],
+): Promise<Snare<Case> | undefined> {
+  const snare = cases.length === 1 ? lab.judging.diagnosing.snareIn?.(cases[0]) : undefined;
+  if (!snare) return undefined;
+  const run = await lab.run(snare.controls);
+  return !wasStopped(run) && run.verdict !== 'runtime error' ? snare : undefined;
+}
+
+export function caughtIn<Case>(snare: Snare<Case> | undefined, loop: Diagnosis): Diagnosis {
+  if (!snare) return loop;
+  const others = counted(snare.controls.length - 1, 'other case');
+  return {
+    ...loop,
+    message: `${loop.message} It is caught where ${snare.where}.`,
+    evidence: `${loop.evidence} Without that, it ends this case and ${others}.`,
+    rule: snare.rule,
   };
 }
 

@@ -20,7 +20,12 @@ const NOT_FOUND = [
   /NoSuchFileException: (.+)/,
 ];
 const OPENS_AN_ARGUMENT = /open\((sys\.)?argv\[1\](, *["']r\w?["'])?\)[^]*IndexError/;
-const FOR_WRITING = /OutputStream|Writer|WriteAll|["'][wa][bt+]?["']/;
+const COMMENT_LINES = /^[ \t]*(\/\/|#).*|\/\*[^]*?\*\//gm;
+const PATH = /["']([^"'\n]{0,200}[/\\][\w -]{1,50}\.[a-z]{2,7})["']/;
+const READS_INPUT =
+  /\b(cin|scanf|getchar|stdin|fileinput|System\.in)\b|\binput\s*\(|\bopen\(0|Console\.(Read|In|Open)/;
+const REDIRECTS_INPUT = /freopen\s*\(.*stdin|stdin\s*=\s*open|\.[sS]etIn\b|cin\.rdbuf/;
+const FOR_WRITING = /ofstream|PrintStream|OutputStream|Writer|WriteAll|["'][wa][bt+]?["']/;
 const ANSWER_LINES = /^\d+(,\d)?(\s+\d+(,\d)?)*$/;
 
 /** Whether the program looks for its input in a file, or leaves its output in one. */
@@ -32,7 +37,7 @@ export async function findFileUse<Case>(
   if (written)
     return writesAFile(
       written,
-      `It printed nothing, and left its answers in ${spelledOut(written.name)}.`,
+      `It printed no answers, and left its answers in ${spelledOut(written.name)}.`,
     );
 
   const missing = NOT_FOUND.map((pattern) => pattern.exec(run.stderr)?.[1]).find(Boolean);
@@ -43,14 +48,14 @@ export async function findFileUse<Case>(
     if (file) {
       return writesAFile(
         file,
-        `${given}, it printed nothing and left its answers in ${spelledOut(file.name)}.`,
+        `${given}, it printed no answers and left its answers in ${spelledOut(file.name)}.`,
         name,
       );
     }
     if (isRight(supplied))
       return readsAFile(name, `${given}, it is right. Without that file, it is not.`);
-    if (run.actualOutput.trim() === '' && ANSWER_LINES.test(supplied.actualOutput.trim())) {
-      return readsAFile(name, `${given}, it prints answers. Without that file, it prints nothing.`);
+    if (printsNoAnswers(run, name) && ANSWER_LINES.test(supplied.actualOutput.trim())) {
+      return readsAFile(name, `${given}, it prints answers. Without that file, it prints none.`);
     }
   }
   if (OPENS_AN_ARGUMENT.test(run.stderr)) {
@@ -63,9 +68,30 @@ export async function findFileUse<Case>(
   }
   // A file in some other folder cannot be supplied.
   const isElsewhere = missing !== undefined && /[/\\]/.test(missing);
-  if (!isElsewhere || run.actualOutput.trim() !== '' || FOR_WRITING.test(run.stderr))
+  if (isElsewhere && printsNoAnswers(run, missing) && !FOR_WRITING.test(run.stderr))
+    return readsAFile(missing, 'It stops before any answer, as it cannot find that file.');
+  return findIgnoredInput(lab, input, run);
+}
+
+/** Such a file may even exist, on the student's machine, and then the program prints its answers. */
+async function findIgnoredInput<Case>(
+  lab: Laboratory<Case>,
+  input: string,
+  run: Observation,
+): Promise<Diagnosis | undefined> {
+  const code = lab.source.replace(COMMENT_LINES, '');
+  const paths = code
+    .split('\n')
+    .flatMap((line) => (FOR_WRITING.test(line) ? [] : (PATH.exec(line)?.[1] ?? [])));
+  if (paths.length !== 1 || (READS_INPUT.test(code) && !REDIRECTS_INPUT.test(code)))
     return undefined;
-  return readsAFile(missing, 'It stops before any output, as it cannot find that file.');
+  const other = await lab.try([lab.judging.diagnosing.trivial]);
+  const isSame = other.run.actualOutput === run.actualOutput && other.run.stderr === run.stderr;
+  if (other.input === input || !isSame) return undefined;
+  return readsAFile(
+    paths[0].replaceAll('\\\\', '\\'),
+    'It does just the same on two different inputs, and its source names that file.',
+  );
 }
 
 function namesWorthTrying(source: string, missing: string | undefined): string[] {
@@ -80,9 +106,15 @@ function baseName(path: string): string {
   return path.replace(/^.*[/\\]/, '');
 }
 
-function answerFileOf({ actualOutput, filesMade }: Observation): RunFile | undefined {
-  if (actualOutput.trim() !== '') return undefined;
-  return filesMade?.find(({ text }) => ANSWER_LINES.test(text.trim()));
+function answerFileOf(run: Observation): RunFile | undefined {
+  return run.filesMade?.find(
+    ({ name, text }) => ANSWER_LINES.test(text.trim()) && printsNoAnswers(run, name),
+  );
+}
+
+/** It may still say "Done", or speak of the file. */
+function printsNoAnswers({ actualOutput }: Observation, file: string): boolean {
+  return actualOutput.split('\n').every((line) => !/\d/.test(line) || line.includes(file));
 }
 
 function readsAFile(name: string, evidence: string): Diagnosis {

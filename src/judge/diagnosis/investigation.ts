@@ -12,6 +12,7 @@ import {
   OutOfTime,
   ranAway,
   type Trial,
+  untilOutOfTime,
   wasStopped,
 } from './laboratory';
 import { shrink } from './shrink';
@@ -43,20 +44,14 @@ export class Investigation<Case, Run extends Observation> {
     return this.smallest.cases.every((found) => this.diagnosing.isSmall(found));
   }
 
-  /** A stage that runs out of time ends quietly, and keeps what it has found. */
-  async stage<Result>(
+  stage<Result>(
     message: string,
     allowance: Allowance,
     work: () => Promise<Result>,
   ): Promise<Result | undefined> {
     this.progress?.({ message });
     this.lab.allow(allowance);
-    try {
-      return await work();
-    } catch (error) {
-      if (error instanceof OutOfTime) return undefined;
-      throw error;
-    }
+    return untilOutOfTime(work);
   }
 
   /** Does nothing once there is a diagnosis. */

@@ -58,6 +58,9 @@ export async function findChangingAnswer<Case>(
   const backwards = (await answersTo(probes.toReversed())).toReversed();
   const at = forwards.findLastIndex((answer, index) => answer !== backwards[index]);
   if (at < 1 || backwards.length === 0) return undefined;
+  // Whichever way they are run, the answer that follows a probe is the same.
+  if (forwards.slice(2).join() === backwards.slice(0, -2).join())
+    return new Set(forwards).size > 2 ? answersLate(probes.length) : undefined;
 
   const alone = (await answersTo([probes[at]])).at(0);
   if (alone === undefined || alone === forwards[at]) return undefined;
@@ -71,7 +74,18 @@ export async function findChangingAnswer<Case>(
   return {
     ...KIND,
     message:
-      "Your program's answer to a case depends on the cases before it, so something survives from them. It has another fault too, as it fails this case alone.",
+      "Your program's answer to a case depends on the cases before it, so something survives from them. It also fails this case alone.",
     evidence: `To one probe it answers ${alone} when that is run alone, and ${forwards[at]} after ${counted(at, 'other case')}, every time.`,
+  };
+}
+
+function answersLate(probes: number): Diagnosis {
+  return {
+    id: 'answers-late',
+    title: 'Answers come one case late',
+    message:
+      "Your program's answers come one case late, as when it takes what is left of the first line, after the number, for a case.",
+    evidence: `On ${counted(probes, 'probe')}, run in one order and then in the other, each answer went with the case before it.`,
+    rule: 'The number of cases has a line to itself, and the first case starts on the next.',
   };
 }

@@ -10,6 +10,18 @@ export const TOTAL_SECONDS = 10;
 /** The time for one stage of an investigation, or for all of it, is spent. */
 export class OutOfTime extends Error {}
 
+/** Work that runs out of time ends quietly, and keeps what it has found. */
+export async function untilOutOfTime<Result>(
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof OutOfTime) return undefined;
+    throw error;
+  }
+}
+
 /** One run, with what it was given. */
 export interface Trial<Case, Run extends Observation = Observation> {
   readonly cases: readonly Case[];

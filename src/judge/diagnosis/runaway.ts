@@ -1,6 +1,6 @@
 import type { Observation } from '../../core/judging/black-box';
 import type { Diagnosis } from '../../core/judging/diagnosis';
-import { ENDLESS_SECONDS, endsNothing, neverEnds } from './endless';
+import { caughtIn, ENDLESS_SECONDS, endsNothing, findSnare, neverEnds } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { ranAway, TOTAL_SECONDS, type Trial, wasStopped } from './laboratory';
 import { findSizeLimit } from './size-limit';
@@ -80,10 +80,11 @@ async function findCostlyCases<Case, Run extends Observation>(
   if (cases.length === 1) return undefined;
   const isMany = cases.length >= MANY_CASES;
   const seconds = lab.usualLimits.seconds * (isMany ? 2 : 1);
-  const climb = await stopwatch.climb(1, cases.length, async (count) => {
+  const time = async (count: number): Promise<number | undefined> => {
     const { run } = await lab.try(cases.slice(0, count), { seconds });
     return ranAway(run) ? undefined : run.seconds;
-  });
+  };
+  const climb = await stopwatch.sharpen(await stopwatch.climb(1, cases.length, time), time);
 
   const slow =
     isMany &&
@@ -119,6 +120,9 @@ async function findEndlessLoop<Case, Run extends Observation>(
 
   // So far it has broken only the lowered limits.
   const { cases } = investigation.smallest;
+  const snare = await investigation.stage('finding out why it fails', PATIENCE.probing, () =>
+    findSnare(lab, cases),
+  );
   const patient = await investigation.stage(
     'waiting to see whether it ends',
     PATIENCE.probing,
@@ -129,7 +133,7 @@ async function findEndlessLoop<Case, Run extends Observation>(
     return;
   }
   await investigation.probe(async () => investigation.experiment());
-  if (cases.length === 1) investigation.diagnosis ??= neverEnds(patient, startUp);
+  if (cases.length === 1) investigation.diagnosis ??= caughtIn(snare, neverEnds(patient, startUp));
   await showUnderTheLimits(investigation, patient);
 }
 

@@ -1,9 +1,11 @@
-import { type Diagnosis, durationOf, type Growth } from '../../core/judging/diagnosis';
+import { type Diagnosis, durationOf, type Growth, type Timing } from '../../core/judging/diagnosis';
 import type { Diagnosing, Ladder } from '../../core/judging/experiment';
+import { times } from '../../core/judging/lists';
 import { counted, grouped, listed } from '../../core/text/words';
-import { type Laboratory, ranAway, type Trial, wasStopped } from './laboratory';
+import { type Doubling, timeDoubling } from './doubling';
+import { type Laboratory, ranAway, type Trial, untilOutOfTime, wasStopped } from './laboratory';
 import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';
-import type { Climb, Law, Stopwatch } from './timing';
+import { type Climb, type Law, MAX_TINY_SIZE, type Stopwatch } from './timing';
 
 const RUNG_SECONDS = 1.5;
 /** A test has a few cases, so one that takes this share of the limit can explain a time limit. */
@@ -32,13 +34,42 @@ export async function findSlowGrowth<Case>(
       return wasStopped(run) ? undefined : run.seconds;
     };
     if (((await time(ladder.most)) ?? Infinity) < lab.fullLimits.seconds * TELLING_SHARE) continue;
-    const climb = await stopwatch.climb(ladder.least, ladder.most, time);
+    const rough = await stopwatch.climb(ladder.least, ladder.most, time);
+    const doubling = await doublingOn(lab, ladder, rough, stopwatch);
+    const climb = doubling ? rough : await stopwatch.sharpen(rough, time);
     const diagnosis =
-      tooSlow(ladder, climb, stopwatch, lab.fullLimits.seconds, bounds) ??
-      (overflows ? undefined : cliffIn(ladder, climb, stopwatch, bounds));
+      tooSlow(
+        ladder,
+        climb,
+        doubling ?? { law: stopwatch.lawOf(climb.timings) },
+        lab.fullLimits.seconds,
+        bounds,
+      ) ?? (overflows ? undefined : cliffIn(ladder, climb, stopwatch, bounds));
     if (diagnosis) return diagnosis;
   }
   return undefined;
+}
+
+async function doublingOn<Case>(
+  lab: Laboratory<Case>,
+  ladder: Ladder<Case>,
+  { timings }: Climb,
+  stopwatch: Stopwatch,
+): Promise<Doubling | undefined> {
+  const top = timings.at(-1);
+  if (!ladder.isRepeatable || !top || top.size <= MAX_TINY_SIZE || !stopwatch.isClear(top.seconds))
+    return undefined;
+  const seconds = Math.max(2 * RUNG_SECONDS, lab.usualLimits.seconds);
+  return untilOutOfTime(() =>
+    timeDoubling(top, stopwatch.startUpIn(timings), async (size, copies) => {
+      const found = ladder.at(size);
+      const { run } = await lab.try(
+        times(copies, () => found),
+        { seconds },
+      );
+      return wasStopped(run) || run.verdict === 'runtime error' ? undefined : run.seconds;
+    }),
+  );
 }
 
 /** The time goes on work that no input calls for. */
@@ -79,29 +110,33 @@ export function tooSlowForEach(
 function tooSlow(
   scale: Scale,
   { timings }: Climb,
-  stopwatch: Stopwatch,
+  { law, work }: Partial<Doubling>,
   limitSeconds: number,
   rule: string,
 ): Diagnosis | undefined {
-  const law = stopwatch.lawOf(timings);
   if (!law || law.secondsAt(scale.most) < limitSeconds * TELLING_SHARE) return undefined;
   const { noun, most } = scale;
   const seconds = law.secondsAt(most);
   const estimate = Number.isFinite(seconds) ? { size: most, seconds } : undefined;
   const growth = `${growthOf(law, noun)}; ${durationOf(seconds)} at full size, with ${scale.phrase(most)}.`;
-  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule);
+  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule, work);
 }
 
-function slowBy(sentence: string, growth: Growth, rule: string): Diagnosis {
+function slowBy(
+  sentence: string,
+  growth: Growth,
+  rule: string,
+  work?: readonly Timing[],
+): Diagnosis {
   const { noun, timings, limitSeconds } = growth;
-  const measured = timings
+  const measured = (work ?? timings)
     .slice(-MIN_TIMINGS)
-    .map(({ size, seconds }) => `${seconds.toFixed(2)} s with ${grouped(size)}`);
+    .map(({ size, seconds }) => `${Number(seconds.toPrecision(2))} s with ${grouped(size)}`);
   return {
     id: 'too-slow',
     title: 'Too slow',
     message: `Your program's method is too slow. ${sentence}`,
-    evidence: `It took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
+    evidence: `${work ? 'Apart from starting, one case' : 'It'} took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
     rule,
     growth,
   };
@@ -124,9 +159,9 @@ function cliffIn(
   };
 }
 
-function growthOf({ power, factor }: Law, noun: string): string {
-  const slower = `about ${factor < 3 ? factor.toFixed(1) : Math.round(factor)} times slower`;
-  if (power === undefined) return `Each further ${noun} makes it ${slower}`;
-  const named = Number.isInteger(power) ? POWERS.at(power - 1) : undefined;
+function growthOf({ per, factor, power }: Law, noun: string): string {
+  const slower = `about ${factor < 3 ? Number(factor.toFixed(1)) : Math.round(factor)} times slower`;
+  if (per === 'item') return `Each further ${noun} makes it ${slower}`;
+  const named = power && POWERS.at(power - 1);
   return `Doubling the ${noun}s makes it ${slower}${named ? `, so its time grows roughly ${named} their number` : ''}`;
 }

@@ -1,19 +1,18 @@
 // Times a program on ever larger inputs, and finds the law that the times follow.
 import type { Timing } from '../../core/judging/diagnosis';
-import { OutOfTime } from './laboratory';
+import { untilOutOfTime } from './laboratory';
 
 /** Past this power, doubling says less than the cost of one more item does. */
-const HIGHEST_POWER = 5;
+export const HIGHEST_POWER = 5;
+/** Below this one, the time has little to do with the size. */
+export const LEAST_POWER = 0.5;
 /** No power of a size as small as this is enough to take any time. */
-const MAX_TINY_SIZE = 30;
-/** Methods grow by whole powers, so a slope this near to one is taken for it. */
-const NEAR_A_POWER = 0.4;
+export const MAX_TINY_SIZE = 30;
 /** Times are fitted as logarithms, so this is a factor of 2. */
 const MAX_ERROR = Math.LN2;
 const POINTS_FITTED = 5;
-const ENOUGH_SECONDS = 0.5;
+const ENOUGH_SECONDS = 0.4;
 const LEAST_MEASURABLE = 0.025;
-const CLEAR_OF_START_UP = 2;
 const MAX_FILLED_IN = 3;
 
 /** Gives undefined for a run that did not finish. */
@@ -27,10 +26,11 @@ export interface Climb {
 }
 
 export interface Law {
-  /** Of the size; absent where each further item multiplies the time. */
-  readonly power?: number;
-  /** By which doubling the size, or else one further item, multiplies the time. */
+  /** Whether it is doubling the size, or one further item, that multiplies the time by `factor`. */
+  readonly per: 'doubling' | 'item';
   readonly factor: number;
+  /** A whole power of the size, where the timings leave no doubt of it. */
+  readonly power?: number;
   secondsAt(size: number): number;
 }
 
@@ -43,82 +43,95 @@ export class Stopwatch {
     return seconds - this.startUp >= Math.max(LEAST_MEASURABLE, this.startUp / 2);
   }
 
+  /** Whether a run was more work than start-up. */
+  isClear(seconds: number): boolean {
+    return this.isMeasurable(seconds) && seconds >= 2 * this.startUp;
+  }
+
+  /** A start-up that was itself timed slow would make every curve steeper than it is. */
+  startUpIn(timings: readonly Timing[]): number {
+    return Math.min(this.startUp, ...timings.map(({ seconds }) => seconds));
+  }
+
+  /** Goes up until a run takes a while, or does not finish. */
   async climb(least: number, most: number, time: Timer): Promise<Climb> {
     const timings: Timing[] = [];
     let firstOver: number | undefined;
-    const measure = async (size: number): Promise<void> => {
-      const seconds = await time(size);
-      if (seconds === undefined) {
-        firstOver = Math.min(size, firstOver ?? size);
-        return;
-      }
-      // A timer may give up early until it has seen some work, so that size gets another chance.
-      if (this.isMeasurable(seconds) && this.measurable(timings).length === 0)
-        firstOver = undefined;
-      timings.splice(timings.findLastIndex((each) => each.size < size) + 1, 0, { size, seconds });
-    };
-
-    try {
-      await measure(least);
-      for (let last; (last = timings.at(-1));) {
-        if (last.size === most || last.size + 1 >= (firstOver ?? Infinity)) break;
+    await untilOutOfTime(async () => {
+      for (let size = least; ;) {
+        const seconds = await time(size);
+        if (seconds === undefined) {
+          firstOver = size;
+        } else {
+          // A timer may give up early until it has seen some work, so that size gets another chance.
+          if (this.isMeasurable(seconds) && this.measurable(timings).length === 0)
+            firstOver = undefined;
+          timings.push({ size, seconds });
+        }
+        const last = timings.at(-1);
+        if (!last || last.size === most || last.size + 1 >= (firstOver ?? Infinity)) return;
         if (last.seconds - this.startUp >= ENOUGH_SECONDS && this.measurable(timings).length > 1)
-          break;
-        const stride = this.isMeasurable(last.seconds) ? Math.SQRT2 : 2;
+          return;
+        const stride = this.isClear(last.seconds) ? Math.SQRT2 : 2;
         const halfway = firstOver === undefined ? most : (last.size + firstOver) >> 1;
-        await measure(Math.min(Math.ceil(last.size * stride), halfway));
+        size = Math.min(Math.ceil(last.size * stride), halfway);
       }
-      for (let filled = 0; filled < MAX_FILLED_IN; filled++) {
-        const size = this.widestGap(timings);
-        if (size === undefined || this.measurable(timings).length >= POINTS_FITTED) break;
-        await measure(size);
-      }
-      await this.timeAgain(timings, time);
-    } catch (error) {
-      // The timings so far may be enough for a law.
-      if (!(error instanceof OutOfTime)) throw error;
-    }
+    });
     return { timings, firstOver };
   }
 
-  /** Whatever disturbs a run can only slow it, so the shorter of two is the truer. */
-  private async timeAgain(timings: Timing[], time: Timer): Promise<void> {
-    for (const [at, { size, seconds }] of timings.entries()) {
-      if (!this.isMeasurable(seconds)) continue;
-      timings[at] = { size, seconds: Math.min(seconds, (await time(size)) ?? seconds) };
-    }
+  /** Adds timings between those of a climb, and takes the longer ones a second time. */
+  async sharpen(climb: Climb, time: Timer): Promise<Climb> {
+    const timings = [...climb.timings];
+    await untilOutOfTime(async () => {
+      for (let filled = 0; filled < MAX_FILLED_IN; filled++) {
+        const size = this.widestGap(timings);
+        if (size === undefined || this.measurable(timings).length >= POINTS_FITTED) break;
+        const seconds = await time(size);
+        if (seconds === undefined) break;
+        timings.splice(timings.findLastIndex((each) => each.size < size) + 1, 0, { size, seconds });
+      }
+      // Whatever disturbs a run can only slow it, so the shorter of two is the truer.
+      for (const timing of this.measurable(timings).slice(-POINTS_FITTED)) {
+        const seconds = Math.min(timing.seconds, (await time(timing.size)) ?? Infinity);
+        timings[timings.indexOf(timing)] = { ...timing, seconds };
+      }
+    });
+    return { ...climb, timings };
   }
 
   /** There is none unless the last few timings rise, and lie near one curve. */
   lawOf(timings: readonly Timing[]): Law | undefined {
-    // Too long a start-up, or a time barely above it, would make the curve steeper than it is.
-    const startUp = Math.min(this.startUp, ...timings.map(({ seconds }) => seconds));
-    const measurable = this.measurable(timings);
-    const clear = measurable.filter(({ seconds }) => seconds >= CLEAR_OF_START_UP * startUp);
-    const points = (clear.length >= 3 ? clear : measurable)
+    const startUp = this.startUpIn(timings);
+    const points = this.measurable(timings)
       .slice(-POINTS_FITTED)
-      .map(({ size, seconds }) => ({ size, work: Math.log(seconds - startUp) }));
+      .map(({ size, seconds }) => ({
+        size,
+        y: Math.log(seconds - startUp),
+        // A time that is mostly start-up says little of the work.
+        trust: 1 - startUp / seconds,
+      }));
     const last = points.at(-1);
     if (!last || points.length < 2) return undefined;
-    const byPower = lineThrough(points.map(({ size, work }) => [Math.log(size), work]));
-    const byStep = lineThrough(points.map(({ size, work }) => [size, work]));
-    const grown = (by: number): number => startUp + Math.exp(last.work + by);
+    const byPower = lineThrough(points.map((point) => ({ ...point, x: Math.log(point.size) })));
+    const byStep = lineThrough(points.map((point) => ({ ...point, x: point.size })));
+    const grown = (by: number): number => startUp + Math.exp(last.y + by);
 
     // Two points lie on any curve, so they count only if they are far too steep for a power.
     if (byPower.slope > HIGHEST_POWER || (byPower.slope > 3 && last.size <= MAX_TINY_SIZE)) {
       if (byStep.error > MAX_ERROR) return undefined;
       return {
+        per: 'item',
         factor: Math.exp(byStep.slope),
         secondsAt: (size) => grown(byStep.slope * (size - last.size)),
       };
     }
-    if (points.length < 3 || byPower.error > MAX_ERROR || byPower.slope < 0.5) return undefined;
-    const whole = Math.round(byPower.slope);
-    const power = Math.abs(byPower.slope - whole) <= NEAR_A_POWER ? whole : byPower.slope;
+    if (points.length < 3 || byPower.error > MAX_ERROR || byPower.slope < LEAST_POWER)
+      return undefined;
     return {
-      power,
+      per: 'doubling',
       factor: 2 ** byPower.slope,
-      secondsAt: (size) => grown(power * Math.log(size / last.size)),
+      secondsAt: (size) => grown(byPower.slope * Math.log(size / last.size)),
     };
   }
 
@@ -137,15 +150,19 @@ export class Stopwatch {
   }
 }
 
-/** By least squares. The error is how far the furthest point is from it. */
-function lineThrough(points: readonly (readonly [number, number])[]): {
-  slope: number;
-  error: number;
-} {
-  const mean = (values: number[]): number =>
-    values.reduce((sum, value) => sum + value) / values.length;
-  const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
-  const centred = points.map(([x, y]) => [x - meanX, y - meanY]);
-  const slope = mean(centred.map(([x, y]) => x * y)) / mean(centred.map(([x]) => x * x));
-  return { slope, error: Math.max(...centred.map(([x, y]) => Math.abs(y - slope * x))) };
+interface Point {
+  readonly x: number;
+  readonly y: number;
+  /** From 0 to 1. */
+  readonly trust: number;
+}
+
+/** By weighted least squares. The error is how far the furthest point is from it. */
+function lineThrough(points: readonly Point[]): { slope: number; error: number } {
+  const sum = (valueOf: (point: Point) => number): number =>
+    points.reduce((total, point) => total + point.trust ** 2 * valueOf(point), 0);
+  const [meanX, meanY] = [sum(({ x }) => x) / sum(() => 1), sum(({ y }) => y) / sum(() => 1)];
+  const slope = sum(({ x, y }) => (x - meanX) * (y - meanY)) / sum(({ x }) => (x - meanX) ** 2);
+  const misses = points.map(({ x, y, trust }) => trust * Math.abs(y - meanY - slope * (x - meanX)));
+  return { slope, error: Math.max(...misses) };
 }

@@ -3,7 +3,7 @@ import type { Diagnosis } from '../../core/judging/diagnosis';
 import type { Reply } from '../../core/judging/experiment';
 import type { Judging } from '../../core/judging/judging';
 import { finish } from '../../core/work';
-import { endlessRecursion } from './endless';
+import { caughtIn, endlessRecursion, findSnare } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { findChangingAnswer, findKeptState } from './kept-state';
 import { findCaseLimit, findSizeLimit } from './size-limit';
@@ -44,7 +44,8 @@ export async function explainWrongResult<Case, Run extends Observation>(
     if (found || smallest.cases.length > 1) return found;
     if (smallest.run.fault === 'value' && diagnosing.probes)
       return findChangingAnswer(lab, diagnosing.probes());
-    return (await lab.recursedTooDeep(smallest)) ? endlessRecursion(smallest) : undefined;
+    if (!(await lab.recursedTooDeep(smallest))) return undefined;
+    return caughtIn(await findSnare(lab, smallest.cases), endlessRecursion(smallest));
   });
 }
 

@@ -3,12 +3,12 @@ import { validate } from '../../../src/analysis/validate';
 import { MIN_TELLING } from '../../../src/core/judging/misreading';
 import { Random } from '../../../src/core/judging/random';
 import { judgings } from '../../../src/problems/judging-registry';
-import { poorestWiring } from '../../../src/problems/laptops/diagnosis/greedy';
+import { fewestPowered, poorestWiring } from '../../../src/problems/laptops/diagnosis/greedy';
 import { misreadings as laptopsMisreadings } from '../../../src/problems/laptops/diagnosis/misreadings';
 import { probeCases } from '../../../src/problems/laptops/diagnosis/probes';
 import { chainsFrom, poweredIn, trueView } from '../../../src/problems/laptops/diagnosis/wiring';
 import { fewestUnpowered } from '../../../src/problems/laptops/flow';
-import { draftOf } from '../../../src/problems/laptops/judging/draft';
+import { draft, draftOf } from '../../../src/problems/laptops/judging/draft';
 import { Game, TRUE_LEAPS } from '../../../src/problems/peg/diagnosis/game';
 import { misreadings as pegMisreadings } from '../../../src/problems/peg/diagnosis/misreadings';
 import { probeBoards } from '../../../src/problems/peg/diagnosis/probes';
@@ -56,6 +56,18 @@ describe('the models behind the diagnoses', () => {
     for (const found of cases.filter(({ plugs }) => plugs.length <= 4)) {
       const view = trueView(draftOf(found));
       assert.equal(poorestWiring(view).filter(Boolean).length, poorestByTrial(view));
+    }
+  });
+
+  it('finds that worst also where adaptors run out', () => {
+    const scarce = (given) => ({ ...trueView(given), supply: 1 });
+    assert.equal(fewestPowered(scarce(draft('B B', 'A A', 'A>B'))), 1);
+    assert.equal(fewestPowered(scarce(draft('B B', 'A A', 'A>B A>B'))), 2);
+    // The first laptop may go by C, and use up the adaptor that the second needs.
+    assert.equal(fewestPowered(scarce(draft('B B', 'A C', 'A>B A>C C>B'))), 1);
+    for (const found of cases) {
+      const view = scarce(draftOf(found));
+      assert.ok(fewestPowered(view) <= poweredIn(view));
     }
   });
 

@@ -20,6 +20,7 @@ async function findingsOn(
     answer = RIGHT[problem],
     cost = () => 0,
     startUp = 0.02,
+    load = () => 1,
     breaks,
     recursesTooDeep,
     onRun,
@@ -32,7 +33,7 @@ async function findingsOn(
   const run = async (input, { seconds: limit }) => {
     const solved = new Analysis(judging.problem, input);
     const cases = casesOf(solved);
-    const seconds = cases.reduce((sum, found) => sum + cost(found), startUp);
+    const seconds = load() * cases.reduce((sum, found) => sum + cost(found), startUp);
     const actualOutput = seconds > limit ? '' : cases.map((found) => answer(found)).join('\n');
     const check = await checkOutput(judging.checker(solved), [Buffer.from(actualOutput)]);
     const ending = seconds > limit && {
@@ -93,6 +94,23 @@ describe('diagnosing a slow program', () => {
     });
   }
 
+  it('names no wrong power on a machine whose speed swings by 70 % from run to run', async () => {
+    let named = 0;
+    for (let seed = 0; seed < 20; seed++) {
+      const random = new Random(seed);
+      const { diagnosis } = await findingsOn('laptops', {
+        cost: ({ names }) => 25 * (names.length / 1000) ** 3,
+        startUp: 0.06,
+        load: () => random.between(100, 170) / 100,
+      });
+      assert.doesNotMatch(diagnosis.message, /square|fourth|in step/);
+      const error = diagnosis.growth.estimate.seconds / (25 * 3 ** 3);
+      assert.ok(error > 0.4 && error < 3, diagnosis.message);
+      named += Number(diagnosis.message.includes('cube'));
+    }
+    assert.ok(named >= 18);
+  }).timeout(60_000);
+
   it('times a steep method well past its start-up', async () => {
     const cost = ({ names }) => 30 * (names.length / 1000) ** 4;
     const { diagnosis } = await findingsOn('laptops', { cost, startUp: 0.09 });
@@ -118,6 +136,17 @@ describe('diagnosing a slow program', () => {
     const cost = (board) => (board === 'o-oo-ooo--oo' ? Infinity : 0);
     const { diagnosis, input } = await findingsOn('peg', { cost });
     assert.deepEqual([diagnosis.id, input], ['never-ends', '1\no-oo-ooo--oo\n']);
+  });
+
+  it('blames a ring of adaptors only if the program ends without one', async () => {
+    const hasLoop = ({ adaptors }) =>
+      adaptors.some((type, at) => at % 2 && adaptors[at - 1] === type);
+    const onLoops = (found) => (hasLoop(found) ? Infinity : 0);
+    const { diagnosis } = await findingsOn('laptops', { cost: onLoops });
+    assert.match(diagnosis.message, /endless loop.* in a ring, here (\w) → \1\.$/);
+
+    const cost = (found) => (found.names.includes('Zulu') ? Infinity : onLoops(found));
+    assert.match((await findingsOn('laptops', { cost })).diagnosis.message, /slow method\.$/);
   });
 
   it('leaves open whether a program that ends nothing in time would ever end', async () => {

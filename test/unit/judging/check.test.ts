@@ -40,6 +40,10 @@ describe('checking answers', () => {
     ['\ufeff2\n4\n12\n', /^accepted/],
     [Buffer.from('\ufeff2\r\n4\r\n12\r\n', 'utf16le'), /^accepted/],
     ['2\n5\n11\n', /^wrong answer: Case 2: expected 4, got 5/],
+    [
+      '3\n2\n4\n12\n',
+      /^wrong answer: Case 1: expected 2, got 3\. The output has more numbers than/,
+    ],
     ['2\n-4\n12\n', /^wrong answer: Case 2: expected 4, got -4/],
     ['2\nNone\n12\n', /^wrong answer: Case 2: expected 4, got "None"/],
     ['Case 1: 2\nCase 2: 3\nCase 3: 12\n', /^wrong answer: Case 2: expected 4, got 3/],

@@ -157,7 +157,7 @@ describe('a test session', () => {
       assert.equal(report.verdict, 'accepted');
       assert.deepEqual(
         report.tests.map(({ name }) => name),
-        ['most-types', 'sample', 'densest'],
+        ['sample', 'most-types', 'densest'],
       );
       assert.deepEqual(
         report.warnings.map(({ id }) => id),

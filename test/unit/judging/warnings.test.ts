@@ -23,6 +23,11 @@ const rows = {
     'accepted',
   ],
   'Python with a byte-order mark': [{ 'peg.py': '\ufeffprint(0)' }, 'accepted'],
+  'Python that prints a byte-order mark': [
+    { 'peg.py': 'print("\\ufeff0")' },
+    'accepted',
+    'output-encoding',
+  ],
   'C++ in UTF-16': [{ 'peg.cpp': utf16(cppMain('')) }, 'accepted', 'encoding:1'],
   'C# in UTF-16': [{ 'peg.cs': utf16(csMain()) }, 'accepted'],
   'Java with a byte-order mark, a package and another name': [

@@ -45,6 +45,40 @@ export function poorestWiring(view: View): Wiring {
   );
 }
 
+/** How few laptops can end up with power, also where adaptors run out. */
+export function fewestPowered(view: View): number {
+  return view.supply === Infinity ? poorestWiring(view).filter(Boolean).length : usingUp(view);
+}
+
+/** Tries every laptop and every chain in turn, where each link serves one laptop. */
+function usingUp({ plugs, outlets, links }: View): number {
+  const known = new Map<string, number>();
+  const has = (set: number, item: number): boolean => ((set >> item) & 1) === 1;
+
+  /** The arguments are sets: the laptops with power, and the outlets and links in use. */
+  function fewest(served: number, taken: number, used: number): number {
+    const key = `${served} ${taken} ${used}`;
+    let best = known.get(key);
+    if (best !== undefined) return best;
+    const follow = (laptop: number, types: readonly string[], spent: number): void => {
+      const outlet = outlets.findIndex((type, at) => type === types[0] && !has(taken, at));
+      if (outlet >= 0) {
+        const count = 1 + fewest(served | (1 << laptop), taken | (1 << outlet), spent);
+        best = Math.min(best ?? count, count);
+      }
+      for (const [at, { from, to }] of links.entries()) {
+        if (from === types[0] && !has(spent, at) && !types.includes(to))
+          follow(laptop, [to, ...types], spent | (1 << at));
+      }
+    };
+    for (const [laptop, plug] of plugs.entries())
+      if (!has(served, laptop)) follow(laptop, [plug], used);
+    known.set(key, best ?? 0);
+    return best ?? 0;
+  }
+  return fewest(0, 0, 0);
+}
+
 function powered(choices: Choices): number {
   return choices.filter((outlet) => outlet !== undefined).length;
 }

@@ -8,6 +8,7 @@ import { findGreedyMisreading, findMisreading } from './misreadings';
 import { findNameCollision } from './names';
 import { findNoRerouting } from './no-rerouting';
 import { PLAIN_NAMES, probeCases } from './probes';
+import { ringSnare } from './ring';
 
 const MAX_SMALL_ITEMS = 10;
 const MAX_SMALL_ADAPTORS = 30;
@@ -28,6 +29,7 @@ export const laptopsDiagnosing: Diagnosing<LaptopsCase> = {
     findChainOrder,
     findGreedyMisreading,
   ],
+  snareIn: ringSnare,
   sizeLadders: SIZE_LADDERS,
   timeLadders: TIME_LADDERS,
   bounds: `A case may have ${listed(LISTS, 'and')}. Every name in it may be a new type, of up to ${LONGEST_NAME} characters.`,

@@ -16,6 +16,7 @@ type Shape = Pick<Ladder<LaptopsCase>, 'noun' | 'most' | 'sizeOf'> &
 function ladder(shape: Shape, draftAt: (size: number) => Draft): Ladder<LaptopsCase> {
   return {
     least: 1,
+    isRepeatable: true,
     phrase: (size) => counted(size, shape.noun),
     ...shape,
     at: (size) => caseOf(draftAt(size)),

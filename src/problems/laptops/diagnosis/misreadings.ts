@@ -14,34 +14,42 @@ import type { LaptopsCase } from '../case';
 import { fewestUnpowered } from '../flow';
 import { draftOf } from '../judging/draft';
 import { contrastOf } from './contrast';
-import { poorestWiring } from './greedy';
-import { probeCases } from './probes';
+import { fewestPowered } from './greedy';
+import { probeCases, withAdaptorsReversed } from './probes';
 import { poweredIn, trueView, type View, wiringOf } from './wiring';
-import { OUTLETS_SHARED, type WrongView, wrongViews } from './wrong-views';
+import { OUTLETS_SHARED, REVERSED, type WrongView, wrongViews } from './wrong-views';
 
 type LaptopsMisreading = WrongView & Misreading<LaptopsCase>;
 
 /** Each of two mistakes at once must show on so many probes. */
 const MIN_TELLING_APART = 4;
+/** With more adaptors than this, there are too many ways to use them up. */
+const MAX_SCARCE = 8;
 
 /** One misreading, or else two at once, that gives every answer. */
 export const findMisreading: Experiment<LaptopsCase> = async (lab, { found, answer }) => {
   if (answer === undefined) return undefined;
-  const probes = probeCases();
-  const replies = await lab.ask(probes);
-  const telling = countWrong(replies, fewestUnpowered);
-  if (telling < MIN_TELLING) return undefined;
-
   const singles = misreadings();
-  const all = [{ probe: found, answer }, ...replies];
-  const isNoSingle = (): boolean =>
-    singles.every((single) => countWrong(replies, single.answer) >= MIN_TELLING_APART);
-  const pair = (): LaptopsMisreading | undefined => {
-    const both = soleFit(pairsOf(singles), all);
-    return both && isNoSingle() ? both : undefined;
-  };
-  const fit = soleFit(singles, all) ?? pair();
+  let probes = probeCases();
+  let replies = await lab.ask(probes);
+  if (countWrong(replies, fewestUnpowered) < MIN_TELLING) return undefined;
+  const fitAmong = (candidates: LaptopsMisreading[]): LaptopsMisreading | undefined =>
+    soleFit(candidates, [{ probe: found, answer }, ...replies]);
+
+  let fit = fitAmong(singles);
+  if (!fit) {
+    // To a program that reverses adaptors, few probes have a chain on which a second mistake shows.
+    if (countWrong(replies, solving(REVERSED).answer) < countWrong(replies, fewestUnpowered)) {
+      probes = [...probes, ...probes.map(withAdaptorsReversed)];
+      replies = await lab.ask(probes);
+    }
+    const isNoSingle = singles.every(
+      (single) => countWrong(replies, single.answer) >= MIN_TELLING_APART,
+    );
+    fit = isNoSingle ? fitAmong(pairsOf(singles)) : undefined;
+  }
   if (!fit) return undefined;
+  const telling = countWrong(replies, fewestUnpowered);
   const evidence = agreementOn({ asked: probes.length, answered: replies.length, telling });
   return diagnosisOf(fit, evidence, contrastUnder(fit, found));
 };
@@ -52,12 +60,12 @@ export const findGreedyMisreading: Experiment<LaptopsCase> = async (lab, { found
   const probes = probeCases();
   const replies = await lab.ask(probes);
   const poorest = (wrong: WrongView, probe: LaptopsCase): number =>
-    printedBy(wrong, probe, (seen) => poorestWiring(seen).filter(Boolean).length);
+    printedBy(wrong, probe, fewestPowered);
 
   const fits = misreadings().filter(
     (wrong) =>
       wrong.id !== OUTLETS_SHARED.id &&
-      seenBy(wrong, found).supply === Infinity &&
+      (seenBy(wrong, found).supply === Infinity || found.adaptors.length / 2 <= MAX_SCARCE) &&
       [{ probe: found, answer }, ...replies].every((reply) => {
         const best = wrong.answer(reply.probe);
         return (

@@ -66,8 +66,8 @@ export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found })
     ...KIND,
     message:
       blamed.length === 1
-        ? `Your program fails only while a type is named ${named}, as if it had a use of its own for that name, such as for a source or a sink.`
-        : `Your program fails only while two types are named ${named}, as if it mixed them up, or had a use of its own for them, such as for a source and a sink.`,
+        ? `Your program fails this case only while a type is named ${named}, as if it had a use of its own for that name, such as for a source or a sink.`
+        : `Your program fails this case only while two types are named ${named}, as if it mixed them up, or had a use of its own for them, such as for a source and a sink.`,
     evidence: `${mended} It is right even with just ${quoted(culprit)} changed to ${quoted(other)}.`,
     rule: `A type may have any name of up to ${LONGEST_NAME} letters and digits.`,
   };
@@ -97,7 +97,7 @@ async function twoNames(
   let why = '';
   if (ignoresCase && one.toLowerCase() === other.toLowerCase()) why = ': it ignores letter case';
   else if (isCut)
-    why = `: it tells names apart by only their first ${counted(prefix, 'character')}`;
+    why = `: it tells names apart by only their first ${prefix === 1 ? 'character' : counted(prefix, 'character')}`;
 
   const merged = renamed(given, (name) => (name === other ? one : name));
   const view = trueView(given);

@@ -6,6 +6,7 @@ import {
   type Adaptor,
   caseOf,
   type Draft,
+  draftOf,
   namesIn,
   renamed,
   shuffledDraft,
@@ -34,6 +35,11 @@ export function probeCases(): LaptopsCase[] {
     ...times(56, () => contest(random.between(3, 6))),
     ...times(60, () => mixed(random, true)),
   ].map((draft) => caseOf(plainlyNamed(random, draft)));
+}
+
+export function withAdaptorsReversed(found: LaptopsCase): LaptopsCase {
+  const given = draftOf(found);
+  return caseOf({ ...given, adaptors: given.adaptors.map(([from, to]) => [to, from]) });
 }
 
 /** For a case of no more types than there are plain names. */

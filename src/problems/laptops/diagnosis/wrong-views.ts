@@ -16,6 +16,15 @@ const ONE_WAY = 'The adaptor "A B" turns a plug of type A into one of type B, an
 const CHAINS = 'A laptop may use any number of adaptors, one after another.';
 const ANSWER = 'The answer is the number of laptops left without power.';
 
+export const REVERSED: WrongView = {
+  id: 'adaptors-reversed',
+  title: 'Adaptors go backwards',
+  asIf: 'adaptors worked backwards, turning the second type into the first',
+  rule: ONE_WAY,
+  see: (view) => ({ ...view, links: view.links.map(backwards) }),
+  objection: unusedAdaptor,
+};
+
 export const OUTLETS_SHARED: WrongView = {
   id: 'outlets-shared',
   title: 'Outlets are shared',
@@ -47,21 +56,17 @@ export function wrongViews(): WrongView[] {
   ];
 }
 
-function directions(): WrongView[] {
-  const backwards = ({ from, to, adaptors }: Link): Link => ({
+function backwards({ from, to, adaptors }: Link): Link {
+  return {
     from: to,
     to: from,
     adaptors: adaptors.map((adaptor) => ({ ...adaptor, isBackwards: true })),
-  });
+  };
+}
+
+function directions(): WrongView[] {
   return [
-    {
-      id: 'adaptors-reversed',
-      title: 'Adaptors go backwards',
-      asIf: 'adaptors worked backwards, turning the second type into the first',
-      rule: ONE_WAY,
-      see: (view) => ({ ...view, links: view.links.map(backwards) }),
-      objection: unusedAdaptor,
-    },
+    REVERSED,
     {
       id: 'adaptors-two-way',
       title: 'Adaptors go both ways',

@@ -73,6 +73,12 @@ export const laptopsJudging: Judging<LaptopsCase> = {
   ],
   densest: [
     {
+      name: 'many-routes',
+      isHard: true,
+      slownessOnlyWarns: true,
+      recipe: laptopsCases((random) => [large.manyRoutes(random)]),
+    },
+    {
       name: 'densest',
       isHard: true,
       slownessOnlyWarns: true,

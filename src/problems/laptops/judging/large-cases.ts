@@ -106,6 +106,20 @@ export function staircase(random: Random): Draft {
   });
 }
 
+/** Few types, with more chains between them than a search that forgets where it has been can try. */
+export function manyRoutes(random: Random): Draft {
+  const width = 6;
+  const steps = Math.floor(MAX_ADAPTORS / width ** 2);
+  const layer = (step: number): string[] => times(width, (at) => `L${step}T${at}`);
+  return disguised(random, {
+    outlets: [layer(steps)[0], 'Unreached'],
+    plugs: layer(0).slice(0, 2),
+    adaptors: times(steps, (step) =>
+      layer(step).flatMap((from) => layer(step + 1).map((to): Adaptor => [from, to])),
+    ).flat(),
+  });
+}
+
 /** One list at its upper bound while the others are at their lower ones. */
 export function lopsided(): Draft[] {
   const least: Draft = { outlets: ['B'], plugs: ['A'], adaptors: [['A', 'B']] };

@@ -7,7 +7,8 @@ import { unusedName } from '../core/text/file-names';
 import type { PageInput } from '../preview/web-page';
 import { catalog, infoOfFile } from '../problems/catalog';
 import { type StartWorker, WorkerClient } from '../rpc/worker-client';
-import { momentOf, stateAt } from '../webview/moment';
+import { momentOf, type Part, stateAt } from '../webview/moment';
+import { sceneOf } from '../webview/scenes/registry';
 import { type Link, MAX_LINKED_LENGTH } from './link';
 import type { Notices } from './notices';
 import { type Content, PageDocument, type Workings } from './page-document';
@@ -57,17 +58,18 @@ export class Desk {
     const { name, problem, text, state, isOriginal } = this.active;
     const isLinked = !isOriginal && text.length <= MAX_LINKED_LENGTH;
     const input = isLinked ? { problem: problem.id, text } : undefined;
-    return { name, ...momentOf(state, problem.id), input };
+    return { name, ...momentOf(state, problem.id, partOf(problem)), input };
   }
 
   follow({ name, input, ...moment }: Link): void {
     const content = input && { problem: infoOf(input.problem), text: input.text };
-    let document = this.documents.find((each) => each.name === name);
+    let document =
+      name || content ? this.documents.find((each) => each.name === name) : this.documents[0];
     if (!content) document?.revert();
     else if (document) document.change(content);
     else document = this.add(name, content);
     if (!document) throw new Refusal('This link is to an input that the page does not hold.');
-    document.state = stateAt(moment, document.problem.id);
+    document.state = stateAt(moment, document.problem.id, partOf(document.problem));
     this.show(document);
   }
 
@@ -108,6 +110,10 @@ export class Desk {
     this.documents.push(document);
     return document;
   }
+}
+
+function partOf({ id }: ProblemInfo): Part | undefined {
+  return sceneOf(id).lesson?.part;
 }
 
 export function infoOf(id: string): ProblemInfo {

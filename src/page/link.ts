@@ -7,14 +7,19 @@ const VERSION = '1';
 export const MAX_LINKED_LENGTH = 2000;
 
 export interface Link extends Moment {
+  /** Empty for the page's first input. */
   readonly name: string;
   /** Only for an input that the page does not hold as it is. */
   readonly input?: { readonly problem: string; readonly text: string };
 }
 
-export function fragmentOf({ name, caseIndex, mode, step, input }: Link): string {
-  const fields = { v: VERSION, input: name, case: String(caseIndex + 1), mode, step, ...input };
-  return `#${new URLSearchParams(fields)}`;
+export function fragmentOf({ name, caseIndex, mode, step, learn, input }: Link): string {
+  const place = { input: name, case: String(caseIndex + 1), mode, step };
+  const switches = {
+    ...(learn.predicts && { predict: 'on' }),
+    ...(!learn.hasPart && { memo: 'off' }),
+  };
+  return `#${new URLSearchParams({ v: VERSION, ...place, ...switches, ...input })}`;
 }
 
 /** Anyone can write an address, so whatever is amiss in it takes its default. */
@@ -30,6 +35,7 @@ export function linkIn(fragment: string): Link | undefined {
     caseIndex: Math.max(0, Number(digits('case', 9) ?? 1) - 1),
     mode: MODES.find((mode) => mode === fields.get('mode')) ?? 'watch',
     step: digits('step', 4000) ?? '0',
+    learn: { predicts: fields.get('predict') === 'on', hasPart: fields.get('memo') !== 'off' },
     input: problem && text !== null ? { problem, text } : undefined,
   };
 }

@@ -2,6 +2,7 @@
 import { render } from 'preact';
 import { webWorkerOf } from '../browser/ports';
 import type { PageInput } from '../preview/web-page';
+import { isTextField } from '../webview/hooks/keys';
 import { Address } from './address';
 import { Desk } from './desk';
 import { Notices } from './notices';
@@ -25,18 +26,28 @@ dark.addEventListener('change', followTheme);
 followTheme();
 
 const isField = (target: EventTarget | null): boolean =>
-  target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  isTextField(target) || target instanceof HTMLTextAreaElement;
 
-document.addEventListener('dragover', (event) => event.preventDefault());
-document.addEventListener('drop', (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length === 0 && isField(event.target)) return;
+/** Words of the page itself, dragged by accident, are no input. */
+let isDraggedWithin = false;
+
+/** Files are opened wherever they land, and text unless it lands in a field. */
+function receive(event: Event, data: DataTransfer | null): void {
+  const files = [...(data?.files ?? [])];
+  const text = data?.getData('text/plain') ?? '';
+  // Office programs copy a picture of the text along with it.
+  const isText =
+    files.length === 0 || (event.type === 'paste' && files[0].type.startsWith('image/'));
+  if (isText && isField(event.target)) return;
   event.preventDefault();
-  for (const file of files) desk.openFile(file).catch(notices.showFailure);
-});
-document.addEventListener('paste', ({ target, clipboardData }) => {
-  const text = clipboardData?.getData('text/plain');
-  if (text?.trim() && !isField(target)) desk.openText(text).catch(notices.showFailure);
-});
+  if (!isText) for (const file of files) desk.openFile(file).catch(notices.showFailure);
+  else if (text.trim() && !isDraggedWithin) desk.openText(text).catch(notices.showFailure);
+}
+
+document.addEventListener('dragstart', () => (isDraggedWithin = true));
+document.addEventListener('dragend', () => (isDraggedWithin = false));
+document.addEventListener('dragover', (event) => event.preventDefault());
+document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
+document.addEventListener('paste', (event) => receive(event, event.clipboardData));
 
 render(<Shell desk={desk} notices={notices} address={address} />, document.getElementById('page')!);

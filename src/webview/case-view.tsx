@@ -5,9 +5,9 @@ import type { DocumentState } from '../preview/protocol';
 import { pictureAsSvg } from './export-svg';
 import type { Memory } from './hooks/persisted';
 import { host } from './host';
-import { type LearnSettings, LearnView } from './learn/learn-view';
+import { LearnView } from './learn/learn-view';
 import { isOfMethod } from './learn/lesson';
-import type { Mode } from './moment';
+import type { LearnSettings, Mode } from './moment';
 import { Button, Switch } from './parts/buttons';
 import { Console } from './parts/frames';
 import { Words } from './parts/words';
@@ -42,9 +42,6 @@ export function CaseView(props: CaseViewProps): JSX.Element {
     ? ` · case ${grouped(index + 1)} of ${grouped(document.cases)}`
     : '';
 
-  const hidesAnswer =
-    props.learning.predicts && isOfMethod(frame) && frame.step < frame.trace.steps;
-
   function exportPicture(): void {
     const sentence = window.document.querySelector('.sentence')?.textContent;
     const isPlayed = mode === 'watch' || mode === 'learn';
@@ -77,7 +74,7 @@ export function CaseView(props: CaseViewProps): JSX.Element {
             )}
           </p>
           <h1>
-            <Words text={hidesAnswer ? 'Work out the answer' : frame.trace.answer} />
+            <Words text={headingOf(frame, props.learning)} />
           </h1>
         </div>
         <div class="actions">
@@ -89,6 +86,13 @@ export function CaseView(props: CaseViewProps): JSX.Element {
       <ModeView {...props} />
     </>
   );
+}
+
+/** The case's answer, unless it would give a prediction away or be taken for the example's. */
+function headingOf(frame: Frame, { predicts }: LearnSettings): string | undefined {
+  const { step, trace } = frame;
+  if (isOfMethod(frame) && frame.trace.overview.tooLarge) return 'The method, on a small example';
+  return isOfMethod(frame) && predicts && step < trace.steps ? 'Work out the answer' : trace.answer;
 }
 
 function ModeView(props: CaseViewProps): JSX.Element | null {
@@ -107,6 +111,7 @@ function ModeView(props: CaseViewProps): JSX.Element | null {
         lesson={lesson}
         frame={frame}
         player={player}
+        memory={memory}
         settings={learning}
         onSettings={onLearning}
       />

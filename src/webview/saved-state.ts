@@ -23,6 +23,8 @@ export interface CaseMemory {
   /** In decimal, by the name of the trace. */
   readonly steps: Readonly<Record<string, string>>;
   readonly game?: GameRecord;
+  /** Whether each first answer in Predict was right, by the name of the trace and the step. */
+  readonly answers?: Readonly<Record<string, boolean>>;
 }
 
 /** Kept under the key `cases`, the most recent first. */
@@ -52,9 +54,10 @@ export function recall(remembered: readonly RememberedCase[], identity: CaseIden
     fingerprint !== undefined &&
     fingerprint === identity.fingerprint &&
     (index === identity.index || cases !== identity.cases);
-  const { steps = {}, game } =
-    remembered.find(isSame) ?? remembered.find((each) => isInPlaceOf(each, identity)) ?? {};
-  return { steps, game };
+  const same = remembered.find(isSame);
+  const { steps = {}, game } = same ?? remembered.find((each) => isInPlaceOf(each, identity)) ?? {};
+  // An edited case has other questions.
+  return same?.answers ? { steps, game, answers: same.answers } : { steps, game };
 }
 
 export function remember(

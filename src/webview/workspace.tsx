@@ -7,9 +7,8 @@ import { useLoaded } from './hooks/loaded';
 import { useCaseMemory, usePersisted } from './hooks/persisted';
 import { useTextShortcuts } from './hooks/undo';
 import { host } from './host';
-import type { LearnSettings } from './learn/learn-view';
 import { isOfMethod, narrationOf } from './learn/lesson';
-import { type Mode, modeKey } from './moment';
+import { FIRST_SETTINGS, type Mode, modeKey, traceOf } from './moment';
 import { openCase } from './open-case';
 import { AttemptBanner, ErrorBanner } from './parts/banners';
 import { Button } from './parts/buttons';
@@ -30,10 +29,7 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
   const { snapshot, attempt, holdsManyCases } = document;
   const scene = sceneOf(document.problem);
   const [mode, setMode] = usePersisted<Mode>(modeKey(document.problem), 'watch');
-  const [learning, setLearning] = usePersisted<LearnSettings>('learn', {
-    predicts: false,
-    hasPart: true,
-  });
+  const [learning, setLearning] = usePersisted('learn', FIRST_SETTINGS);
   const [wantsReplay, setWantsReplay] = usePersisted('replay', true);
   useLayoutEffect(() => {
     return host.onEvent(({ type }) => {
@@ -46,8 +42,7 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
 
   const { lesson } = scene;
   const replay = wantsReplay && mode === 'watch' && Boolean(attempt?.recordedMoves);
-  const method = (!learning.hasPart && lesson?.part?.traceWithout) || 'method';
-  const name = mode === 'learn' && lesson ? method : 'solution';
+  const name = lesson ? traceOf(mode, learning, lesson.part) : 'solution';
   const {
     value: open,
     failure,

@@ -102,6 +102,12 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       }`);
       await reader.answers('1 of 1 laptop without power');
       await reader.shows('[aria-label="Input shown"]', /sample\.tanoinotes\.txtvenue\.laptops$/);
+      await page.evaluate(`{
+        const dataTransfer = new DataTransfer();
+        dataTransfer.setData('text/plain', '1\\noo----------');
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      }`);
+      await reader.answers('1 peg left · 1 jump');
     });
 
     it('puts the moment and an edited input into its address, which shows the same again', async () => {
@@ -127,6 +133,16 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await reader.shows('.switch [aria-pressed=true]', 'Learn');
       await page.evaluate("location.hash = '#v=1&input=sample.tanoi&case=x&mode=x&step=99'");
       await reader.says('Disk 1 goes from peg 1 to peg 3, its final place');
+    });
+
+    it("links to Learn's switches, and to the first input where a link names none", async () => {
+      await page.goto(`${samples}#v=1&mode=learn&step=50&memo=off&predict=on`);
+      await reader.shows('.pseudocode h2', 'Search without a memo');
+      await reader.answers('Work out the answer');
+      await reader.click('Step back');
+      await eventually(async () =>
+        assert.match(await page.evaluate('location.hash'), /&step=49&predict=on&memo=off$/),
+      );
     });
 
     it('works in a frame of another page', async () => {
@@ -165,6 +181,7 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       const usual = await height();
       await reader.click('Present');
       await eventually(async () => assert.ok((await height()) > 1.15 * usual));
+      await page.focus('[aria-label=Speed]');
       for (const key of ['PageDown', 'PageDown', 'PageUp']) await page.keyboard.press(key);
       await reader.isAt('1');
       const play = await (await reader.button('Play')).boundingBox();
@@ -193,6 +210,18 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await (await reader.button('Text')).tap();
       await reader.holds(/^5\n/);
       assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
+      assert.deepEqual(await reader.violations(), []);
+
+      await page.goto('about:blank');
+      await page.goto(`${samples}#v=1&input=sample.laptops&mode=learn&step=999`);
+      await reader.shows('[aria-current=step]', /^answer/);
+      for (const selector of ['[aria-current=step]', '.queued li']) {
+        const isSeen = (element) => {
+          const { x, y, height } = element.getBoundingClientRect();
+          return document.elementFromPoint(x + 5, y + height / 2) === element;
+        };
+        await eventually(async () => assert.ok(await page.$eval(selector, isSeen), selector));
+      }
       assert.deepEqual(await reader.violations(), []);
     });
 

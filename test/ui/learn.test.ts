@@ -21,6 +21,9 @@ describe('Learn', () => {
       '010010011000',
       '5',
     ]);
+    await picture.says(/^The peg in hole 4 jumps over 3 into 2:/);
+    await shows(() => picture.board(), '-o--o--oo---');
+    assert.equal(String(await picture.texts('.board text')), '1,2,3,4,5,6,7,8,9,10,11,12');
     await picture.enter('Go to step', '68');
     await picture.says(/^A hit: the memo has 001001100000/);
     assert.deepEqual(await picture.texts('.memo .running'), ['001001100000 → 2 hit']);
@@ -49,7 +52,7 @@ describe('Learn', () => {
     await picture.click('Holes 2–4');
     await shows(
       () => picture.texts('.feedback, .score'),
-      ['1 of 1 right', '✓ Holes 2–4: right. Holes 2–4 read 110: two pegs beside a hole.'],
+      /^1 of 1 right,✓ Holes 2–4: right. They read 110: .* will come to them.$/,
     );
 
     await picture.press('ArrowRight');
@@ -61,11 +64,17 @@ describe('Learn', () => {
     await picture.click('Play', '3');
     await shows(
       () => picture.texts('.feedback, .score'),
-      ['2 of 3 right', '✕ 3: no. No jump is left, so all of its 2 pegs stay.'],
+      ['2 of 3 right', '✕ 3: no. No jump is left, so it ends with the 2 pegs that it has.'],
     );
 
     await picture.click('Step back', 'Step forward', '2');
     await shows(() => picture.texts('.feedback, .score'), /^2 of 3 right,✓ 2/);
+    await picture.click('Watch');
+    await picture.says('3 pegs in 5 holes');
+    await picture.click('Learn');
+    await shows(() => picture.texts('.score'), ['2 of 3 right']);
+    await picture.click('Clear the score');
+    await shows(() => picture.texts('.score'), []);
   });
 
   it('builds the laptops network rule by rule, reroutes, and ends on the cut', async () => {
@@ -76,6 +85,7 @@ describe('Learn', () => {
     }
     await picture.enter('Go to step', '7');
     await shows(() => picture.texts('.chips.queued li'), ['NZ', 'Indian', 'Danish']);
+    assert.equal((await picture.texts('.origins li'))[1], 'Indian from source');
     await picture.enter('Go to step', '47');
     await picture.says(/reverse edge British → NZ.*rerouted/);
     await picture.click('Go to end');
@@ -88,6 +98,7 @@ describe('Learn', () => {
     await picture.says(/450 types and 1,605 edges/);
     await picture.click('Learn on a small example', 'Go to end');
     await picture.says(/The answer is 3 − 2 = 1$/);
+    await picture.answers('The method, on a small example');
     assert.equal(await workbench.isDirty(), false);
   });
 

@@ -22,7 +22,7 @@ describe('the peg scene', () => {
   it('scrolls a long board to the action', async () => {
     const picture = await Picture.of(workbench, 'far.peg', `1\n${'-'.repeat(9_997)}oo-\n`);
     await picture.click('Step forward');
-    await picture.says('Peg 9999 jumps over 9998 into 9997');
+    await picture.says('The peg in hole 9999 jumps over 9998 into 9997');
     await shows(() => picture.board(), /^-{5,40}o---$/);
   });
 
@@ -69,7 +69,7 @@ describe('the peg scene', () => {
     await picture.click('Undo');
     await picture.says('The best result, 2 pegs, is still within reach.');
     await picture.click('Hint');
-    await picture.says('Hint: peg 9 over 8 into 7.');
+    await picture.says('Hint: jump from hole 9 over 8 into 7.');
 
     await picture.button(hole(9)).focus();
     await picture.press('Enter', 'ArrowLeft', 'ArrowLeft', 'Enter');

@@ -81,7 +81,7 @@ describe('the player', () => {
 
   it('restores case, step and speed in each scene, after a hidden tab and after a reload', async () => {
     const visits = [
-      ['sample.peg', 4, 'Peg 5 jumps over 4 into 3'],
+      ['sample.peg', 4, 'The peg in hole 5 jumps over 4 into 3'],
       ['sample.laptops', 1, 'Laptop 2 plugs into outlet 3 (C)'],
       [
         'ten-disks.tanoi',

@@ -26,7 +26,7 @@ describe('solving an input', () => {
       ['2', '4', '12', '2', '2'],
     );
     await picture.click('Step forward', 'Step forward', 'Step forward');
-    await picture.says('Peg 6 jumps over 7 into 8');
+    await picture.says('The peg in hole 6 jumps over 7 into 8');
     await shows(() => picture.board(), '--o----o----');
   });
 

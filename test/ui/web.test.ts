@@ -12,7 +12,7 @@ describe('the same package in a web worker extension host', () => {
       '1 peg left · 2 jumps',
     ]);
     await picture.click('Go to end');
-    await picture.says('Peg 5 jumps over 4 into 3');
+    await picture.says('The peg in hole 5 jumps over 4 into 3');
     await picture.click('Learn', 'Step forward');
     await picture.frame.locator('[aria-current=step]').waitFor();
     await picture.click('Try it', 'Hint');

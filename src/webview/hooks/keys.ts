@@ -20,7 +20,7 @@ function nameOf({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): string {
   return modifiers + (key.length === 1 ? key.toLowerCase() : key);
 }
 
-/** Space presses a button that was reached with Tab, but not one that was merely clicked last. */
+/** A control that was reached with Tab keeps its keys, but not one that was merely clicked last. */
 let isTabbing = true;
 document.addEventListener('pointerdown', () => (isTabbing = false));
 document.addEventListener('keydown', ({ key }) => (isTabbing ||= key === 'Tab'));
@@ -30,9 +30,9 @@ export function isTextField(target: EventTarget | null): target is HTMLInputElem
 }
 
 function hasOwnUse(target: Element, key: string): boolean {
-  if (key === 'PageUp' || key === 'PageDown') return target.matches('.list, select, textarea');
+  if (key === 'PageUp' || key === 'PageDown') return target.matches('.list, textarea');
   if (key === ' ' && isTabbing && target.matches('button, input[type=checkbox]')) return true;
-  return isTextField(target) || target.matches('select, textarea');
+  return isTextField(target) || target.matches(isTabbing ? 'select, textarea' : 'textarea');
 }
 
 /**

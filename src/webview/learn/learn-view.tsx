@@ -2,6 +2,8 @@ import './learn.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Choice, MethodTypes } from '../../core/method';
+import type { Memory } from '../hooks/persisted';
+import type { LearnSettings } from '../moment';
 import { Button, Check } from '../parts/buttons';
 import { Console, Stage } from '../parts/frames';
 import { Controls } from '../player/controls';
@@ -10,28 +12,24 @@ import type { Lesson } from './lesson';
 import { Pseudocode } from './pseudocode';
 import { Choices, Feedback, useQuiz } from './quiz';
 
-export interface LearnSettings {
-  readonly predicts: boolean;
-  /** Whether the lesson's optional part is on. */
-  readonly hasPart: boolean;
-}
-
 interface LearnViewProps {
   readonly lesson: Lesson;
   readonly frame: Frame<MethodTypes>;
   readonly player: Player;
+  readonly memory: Memory;
   readonly settings: LearnSettings;
   readonly onSettings: (settings: LearnSettings) => void;
 }
 
 /** The textbook method, a line of pseudocode a step. */
 export function LearnView(props: LearnViewProps): JSX.Element {
-  const { lesson, frame, player, settings, onSettings } = props;
+  const { lesson, frame, player, memory, settings, onSettings } = props;
   const { Picture, Data, Tools, part } = lesson;
   const { trace, step, move, next } = frame;
   const { tooLarge, opening } = trace.overview;
-  const [wantsExample, setWantsExample] = useState(false);
-  const quiz = useQuiz(trace);
+  // A later step was reached in the example, here or by whoever made the link.
+  const [wantsExample, setWantsExample] = useState(tooLarge !== undefined && step > 0n);
+  const quiz = useQuiz(frame, memory);
 
   const partSwitch = part && (
     <Check
@@ -58,7 +56,7 @@ export function LearnView(props: LearnViewProps): JSX.Element {
 
   const prediction = player.isHeld ? next?.prediction : undefined;
   function answer(choice?: Choice): void {
-    if (choice) quiz.answer(step + 1n, choice);
+    if (choice) quiz.answer(choice);
     player.seek(step + 1n);
   }
   const lessonProps = { frame, seek: player.seek };
@@ -70,23 +68,26 @@ export function LearnView(props: LearnViewProps): JSX.Element {
         onChange={(predicts) => onSettings({ ...settings, predicts })}
       />
       {settings.predicts && quiz.asked > 0 && (
-        <span class="score">{`${quiz.right} of ${quiz.asked} right`}</span>
+        <span class="buttons">
+          <span class="score">{`${quiz.right} of ${quiz.asked} right`}</span>
+          <Button look="icon" icon="debug-restart" label="Clear the score" onClick={quiz.restart} />
+        </span>
       )}
       {partSwitch}
-      {tooLarge && <span class="tag">A small example, not this case</span>}
       {Tools && <Tools {...lessonProps} />}
     </>
   );
 
   return (
     <>
-      <Stage tools={tools}>
+      <Stage>
         <div class="lesson">
+          <div class="tools">{tools}</div>
           <div class="drawing">
             <Picture {...lessonProps} />
           </div>
           <Pseudocode method={trace.overview} current={move?.line} />
-          <section class="data" aria-label="Data structures">
+          <section class="data" aria-label="Data structures" tabIndex={0}>
             <Data {...lessonProps} />
           </section>
         </div>
@@ -97,7 +98,7 @@ export function LearnView(props: LearnViewProps): JSX.Element {
         isQuiet={player.isPlaying}
       >
         {prediction && <Choices prediction={prediction} onAnswer={answer} />}
-        {!prediction && quiz.last?.step === step && <Feedback choice={quiz.last.choice} />}
+        {!prediction && quiz.given && <Feedback choice={quiz.given} />}
         <Controls player={player} timeline={lesson.timeline?.(trace.overview)} />
       </Console>
     </>

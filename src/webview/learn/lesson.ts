@@ -1,6 +1,7 @@
 import type { ComponentType } from 'preact';
 import type { MethodTypes } from '../../core/method';
 import type { TraceTypes } from '../../core/trace';
+import type { Part } from '../moment';
 import type { Frame } from '../player/player';
 import type { Narration } from '../player/narration';
 
@@ -18,8 +19,7 @@ export interface Lesson<Types extends TraceTypes = MethodTypes> extends Pick<
   /** The data structures, beside the pseudocode. */
   readonly Data: ComponentType<LessonProps<Types>>;
   readonly Tools?: ComponentType<LessonProps<Types>>;
-  /** A part of the method that can be turned off, and the trace to play without it. */
-  readonly part?: { readonly label: string; readonly traceWithout: string };
+  readonly part?: Part;
 }
 
 /** Every trace but the solution is of a method. */

@@ -1,14 +1,26 @@
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import type { MethodOverview } from '../../core/method';
+import { useViewport } from '../hooks/viewport';
+
+/** In pixels: about a line, above and below. */
+const CONTEXT = 20;
 
 interface PseudocodeProps {
   readonly method: MethodOverview;
   readonly current: string | undefined;
 }
 
+/** Where it has too little room, it scrolls to the current line. */
 export function Pseudocode({ method, current }: PseudocodeProps): JSX.Element {
+  const view = useViewport();
+  useLayoutEffect(() => {
+    const line = view.ref.current?.querySelector<HTMLElement>('[aria-current=step]');
+    const top = line?.offsetTop ?? 0;
+    view.reveal({ top: top - CONTEXT, bottom: top + (line?.offsetHeight ?? 0) + CONTEXT });
+  }, [current, view.height]);
   return (
-    <section class="pseudocode" aria-label="Pseudocode">
+    <div class="pseudocode" ref={view.ref} role="region" aria-label="Pseudocode" tabIndex={0}>
       <h2>{method.name}</h2>
       <ol>
         {method.pseudocode.map(({ id, indent, text }) => (
@@ -17,6 +29,6 @@ export function Pseudocode({ method, current }: PseudocodeProps): JSX.Element {
           </li>
         ))}
       </ol>
-    </section>
+    </div>
   );
 }

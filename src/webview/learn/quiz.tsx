@@ -2,26 +2,39 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Choice, Prediction } from '../../core/method';
 import { useKeys } from '../hooks/keys';
+import type { Memory } from '../hooks/persisted';
 import { Button } from '../parts/buttons';
+import type { Frame } from '../player/player';
 
 export interface Quiz {
   readonly asked: number;
   readonly right: number;
-  /** The last answer, and the step that it was about. */
-  readonly last?: { readonly step: bigint; readonly choice: Choice };
-  readonly answer: (step: bigint, choice: Choice) => void;
+  /** The answer that led to the step on screen, if one did. */
+  readonly given?: Choice;
+  /** To the question before the next step. */
+  readonly answer: (choice: Choice) => void;
+  readonly restart: () => void;
 }
 
-/** Keeps score. Only the first answer about a step counts, as the second knows what happens. */
-export function useQuiz(trace: object): Quiz {
-  const [answers, setAnswers] = useState<NonNullable<Quiz['last']>[]>([]);
-  useLayoutEffect(() => setAnswers([]), [trace]);
-  const firsts = new Map(answers.toReversed().map(({ step, choice }) => [step, choice.isRight]));
+/** Keeps a case's score. Only the first answer about a step counts, as the second knows what happens. */
+export function useQuiz({ trace, step }: Frame, memory: Memory): Quiz {
+  const [last, setLast] = useState<{ trace: object; step: bigint; choice: Choice }>();
+  const firsts = Object.values(memory.answers ?? {});
   return {
-    asked: firsts.size,
-    right: [...firsts.values()].filter((isRight) => isRight).length,
-    last: answers.at(-1),
-    answer: (step, choice) => setAnswers([...answers, { step, choice }]),
+    asked: firsts.length,
+    right: firsts.filter((isRight) => isRight).length,
+    given: last?.trace === trace && last.step === step ? last.choice : undefined,
+    answer(choice) {
+      setLast({ trace, step: step + 1n, choice });
+      memory.update((saved) => ({
+        ...saved,
+        answers: { [`${trace.id.name} ${step}`]: choice.isRight, ...saved.answers },
+      }));
+    },
+    restart() {
+      setLast(undefined);
+      memory.update((saved) => ({ ...saved, answers: undefined }));
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { holds } from '../../../src/problems/tanoi/method/disk-set';
 import { methodOf, stepAfter } from '../../../src/problems/tanoi/method/trace';
 import { planFrom } from '../../../src/problems/tanoi/plan';
 import { afterMove, startOf } from '../../../src/problems/tanoi/position';
@@ -34,15 +35,12 @@ function movesOfPseudocode(stack) {
     if (d === 0) return;
     const from = pegOf(d);
     const smaller = disks.filter((disk) => disk < d);
-    const heaviest = Math.max(0, ...smaller.filter((disk) => pegOf(disk) !== 0));
-    let staying = 0;
-    if (!moved.has(d)) staying = pegs[0].indexOf(d);
-    if (from + to === 3) staying = pegs[0].findLastIndex((disk) => disk > heaviest) + 1;
-    const dropped = pegs[0].slice(0, staying);
-    gather(
-      smaller.filter((disk) => !dropped.includes(disk)),
-      3 - from - to,
-    );
+    const except = (height) => smaller.filter((disk) => !pegs[0].slice(0, height).includes(disk));
+    const bearsTheRest = (top, level) => except(level + 1).every((disk) => disk < top);
+    let base = 0;
+    if (!moved.has(d)) base = pegs[0].indexOf(d);
+    if (from + to === 3) base = pegs[0].findLastIndex(bearsTheRest) + 1;
+    gather(except(base), 3 - from - to);
     pegs[to].push(pegs[from].pop());
     moved.add(d);
     moves.push({ from, to });
@@ -100,6 +98,12 @@ describe('the Tanoi method', () => {
           );
           if (line === 'clear' && prediction) {
             assert.deepEqual(rightLabels(prediction), [`Peg ${steps[at + 1].goal.target + 1}`]);
+            const disksOf = (set) =>
+              position.pegs.flatMap((disks, peg) =>
+                disks.filter((disk, level) => holds(set, disk, peg, level)),
+              );
+            const { target, ...called } = steps[at + 1].goal;
+            assert.deepEqual([disksOf(goal.blockers), goal.spare], [disksOf(called), target]);
           }
         });
       },

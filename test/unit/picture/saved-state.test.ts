@@ -54,15 +54,31 @@ describe('what a picture remembers', () => {
     assert.equal(stepsIn(remembered, 'abc'), '1-4');
   });
 
+  it("keeps a case's score until the case is edited", () => {
+    const answers = { 'method 2': true };
+    const remembered = remember([], caseIn('ab', 1), (memory) => ({ ...memory, answers }));
+    assert.deepEqual(recall(remembered, caseIn('b', 0)).answers, answers);
+    assert.equal(recall(remembered, caseIn('ax', 1)).answers, undefined);
+  });
+
   it('keeps two equal cases apart', () => {
     assert.equal(stepsIn(remember([], caseIn('aa', 1), atStep('2')), 'aa'), '-2');
   });
 
   it('turns into a moment for a link, and back', () => {
-    for (const mode of ['watch', 'learn']) {
-      const moment = { caseIndex: 2, mode, step: String(10n ** 250n) };
-      assert.deepEqual(momentOf(stateAt(moment, 'peg'), 'peg'), moment);
+    const part = { label: 'Memo', traceWithout: 'plain' };
+    for (const [mode, hasPart, trace] of [
+      ['watch', false, 'solution'],
+      ['learn', true, 'method'],
+      ['learn', false, 'plain'],
+    ]) {
+      const step = String(10n ** 250n);
+      const moment = { caseIndex: 2, mode, step, learn: { predicts: true, hasPart } };
+      const state = stateAt(moment, 'peg', part);
+      assert.deepEqual(state.cases[0].steps, { [trace]: step });
+      assert.deepEqual(momentOf(state, 'peg', part), moment);
     }
-    assert.deepEqual(momentOf(undefined, 'peg'), { caseIndex: 0, mode: 'watch', step: '0' });
+    const learn = { predicts: false, hasPart: true };
+    assert.deepEqual(momentOf(undefined, 'peg'), { caseIndex: 0, mode: 'watch', step: '0', learn });
   });
 });

@@ -13,9 +13,11 @@ export function sentenceOf(
   const back = path.find(({ isReverse }) => isReverse);
   switch (action) {
     case 'start':
-      return `${total === 0 ? 'A' : 'A new'} breadth-first search starts at the source, to find a way for one more laptop`;
+      return total === 0
+        ? 'An edge’s room is its capacity less its flow. A breadth-first search looks for a path with room, from the source to the sink'
+        : 'A new search starts, with only the source seen, to find a way for one more laptop';
     case 'take':
-      return `${model.name(reached[taken - 1].node)} comes off the front of the queue`;
+      return `The search goes on from ${model.name(reached[taken - 1].node)}, which comes off the front of the queue`;
     case 'spread':
       return spreadSentence(model, before, after);
     case 'path': {
@@ -29,7 +31,9 @@ export function sentenceOf(
     case 'reverse':
       return `Each edge of the path gains ${amount} of room in reverse (dashed), so that a later path can undo this choice`;
     case 'cut':
-      return `The queue is empty, with the sink unseen. Every powered laptop must cross a ✂ edge, from ringed to unringed, and together they hold only ${total}`;
+      return total === 0
+        ? 'The queue is empty, and the sink unseen: no edge leads out of the ringed nodes, so no laptop can get power'
+        : `The queue is empty, and the sink unseen. A laptop with power must leave the ringed nodes by a ✂ edge, and those are full at ${total}`;
   }
 }
 

@@ -15,15 +15,15 @@ const LINES = {
   nodes: 'nodes: each type, a source and a sink',
   laptops: 'source → type, capacity: its laptops',
   outlets: 'type → sink, capacity: its outlets',
-  adaptors: 'A → B for each adaptor, capacity: ∞',
-  start: 'repeat: queue ← [source]',
-  take: '  until sink is seen: take u off the queue',
-  spread: '    each unseen v with room on u → v: queue it, and note from[v] ← u',
+  adaptors: 'type → type by an adaptor, capacity: ∞',
+  start: 'repeat a new search: queue ← [source]',
+  take: '  until sink is seen: u ← take the front',
+  spread: '    for each unseen v with room on u → v:\nadd v to the queue, from[v] ← u',
   cut: '    if the queue is empty: stop repeating',
-  path: '  follow from[] back; amount ← least room',
+  path: '  follow from[] back from the sink;\namount ← that path’s least room',
   push: '  on the path: room −= amount',
   reverse: '  on its reverse: room += amount',
-  answer: 'answer ← laptops − the sum of the amounts',
+  answer: 'answer ← laptops − sum of the amounts',
 };
 export type Line = keyof typeof LINES;
 
@@ -65,7 +65,7 @@ export function methodOf(laptopsCase: LaptopsCase): Trace<LaptopsMethodData> {
       name: 'Maximum flow (Edmonds-Karp)',
       pseudocode: pseudocodeOf(LINES),
       opening:
-        'First the case becomes a flow network, in which one unit of flow is one laptop with power',
+        'An outlet powers one laptop, maybe through adaptors. To power the most, make a network in which a unit of flow is a laptop',
       laptopsCase,
       edges,
     },
@@ -90,12 +90,12 @@ function modelling(model: Model): FlowStep[] {
     rule('nodes', 'Each type is a node. Flow will run from a source, through the types, to a sink'),
     rule(
       'laptops',
-      'Laptops enter at their plug’s type: its edge from the source can carry as many as have that plug',
+      'Laptops enter by their plugs: the edge from the source to a type can carry as many laptops as have that plug',
       ({ from }) => from === SOURCE,
     ),
     rule(
       'outlets',
-      'Laptops leave by an outlet: a type’s edge to the sink can carry as many as it has outlets',
+      'Laptops leave by outlets: the edge from a type to the sink can carry as many laptops as it has outlets',
       ({ to }) => to === SINK,
     ),
     rule(

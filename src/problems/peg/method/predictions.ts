@@ -28,12 +28,17 @@ export function predictJump({ mask }: Call, holes: number): Prediction | undefin
   const firsts = jumpsIn(mask, holes);
   const bits = bitsOf(mask, holes);
   const named = (first: number): string => `Holes ${first + 1}–${first + 3}`;
-  const reads = (first: number): string => `${named(first)} read ${bits.slice(first, first + 3)}`;
+  const reads = (first: number): string => `They read ${bits.slice(first, first + 3)}`;
   const others = Array.from({ length: holes - 2 }, (_, first) => first)
     .filter((first) => !firsts.includes(first))
     .sort((a, b) => pegsIn(mask & windowAt(b, holes)) - pegsIn(mask & windowAt(a, holes)));
   return predict(`Where can a peg jump on ${bits}?`, [
-    ...firsts.map((first) => right(named(first), `${reads(first)}: two pegs beside a hole.`)),
+    ...firsts.map((first, at) =>
+      right(
+        named(first),
+        `${reads(first)}: two pegs beside an empty hole.${at > 0 ? ' The search goes from left to right, and will come to them.' : ''}`,
+      ),
+    ),
     ...others
       .slice(0, 3)
       .map((first) => wrong(named(first), `${reads(first)}, but a jump needs 110 or 011.`)),
@@ -49,7 +54,7 @@ export function predictValue(
   const values = children.map(({ call }) => call.value);
   const rule =
     values.length === 0
-      ? `No jump is left, so all of its ${counted(pegs, 'peg')} stay.`
+      ? `No jump is left, so it ends with the ${counted(pegs, 'peg')} that it has.`
       : `Its jumps led to ${values.join(', ')}, and the least of those is ${value}.`;
   return predict(`What is the value of the board ${bitsOf(mask, holes)}?`, [
     right(value, rule),

@@ -1,5 +1,6 @@
 import { type MethodStep, type Prediction } from '../../../core/method';
 import { counted, listed } from '../../../core/text/words';
+import { jumpAt, jumpSentence } from './jump';
 import { bitsOf, type Mask, pegsIn } from './mask';
 import { predictJump, predictOutcome, predictValue } from './predictions';
 import type { Call } from './search';
@@ -8,7 +9,7 @@ export const LINES = {
   head: 'best(board), with one bit for each hole:',
   lookUp: '  if board is in memo: return memo[board]',
   count: '  fewest ← the number of pegs on board',
-  scan: '  for each 3 in a row that read 110 or 011:',
+  scan: '  for each 3 holes that read 110 or 011:',
   jump: '    next ← board XOR 111 at those holes',
   keep: '    fewest ← min(fewest, best(next))',
   store: '  memo[board] ← fewest',
@@ -50,7 +51,7 @@ export class Narration {
     private readonly hasMemo: boolean,
   ) {
     this.tell(root, -1, 0);
-    const sentence = `The answer is ${root.value}: every order of jumps was covered, and none leaves fewer pegs`;
+    const sentence = `The answer is ${root.value}: every jump from every board within reach was tried, so no order of jumps leaves fewer pegs`;
     this.steps.push({ line: 'answer', node: 0, sentence });
   }
 
@@ -80,7 +81,7 @@ export class Narration {
 
     for (const { first, call: next } of children) {
       const child = nodes.length;
-      say('jump', jumpSentence(bits, first), undefined, child);
+      say('jump', flipSentence(bits, first), undefined, child);
       this.tell(next, node, first);
       const before: number = fewest;
       fewest = Math.min(before, next.value);
@@ -88,10 +89,10 @@ export class Narration {
       say('keep', back, undefined, child);
     }
 
-    const done = children.length > 0 ? 'Every jump has been tried' : 'With no jump to try';
+    const done = children.length > 0 ? 'With every jump tried' : 'With no jump to try';
     const prediction = predictValue(call, holes);
     entry.valuedAt = hasMemo
-      ? say('store', `${done}, the board's value is ${value}, and the memo keeps it`, prediction)
+      ? say('store', `${done}, the board’s value is ${value}, and the memo keeps it`, prediction)
       : steps.length + 1;
     const returns = `The call returns ${value}${parent < 0 ? '' : ', and the search backtracks'}`;
     say('return', returns, hasMemo ? undefined : prediction);
@@ -104,9 +105,7 @@ function scanSentence({ children }: Call): string {
   return `There is room for ${counted(children.length, 'jump')}, at holes ${listed(places, 'and')}`;
 }
 
-function jumpSentence(bits: string, first: number): string {
-  const isRightward = bits[first] === '1';
-  const [from, to] = isRightward ? [first + 1, first + 3] : [first + 3, first + 1];
-  const flip = isRightward ? '110 into 001' : '011 into 100';
-  return `Peg ${from} jumps over ${first + 2} into ${to}: XOR with 111 turns ${flip}`;
+function flipSentence(bits: string, first: number): string {
+  const flip = bits[first] === '1' ? '110 into 001' : '011 into 100';
+  return `${jumpSentence(jumpAt(bits, first))}: XOR with 111 turns ${flip}`;
 }

@@ -39,7 +39,8 @@ export function methodOf(board: Board, hasMemo: boolean): Trace<PegMethodData> {
     overview: {
       name: hasMemo ? 'Memoised search' : 'Search without a memo',
       pseudocode: pseudocodeOf(LINES).filter(({ text }) => hasMemo || !text.includes('memo')),
-      opening: `best(board) is the fewest pegs that jumps can leave. A 1 is a peg, a 0 an empty hole${hasMemo ? ', and memo a table of the boards solved so far' : ''}`,
+      opening:
+        'A peg (1) jumps into an empty hole (0), and removes the peg between. A board’s value, best(board), is the fewest pegs that jumps can leave',
       holes,
       hasMemo,
       calls,

@@ -23,6 +23,8 @@ export interface Call extends Move {
   readonly blockers: readonly number[];
   /** How many disks of the start stack lie under all of its disks. */
   readonly floor: number;
+  /** The same for its blockers. */
+  readonly floorOfBlockers: number;
   readonly movesToClear: bigint;
   readonly movesToFinish: bigint;
   /** The numbers of its first step, and of the step after its last. */
@@ -112,6 +114,7 @@ export class Recursion {
       rule,
       blockers,
       floor: this.floorOf(disks),
+      floorOfBlockers: this.floorOf(blockers),
       movesToClear,
       movesToFinish: moves - movesToClear - 1n,
       start,

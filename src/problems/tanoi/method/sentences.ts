@@ -26,14 +26,14 @@ export function sentenceOf({ call, phase }: Activation): string {
     case 'pick':
       return disks.length === 1
         ? `The goal is to ${goalText(disks, to)}. It is on peg ${from + 1}`
-        : `The goal is to ${goalText(disks, to)}. The largest not yet there is ${disk}, on peg ${from + 1}, and the smaller ones must end on top of it`;
+        : `To ${goalText(disks, to)}, build from the bottom: the largest not yet there is disk ${disk}`;
     case 'blockers':
       return blockersSentence(call);
     case 'clear':
       if (blockers.length === 0) return 'With no blockers, there is nothing to clear';
       return movesToClear === 0n
         ? `The blockers are on peg ${spare + 1} already, so there is nothing to clear`
-        : `Disk ${disk} must be uncovered, with nothing smaller on peg ${to + 1}, so first ${goalText(blockers, spare)}, the spare (${counted(movesToClear, 'move')})`;
+        : `Blockers can wait neither on disk ${disk} nor on its target, so first ${goalText(blockers, spare)}, the spare (${counted(movesToClear, 'move')})`;
     case 'move':
       return `The way is clear: disk ${disk} goes from peg ${from + 1} to peg ${to + 1}`;
     case 'finish':
@@ -48,12 +48,14 @@ function blockersSentence({ disks, disk, rule, blockers }: Call): string {
     blockers.length === 0 ? 'nothing blocks it' : `it is blocked by ${disksText(blockers)}`;
   const canStay = disks.indexOf(disk) > blockers.length;
   if (rule === 'lift') {
-    return `Disk ${disk} is in the start stack, and ${blocked}${canStay ? '. The disks under it can stay' : ''}`;
+    return `Disk ${disk} has never moved, and ${blocked}${canStay ? '. The smaller disks under it are not in its way' : ''}`;
   }
   if (rule === 'park') {
-    return `Disk ${disk} crosses between pegs 2 and 3, and ${blocked}. ${blockers.length === 0 ? 'The start stack can stay as it is' : 'The rest of the start stack can stay, as its top disk is larger than any blocker'}`;
+    return `Disk ${disk} goes between pegs 2 and 3, and ${blocked}. ${blockers.length === 0 ? 'The disks on peg 1 can stay' : 'The others on peg 1 stay as a base, whose top disk is larger than any blocker'}`;
   }
-  return `Disk ${disk} has left the start stack, and ${blocked}`;
+  return blockers.length === 0
+    ? `No disk of this call is smaller than disk ${disk}, so ${blocked}`
+    : `Disk ${disk} can neither leave from under a smaller disk nor land on one, so ${blocked}`;
 }
 
 export function predictionOf({ call, phase }: Activation): Prediction | undefined {

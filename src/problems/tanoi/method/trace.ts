@@ -3,9 +3,10 @@ import { counted, grouped } from '../../../core/text/words';
 import { type Question, question, type Timeline, type Trace } from '../../../core/trace';
 import { ready } from '../../../core/work';
 import { type Plan, planFrom } from '../plan';
-import { type Move, START, startOf, type TanoiState } from '../position';
+import { type Move, START, startOf, type TanoiState, thirdPeg } from '../position';
 import { timelineOf } from '../timeline';
 import { Step } from '../trace';
+import type { DiskSet } from './disk-set';
 import { type Activation, Recursion, STEPS_PER_MOVE } from './recursion';
 import { goalText, predictionOf, sentenceOf } from './sentences';
 
@@ -15,27 +16,28 @@ const EXAMPLE = [1, 3, 4, 2];
 
 const LINES = {
   head: 'gather(disks, target):',
-  pick: '  d ← the largest not on target, or return',
-  all: '  blockers ← the disks smaller than d',
-  lift: '    if d never moved: drop those under it',
-  park: '    if d goes 2 ↔ 3: drop peg 1, up to its highest disk that can bear the blockers on pegs 2 and 3',
+  pick: '  d ← largest not on target (none: return)',
+  all: '  blockers ← those smaller than d, except',
+  lift: '    if d has never moved: those under d',
+  park: '    if d goes between pegs 2 and 3: the tallest base on peg 1 whose top disk is larger than the rest of them',
   clear: '  gather(blockers, the spare peg)',
   move: '  move d to target',
-  finish: '  gather(the disks smaller than d, target)',
+  finish: '  gather(those smaller than d, target)',
   answer: 'gather(all the disks, peg 3)',
 };
 export type Line = keyof typeof LINES;
 
 /** An entry of the call stack. */
-export interface Goal {
+export interface Goal extends DiskSet {
   readonly text: string;
   readonly line: Line;
-  /** Its disks are those up to `largest`, but for the lowest `floor` on peg 1. */
-  readonly largest: number;
-  readonly floor: number;
   readonly target: number;
   /** The one that it moves. */
   readonly disk: number;
+  /** From the step that finds them until they are out of the way. */
+  readonly blockers?: DiskSet;
+  /** Only once they are sent there, as Predict asks for it. */
+  readonly spare?: number;
 }
 
 export interface GatherStep extends MethodStep<Line> {
@@ -60,7 +62,7 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
     return methodOf(planFrom(startOf(EXAMPLE)), why);
   }
   const steps = plan.length * STEPS_PER_MOVE + 1n;
-  const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}, the fewest possible: larger disks were placed first, and a disk moved only to reach its goal or to unblock a larger one`;
+  const sentence = `All the disks are on peg 3 after ${counted(plan.length, 'move')}, the fewest possible: a tower can only be built from the bottom, and for each disk only its blockers were moved`;
   const stepping = (way: 'over' | 'out'): Question<string, string> =>
     question(Step, (step) => ready(String(stepAfter(plan, BigInt(step), way))));
   return {
@@ -69,7 +71,7 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
       name: 'Recursion on the largest disk',
       pseudocode: pseudocodeOf(LINES),
       opening:
-        'gather makes one sorted tower of some disks. The start stack is the dashed disks, which have not yet moved',
+        'A disk may land only on a larger one, or on an empty peg. gather builds one sorted tower of some disks, and leaves the others alone',
       tooLarge,
       disks,
       timeline: {
@@ -106,7 +108,8 @@ export function stepAfter(plan: Plan, step: bigint, way: 'over' | 'out'): bigint
 }
 
 function goalOf({ call, phase }: Activation): Goal {
-  const { disks, disk, floor, to, rule } = call;
+  const { disks, disk, floor, from, to, rule, blockers, floorOfBlockers } = call;
+  const isBlocked = phase === 'blockers' || phase === 'clear';
   const line = phase === 'blockers' ? rule : phase;
   return {
     text: goalText(disks, to),
@@ -115,6 +118,8 @@ function goalOf({ call, phase }: Activation): Goal {
     floor,
     target: to,
     disk,
+    ...(isBlocked && { blockers: { largest: blockers.at(-1) ?? 0, floor: floorOfBlockers } }),
+    ...((phase === 'clear' || phase === 'move') && { spare: thirdPeg(from, to) }),
   };
 }
 

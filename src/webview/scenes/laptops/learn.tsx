@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type Edge, nodeName, SINK, SOURCE } from '../../../problems/laptops/method/network';
-import type { LaptopsMethodData } from '../../../problems/laptops/method/trace';
+import type { LaptopsMethodData, Line } from '../../../problems/laptops/method/trace';
 import type { Lesson, LessonProps } from '../../learn/lesson';
 import { LaptopsPicture } from './picture';
 import { isModelling, residualDiagram, residualRoute } from './residual';
@@ -16,7 +16,6 @@ export const laptopsLesson: Lesson<LaptopsMethodData> = {
 
 function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Element {
   const { overview } = trace;
-  const isCut = move?.line === 'cut' || move?.line === 'answer';
   return (
     <>
       <LaptopsPicture
@@ -25,13 +24,19 @@ function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Eleme
         motion={motion}
         route={motion?.move.line === 'push' ? residualRoute(overview, motion.move.state.path) : []}
       />
-      <p class="remark caption">
-        {isCut
-          ? 'Ringed: the nodes that the last search reached · ✂: the minimum cut'
-          : 'flow/capacity · room = capacity − flow · room in reverse (dashed) = flow'}
-      </p>
+      <p class="remark caption">{keyTo(move?.line)}</p>
     </>
   );
+}
+
+function keyTo(line: Line | undefined): string {
+  if (isModelling(line)) return 'On an edge: flow/capacity';
+  if (line === 'cut' || line === 'answer')
+    return 'Ringed: the nodes that the last search reached · ✂: the minimum cut';
+  let colours = 'blue: u · orange: the search';
+  if (line === 'path' || line === 'push') colours = 'blue: the path';
+  if (line === 'reverse') colours = 'orange: the new room';
+  return `flow/capacity · dashed: room in reverse = flow · ${colours}`;
 }
 
 function Input({ frame: { trace, move } }: Props): JSX.Element {
@@ -54,27 +59,30 @@ function Input({ frame: { trace, move } }: Props): JSX.Element {
   );
 }
 
-function Search({ frame: { trace, position } }: Props): JSX.Element {
+function Search({ frame: { trace, position, move } }: Props): JSX.Element {
   const { names, plugs } = trace.overview.laptopsCase;
   const { reached, taken, path, amount, total } = position;
   const visits = reached.map(({ node }) => nodeName(names, node));
+  const origins = reached.flatMap(({ node, by }) =>
+    by ? `${nodeName(names, node)} from ${nodeName(names, by.tail)}` : [],
+  );
   const variables = {
-    ...(path.length > 0 ? { amount } : { u: visits[taken - 1] }),
-    'total flow': `${total} of ${plugs.length}`,
+    ...((move?.line === 'take' || move?.line === 'spread') && { u: visits[taken - 1] }),
+    ...(path.length > 0 && { amount }),
+    flow: `${total} of ${plugs.length}`,
   };
   return (
     <>
       <Chips title="Queue, front first" items={visits.slice(taken)} look="queued" />
-
       <dl class="variables inline">
         {Object.entries(variables).map(([name, value]) => (
           <div key={name}>
-            <dt>{name}</dt>
+            <dt>{name} =</dt>
             <dd>{value}</dd>
           </div>
         ))}
       </dl>
-      <Chips title="Taken off the queue" items={visits.slice(0, taken)} look="" />
+      <Chips title="Seen, and from where" items={origins} look="origins" />
     </>
   );
 }
@@ -92,6 +100,7 @@ function Chips({
     <>
       <h2>{title}</h2>
       <ol class={`chips ${look}`} aria-label={title}>
+        {items.length === 0 && <li class="none">none</li>}
         {items.map((item) => (
           <li key={item}>{item}</li>
         ))}

@@ -36,8 +36,7 @@ export function residualDiagram(
   const isCut = line === 'cut' || line === 'answer';
   const orderOf = (wanted: number): number => reached.findIndex(({ node }) => node === wanted);
   const lit = path.length > 0 ? path : isCut ? [] : reached.flatMap(({ by }) => by ?? []);
-  const litLook = path.length > 0 ? 'new' : 'moved';
-  const reverseLook = line === 'reverse' ? 'moved' : litLook;
+  const litLook = path.length > 0 && line !== 'reverse' ? 'new' : 'moved';
 
   function nodeLook(node: number): string {
     const order = orderOf(node);
@@ -69,7 +68,7 @@ export function residualDiagram(
       ...ends,
       label: crosses ? `✂ ${label}` : label,
       look: crosses ? 'cut' : isLit ? litLook : resting,
-      residual: reverseRoom > 0 ? (isReverseLit ? reverseLook : 'idle') : undefined,
+      residual: reverseRoom > 0 ? (isReverseLit ? litLook : 'idle') : undefined,
     };
   }
 

@@ -16,10 +16,12 @@ export interface BoardProps {
   readonly choices?: { readonly best: number; readonly choices: readonly Choice[] };
 }
 
+export type BoardGeometry = Pick<Geometry, 'pitch' | 'radius' | 'boardY' | 'visible' | 'x'>;
+
 const ARC_FRAMES = 16;
 
 /** The current board, with its numbered holes. */
-export function BoardView(props: BoardProps & { geometry: Geometry }): JSX.Element {
+export function BoardView(props: BoardProps & { geometry: BoardGeometry }): JSX.Element {
   const { board, motion, marked, held, choices, geometry } = props;
   const { pitch, radius, boardY } = geometry;
   const holes = range(...geometry.visible);

@@ -4,7 +4,6 @@ import { counted, grouped } from '../../../core/text/words';
 import { bitsOf, type Mask, windowAt } from '../../../problems/peg/method/mask';
 import type { PegMethodData } from '../../../problems/peg/method/trace';
 import type { Lesson, LessonProps } from '../../learn/lesson';
-
 import { clamp } from '../../numbers';
 import { SearchTree } from './tree';
 
@@ -21,15 +20,14 @@ export const pegLesson: Lesson<PegMethodData> = {
   part: { label: 'Memo', traceWithout: 'methodWithoutMemo' },
 };
 
-function Picture({ frame: { trace, step, move } }: Props): JSX.Element {
-  const { nodes, holes } = trace.overview;
+function Picture({ frame }: Props): JSX.Element {
   return (
     <>
-      <SearchTree nodes={nodes} holes={holes} step={Number(step)} current={move} />
+      <SearchTree frame={frame} />
       <p class="remark caption">
-        {move?.line === 'answer'
-          ? 'A box is a call: its board and its value · green: one best order of jumps'
-          : 'A box is a call: its board and its value · shaded: the jump to it'}
+        {frame.move?.line === 'answer'
+          ? 'A box: a call and its value · green: one best order of jumps'
+          : 'A box: a call and its value · shaded: the jump to it'}
       </p>
     </>
   );
@@ -37,7 +35,7 @@ function Picture({ frame: { trace, step, move } }: Props): JSX.Element {
 
 function Tools({ frame: { trace, step } }: Props): JSX.Element {
   const { nodes, calls, hasMemo } = trace.overview;
-  const made = nodes.filter(({ appearsAt }) => appearsAt <= step).length;
+  const made = nodes.findLastIndex(({ appearsAt }) => appearsAt <= Number(step)) + 1;
   const other = hasMemo
     ? `${grouped(calls.withoutMemo)} without the memo`
     : `${grouped(calls.withMemo)} with the memo`;
@@ -88,8 +86,10 @@ function Memo({ frame: { trace, step, move } }: Props): JSX.Element {
     () => nodes.filter(({ isHit }) => !isHit).sort((a, b) => a.valuedAt - b.valuedAt),
     [nodes],
   );
-  const entries = all.filter(({ valuedAt }) => valuedAt <= step);
-  const hits = nodes.filter(({ isHit, valuedAt }) => isHit && valuedAt <= step);
+  const now = Number(step);
+  const entries = all.filter(({ valuedAt }) => valuedAt <= now);
+  const hits = nodes.filter(({ isHit, valuedAt }) => isHit && valuedAt <= now);
+  const recalled = new Set(hits.map(({ mask }) => mask));
   const running = entries.findIndex(({ mask }) => mask === nodes[move?.node ?? 0].mask);
   const subject = running < 0 ? entries.length - 1 : running;
   const first = clamp(subject - MAX_ENTRIES_LISTED / 2, 0, entries.length - MAX_ENTRIES_LISTED);
@@ -105,10 +105,11 @@ function Memo({ frame: { trace, step, move } }: Props): JSX.Element {
     <>
       <h2>{`Memo: ${counted(entries.length, 'board')}, ${counted(hits.length, 'hit')}`}</h2>
       <ol class="memo" ref={list} tabIndex={0} aria-label="The memo">
+        {entries.length === 0 && <li class="remark">No board is solved yet</li>}
         {entries.slice(first, first + MAX_ENTRIES_LISTED).map(({ mask, value }, at) => (
           <li key={mask} class={first + at === running ? 'running' : undefined}>
             <samp>{`${bitsOf(mask, holes)} → ${value}`}</samp>
-            {hits.some((hit) => hit.mask === mask) && <strong> hit</strong>}
+            {recalled.has(mask) && <strong> hit</strong>}
           </li>
         ))}
       </ol>

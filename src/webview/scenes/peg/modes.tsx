@@ -110,7 +110,8 @@ export function Try(props: Props): JSX.Element {
       entry: { position, moves: step, isEnd: step === trace.steps },
       faultOf,
       after: (board, jump) => afterJumps(board, [jump]),
-      name: (_, jump) => `peg ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
+      name: (_, jump) =>
+        `jump from hole ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
       assess: async (board) => assess(board, await outlookOf(trace, board), answer),
     },
     props,

@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { bitsOf, pegsIn } from '../../../problems/peg/method/mask';
-import type { SearchStep, TreeNode } from '../../../problems/peg/method/steps';
+import type { TreeNode } from '../../../problems/peg/method/steps';
+import type { PegMethodData } from '../../../problems/peg/method/trace';
 import { useViewport } from '../../hooks/viewport';
 import { clamp, range } from '../../numbers';
 import { Canvas } from '../../parts/canvas';
+import type { Frame } from '../../player/player';
+import { CallBoard, stripIn } from './call-board';
 import { dotPath } from './geometry';
 import { layOutTree } from './tree-layout';
 
@@ -12,6 +15,8 @@ import { layOutTree } from './tree-layout';
 const HOLE = 6.5;
 const NODE_HEIGHT = 16;
 const ROW = 21;
+/** Above a call, for the numbers of the holes that the jump to it flipped. */
+const LABEL = 7;
 const BADGE = 19;
 const GAP = 16;
 /** For the word beside a hit. */
@@ -21,37 +26,35 @@ const INDENT = 14;
 const SCROLLBAR = 10;
 /** A tree that is too tall scrolls, rather than shrink below this. */
 const SCROLLING_SCALE = 1.35;
+/** Below this those numbers could not be read, and are left out. */
+const LABELLED_SCALE = 1.1;
 const [MIN_SCALE, MAX_SCALE] = [0.85, 1.9];
 
-interface TreeProps {
-  readonly nodes: readonly TreeNode[];
-  readonly holes: number;
-  readonly step: number;
-  readonly current: SearchStep | undefined;
-}
-
-/** The calls so far, each as its board and its value. It scrolls to the one that is running. */
-export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Element {
+/** The calls so far, each as its board and its value, scrolling under the running one's board. */
+export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Element {
+  const { nodes, holes } = frame.trace.overview;
+  const [step, current] = [Number(frame.step), frame.move];
   const view = useViewport();
+  const strip = stripIn(view, holes);
   const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
   const nodeWidth = holes * HOLE + 6 + BADGE;
   // A tree that is too wide for the view is drawn as an outline, with a row for each call.
   const isOutline = (width * (nodeWidth + GAP) + NOTE) * MIN_SCALE > view.outerWidth - SCROLLBAR;
   const column = isOutline ? INDENT : nodeWidth + GAP;
-  const whole = {
-    width: (width - 1) * column + nodeWidth + GAP + NOTE,
-    height: (isOutline ? nodes.length : height) * ROW + 4,
-  };
-  const fit = Math.min(
-    (view.outerWidth - SCROLLBAR) / whole.width,
-    Math.max(view.outerHeight / whole.height, SCROLLING_SCALE),
-  );
+  const wholeWidth = (width - 1) * column + nodeWidth + GAP + NOTE;
+  const fitAcross = (view.outerWidth - SCROLLBAR) / wholeWidth;
+  const label = fitAcross >= LABELLED_SCALE ? LABEL : 0;
+  const row = ROW + label;
+  const whole = { width: wholeWidth, height: (isOutline ? nodes.length : height) * row + 4 };
+  const room = view.height - strip.height;
+  const fit = Math.min(fitAcross, Math.max(room / whole.height, SCROLLING_SCALE));
   const scale = clamp(fit * 0.98, MIN_SCALE, MAX_SCALE);
-  const [left, top] = [view.width / scale - whole.width, view.height / scale - whole.height].map(
-    (spare) => Math.max(0, spare / 2),
+  const [left, top] = [view.width / scale - whole.width, room / scale - whole.height].map((spare) =>
+    Math.max(0, spare / 2),
   );
   const x = (node: number): number => left + 8 + columns[node] * column;
-  const y = (node: number): number => top + 2 + ((isOutline ? node : rows[node]) + 0.5) * ROW;
+  const y = (node: number): number =>
+    strip.height / scale + top + 2 + label / 2 + ((isOutline ? node : rows[node]) + 0.5) * row;
 
   const running = current?.node ?? 0;
   const subject = current?.line === 'jump' ? (current.child ?? running) : running;
@@ -59,8 +62,8 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
     view.reveal({
       left: (x(subject) - column) * scale,
       right: (x(subject) + nodeWidth + GAP + NOTE) * scale,
-      top: (y(subject) - 2 * ROW) * scale,
-      bottom: (y(subject) + 2 * ROW) * scale,
+      top: (y(subject) - 1.5 * row) * scale - strip.height,
+      bottom: (y(subject) + 1.5 * row) * scale,
     });
   }, [subject, scale, view.width, view.height]);
 
@@ -69,7 +72,7 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
   const isOver = current?.line === 'answer';
   const lit = isOver ? bestLine(nodes) : callStack;
   const hit = nodes[running].isHit ? nodes[running].mask : undefined;
-  const [from, to] = [view.top / scale - ROW, (view.top + view.height) / scale + ROW];
+  const [from, to] = [view.top / scale - row, (view.top + view.height) / scale + row];
   const inView = range(0, nodes.length).filter((node) => {
     const { parent, appearsAt } = nodes[node];
     const ends = [y(node), y(Math.max(0, parent))];
@@ -96,7 +99,7 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
       view={view}
       label="The search tree"
       width={whole.width * scale}
-      height={whole.height * scale}
+      height={strip.height + whole.height * scale}
     >
       <g class="tree" transform={`translate(${-view.left} ${-view.top}) scale(${scale})`}>
         {inView.map((node) => {
@@ -110,16 +113,26 @@ export function SearchTree({ nodes, holes, step, current }: TreeProps): JSX.Elem
             />
           );
         })}
-        {inView.map((node) => (
-          <g
-            key={node}
-            class={`call ${lookOf(node)}`}
-            transform={`translate(${x(node)} ${y(node)})`}
-          >
-            <CallView node={nodes[node]} holes={holes} width={nodeWidth} step={step} />
-          </g>
-        ))}
+        {inView
+          .filter((node) => y(node) > from && y(node) < to)
+          .map((node) => (
+            <g
+              key={node}
+              class={`call ${lookOf(node)}`}
+              transform={`translate(${x(node)} ${y(node)})`}
+            >
+              <CallView
+                node={nodes[node]}
+                holes={holes}
+                width={nodeWidth}
+                step={step}
+                isLabelled={label > 0}
+              />
+            </g>
+          ))}
       </g>
+      <rect class="cover" width={view.width} height={strip.height} />
+      <CallBoard frame={frame} node={subject} geometry={strip} />
     </Canvas>
   );
 }
@@ -129,8 +142,9 @@ function CallView(props: {
   holes: number;
   width: number;
   step: number;
+  isLabelled: boolean;
 }): JSX.Element {
-  const { node, holes, width, step } = props;
+  const { node, holes, width, step, isLabelled } = props;
   const bits = bitsOf(node.mask, holes);
   const dots = (bit: string, radius: number): string =>
     range(0, holes)
@@ -150,6 +164,11 @@ function CallView(props: {
           height={10}
           rx={3}
         />
+      )}
+      {node.parent >= 0 && isLabelled && (
+        <text class="holes" x={4 + (node.first + 1.5) * HOLE} y={-NODE_HEIGHT / 2 - 2}>
+          {`${node.first + 1}–${node.first + 3}`}
+        </text>
       )}
       <path class="speck" d={dots('0', 0.9)} />
       <path class="peg" d={dots('1', 2.6)} />

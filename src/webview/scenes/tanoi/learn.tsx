@@ -39,7 +39,7 @@ function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Eleme
         goal={goal}
       />
       <p class="remark caption">
-        Dashed: the start stack · outlined: d · ▲ target · grey: not in this call
+        Blue: d · orange: blockers · grey: not in this call · dashed: never moved
       </p>
     </>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { grouped } from '../../../core/text/words';
+import { holds } from '../../../problems/tanoi/method/disk-set';
 import type { Goal } from '../../../problems/tanoi/method/trace';
 import { GOAL, type Move, type TanoiState, START } from '../../../problems/tanoi/position';
 import { clamp } from '../../numbers';
@@ -46,6 +47,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   const thickness = clamp((band.height - HEADROOM - FOOTROOM) / (slots + 1.4), 1, band.width / 20);
   const pegTop = floor - (slots + 0.4) * thickness;
   const widest = band.width / 3 - 14;
+  const isNarrow = widest < 170;
 
   // Hiding in strides keeps a pile from shifting at every move.
   const stride = Math.ceil(slots / 2);
@@ -77,7 +79,6 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   const disk = (peg: number, level: number): JSX.Element => {
     const size = pegs[peg][level];
     const isTop = level === pegs[peg].length - 1;
-    const isOutside = goal && (size > goal.largest || (peg === START && level < goal.floor));
     return (
       <Disk
         key={size}
@@ -89,7 +90,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
         height={thickness}
         isUnmoved={peg === START && level < unmoved}
         isPlaced={peg === GOAL && size === total - level}
-        look={size === goal?.disk ? 'chosen' : isOutside ? 'aside' : undefined}
+        look={goal && lookIn(goal, size, peg, level)}
       />
     );
   };
@@ -123,8 +124,11 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
             />
           )}
           <text class={peg === goal?.target ? 'aim' : undefined} x={pegX(band, peg)} y={floor + 22}>
-            {peg === goal?.target && '▲ '}Peg {peg + 1}
-            {hidden[peg] > 0 && ` · ${grouped(hidden[peg])} more`}
+            Peg {peg + 1}
+            {peg === goal?.target && ': target'}
+            {peg === goal?.spare && ': spare'}
+            {hidden[peg] > 0 &&
+              (isNarrow && goal ? ` +${grouped(hidden[peg])}` : ` · ${grouped(hidden[peg])} more`)}
           </text>
           {pile(peg, hidden[peg], firstFlying(peg))}
         </g>
@@ -142,6 +146,12 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
       </g>
     </g>
   );
+}
+
+function lookIn(goal: Goal, disk: number, peg: number, level: number): string {
+  if (disk === goal.disk) return 'chosen';
+  if (goal.blockers && holds(goal.blockers, disk, peg, level)) return 'blocker';
+  return holds(goal, disk, peg, level) ? 'involved' : 'aside';
 }
 
 function Route(props: { from: number; to: number; y: number; isIllegal: boolean }): JSX.Element {

@@ -64,24 +64,26 @@ function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.El
           onClick={byTower('end')}
         />
       </span>
-      <label class="go-to push">
-        Final place of disk
-        <input
-          type="text"
-          size={String(total).length + 1}
-          aria-invalid={!isDisk}
-          value={typed ?? total}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-          onKeyDown={onKeys({ Enter: toFinalPlace })}
+      <span class="buttons push">
+        <label class="go-to">
+          Final place of disk
+          <input
+            type="text"
+            size={String(total).length + 1}
+            aria-invalid={!isDisk}
+            value={typed ?? total}
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+            onKeyDown={onKeys({ Enter: toFinalPlace })}
+          />
+        </label>
+        <Button
+          look="icon"
+          icon="arrow-right"
+          label="Go to its final place"
+          disabled={!isDisk}
+          onClick={toFinalPlace}
         />
-      </label>
-      <Button
-        look="icon"
-        icon="arrow-right"
-        label="Go to its final place"
-        disabled={!isDisk}
-        onClick={toFinalPlace}
-      />
+      </span>
     </>
   );
 }

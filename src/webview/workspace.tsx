@@ -38,7 +38,8 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       setWantsReplay(true);
     });
   }, []);
-  useTextShortcuts(mode !== 'try');
+  const isPredicting = mode === 'learn' && learning.predicts;
+  useTextShortcuts(mode !== 'try' && !isPredicting);
 
   const { lesson } = scene;
   const replay = wantsReplay && mode === 'watch' && Boolean(attempt?.recordedMoves);
@@ -56,7 +57,7 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
     narration: lesson && open?.trace.id.name !== 'solution' ? narrationOf(lesson) : scene,
     memory,
     firstStep: BigInt((open?.trace.id.replay && attempt?.faultStep) || 0),
-    stopsAt: mode === 'learn' && learning.predicts ? isBeforeDecision : undefined,
+    stopsAt: isPredicting ? isBeforeDecision : undefined,
   });
   const { frame } = player;
 

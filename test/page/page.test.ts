@@ -145,6 +145,19 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       );
     });
 
+    it('takes Undo in Predict for a step back, and leaves the last edit alone', async () => {
+      await page.goto(
+        `${samples}#v=1&input=sample.peg&mode=learn&step=2&predict=on&problem=peg&text=1%0A-oo-o`,
+      );
+      await reader.click('Step forward', 'Holes 3–5');
+      await reader.isAt('3');
+      await reader.shortcut('z');
+      await reader.isAt('2');
+      await reader.click('Step back');
+      await reader.isAt('1');
+      await reader.holds('1\n-oo-o');
+    });
+
     it('works in a frame of another page', async () => {
       const link = `${path.basename(samples)}#v=1&input=sample.tanoi&step=1`;
       await page.goto(
@@ -194,6 +207,18 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await page.focus('[aria-label="Go to step"]');
       await page.keyboard.type('10^250\n');
       await reader.says(/^Disk \d+ goes from/);
+      // The scrubber never rests, as it moves again as soon as it has been rendered.
+      const drawn = await page.$eval('.scrubber', async (slider) => {
+        const sentences = new Set();
+        for (let stop = 1; sentences.size < 4 && stop < 5000; stop++) {
+          sentences.add(document.querySelector('.sentence').textContent);
+          slider.value = String(5000 + stop);
+          slider.dispatchEvent(new Event('input'));
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        return sentences.size;
+      });
+      assert.equal(drawn, 4);
       await page.goto(pageOf('examples/full-size.laptops'));
       await reader.answers(/of 500 laptops without power/);
       await reader.click('Go to end');

@@ -1,5 +1,5 @@
 /*
- * Who gets Undo and Redo: a text field for its typing, a game for its moves, and otherwise the
+ * Who gets Undo and Redo: a text field for its typing, a game or a quiz for its moves, and otherwise the
  * text. The keys never go on to VS Code, which would apply them to the file whatever has the focus.
  */
 import { useLayoutEffect } from 'preact/hooks';
@@ -55,12 +55,12 @@ export function useTextShortcuts(undoesText: boolean): void {
   }, [undoesText]);
 }
 
-export function useGameShortcuts(game: Record<'undo' | 'redo', () => void>): void {
+export function useGameShortcuts(game: Partial<Record<'undo' | 'redo', () => void>>): void {
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent): void {
       const command = shortcutOf(event);
       const isTyping = isTextField(event.target) || event.target instanceof HTMLTextAreaElement;
-      if (command && command !== 'save' && !isTyping) game[command]();
+      if (command && command !== 'save' && !isTyping) game[command]?.();
     }
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Choice, MethodTypes } from '../../core/method';
 import type { Memory } from '../hooks/persisted';
+import { useGameShortcuts } from '../hooks/undo';
 import type { LearnSettings } from '../moment';
 import { Button, Check } from '../parts/buttons';
 import { Console, Stage } from '../parts/frames';
@@ -30,6 +31,7 @@ export function LearnView(props: LearnViewProps): JSX.Element {
   // A later step was reached in the example, here or by whoever made the link.
   const [wantsExample, setWantsExample] = useState(tooLarge !== undefined && step > 0n);
   const quiz = useQuiz(frame, memory);
+  useGameShortcuts(settings.predicts ? { undo: player.stepBack, redo: player.stepForward } : {});
 
   const partSwitch = part && (
     <Check

@@ -8,6 +8,8 @@ const ROW_HEIGHT = 22;
 /** A browser cannot scroll over 10^300 rows, so the scrollbar spans a window that slides along. */
 const WINDOW_ROWS = 200_000n;
 const SLIDE_MARGIN = 200n;
+/** A far row is followed once the scrubber rests, as each place on its way would need a page. */
+const REST_MS = 100;
 
 interface Rows {
   readonly view: Viewport;
@@ -41,7 +43,11 @@ export function useRows(count: bigint, current?: bigint): Rows {
   // After the paint: scrolling forces a layout and a second render, which the picture need not wait for.
   useEffect(() => {
     if (current === undefined || (current > top && current < top + BigInt(fitting))) return;
-    putAtTop(clamp(current - BigInt(fitting >> 1), 0n, count - BigInt(fitting)));
+    const follow = (): void =>
+      putAtTop(clamp(current - BigInt(fitting >> 1), 0n, count - BigInt(fitting)));
+    if (current > top - WINDOW_ROWS && current < top + WINDOW_ROWS) return follow();
+    const timer = setTimeout(follow, REST_MS);
+    return () => clearTimeout(timer);
   }, [current, fitting]);
 
   const visible = range(0, fitting + 2).map((offset) => top + BigInt(offset));
@@ -83,7 +89,7 @@ export function List({ rows, label, onPick, children }: ListProps): JSX.Element 
       <div style={{ height: `${Number(clamp(count, 0n, WINDOW_ROWS)) * ROW_HEIGHT}px` }}>
         {visible.map((row) => (
           <div
-            key={String(row)}
+            key={Number(row - base)}
             id={row === current ? currentId : undefined}
             class={row === current ? 'row current' : 'row'}
             role={isListbox ? 'option' : undefined}

@@ -114,18 +114,41 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
   };
 }
 
+function pageOf(step: bigint): bigint {
+  return step === 0n ? 0n : (step - 1n) / PAGE_MOVES;
+}
+
+/**
+ * Loads the wanted step, and gives the one to draw meanwhile. A dragged scrubber has moved on before
+ * any page arrives, so that is the step for which the latest page was asked.
+ */
+function useNearestLoaded(trace: RemoteTrace | undefined, wanted: bigint): bigint {
+  const asked = useRef({ trace, step: wanted, isStepping: false });
+  const isLoaded = (step: bigint): boolean => trace?.pages.peek(pageOf(step)) !== undefined;
+  const before = asked.current;
+  const isWaiting = before.trace === trace && !isLoaded(before.step) && !isLoaded(wanted);
+  if (!isWaiting && (before.trace !== trace || before.step !== wanted))
+    asked.current = { trace, step: wanted, isStepping: wanted === before.step + 1n };
+
+  const { step, isStepping } = asked.current;
+  // After a seek the following page is seldom wanted, and the next seek would wait behind it.
+  const following = pageOf(step) + 1n;
+  const looksAhead = isStepping && isLoaded(step) && following * PAGE_MOVES < (trace?.steps ?? 0n);
+  usePages(trace?.pages, [looksAhead ? following : pageOf(step)]);
+  return isLoaded(wanted) || before.trace !== trace ? wanted : before.step;
+}
+
 function useFrame(
   trace: RemoteTrace | undefined,
   narration: Narration,
-  step: bigint,
+  wanted: bigint,
   speed: number,
   leap: unknown,
 ): Frame | undefined {
   const shown = useRef<Frame | undefined>(undefined);
-  const index = step === 0n ? 0n : (step - 1n) / PAGE_MOVES;
+  const step = useNearestLoaded(trace, wanted);
+  const index = pageOf(step);
   const page = trace?.pages.peek(index);
-  const hasNext = (index + 1n) * PAGE_MOVES < (trace?.steps ?? 0n);
-  usePages(trace?.pages, page && hasNext ? [index + 1n] : [index]);
 
   if (!trace) return (shown.current = undefined);
   const last = shown.current;

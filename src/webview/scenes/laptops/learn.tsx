@@ -21,6 +21,7 @@ function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Eleme
       <LaptopsPicture
         diagram={residualDiagram(overview, position, move?.line)}
         label="The flow network"
+        staysReadable
         motion={motion}
         route={motion?.move.line === 'push' ? residualRoute(overview, motion.move.state.path) : []}
       />

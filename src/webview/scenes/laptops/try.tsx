@@ -86,6 +86,8 @@ export function Try(props: SceneProps<LaptopsTypes>): JSX.Element {
     if (kind === 'outlet') return plugInto(index);
     if (connections.some(({ laptop }) => laptop === index))
       game.play({ kind: 'unplug', laptop: index });
+    // No outlet is left for it, so it can only be meant as part of the proof.
+    else if (isProving) mark([plugs[index]]);
     else game.hold(held === index ? undefined : index);
   }
 

@@ -116,6 +116,7 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
             End: () => choose(total - 1),
             'Alt+ArrowUp': shift(-1),
             'Alt+ArrowDown': shift(1),
+            Escape: dragging.release,
             Delete: total > 1 ? remove : undefined,
           })}
         >

@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { counted } from '../../../core/text/words';
 import { type TanoiState, START } from '../../../problems/tanoi/position';
 import { type Band, pegX } from './pegs';
 
 const CAPTION_HEIGHT = 22;
-/** No screen shows more layers than this. */
-const MAX_LAYERS = 500;
 
 interface OutlineProps {
   readonly position: TanoiState;
@@ -18,7 +17,8 @@ export function Outline({ position: { pegs, unmoved }, total, band }: OutlinePro
   const floor = band.top + band.height - CAPTION_HEIGHT;
   const thickness = (band.height - CAPTION_HEIGHT - 6) / total;
   const widest = band.width / 3 - 14;
-  const stride = Math.ceil(total / MAX_LAYERS);
+  // Layers thinner than a pixel cannot be told apart, and are slow to draw.
+  const stride = Math.ceil(1 / thickness);
   const heightAt = (level: number): number => rounded(floor - level * thickness);
 
   function shape(peg: number, from: number, to: number): string {
@@ -32,12 +32,20 @@ export function Outline({ position: { pegs, unmoved }, total, band }: OutlinePro
     return `M${middle} ${heightAt(from)}${lefts.join('')}${rights.reverse().join('')}z`;
   }
 
+  const [stack, ...heaps] = useMemo(
+    () => [
+      shape(START, 0, unmoved),
+      ...pegs.map((disks, peg) => shape(peg, peg === START ? unmoved : 0, disks.length)),
+    ],
+    [pegs, unmoved, band.left, band.width, band.top, band.height],
+  );
+
   return (
     <g>
-      <path class="heap unmoved" d={shape(START, 0, unmoved)} />
+      <path class="heap unmoved" d={stack} />
       {pegs.map((disks, peg) => (
         <g key={peg}>
-          <path class="heap" d={shape(peg, peg === START ? unmoved : 0, disks.length)} />
+          <path class="heap" d={heaps[peg]} />
           <rect
             class="post"
             x={pegX(band, peg) - widest / 2 - 3}

@@ -81,7 +81,7 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
     const isTop = level === pegs[peg].length - 1;
     return (
       <Disk
-        key={size}
+        key={level - hidden[peg]}
         size={size}
         total={total}
         x={pegX(band, peg)}

@@ -16,7 +16,7 @@ describe('the same package in a web worker extension host', () => {
     await picture.click('Learn', 'Step forward');
     await picture.frame.locator('[aria-current=step]').waitFor();
     await picture.click('Try it', 'Hint');
-    await picture.says(/^Hint: peg 2 over 3 into 4/);
+    await picture.says('Hint: jump from hole 2 over 3 into 4.');
     await picture.click('Edit');
     await picture.frame.locator('.picture .target').first().click();
     await picture.saves('web.peg', '1\nooo-o-------\n');

@@ -16,39 +16,24 @@ import { printHeading, printRow } from './report';
 const SIZES = (process.env.STUDENTS ?? '12,24').split(',').map(Number);
 const scheme = readScheme(DEFAULT_SCHEME);
 
-interface Cost {
-  readonly seconds: number;
-  readonly cpuSeconds: number;
-}
-
 export async function benchMarking(folder: string): Promise<void> {
   await writeInputs(folder);
-  const bare: Cost[] = [];
-  const times = ['one by one (CPU)', 'marks (CPU)', 'ratio', 'target', 'feedback'];
+  const bare: number[] = [];
+  const times = ['one by one', 'marks', 'ratio', 'target', 'feedback'];
   printHeading('students', 'programs', ...times, 'memory');
   for (const students of SIZES) {
     const programs = madeUpClass(students);
     // A smaller class is the start of a larger one.
     for (const program of programs.slice(bare.length)) bare.push(runBare(program, folder));
-    const sum = (key: keyof Cost): number =>
-      bare.slice(0, programs.length).reduce((total, cost) => total + cost[key], 0);
-    const alone = { seconds: sum('seconds'), cpuSeconds: sum('cpuSeconds') };
+    const alone = bare.slice(0, programs.length).reduce((total, seconds) => total + seconds, 0);
     const { marks, feedback, memoryMiB } = await mark(programs, path.join(folder, `${students}`));
     printRow(
       ...[students, programs.length].map(String),
-      ...[alone, marks].map(
-        (cost) => `${cost.seconds.toFixed(1)} s (${cost.cpuSeconds.toFixed(1)} s)`,
-      ),
-      (marks.seconds / alone.seconds).toFixed(2),
+      ...[alone, marks].map((seconds) => `${seconds.toFixed(1)} s`),
+      (marks / alone).toFixed(2),
       ...['0.7', `${feedback.toFixed(1)} s`, `${memoryMiB} MiB`],
     );
   }
-}
-
-/** Of a process and the children that it has waited for: fields 14 to 17 of proc_pid_stat(5). */
-function cpuSecondsOf(pid: number): number {
-  const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return fields.slice(11, 15).reduce((ticks, field) => ticks + Number(field), 0) / 100;
 }
 
 async function writeInputs(folder: string): Promise<void> {
@@ -63,8 +48,8 @@ async function writeInputs(folder: string): Promise<void> {
   }
 }
 
-/** What a shell takes to compile it and run it on its task's inputs. */
-function runBare({ task, name, source }: MadeUpProgram, folder: string): Cost {
+/** The seconds that a shell takes to compile it and run it on its task's inputs. */
+function runBare({ task, name, source }: MadeUpProgram, folder: string): number {
   const cwd = fs.mkdtempSync(path.join(folder, 'bare-'));
   const extension = path.extname(name);
   const { publicType = task, mainClass } = extension === '.java' ? javaNames(source, task) : {};
@@ -80,13 +65,10 @@ function runBare({ task, name, source }: MadeUpProgram, folder: string): Cost {
   }[extension]!;
   const each = `timeout ${DEFAULT_LIMITS.seconds} ${run} <"$input" >/dev/null 2>&1`;
   const script = `${compile} && for input in "$0"/*; do ${each}; true; done`;
-  const [start, cpuBefore] = [performance.now(), cpuSecondsOf(process.pid)];
+  const start = performance.now();
   const { status, stderr } = spawnSync('sh', ['-c', script, path.join(folder, task)], { cwd });
   assert.equal(status, 0, String(stderr));
-  return {
-    seconds: (performance.now() - start) / 1000,
-    cpuSeconds: cpuSecondsOf(process.pid) - cpuBefore,
-  };
+  return (performance.now() - start) / 1000;
 }
 
 async function mark(programs: readonly MadeUpProgram[], folder: string) {
@@ -104,15 +86,14 @@ async function mark(programs: readonly MadeUpProgram[], folder: string) {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   let said = '';
-  let marks: Cost | undefined;
+  let marks: number | undefined;
   child.stderr.on('data', (chunk) => {
     said += chunk;
-    if (!marks && said.includes('The marks are in'))
-      marks = { seconds: seconds(), cpuSeconds: cpuSecondsOf(child.pid!) };
+    if (!marks && said.includes('The marks are in')) marks = seconds();
   });
   assert.deepEqual(await once(child, 'close'), [0, null], said);
   assert.ok(marks, said);
-  const feedback = seconds() - marks.seconds;
+  const feedback = seconds() - marks;
 
   const rows = fs.readFileSync(path.join(folder, 'out', 'marks.csv'), 'utf8').split('\r\n');
   const earned = rows.slice(1, -1).flatMap((row) => row.split(',').slice(2, 2 + scheme.length));

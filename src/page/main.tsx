@@ -2,7 +2,7 @@
 import { render } from 'preact';
 import { webWorkerOf } from '../browser/ports';
 import type { PageInput } from '../preview/web-page';
-import { isTextField } from '../webview/hooks/keys';
+import { takesTyping } from '../webview/hooks/keys';
 import { Address } from './address';
 import { Desk } from './desk';
 import { Notices } from './notices';
@@ -25,9 +25,6 @@ const followTheme = (): void =>
 dark.addEventListener('change', followTheme);
 followTheme();
 
-const isField = (target: EventTarget | null): boolean =>
-  isTextField(target) || target instanceof HTMLTextAreaElement;
-
 /** Words of the page itself, dragged by accident, are no input. */
 let isDraggedWithin = false;
 
@@ -38,7 +35,7 @@ function receive(event: Event, data: DataTransfer | null): void {
   // Office programs copy a picture of the text along with it.
   const isText =
     files.length === 0 || (event.type === 'paste' && files[0].type.startsWith('image/'));
-  if (isText && isField(event.target)) return;
+  if (isText && takesTyping(event.target)) return;
   event.preventDefault();
   if (!isText) for (const file of files) desk.openFile(file).catch(notices.showFailure);
   else if (text.trim() && !isDraggedWithin) desk.openText(text).catch(notices.showFailure);

@@ -29,10 +29,14 @@ export function isTextField(target: EventTarget | null): target is HTMLInputElem
   return target instanceof HTMLInputElement && ['text', 'search'].includes(target.type);
 }
 
+export function takesTyping(target: EventTarget | null): boolean {
+  return isTextField(target) || target instanceof HTMLTextAreaElement;
+}
+
 function hasOwnUse(target: Element, key: string): boolean {
   if (key === 'PageUp' || key === 'PageDown') return target.matches('.list, textarea');
   if (key === ' ' && isTabbing && target.matches('button, input[type=checkbox]')) return true;
-  return isTextField(target) || target.matches(isTabbing ? 'select, textarea' : 'textarea');
+  return takesTyping(target) || (isTabbing && target.matches('select'));
 }
 
 /**

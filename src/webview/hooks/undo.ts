@@ -1,10 +1,11 @@
 /*
- * Who gets Undo and Redo: a text field for its typing, a game or a quiz for its moves, and otherwise the
- * text. The keys never go on to VS Code, which would apply them to the file whatever has the focus.
+ * Who gets Undo and Redo: a text field for its typing, a game or a quiz for its moves, and otherwise
+ * the text. The keys never go on to VS Code, which would apply them to the file whatever has the
+ * focus.
  */
 import { useLayoutEffect } from 'preact/hooks';
 import { host } from '../host';
-import { isTextField } from './keys';
+import { isTextField, takesTyping } from './keys';
 
 type Shortcut = 'undo' | 'redo' | 'save';
 
@@ -59,8 +60,7 @@ export function useGameShortcuts(game: Partial<Record<'undo' | 'redo', () => voi
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent): void {
       const command = shortcutOf(event);
-      const isTyping = isTextField(event.target) || event.target instanceof HTMLTextAreaElement;
-      if (command && command !== 'save' && !isTyping) game[command]?.();
+      if (command && command !== 'save' && !takesTyping(event.target)) game[command]?.();
     }
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

@@ -1,5 +1,6 @@
 import { predict, type Prediction, right, wrong } from '../../../core/method';
 import { counted } from '../../../core/text/words';
+import { holeRange } from './jump';
 import { bitsOf, jumpsIn, pegsIn, windowAt } from './mask';
 import type { Call } from './search';
 
@@ -27,7 +28,7 @@ export function predictOutcome(
 export function predictJump({ mask }: Call, holes: number): Prediction | undefined {
   const firsts = jumpsIn(mask, holes);
   const bits = bitsOf(mask, holes);
-  const named = (first: number): string => `Holes ${first + 1}–${first + 3}`;
+  const named = (first: number): string => `Holes ${holeRange(first)}`;
   const reads = (first: number): string => `They read ${bits.slice(first, first + 3)}`;
   const others = Array.from({ length: holes - 2 }, (_, first) => first)
     .filter((first) => !firsts.includes(first))

@@ -1,6 +1,6 @@
 import { type MethodStep, type Prediction } from '../../../core/method';
 import { counted, listed } from '../../../core/text/words';
-import { jumpAt, jumpSentence } from './jump';
+import { holeRange, jumpAt, jumpSentence } from './jump';
 import { bitsOf, type Mask, pegsIn } from './mask';
 import { predictJump, predictOutcome, predictValue } from './predictions';
 import type { Call } from './search';
@@ -101,7 +101,7 @@ export class Narration {
 
 function scanSentence({ children }: Call): string {
   if (children.length === 0) return 'No three holes read 110 or 011: this board is a dead end';
-  const places = children.map(({ first }) => `${first + 1}–${first + 3}`);
+  const places = children.map(({ first }) => holeRange(first));
   return `There is room for ${counted(children.length, 'jump')}, at holes ${listed(places, 'and')}`;
 }
 

@@ -5,11 +5,11 @@ import {
   afterJumps,
   type Board,
   faultOf,
-  holeUnder,
   type Jump,
   PEG,
   pegsOn,
 } from '../../../problems/peg/board';
+import { jumpInBrief } from '../../../problems/peg/method/jump';
 import type { Outlook, PegData } from '../../../problems/peg/trace';
 import type { PegTypes } from '../../../problems/peg/types';
 import { type Assessment, useGame } from '../../game/game';
@@ -110,8 +110,7 @@ export function Try(props: Props): JSX.Element {
       entry: { position, moves: step, isEnd: step === trace.steps },
       faultOf,
       after: (board, jump) => afterJumps(board, [jump]),
-      name: (_, jump) =>
-        `jump from hole ${jump[0] + 1} over ${holeUnder(jump) + 1} into ${jump[1] + 1}`,
+      name: (_, jump) => `jump from hole ${jumpInBrief(jump)}`,
       assess: async (board) => assess(board, await outlookOf(trace, board), answer),
     },
     props,

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { holeRange } from '../../../problems/peg/method/jump';
 import { bitsOf, pegsIn } from '../../../problems/peg/method/mask';
 import type { TreeNode } from '../../../problems/peg/method/steps';
 import type { PegMethodData } from '../../../problems/peg/method/trace';
@@ -167,7 +168,7 @@ function CallView(props: {
       )}
       {node.parent >= 0 && isLabelled && (
         <text class="holes" x={4 + (node.first + 1.5) * HOLE} y={-NODE_HEIGHT / 2 - 2}>
-          {`${node.first + 1}–${node.first + 3}`}
+          {holeRange(node.first)}
         </text>
       )}
       <path class="speck" d={dots('0', 0.9)} />

@@ -1,21 +1,17 @@
-// The layers of docs/architecture.md. Each may import only those listed for it.
-const below = (...layers) => ['core', 'rpc', ...layers];
-const analysis = below('problems', 'analysis');
+// The layers of docs/architecture.md. Each may import only itself and those listed for it.
 const mayImport = {
-  core: [],
-  rpc: ['core'],
-  node: below(),
-  browser: below(),
-  problems: ['core'],
-  analysis,
-  preview: analysis,
-  judge: [...analysis, 'node'],
-  course: [...analysis, 'node', 'judge'],
-  webview: [...analysis, 'preview', 'browser'],
-  extension: [...analysis, 'preview', 'node', 'browser', 'judge', 'course'],
-  cli: [...analysis, 'preview', 'node', 'judge', 'course'],
-  page: [...analysis, 'preview', 'browser', 'webview'],
+  base: [],
+  format: ['base'],
+  judge: ['base', 'format'],
+  grading: ['base', 'format', 'judge', 'viewer'],
+  problems: ['base', 'judge', 'language', 'viewer'],
+  language: ['base', 'format', 'judge', 'problems'],
+  viewer: ['base', 'format', 'judge', 'problems', 'language'],
+  hosts: ['base', 'format', 'judge', 'grading', 'problems', 'language', 'viewer'],
 };
+// Until the judge has its interface.
+mayImport.judge.push('problems', 'language');
+mayImport.grading.push('problems', 'language');
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -32,24 +28,37 @@ module.exports = {
       ),
     ),
     rule(
+      'hosts-are-apart',
+      { path: '^src/hosts/([^/]+)/' },
+      { path: '^src/hosts/[^/]+/', pathNot: '^src/hosts/$1/' },
+    ),
+    rule(
+      'only-a-view-draws',
+      { path: '^src/problems/', pathNot: '^src/problems/([^/]+/view/|scenes)' },
+      { path: '^src/(viewer|problems/[^/]+/view)/' },
+    ),
+    rule(
       'only-the-extension-knows-vscode',
-      { pathNot: '^src/extension/' },
+      { pathNot: '^src/hosts/vscode/' },
       { path: '(^|/)vscode(/|$)', pathNot: 'codicons' },
     ),
     rule(
       'runs-anywhere',
-      { pathNot: '^src/(node|judge|course|cli|extension/(desktop|testing|marking))/' },
+      {
+        pathNot:
+          '^src/(base/node|judge|grading|hosts/[^/]+$|hosts/cli|hosts/vscode/(desktop|testing|marking))',
+      },
       { dependencyTypes: ['core'] },
     ),
     rule(
-      'only-a-problem-and-its-scene-know-it-by-name',
-      { pathNot: '^src/(problems|webview/scenes)/' },
-      { path: '^src/(problems|webview/scenes)/[^/]+/' },
+      'only-the-catalog-names-a-problem',
+      { pathNot: '^src/problems/(catalog|(?!common/)[^/]+/)' },
+      { path: '^src/problems/(?!common/)[^/]+/' },
     ),
     rule(
-      'the-runner-only-runs',
-      { path: '^src/judge/runner/' },
-      { path: '^src/(problems|analysis)/' },
+      'problems-are-apart',
+      { path: '^src/problems/([^/]+)/' },
+      { path: '^src/problems/[^/]+/', pathNot: '^src/problems/($1|common)/' },
     ),
   ],
   options: {

@@ -3,6 +3,11 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
+const IN_NODE = ['src/{base/node,judge,grading,hosts/cli,hosts/vscode}/**'];
+const IN_A_PAGE = ['src/{viewer,hosts/page,problems/*/view}/**'];
+const OF_NODE = ['process', 'Buffer'];
+const OF_A_PAGE = ['window', 'document', 'name', 'length', 'event', 'status', 'origin', 'top'];
+
 // Which folder may import which is in .dependency-cruiser.cjs.
 export default defineConfig(
   { ignores: ['dist', 'out', '.editors', '.vscode-test'] },
@@ -19,11 +24,16 @@ export default defineConfig(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
-      'max-lines': ['error', 300],
+      'max-lines': ['error', 450],
     },
   },
   {
-    files: ['src/{core,rpc,problems,analysis,preview}/**'],
-    rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] },
+    files: ['src/**'],
+    ignores: [...IN_NODE, ...IN_A_PAGE],
+    rules: { 'no-restricted-globals': ['error', ...OF_NODE, ...OF_A_PAGE] },
   },
+  // The bundler takes a `require` of a pattern for all the files that fit it: see catalog.ts.
+  { files: ['src/problems/*.ts'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: IN_NODE, rules: { 'no-restricted-globals': ['error', ...OF_A_PAGE] } },
+  { files: IN_A_PAGE, rules: { 'no-restricted-globals': ['error', ...OF_NODE] } },
 );

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { packageExtension } from '../scripts/vsix';
-import { range } from '../src/webview/numbers';
+import { range } from '../src/viewer/numbers';
 import { findEditor } from '../test/support/editor/find-editor';
 import { Profile } from '../test/support/editor/profile';
 import { inProject } from '../test/support/paths';

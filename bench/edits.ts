@@ -1,10 +1,10 @@
 // Edits as the built worker serves them: from sending the changes to having the answers in view.
-import { Snapshot } from '../src/analysis/snapshot';
-import type { AnalysisApi } from '../src/analysis/api';
-import type { TextEdit } from '../src/core/text/span';
-import { threadRunning } from '../src/node/threads';
+import { Snapshot } from '../src/language/snapshot';
+import type { AnalysisApi } from '../src/language/api';
+import type { TextEdit } from '../src/base/text/span';
+import { threadRunning } from '../src/base/node/threads';
 import { infoOfFile } from '../src/problems/catalog';
-import { WorkerClient } from '../src/rpc/worker-client';
+import { WorkerClient } from '../src/base/rpc/worker-client';
 import { inProject } from '../test/support/paths';
 import * as inputs from './inputs';
 import { median, printHeading, printRow } from './report';

@@ -5,8 +5,8 @@
  *   tsx bench/mutants.ts diagnoses [PATTERN] [COUNT]   what is said of a seeded sample, to be read
  */
 import fs from 'node:fs';
-import { presetInput } from '../src/analysis/generate';
-import { Random } from '../src/core/judging/random';
+import { presetInput } from '../src/language/generate';
+import { Random } from '../src/problems/common/judging/random';
 import { type Mutant, mutantsOf } from '../test/programs/mutants';
 import { sourceOf } from '../test/programs/source';
 import { type Subject, withSubject } from '../test/programs/trials';

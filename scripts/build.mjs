@@ -16,7 +16,7 @@ const shared = {
   logLevel: watch ? 'info' : 'warning',
 };
 
-/** See src/cli/main.ts. */
+/** See src/hosts/cli/main.ts. */
 const commandsApart = {
   name: 'commands-apart',
   setup(build) {
@@ -44,13 +44,13 @@ const builds = [
   {
     ...shared,
     entryPoints: {
-      extension: 'src/extension/desktop/main.ts',
-      worker: 'src/extension/desktop/analysis-worker.ts',
+      extension: 'src/hosts/vscode/desktop/main.ts',
+      worker: 'src/hosts/vscode/desktop/analysis-worker.ts',
       'judge-worker': 'src/judge/worker.ts',
-      'marking-worker': 'src/course/worker.ts',
-      'runner-worker': 'src/judge/runner/worker.ts',
-      cli: 'src/cli/main.ts',
-      'all-commands': 'src/cli/all-commands.ts',
+      'marking-worker': 'src/grading/worker.ts',
+      'runner-worker': 'src/judge/run/worker.ts',
+      cli: 'src/hosts/cli/main.ts',
+      'all-commands': 'src/hosts/cli/all-commands.ts',
     },
     platform: 'node',
     target: 'node20',
@@ -63,7 +63,7 @@ const builds = [
   },
   {
     ...shared,
-    entryPoints: { 'web-extension': 'src/extension/web/main.ts' },
+    entryPoints: { 'web-extension': 'src/hosts/vscode/web/main.ts' },
     format: 'cjs',
     target: 'es2023',
     plugins: [vscodeOnce],
@@ -71,8 +71,8 @@ const builds = [
   {
     ...shared,
     entryPoints: {
-      'web-worker': 'src/extension/web/analysis-worker.ts',
-      webview: 'src/webview/main.ts',
+      'web-worker': 'src/hosts/vscode/web/analysis-worker.ts',
+      webview: 'src/viewer/main.ts',
     },
     target: 'chrome120',
     loader: { '.ttf': 'file' },

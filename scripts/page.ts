@@ -14,10 +14,10 @@ const options = {
 } satisfies esbuild.BuildOptions;
 
 export async function buildPage(build: typeof esbuild.build): Promise<esbuild.Metafile[]> {
-  const worker = await build({ ...options, entryPoints: ['src/page/worker.ts'] });
+  const worker = await build({ ...options, entryPoints: ['src/hosts/page/worker.ts'] });
   const page = await build({
     ...options,
-    entryPoints: ['src/page/main.tsx'],
+    entryPoints: ['src/hosts/page/main.tsx'],
     define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) },
     loader: { '.ttf': 'dataurl' },
   });

@@ -1,6 +1,6 @@
-import type { Job } from '../rpc/api';
+import type { Job } from '../base/rpc/api';
 import type { JudgeEvent, JudgeRequest, Report, TestRequest } from './report';
-import type { Runner } from './runner/runner';
+import type { Runner } from './run/runner';
 import { judge } from './session';
 import { Suite } from './suite';
 import type { Task } from './task';

@@ -1,10 +1,10 @@
 // What went wrong in a run apart from its output, in words.
-import { counted, grouped, shortened } from '../core/text/words';
+import { counted, grouped, shortened } from '../base/text/words';
 import { DEFAULT_LIMITS, type Limits } from './options';
 import type { Outcome } from './report';
-import type { Run } from './runner/execution';
-import { MAX_THREADS } from './runner/sandbox';
-import { crashLineIn } from './runner/source-lines';
+import type { Run } from './run/execution';
+import { MAX_THREADS } from './run/sandbox';
+import { crashLineIn } from './run/source-lines';
 
 export type Ending = Pick<Outcome, 'verdict' | 'fault' | 'message' | 'crashLine'>;
 

@@ -1,11 +1,11 @@
 // What is done once the verdict is known. None of it changes the verdict.
-import type { Judging } from '../core/judging/judging';
-import type { Supervisor } from '../core/work';
+import type { Judging } from '../problems/common/judging/judging';
+import type { Supervisor } from '../base/work';
 import { investigate } from './diagnosis';
 import type { Limits } from './options';
 import type { Counterexample, Failure, Outcome } from './report';
 import { undefinedBehaviour } from './risks';
-import type { Program } from './runner/program';
+import type { Program } from './run/program';
 import { firstFinding, type SanitizerFinding } from './sanitizer';
 import { Trial } from './trial';
 import type { Warning } from './warning';

@@ -1,10 +1,10 @@
 // What goes into the judge and what comes out. All of it can cross to another thread.
-import type { Observation } from '../core/judging/black-box';
-import type { Check } from '../core/judging/check';
-import type { Diagnosis } from '../core/judging/diagnosis';
+import type { Observation } from '../problems/common/judging/black-box';
+import type { Check } from '../problems/common/judging/check';
+import type { Diagnosis } from '../problems/common/judging/diagnosis';
 import type { Limits } from './options';
-import type { Command, Usage } from './runner/execution';
-import type { CompileError, Submission } from './runner/program';
+import type { Command, Usage } from './run/execution';
+import type { CompileError, Submission } from './run/program';
 import type { Task } from './task';
 import type { Warning } from './warning';
 

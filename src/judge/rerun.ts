@@ -1,4 +1,4 @@
-import { type Command, IS_WINDOWS } from './runner/execution';
+import { type Command, IS_WINDOWS } from './run/execution';
 
 /** PowerShell has no `<`. */
 export const RERUN_TITLE = `To run it on this input${IS_WINDOWS ? ', in Command Prompt' : ''}`;

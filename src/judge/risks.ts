@@ -1,8 +1,8 @@
 // The warnings that a program earns by how it runs.
-import { grouped } from '../core/text/words';
+import { grouped } from '../base/text/words';
 import type { Limits } from './options';
 import type { TestResult } from './report';
-import type { SourceLine } from './runner/source-lines';
+import type { SourceLine } from './run/source-lines';
 import type { SanitizerFinding } from './sanitizer';
 import type { Warning } from './warning';
 import { timeOf } from './wording';

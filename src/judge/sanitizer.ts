@@ -1,9 +1,9 @@
 // Runs a build that stops at undefined behaviour, and reads what it says.
-import { grouped, shortened } from '../core/text/words';
+import { grouped, shortened } from '../base/text/words';
 import { DEFAULT_LIMITS } from './options';
-import { MIB } from './runner/execution';
-import type { Program } from './runner/program';
-import { placesIn } from './runner/source-lines';
+import { MIB } from './run/execution';
+import type { Program } from './run/program';
+import { placesIn } from './run/source-lines';
 
 /** That build is several times slower, and its findings are not worth a long wait. */
 const LIMITS = { ...DEFAULT_LIMITS, seconds: 3, outputMiB: 8 };

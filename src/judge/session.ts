@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { LARGEST_SEED } from '../core/judging/presets';
-import { Refusal } from '../core/refusal';
-import { counted } from '../core/text/words';
-import type { Job } from '../rpc/api';
+import { LARGEST_SEED } from '../problems/common/judging/presets';
+import { UserError } from '../base/user-error';
+import { counted } from '../base/text/words';
+import type { Job } from '../base/rpc/api';
 import { inputInWords } from './diagnosis';
 import { explain } from './explanation';
 import type {
@@ -17,8 +17,8 @@ import type {
   TestSummary,
 } from './report';
 import { compilerWarnings, MARKED_OUTPUT, Peaks, slowWarning } from './risks';
-import { Program } from './runner/program';
-import type { Runner } from './runner/runner';
+import { Program } from './run/program';
+import type { Runner } from './run/runner';
 import { Suite, type TestInput, type TestTraits } from './suite';
 import { Trial } from './trial';
 import type { Warning } from './warning';
@@ -179,7 +179,7 @@ export class TestSession {
     try {
       return await this.suite.inputOf(test, this.request.limits, this.job.signal);
     } catch (error) {
-      if (error instanceof Refusal) return { verdict: 'skipped', message: error.message };
+      if (error instanceof UserError) return { verdict: 'skipped', message: error.message };
       throw error;
     }
   }

@@ -1,17 +1,17 @@
 import { createReadStream, existsSync } from 'node:fs';
 import path from 'node:path';
-import { Analysis } from '../analysis/analysis';
-import { checkOutput } from '../analysis/check-output';
-import { casesOf, suiteOf, testInput } from '../analysis/generate';
-import { validate } from '../analysis/validate';
-import type { Judging, SuiteTest } from '../core/judging/judging';
-import { leastBytes } from '../core/output';
-import { Refusal } from '../core/refusal';
-import { decode } from '../core/text/decode';
-import { LineIndex } from '../core/text/lines';
-import { counted } from '../core/text/words';
-import { inSlices } from '../core/work';
-import { readInput } from '../node/input-file';
+import { Analysis } from '../language/analysis';
+import { checkOutput } from '../language/check-output';
+import { casesOf, suiteOf, testInput } from '../language/generate';
+import { validate } from '../language/validate';
+import type { Judging, SuiteTest } from '../problems/common/judging/judging';
+import { leastBytes } from '../base/output';
+import { UserError } from '../base/user-error';
+import { decode } from '../base/text/decode';
+import { LineIndex } from '../base/text/lines';
+import { counted } from '../base/text/words';
+import { inSlices } from '../base/work';
+import { readInput } from '../base/node/input-file';
 import { judgingOf } from '../problems/judging-registry';
 import type { Limits } from './options';
 import type { Group, TestRequest } from './report';
@@ -101,7 +101,7 @@ export class Suite {
     const input = await made;
     if (test.kind !== 'built-in') refuseIfOverLimit(input.solved, limits);
     const unfairness = test.kind === 'found' && this.unfairnessOf(input);
-    if (unfairness) throw new Refusal(`It is not a fair test. ${unfairness}`);
+    if (unfairness) throw new UserError(`It is not a fair test. ${unfairness}`);
     return input;
   }
 
@@ -115,13 +115,13 @@ export class Suite {
     const { judging } = this;
     if (test.kind === 'built-in') {
       const known = this.named(test.name);
-      if (!known) throw new Refusal(`The suite has no test named ${test.name}.`);
+      if (!known) throw new UserError(`The suite has no test named ${test.name}.`);
       const text = testInput(judging, known, test.seed);
       return { text, solved: new Analysis(judging.problem, text) };
     }
     const written = await (test.kind === 'given' ? textOf(test.text) : readText(test.file));
     const solved = await readWithoutErrors(judging, written, signal);
-    if (solved.cases.length === 0) throw new Refusal('It has no cases.');
+    if (solved.cases.length === 0) throw new UserError('It has no cases.');
     // Stepwise reads many forms of an input; a program need only read the assignment's.
     const text = judging.write(casesOf(solved));
     return {
@@ -167,15 +167,15 @@ async function readWithoutErrors(
   const error = input.diagnostics.find(({ severity }) => severity === 'error');
   if (!error) return input;
   const { line } = new LineIndex(text).positionAt(error.start);
-  throw new Refusal(`The input has an error on line ${line}. ${error.message}`);
+  throw new UserError(`The input has an error on line ${line}. ${error.message}`);
 }
 
 function refuseIfOverLimit(solved: Analysis, { outputMiB }: Limits): void {
   const output = solved.output();
   const { lines, noun } = output;
-  if (lines === 0n) throw new Refusal('It has no cases.');
+  if (lines === 0n) throw new UserError('It has no cases.');
   if (leastBytes(output, lines, 'lf') > outputMiB * 2 ** 20) {
-    throw new Refusal(`Its ${counted(lines, noun)} cannot fit in the output limit.`);
+    throw new UserError(`Its ${counted(lines, noun)} cannot fit in the output limit.`);
   }
 }
 
@@ -187,6 +187,6 @@ async function readText(file: string): Promise<string> {
   try {
     return decode(await readInput(file));
   } catch (error) {
-    throw new Refusal(`It cannot be read. ${error instanceof Error ? error.message : ''}`);
+    throw new UserError(`It cannot be read. ${error instanceof Error ? error.message : ''}`);
   }
 }

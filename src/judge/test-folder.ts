@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { Analysis } from '../analysis/analysis';
-import { Refusal } from '../core/refusal';
-import { decode } from '../core/text/decode';
-import type { Diagnostic } from '../core/text/diagnostics';
-import { readInput } from '../node/input-file';
+import { Analysis } from '../language/analysis';
+import { UserError } from '../base/user-error';
+import { decode } from '../base/text/decode';
+import type { Diagnostic } from '../base/text/diagnostics';
+import { readInput } from '../base/node/input-file';
 import { judgingOf } from '../problems/judging-registry';
 import type { TestRequest } from './report';
 
@@ -19,7 +19,7 @@ export async function testsInFolder(
     .map(({ name }) => name)
     .filter((name) => [problem, 'in'].some((ending) => name.toLowerCase().endsWith(`.${ending}`)))
     .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  if (names.length === 0) throw new Refusal(`${folder} has no .${problem} or .in files.`);
+  if (names.length === 0) throw new UserError(`${folder} has no .${problem} or .in files.`);
 
   const tests: TestRequest[] = [];
   for (const name of names) {
@@ -27,7 +27,7 @@ export async function testsInFolder(
     const text = decode(await readInput(file));
     const { diagnostics, errors } = new Analysis(judgingOf(problem).problem, text);
     report(file, text, diagnostics);
-    if (errors > 0) throw new Refusal(`${file} has an error, so it cannot be a test.`);
+    if (errors > 0) throw new UserError(`${file} has an error, so it cannot be a test.`);
     tests.push({ kind: 'given', name, text, file });
   }
   return tests;

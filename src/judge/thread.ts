@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { portOf } from '../node/threads';
-import type { StartWorker } from '../rpc/worker-client';
+import { portOf } from '../base/node/threads';
+import type { StartWorker } from '../base/rpc/worker-client';
 
 /**
  * Starts the runner's thread, or a thread that will start it. The runner hands descriptors over to

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Runner, type RunnerOptions } from './runner/runner';
+import { Runner, type RunnerOptions } from './run/runner';
 import { untrackedThread } from './thread';
 
 /** Does some work with a runner whose thread is the bundle beside this one, and then closes it. */

@@ -1,13 +1,13 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { Analysis } from '../analysis/analysis';
-import { checkOutput } from '../analysis/check-output';
-import type { BlackBox, RunFile } from '../core/judging/black-box';
-import type { Judging } from '../core/judging/judging';
+import { Analysis } from '../language/analysis';
+import { checkOutput } from '../language/check-output';
+import type { BlackBox, RunFile } from '../problems/common/judging/black-box';
+import type { Judging } from '../problems/common/judging/judging';
 import { endingOf } from './endings';
 import type { Limits } from './options';
 import { excerptOf } from './printable';
 import type { Outcome } from './report';
-import type { Program } from './runner/program';
+import type { Program } from './run/program';
 import type { TestInput } from './suite';
 
 const MARK_BYTES = 3;

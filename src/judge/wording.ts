@@ -1,9 +1,9 @@
 // Phrases that the terminal and the editor share.
-import { paragraphsOf } from '../core/judging/diagnosis';
-import { counted, grouped } from '../core/text/words';
+import { paragraphsOf } from '../problems/common/judging/diagnosis';
+import { counted, grouped } from '../base/text/words';
 import type { DiagnosedRun } from './diagnosis';
 import type { Failure, Outcome, TestResult, Totals } from './report';
-import type { CompileError } from './runner/program';
+import type { CompileError } from './run/program';
 import type { Warning } from './warning';
 
 export function timeOf(seconds: number): string {

@@ -1,11 +1,20 @@
-import type { ProblemInfo } from '../core/problem-info';
+import type { ProblemInfo } from './common/problem-info';
 import { laptopsInfo } from './laptops/info';
 import { pegInfo } from './peg/info';
 import { tanoiInfo } from './tanoi/info';
 
-/** The problems by name, for hosts that leave reading and solving to a worker. */
+/**
+ * The one list of the built-in problems. A problem's solver, judge, scene and package are loaded
+ * from fixed paths in the folder that has its id, so a bundle holds only the parts that it uses.
+ */
 export const catalog: readonly ProblemInfo[] = [pegInfo, laptopsInfo, tanoiInfo];
 
 export function infoOfFile(name: string): ProblemInfo | undefined {
   return catalog.find(({ id }) => name.toLowerCase().endsWith(`.${id}`));
+}
+
+export function infoOf(id: string): ProblemInfo {
+  const info = catalog.find((each) => each.id === id);
+  if (!info) throw new Error(`There is no problem named ${id}.`);
+  return info;
 }

@@ -1,14 +1,6 @@
-import type { Packaging } from '../core/judging/packaging';
-import { laptopsInfo } from './laptops/info';
-import { laptopsPackaging } from './laptops/package';
-import { pegInfo } from './peg/info';
-import { pegPackaging } from './peg/package';
-import { tanoiInfo } from './tanoi/info';
-import { tanoiPackaging } from './tanoi/package';
+import { infoOf } from './catalog';
+import type { Packaging } from './common/judging/packaging';
 
-/** The problems that can be exported, by id. Apart from the judgings, so that only `export` bundles them. */
-export const packagings: Readonly<Record<string, Packaging>> = {
-  [pegInfo.id]: pegPackaging,
-  [laptopsInfo.id]: laptopsPackaging,
-  [tanoiInfo.id]: tanoiPackaging,
-};
+export function packagingOf(id: string): Packaging {
+  return require(`./${infoOf(id).id}/package/packaging.ts`).packaging;
+}

@@ -3,18 +3,18 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
-import { suiteOf, testInput } from '../../src/analysis/generate';
-import type { Judging } from '../../src/core/judging/judging';
+import { suiteOf, testInput } from '../../src/language/generate';
+import type { Judging } from '../../src/problems/common/judging/judging';
 import { type DiagnosedRun, type FailedRun, investigate } from '../../src/judge/diagnosis';
 import { DEFAULT_LIMITS, type Limits } from '../../src/judge/options';
 import type { Outcome } from '../../src/judge/report';
-import { runnerHandlers } from '../../src/judge/runner/execute';
-import { Program } from '../../src/judge/runner/program';
-import { Runner } from '../../src/judge/runner/runner';
+import { runnerHandlers } from '../../src/judge/run/execute';
+import { Program } from '../../src/judge/run/program';
+import { Runner } from '../../src/judge/run/runner';
 import { Trial } from '../../src/judge/trial';
-import { portOf } from '../../src/node/threads';
+import { portOf } from '../../src/base/node/threads';
 import { judgingOf } from '../../src/problems/judging-registry';
-import { Connection } from '../../src/rpc/connection';
+import { Connection } from '../../src/base/rpc/connection';
 
 export class Subject {
   constructor(

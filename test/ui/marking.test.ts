@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { needTools } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
-import { zipOf } from '../unit/course/support';
+import { zipOf } from '../unit/grading/support';
 import { eventually, Picture, shows, useOwnWindow, workbench } from './support';
 
 const notified = (pattern) => shows(async () => (await workbench.notifications()).join(), pattern);

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../src/analysis/analysis';
-import { decode } from '../../src/core/text/decode';
-import { format } from '../../src/analysis/format';
-import { validate } from '../../src/analysis/validate';
-import { problemOfFile, problems } from '../../src/problems/registry';
+import { Analysis } from '../../src/language/analysis';
+import { decode } from '../../src/base/text/decode';
+import { format } from '../../src/language/format';
+import { validate } from '../../src/language/validate';
+import { problemOfFile } from '../../src/problems/registry';
+import { problems } from './support/built-in';
 import { applyEdits, answersOf, forAll, lines } from './support/reading';
 import { answerOf } from './support/solving';
 

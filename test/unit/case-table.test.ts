@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { CaseTable } from '../../src/analysis/case-table';
-import { MAX_ITEMS } from '../../src/core/limits';
+import { CaseTable } from '../../src/language/case-table';
+import { MAX_ITEMS } from '../../src/base/limits';
 
 describe('the table of cases', () => {
   it('keeps every row as it grows, however unevenly the cases are spread', () => {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../src/analysis/analysis';
-import { changeCases, editCase } from '../../src/analysis/edits';
-import { format } from '../../src/analysis/format';
-import { Versions } from '../../src/analysis/versions';
-import { finish } from '../../src/core/work';
+import { Analysis } from '../../src/language/analysis';
+import { changeCases, editCase } from '../../src/language/edits';
+import { format } from '../../src/language/format';
+import { Versions } from '../../src/language/versions';
+import { finish } from '../../src/base/work';
 import { problemById } from '../../src/problems/registry';
 import { applyEdits, lines } from './support/reading';
 

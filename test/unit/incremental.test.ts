@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Versions } from '../../src/analysis/versions';
-import { LineIndex } from '../../src/core/text/lines';
-import { PieceTable } from '../../src/core/text/piece-table';
-import { Source } from '../../src/core/text/source';
-import { finish } from '../../src/core/work';
-import { problemById, problems } from '../../src/problems/registry';
+import { Versions } from '../../src/language/versions';
+import { LineIndex } from '../../src/base/text/lines';
+import { PieceTable } from '../../src/base/text/piece-table';
+import { Source } from '../../src/base/text/source';
+import { finish } from '../../src/base/work';
+import { problemById } from '../../src/problems/registry';
+import { problems } from './support/built-in';
 import { forAll, lines } from './support/reading';
 
 const repeated = (times, body, cases) => `${times * cases}\n${body.repeat(times)}`;

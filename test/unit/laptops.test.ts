@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../src/analysis/analysis';
-import { finish } from '../../src/core/work';
-import { laptops } from '../../src/problems/laptops';
+import { Analysis } from '../../src/language/analysis';
+import { finish } from '../../src/base/work';
+import { problem as laptops } from '../../src/problems/laptops/problem';
 import { bottleneckSentence } from '../../src/problems/laptops/bottleneck';
 import { answersOf, forAll, lines } from './support/reading';
 import { answerOf, explain, traceOf } from './support/solving';

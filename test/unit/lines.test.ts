@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { LineIndex } from '../../src/core/text/lines';
+import { LineIndex } from '../../src/base/text/lines';
 import { forAll } from './support/reading';
 
 describe('lines and columns', () => {

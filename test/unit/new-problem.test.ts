@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import manifest from '../../package.json';
 import { manifestFor } from '../../scripts/manifest';
-import { Analysis } from '../../src/analysis/analysis';
-import { format } from '../../src/analysis/format';
-import { validate } from '../../src/analysis/validate';
+import { Analysis } from '../../src/language/analysis';
+import { format } from '../../src/language/format';
+import { validate } from '../../src/language/validate';
 import { catalog } from '../../src/problems/catalog';
-import { judgings } from '../../src/problems/judging-registry';
-import { problems } from '../../src/problems/registry';
+import { judgings, problems } from './support/built-in';
 import { eventually } from '../support/eventually';
 import { PreviewBench } from './support/preview';
 import { placed } from './support/reading';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { peg } from '../../src/problems/peg';
+import { problem as peg } from '../../src/problems/peg/problem';
 import { faultOf } from '../../src/problems/peg/board';
 import { bestJumps, fewestPegs } from '../../src/problems/peg/solve';
 import { answersOf, forAll } from './support/reading';

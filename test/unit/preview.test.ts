@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { Refusal } from '../../src/core/refusal';
-import { Cancelled } from '../../src/core/work';
-import { peg } from '../../src/problems/peg';
-import { tanoi } from '../../src/problems/tanoi';
+import { UserError } from '../../src/base/user-error';
+import { Cancelled } from '../../src/base/work';
+import { problem as peg } from '../../src/problems/peg/problem';
+import { problem as tanoi } from '../../src/problems/tanoi/problem';
 import { eventually } from '../support/eventually';
 import { PreviewBench } from './support/preview';
 import { lines } from './support/reading';
@@ -91,7 +91,7 @@ describe('a preview session', () => {
     const explaining = bench.webview.call('overview', request);
     await eventually(() => assert.ok(slices > 0));
     bench.cancel();
-    await assert.rejects(explaining, new Refusal('Explaining this case was cancelled.'));
+    await assert.rejects(explaining, new UserError('Explaining this case was cancelled.'));
     isEndless = false;
     assert.equal((await bench.webview.call('overview', request)).steps, '3');
   });

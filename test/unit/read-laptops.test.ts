@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../src/analysis/analysis';
-import { laptops } from '../../src/problems/laptops';
+import { Analysis } from '../../src/language/analysis';
+import { problem as laptops } from '../../src/problems/laptops/problem';
 import { applyEdits, answersOf, forAll, lines, placed, readsAs } from './support/reading';
 
 const { sample } = laptops;

@@ -1,4 +1,4 @@
-import { peg } from '../../src/problems/peg';
+import { problem as peg } from '../../src/problems/peg/problem';
 import { lines, readsAs } from './support/reading';
 
 const A = '--ooo--oo---';

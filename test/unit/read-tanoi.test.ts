@@ -1,4 +1,4 @@
-import { tanoi } from '../../src/problems/tanoi';
+import { problem as tanoi } from '../../src/problems/tanoi/problem';
 import { lines, readsAs } from './support/reading';
 
 const clean = lines('3/2/3/1');

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../src/analysis/analysis';
-import { preferredFix } from '../../src/core/text/diagnostics';
-import { LineIndex } from '../../src/core/text/lines';
-import { laptops } from '../../src/problems/laptops';
-import { peg } from '../../src/problems/peg';
-import { tanoi } from '../../src/problems/tanoi';
+import { Analysis } from '../../src/language/analysis';
+import { preferredFix } from '../../src/base/text/diagnostics';
+import { LineIndex } from '../../src/base/text/lines';
+import { problem as laptops } from '../../src/problems/laptops/problem';
+import { problem as peg } from '../../src/problems/peg/problem';
+import { problem as tanoi } from '../../src/problems/tanoi/problem';
 import { answersOf, applyEdits, forAll, lines, placed } from './support/reading';
 import { validFiles, withSlips } from './support/slips';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { tanoi } from '../../src/problems/tanoi';
+import { problem as tanoi } from '../../src/problems/tanoi/problem';
 import { planFrom } from '../../src/problems/tanoi/plan';
 import { lastMoveOf, movesFrom, positionAt } from '../../src/problems/tanoi/seek';
 import { forAll } from './support/reading';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { validate } from '../../src/analysis/validate';
+import { validate } from '../../src/language/validate';
 import { problemById } from '../../src/problems/registry';
 import { lines, placed } from './support/reading';
 

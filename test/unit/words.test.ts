@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { counted, listed, readable } from '../../src/core/text/words';
+import { counted, listed, readable } from '../../src/base/text/words';
 
 describe('numbers and lists in words', () => {
   it('writes a number out until only its size matters', () => {

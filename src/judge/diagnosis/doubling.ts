@@ -5,7 +5,7 @@
  * busy machine a cube then looks like a square. So a half and a quarter of the size are timed too,
  * each with as many copies of its case in one input as lift it clear of the start-up.
  */
-import type { Timing } from '../../core/judging/diagnosis';
+import type { Timing } from '../../problems/common/judging/diagnosis';
 import { untilOutOfTime } from './laboratory';
 import { HIGHEST_POWER, type Law, LEAST_POWER } from './timing';
 

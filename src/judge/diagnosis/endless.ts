@@ -1,7 +1,7 @@
-import type { Observation } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
-import type { Snare } from '../../core/judging/experiment';
-import { counted } from '../../core/text/words';
+import type { Observation } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
+import type { Snare } from '../../problems/common/judging/experiment';
+import { counted } from '../../base/text/words';
 import { type Laboratory, type Trial, wasStopped } from './laboratory';
 
 /** A program that has not ended a tiny input in this time, while others take none, is taken never to. */

@@ -1,7 +1,7 @@
-import type { Observation, RunFile } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
-import { isRight } from '../../core/judging/experiment';
-import { spelledOut } from '../../core/judging/printed-text';
+import type { Observation, RunFile } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
+import { isRight } from '../../problems/common/judging/experiment';
+import { spelledOut } from '../../problems/common/judging/printed-text';
 import type { Laboratory, Trial } from './laboratory';
 
 const RULE =

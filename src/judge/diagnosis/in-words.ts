@@ -1,7 +1,7 @@
-import { Analysis } from '../../analysis/analysis';
-import { casesOf } from '../../analysis/generate';
-import type { Judging } from '../../core/judging/judging';
-import { counted, grouped } from '../../core/text/words';
+import { Analysis } from '../../language/analysis';
+import { casesOf } from '../../language/generate';
+import type { Judging } from '../../problems/common/judging/judging';
+import { counted, grouped } from '../../base/text/words';
 
 const MAX_LINES_SHOWN = 45;
 const MAX_CHARACTERS_SHOWN = 1500;

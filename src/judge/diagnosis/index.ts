@@ -1,10 +1,10 @@
 // From a failed test to its simplest form and its cause, by running the program on other inputs.
-import { Analysis } from '../../analysis/analysis';
-import { casesOf } from '../../analysis/generate';
-import type { BlackBox, Observation, RunLimits } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
-import type { Judging } from '../../core/judging/judging';
-import type { Supervisor } from '../../core/work';
+import { Analysis } from '../../language/analysis';
+import { casesOf } from '../../language/generate';
+import type { BlackBox, Observation, RunLimits } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
+import type { Judging } from '../../problems/common/judging/judging';
+import type { Supervisor } from '../../base/work';
 import { findFileUse } from './files';
 import { inputInWords, isLargeInput, solutionInWords } from './in-words';
 import { Investigation, PATIENCE } from './investigation';

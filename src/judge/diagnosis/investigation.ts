@@ -1,9 +1,9 @@
-import type { Observation } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
-import type { Diagnosing } from '../../core/judging/experiment';
-import { answersIn } from '../../core/judging/printed-answers';
-import { counted } from '../../core/text/words';
-import type { Supervisor } from '../../core/work';
+import type { Observation } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
+import type { Diagnosing } from '../../problems/common/judging/experiment';
+import { answersIn } from '../../problems/common/judging/printed-answers';
+import { counted } from '../../base/text/words';
+import type { Supervisor } from '../../base/work';
 import { firstFailing } from './bisect';
 import { findKeptState } from './kept-state';
 import {

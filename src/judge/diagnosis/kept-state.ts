@@ -1,7 +1,7 @@
-import type { Diagnosis } from '../../core/judging/diagnosis';
-import { always, isRight } from '../../core/judging/experiment';
-import { answersIn } from '../../core/judging/printed-answers';
-import { counted, grouped } from '../../core/text/words';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
+import { always, isRight } from '../../problems/common/judging/experiment';
+import { answersIn } from '../../problems/common/judging/printed-answers';
+import { counted, grouped } from '../../base/text/words';
 import type { Laboratory, Trial } from './laboratory';
 
 /** A program that leans on chance, as on the order of a Python set, seldom passes so many rounds. */

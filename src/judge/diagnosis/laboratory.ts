@@ -1,8 +1,13 @@
-import type { BlackBox, Observation, RunFile, RunLimits } from '../../core/judging/black-box';
-import type { Lab, Reply } from '../../core/judging/experiment';
-import type { Judging } from '../../core/judging/judging';
-import { times } from '../../core/judging/lists';
-import { answersIn, TIDY } from '../../core/judging/printed-answers';
+import type {
+  BlackBox,
+  Observation,
+  RunFile,
+  RunLimits,
+} from '../../problems/common/judging/black-box';
+import type { Lab, Reply } from '../../problems/common/judging/experiment';
+import type { Judging } from '../../problems/common/judging/judging';
+import { times } from '../../problems/common/judging/lists';
+import { answersIn, TIDY } from '../../problems/common/judging/printed-answers';
 
 /** How long a whole investigation may keep the program running. */
 export const TOTAL_SECONDS = 10;

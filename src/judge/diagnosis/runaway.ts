@@ -1,5 +1,5 @@
-import type { Observation } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
+import type { Observation } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
 import { caughtIn, ENDLESS_SECONDS, endsNothing, findSnare, neverEnds } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { ranAway, TOTAL_SECONDS, type Trial, wasStopped } from './laboratory';

@@ -1,5 +1,5 @@
-import type { Judging } from '../../core/judging/judging';
-import { withPartsRemoved } from '../../core/judging/lists';
+import type { Judging } from '../../problems/common/judging/judging';
+import { withPartsRemoved } from '../../problems/common/judging/lists';
 
 /**
  * Offers ever simpler inputs to `stillFails`; the last that it confirms is the simplest. Whole cases

@@ -1,14 +1,14 @@
-import type { Observation } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
+import type { Observation } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
 import {
   always,
   type Diagnosing,
   isRight,
   type Ladder,
   overflowedStack,
-} from '../../core/judging/experiment';
-import { times } from '../../core/judging/lists';
-import { counted, grouped } from '../../core/text/words';
+} from '../../problems/common/judging/experiment';
+import { times } from '../../problems/common/judging/lists';
+import { counted, grouped } from '../../base/text/words';
 import { firstFailing } from './bisect';
 import { type Laboratory, ranAway, type Trial } from './laboratory';
 

@@ -1,7 +1,12 @@
-import { type Diagnosis, durationOf, type Growth, type Timing } from '../../core/judging/diagnosis';
-import type { Diagnosing, Ladder } from '../../core/judging/experiment';
-import { times } from '../../core/judging/lists';
-import { counted, grouped, listed } from '../../core/text/words';
+import {
+  type Diagnosis,
+  durationOf,
+  type Growth,
+  type Timing,
+} from '../../problems/common/judging/diagnosis';
+import type { Diagnosing, Ladder } from '../../problems/common/judging/experiment';
+import { times } from '../../problems/common/judging/lists';
+import { counted, grouped, listed } from '../../base/text/words';
 import { type Doubling, timeDoubling } from './doubling';
 import { type Laboratory, ranAway, type Trial, untilOutOfTime, wasStopped } from './laboratory';
 import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';

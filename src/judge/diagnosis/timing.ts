@@ -1,5 +1,5 @@
 // Times a program on ever larger inputs, and finds the law that the times follow.
-import type { Timing } from '../../core/judging/diagnosis';
+import type { Timing } from '../../problems/common/judging/diagnosis';
 import { untilOutOfTime } from './laboratory';
 
 /** Past this power, doubling says less than the cost of one more item does. */

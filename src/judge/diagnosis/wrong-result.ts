@@ -1,8 +1,8 @@
-import type { Observation } from '../../core/judging/black-box';
-import type { Diagnosis } from '../../core/judging/diagnosis';
-import type { Reply } from '../../core/judging/experiment';
-import type { Judging } from '../../core/judging/judging';
-import { finish } from '../../core/work';
+import type { Observation } from '../../problems/common/judging/black-box';
+import type { Diagnosis } from '../../problems/common/judging/diagnosis';
+import type { Reply } from '../../problems/common/judging/experiment';
+import type { Judging } from '../../problems/common/judging/judging';
+import { finish } from '../../base/work';
 import { caughtIn, endlessRecursion, findSnare } from './endless';
 import { type Investigation, PATIENCE } from './investigation';
 import { findChangingAnswer, findKeptState } from './kept-state';

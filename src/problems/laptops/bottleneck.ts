@@ -1,4 +1,4 @@
-import { counted, listed } from '../../core/text/words';
+import { counted, listed } from '../../base/text/words';
 import type { LaptopsCase } from './case';
 
 /** The proof of an answer above 0, as something that a student can check by counting. */

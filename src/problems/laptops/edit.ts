@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { addLineAfter, removeItem } from '../../core/text/edits';
-import { MAX_ITEMS } from '../../core/limits';
-import type { Editing } from '../../core/problem';
-import { Refusal } from '../../core/refusal';
-import { isSpace, wordsIn } from '../../core/text/spaces';
-import { replace, type TextEdit, textOf } from '../../core/text/span';
-import { grouped } from '../../core/text/words';
+import { addLineAfter, removeItem } from '../../base/text/edits';
+import { MAX_ITEMS } from '../../base/limits';
+import type { Editing } from '../common/definition';
+import { UserError } from '../../base/user-error';
+import { isSpace, wordsIn } from '../../base/text/spaces';
+import { replace, type TextEdit, textOf } from '../../base/text/span';
+import { grouped } from '../../base/text/words';
 import { linesOf } from './lines';
 import { ADAPTORS, LAPTOPS, SECTIONS } from './case';
 
@@ -34,7 +34,7 @@ function edit(text: string, change: LaptopsChange): TextEdit[] {
 
   if (change.kind === 'add') {
     if (items.length === MAX_ITEMS) {
-      throw new Refusal(`The limit is ${grouped(MAX_ITEMS)} ${noun}s a case.`);
+      throw new UserError(`The limit is ${grouped(MAX_ITEMS)} ${noun}s a case.`);
     }
     const hasDevices = change.section === LAPTOPS && items.at(-1)?.words === 2;
     const words = hasDevices ? [`laptop${items.length + 1}`, ...change.types] : change.types;
@@ -45,7 +45,7 @@ function edit(text: string, change: LaptopsChange): TextEdit[] {
   }
 
   const line = items.at(change.index);
-  if (!line) throw new Refusal(`There is no such ${noun}.`);
+  if (!line) throw new UserError(`There is no such ${noun}.`);
   if (change.kind === 'remove')
     return [replace(count, `${items.length - 1}`), removeItem(text, line)];
   return [...wordsIn(text, line)]
@@ -58,6 +58,6 @@ function checkNames(names: readonly string[], expected: number): void {
   const isWord = (name: string): boolean =>
     name !== '' && ![...name].some((letter) => letter < ' ' || isSpace(letter.charCodeAt(0)));
   if (names.length !== expected || !names.every(isWord)) {
-    throw new Refusal('A type name is one word, without spaces.');
+    throw new UserError('A type name is one word, without spaces.');
   }
 }

@@ -4,7 +4,7 @@
  * Idea: the best that needs no unplugging is the answer to the case that is left over. Where that
  * falls short, an augmenting path says who must move. Tested against a search over all pairings.
  */
-import type { Work } from '../../core/work';
+import type { Work } from '../../base/work';
 import type { Connection, LaptopsCase } from './case';
 import { Flow, fewestUnpowered } from './flow';
 import { type Pairing, Routes } from './routes';

@@ -1,8 +1,8 @@
-import { Refusal } from '../../core/refusal';
-import type { Hover } from '../../core/problem';
-import type { Span } from '../../core/text/span';
-import { counted, listed } from '../../core/text/words';
-import type { Work } from '../../core/work';
+import { UserError } from '../../base/user-error';
+import type { Hover } from '../common/definition';
+import type { Span } from '../../base/text/span';
+import { counted, listed } from '../../base/text/words';
+import type { Work } from '../../base/work';
 import { bottleneckSentence } from './bottleneck';
 import { linesOf } from './lines';
 import type { Plan } from './plan';
@@ -31,7 +31,7 @@ export function* hoverAt(
     try {
       return { ...items[index], lines: [what, roleOf(laptopsCase, yield* plan(), section, index)] };
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UserError)) throw error;
       return { ...items[index], lines: [what, error.message] };
     }
   }

@@ -1,7 +1,7 @@
-import type { Section } from '../../core/problem';
-import { type Line, linesIn } from '../../core/text/spaces';
-import { textOf } from '../../core/text/span';
-import { counted } from '../../core/text/words';
+import type { Section } from '../common/definition';
+import { type Line, linesIn } from '../../base/text/spaces';
+import { textOf } from '../../base/text/span';
+import { counted } from '../../base/text/words';
 import { SECTIONS } from './case';
 
 export interface SectionLines {

@@ -5,9 +5,9 @@
  * on. Cost: one shortest-path search for each distinct path cost. Tested by checking every plan,
  * and its number of adaptors against an independent assignment solver.
  */
-import { Refusal } from '../../core/refusal';
-import { grouped } from '../../core/text/words';
-import { finish, type Work } from '../../core/work';
+import { UserError } from '../../base/user-error';
+import { grouped } from '../../base/text/words';
+import { finish, type Work } from '../../base/work';
 import { Chains } from './chains';
 import { Flow, isBackward, NO_ARC } from './flow';
 import type { Connection, LaptopsCase } from './case';
@@ -51,7 +51,7 @@ export function* planning(laptopsCase: LaptopsCase): Work<Plan> {
         adaptorUses += cost * amount;
         if (adaptorUses > MAX_ADAPTOR_USES) {
           const limit = grouped(MAX_ADAPTOR_USES);
-          throw new Refusal(
+          throw new UserError(
             `The plan uses more than ${limit} adaptors, the limit for explaining one.`,
           );
         }

@@ -1,5 +1,5 @@
-import type { Solution } from '../../core/problem';
-import { once, ready } from '../../core/work';
+import type { Solution } from '../common/definition';
+import { once, ready } from '../../base/work';
 import type { LaptopsCase } from './case';
 import { fewestUnpowered } from './flow';
 import { hoverAt } from './hover';

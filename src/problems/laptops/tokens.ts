@@ -1,6 +1,6 @@
-import type { Token } from '../../core/problem';
-import { wordsIn } from '../../core/text/spaces';
-import { textOf } from '../../core/text/span';
+import type { Token } from '../common/definition';
+import { wordsIn } from '../../base/text/spaces';
+import { textOf } from '../../base/text/span';
 import { ADAPTORS } from './case';
 import { linesOf } from './lines';
 

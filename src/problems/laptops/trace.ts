@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Question, question, type Trace } from '../../core/trace';
+import { type Question, question, type Trace } from '../common/trace';
 
 import { type Outlook, outlookOf } from './game';
 import type { Augmentation, Plan } from './plan';

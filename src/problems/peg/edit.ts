@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Editing } from '../../core/problem';
-import { Refusal } from '../../core/refusal';
-import { replace } from '../../core/text/span';
+import type { Editing } from '../common/definition';
+import { UserError } from '../../base/user-error';
+import { replace } from '../../base/text/span';
 import { ASSIGNMENT_HOLES, EMPTY, PEG } from './board';
 import { holesIn, respelled } from './spelling';
 
@@ -13,7 +13,7 @@ export const editing: Editing<PegChange> = {
   newCase: EMPTY.repeat(ASSIGNMENT_HOLES),
   edit(text, { toggle }) {
     const hole = holesIn(text)[toggle];
-    if (!hole) throw new Refusal('There is no such hole.');
+    if (!hole) throw new UserError('There is no such hole.');
     return [replace(hole, respelled(text[hole.start]) === PEG ? EMPTY : PEG)];
   },
 };

@@ -5,7 +5,7 @@
  * automaton, at a cost of 1 for each piece begun. Cost: O(holes). Tested against exhaustive search
  * on every board of up to 16 holes.
  */
-import type { Span } from '../../core/text/span';
+import type { Span } from '../../base/text/span';
 import { AUTOMATON, BLOCKED, FREE, isSeam, type PieceKind, type Transition } from './automaton';
 import { type Board, pegBit } from './board';
 

@@ -1,5 +1,5 @@
-import type { Solution } from '../../core/problem';
-import { once, ready } from '../../core/work';
+import type { Solution } from '../common/definition';
+import { once, ready } from '../../base/work';
 import { type Board, pegsOn } from './board';
 import { methodOf } from './method/trace';
 import { bestJumps, fewestPegs } from './solve';

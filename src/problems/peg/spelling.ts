@@ -1,6 +1,6 @@
 // How people write pegs and holes.
-import { SPACES, splitWords } from '../../core/text/spaces';
-import type { Span } from '../../core/text/span';
+import { SPACES, splitWords } from '../../base/text/spaces';
+import type { Span } from '../../base/text/span';
 import { ASSIGNMENT_HOLES, EMPTY, PEG } from './board';
 
 /** Characters that can mean only one thing: a capital O, and the minus sign. */

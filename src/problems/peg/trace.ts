@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { MAX_ITEMS } from '../../core/limits';
-import { type Question, question, type Trace } from '../../core/trace';
-import type { Work } from '../../core/work';
+import { MAX_ITEMS } from '../../base/limits';
+import { type Question, question, type Trace } from '../common/trace';
+import type { Work } from '../../base/work';
 import { afterJumps, type Board, type Jump, legalJumps } from './board';
 import { bestJumps, fewestPegs } from './solve';
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { addLineAfter, removeItem } from '../../core/text/edits';
-import { MAX_ITEMS } from '../../core/limits';
-import type { Editing } from '../../core/problem';
-import { replace, type TextEdit, textOf } from '../../core/text/span';
+import { addLineAfter, removeItem } from '../../base/text/edits';
+import { MAX_ITEMS } from '../../base/limits';
+import type { Editing } from '../common/definition';
+import { replace, type TextEdit, textOf } from '../../base/text/span';
 import { numbersIn } from './reading';
 
 /** The picture sends the stack that it wants, top first. */

@@ -1,4 +1,4 @@
-import type { ProblemInfo } from '../../core/problem-info';
+import type { ProblemInfo } from '../common/problem-info';
 
 export const tanoiInfo: ProblemInfo = {
   id: 'tanoi',

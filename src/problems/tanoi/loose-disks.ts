@@ -1,4 +1,4 @@
-import { countLeading } from '../../core/search';
+import { countLeading } from '../../base/search';
 import { type Move, thirdPeg } from './position';
 import type { Tower } from './tower';
 

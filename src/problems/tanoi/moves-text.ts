@@ -1,4 +1,4 @@
-import { boundsOf, LINE_ENDS, type Output } from '../../core/output';
+import { boundsOf, LINE_ENDS, type Output } from '../../base/output';
 import type { Plan } from './plan';
 import { legsFrom } from './seek';
 import { concat, MOVE_WIDTH, TowerTexts } from './tower-texts';

@@ -7,7 +7,7 @@
  * Cost: at most 2M key moves, O(M) each. Tested against breadth-first search from every stack of
  * up to 7 disks, and from every position of 7.
  */
-import { finish, type Work } from '../../core/work';
+import { finish, type Work } from '../../base/work';
 import { LooseDisks } from './loose-disks';
 import { GOAL, type Move, type Pegs, START, thirdPeg } from './position';
 

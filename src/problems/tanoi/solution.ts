@@ -1,5 +1,5 @@
-import type { Solution } from '../../core/problem';
-import { once } from '../../core/work';
+import type { Solution } from '../common/definition';
+import { once } from '../../base/work';
 import { methodOf } from './method/trace';
 import { movesText } from './moves-text';
 import { planning } from './plan';

@@ -1,4 +1,4 @@
-import type { Timeline } from '../../core/trace';
+import type { Timeline } from '../common/trace';
 import type { Plan } from './plan';
 import { START } from './position';
 import { finalLegs, lastMoveOf } from './seek';

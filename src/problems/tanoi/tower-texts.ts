@@ -1,4 +1,4 @@
-import { asciiBytes } from '../../core/output';
+import { asciiBytes } from '../../base/output';
 import { type Move, thirdPeg } from './position';
 import { type Tower, towerMove } from './tower';
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { MAX_ITEMS } from '../../core/limits';
-import { type Question, question, type Timeline, type Trace } from '../../core/trace';
-import { ready, type Work } from '../../core/work';
+import { MAX_ITEMS } from '../../base/limits';
+import { type Question, question, type Timeline, type Trace } from '../common/trace';
+import { ready, type Work } from '../../base/work';
 import { type Plan, planning } from './plan';
 import {
   faultOf,

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { validate } from '../../../src/analysis/validate';
-import { MIN_TELLING } from '../../../src/core/judging/misreading';
-import { Random } from '../../../src/core/judging/random';
-import { judgings } from '../../../src/problems/judging-registry';
+import { validate } from '../../../src/language/validate';
+import { MIN_TELLING } from '../../../src/problems/common/judging/misreading';
+import { Random } from '../../../src/problems/common/judging/random';
+import { judgings } from '../support/built-in';
 import { fewestPowered, poorestWiring } from '../../../src/problems/laptops/diagnosis/greedy';
 import { misreadings as laptopsMisreadings } from '../../../src/problems/laptops/diagnosis/misreadings';
 import { probeCases } from '../../../src/problems/laptops/diagnosis/probes';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Random } from '../../../src/core/judging/random';
+import { Random } from '../../../src/problems/common/judging/random';
 import { needCompilerFor } from '../../programs/compilers';
 import { diagnosed } from '../../programs/diagnosed';
 import { mutantsOf } from '../../programs/mutants';

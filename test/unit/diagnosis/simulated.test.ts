@@ -1,9 +1,9 @@
 // Programs that are functions, with a time that they merely report, so nothing here waits or varies.
 import assert from 'node:assert/strict';
-import { Analysis } from '../../../src/analysis/analysis';
-import { checkOutput } from '../../../src/analysis/check-output';
-import { casesOf, suiteOf, testInput } from '../../../src/analysis/generate';
-import { Random } from '../../../src/core/judging/random';
+import { Analysis } from '../../../src/language/analysis';
+import { checkOutput } from '../../../src/language/check-output';
+import { casesOf, suiteOf, testInput } from '../../../src/language/generate';
+import { Random } from '../../../src/problems/common/judging/random';
 import { investigate } from '../../../src/judge/diagnosis';
 import { judgingOf } from '../../../src/problems/judging-registry';
 import { fewestUnpowered } from '../../../src/problems/laptops/flow';

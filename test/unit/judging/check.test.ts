@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../../src/analysis/analysis';
-import { checkOutput } from '../../../src/analysis/check-output';
+import { Analysis } from '../../../src/language/analysis';
+import { checkOutput } from '../../../src/language/check-output';
 import { judgingOf } from '../../../src/problems/judging-registry';
 import { planFrom } from '../../../src/problems/tanoi/plan';
 import { afterMove, faultOf, startOf } from '../../../src/problems/tanoi/position';

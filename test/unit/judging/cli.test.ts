@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { suiteOf } from '../../../src/analysis/generate';
+import { suiteOf } from '../../../src/language/generate';
 import { judgingOf } from '../../../src/problems/judging-registry';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../../src/analysis/analysis';
-import { casesOf, presetInput, suiteOf, testInput } from '../../../src/analysis/generate';
-import { PRESETS } from '../../../src/core/judging/presets';
-import { validate } from '../../../src/analysis/validate';
-import { judgingOf, judgings } from '../../../src/problems/judging-registry';
+import { Analysis } from '../../../src/language/analysis';
+import { casesOf, presetInput, suiteOf, testInput } from '../../../src/language/generate';
+import { PRESETS } from '../../../src/problems/common/judging/presets';
+import { validate } from '../../../src/language/validate';
+import { judgingOf } from '../../../src/problems/judging-registry';
+import { judgings } from '../support/built-in';
 import { taskOfProgram } from '../../../src/judge/task';
 import { plainMoves } from '../../../src/problems/tanoi/judging/plain-method';
 

@@ -5,8 +5,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
-import { ClockGauge, TreeGauge } from '../../../src/judge/runner/gauge';
-import { Program } from '../../../src/judge/runner/program';
+import { ClockGauge, TreeGauge } from '../../../src/judge/run/gauge';
+import { Program } from '../../../src/judge/run/program';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { validate } from '../../../src/analysis/validate';
+import { validate } from '../../../src/language/validate';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
 import { judgingOf } from '../../../src/problems/judging-registry';
 import { taskOfProgram } from '../../../src/judge/task';

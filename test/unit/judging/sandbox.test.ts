@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
-import { MAX_DISK_MIB } from '../../../src/judge/runner/sandbox';
+import { MAX_DISK_MIB } from '../../../src/judge/run/sandbox';
 import { needCompilerFor, needTools } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { builtIn, judgeFile, runFile, useFolder, withEnvironment } from './support';

@@ -3,16 +3,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
-import { suiteOf } from '../../../src/analysis/generate';
+import { suiteOf } from '../../../src/language/generate';
 import { DEFAULT_LIMITS } from '../../../src/judge/options';
-import { runnerHandlers } from '../../../src/judge/runner/execute';
-import { Program } from '../../../src/judge/runner/program';
-import { Runner } from '../../../src/judge/runner/runner';
+import { runnerHandlers } from '../../../src/judge/run/execute';
+import { Program } from '../../../src/judge/run/program';
+import { Runner } from '../../../src/judge/run/runner';
 import { judge, TestSession } from '../../../src/judge/session';
 import { taskOfProgram } from '../../../src/judge/task';
-import { portOf } from '../../../src/node/threads';
+import { portOf } from '../../../src/base/node/threads';
 import { judgingOf } from '../../../src/problems/judging-registry';
-import { Connection } from '../../../src/rpc/connection';
+import { Connection } from '../../../src/base/rpc/connection';
 
 /** Gives each test of the enclosing `describe` an empty folder, with an awkward name. */
 export function useFolder() {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { javaNames } from '../../../src/judge/runner/toolchains/java-names';
+import { javaNames } from '../../../src/judge/run/toolchains/java-names';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { builtIn, judgeFile, useFolder } from './support';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { finish } from '../../../src/core/work';
+import { finish } from '../../../src/base/work';
 import { latestOf } from '../../../src/problems/laptops/case';
 import { Flow, fewestUnpowered } from '../../../src/problems/laptops/flow';
 import { outlookOf } from '../../../src/problems/laptops/game';

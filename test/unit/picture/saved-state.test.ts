@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { momentOf, stateAt } from '../../../src/webview/moment';
-import { recall, remember, upgraded } from '../../../src/webview/saved-state';
+import { momentOf, stateAt } from '../../../src/viewer/moment';
+import { recall, remember, upgraded } from '../../../src/viewer/saved-state';
 
 /** Each letter of `text` stands for a case. */
 const caseIn = (text, index) => ({

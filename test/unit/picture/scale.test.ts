@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Scale } from '../../../src/webview/player/scale';
+import { Scale } from '../../../src/viewer/player/scale';
 
 describe("a scrubber's scale", () => {
   it('has a stop for each step of a short trace', () => {

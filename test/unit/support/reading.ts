@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Analysis } from '../../../src/analysis/analysis';
-import { LineIndex } from '../../../src/core/text/lines';
+import { Analysis } from '../../../src/language/analysis';
+import { LineIndex } from '../../../src/base/text/lines';
 
 /** Inputs in tests have `/` for a line break. */
 export const lines = (text) => `${text.replaceAll('/', '\n')}\n`;

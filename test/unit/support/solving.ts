@@ -1,5 +1,5 @@
 // What a case's solution gives, worked out in one go.
-import { finish } from '../../../src/core/work';
+import { finish } from '../../../src/base/work';
 
 export const answerOf = (problem, found) => finish(problem.solve(found).answer());
 export const explain = (problem, found) => finish(problem.solve(found).explain());

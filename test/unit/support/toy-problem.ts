@@ -1,6 +1,6 @@
 // A made-up problem. Each case is a sum such as `3 -5`; its answer is the total, or "nothing" for 0.
-import { defineProblem } from '../../../src/core/problem';
-import { ready } from '../../../src/core/work';
+import { defineProblem } from '../../../src/problems/common/definition';
+import { ready } from '../../../src/base/work';
 
 export const toyInfo = {
   id: 'sums',

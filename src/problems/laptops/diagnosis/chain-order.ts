@@ -1,7 +1,7 @@
-import { always, type Experiment, isRight } from '../../../core/judging/experiment';
-import { times } from '../../../core/judging/lists';
-import { Random } from '../../../core/judging/random';
-import { counted, grouped } from '../../../core/text/words';
+import { always, type Experiment, isRight } from '../../common/judging/experiment';
+import { times } from '../../common/judging/lists';
+import { Random } from '../../common/judging/random';
+import { counted, grouped } from '../../../base/text/words';
 import type { LaptopsCase } from '../case';
 import { caseOf, type Draft, draftOf } from '../judging/draft';
 import { chainsFrom, trueView } from './wiring';

@@ -1,7 +1,7 @@
 // Two plans for one case, side by side, with a note on each laptop over which they part.
-import type { Contrast, Reading } from '../../../core/judging/diagnosis';
-import type { WiringRow } from '../../../core/judging/figure';
-import { counted } from '../../../core/text/words';
+import type { Contrast, Reading } from '../../common/judging/diagnosis';
+import type { WiringRow } from '../../common/judging/figure';
+import { counted } from '../../../base/text/words';
 import type { Draft } from '../judging/draft';
 import { type Link, trueView, type View, type Wiring, wiringOf } from './wiring';
 

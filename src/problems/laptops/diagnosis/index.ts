@@ -1,5 +1,5 @@
-import type { Diagnosing } from '../../../core/judging/experiment';
-import { counted, listed } from '../../../core/text/words';
+import type { Diagnosing } from '../../common/judging/experiment';
+import { counted, listed } from '../../../base/text/words';
 import { type LaptopsCase, LONGEST_NAME, SECTIONS } from '../case';
 import { caseOf, draft } from '../judging/draft';
 import { findChainOrder } from './chain-order';

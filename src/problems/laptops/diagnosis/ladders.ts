@@ -1,8 +1,8 @@
 // In each case the last item of the growing list decides the answer, so that losing it shows.
-import type { Ladder } from '../../../core/judging/experiment';
-import { times } from '../../../core/judging/lists';
-import { Random } from '../../../core/judging/random';
-import { counted, grouped } from '../../../core/text/words';
+import type { Ladder } from '../../common/judging/experiment';
+import { times } from '../../common/judging/lists';
+import { Random } from '../../common/judging/random';
+import { counted, grouped } from '../../../base/text/words';
 import { type LaptopsCase, LONGEST_NAME, SECTIONS } from '../case';
 import { type Adaptor, caseOf, type Draft } from '../judging/draft';
 

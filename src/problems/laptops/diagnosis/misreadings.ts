@@ -1,4 +1,4 @@
-import type { Experiment, Reply } from '../../../core/judging/experiment';
+import type { Experiment, Reply } from '../../common/judging/experiment';
 import {
   agreementOn,
   allProbes,
@@ -7,9 +7,9 @@ import {
   MIN_TELLING,
   type Misreading,
   soleFit,
-} from '../../../core/judging/misreading';
-import { grouped } from '../../../core/text/words';
-import type { Contrast } from '../../../core/judging/diagnosis';
+} from '../../common/judging/misreading';
+import { grouped } from '../../../base/text/words';
+import type { Contrast } from '../../common/judging/diagnosis';
 import type { LaptopsCase } from '../case';
 import { fewestUnpowered } from '../flow';
 import { draftOf } from '../judging/draft';

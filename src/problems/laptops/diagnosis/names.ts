@@ -1,9 +1,9 @@
 // What a type is called should not matter. If plain names mend a failure, which name is to blame?
-import type { Diagnosis } from '../../../core/judging/diagnosis';
-import { always, type Experiment, isRight, type Lab } from '../../../core/judging/experiment';
-import { times } from '../../../core/judging/lists';
-import { Random } from '../../../core/judging/random';
-import { counted, quoted } from '../../../core/text/words';
+import type { Diagnosis } from '../../common/judging/diagnosis';
+import { always, type Experiment, isRight, type Lab } from '../../common/judging/experiment';
+import { times } from '../../common/judging/lists';
+import { Random } from '../../common/judging/random';
+import { counted, quoted } from '../../../base/text/words';
 import { type LaptopsCase, LONGEST_NAME } from '../case';
 import { fewestUnpowered } from '../flow';
 import { caseOf, type Draft, draft, draftOf, namesIn, renamed } from '../judging/draft';

@@ -1,8 +1,8 @@
-import type { Experiment, Reply } from '../../../core/judging/experiment';
-import { times } from '../../../core/judging/lists';
-import { allProbes, diagnosisOf } from '../../../core/judging/misreading';
-import { Random } from '../../../core/judging/random';
-import { grouped } from '../../../core/text/words';
+import type { Experiment, Reply } from '../../common/judging/experiment';
+import { times } from '../../common/judging/lists';
+import { allProbes, diagnosisOf } from '../../common/judging/misreading';
+import { Random } from '../../common/judging/random';
+import { grouped } from '../../../base/text/words';
 import type { LaptopsCase } from '../case';
 import { fewestUnpowered } from '../flow';
 import { scarcities } from '../judging/contests';

@@ -1,6 +1,6 @@
 // Small cases on which the misreadings part from the task, and from each other.
-import { times } from '../../../core/judging/lists';
-import { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import { Random } from '../../common/judging/random';
 import type { LaptopsCase } from '../case';
 import {
   type Adaptor,

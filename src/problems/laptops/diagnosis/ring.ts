@@ -1,4 +1,4 @@
-import type { Snare } from '../../../core/judging/experiment';
+import type { Snare } from '../../common/judging/experiment';
 import type { LaptopsCase } from '../case';
 import { caseOf, draftOf } from '../judging/draft';
 import { PLAIN_NAMES, probeCases } from './probes';

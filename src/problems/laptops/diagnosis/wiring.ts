@@ -5,8 +5,8 @@
  * limit on chains takes a copy of the types for each adaptor used so far. Cost: laptops × adaptors ×
  * that limit. Tested against the solver under the true rules.
  */
-import type { WiredAdaptor } from '../../../core/judging/figure';
-import { times } from '../../../core/judging/lists';
+import type { WiredAdaptor } from '../../common/judging/figure';
+import { times } from '../../common/judging/lists';
 import type { Draft } from '../judging/draft';
 
 /** A way to turn one type into another. */

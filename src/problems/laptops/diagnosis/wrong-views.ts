@@ -1,6 +1,6 @@
 // How wrong programs see a case. Of the forms of one mistake, the plainest is first.
-import type { Belief } from '../../../core/judging/misreading';
-import { counted } from '../../../core/text/words';
+import type { Belief } from '../../common/judging/misreading';
+import { counted } from '../../../base/text/words';
 import type { Draft } from '../judging/draft';
 import { chainsFrom, type Link, type View } from './wiring';
 

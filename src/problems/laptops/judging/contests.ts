@@ -1,6 +1,6 @@
 // Cases in which the choice of outlet matters, more slyly than in the small cases' `CHOICES`.
-import { times } from '../../../core/judging/lists';
-import type { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import type { Random } from '../../common/judging/random';
 import { type Adaptor, type Draft, draft, shuffledDraft } from './draft';
 
 /** A flow that sent several laptops at once must take back all of them, or just some. */

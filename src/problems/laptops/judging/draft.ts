@@ -1,5 +1,5 @@
-import { countedLines, times } from '../../../core/judging/lists';
-import type { Random } from '../../../core/judging/random';
+import { countedLines, times } from '../../common/judging/lists';
+import type { Random } from '../../common/judging/random';
 import type { LaptopsCase } from '../case';
 
 export type Adaptor = readonly [from: string, to: string];

@@ -3,8 +3,8 @@
  * search that graph once for each laptop. So that they pass in Python too, a laptop of a full-size
  * case of the suite reaches only a small share of the outlets. The densest cases are apart.
  */
-import { times } from '../../../core/judging/lists';
-import type { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import type { Random } from '../../common/judging/random';
 import { LONGEST_NAME, SECTIONS } from '../case';
 import { type Adaptor, type Draft, namesIn, renamed, shuffledDraft } from './draft';
 

@@ -1,4 +1,4 @@
-import { withPartsRemoved } from '../../../core/judging/lists';
+import { withPartsRemoved } from '../../common/judging/lists';
 import { type Draft, namesIn, renamed } from './draft';
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];

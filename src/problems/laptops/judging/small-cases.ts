@@ -1,6 +1,6 @@
 // The easy data: at most 10 outlets, 10 laptops and 15 adaptors a case.
-import { times } from '../../../core/judging/lists';
-import type { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import type { Random } from '../../common/judging/random';
 import { type Draft, draft } from './draft';
 
 const LONG_NAME = 'TwentyFourLettersAndThen';

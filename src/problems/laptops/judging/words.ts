@@ -1,5 +1,5 @@
-import type { CaseWords } from '../../../core/judging/judging';
-import { counted, grouped, listed } from '../../../core/text/words';
+import type { CaseWords } from '../../common/judging/judging';
+import { counted, grouped, listed } from '../../../base/text/words';
 import { bottleneckSentence } from '../bottleneck';
 import { chainText, type LaptopsCase } from '../case';
 import { planFor } from '../plan';

@@ -1,5 +1,5 @@
-import { predict, type Prediction, right, wrong } from '../../../core/method';
-import { counted } from '../../../core/text/words';
+import { predict, type Prediction, right, wrong } from '../../common/method';
+import { counted } from '../../../base/text/words';
 import type { Action, FlowState } from './edmonds-karp';
 import { amountText, type Model } from './model';
 import { arcsFrom, type Edge, SINK, SOURCE } from './network';

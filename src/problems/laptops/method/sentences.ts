@@ -1,4 +1,4 @@
-import { counted, listed } from '../../../core/text/words';
+import { counted, listed } from '../../../base/text/words';
 import type { Action, FlowState } from './edmonds-karp';
 import type { Model } from './model';
 import { arcsFrom, SINK, SOURCE } from './network';

@@ -1,6 +1,6 @@
-import { type MethodOverview, type MethodStep, pseudocodeOf } from '../../../core/method';
-import { counted } from '../../../core/text/words';
-import type { Trace } from '../../../core/trace';
+import { type MethodOverview, type MethodStep, pseudocodeOf } from '../../common/method';
+import { counted } from '../../../base/text/words';
+import type { Trace } from '../../common/trace';
 import type { LaptopsCase } from '../case';
 import { edmondsKarp, emptyFlow, type FlowState } from './edmonds-karp';
 import { Model } from './model';

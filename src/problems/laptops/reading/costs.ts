@@ -1,5 +1,5 @@
 // What it costs to suppose that a line is this or that. One change costs `CHANGE`.
-import { CHANGE } from '../../../core/reading/slips';
+import { CHANGE } from '../../common/reading/slips';
 import type { LineShapes, Shape } from './shapes';
 
 export const WRONG_COUNT = CHANGE;

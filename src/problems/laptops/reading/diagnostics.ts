@@ -1,13 +1,13 @@
 // The words for what the parser and the repair have found.
-import { MAX_ITEMS } from '../../../core/limits';
-import { countSlip, missingCountAt, toleratePadding } from '../../../core/reading/counts';
-import type { Leftover, ReadingContext } from '../../../core/reading/format';
-import { combinedFix, doubted, type Reading, type Slip } from '../../../core/reading/slips';
-import { straySlip } from '../../../core/reading/stray-text';
-import type { Diagnostics, Fix } from '../../../core/text/diagnostics';
-import type { Source } from '../../../core/text/source';
-import { type Line, splitWords } from '../../../core/text/spaces';
-import { insert, replace, type Span, textOf } from '../../../core/text/span';
+import { MAX_ITEMS } from '../../../base/limits';
+import { countSlip, missingCountAt, toleratePadding } from '../../common/reading/counts';
+import type { Leftover, ReadingContext } from '../../common/reading/format';
+import { combinedFix, doubted, type Reading, type Slip } from '../../common/reading/slips';
+import { straySlip } from '../../common/reading/stray-text';
+import type { Diagnostics, Fix } from '../../../base/text/diagnostics';
+import type { Source } from '../../../base/text/source';
+import { type Line, splitWords } from '../../../base/text/spaces';
+import { insert, replace, type Span, textOf } from '../../../base/text/span';
 import {
   counted,
   grouped,
@@ -15,7 +15,7 @@ import {
   shortened,
   UNDECODABLE,
   UNDECODABLE_MESSAGE,
-} from '../../../core/text/words';
+} from '../../../base/text/words';
 import { LONGEST_NAME, SECTIONS } from '../case';
 import type { CaseParser, Fault } from './parser';
 import type { Change, Repair } from './repair';

@@ -1,6 +1,6 @@
-import type { InputFormat } from '../../../core/reading/format';
-import { linesIn, splitWords } from '../../../core/text/spaces';
-import { textOf } from '../../../core/text/span';
+import type { InputFormat } from '../../common/reading/format';
+import { linesIn, splitWords } from '../../../base/text/spaces';
+import { textOf } from '../../../base/text/span';
 import type { LaptopsCase } from '../case';
 import { LaptopsReader } from './reader';
 

@@ -1,10 +1,10 @@
 // Reads a case exactly as its counts say. It words nothing, and supposes no slip.
-import { MAX_ITEMS } from '../../../core/limits';
-import { countAt } from '../../../core/reading/counts';
-import type { Count } from '../../../core/reading/format';
-import type { Scanner } from '../../../core/text/scanner';
-import type { Line } from '../../../core/text/spaces';
-import type { Span } from '../../../core/text/span';
+import { MAX_ITEMS } from '../../../base/limits';
+import { countAt } from '../../common/reading/counts';
+import type { Count } from '../../common/reading/format';
+import type { Scanner } from '../../../base/text/scanner';
+import type { Line } from '../../../base/text/spaces';
+import type { Span } from '../../../base/text/span';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
 import { TypeNames } from './type-names';
 

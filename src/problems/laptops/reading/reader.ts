@@ -1,8 +1,8 @@
-import type { CaseReader, Leftover, Outcome, ReadingContext } from '../../../core/reading/format';
-import { CHANGE, reportReadings, reportSlip } from '../../../core/reading/slips';
-import type { Scanner } from '../../../core/text/scanner';
-import { splitWords } from '../../../core/text/spaces';
-import { type Span, textOf } from '../../../core/text/span';
+import type { CaseReader, Leftover, Outcome, ReadingContext } from '../../common/reading/format';
+import { CHANGE, reportReadings, reportSlip } from '../../common/reading/slips';
+import type { Scanner } from '../../../base/text/scanner';
+import { splitWords } from '../../../base/text/spaces';
+import { type Span, textOf } from '../../../base/text/span';
 import { ADAPTORS, LAPTOPS, type LaptopsCase, OUTLETS } from '../case';
 import { fewestUnpowered } from '../flow';
 import { faultSlip, leftoverOf, readingOf, reportRemarks, warnOfLoneDevices } from './diagnostics';

@@ -7,8 +7,8 @@
  * times, which gives the readings that tie. A long run of plain items is crossed in one step, so the
  * cost goes by the odd lines. Tested by making one or two slips in valid files.
  */
-import { MAX_ITEMS } from '../../../core/limits';
-import { CHANGE, OFFERED_WITHIN } from '../../../core/reading/slips';
+import { MAX_ITEMS } from '../../../base/limits';
+import { CHANGE, OFFERED_WITHIN } from '../../common/reading/slips';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
 import * as costs from './costs';
 import { type LineShapes, type Shape, wordsOfItems } from './shapes';

@@ -1,8 +1,8 @@
 // The lines around a damaged case, reduced to what tells a count from a name, and a name from a label.
-import type { Scanner } from '../../../core/text/scanner';
-import type { Source } from '../../../core/text/source';
-import type { Line } from '../../../core/text/spaces';
-import { textOf } from '../../../core/text/span';
+import type { Scanner } from '../../../base/text/scanner';
+import type { Source } from '../../../base/text/source';
+import type { Line } from '../../../base/text/spaces';
+import { textOf } from '../../../base/text/span';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
 import { type WrittenLine, writtenLines } from './written-lines';
 

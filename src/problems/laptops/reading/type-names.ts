@@ -1,5 +1,5 @@
-import type { Scanner } from '../../../core/text/scanner';
-import type { Span } from '../../../core/text/span';
+import type { Scanner } from '../../../base/text/scanner';
+import type { Span } from '../../../base/text/span';
 import { LONGEST_NAME } from '../case';
 import {
   END,

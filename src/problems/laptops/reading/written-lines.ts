@@ -1,7 +1,7 @@
 // The words of the lines around a damaged case. Each different word is looked at only once.
-import { MAX_ITEMS } from '../../../core/limits';
-import type { Scanner } from '../../../core/text/scanner';
-import type { Line } from '../../../core/text/spaces';
+import { MAX_ITEMS } from '../../../base/limits';
+import type { Scanner } from '../../../base/text/scanner';
+import type { Line } from '../../../base/text/spaces';
 import { TypeNames } from './type-names';
 
 /** The largest case, and the outlets of the next. */

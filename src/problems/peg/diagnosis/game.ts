@@ -2,8 +2,8 @@
  * Peg Removal under any rules, right or wrong, by exhaustive search over boards as bits.
  * Cost: each position once for each `Game`. Tested against the solver under the true rules.
  */
-import type { JumpsFigure } from '../../../core/judging/figure';
-import { times } from '../../../core/judging/lists';
+import type { JumpsFigure } from '../../common/judging/figure';
+import { times } from '../../common/judging/lists';
 import { ASSIGNMENT_HOLES, type Board, PEG } from '../board';
 
 export const LAST_HOLE = ASSIGNMENT_HOLES - 1;

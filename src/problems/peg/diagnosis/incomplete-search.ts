@@ -1,7 +1,7 @@
-import type { Experiment, Reply } from '../../../core/judging/experiment';
-import { allProbes, diagnosisOf, MIN_TELLING } from '../../../core/judging/misreading';
-import { Random } from '../../../core/judging/random';
-import { grouped } from '../../../core/text/words';
+import type { Experiment, Reply } from '../../common/judging/experiment';
+import { allProbes, diagnosisOf, MIN_TELLING } from '../../common/judging/misreading';
+import { Random } from '../../common/judging/random';
+import { grouped } from '../../../base/text/words';
 import type { Board } from '../board';
 import { everyBoard } from '../judging/boards';
 import { fewestPegs } from '../solve';

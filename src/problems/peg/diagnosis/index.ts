@@ -1,5 +1,5 @@
-import type { Diagnosing, Ladder } from '../../../core/judging/experiment';
-import { counted } from '../../../core/text/words';
+import type { Diagnosing, Ladder } from '../../common/judging/experiment';
+import { counted } from '../../../base/text/words';
 import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG, pegsOn } from '../board';
 import { findGreedyMisreading, findIncompleteSearch } from './incomplete-search';
 import { findMisreading, findTwoMisreadings } from './misreadings';

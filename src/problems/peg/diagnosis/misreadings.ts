@@ -1,5 +1,5 @@
-import type { Contrast } from '../../../core/judging/diagnosis';
-import type { Experiment, Reply } from '../../../core/judging/experiment';
+import type { Contrast } from '../../common/judging/diagnosis';
+import type { Experiment, Reply } from '../../common/judging/experiment';
 import {
   agreementOn,
   bothOf,
@@ -8,9 +8,9 @@ import {
   type Misreading,
   soleFit,
   type Tally,
-} from '../../../core/judging/misreading';
-import { Random } from '../../../core/judging/random';
-import { counted, grouped } from '../../../core/text/words';
+} from '../../common/judging/misreading';
+import { Random } from '../../common/judging/random';
+import { counted, grouped } from '../../../base/text/words';
 import { type Board, pegsOn } from '../board';
 import { everyBoard } from '../judging/boards';
 import { fewestPegs } from '../solve';

@@ -1,5 +1,5 @@
-import { times } from '../../../core/judging/lists';
-import { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import { Random } from '../../common/judging/random';
 import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG } from '../board';
 import { edgeBoards, TRAPS } from '../judging/boards';
 

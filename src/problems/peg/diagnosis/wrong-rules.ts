@@ -1,6 +1,6 @@
 // The rules that wrong programs play by. Of those that give the same answers, the plainest is first.
-import { type Belief, bothOf } from '../../../core/judging/misreading';
-import { listed } from '../../../core/text/words';
+import { type Belief, bothOf } from '../../common/judging/misreading';
+import { listed } from '../../../base/text/words';
 import {
   isAmong,
   isOnBoard,

@@ -1,5 +1,5 @@
-import { times } from '../../../core/judging/lists';
-import type { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import type { Random } from '../../common/judging/random';
 import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG } from '../board';
 
 const BOARDS = 2 ** ASSIGNMENT_HOLES;

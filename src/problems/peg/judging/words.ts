@@ -1,5 +1,5 @@
-import type { CaseWords } from '../../../core/judging/judging';
-import { counted, grouped } from '../../../core/text/words';
+import type { CaseWords } from '../../common/judging/judging';
+import { counted, grouped } from '../../../base/text/words';
 import { afterJumps, type Board, holeUnder, pegsOn } from '../board';
 import { bestJumps } from '../solve';
 

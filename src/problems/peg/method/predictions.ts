@@ -1,5 +1,5 @@
-import { predict, type Prediction, right, wrong } from '../../../core/method';
-import { counted } from '../../../core/text/words';
+import { predict, type Prediction, right, wrong } from '../../common/method';
+import { counted } from '../../../base/text/words';
 import { holeRange } from './jump';
 import { bitsOf, jumpsIn, pegsIn, windowAt } from './mask';
 import type { Call } from './search';

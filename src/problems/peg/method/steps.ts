@@ -1,5 +1,5 @@
-import { type MethodStep, type Prediction } from '../../../core/method';
-import { counted, listed } from '../../../core/text/words';
+import { type MethodStep, type Prediction } from '../../common/method';
+import { counted, listed } from '../../../base/text/words';
 import { holeRange, jumpAt, jumpSentence } from './jump';
 import { bitsOf, type Mask, pegsIn } from './mask';
 import { predictJump, predictOutcome, predictValue } from './predictions';

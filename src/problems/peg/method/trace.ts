@@ -1,6 +1,6 @@
-import { type MethodOverview, pseudocodeOf } from '../../../core/method';
-import type { Trace } from '../../../core/trace';
-import { counted, grouped } from '../../../core/text/words';
+import { type MethodOverview, pseudocodeOf } from '../../common/method';
+import type { Trace } from '../../common/trace';
+import { counted, grouped } from '../../../base/text/words';
 import type { Board } from '../board';
 import { maskOf } from './mask';
 import { type CallCounts, countCalls, search } from './search';

@@ -1,6 +1,6 @@
 // The assignment's own boards, one under another, as nearly all are. They need no other check.
-import type { EvenRun } from '../../../core/reading/format';
-import { CR, LF } from '../../../core/text/spaces';
+import type { EvenRun } from '../../common/reading/format';
+import { CR, LF } from '../../../base/text/spaces';
 import { ASSIGNMENT_HOLES } from '../board';
 import type { ShortBoards } from '../short-boards';
 import { maskOf, strangersIn } from './four-holes';

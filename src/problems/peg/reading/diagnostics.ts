@@ -1,16 +1,16 @@
 // What to say of a line that is meant as a board.
-import { MAX_ITEMS } from '../../../core/limits';
-import type { ReadingContext } from '../../../core/reading/format';
-import type { Diagnostics, Fix } from '../../../core/text/diagnostics';
-import { type Line, splitWords } from '../../../core/text/spaces';
-import { replace, type Span, textOf } from '../../../core/text/span';
+import { MAX_ITEMS } from '../../../base/limits';
+import type { ReadingContext } from '../../common/reading/format';
+import type { Diagnostics, Fix } from '../../../base/text/diagnostics';
+import { type Line, splitWords } from '../../../base/text/spaces';
+import { replace, type Span, textOf } from '../../../base/text/span';
 import {
   counted,
   grouped,
   namedCharacter,
   UNDECODABLE,
   UNDECODABLE_MESSAGE,
-} from '../../../core/text/words';
+} from '../../../base/text/words';
 import { ASSIGNMENT_HOLES, EMPTY, PEG } from '../board';
 import { LOOK_ALIKE, onlyHoles, respelled, STRANGER, wholeBoardIn } from '../spelling';
 

@@ -1,4 +1,4 @@
-import type { InputFormat } from '../../../core/reading/format';
+import type { InputFormat } from '../../common/reading/format';
 import { ASSIGNMENT_HOLES, type Board } from '../board';
 import { onlyHoles } from '../spelling';
 import { isForeign } from './odd-lines';

@@ -1,7 +1,7 @@
 // Decides what a line is that is no plain board: a board all the same, a stray line, or the end.
-import type { ReadingContext } from '../../../core/reading/format';
-import type { Scanner } from '../../../core/text/scanner';
-import type { Line } from '../../../core/text/spaces';
+import type { ReadingContext } from '../../common/reading/format';
+import type { Scanner } from '../../../base/text/scanner';
+import type { Line } from '../../../base/text/spaces';
 import { ASSIGNMENT_HOLES } from '../board';
 import { isBoardLike, wholeBoardIn } from '../spelling';
 

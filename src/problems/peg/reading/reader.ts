@@ -1,8 +1,8 @@
-import { MAX_ITEMS } from '../../../core/limits';
-import type { CaseReader, EvenRun, Outcome, ReadingContext } from '../../../core/reading/format';
-import { reportSlip } from '../../../core/reading/slips';
-import { straySlip } from '../../../core/reading/stray-text';
-import type { Scanner } from '../../../core/text/scanner';
+import { MAX_ITEMS } from '../../../base/limits';
+import type { CaseReader, EvenRun, Outcome, ReadingContext } from '../../common/reading/format';
+import { reportSlip } from '../../common/reading/slips';
+import { straySlip } from '../../common/reading/stray-text';
+import type { Scanner } from '../../../base/text/scanner';
 import { ASSIGNMENT_HOLES, type Board } from '../board';
 import { ShortBoards } from '../short-boards';
 import { fewestPegs } from '../solve';

@@ -1,5 +1,5 @@
-import type { Diagnosing, Ladder } from '../../../core/judging/experiment';
-import { counted } from '../../../core/text/words';
+import type { Diagnosing, Ladder } from '../../common/judging/experiment';
+import { counted } from '../../../base/text/words';
 import { reversed, sorted } from '../judging/stacks';
 import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { findMisreading } from './misreadings';

@@ -1,10 +1,10 @@
 // A program's moves are wrong for the task. Are they a whole, legal solution of some other task?
-import type { Observation } from '../../../core/judging/black-box';
-import type { Contrast } from '../../../core/judging/diagnosis';
-import { type Experiment, isRight } from '../../../core/judging/experiment';
-import type { TowersPosition } from '../../../core/judging/figure';
-import { allProbes, type Belief, bothOf, diagnosisOf } from '../../../core/judging/misreading';
-import { counted } from '../../../core/text/words';
+import type { Observation } from '../../common/judging/black-box';
+import type { Contrast } from '../../common/judging/diagnosis';
+import { type Experiment, isRight } from '../../common/judging/experiment';
+import type { TowersPosition } from '../../common/judging/figure';
+import { allProbes, type Belief, bothOf, diagnosisOf } from '../../common/judging/misreading';
+import { counted } from '../../../base/text/words';
 import { movesOn } from '../judging/move-checker';
 import { sorted } from '../judging/stacks';
 import { faultOf, GOAL, type Move, type Pegs, type Stack, startOf } from '../position';

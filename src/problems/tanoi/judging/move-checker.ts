@@ -1,7 +1,7 @@
-import { type Check, type Checker, LayoutCheck } from '../../../core/judging/check';
-import { times } from '../../../core/judging/lists';
-import { afterPrompts, withoutColours } from '../../../core/judging/printed-text';
-import { counted, grouped, readable, shortened } from '../../../core/text/words';
+import { type Check, type Checker, LayoutCheck } from '../../common/judging/check';
+import { times } from '../../common/judging/lists';
+import { afterPrompts, withoutColours } from '../../common/judging/printed-text';
+import { counted, grouped, readable, shortened } from '../../../base/text/words';
 import { faultOf, GOAL, type Stack, startOf } from '../position';
 import { encodeMove, hasPegs, NO_SUCH_PEG } from '../recording';
 import { WasteFinder } from './waste';

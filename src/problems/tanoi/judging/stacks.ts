@@ -1,5 +1,5 @@
-import { times } from '../../../core/judging/lists';
-import type { Random } from '../../../core/judging/random';
+import { times } from '../../common/judging/lists';
+import type { Random } from '../../common/judging/random';
 import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { plainMoves } from './plain-method';
 

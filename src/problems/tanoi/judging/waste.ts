@@ -1,4 +1,4 @@
-import { grouped } from '../../../core/text/words';
+import { grouped } from '../../../base/text/words';
 import { movesText } from '../moves-text';
 import { type Plan, planFrom } from '../plan';
 import { afterMoves, type Move, type Pegs } from '../position';

@@ -1,5 +1,5 @@
-import type { CaseWords } from '../../../core/judging/judging';
-import { counted, grouped, readable } from '../../../core/text/words';
+import type { CaseWords } from '../../common/judging/judging';
+import { counted, grouped, readable } from '../../../base/text/words';
 import { type Plan, planFrom } from '../plan';
 import {
   afterMoves,

@@ -1,5 +1,5 @@
-import { predict, type Prediction, right, wrong } from '../../../core/method';
-import { counted, listed } from '../../../core/text/words';
+import { predict, type Prediction, right, wrong } from '../../common/method';
+import { counted, listed } from '../../../base/text/words';
 import { thirdPeg } from '../position';
 import type { Activation, Call } from './recursion';
 

@@ -1,7 +1,7 @@
-import { type MethodOverview, type MethodStep, pseudocodeOf } from '../../../core/method';
-import { counted, grouped } from '../../../core/text/words';
-import { type Question, question, type Timeline, type Trace } from '../../../core/trace';
-import { ready } from '../../../core/work';
+import { type MethodOverview, type MethodStep, pseudocodeOf } from '../../common/method';
+import { counted, grouped } from '../../../base/text/words';
+import { type Question, question, type Timeline, type Trace } from '../../common/trace';
+import { ready } from '../../../base/work';
 import { type Plan, planFrom } from '../plan';
 import { type Move, START, startOf, type TanoiState, thirdPeg } from '../position';
 import { timelineOf } from '../timeline';

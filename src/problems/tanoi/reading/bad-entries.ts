@@ -1,10 +1,10 @@
 // The words and the fixes for an entry that is no disk of the stack.
-import type { Slip } from '../../../core/reading/slips';
-import type { Fix } from '../../../core/text/diagnostics';
-import { removeItem } from '../../../core/text/edits';
-import type { Source } from '../../../core/text/source';
-import { replace, textOf } from '../../../core/text/span';
-import { listed, quoted, shortened, UNDECODABLE } from '../../../core/text/words';
+import type { Slip } from '../../common/reading/slips';
+import type { Fix } from '../../../base/text/diagnostics';
+import { removeItem } from '../../../base/text/edits';
+import type { Source } from '../../../base/text/source';
+import { replace, textOf } from '../../../base/text/span';
+import { listed, quoted, shortened, UNDECODABLE } from '../../../base/text/words';
 import type { Entry } from './entries';
 import type { BadEntry, Repair } from './repair';
 

@@ -1,18 +1,18 @@
 // The words for what is wrong or unusual about a stack.
-import { MAX_ITEMS } from '../../../core/limits';
+import { MAX_ITEMS } from '../../../base/limits';
 import {
   checkCount,
   countFix,
   countSlip,
   missingCountAt,
   toleratePadding,
-} from '../../../core/reading/counts';
-import type { ReadingContext } from '../../../core/reading/format';
-import { OFFERED_WITHIN, type Reading, type Slip } from '../../../core/reading/slips';
-import type { Fix } from '../../../core/text/diagnostics';
-import { addLineAfter } from '../../../core/text/edits';
-import { replace, textOf } from '../../../core/text/span';
-import { counted, grouped, shortened } from '../../../core/text/words';
+} from '../../common/reading/counts';
+import type { ReadingContext } from '../../common/reading/format';
+import { OFFERED_WITHIN, type Reading, type Slip } from '../../common/reading/slips';
+import type { Fix } from '../../../base/text/diagnostics';
+import { addLineAfter } from '../../../base/text/edits';
+import { replace, textOf } from '../../../base/text/span';
+import { counted, grouped, shortened } from '../../../base/text/words';
 import { ASSIGNMENT_DISKS } from '../position';
 import { badEntrySlips, NOT_FROM_ZERO, sayMissing } from './bad-entries';
 import { type Entry, isArrangement } from './entries';

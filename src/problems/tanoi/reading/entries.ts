@@ -1,6 +1,6 @@
-import { MAX_ITEMS } from '../../../core/limits';
-import type { Scanner } from '../../../core/text/scanner';
-import type { Span } from '../../../core/text/span';
+import { MAX_ITEMS } from '../../../base/limits';
+import type { Scanner } from '../../../base/text/scanner';
+import type { Span } from '../../../base/text/span';
 
 /** Some past the limit, so that a stack at the limit can have a slip too. */
 const MAX_ENTRIES = MAX_ITEMS + 20;

@@ -1,6 +1,6 @@
-import type { InputFormat } from '../../../core/reading/format';
-import { wordsIn } from '../../../core/text/spaces';
-import { type Span, textOf } from '../../../core/text/span';
+import type { InputFormat } from '../../common/reading/format';
+import { wordsIn } from '../../../base/text/spaces';
+import { type Span, textOf } from '../../../base/text/span';
 import type { Stack } from '../position';
 import { StackReader } from './reader';
 

@@ -1,6 +1,6 @@
-import { MAX_ITEMS } from '../../../core/limits';
-import type { CaseReader, Leftover, Outcome, ReadingContext } from '../../../core/reading/format';
-import { combinedFix, reportReadings } from '../../../core/reading/slips';
+import { MAX_ITEMS } from '../../../base/limits';
+import type { CaseReader, Leftover, Outcome, ReadingContext } from '../../common/reading/format';
+import { combinedFix, reportReadings } from '../../common/reading/slips';
 import type { Stack } from '../position';
 import { readingsOf, reportLayout, reportLimit } from './diagnostics';
 import { entriesAhead, type Entry, isArrangement } from './entries';

@@ -6,11 +6,11 @@
  * one, or adds one. So try each number of disks, with the count changed or supposed missing, and
  * with the entries ending at each likely place. Tested by making one or two slips in valid files.
  */
-import { MAX_ITEMS } from '../../../core/limits';
-import type { Count } from '../../../core/reading/format';
-import { CHANGE } from '../../../core/reading/slips';
-import type { Source } from '../../../core/text/source';
-import { textOf } from '../../../core/text/span';
+import { MAX_ITEMS } from '../../../base/limits';
+import type { Count } from '../../common/reading/format';
+import { CHANGE } from '../../common/reading/slips';
+import type { Source } from '../../../base/text/source';
+import { textOf } from '../../../base/text/span';
 import type { Entry } from './entries';
 
 // Of changes that tie, a count is the likeliest to be at fault.

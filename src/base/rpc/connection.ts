@@ -1,0 +1,123 @@
+import { type BirpcReturn, createBirpc } from 'birpc';
+import { UserError } from '../user-error';
+import { Cancelled, type Progress } from '../work';
+import type { Caller, CallOptions, EventOf, Handlers, Job, Port, RequestOf, ResultOf } from './api';
+
+const PROGRESS_INTERVAL_MS = 100;
+const NO_TIMEOUT = -1;
+const ERRORS = { user: UserError, cancelled: Cancelled, bug: Error };
+
+/** Errors are spelled out, as neither JSON nor a structured clone keeps their class. */
+type Settled =
+  | { readonly value?: unknown }
+  | { readonly error: keyof typeof ERRORS; readonly message: string; readonly stack?: string };
+
+/** What birpc carries. Calls are numbered by the side that makes them. */
+interface Wire {
+  run(id: number, method: string, request: unknown): Promise<Settled>;
+  cancel(id: number): void;
+  progress(id: number, report: Progress): void;
+  event(id: number, event: unknown): void;
+}
+
+/** Serves one API over a port, and calls the API that the other end serves. */
+export class Connection<Remote extends Handlers<Remote>> implements Caller<Remote> {
+  private readonly wire: BirpcReturn<Wire, Wire>;
+  private readonly calls = new Map<number, CallOptions>();
+  private readonly jobs = new Map<number, AbortController>();
+  /** A page that is loaded again must not take the replies to its earlier calls for its own. */
+  private lastId = Math.floor(Math.random() * 2 ** 40);
+
+  constructor(
+    port: Port,
+    private readonly handlers: object = {},
+  ) {
+    let stopListening: () => void;
+    this.wire = createBirpc<Wire, Wire>(
+      {
+        run: (id, method, request) => this.run(id, method, request),
+        cancel: (id) => this.jobs.get(id)?.abort(),
+        progress: (id, report) => this.calls.get(id)?.onProgress?.(report),
+        event: (id, event) => this.calls.get(id)?.onEvent?.(event as never),
+      },
+      {
+        post: (message) => port.post(message),
+        on: (receive) => void (stopListening = port.listen(receive)),
+        off: () => stopListening(),
+        eventNames: ['cancel', 'progress', 'event'],
+        timeout: NO_TIMEOUT,
+      },
+    );
+  }
+
+  get isIdle(): boolean {
+    return this.calls.size === 0;
+  }
+
+  async call<Method extends keyof Remote & string>(
+    method: Method,
+    request: RequestOf<Remote, Method>,
+    options: CallOptions<EventOf<Remote, Method>> = {},
+  ): Promise<ResultOf<Remote, Method>> {
+    const { signal } = options;
+    if (signal?.aborted || this.wire.$closed) throw new Cancelled();
+    const id = ++this.lastId;
+    const cancel = (): void => this.notify(() => this.wire.cancel(id));
+    signal?.addEventListener('abort', cancel);
+    this.calls.set(id, options);
+    try {
+      const settled = await this.wire.run(id, method, request);
+      if (!('error' in settled)) return settled.value as ResultOf<Remote, Method>;
+      throw Object.assign(new ERRORS[settled.error](settled.message), { stack: settled.stack });
+    } finally {
+      this.calls.delete(id);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  /** Cancels the jobs that this end runs, and fails its calls with `reason`. */
+  close(reason: Error = new Cancelled()): void {
+    for (const job of this.jobs.values()) job.abort();
+    this.wire.$close(reason);
+  }
+
+  private async run(id: number, method: string, request: unknown): Promise<Settled> {
+    const controller = new AbortController();
+    this.jobs.set(id, controller);
+    try {
+      if (!Object.hasOwn(this.handlers, method)) throw new Error(`There is no call "${method}".`);
+      const handler: (request: unknown, job: Job<unknown>) => unknown = Reflect.get(
+        this.handlers,
+        method,
+      );
+      return { value: await handler(request, this.jobFor(id, controller.signal)) };
+    } catch (error) {
+      return settledWith(error, controller.signal);
+    } finally {
+      this.jobs.delete(id);
+    }
+  }
+
+  private jobFor(id: number, signal: AbortSignal): Job<unknown> {
+    let reportedAt = -Infinity;
+    return {
+      signal,
+      emit: (event) => this.notify(() => this.wire.event(id, event)),
+      progress: (report) => {
+        if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+        reportedAt = performance.now();
+        this.notify(() => this.wire.progress(id, report));
+      },
+    };
+  }
+
+  private notify(send: () => unknown): void {
+    if (!this.wire.$closed) send();
+  }
+}
+
+function settledWith(error: unknown, signal: AbortSignal): Settled {
+  if (error instanceof Cancelled || signal.aborted) return { error: 'cancelled', message: '' };
+  const { message, stack } = error instanceof Error ? error : new Error(String(error));
+  return { error: error instanceof UserError ? 'user' : 'bug', message, stack };
+}

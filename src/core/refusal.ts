@@ -1,2 +1,0 @@
-/** Says, in words meant for the user, why something will not be done. */
-export class Refusal extends Error {}

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { mkdir, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../../base/user-error';
+import { listed, quoted } from '../../base/text/words';
+
+const NAMES_SHOWN = 3;
+
+export interface NewFile {
+  /** Within the folder, with `/` between its parts. */
+  readonly name: string;
+  readonly content: string | Iterable<Uint8Array>;
+}
+
+export async function refuseUnlessEmpty(folder: string): Promise<void> {
+  // Resolved as the files will be: "" and "missing/.." both mean the working folder.
+  const target = path.resolve(folder);
+  const entries = await readdir(target).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return [];
+    throw error;
+  });
+  if (entries.length === 0) return;
+  const held = listed(entries.sort().map(quoted), 'and', NAMES_SHOWN);
+  throw new UserError(`${target} already holds ${held}. Name a new folder, or an empty one.`);
+}
+
+/**
+ * Fills a new or empty folder, or else takes back just what it made. It writes in place, as a
+ * folder renamed over the target would replace a link, a mount, or the user's working folder.
+ */
+export async function writeNewFolder(
+  folder: string,
+  files: Iterable<NewFile>,
+  signal: AbortSignal,
+): Promise<void> {
+  await refuseUnlessEmpty(folder);
+  const changes = new Changes();
+  try {
+    for (const { name, content } of files) {
+      await changes.addFile(path.resolve(folder, name), content);
+      signal.throwIfAborted();
+    }
+  } catch (error) {
+    await changes.undo();
+    throw error;
+  }
+}
+
+class Changes {
+  private readonly undoings: (() => Promise<void>)[] = [];
+
+  async addFile(file: string, content: NewFile['content']): Promise<void> {
+    await this.addFolder(path.dirname(file));
+    const handle = await open(file, 'wx');
+    this.undoings.push(() => rm(file));
+    try {
+      await writeFile(handle, content);
+    } catch (error) {
+      // A failed write names no file.
+      throw Object.assign(error as Error, { path: file });
+    } finally {
+      await handle.close();
+    }
+  }
+
+  /** A folder into which someone else has put something stays. */
+  async undo(): Promise<void> {
+    for (const undo of this.undoings.toReversed()) await undo().catch(() => undefined);
+  }
+
+  private async addFolder(folder: string): Promise<void> {
+    if (existsSync(folder)) return;
+    const parent = path.dirname(folder);
+    if (parent !== folder) await this.addFolder(parent);
+    // Another export may be making the same parent, which is then no error, and not ours to undo.
+    const made = await mkdir(folder, { recursive: true });
+    if (made !== undefined) this.undoings.push(() => rmdir(folder));
+  }
+}

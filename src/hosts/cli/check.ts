@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { checkOutput } from '../../language/check-output';
+import { UserError } from '../../base/user-error';
+import { streamOf } from '../../base/node/input-file';
+import { judgingOf } from '../../problems/judging-registry';
+import { analyse } from './analyse';
+import { EXIT } from './failure';
+import { problemFor, problemOption } from './input';
+import { print } from './print';
+
+const EXAMPLES = `
+Examples:
+  stepwise check boards.peg answers.txt
+  python3 tanoi.py < disks.tanoi | stepwise check disks.tanoi -`;
+
+export function checkCommand(): Command {
+  return new Command('check')
+    .description('judge an output against its input')
+    .argument('<input>', 'the input, or - for standard input')
+    .argument('<output>', 'the output to judge, or - for standard input')
+    .addOption(problemOption())
+    .addHelpText('after', EXAMPLES)
+    .action(check);
+}
+
+async function check(
+  inputPath: string,
+  outputPath: string,
+  options: { problem?: string },
+): Promise<void> {
+  if (inputPath === '-' && outputPath === '-') {
+    throw new UserError('Only one of the two files can be standard input.');
+  }
+  const problem = problemFor(inputPath, options.problem);
+  const input = await analyse(problem, inputPath);
+  if (!input) return;
+
+  const checker = judgingOf(problem.id).checker(input);
+  const { verdict, message, detail } = await checkOutput(checker, await streamOf(outputPath));
+  process.exitCode = verdict === 'accepted' ? EXIT.success : EXIT.negative;
+  await print([`${verdict}: ${message}\n${detail ? `${detail.trimEnd()}\n` : ''}`]);
+}

@@ -1,0 +1,80 @@
+import { mkdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Analysis } from '../../language/analysis';
+import { presetInput, suiteOf, testInput } from '../../language/generate';
+import type { Judging } from '../../problems/common/judging/judging';
+import {
+  DEFAULT_SEED,
+  isSeed,
+  type Preset,
+  PRESETS,
+  SEED_RULE,
+} from '../../problems/common/judging/presets';
+import type { Output } from '../../base/output';
+import { counted } from '../../base/text/words';
+import { writeWhole } from '../../base/node/output-file';
+import { judgingOf } from '../../problems/judging-registry';
+import { catalog } from '../../problems/catalog';
+import { print } from './print';
+
+interface GenerateOptions {
+  readonly preset: Preset;
+  readonly seed: number;
+  readonly suite?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  stepwise generate laptops --preset hard --seed 7 > big.laptops
+  stepwise generate peg --suite tests`;
+
+export function generateCommand(): Command {
+  return new Command('generate')
+    .description('print an input, or write the whole test suite with its answers')
+    .addArgument(new Argument('<problem>', 'the problem').choices(catalog.map(({ id }) => id)))
+    .addOption(new Option('--preset <name>', 'the kind of input').choices(PRESETS).default('easy'))
+    .option('--seed <number>', 'the same seed gives the same input', parseSeed, DEFAULT_SEED)
+    .addOption(
+      new Option('--suite <folder>', 'write every test X, and its answers as X.out').conflicts(
+        'preset',
+      ),
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(generate);
+}
+
+async function generate(problem: string, { preset, seed, suite }: GenerateOptions): Promise<void> {
+  const judging = judgingOf(problem);
+  if (suite !== undefined) return writeSuite(judging, suite, seed);
+  await print([presetInput(judging, preset, seed)]);
+}
+
+async function writeSuite(judging: Judging, folder: string, seed: number): Promise<void> {
+  const { problem } = judging;
+  const tests = suiteOf(judging);
+  await mkdir(folder, { recursive: true });
+  for (const [index, test] of tests.entries()) {
+    const number = String(index + 1).padStart(2, '0');
+    const name = `${number}-${test.isHard ? 'hard' : 'easy'}-${test.name}.${problem.id}`;
+    const input = testInput(judging, test, seed);
+    await writeTest(path.join(folder, name), input, new Analysis(problem, input).output());
+  }
+  await print([`Wrote ${counted(tests.length, 'input')} and their answers to ${folder}\n`]);
+}
+
+/** An input is never left without its answers, nor beside those of an earlier suite. */
+async function writeTest(file: string, input: string, answers: Output): Promise<void> {
+  await writeWhole(file, input);
+  try {
+    await writeWhole(`${file}.out`, answers.chunks('lf'));
+  } catch (error) {
+    await Promise.allSettled([rm(file), rm(`${file}.out`)]);
+    throw error;
+  }
+}
+
+function parseSeed(text: string): number {
+  if (isSeed(text)) return Number(text);
+  throw new InvalidArgumentError(SEED_RULE);
+}

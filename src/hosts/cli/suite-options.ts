@@ -1,0 +1,48 @@
+// The options that `test` and `mark` share: which inputs a program gets, and within what limits.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../problems/common/judging/presets';
+import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from '../../judge/options';
+
+export interface SuiteOptions {
+  readonly tests?: string;
+  readonly seed?: number;
+  readonly timeLimit: number;
+  readonly outputLimit: number;
+  readonly memoryLimit: number;
+}
+
+export function withSuiteOptions(command: Command): Command {
+  const limit = (flags: string, description: string, key: keyof Limits): Option =>
+    new Option(flags, description)
+      .argParser(upTo(HIGHEST_LIMITS[key]))
+      .default(DEFAULT_LIMITS[key]);
+  return command
+    .option('--tests <folder>', 'use the inputs in this folder, not the built-in suite')
+    .addOption(
+      new Option(
+        '--seed <number>',
+        `for the built-in suite's random inputs (default: ${DEFAULT_SEED})`,
+      )
+        .argParser(seedOf)
+        .conflicts('tests'),
+    )
+    .addOption(limit('--time-limit <seconds>', 'for each input', 'seconds'))
+    .addOption(limit('--output-limit <MiB>', 'for each input', 'outputMiB'))
+    .addOption(limit('--memory-limit <MiB>', 'for each input, on Linux', 'memoryMiB'));
+}
+
+export function limitsOf({ timeLimit, outputLimit, memoryLimit }: SuiteOptions): Limits {
+  return { seconds: timeLimit, outputMiB: outputLimit, memoryMiB: memoryLimit };
+}
+
+export function seedOf(text: string): number {
+  if (isSeed(text)) return Number(text);
+  throw new InvalidArgumentError(SEED_RULE);
+}
+
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    if (Number(text) > 0 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number above 0, up to ${most}.`);
+  };
+}

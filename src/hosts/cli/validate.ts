@@ -1,0 +1,45 @@
+import { isAbsolute } from 'node:path';
+import { Command } from 'commander';
+import { validate } from '../../language/validate';
+import { readInput } from '../../base/node/input-file';
+import { EXIT, explainFailure } from './failure';
+import { problemFor, problemOption } from './input';
+import { nameOf, print, report } from './print';
+
+export function validateCommand(): Command {
+  return new Command('validate')
+    .description("say whether files keep strictly to the assignment's format and bounds")
+    .argument('<files...>', 'the inputs, or - for standard input')
+    .addOption(problemOption())
+    .action(async (paths: string[], { problem }: { problem?: string }) => {
+      let worst: number = EXIT.success;
+      for (const path of await expanded(paths)) {
+        worst = Math.max(worst, await validateFile(path, problem).catch(explainFailure));
+      }
+      process.exitCode = worst;
+    });
+}
+
+/** On Windows no shell turns `tests/*.peg` into names. A pattern that finds nothing stays, and is reported. */
+async function expanded(paths: readonly string[]): Promise<readonly string[]> {
+  if (process.platform !== 'win32') return paths;
+  const { convertPathToPattern, globSync } = await import('tinyglobby');
+  return paths.flatMap((path) => {
+    if (!/[*?]/.test(path)) return path;
+    const pattern = path
+      .split(/([*?])/)
+      .map((part, at) => (at % 2 ? part : convertPathToPattern(part)));
+    const found = globSync(pattern.join(''), {
+      caseSensitiveMatch: false,
+      absolute: isAbsolute(path),
+    });
+    return found.length > 0 ? found.sort() : path;
+  });
+}
+
+async function validateFile(path: string, named: string | undefined): Promise<number> {
+  const { text, violations } = validate(problemFor(path, named), await readInput(path));
+  report(path, text, violations);
+  await print([`${nameOf(path)}: ${violations.length === 0 ? 'valid' : 'not valid'}\n`]);
+  return violations.length === 0 ? EXIT.success : EXIT.negative;
+}

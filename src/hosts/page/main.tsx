@@ -1,0 +1,50 @@
+// The offline page: one HTML file that holds its inputs, the analysis and the picture.
+import { render } from 'preact';
+import { webWorkerOf } from '../../base/rpc/browser-ports';
+import type { PageInput } from '../../viewer/session/web-page';
+import { takesTyping } from '../../viewer/hooks/keys';
+import { Address } from './address';
+import { Desk } from './desk';
+import { Notices } from './notices';
+import { Shell } from './shell';
+// After the picture's own styles, which it builds on.
+import './page.css';
+
+/** The build's bundle of worker.ts. */
+declare const WORKER_SOURCE: string;
+
+const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
+const notices = new Notices();
+const desk = new Desk(inputs, webWorkerOf(WORKER_SOURCE), notices);
+const address = new Address(desk, notices);
+
+// The picture's styles know a theme by VS Code's names for it.
+const dark = matchMedia('(prefers-color-scheme: dark)');
+const followTheme = (): void =>
+  void (document.body.className = dark.matches ? 'vscode-dark' : 'vscode-light');
+dark.addEventListener('change', followTheme);
+followTheme();
+
+/** Words of the page itself, dragged by accident, are no input. */
+let isDraggedWithin = false;
+
+/** Files are opened wherever they land, and text unless it lands in a field. */
+function receive(event: Event, data: DataTransfer | null): void {
+  const files = [...(data?.files ?? [])];
+  const text = data?.getData('text/plain') ?? '';
+  // Office programs copy a picture of the text along with it.
+  const isText =
+    files.length === 0 || (event.type === 'paste' && files[0].type.startsWith('image/'));
+  if (isText && takesTyping(event.target)) return;
+  event.preventDefault();
+  if (!isText) for (const file of files) desk.openFile(file).catch(notices.showFailure);
+  else if (text.trim() && !isDraggedWithin) desk.openText(text).catch(notices.showFailure);
+}
+
+document.addEventListener('dragstart', () => (isDraggedWithin = true));
+document.addEventListener('dragend', () => (isDraggedWithin = false));
+document.addEventListener('dragover', (event) => event.preventDefault());
+document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
+document.addEventListener('paste', (event) => receive(event, event.clipboardData));
+
+render(<Shell desk={desk} notices={notices} address={address} />, document.getElementById('page')!);

@@ -1,0 +1,143 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { UserError } from '../../base/user-error';
+import type { Range } from '../../base/text/lines';
+import { Button } from '../../viewer/parts/buttons';
+import type { Address } from './address';
+import type { Desk } from './desk';
+import { copy } from './files';
+import { InputPanel } from './input-panel';
+import { NoticeView } from './notice-view';
+import type { Notices } from './notices';
+import { Picture } from './picture';
+import { useSignal } from './signal';
+
+/** From here on the text fits beside the picture. */
+const WIDE = '(width >= 1200px)';
+
+interface ShellProps {
+  readonly desk: Desk;
+  readonly notices: Notices;
+  readonly address: Address;
+}
+
+/** All that is around the picture. */
+export function Shell({ desk, notices, address }: ShellProps): JSX.Element {
+  useSignal(desk.changed);
+  const { active, documents } = desk;
+  const [showsText, setShowsText] = useState(() => matchMedia(WIDE).matches);
+  const [selection, setSelection] = useState<Range | undefined>(undefined);
+  const [isPresenting, setPresenting] = usePresenting();
+  const chooser = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (document.title = `${active.name} · Stepwise`), [active]);
+
+  function showText(range: Range): void {
+    setShowsText(true);
+    setSelection({ ...range });
+  }
+
+  async function copyLink(): Promise<void> {
+    if (!active.isOriginal && !desk.link.input) {
+      throw new UserError('This input is too long for a link. Download it, or make a page of it.');
+    }
+    await copy(address.current, 'a link to this moment', notices);
+  }
+
+  function open({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    for (const file of currentTarget.files ?? []) desk.openFile(file).catch(notices.showFailure);
+    // Or choosing the same file again would be no change.
+    currentTarget.value = '';
+  }
+
+  return (
+    <>
+      <header>
+        <strong>Stepwise</strong>
+        <select
+          aria-label="Input shown"
+          value={documents.indexOf(active)}
+          onChange={({ currentTarget }) => {
+            desk.show(documents[Number(currentTarget.value)]);
+            currentTarget.blur();
+          }}
+        >
+          {documents.map(({ name }, index) => (
+            <option key={name} value={index}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <Button label="Text" pressed={showsText} onClick={() => setShowsText(!showsText)} />
+        <span class="push" />
+        <input ref={chooser} type="file" hidden multiple onChange={open} />
+        <Button
+          look="icon"
+          icon="folder-opened"
+          label="Open a file"
+          onClick={() => chooser.current?.click()}
+        />
+        <Button
+          look="icon"
+          icon="discard"
+          label="Undo edit"
+          disabled={!active.canUndo}
+          onClick={() => active.undo()}
+        />
+        <Button
+          look="icon"
+          icon="redo"
+          label="Redo edit"
+          disabled={!active.canRedo}
+          onClick={() => active.redo()}
+        />
+        <Button
+          look="icon"
+          icon="link"
+          label="Copy link"
+          onClick={() => void copyLink().catch(notices.showFailure)}
+        />
+        <Button
+          look="icon"
+          icon={isPresenting ? 'screen-normal' : 'screen-full'}
+          label={isPresenting ? 'Stop presenting' : 'Present'}
+          onClick={() => setPresenting(!isPresenting)}
+        />
+      </header>
+      <div id="desk">
+        {showsText && !isPresenting && (
+          <InputPanel desk={desk} notices={notices} selection={selection} onSelect={showText} />
+        )}
+        <Picture desk={desk} notices={notices} onMoment={address.update} onShowText={showText} />
+      </div>
+      <NoticeView notices={notices} />
+    </>
+  );
+}
+
+/** Large type, on the whole screen where the browser allows that. Escape ends it. */
+function usePresenting(): [boolean, (isPresenting: boolean) => void] {
+  const [isPresenting, setPresenting] = useState(false);
+  useLayoutEffect(() => {
+    if (!isPresenting) return;
+    const root = document.documentElement;
+    const ended = new AbortController();
+    const { signal } = ended;
+    root.classList.add('presenting');
+    // A frame may not be allowed to, and then presents within its own size.
+    if (document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
+    document.addEventListener(
+      'fullscreenchange',
+      () => document.fullscreenElement ?? setPresenting(false),
+      { signal },
+    );
+    document.addEventListener('keydown', ({ key }) => key === 'Escape' && setPresenting(false), {
+      signal,
+    });
+    return () => {
+      ended.abort();
+      root.classList.remove('presenting');
+      if (document.fullscreenElement) void document.exitFullscreen();
+    };
+  }, [isPresenting]);
+  return [isPresenting, setPresenting];
+}

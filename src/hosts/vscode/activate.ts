@@ -1,0 +1,78 @@
+import * as vscode from 'vscode';
+import type { StartWorker } from '../../base/rpc/worker-client';
+import { Documents } from './documents';
+import { exportPage } from './export-page';
+import { command } from './feedback';
+import { checkOutput, generateInput } from './input-commands';
+import { Inputs } from './inputs';
+import { log } from './log';
+import { newInput } from './new-input';
+import { OutputCommands } from './output';
+import { caseAtCursor } from './preview/cursor';
+import { Previews } from './preview/previews';
+import type { Services } from './services';
+import { registerDiagnostics } from './text/diagnostics';
+import { Lenses } from './text/lenses';
+import { registerPasteHint } from './text/paste-hint';
+import { registerReadingAids } from './text/reading-aids';
+import { registerStrictValidation } from './text/strict-validation';
+
+/** Work that must be wound up, not just dropped, when the window closes. */
+export interface Stoppable {
+  stop(): Promise<void>;
+}
+
+/** What differs between the desktop and the web. */
+export interface Platform {
+  readonly startWorker: StartWorker;
+  /** Whether the worker has the `DiskApi`. */
+  readonly hasDisk: boolean;
+  /** Registers the commands that run programs. */
+  registerPrograms(services: Services): Stoppable[];
+}
+
+const stoppable: Stoppable[] = [];
+
+export function activateOn(platform: Platform, context: vscode.ExtensionContext): void {
+  const documents = new Documents(platform.startWorker);
+  const previews = new Previews(documents, context.extensionUri);
+  const inputs = new Inputs(documents, () => previews.activeDocument);
+  const services: Services = { context, documents, previews, inputs, hasDisk: platform.hasDisk };
+  const output = new OutputCommands(services);
+
+  /** Cases count from 1 here; without one, the case at the cursor. */
+  async function showCase(uri?: vscode.Uri, caseNumber?: unknown): Promise<void> {
+    const snapshot = await inputs.snapshotFor(uri);
+    const isNamed =
+      typeof caseNumber === 'number' && Number.isInteger(caseNumber) && caseNumber > 0;
+    const caseIndex = isNamed ? caseNumber - 1 : await caseAtCursor(snapshot);
+    await previews.show(snapshot.document.uri, { caseIndex });
+  }
+
+  context.subscriptions.push(
+    log,
+    previews.register(),
+    output.register(),
+    new Lenses(services).register(),
+    registerDiagnostics(documents),
+    registerReadingAids(documents),
+    registerPasteHint(documents),
+    registerStrictValidation(services),
+    command('solve', (uri?: vscode.Uri) => showCase(uri)),
+    command('showCase', showCase),
+    command('newInput', (folder?: vscode.Uri) => newInput(previews, folder)),
+    command('exportPage', (uri?: vscode.Uri) => exportPage(services, uri)),
+    command('generateInput', () => generateInput(documents)),
+    command('checkOutput', (input?: vscode.Uri, printed?: unknown) =>
+      checkOutput(services, input, printed),
+    ),
+  );
+  stoppable.push({ stop: () => output.stop().finally(() => documents.dispose()) });
+  stoppable.push(...platform.registerPrograms(services));
+
+  for (const document of vscode.workspace.textDocuments) documents.snapshotOf(document);
+}
+
+export async function deactivate(): Promise<void> {
+  await Promise.allSettled(stoppable.splice(0).map((work) => work.stop()));
+}

@@ -1,0 +1,130 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../../base/user-error';
+import { counted } from '../../../base/text/words';
+import { Cancelled } from '../../../base/work';
+import type { MarkingApi } from '../../../grading/api';
+import type { MarkRequest, MarkSummary } from '../../../grading/request';
+import { readScheme, totalOf } from '../../../grading/scheme';
+import { untrackedThread } from '../../../judge/thread';
+import { WorkerClient } from '../../../base/rpc/worker-client';
+import type { Stoppable } from '../activate';
+import { command, showInfo, withProgress } from '../feedback';
+import { offer } from '../offer';
+import type { Services } from '../services';
+import { requireTrust, settingsFor } from '../testing/settings';
+import { askForChoices, askForColumn, askForSubmissions } from './choices';
+import { showReport } from './report-panel';
+
+/** Marking a class. The result must be stopped on exit. */
+export function registerMarking({ context }: Services): Stoppable {
+  const marker = new Marker(context);
+  context.subscriptions.push(command('markSubmissions', (uri?: vscode.Uri) => marker.mark(uri)));
+  return marker;
+}
+
+class Marker {
+  private readonly thread: WorkerClient<MarkingApi>;
+  private readonly stopping = new AbortController();
+  private marking: Promise<MarkSummary> | undefined;
+  private report: vscode.Disposable | undefined;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    const script = context.asAbsolutePath('dist/marking-worker.js');
+    this.thread = new WorkerClient(untrackedThread(script));
+  }
+
+  async mark(uri?: vscode.Uri): Promise<void> {
+    requireTrust();
+    this.refuseIfBusy();
+    try {
+      const request = await this.requestFor(uri?.fsPath ?? (await askForSubmissions()));
+      this.refuseIfBusy();
+      const summary = await this.run(request);
+      this.report?.dispose();
+      this.report = await showReport(request.out);
+      announce(summary, request.out);
+    } finally {
+      this.thread.rest();
+    }
+  }
+
+  /** Resolves once every program has ended. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.allSettled([this.marking]);
+  }
+
+  private refuseIfBusy(): void {
+    if (this.marking) throw new UserError('A class is being marked. Wait for it, or cancel it.');
+  }
+
+  private async requestFor(submissions: string): Promise<MarkRequest> {
+    const { thread, context } = this;
+    const choices = await askForChoices(submissions, context.workspaceState);
+    const { marks, out, seed, tests, gradebook } = choices;
+    const scheme = readScheme(marks);
+    const columns = gradebook
+      ? await thread.call('doubtfulColumns', { gradebook, outOf: totalOf(scheme) })
+      : [];
+    const column = columns.length > 0 ? await askForColumn(columns) : undefined;
+    const isSandboxed = await this.settleSandbox();
+    const { limits } = settingsFor(vscode.Uri.file(submissions));
+    return { submissions, out, scheme, limits, tests, seed, gradebook, column, isSandboxed };
+  }
+
+  private async settleSandbox(): Promise<boolean> {
+    for (;;) {
+      const trouble = await this.thread.call('sandboxTrouble', undefined);
+      if (!trouble) return true;
+      if (await agreesToNoSandbox(trouble)) return false;
+    }
+  }
+
+  private async run(request: MarkRequest): Promise<MarkSummary> {
+    this.marking = withProgress('Marking', ({ signal, onProgress }) =>
+      this.thread.call('mark', request, {
+        signal: AbortSignal.any([signal, this.stopping.signal]),
+        onProgress,
+      }),
+    );
+    try {
+      return await this.marking;
+    } catch (error) {
+      if (error instanceof Cancelled) showInfo('Stopped. Mark the same submissions to go on.');
+      throw error;
+    } finally {
+      this.marking = undefined;
+    }
+  }
+}
+
+/** False if the tutor would rather look for a sandbox again. */
+async function agreesToNoSandbox(trouble: string): Promise<boolean> {
+  const detail = `${trouble}\n\nWithout one, each student's program can read and change all that you can.`;
+  const agreement = 'Run them with my rights';
+  const answer = await vscode.window.showWarningMessage(
+    'Mark without a sandbox?',
+    { modal: true, detail },
+    // Enter chooses the first, and never Cancel.
+    'Look for it again',
+    agreement,
+  );
+  if (answer === undefined) throw new Cancelled();
+  return answer === agreement;
+}
+
+function announce({ students, unmarked, notes, column }: MarkSummary, out: string): void {
+  const toCheck = notes.filter(({ isRoutine }) => !isRoutine).length;
+  const sentences = [
+    `The results for ${counted(students, 'student')} are in ${vscode.workspace.asRelativePath(out)}.`,
+    ...unmarked.map(
+      ({ tasks, reason }) => `${counted(tasks, 'task')} not marked: ${reason.split('\n')[0]}`,
+    ),
+    ...(column ? [`gradebook.csv has them under "${column}".`] : []),
+    ...(toCheck > 0 ? [`The report lists ${counted(toCheck, 'thing')} to check.`] : []),
+  ];
+  const marks = vscode.Uri.joinPath(vscode.Uri.file(out), 'marks.csv');
+  offer(unmarked.length > 0 ? 'bad' : 'good', sentences.join(' '), {
+    'Open marks.csv': () => vscode.window.showTextDocument(marks),
+  });
+}

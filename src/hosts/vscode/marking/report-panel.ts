@@ -1,0 +1,41 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { REPORT_FILE } from '../../../grading/request';
+import { showFailure } from '../feedback';
+
+/** What the report links to. */
+const LINKED_FILE = /^(feedback|lecture)\/[^./\\][^/\\]*$/;
+
+/** Shows the report in the editor, as a remote window's files are out of a browser's reach. */
+export async function showReport(out: string): Promise<vscode.Disposable> {
+  const panel = await showPage(path.join(out, REPORT_FILE), { enableScripts: true });
+  panel.webview.onDidReceiveMessage((file: unknown) => {
+    if (typeof file === 'string' && LINKED_FILE.test(file))
+      follow(path.join(out, file)).catch(showFailure);
+  });
+  return panel;
+}
+
+async function follow(file: string): Promise<void> {
+  if (file.endsWith('.html')) return void (await showPage(file));
+  const uri = vscode.Uri.file(file);
+  await vscode.window.showTextDocument(uri);
+  await vscode.commands.executeCommand('stepwise.solve', uri);
+}
+
+async function showPage(
+  file: string,
+  options: vscode.WebviewOptions = {},
+): Promise<vscode.WebviewPanel> {
+  const html = await readFile(file, 'utf8');
+  const panel = vscode.window.createWebviewPanel(
+    'stepwise.marks',
+    path.basename(file),
+    vscode.ViewColumn.Active,
+    // The table keeps its order while the tutor reads one student's feedback.
+    { ...options, localResourceRoots: [], enableFindWidget: true, retainContextWhenHidden: true },
+  );
+  panel.webview.html = html;
+  return panel;
+}

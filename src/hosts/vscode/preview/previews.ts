@@ -1,0 +1,101 @@
+import * as vscode from 'vscode';
+import type { PreviewTarget } from '../../../viewer/session/protocol';
+import type { Documents } from '../documents';
+import { showFailure } from '../feedback';
+import { asInput } from '../inputs';
+import { nameOf } from '../languages';
+import { pageHtml } from './page';
+import { Preview } from './preview';
+import { followUntitled } from './untitled';
+
+const VIEW_TYPE = 'stepwise.picture';
+
+/** The custom editor: one `Preview` for each of its open tabs. */
+export class Previews implements vscode.CustomTextEditorProvider {
+  private readonly open = new Set<Preview>();
+  /** What previews that are still opening should show first, by document. */
+  private readonly awaited = new Map<string, PreviewTarget>();
+  private readonly focused = new vscode.EventEmitter<void>();
+
+  /** A preview's page has come up, or has become the active editor again. */
+  readonly onDidTakeFocus = this.focused.event;
+
+  constructor(
+    private readonly documents: Documents,
+    private readonly extensionUri: vscode.Uri,
+  ) {}
+
+  get activeDocument(): vscode.TextDocument | undefined {
+    return [...this.open].find(({ panel }) => panel.active)?.document;
+  }
+
+  register(): vscode.Disposable {
+    return vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
+      supportsMultipleEditorsPerDocument: true,
+    });
+  }
+
+  /** Brings up an input's preview, beside its text if it has none yet. */
+  async show(uri: vscode.Uri, target: PreviewTarget = {}): Promise<void> {
+    const key = uri.toString();
+    const existing = [...this.open].find(({ document }) => document.uri.toString() === key);
+    if (existing) {
+      existing.panel.reveal(existing.panel.viewColumn);
+      return existing.session.show(target);
+    }
+
+    const { One, Active, Beside } = vscode.ViewColumn;
+    const shown = vscode.window.visibleTextEditors.find(
+      ({ document }) => document.uri.toString() === key,
+    );
+    const { document } = await vscode.window.showTextDocument(uri, {
+      // From inside another preview, a text goes to the first column, so that columns do not pile up.
+      viewColumn: shown?.viewColumn ?? (this.activeDocument ? One : Active),
+      preview: false,
+    });
+    this.awaited.set(key, target);
+    if (document.isUntitled) return this.openPanel(document);
+    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, Beside);
+  }
+
+  /** Takes down what a program printed, once it has been tested again. */
+  clearAttempts(author: string): void {
+    for (const { session } of this.open) session.dismissAttempt(author);
+  }
+
+  resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+    this.attach(new Preview(document, panel, this.documents, true));
+    if (!this.documents.snapshotOf(document)) asInput(this.documents, document).catch(showFailure);
+  }
+
+  /** VS Code empties an untitled document when a custom editor opens on it, so it gets a plain panel. */
+  private openPanel(document: vscode.TextDocument): void {
+    const { Beside } = vscode.ViewColumn;
+    const panel = vscode.window.createWebviewPanel(VIEW_TYPE, nameOf(document.uri), Beside);
+    const preview = new Preview(document, panel, this.documents, false);
+    this.attach(preview);
+    const following = followUntitled(preview);
+    panel.onDidDispose(() => following.dispose());
+  }
+
+  private attach(preview: Preview): void {
+    const { document, panel, session } = preview;
+    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
+    panel.webview.html = pageHtml(panel.webview, dist);
+
+    const key = document.uri.toString();
+    session.show(this.awaited.get(key) ?? {});
+    this.awaited.delete(key);
+    this.open.add(preview);
+    const firstMessage = panel.webview.onDidReceiveMessage(() => {
+      firstMessage.dispose();
+      this.focused.fire();
+    });
+    panel.onDidChangeViewState(() => panel.active && this.focused.fire());
+    panel.onDidDispose(() => {
+      this.open.delete(preview);
+      preview.dispose();
+    });
+  }
+}

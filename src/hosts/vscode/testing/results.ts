@@ -1,0 +1,100 @@
+import * as vscode from 'vscode';
+import { type Diagnosis, paragraphsOf } from '../../../problems/common/judging/diagnosis';
+import { printable } from '../../../judge/printable';
+import type { Counterexample, Outcome, Report, TestResult } from '../../../judge/report';
+import type { CompileError } from '../../../judge/run/program';
+import { blockOf, compileErrorTitle, rowOf, totalsOf, warningsOf } from '../../../judge/wording';
+import { plain } from '../feedback';
+import { nameOf } from '../languages';
+import type { ProgramNode } from './program-node';
+
+const SMALLEST = 'smallest failing input';
+const NAME_WIDTH = 22;
+/** An undefined description never reaches the view, which would keep the one before. */
+const NO_DESCRIPTION = '';
+
+/** Shows what becomes of one program's tests, in the Testing view and its output. */
+export class Results {
+  constructor(
+    private readonly run: vscode.TestRun,
+    private readonly node: ProgramNode,
+  ) {}
+
+  enqueued(test: vscode.TestItem): void {
+    test.description = NO_DESCRIPTION;
+    this.run.enqueued(test);
+  }
+
+  finished(test: vscode.TestItem, result: TestResult): void {
+    this.write(`${rowOf(result, NAME_WIDTH)}\n`, test);
+    if (result.verdict === 'skipped') {
+      test.description = plain(result.message);
+      return this.run.skipped(test);
+    }
+    this.write(blockOf('In detail', result.detail ?? ''), test);
+    this.write(blockOf('Standard error (not judged)', result.stderr), test);
+    this.settle(test, result);
+  }
+
+  report(report: Report): void {
+    const { compileError, counterexample, warnings } = report;
+    if (compileError) this.compileError(compileError);
+    else this.write(`${nameOf(this.node.uri)} ${totalsOf(report)}.\n`);
+    if (counterexample) this.counterexample(counterexample);
+    this.write(warningsOf(warnings));
+  }
+
+  private counterexample(found: Counterexample): void {
+    const test = this.node.add({ kind: 'given', name: SMALLEST, text: found.input });
+    test.sortText = '!';
+    this.write(found.account, test);
+    this.settle(test, found.outcome, found.diagnosis);
+  }
+
+  private compileError(error: CompileError): void {
+    const { output, errors, seconds } = error;
+    const title = compileErrorTitle(error);
+    this.write(blockOf(title, output, 200));
+    const messages = errors.map(({ line, column, message }) =>
+      this.at(new vscode.TestMessage(`${title}: ${message}`), line, column),
+    );
+    const whole = new vscode.TestMessage(`${title}\n${output}`);
+    this.run.errored(this.node.item, messages.length > 0 ? messages : whole, seconds * 1000);
+  }
+
+  refusal(message: string): void {
+    this.write(`${message}\n`);
+    this.run.errored(this.node.item, new vscode.TestMessage(message));
+  }
+
+  write(text: string, test?: vscode.TestItem): void {
+    if (text) this.run.appendOutput(printable(text).replaceAll('\n', '\r\n'), undefined, test);
+  }
+
+  private settle(test: vscode.TestItem, outcome: Outcome, diagnosis?: Diagnosis): void {
+    const { verdict, seconds } = outcome;
+    if (verdict === 'accepted') return this.run.passed(test, seconds * 1000);
+    test.description = diagnosis ? plain(diagnosis.title) : verdict;
+    const evidence = diagnosis
+      ? [new vscode.TestMessage(plain(paragraphsOf(diagnosis).join('\n\n')))]
+      : [];
+    // A click on the row opens the last message, which should be the diff.
+    this.run.failed(test, [...evidence, this.messageOf(outcome, diagnosis)], seconds * 1000);
+  }
+
+  private messageOf(outcome: Outcome, diagnosis?: Diagnosis): vscode.TestMessage {
+    const verdict = `${outcome.verdict}: ${outcome.message}`;
+    const summary = plain(diagnosis ? `${diagnosis.message} (${verdict})` : verdict);
+    if (outcome.verdict === 'wrong answer' || outcome.verdict === 'wrong layout') {
+      return vscode.TestMessage.diff(summary, outcome.expectedOutput, outcome.actualOutput);
+    }
+    const message = new vscode.TestMessage(`${summary}\n${outcome.stderr}`.trimEnd());
+    return outcome.crashLine ? this.at(message, outcome.crashLine) : message;
+  }
+
+  private at(message: vscode.TestMessage, line: number, column = 1): vscode.TestMessage {
+    const position = new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
+    message.location = new vscode.Location(this.node.uri, position);
+    return message;
+  }
+}

@@ -1,0 +1,102 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { UserError } from '../../base/user-error';
+import { Cancelled } from '../../base/work';
+import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
+import type { RunnerApi } from './execute';
+import { type Command, type Execution, IS_WINDOWS, type Run } from './execution';
+import { removeFolder } from './folders';
+import { type FoundTool, findTool, type Tool, TOOL_LIMITS } from './toolchains/tools';
+
+export interface RunnerOptions {
+  /** Compiles and runs everything inside bubblewrap. */
+  readonly sandbox?: {
+    /** Folders to hide even if they lie among the system's programs and libraries. */
+    readonly hidden?: readonly string[];
+  };
+}
+
+/** An execution, less what the runner adds to it. */
+export interface Order extends Omit<Execution, 'command' | 'folder' | 'walls'> {
+  /** Given the folder of the execution. */
+  readonly command: (folder: string) => Command;
+  /** What it reads besides its own folder. A sandbox shows nothing else. */
+  readonly needs: readonly string[];
+}
+
+/** Runs commands on a thread of its own, any number at once. Nothing of them outlives `close`. */
+export class Runner {
+  private readonly thread: WorkerClient<RunnerApi>;
+  private readonly tools = new Map<Tool, Promise<FoundTool>>();
+  private readonly root = realpathSync(mkdtempSync(path.join(tmpdir(), 'stepwise-run-')));
+  private folders = 0;
+
+  constructor(
+    startThread: StartWorker,
+    private readonly options: RunnerOptions = {},
+  ) {
+    this.thread = new WorkerClient(startThread);
+    // There, some versions of Node abort in `rmSync`.
+    if (!IS_WINDOWS) process.once('exit', this.removeAtExit);
+  }
+
+  /** The path of a folder that does not exist yet. */
+  newFolder(): string {
+    return path.join(this.root, String(++this.folders));
+  }
+
+  /** Rejects when cancelled, and with a `UserError` if the sandbox cannot be had. */
+  execute({ needs, ...order }: Order, signal: AbortSignal): Promise<Run> {
+    const { sandbox } = this.options;
+    const walls = sandbox && { readable: needs, hidden: sandbox.hidden ?? [] };
+    return this.call(
+      (folder) => ({ ...order, command: order.command(folder), folder, walls }),
+      signal,
+    );
+  }
+
+  /** Looks for each tool once, however many programs need it. */
+  async find(tool: Tool, signal: AbortSignal): Promise<FoundTool> {
+    const earlier = await this.tools.get(tool)?.catch(() => undefined);
+    if (earlier) return earlier;
+    // A probe runs none of a student's code, and must see the machine as it is.
+    const found = findTool(tool, (command) =>
+      this.call((folder) => ({ command, folder, limits: TOOL_LIMITS }), signal),
+    );
+    this.tools.set(tool, found);
+    return found;
+  }
+
+  /** Call it once every execution has settled. */
+  async close(): Promise<void> {
+    // Only the thread that started a process can take its exit status.
+    if (this.folders > 0) await this.thread.call('close', undefined).catch(() => undefined);
+    this.thread.dispose();
+    await removeFolder(this.root);
+    process.off('exit', this.removeAtExit);
+  }
+
+  /** A thread that crashes is started again, and the command gets one more try. */
+  private async call(
+    executionIn: (folder: string) => Execution,
+    signal: AbortSignal,
+  ): Promise<Run> {
+    for (let isLastTry = false; ; isLastTry = true) {
+      try {
+        return await this.thread.call('execute', executionIn(this.newFolder()), { signal });
+      } catch (error) {
+        signal.throwIfAborted();
+        if (isLastTry || error instanceof UserError || error instanceof Cancelled) throw error;
+      }
+    }
+  }
+
+  private readonly removeAtExit = (): void => {
+    try {
+      rmSync(this.root, { recursive: true, force: true });
+    } catch {
+      // It is too late to tell anyone.
+    }
+  };
+}

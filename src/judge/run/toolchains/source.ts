@@ -1,0 +1,59 @@
+import { isUtf8 } from 'node:buffer';
+import path from 'node:path';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decode } from '../../../base/text/decode';
+import { readInput } from '../../../base/node/input-file';
+import type { Warning } from '../../warning';
+
+const ENCODINGS = {
+  marked: 'starts with a byte-order mark',
+  wide: 'is saved as UTF-16',
+  legacy: 'has bytes that are not UTF-8',
+};
+
+/** How a file differs from plain UTF-8. */
+type Oddity = keyof typeof ENCODINGS;
+
+export interface Source {
+  readonly file: string;
+  /** The file's name on the automarker, and the same without its extension. */
+  readonly name: string;
+  readonly stem: string;
+  readonly bytes: Uint8Array;
+  readonly text: string;
+  readonly oddity?: Oddity;
+}
+
+export async function readSource(file: string, name = path.basename(file)): Promise<Source> {
+  const bytes = await readInput(file);
+  const mark = getBOMEncoding(bytes);
+  const marked = mark === 'utf-8' ? 'marked' : 'wide';
+  const isPlain = mark === 'utf-16le' || mark === 'utf-16be' || isUtf8(bytes);
+  const oddity = isPlain ? (mark ? marked : undefined) : 'legacy';
+  return { file, name, stem: path.parse(name).name, bytes, text: decode(bytes), oddity };
+}
+
+/** The copy that is compiled is always plain UTF-8, whatever `tool` would have made of the file. */
+export function encodingWarnings(
+  source: Source,
+  tool: string,
+  refused: readonly Oddity[],
+): Warning[] {
+  const { name, oddity, text } = source;
+  if (!oddity || !refused.includes(oddity)) return [];
+  const message =
+    `${name} will not build as it is: it ${ENCODINGS[oddity]}, which ${tool} refuses. ` +
+    'Save it as UTF-8 without a byte-order mark.';
+  return [
+    {
+      id: 'encoding',
+      message,
+      line: oddity === 'legacy' ? lineAt(text, text.indexOf('\ufffd')) : 1,
+    },
+  ];
+}
+
+/** From 1. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, Math.max(0, offset)).split('\n').length;
+}

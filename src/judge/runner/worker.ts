@@ -1,5 +1,0 @@
-// The runner's thread. Nothing that reads, solves or checks runs here, so nothing holds up a program.
-import { serveParent } from '../../node/threads';
-import { runnerHandlers } from './execute';
-
-serveParent(runnerHandlers());

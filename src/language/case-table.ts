@@ -1,0 +1,111 @@
+import type { Answer } from '../problems/common/definition';
+import type { EvenRun } from '../problems/common/reading/format';
+import { countLeading } from '../base/search';
+import type { Span } from '../base/text/span';
+import { EvenRows, ListedRows, type Rows } from './case-rows';
+
+const FIRST_CAPACITY = 8;
+const MAX_CAPACITY = 1 << 15;
+
+/** Consecutive cases of a table, in rows that the tables of other versions may share. */
+interface Run {
+  readonly rows: Rows;
+  readonly firstRow: number;
+  readonly firstIndex: number;
+  /** To add to the offsets in the rows. */
+  readonly shift: number;
+  length: number;
+}
+
+/** The span and the answer of every case of a text. */
+export class CaseTable {
+  length = 0;
+  private readonly runs: Run[] = [];
+  /** The rows of the last run, while more can be added to them. */
+  private open: ListedRows | undefined;
+  /** Cases tend to be asked for in order. */
+  private recent: Run | undefined;
+
+  add(start: number, end: number, answer: Answer | undefined, isRemarkable = false): void {
+    let { open } = this;
+    if (!open || open.isFull) {
+      open = new ListedRows(open ? Math.min(MAX_CAPACITY, 2 * open.capacity) : FIRST_CAPACITY);
+      this.addRun(open, 0, 0, 0);
+      this.open = open;
+    }
+    open.add(start, end, answer, isRemarkable);
+    this.runs[this.runs.length - 1].length++;
+    this.length++;
+  }
+
+  addEven(run: EvenRun): void {
+    this.addRun(new EvenRows(run), 0, run.answers.length, 0);
+  }
+
+  /** Adds cases of another table, moved by `shift` characters, without copying them. */
+  share(other: CaseTable, first: number, count: number, shift: number): void {
+    for (const run of other.runsBetween(first, first + count)) {
+      this.addRun(run.rows, run.firstRow, run.length, run.shift + shift);
+    }
+  }
+
+  span(index: number): Span {
+    const { rows, firstRow, firstIndex, shift } = this.runOf(index);
+    const row = firstRow + index - firstIndex;
+    return { start: rows.start(row) + shift, end: rows.end(row) + shift };
+  }
+
+  /** Undefined for a case with an error, and for an index that names no case. */
+  answer(index: number): Answer | undefined {
+    if (!(index >= 0 && index < this.length)) return undefined;
+    const { rows, firstRow, firstIndex } = this.runOf(index);
+    return rows.answer(firstRow + index - firstIndex);
+  }
+
+  /** The answers from `first` up to `end`, some thousands at a time. */
+  *answers(first: number, end: number): Generator<ArrayLike<Answer | undefined>> {
+    for (const { rows, firstRow, length } of this.runsBetween(first, end)) {
+      yield rows.answers(firstRow, firstRow + length);
+    }
+  }
+
+  /** The last case that starts at or before an offset; the first, for an offset above them all. */
+  indexAt(offset: number): number {
+    return Math.max(0, countLeading(this.length, (index) => this.span(index).start <= offset) - 1);
+  }
+
+  /** The first remarkable case from `first` on; `end` if there is none before that. */
+  nextRemarkable(first: number, end: number): number {
+    for (const { rows, firstRow, firstIndex, length } of this.runsBetween(first, end)) {
+      for (let at = 0; rows.hasRemarkable && at < length; at++) {
+        if (rows.isRemarkable(firstRow + at)) return firstIndex + at;
+      }
+    }
+    return end;
+  }
+
+  private addRun(rows: Rows, firstRow: number, length: number, shift: number): void {
+    this.runs.push({ rows, firstRow, firstIndex: this.length, shift, length });
+    this.length += length;
+    this.open = undefined;
+  }
+
+  /** The first and the last are cut to fit. */
+  private *runsBetween(first: number, end: number): Generator<Run> {
+    for (let index = first; index < end;) {
+      const { rows, firstRow, firstIndex, shift, length: whole } = this.runOf(index);
+      const length = Math.min(firstIndex + whole, end) - index;
+      yield { rows, firstRow: firstRow + index - firstIndex, firstIndex: index, shift, length };
+      index += length;
+    }
+  }
+
+  private runOf(index: number): Run {
+    const { recent, runs } = this;
+    if (recent && index >= recent.firstIndex && index < recent.firstIndex + recent.length) {
+      return recent;
+    }
+    this.recent = runs[countLeading(runs.length, (at) => runs[at].firstIndex <= index) - 1];
+    return this.recent;
+  }
+}

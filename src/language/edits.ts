@@ -1,0 +1,35 @@
+import * as v from 'valibot';
+import type { Analysis } from './analysis';
+import { UserError } from '../base/user-error';
+import { addLineAfter, removeItem } from '../base/text/edits';
+import { replace, shifted, type TextEdit, textOf } from '../base/text/span';
+
+export type CaseChange = 'add' | 'duplicate' | 'delete';
+
+/** Adds a case after the one at `index`, or duplicates or deletes that one, and mends the count. */
+export function changeCases(analysis: Analysis, change: CaseChange, index: number): TextEdit[] {
+  const { problem, source: text, cases, count } = analysis;
+  const newCase = problem.editing?.newCase;
+  if (newCase === undefined) throw new UserError('This kind of input takes no further case.');
+  if (count?.value === undefined) throw new UserError('Correct the number of cases first.');
+  // Where a case with an error ends is only a guess.
+  const needsCase = change !== 'add' || cases.length > 0;
+  if (needsCase && cases.answer(index) === undefined)
+    throw new UserError('Mend this case in the text first.');
+
+  const span = index < cases.length ? cases.span(index) : count;
+  const recount = replace(count, String(count.value + (change === 'delete' ? -1 : 1)));
+  if (change === 'delete') return [recount, removeItem(text, span)];
+  return [recount, addLineAfter(span, change === 'add' ? newCase : textOf(text, span))];
+}
+
+/** Turns a change that was made in the picture into edits of the text. */
+export function editCase(analysis: Analysis, index: number, change: unknown): TextEdit[] {
+  const { problem, cases } = analysis;
+  const { editing } = problem;
+  if (!editing) throw new UserError('This kind of input is changed in its text.');
+  if (cases.answer(index) === undefined) throw new UserError('This case has an error.');
+  return editing
+    .edit(analysis.textOfCase(index), v.parse(editing.changes, change))
+    .map((edit) => shifted(edit, cases.span(index).start));
+}

@@ -1,0 +1,97 @@
+import type { ProblemInfo } from '../problems/common/problem-info';
+import type { TextEdit } from '../base/text/span';
+import { Cancelled } from '../base/work';
+import type { Caller, CallOptions, RequestOf, ResultOf } from '../base/rpc/api';
+import type { AnalysisApi } from './api';
+import type { Summary } from './summary';
+
+/** Runs work that the user may have to wait for, and lets the host show its progress. */
+export type Supervise = <Result>(
+  work: (options: CallOptions) => Promise<Result>,
+) => Promise<Result>;
+
+export interface SnapshotSource {
+  readonly problem: ProblemInfo;
+  /** The whole text, in at least one part. */
+  parts(): AsyncIterable<string> | Iterable<string>;
+  /** The version before, and the changes that ended it. Each applies to the result of the last. */
+  readonly origin?: { readonly base: Snapshot; readonly changes: readonly TextEdit[] };
+}
+
+type Question = Exclude<keyof AnalysisApi, 'validate' | 'problemsThatFit'>;
+type Ask<Method extends Question> = Omit<RequestOf<AnalysisApi, Method>, 'snapshot'>;
+
+let lastId = 0;
+
+/** A host's handle on one version of a text. All that is asked of it ends with the next edit. */
+export class Snapshot {
+  readonly id = ++lastId;
+  readonly problem: ProblemInfo;
+  readonly summary: Promise<Summary>;
+  /** The reading was cancelled or failed, or its worker is gone. */
+  isAbandoned = false;
+  /** The worker has the whole text, or will have before it hears anything more. */
+  private isSent = false;
+  private readonly lifetime = new AbortController();
+
+  constructor(
+    private readonly worker: Caller<AnalysisApi>,
+    source: SnapshotSource,
+    supervise: Supervise,
+  ) {
+    this.problem = source.problem;
+    this.derive(source);
+    this.summary = supervise((options) => this.read(source, options));
+    this.summary.catch(() => (this.isAbandoned = true));
+  }
+
+  get isCurrent(): boolean {
+    return !this.lifetime.signal.aborted;
+  }
+
+  /** The result is always about the text as it is now; otherwise this throws `Cancelled`. */
+  async ask<Method extends Question>(
+    method: Method,
+    request: Ask<Method>,
+    options?: CallOptions,
+  ): Promise<ResultOf<AnalysisApi, Method>> {
+    await this.summary;
+    return this.call(method, request, options);
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    // It can fail only with the worker, and then there is nothing to release.
+    this.worker.call('release', { snapshot: this.id }).catch(() => {});
+  }
+
+  /** Sends only the changes, where they are all that differs from a text that the worker has. */
+  private derive({ origin }: SnapshotSource): void {
+    if (!origin?.base.isSent || origin.base.isAbandoned) return;
+    const request = { snapshot: this.id, base: origin.base.id, changes: origin.changes };
+    // Never cancelled, as the next version may build on this one. If it fails, so does the reading.
+    this.worker.call('derive', request).catch(() => {});
+    this.isSent = true;
+  }
+
+  private async read(source: SnapshotSource, options: CallOptions): Promise<Summary> {
+    if (!this.isSent) {
+      for await (const text of source.parts()) await this.call('append', { text }, options);
+    }
+    this.isSent = true;
+    return this.call('analyse', { problem: this.problem.id }, options);
+  }
+
+  private async call<Method extends Question>(
+    method: Method,
+    request: Ask<Method>,
+    { signal, onProgress }: CallOptions = {},
+  ): Promise<ResultOf<AnalysisApi, Method>> {
+    // The compiler cannot see that `Omit` and this spread undo each other.
+    const whole = { ...request, snapshot: this.id } as RequestOf<AnalysisApi, Method>;
+    const either = AbortSignal.any([this.lifetime.signal, ...(signal ? [signal] : [])]);
+    const result = await this.worker.call(method, whole, { signal: either, onProgress });
+    if (!this.isCurrent) throw new Cancelled();
+    return result;
+  }
+}

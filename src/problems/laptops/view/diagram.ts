@@ -1,0 +1,101 @@
+import { grouped } from '../../../base/text/words';
+import { isBackward } from '../flow';
+import type { Augmentation } from '../plan';
+import type { Focus } from './focus';
+import type { Network } from './network';
+import type { Situation } from './situation';
+
+/** What to draw, before it is laid out. A `look` is a list of style classes. */
+export interface Diagram {
+  readonly nodes: readonly DiagramNode[];
+  readonly edges: readonly DiagramEdge[];
+}
+
+/** A laptop, an outlet or a type, by its number from 0. */
+export interface Item {
+  readonly kind: 'laptop' | 'type' | 'outlet';
+  readonly index: number;
+}
+
+export interface DiagramNode {
+  readonly id: string;
+  readonly kind: 'laptop' | 'type' | 'outlet' | 'terminal';
+  readonly title: string;
+  /** The title in full, where it had to be shortened. */
+  readonly tooltip?: string;
+  readonly detail?: string;
+  /** How many letters its longest detail may have, at any step. */
+  readonly detailLength?: number;
+  /** What picking it picks. */
+  readonly item?: Item;
+  readonly look: string;
+}
+
+export interface DiagramEdge {
+  readonly from: string;
+  readonly to: string;
+  readonly look: string;
+  readonly hasArrow: boolean;
+  /** An edge keeps room for a label if this is a string, even an empty one. */
+  readonly label?: string;
+  /** The look of the residual edge that runs back beside it, if there is one. */
+  readonly residual?: string;
+}
+
+/** The edges that a step's path takes, in order. */
+export type Route = readonly { readonly id: string; readonly isBackward: boolean }[];
+
+export function edgeId({ from, to }: { from: string; to: string }): string {
+  return `${from}>${to}`;
+}
+
+export function typeId(type: number): string {
+  return `T${type}`;
+}
+
+/** A step's path: from the node `start`, through its types, to the node `end`. */
+export function routeOf(network: Network, move: Augmentation, start: string, end: string): Route {
+  const nodes = [start, ...network.typesOn(move).map(typeId), end];
+  const backward = [false, ...move.arcs.map(isBackward), false];
+  return backward.map((isBackward, at) => {
+    const [from, to] = isBackward ? [nodes[at + 1], nodes[at]] : [nodes[at], nodes[at + 1]];
+    return { id: edgeId({ from, to }), isBackward };
+  });
+}
+
+export function titled(name: string): Pick<DiagramNode, 'title' | 'tooltip'> {
+  return {
+    title: name.length > 19 ? `${name.slice(0, 10)}…${name.slice(-7)}` : name,
+    tooltip: name,
+  };
+}
+
+export function typeNode(
+  { network, bottleneck, found }: Situation,
+  type: number,
+  look: string,
+): DiagramNode {
+  const name = network.laptopsCase.names[type];
+  const marks = `${bottleneck?.has(type) ? 'bottleneck' : look} ${type === found ? 'found' : ''}`;
+  return {
+    id: typeId(type),
+    kind: 'type',
+    ...titled(name),
+    item: { kind: 'type', index: type },
+    look: marks,
+  };
+}
+
+/** The edge that stands for the middle of a long path, if that is left out. */
+export function gapEdges({ gap }: Focus): DiagramEdge[] {
+  if (!gap) return [];
+  return [
+    {
+      from: typeId(gap.from),
+      to: typeId(gap.to),
+      look: 'new gap',
+      hasArrow: true,
+      label: `${grouped(gap.types)} more`,
+    },
+  ];
+}

@@ -1,0 +1,83 @@
+/** A step of Edmonds-Karp: the network as far as it is built, its flow, and the search over it. */
+import type { FlowState } from '../method/edmonds-karp';
+import { amountText } from '../method/model';
+import { type Arc, type Edge, nodeName, SINK, SOURCE } from '../method/network';
+import type { LaptopsMethodData, Line } from '../method/trace';
+import {
+  type Diagram,
+  type DiagramEdge,
+  type DiagramNode,
+  edgeId,
+  type Route,
+  titled,
+  typeId,
+} from './diagram';
+
+type Overview = LaptopsMethodData['overview'];
+
+const RULES: readonly (Line | undefined)[] = [undefined, 'nodes', 'laptops', 'outlets', 'adaptors'];
+
+export function isModelling(line: Line | undefined): boolean {
+  return RULES.includes(line);
+}
+
+export function residualDiagram(
+  { laptopsCase, edges }: Overview,
+  state: FlowState,
+  line: Line | undefined,
+): Diagram {
+  const { flows, reached, taken, path, amount } = state;
+  const isCut = line === 'cut' || line === 'answer';
+  const orderOf = (wanted: number): number => reached.findIndex(({ node }) => node === wanted);
+  const lit = path.length > 0 ? path : isCut ? [] : reached.flatMap(({ by }) => by ?? []);
+  const litLook = path.length > 0 && line !== 'reverse' ? 'new' : 'moved';
+
+  function nodeLook(node: number): string {
+    const order = orderOf(node);
+    if (line === undefined) return 'idle faint';
+    if (order < 0) return 'idle';
+    if (isCut) return 'bottleneck';
+    if (path.length > 0)
+      return node === SOURCE || path.some(({ head }) => head === node) ? 'new' : 'idle';
+    return order >= taken ? 'moved' : order === taken - 1 ? 'new' : 'visited';
+  }
+
+  function drawn(edge: Edge, at: number): DiagramEdge {
+    const ends = { from: typeId(edge.from), to: typeId(edge.to), hasArrow: true };
+    const rule = edge.from === SOURCE ? 'laptops' : edge.to === SINK ? 'outlets' : 'adaptors';
+    const label = `${flows[at]}/${amountText(edge.capacity)}`;
+    if (isModelling(line)) {
+      const isBuilt = RULES.indexOf(line) >= RULES.indexOf(rule);
+      return { ...ends, label, look: rule === line ? 'new' : isBuilt ? 'idle' : 'idle unbuilt' };
+    }
+    const arc = lit.find((each) => each.edge === at);
+    const crosses = isCut && orderOf(edge.from) >= 0 && orderOf(edge.to) < 0;
+    const resting = flows[at] > 0 ? 'used' : 'idle';
+    // The room in reverse is drawn one step after the push that makes it.
+    const reverseRoom =
+      flows[at] - (line === 'push' && arc ? (arc.isReverse ? -amount : amount) : 0);
+    const isReverseLit = line === 'reverse' ? arc && !arc.isReverse : arc?.isReverse;
+    const isLit = line === 'reverse' ? arc?.isReverse : arc && !arc.isReverse;
+    return {
+      ...ends,
+      label: crosses ? `✂ ${label}` : label,
+      look: crosses ? 'cut' : isLit ? litLook : resting,
+      residual: reverseRoom > 0 ? (isReverseLit ? litLook : 'idle') : undefined,
+    };
+  }
+
+  const nodes = [SOURCE, ...laptopsCase.names.keys(), SINK].map((node): DiagramNode => ({
+    id: typeId(node),
+    kind: node < 0 ? 'terminal' : 'type',
+    ...titled(nodeName(laptopsCase.names, node)),
+    look: nodeLook(node),
+  }));
+  return { nodes, edges: edges.map(drawn) };
+}
+
+export function residualRoute({ edges }: Overview, path: readonly Arc[]): Route {
+  return path.map(({ edge, isReverse }) => ({
+    id: edgeId({ from: typeId(edges[edge].from), to: typeId(edges[edge].to) }),
+    isBackward: isReverse,
+  }));
+}

@@ -1,9 +1,0 @@
-import type { Packaging } from '../../../core/judging/packaging';
-import inputValidator from './input_validator.py';
-import statement from './statement.tex';
-
-export const pegPackaging: Packaging = {
-  source: 'Computer Science 320SC, Programming Assignment 6',
-  statement,
-  inputValidator,
-};

@@ -1,0 +1,198 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { holeRange } from '../method/jump';
+import { bitsOf, pegsIn } from '../method/mask';
+import type { TreeNode } from '../method/steps';
+import type { PegMethodData } from '../method/trace';
+import { useViewport } from '../../../viewer/hooks/viewport';
+import { clamp, range } from '../../../viewer/numbers';
+import { Canvas } from '../../../viewer/parts/canvas';
+import type { Frame } from '../../../viewer/player/player';
+import { CallBoard, stripIn } from './call-board';
+import { dotPath } from './geometry';
+import { layOutTree } from './tree-layout';
+
+// Before scaling.
+const HOLE = 6.5;
+const NODE_HEIGHT = 16;
+const ROW = 21;
+/** Above a call, for the numbers of the holes that the jump to it flipped. */
+const LABEL = 7;
+const BADGE = 19;
+const GAP = 16;
+/** For the word beside a hit. */
+const NOTE = 18;
+/** For each level of an outline. */
+const INDENT = 14;
+const SCROLLBAR = 10;
+/** A tree that is too tall scrolls, rather than shrink below this. */
+const SCROLLING_SCALE = 1.35;
+/** Below this those numbers could not be read, and are left out. */
+const LABELLED_SCALE = 1.1;
+const [MIN_SCALE, MAX_SCALE] = [0.85, 1.9];
+
+/** The calls so far, each as its board and its value, scrolling under the running one's board. */
+export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Element {
+  const { nodes, holes } = frame.trace.overview;
+  const [step, current] = [Number(frame.step), frame.move];
+  const view = useViewport();
+  const strip = stripIn(view, holes);
+  const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
+  const nodeWidth = holes * HOLE + 6 + BADGE;
+  // A tree that is too wide for the view is drawn as an outline, with a row for each call.
+  const isOutline = (width * (nodeWidth + GAP) + NOTE) * MIN_SCALE > view.outerWidth - SCROLLBAR;
+  const column = isOutline ? INDENT : nodeWidth + GAP;
+  const wholeWidth = (width - 1) * column + nodeWidth + GAP + NOTE;
+  const fitAcross = (view.outerWidth - SCROLLBAR) / wholeWidth;
+  const label = fitAcross >= LABELLED_SCALE ? LABEL : 0;
+  const row = ROW + label;
+  const whole = { width: wholeWidth, height: (isOutline ? nodes.length : height) * row + 4 };
+  const room = view.height - strip.height;
+  const fit = Math.min(fitAcross, Math.max(room / whole.height, SCROLLING_SCALE));
+  const scale = clamp(fit * 0.98, MIN_SCALE, MAX_SCALE);
+  const [left, top] = [view.width / scale - whole.width, room / scale - whole.height].map((spare) =>
+    Math.max(0, spare / 2),
+  );
+  const x = (node: number): number => left + 8 + columns[node] * column;
+  const y = (node: number): number =>
+    strip.height / scale + top + 2 + label / 2 + ((isOutline ? node : rows[node]) + 0.5) * row;
+
+  const running = current?.node ?? 0;
+  const subject = current?.line === 'jump' ? (current.child ?? running) : running;
+  useLayoutEffect(() => {
+    view.reveal({
+      left: (x(subject) - column) * scale,
+      right: (x(subject) + nodeWidth + GAP + NOTE) * scale,
+      top: (y(subject) - 1.5 * row) * scale - strip.height,
+      bottom: (y(subject) + 1.5 * row) * scale,
+    });
+  }, [subject, scale, view.width, view.height]);
+
+  const callStack = new Set<number>();
+  for (let node = subject; node >= 0; node = nodes[node].parent) callStack.add(node);
+  const isOver = current?.line === 'answer';
+  const lit = isOver ? bestLine(nodes) : callStack;
+  const hit = nodes[running].isHit ? nodes[running].mask : undefined;
+  const [from, to] = [view.top / scale - row, (view.top + view.height) / scale + row];
+  const inView = range(0, nodes.length).filter((node) => {
+    const { parent, appearsAt } = nodes[node];
+    const ends = [y(node), y(Math.max(0, parent))];
+    return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
+  });
+
+  function branchTo(node: number, parent: number): string {
+    if (isOutline) return `M${x(parent) + INDENT / 2} ${y(parent)}V${y(node)}H${x(node)}`;
+    const [start, end] = [x(parent) + nodeWidth, x(node)];
+    const middle = (start + end) / 2;
+    return `M${start} ${y(parent)}C${middle} ${y(parent)} ${middle} ${y(node)} ${end} ${y(node)}`;
+  }
+
+  function lookOf(node: number): string {
+    const { isHit, valuedAt, mask } = nodes[node];
+    if (isHit && valuedAt <= step) return node === running ? 'hit running' : 'hit';
+    if (mask === hit && valuedAt <= step) return 'recalled';
+    if (isOver && lit.has(node)) return 'best';
+    return node === running ? 'running' : lit.has(node) ? 'waiting' : 'done';
+  }
+
+  return (
+    <Canvas
+      view={view}
+      label="The search tree"
+      width={whole.width * scale}
+      height={strip.height + whole.height * scale}
+    >
+      <g class="tree" transform={`translate(${-view.left} ${-view.top}) scale(${scale})`}>
+        {inView.map((node) => {
+          const { parent } = nodes[node];
+          if (parent < 0) return null;
+          return (
+            <path
+              key={node}
+              class={lit.has(node) ? `branch ${isOver ? 'best' : 'waiting'}` : 'branch'}
+              d={branchTo(node, parent)}
+            />
+          );
+        })}
+        {inView
+          .filter((node) => y(node) > from && y(node) < to)
+          .map((node) => (
+            <g
+              key={node}
+              class={`call ${lookOf(node)}`}
+              transform={`translate(${x(node)} ${y(node)})`}
+            >
+              <CallView
+                node={nodes[node]}
+                holes={holes}
+                width={nodeWidth}
+                step={step}
+                isLabelled={label > 0}
+              />
+            </g>
+          ))}
+      </g>
+      <rect class="cover" width={view.width} height={strip.height} />
+      <CallBoard frame={frame} node={subject} geometry={strip} />
+    </Canvas>
+  );
+}
+
+function CallView(props: {
+  node: TreeNode;
+  holes: number;
+  width: number;
+  step: number;
+  isLabelled: boolean;
+}): JSX.Element {
+  const { node, holes, width, step, isLabelled } = props;
+  const bits = bitsOf(node.mask, holes);
+  const dots = (bit: string, radius: number): string =>
+    range(0, holes)
+      .map((hole) => (bits[hole] === bit ? dotPath(4 + (hole + 0.5) * HOLE, radius) : ''))
+      .join('');
+  const isValued = node.valuedAt <= step;
+  return (
+    <>
+      <title>{`${bits}, ${pegsIn(node.mask)} pegs`}</title>
+      <rect class="body" y={-NODE_HEIGHT / 2} width={width} height={NODE_HEIGHT} rx={5} />
+      {node.parent >= 0 && (
+        <rect
+          class="flipped"
+          x={4 + node.first * HOLE}
+          y={-5}
+          width={3 * HOLE}
+          height={10}
+          rx={3}
+        />
+      )}
+      {node.parent >= 0 && isLabelled && (
+        <text class="holes" x={4 + (node.first + 1.5) * HOLE} y={-NODE_HEIGHT / 2 - 2}>
+          {holeRange(node.first)}
+        </text>
+      )}
+      <path class="speck" d={dots('0', 0.9)} />
+      <path class="peg" d={dots('1', 2.6)} />
+      <text class="value" x={width - BADGE / 2 - 1} y={3.8}>
+        {isValued ? node.value : '?'}
+      </text>
+      {node.isHit && isValued && (
+        <text class="note left" x={width + 4} y={3.5}>
+          hit
+        </text>
+      )}
+    </>
+  );
+}
+
+/** The calls along one way to the answer. */
+function bestLine(nodes: readonly TreeNode[]): Set<number> {
+  const line = new Set([0]);
+  for (const node of line) {
+    const next = nodes.findIndex(
+      ({ parent, value }) => parent === node && value === nodes[0].value,
+    );
+    if (next >= 0) line.add(next);
+  }
+  return line;
+}

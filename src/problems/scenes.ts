@@ -1,0 +1,6 @@
+import type { RegisteredScene } from '../viewer/scene';
+import { infoOf } from './catalog';
+
+export function sceneOf(id: string): RegisteredScene {
+  return require(`./${infoOf(id).id}/view/scene.ts`).scene;
+}

@@ -1,0 +1,98 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { counted } from '../../../base/text/words';
+import type { GatherStep, Goal, TanoiMethodData } from '../method/trace';
+import { afterMove } from '../position';
+import { useKeys } from '../../../viewer/hooks/keys';
+import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';
+import { Button } from '../../../viewer/parts/buttons';
+import { useLeaps } from '../../../viewer/player/leaps';
+import { TanoiPicture } from './picture';
+
+type Props = LessonProps<TanoiMethodData>;
+
+/** Of a deeper call stack, the middle is left out. */
+const INNER_GOALS = 10;
+const OUTER_GOALS = 2;
+
+export const tanoiLesson: Lesson<TanoiMethodData> = {
+  advance: (position, { move, goal, depth }: GatherStep) => ({
+    ...(move ? afterMove(position, move) : position),
+    goals: goal ? [...position.goals.slice(0, depth), goal] : [],
+  }),
+  timeline: ({ timeline }) => timeline,
+  Picture,
+  Data,
+  Tools,
+};
+
+function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Element {
+  const carry = useMemo(() => motion?.move.move && { ...motion, move: motion.move.move }, [motion]);
+  const goal = position.goals.at(-1);
+  return (
+    <>
+      <TanoiPicture
+        position={position}
+        total={trace.overview.disks}
+        marked={move?.move}
+        motion={carry}
+        goal={goal}
+      />
+      <p class="remark caption">
+        Blue: d · orange: blockers · grey: not in this call · dashed: never moved
+      </p>
+    </>
+  );
+}
+
+function Tools({ frame: { trace, step }, seek }: Props): JSX.Element {
+  const leap = useLeaps(step, seek);
+  const stepping = (way: 'over' | 'out') => () =>
+    leap(async (from) => [BigInt(await trace.ask(way, String(from)))]);
+  useKeys({ ']': stepping('over'), '[': stepping('out') });
+  const isOver = step === trace.steps;
+  return (
+    <span class="push buttons">
+      <Button
+        icon="debug-step-over"
+        label="Step over"
+        disabled={isOver}
+        onClick={stepping('over')}
+      />
+      <Button
+        icon="debug-step-out"
+        label="Step out"
+        disabled={isOver || step === 0n}
+        onClick={stepping('out')}
+      />
+    </span>
+  );
+}
+
+function Data({ frame: { position } }: Props): JSX.Element {
+  const goals = position.goals.toReversed();
+  const hidden = goals.length - INNER_GOALS - OUTER_GOALS;
+  const items = (some: Goal[]): JSX.Element[] =>
+    some.map((goal) => (
+      <li key={goal.text} class={goal === goals[0] ? 'running' : undefined}>
+        {goal.text} <span class="remark">({progressOf(goal)})</span>
+      </li>
+    ));
+  return (
+    <>
+      <h2>
+        {goals.length === 0 ? 'Call stack: empty' : `Call stack: ${counted(goals.length, 'goal')}`}
+      </h2>
+      <ol class="goals" tabIndex={0} aria-label="Goals, the running one first">
+        {items(hidden > 1 ? goals.slice(0, INNER_GOALS) : goals)}
+        {hidden > 1 && <li class="remark">{`${counted(hidden, 'more goal')}…`}</li>}
+        {hidden > 1 && items(goals.slice(-OUTER_GOALS))}
+      </ol>
+    </>
+  );
+}
+
+function progressOf({ line, disk }: Goal): string {
+  if (line === 'clear') return `clearing for ${disk}`;
+  return line === 'move' || line === 'finish' ? `${disk} is placed` : `d = ${disk}`;
+}

@@ -1,0 +1,42 @@
+import './tanoi.css';
+import { counted } from '../../../base/text/words';
+import { afterMove } from '../position';
+import { UNKNOWN_PEG } from '../recording';
+import type { Purpose } from '../trace';
+import type { TanoiTypes } from '../types';
+import { tanoiInfo } from '../info';
+import { defineScene } from '../../../viewer/scene';
+import { Edit } from './edit';
+import { tanoiLesson } from './learn';
+import { Try } from './try';
+import { Watch } from './watch';
+
+export const scene = defineScene<TanoiTypes>(tanoiInfo, {
+  advance: (position, move) => (move.fault ? position : afterMove(position, move)),
+  opening: ({ stack }) => `${counted(stack.length, 'disk')} on peg 1, to be sorted onto peg 3`,
+  sentence: ({ disk, from, to, purpose, fault }) =>
+    fault
+      ? `The move ${from === UNKNOWN_PEG ? '' : `${from + 1},${to + 1} `}is illegal. ${fault}`
+      : `Disk ${disk} goes from peg ${from + 1} to peg ${to + 1}${purpose ? `, ${inWords(purpose)}` : ''}`,
+  brief({ disk, from, to, purpose, fault }) {
+    if (fault) return `Illegal. ${fault}`;
+    const why =
+      purpose?.role === 'settle'
+        ? ', its final place'
+        : purpose
+          ? `, for disk ${purpose.clearsFor}`
+          : '';
+    return `Disk ${disk}: peg ${from + 1} → ${to + 1}${why}`;
+  },
+  timeline: ({ timeline }) => timeline,
+  Watch,
+  Edit,
+  Try,
+  lesson: tanoiLesson,
+});
+
+function inWords({ role, clearsFor }: Purpose): string {
+  if (role === 'settle') return 'its final place';
+  if (role === 'cross') return 'crossing while the smaller disks wait on peg 1';
+  return `${role === 'lift' ? 'off the start stack, ' : ''}clearing the way for disk ${clearsFor}`;
+}

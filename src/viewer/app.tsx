@@ -1,0 +1,84 @@
+import '@vscode/codicons/dist/codicon.css';
+import './styles/theme.css';
+import './styles/layout.css';
+import './styles/controls.css';
+import { type JSX, render } from 'preact';
+import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import { Cancelled } from '../base/work';
+import type { DocumentState } from './session/protocol';
+import { usePersisted } from './hooks/persisted';
+import { connect, host, type Platform } from './host';
+import { clamp } from './numbers';
+import { Button } from './parts/buttons';
+import { Workspace } from './workspace';
+
+function App(): JSX.Element {
+  const [shown, setShown] = useState<DocumentState | string | undefined>(undefined);
+  const [selected, setSelected] = usePersisted('case', 0);
+
+  useLayoutEffect(() => {
+    return host.onEvent((message) => {
+      if (message.type === 'document') setShown(message.document);
+      else if (message.type === 'notice') setShown(message.message);
+      else if (message.type === 'select') setSelected(message.index);
+    });
+  }, []);
+
+  const [bug, recover]: [Error | undefined, () => void] = useErrorBoundary(logBug);
+
+  if (bug) return <Notice message={`Something went wrong. ${bug.message}`} onRetry={recover} />;
+  if (shown === undefined) return <Notice message="Solving…" />;
+  if (typeof shown === 'string') {
+    return <Notice message={shown} onRetry={() => host.tell('retry', {})} />;
+  }
+
+  const { snapshot, title, problem, cases } = shown;
+  if (shown.isEmpty) {
+    return (
+      <main class="placeholder">
+        <h1>{title}</h1>
+        <p>This file is empty.</p>
+        <Button
+          look="primary"
+          label="Start from the sample"
+          onClick={() => host.tell('useSample', { snapshot })}
+        />
+      </main>
+    );
+  }
+
+  function select(index: number, isNew = false): void {
+    setSelected(index);
+    if (!isNew) host.tell('selected', { snapshot, index });
+  }
+  return (
+    <Workspace
+      key={problem}
+      document={shown}
+      selected={clamp(selected, 0, cases - 1)}
+      onSelect={select}
+    />
+  );
+}
+
+function Notice({ message, onRetry }: { message: string; onRetry?: () => void }): JSX.Element {
+  return (
+    <main class="placeholder">
+      <h1>Stepwise</h1>
+      <p>{message}</p>
+      {onRetry && <Button look="primary" label="Try again" onClick={onRetry} />}
+    </main>
+  );
+}
+
+function logBug(error: unknown): void {
+  if (!(error instanceof Error) || error instanceof Cancelled) return;
+  host.tell('logError', { message: error.message, stack: error.stack });
+}
+
+export function mountPicture(element: Element, platform: Platform): void {
+  connect(platform);
+  window.addEventListener('error', ({ error }) => logBug(error));
+  window.addEventListener('unhandledrejection', ({ reason }) => logBug(reason));
+  render(<App />, element);
+}

@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { durationOf, type Growth, type Timing } from '../../problems/common/judging/diagnosis';
+import { times } from '../../problems/common/judging/lists';
+import { counted, grouped } from '../../base/text/words';
+
+const [WIDTH, HEIGHT] = [420, 170];
+const MARGIN = { left: 56, right: 18, top: 18, bottom: 32 };
+const SHORTEST_SECONDS = 0.01;
+/** An estimate of more than this many times the limit leaves the plot by its top. */
+const HEADROOM = 1000;
+
+/** Both scales are logarithmic, so a power of the size is a straight line. */
+export function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
+  const { noun, timings, estimate, limitSeconds } = growth;
+  const last = timings[timings.length - 1];
+  const end = estimate ?? last;
+  const longest = Math.min(Math.max(end.seconds, 2 * limitSeconds), HEADROOM * limitSeconds);
+  const xOf = logScale(timings[0].size, end.size, MARGIN.left + 8, WIDTH - MARGIN.right);
+  const yOf = logScale(SHORTEST_SECONDS, longest, HEIGHT - MARGIN.bottom, MARGIN.top);
+  const pointOf = ({ size, seconds }: Timing): string => `${xOf(size)} ${yOf(seconds)}`;
+  const across = (seconds: number): string =>
+    `M${MARGIN.left} ${yOf(seconds)}H${WIDTH - MARGIN.right}`;
+  const sizes = [timings[0].size, ...powersOfTen(timings[0].size * 2, end.size / 2), end.size];
+  const told = timings.map(
+    ({ size, seconds }) => `${counted(size, noun)}: ${seconds.toFixed(2)} s`,
+  );
+
+  return (
+    <svg
+      class="growth"
+      width={WIDTH}
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+      role="img"
+      aria-label={`Time by size. ${told.join('; ')}`}
+    >
+      {powersOfTen(SHORTEST_SECONDS, longest).map((seconds) => (
+        <g key={seconds}>
+          <path class="grid" d={across(seconds)} />
+          <text class="end" x={MARGIN.left - 5} y={yOf(seconds) + 3}>
+            {seconds < 1 ? seconds : grouped(seconds)} s
+          </text>
+        </g>
+      ))}
+      {sizes.map((size) => (
+        <text key={size} x={xOf(size)} y={HEIGHT - MARGIN.bottom + 14}>
+          {grouped(size)}
+        </text>
+      ))}
+      <text x={(MARGIN.left + WIDTH) / 2} y={HEIGHT - 3}>
+        {noun}s
+      </text>
+      <path class="limit" d={across(limitSeconds)} />
+      <text class="start limit" x={MARGIN.left + 4} y={yOf(limitSeconds) - 4}>
+        time limit
+      </text>
+      <path class="measured" d={`M${timings.map(pointOf).join('L')}`} />
+      {timings.map(({ size, seconds }, at) => (
+        <circle key={size} class="full" cx={xOf(size)} cy={yOf(seconds)} r={3}>
+          <title>{told[at]}</title>
+        </circle>
+      ))}
+      {estimate && (
+        <g class="estimate">
+          <path d={`M${pointOf(last)}L${pointOf(estimate)}`} />
+          <circle cx={xOf(estimate.size)} cy={yOf(estimate.seconds)} r={4} />
+          <text class="end" x={xOf(estimate.size) - 8} y={yOf(estimate.seconds) - 6}>
+            {durationOf(estimate.seconds)}
+          </text>
+        </g>
+      )}
+    </svg>
+  );
+}
+
+/** Values outside the range are drawn at its ends. */
+function logScale(
+  least: number,
+  most: number,
+  from: number,
+  to: number,
+): (value: number) => number {
+  return (value) => {
+    const share = Math.log(value / least) / Math.log(most / least);
+    return from + (to - from) * Math.min(1, Math.max(0, share));
+  };
+}
+
+function powersOfTen(least: number, most: number): number[] {
+  const first = Math.ceil(Math.log10(least));
+  const count = Math.max(0, Math.floor(Math.log10(most)) - first + 1);
+  return times(count, (at) => Number(`1e${first + at}`));
+}

@@ -1,0 +1,43 @@
+import type { PreviewApi } from './session/api';
+import type { PreviewEvent } from './session/protocol';
+import type { Caller, Port, RequestOf } from '../base/rpc/api';
+import { Connection } from '../base/rpc/connection';
+import type { SavedState } from './saved-state';
+
+/** What the picture needs from whatever it runs in: a webview of VS Code, or the offline page. */
+export interface Platform {
+  readonly port: Port;
+  getState(): SavedState | undefined;
+  setState(state: SavedState): void;
+}
+
+export interface Host extends Caller<PreviewApi>, Omit<Platform, 'port'> {
+  /** Asks for something whose failure the other side shows. */
+  tell<Method extends keyof PreviewApi>(
+    method: Method,
+    request: RequestOf<PreviewApi, Method>,
+  ): void;
+  /** Returns the way to stop listening. */
+  onEvent(listener: (event: PreviewEvent) => void): () => void;
+}
+
+/** There is one picture in a page, so it has one host, from `connect` on. */
+export let host: Host;
+
+/** Events begin to arrive in a later turn, so that the first render can listen for them. */
+export function connect({ port, getState, setState }: Platform): void {
+  const connection = new Connection<PreviewApi>(port);
+  const listeners = new Set<(event: PreviewEvent) => void>();
+  host = {
+    getState,
+    setState,
+    call: (method, request, options) => connection.call(method, request, options),
+    tell: (method, request) => void connection.call(method, request),
+    onEvent(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+  const onEvent = (event: PreviewEvent): void => [...listeners].forEach((each) => each(event));
+  void connection.call('watch', {}, { onEvent });
+}

@@ -1,0 +1,128 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { parseWhole } from '../../base/text/whole-number';
+import { readable } from '../../base/text/words';
+import type { Timeline } from '../../problems/common/trace';
+import { onKeys, useKeys } from '../hooks/keys';
+import { clamp } from '../numbers';
+import { Button } from '../parts/buttons';
+import { Words } from '../parts/words';
+import { SPEEDS } from './motion';
+import type { Player } from './player';
+import { Scrubber } from './scrubber';
+
+/** The step field shows the last of a longer step's digits, which are the ones that change. */
+const MAX_DIGITS_SHOWN = 9;
+
+export function Controls({
+  player,
+  timeline,
+}: {
+  player: Player;
+  timeline?: Timeline;
+}): JSX.Element {
+  const { step, steps, isPlaying, seek, stepBack, stepForward } = player;
+  const toggle = (): void => player.setPlaying(!isPlaying);
+  useKeys({
+    ' ': toggle,
+    ArrowLeft: stepBack,
+    ArrowRight: stepForward,
+    // What a slide clicker sends.
+    PageUp: stepBack,
+    PageDown: stepForward,
+    Home: () => seek(0n),
+    End: () => seek(steps),
+  });
+
+  const [atStart, atEnd] = [step === 0n, step === steps];
+  return (
+    <>
+      <Scrubber player={player} timeline={timeline} />
+      <div class="controls">
+        <div class="transport">
+          <Button
+            look="icon"
+            icon="debug-reverse-continue"
+            label="Go to start"
+            disabled={atStart}
+            onClick={() => seek(0n)}
+          />
+          <Button
+            look="icon"
+            icon="chevron-left"
+            label="Step back"
+            disabled={atStart}
+            onClick={stepBack}
+          />
+          <Button
+            look="icon primary"
+            icon={isPlaying ? 'debug-pause' : 'play'}
+            label={isPlaying ? 'Pause' : 'Play'}
+            disabled={steps === 0n}
+            onClick={toggle}
+          />
+          <Button
+            look="icon"
+            icon="chevron-right"
+            label="Step forward"
+            disabled={atEnd}
+            onClick={stepForward}
+          />
+          <Button
+            look="icon"
+            icon="debug-continue"
+            label="Go to end"
+            disabled={atEnd}
+            onClick={() => seek(steps)}
+          />
+        </div>
+        <GoToStep player={player} />
+        <select
+          aria-label="Speed"
+          title="Speed"
+          value={player.speed}
+          onChange={({ currentTarget }) => player.setSpeed(Number(currentTarget.value))}
+        >
+          {SPEEDS.map((speed) => (
+            <option key={speed} value={speed}>
+              {speed}×
+            </option>
+          ))}
+        </select>
+      </div>
+    </>
+  );
+}
+
+function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.Element {
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  useLayoutEffect(() => setTyped(undefined), [step]);
+  const target = typed === undefined ? step : parseWhole(typed);
+
+  function go(): void {
+    if (target === undefined) return;
+    seek(target);
+    setTyped(undefined);
+    // From there Space and the arrows work again.
+    document.querySelector<HTMLElement>('.scrubber')?.focus();
+  }
+
+  return (
+    <span class="go-to">
+      <span aria-hidden="true">Step</span>
+      <input
+        type="text"
+        aria-label="Go to step"
+        title="Go to step: digits, or a power such as 10^250"
+        aria-invalid={target === undefined}
+        style={{ width: `${clamp(String(steps).length, 3, MAX_DIGITS_SHOWN) + 2}ch` }}
+        value={typed ?? String(step)}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onKeyDown={onKeys({ Enter: go, Escape: () => setTyped(undefined) })}
+        onBlur={() => setTyped(undefined)}
+      />
+      <Words text={target === undefined ? 'takes digits, or 10^9' : `of ${readable(steps)}`} />
+    </span>
+  );
+}

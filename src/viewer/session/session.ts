@@ -1,0 +1,121 @@
+import type { Snapshot } from '../../language/snapshot';
+import type { Summary } from '../../language/summary';
+import type { Attempt } from '../../problems/common/judging/attempt';
+import { Cancelled } from '../../base/work';
+import type { Job, Port } from '../../base/rpc/api';
+import { Connection } from '../../base/rpc/connection';
+import { previewApi, type Watched } from './api';
+import type { PreviewHost } from './host';
+import type { DocumentState, PreviewEvent, PreviewTarget } from './protocol';
+
+interface Watcher {
+  readonly emit: (event: PreviewEvent) => void;
+  readonly end: () => void;
+}
+
+/** Between one document and one webview: keeps the webview up to date, and answers what it asks. */
+export class PreviewSession implements Watched {
+  private readonly connection: Connection<object>;
+  /** A hidden webview is destroyed, and watches again when it has been rebuilt. */
+  private watcher: Watcher | undefined;
+  /** An attempt is about one version of the text, and goes with it. */
+  private attempt: { readonly snapshot: Snapshot; readonly value: Attempt } | undefined;
+  /** What to show as soon as there is a webview and a reading. */
+  private wanted: { caseIndex?: number; showsAttempt?: boolean } = {};
+
+  constructor(
+    port: Port,
+    private readonly host: PreviewHost,
+  ) {
+    this.connection = new Connection(port, previewApi(host, this));
+  }
+
+  watch({ emit }: Job<PreviewEvent>): Promise<void> {
+    this.stopWatching();
+    return new Promise((end) => {
+      this.watcher = { emit, end };
+      this.refresh();
+    });
+  }
+
+  /** For a host that knows the webview to be gone. */
+  stopWatching(): void {
+    this.watcher?.end();
+    this.watcher = undefined;
+  }
+
+  show({ attempt, caseIndex = attempt?.caseIndex }: PreviewTarget): void {
+    const snapshot = this.host.snapshot();
+    if (attempt && snapshot) this.attempt = { snapshot, value: attempt };
+    this.wanted = { caseIndex, showsAttempt: attempt !== undefined };
+    this.refresh();
+  }
+
+  /** Follows the text's cursor. Cases count from 0. */
+  select(index: number): void {
+    if (this.watcher) this.watcher.emit({ type: 'select', index });
+    else this.wanted.caseIndex = index;
+  }
+
+  /** Without an author, whoever's it is. */
+  dismissAttempt(author?: string): void {
+    if (author !== undefined && this.attempt?.value.author !== author) return;
+    this.attempt = undefined;
+    this.refresh();
+  }
+
+  /** The host calls this whenever the document has a new snapshot. */
+  refresh(): void {
+    this.sendState().catch((error: unknown) => this.host.showFailure(error));
+  }
+
+  dispose(): void {
+    this.connection.close();
+    this.stopWatching();
+  }
+
+  private async sendState(): Promise<void> {
+    if (!this.watcher) return;
+    const snapshot = this.host.snapshot();
+    if (!snapshot) return this.watcher.emit({ type: 'notice', message: 'This is not an input.' });
+    const [reading] = await Promise.allSettled([snapshot.summary]);
+    if (!snapshot.isCurrent) return;
+    if (reading.status === 'rejected' || snapshot.isAbandoned) {
+      const isCancelled = reading.status === 'rejected' && reading.reason instanceof Cancelled;
+      const message = `Solving this input ${isCancelled ? 'was cancelled' : 'failed'}.`;
+      return this.watcher?.emit({ type: 'notice', message });
+    }
+
+    if (this.attempt?.snapshot !== snapshot) this.attempt = undefined;
+    const attempt = this.attempt?.value;
+    if (attempt?.moves) await snapshot.ask('record', { moves: attempt.moves });
+    const { watcher, wanted } = this;
+    if (!watcher || attempt !== this.attempt?.value) return;
+
+    this.wanted = {};
+    if (wanted.caseIndex !== undefined) watcher.emit({ type: 'select', index: wanted.caseIndex });
+    watcher.emit({ type: 'document', document: this.stateOf(snapshot, reading.value) });
+    if (attempt && wanted.showsAttempt) watcher.emit({ type: 'showAttempt' });
+  }
+
+  private stateOf({ id, problem }: Snapshot, summary: Summary): DocumentState {
+    const { cases, errors, firstError: error, output } = summary;
+    return {
+      snapshot: id,
+      name: this.host.name,
+      problem: problem.id,
+      title: problem.title,
+      cases,
+      holdsManyCases: problem.holdsManyCases,
+      isEmpty: error?.code === 'empty',
+      error: error && { message: error.message, line: error.from.line, others: errors - 1 },
+      outputLines: output && String(output.lines),
+      attempt: this.attempt && withoutMoves(this.attempt.value),
+    };
+  }
+}
+
+/** The moves stay in the worker, which serves them in pages. */
+function withoutMoves({ moves, ...rest }: Attempt): DocumentState['attempt'] {
+  return { ...rest, recordedMoves: moves?.length };
+}

@@ -1,0 +1,195 @@
+// Every student in these tests is made up.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { DEFAULT_SCHEME, readScheme, totalOf } from '../../../src/grading/scheme';
+import { readSubmissions } from '../../../src/grading/submissions';
+import { useFolder } from '../judging/support';
+import { zipOf } from './support';
+
+describe("a class's submissions", () => {
+  const folder = useFolder();
+  const read = (source, marks = DEFAULT_SCHEME, skipped = []) =>
+    readSubmissions(source, { scheme: readScheme(marks), skipped }, new AbortController().signal);
+  const filesOf = (names) => Object.fromEntries(names.map((name) => [name, name]));
+  const readZip = (files, marks) =>
+    read(folder.write('class.zip', zipOf(Array.isArray(files) ? filesOf(files) : files)), marks);
+  const placed = ({ submissions }) =>
+    submissions.map(({ student: { id, name, isLate }, answers }) =>
+      [
+        `${id} ${name}${isLate ? ' late' : ''}`,
+        ...[...answers].map(([task, { path }]) => `${task}=${path}`),
+      ].join(' | '),
+    );
+  const noted = ({ submissions, notes }) =>
+    [...submissions.flatMap((each) => each.notes), ...notes].map(
+      ({ file = '', message }) => `${file}: ${message}`,
+    );
+
+  it("reads Canvas's names", async () => {
+    const found = await readZip([
+      'astudent_11_501_peg-1.py',
+      'astudent_11_502_LaptopsE.PY',
+      'astudent_11_503_notes.pdf',
+      'examplepeg_LATE_12_504_Peg_laptopsH.java',
+      'examplepeg_LATE_12_505_essay.py',
+      '学生_13_506_a6_2_3_peg.cpp',
+      '2026_14_507_peg.cs',
+      'late_15_508_peg.py',
+      'typed_16_text.html',
+      'LATE_anon_Xy3Z9_509_peg.py',
+      '__MACOSX/._astudent_11_501_peg-1.py',
+      'stray.py',
+    ]);
+    assert.deepEqual(placed(found), [
+      '14 2026 | peg=peg.cs',
+      '11 astudent | peg=peg-1.py | laptopsE=LaptopsE.PY',
+      '12 examplepeg late | laptopsH=Peg_laptopsH.java',
+      '15 late | peg=peg.py',
+      '16 typed',
+      'Xy3Z9 Xy3Z9 late | peg=peg.py',
+      '13 学生 | peg=a6_2_3_peg.cpp',
+    ]);
+    assert.deepEqual(noted(found), [
+      'notes.pdf: Left out. It is not Java, C++, Python, C# or a zip.',
+      'essay.py: Left out. Its name fits no task.',
+      'text.html: Left out. It is not Java, C++, Python, C# or a zip.',
+      'stray.py: Left out. Its name does not say whose it is, and for which task.',
+      ': Left out 1 item that archivers and editors make, such as __MACOSX and .git.',
+    ]);
+  });
+
+  it("reads Moodle's names, in folders and flat, and tells namesakes apart", async () => {
+    const found = await readZip([
+      'Peg Example_21_assignsubmission_file_/laptopsE.py',
+      'Peg Example_22_assignsubmission_file/src/peg.py',
+      'Пример Студент_23_assignsubmission_file_peg.java',
+      'Пример Студент_23_assignsubmission_onlinetext_onlinetext.html',
+    ]);
+    assert.deepEqual(placed(found), [
+      '21 Peg Example | laptopsE=laptopsE.py',
+      '22 Peg Example | peg=src/peg.py',
+      '23 Пример Студент | peg=peg.java',
+    ]);
+  });
+
+  it('reads a folder with one for each student, less links and the results', async () => {
+    const names = ['a/peg.py', 'a/a_2026_1_laptopsE.py', 'peg/laptops.cs', 'c/peg/Main.java'];
+    for (const name of [...names, 'out/peg.py']) folder.write(`class/${name}`, name);
+    folder.write('class/d.zip', zipOf({ 'peg.py': '' }));
+    fs.mkdirSync(path.join(folder.path, 'class/e'));
+    fs.symlinkSync(folder.write('model.py', ''), path.join(folder.path, 'class/a/laptopsH.py'));
+    const found = await read(path.join(folder.path, 'class'), DEFAULT_SCHEME, [
+      path.join(folder.path, 'class/out'),
+    ]);
+    assert.deepEqual(placed(found), [
+      'a a | peg=peg.py | laptopsE=a_2026_1_laptopsE.py',
+      'c c | peg=peg/Main.java',
+      'd d | peg=peg.py',
+      'peg peg | laptopsE=laptops.cs | laptopsH=laptops.cs',
+    ]);
+    assert.deepEqual(noted(found), [
+      'laptopsH.py: Left out. It is a link or a device, not a file.',
+      'e: Left out. It is an empty folder.',
+    ]);
+  });
+
+  it('reads a flat folder, also when it is zipped', async () => {
+    const names = ['a_peg.py', 'a_laptops_easy.py', 'peg_b.py', 'peg_laptopsH.py', 'peg_peg-1.py'];
+    assert.deepEqual(placed(await readZip(names.map((name) => `week 9/${name}`))), [
+      'a a | peg=peg.py | laptopsE=laptops_easy.py',
+      'b b | peg=peg.py',
+      'peg peg | peg=peg-1.py | laptopsH=laptopsH.py',
+    ]);
+  });
+
+  it('reads a class of one', async () => {
+    const expected = (name) => [`${name} ${name} | peg=peg.py | laptopsE=laptopsE.py`];
+    assert.deepEqual(placed(await readZip(['a/peg.py', 'a/laptopsE.py'])), expected('a'));
+    assert.deepEqual(placed(await readZip(['peg.py', 'laptopsE.py'])), expected('class'));
+    assert.deepEqual(placed(await readZip(['a/peg/Main.java', 'a/laptopsE/Main.java'])), [
+      'a a | peg=peg/Main.java | laptopsE=laptopsE/Main.java',
+    ]);
+  });
+
+  it('takes the closest name and then the latest, and says which', async () => {
+    const found = await readZip([
+      's_1_10_peg.py',
+      's_1_11_peg-2.py',
+      's_1_12_peg_test.py',
+      's_1_13_laptops.py',
+      's_1_14_UNLaptopsHard.py',
+      's_1_15_tanoi.py',
+    ]);
+    assert.deepEqual(placed(found), [
+      '1 s | peg=peg-2.py | laptopsE=laptops.py | laptopsH=UNLaptopsHard.py',
+    ]);
+    assert.deepEqual(noted(found), [
+      'peg.py: Left out. peg-2.py was taken for peg instead.',
+      'peg_test.py: Left out. peg-2.py was taken for peg instead.',
+      'tanoi.py: Left out. It is for tanoi, which carries no marks.',
+    ]);
+  });
+
+  it("opens a student's own zip, and lets no bad one stop the class", async () => {
+    const many = filesOf(Array.from({ length: 2001 }, (_, at) => `${at}.txt`));
+    const found = await readZip({
+      'a_1_1_a6.zip': zipOf({ 'a6\\peg.py': '', '../../laptopsE.py': '', '__MACOSX/._peg.py': '' }),
+      'b_2_2_a6.zip': 'not a zip',
+      'c_3_3_a6.zip': zipOf({ 'b.zip': zipOf({ 'c.zip': zipOf({ 'peg.py': '' }) }) }),
+      'd_4_4_a6.zip': zipOf(many),
+      'e_5_5_peg.py': new Uint8Array(2 ** 20 + 1),
+    });
+    assert.deepEqual(placed(found), ['1 a | peg=a6.zip/a6/peg.py', '2 b', '3 c', '4 d', '5 e']);
+    assert.deepEqual(noted(found).slice(0, -1), [
+      'a6.zip/../../laptopsE.py: Left out. Its path leads out of the zip.',
+      'a6.zip: Left out. It is damaged, or needs a password.',
+      'a6.zip/b.zip/c.zip: Left out. It lies inside 2 other zips.',
+      "a6.zip: Left out. A student's zip may hold 2,000 files and 64 MiB.",
+      'peg.py: Left out. It is over 1 MiB.',
+    ]);
+    assert.deepEqual(fs.readdirSync(folder.path), ['class.zip']);
+  });
+
+  it('reads UTF-8 names in a zip that does not say so', async () => {
+    const zip = Buffer.from(zipOf({ 'e\u0301学_1_2_peg.py': '' }));
+    zip.writeUInt16LE(0, zip.indexOf('PK\x01\x02') + 8);
+    assert.deepEqual(placed(await read(folder.write('mac.zip', zip))), ['1 é学 | peg=peg.py']);
+  });
+
+  it('refuses what is no zip, holds no program, or is too large', async () => {
+    const zip = Buffer.from(zipOf({ 'a/peg.py': 'print(1)' }));
+    await assert.rejects(
+      read(folder.write('cut.zip', zip.subarray(0, 50))),
+      /not a zip, or is dam/,
+    );
+    await assert.rejects(readZip(['a/essay.pdf']), /holds no program for any task/);
+    const damaged = Buffer.from(zip);
+    damaged[zip.indexOf('peg.py') + 8] ^= 1;
+    await assert.rejects(read(folder.write('damaged.zip', damaged)), /not a zip, or is damaged/);
+    zip.writeUInt16LE(50_001, zip.indexOf('PK\x05\x06') + 10);
+    await assert.rejects(read(folder.write('many.zip', zip)), /more than 50,000 files/);
+  });
+
+  it('refuses a class by the sizes of its files', async () => {
+    const classOf = (name, students, mebibytes) => {
+      for (let student = 0; student < students; student++)
+        fs.truncateSync(folder.write(`${students}/${student}/${name}`, ''), mebibytes * 2 ** 20);
+      return read(path.join(folder.path, `${students}`));
+    };
+    await assert.rejects(classOf('peg.py', 257, 1), /more than 256 MiB of source code/);
+    await assert.rejects(classOf('a6.zip', 65, 64), /more than 4,096 MiB of students' zips/);
+    // What is left out anyway stops nobody else.
+    folder.write('1/other/peg.py', '');
+    assert.match(noted(await classOf('peg.py', 1, 300)).join(), /It is over 1 MiB/);
+  });
+
+  it('reads a marking scheme', () => {
+    const scheme = readScheme('PEG=0.1, tanoi = 0.2');
+    assert.deepEqual([scheme.map(({ name }) => name), totalOf(scheme)], [['peg', 'tanoi'], 0.3]);
+    assert.throws(() => readScheme('pegs=1'), /no task "pegs"\. The tasks are peg, /);
+    assert.throws(() => readScheme('peg=1,peg=2'), /twice/);
+    for (const text of ['', 'peg', 'peg=-1', 'peg=1,5'])
+      assert.throws(() => readScheme(text), /is not like/);
+  });
+});

@@ -1,6 +1,6 @@
 // Writes into package.json all that it says of each problem. A unit test checks that it is current.
 import fs from 'node:fs';
-import type { ProblemInfo } from '../src/problems/common/problem-info';
+import type { ProblemInfo } from '../src/problems/common/definition';
 import { SOURCE_EXTENSIONS } from '../src/judge/options';
 import { catalog } from '../src/problems/catalog';
 import { inProject } from '../test/support/paths';

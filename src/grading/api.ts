@@ -1,5 +1,5 @@
 import { UserError } from '../base/user-error';
-import type { Job } from '../base/rpc/api';
+import type { Job } from '../base/rpc/connection';
 import { Gradebook } from './gradebook';
 import { sandboxTrouble } from './machine';
 import { markClass, type WithRunner } from './mark';

@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import { UserError } from '../base/user-error';
 import { counted, grouped } from '../base/text/words';
 import type { Runner, RunnerOptions } from '../judge/run/runner';
-import type { Job } from '../base/rpc/api';
+import type { Job } from '../base/rpc/connection';
 import { type Entry, Examiner } from './examiner';
 import { Gradebook } from './gradebook';
 import { sandboxTrouble } from './machine';

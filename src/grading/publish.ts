@@ -1,7 +1,7 @@
 // Writes the results' folder.
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { writeWhole } from '../base/node/output-file';
+import { writeWhole } from '../base/node/files';
 import { marksCsv } from './marks-csv';
 import { feedbackPage } from './pages/feedback';
 import { type ClassReport, reportPage } from './pages/report';

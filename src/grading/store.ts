@@ -2,7 +2,7 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
-import { writeWhole } from '../base/node/output-file';
+import { writeWhole } from '../base/node/files';
 import { type Judgement, JudgementSchema } from './judgement';
 
 const FOLDER = '.stepwise';

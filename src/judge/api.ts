@@ -1,4 +1,4 @@
-import type { Job } from '../base/rpc/api';
+import type { Job } from '../base/rpc/connection';
 import type { JudgeEvent, JudgeRequest, Report, TestRequest } from './report';
 import type { Runner } from './run/runner';
 import { judge } from './session';

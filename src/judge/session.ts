@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { LARGEST_SEED } from '../problems/common/judging/presets';
 import { UserError } from '../base/user-error';
 import { counted } from '../base/text/words';
-import type { Job } from '../base/rpc/api';
+import type { Job } from '../base/rpc/connection';
 import { inputInWords } from './diagnosis';
 import { explain } from './explanation';
 import type {

@@ -1,5 +1,5 @@
 // Which problem a program is for. This file loads no solver, so the editor's own bundle may use it.
-import type { ProblemInfo } from '../problems/common/problem-info';
+import type { ProblemInfo } from '../problems/common/definition';
 import { catalog } from '../problems/catalog';
 
 /** What a program sets out to solve. */

@@ -2,9 +2,9 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { Analysis } from '../language/analysis';
 import { UserError } from '../base/user-error';
-import { decode } from '../base/text/decode';
+import { decode } from '../base/text/source';
 import type { Diagnostic } from '../base/text/diagnostics';
-import { readInput } from '../base/node/input-file';
+import { readInput } from '../base/node/files';
 import { judgingOf } from '../problems/judging-registry';
 import type { TestRequest } from './report';
 

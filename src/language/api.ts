@@ -1,17 +1,15 @@
 import type { LineEnd, LineRange } from '../base/output';
-import type { Problem } from '../problems/common/definition';
+import type { Job } from '../base/rpc/connection';
 import { LineIndex, type Position, type Range } from '../base/text/lines';
+import { PieceTable } from '../base/text/piece-table';
 import { differenceOf, replace, type TextEdit } from '../base/text/span';
-import { inSlices } from '../base/work';
-import type { Job } from '../base/rpc/api';
-import type { Analysis } from './analysis';
-import { plainOf } from './document-analysis';
-import { type CaseChange, changeCases, editCase } from './edits';
-import { fits } from './fits';
-import { format } from './format';
-import type { RangedEdit, TraceId } from './summary';
+import { Cancelled, inSlices, type Work } from '../base/work';
+import type { Problem } from '../problems/common/definition';
+import { Analysis, fits } from './analysis';
+import { DocumentAnalysis, plainOf, type RangedEdit, type TraceId } from './document-analysis';
+import { EarlierCases } from './earlier-cases';
+import { type CaseChange, changeCases, editCase, format } from './edits';
 import { validate } from './validate';
-import type { Versions } from './versions';
 
 /** A request about one version of one document. */
 export type About<Request = object> = Request & { readonly snapshot: number };
@@ -127,4 +125,63 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
       return violations.map((violation) => plainOf(violation, lines));
     },
   };
+}
+
+interface Version {
+  readonly text: PieceTable;
+  /** The last version of its document to be read, of whose source `text` holds pieces. */
+  readonly base?: DocumentAnalysis;
+  /** Its own reading, once that is complete. */
+  readonly own?: DocumentAnalysis;
+}
+
+/** The versions of the open documents, by the host's numbers. Work on a released one is `Cancelled`. */
+export class Versions {
+  private readonly versions = new Map<number, Version>();
+
+  append(id: number, part: string): void {
+    const text = this.versions.get(id)?.text ?? new PieceTable();
+    this.versions.set(id, { text: text.appended(part) });
+  }
+
+  /** Each change applies to the result of the one before. */
+  derive(id: number, baseId: number, changes: readonly TextEdit[]): void {
+    const { text, base, own } = this.versionOf(baseId);
+    this.versions.set(id, { text: text.edited(changes), base: own ?? base });
+  }
+
+  /** After an edit, reads only from the first changed case until the cases line up again. */
+  *read(id: number, problem: Problem): Work<DocumentAnalysis> {
+    const { text, base } = this.versionOf(id);
+    const source = text.toSource();
+    let own: DocumentAnalysis;
+    if (base?.analysis.problem === problem) {
+      const unchanged = text.unchangedSince(base.analysis.source);
+      const earlier = new EarlierCases(base.analysis.cases, unchanged);
+      const analysis = yield* Analysis.reading(problem, source, { earlier });
+      own = new DocumentAnalysis(analysis, base.lines.after(source, unchanged));
+      own.inherit(base, (index) => earlier.laterIndexOf(index, analysis.cases));
+    } else {
+      own = new DocumentAnalysis(yield* Analysis.reading(problem, source), new LineIndex(source));
+    }
+    if (!this.versions.has(id)) throw new Cancelled();
+    this.versions.set(id, { text: PieceTable.of(source), own });
+    return own;
+  }
+
+  get(id: number): DocumentAnalysis {
+    const { own } = this.versionOf(id);
+    if (!own) throw new Cancelled();
+    return own;
+  }
+
+  release(id: number): void {
+    this.versions.delete(id);
+  }
+
+  private versionOf(id: number): Version {
+    const version = this.versions.get(id);
+    if (!version) throw new Cancelled();
+    return version;
+  }
 }

@@ -1,14 +1,108 @@
-import type { Answer } from '../problems/common/definition';
-import type { EvenRun } from '../problems/common/reading/format';
+// The two ways in which a table keeps consecutive cases. Rows never change once they are written.
 import { countLeading } from '../base/search';
 import type { Span } from '../base/text/span';
-import { EvenRows, ListedRows, type Rows } from './case-rows';
+import type { CaseAnswer, EvenRun } from '../problems/common/definition';
+
+export interface Rows {
+  /** Whether any case drew a report, and so is read again after every edit. */
+  readonly hasRemarkable: boolean;
+  start(row: number): number;
+  end(row: number): number;
+  /** Undefined for a case with an error. */
+  answer(row: number): CaseAnswer | undefined;
+  answers(first: number, end: number): ArrayLike<CaseAnswer | undefined>;
+  isRemarkable(row: number): boolean;
+}
+
+const START = 0;
+/** Inverted for a remarkable case. */
+const END = 1;
+const ANSWER = 2;
+const COLUMNS = 3;
+/** For a case with an error, and for any answer that is no 32-bit integer. */
+const ELSEWHERE = -(2 ** 31);
+
+/** Any cases, in 12 bytes each rather than an object. */
+class ListedRows implements Rows {
+  hasRemarkable = false;
+  private length = 0;
+  private readonly cells: Int32Array;
+  private readonly otherAnswers = new Map<number, CaseAnswer>();
+
+  constructor(readonly capacity: number) {
+    this.cells = new Int32Array(capacity * COLUMNS);
+  }
+
+  get isFull(): boolean {
+    return this.length === this.capacity;
+  }
+
+  add(start: number, end: number, answer: CaseAnswer | undefined, isRemarkable: boolean): void {
+    const { cells } = this;
+    const row = this.length++;
+    const fits = typeof answer === 'number' && answer === (answer | 0) && answer !== ELSEWHERE;
+    cells[row * COLUMNS + START] = start;
+    cells[row * COLUMNS + END] = isRemarkable ? ~end : end;
+    cells[row * COLUMNS + ANSWER] = fits ? answer : ELSEWHERE;
+    if (!fits && answer !== undefined) this.otherAnswers.set(row, answer);
+    this.hasRemarkable ||= isRemarkable;
+  }
+
+  start(row: number): number {
+    return this.cells[row * COLUMNS + START];
+  }
+
+  end(row: number): number {
+    const end = this.cells[row * COLUMNS + END];
+    return end < 0 ? ~end : end;
+  }
+
+  answer(row: number): CaseAnswer | undefined {
+    const answer = this.cells[row * COLUMNS + ANSWER];
+    return answer === ELSEWHERE ? this.otherAnswers.get(row) : answer;
+  }
+
+  answers(first: number, end: number): (CaseAnswer | undefined)[] {
+    return Array.from({ length: end - first }, (_, at) => this.answer(first + at));
+  }
+
+  isRemarkable(row: number): boolean {
+    return this.cells[row * COLUMNS + END] < 0;
+  }
+}
+
+/** Clean cases of one length, in a byte each. */
+class EvenRows implements Rows {
+  readonly hasRemarkable = false;
+
+  constructor(private readonly run: EvenRun) {}
+
+  start(row: number): number {
+    return this.run.start + row * this.run.stride;
+  }
+
+  end(row: number): number {
+    return this.start(row) + this.run.width;
+  }
+
+  answer(row: number): number {
+    return this.run.answers[row];
+  }
+
+  answers(first: number, end: number): Uint8Array {
+    return this.run.answers.subarray(first, end);
+  }
+
+  isRemarkable(): boolean {
+    return false;
+  }
+}
 
 const FIRST_CAPACITY = 8;
 const MAX_CAPACITY = 1 << 15;
 
 /** Consecutive cases of a table, in rows that the tables of other versions may share. */
-interface Run {
+interface Segment {
   readonly rows: Rows;
   readonly firstRow: number;
   readonly firstIndex: number;
@@ -20,13 +114,13 @@ interface Run {
 /** The span and the answer of every case of a text. */
 export class CaseTable {
   length = 0;
-  private readonly runs: Run[] = [];
+  private readonly runs: Segment[] = [];
   /** The rows of the last run, while more can be added to them. */
   private open: ListedRows | undefined;
   /** Cases tend to be asked for in order. */
-  private recent: Run | undefined;
+  private recent: Segment | undefined;
 
-  add(start: number, end: number, answer: Answer | undefined, isRemarkable = false): void {
+  add(start: number, end: number, answer: CaseAnswer | undefined, isRemarkable = false): void {
     let { open } = this;
     if (!open || open.isFull) {
       open = new ListedRows(open ? Math.min(MAX_CAPACITY, 2 * open.capacity) : FIRST_CAPACITY);
@@ -56,14 +150,14 @@ export class CaseTable {
   }
 
   /** Undefined for a case with an error, and for an index that names no case. */
-  answer(index: number): Answer | undefined {
+  answer(index: number): CaseAnswer | undefined {
     if (!(index >= 0 && index < this.length)) return undefined;
     const { rows, firstRow, firstIndex } = this.runOf(index);
     return rows.answer(firstRow + index - firstIndex);
   }
 
   /** The answers from `first` up to `end`, some thousands at a time. */
-  *answers(first: number, end: number): Generator<ArrayLike<Answer | undefined>> {
+  *answers(first: number, end: number): Generator<ArrayLike<CaseAnswer | undefined>> {
     for (const { rows, firstRow, length } of this.runsBetween(first, end)) {
       yield rows.answers(firstRow, firstRow + length);
     }
@@ -91,7 +185,7 @@ export class CaseTable {
   }
 
   /** The first and the last are cut to fit. */
-  private *runsBetween(first: number, end: number): Generator<Run> {
+  private *runsBetween(first: number, end: number): Generator<Segment> {
     for (let index = first; index < end;) {
       const { rows, firstRow, firstIndex, shift, length: whole } = this.runOf(index);
       const length = Math.min(firstIndex + whole, end) - index;
@@ -100,7 +194,7 @@ export class CaseTable {
     }
   }
 
-  private runOf(index: number): Run {
+  private runOf(index: number): Segment {
     const { recent, runs } = this;
     if (recent && index >= recent.firstIndex && index < recent.firstIndex + recent.length) {
       return recent;

@@ -1,6 +1,6 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import type { Check, Checker } from '../problems/common/judging/check';
-import { CR, LF, SPACE, TAB } from '../base/text/spaces';
+import { CR, LF, SPACE, TAB } from '../base/text/span';
 
 /** A longer line is handed over in pieces, so that no output needs much memory. */
 const LONGEST_LINE = 1 << 20;

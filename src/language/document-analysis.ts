@@ -1,12 +1,59 @@
-import type { Description, Hover, Section, Solution, Token } from '../problems/common/definition';
-import { UserError } from '../base/user-error';
-import { type Diagnostic, preferredFix } from '../base/text/diagnostics';
+// What the analysis tells a host. All of it can cross to another thread.
+import type { Output } from '../base/output';
+import { type Diagnostic, preferredFix, type Severity } from '../base/text/diagnostics';
 import type { LineIndex, Position, Range } from '../base/text/lines';
-import { shifted } from '../base/text/span';
-import type { Trace } from '../problems/common/trace';
+import { shifted, type TextEdit } from '../base/text/span';
+import { UserError } from '../base/user-error';
 import type { Work } from '../base/work';
+import type {
+  Description,
+  Hover,
+  Section,
+  Solution,
+  Token,
+  Trace,
+} from '../problems/common/definition';
 import type { Analysis } from './analysis';
-import type { CaseRow, OutlinedCase, PlainDiagnostic, Summary, TraceId } from './summary';
+
+/** Its fixes are asked for by number. */
+export interface PlainDiagnostic extends Range {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  readonly fixes: readonly { readonly title: string; readonly isPreferred: boolean }[];
+}
+
+export interface Summary {
+  readonly cases: number;
+  readonly errors: number;
+  /** In the order of the text. */
+  readonly diagnostics: readonly PlainDiagnostic[];
+  readonly firstError: PlainDiagnostic | undefined;
+  /** Undefined while there is an error. */
+  readonly output: Pick<Output, 'lines' | 'noun'> | undefined;
+}
+
+/** A case with an error has no description. */
+interface CaseRow extends Range, Partial<Description> {
+  /** From 0. */
+  readonly index: number;
+}
+
+export interface OutlinedCase extends CaseRow {
+  readonly sections: readonly (Section & Range)[];
+}
+
+export type RangedEdit = TextEdit & Range;
+
+/** Which trace of which case. */
+export interface TraceId {
+  /** From 0. */
+  readonly index: number;
+  /** One of the problem's traces, such as `solution`. */
+  readonly name: string;
+  /** The recorded moves of a program under test, in place of that trace. */
+  readonly replay: boolean;
+}
 
 /** Enough for the lenses, the outline and the lists of a few pictures. */
 const MAX_NOTES = 2000;

@@ -1,4 +1,4 @@
-import type { Answer } from '../problems/common/definition';
+import type { CaseAnswer } from '../problems/common/definition';
 import { countLeading } from '../base/search';
 import type { Unchanged } from '../base/text/piece-table';
 import type { CaseTable } from './case-table';
@@ -39,7 +39,7 @@ export class EarlierCases {
   }
 
   /** The answer of the case that had exactly this text, if it is still there. */
-  answerAt(start: number, end: number): Answer | undefined {
+  answerAt(start: number, end: number): CaseAnswer | undefined {
     const stretch = this.stretchAt(start);
     if (!stretch || end > stretch.after + stretch.length || this.cases.length === 0)
       return undefined;

@@ -1,8 +1,15 @@
 import * as v from 'valibot';
-import type { Analysis } from './analysis';
+import {
+  addLineAfter,
+  linesIn,
+  removeItem,
+  replace,
+  shifted,
+  type TextEdit,
+  textOf,
+} from '../base/text/span';
 import { UserError } from '../base/user-error';
-import { addLineAfter, removeItem } from '../base/text/edits';
-import { replace, shifted, type TextEdit, textOf } from '../base/text/span';
+import type { Analysis } from './analysis';
 
 export type CaseChange = 'add' | 'duplicate' | 'delete';
 
@@ -32,4 +39,34 @@ export function editCase(analysis: Analysis, index: number, change: unknown): Te
   return editing
     .edit(analysis.textOfCase(index), v.parse(editing.changes, change))
     .map((edit) => shifted(edit, cases.span(index).start));
+}
+
+/** Joining in batches keeps a file of millions of lines from being millions of live strings. */
+const BATCH_LINES = 10_000;
+
+/** One item a line, without blank lines or stray spaces. What was not understood stays as typed. */
+export function format({ problem, text, cases, diagnostics }: Analysis): string {
+  if (diagnostics.some(({ code }) => ['binary', 'foreign', 'empty'].includes(code))) return text;
+
+  let formatted = '';
+  let batch: string[] = [];
+  const add = (line: string): void => {
+    if (batch.push(`${line}\n`) < BATCH_LINES) return;
+    formatted += batch.join('');
+    batch = [];
+  };
+  let copied = 0;
+  const keepUpTo = (end: number): void => {
+    for (const line of linesIn(text, { start: copied, end })) add(textOf(text, line));
+  };
+
+  for (let index = 0; index < cases.length; index++) {
+    if (cases.answer(index) === undefined) continue;
+    const span = cases.span(index);
+    keepUpTo(span.start);
+    problem.format.tidy(textOf(text, span)).forEach(add);
+    copied = span.end;
+  }
+  keepUpTo(text.length);
+  return formatted + batch.join('');
 }

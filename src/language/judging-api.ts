@@ -1,14 +1,13 @@
-import type { Check } from '../problems/common/judging/check';
-import type { Preset } from '../problems/common/judging/presets';
+import type { Job } from '../base/rpc/connection';
 import { UserError } from '../base/user-error';
 import { nextTurn } from '../base/work';
+import type { Check } from '../problems/common/judging/check';
+import type { Preset } from '../problems/common/judging/presets';
 import { judgingOf } from '../problems/judging-registry';
-import type { Job } from '../base/rpc/api';
-import type { About } from './api';
+import type { About, Versions } from './api';
 import { checkOutput, type Chunks } from './check-output';
 import type { DocumentAnalysis } from './document-analysis';
 import { presetInput } from './generate';
-import type { Versions } from './versions';
 
 export const CHUNK_BYTES = 1 << 20;
 

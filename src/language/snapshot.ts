@@ -1,9 +1,9 @@
-import type { ProblemInfo } from '../problems/common/problem-info';
+import type { ProblemInfo } from '../problems/common/definition';
 import type { TextEdit } from '../base/text/span';
 import { Cancelled } from '../base/work';
-import type { Caller, CallOptions, RequestOf, ResultOf } from '../base/rpc/api';
+import type { Caller, CallOptions, RequestOf, ResultOf } from '../base/rpc/connection';
 import type { AnalysisApi } from './api';
-import type { Summary } from './summary';
+import type { Summary } from './document-analysis';
 
 /** Runs work that the user may have to wait for, and lets the host show its progress. */
 export type Supervise = <Result>(

@@ -1,8 +1,7 @@
-import { decode } from '../base/text/decode';
 import { type Diagnostic, Diagnostics } from '../base/text/diagnostics';
+import { decode, SourceText } from '../base/text/source';
 import type { Problem } from '../problems/common/definition';
-import { CaseLoop } from '../problems/common/reading/case-loop';
-import { Source } from '../base/text/source';
+import { CaseLoop } from '../problems/common/parse';
 
 interface LayoutRule {
   readonly code: string;
@@ -30,11 +29,11 @@ export interface Validation {
   readonly violations: readonly Diagnostic[];
 }
 
-/** Holds the bytes to the assignment's exact format and bounds; each kind of slip is named once. */
+/** Holds the bytes to the assignment's exact format and bounds; each kind of violation is named once. */
 export function validate(problem: Problem, bytes: Uint8Array): Validation {
   const text = decode(bytes);
   const diagnostics = new Diagnostics();
-  const cases = new CaseLoop(problem, Source.of(text), diagnostics);
+  const cases = new CaseLoop(problem, SourceText.of(text), diagnostics);
   while (cases.next());
 
   if (!diagnostics.list.some(({ code }) => code === 'binary' || code === 'foreign')) {

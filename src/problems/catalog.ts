@@ -1,4 +1,4 @@
-import type { ProblemInfo } from './common/problem-info';
+import type { ProblemInfo } from './common/definition';
 import { laptopsInfo } from './laptops/info';
 import { pegInfo } from './peg/info';
 import { tanoiInfo } from './tanoi/info';

@@ -1,8 +1,7 @@
+import { type Caller, Connection, type Port, type RequestOf } from '../base/rpc/connection';
+import type { SavedState } from './saved-state';
 import type { PreviewApi } from './session/api';
 import type { PreviewEvent } from './session/protocol';
-import type { Caller, Port, RequestOf } from '../base/rpc/api';
-import { Connection } from '../base/rpc/connection';
-import type { SavedState } from './saved-state';
 
 /** What the picture needs from whatever it runs in: a webview of VS Code, or the offline page. */
 export interface Platform {

@@ -1,4 +1,4 @@
-import type { TraceId } from '../language/summary';
+import type { TraceId } from '../language/document-analysis';
 import type { DocumentState } from './session/protocol';
 import { RemoteTrace } from './player/remote-trace';
 import { type CaseIdentity, fingerprintOf } from './saved-state';

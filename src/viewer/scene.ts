@@ -1,7 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { ProblemTypes } from '../problems/common/definition';
-import type { ProblemInfo } from '../problems/common/problem-info';
-
+import type { ProblemInfo, ProblemTypes } from '../problems/common/definition';
 import type { Memory } from './hooks/persisted';
 import type { Lesson } from './learn/lesson';
 import type { Narration } from './player/narration';

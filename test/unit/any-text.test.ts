@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../src/language/analysis';
-import { decode } from '../../src/base/text/decode';
-import { format } from '../../src/language/format';
+import { decode } from '../../src/base/text/source';
+import { format } from '../../src/language/edits';
 import { validate } from '../../src/language/validate';
 import { problemOfFile } from '../../src/problems/registry';
 import { problems } from './support/built-in';

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../src/language/analysis';
-import { changeCases, editCase } from '../../src/language/edits';
-import { format } from '../../src/language/format';
-import { Versions } from '../../src/language/versions';
 import { finish } from '../../src/base/work';
+import { Analysis } from '../../src/language/analysis';
+import { Versions } from '../../src/language/api';
+import { changeCases, editCase, format } from '../../src/language/edits';
 import { problemById } from '../../src/problems/registry';
 import { applyEdits, lines } from './support/reading';
 

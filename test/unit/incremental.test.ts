@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Versions } from '../../src/language/versions';
+import { Versions } from '../../src/language/api';
 import { LineIndex } from '../../src/base/text/lines';
 import { PieceTable } from '../../src/base/text/piece-table';
-import { Source } from '../../src/base/text/source';
+import { SourceText } from '../../src/base/text/source';
 import { finish } from '../../src/base/work';
 import { problemById } from '../../src/problems/registry';
 import { problems } from './support/built-in';
@@ -120,7 +120,7 @@ describe('reading after an edit', () => {
     forAll(
       edits,
       (steps) => {
-        let [text, source] = [start, Source.of(start)];
+        let [text, source] = [start, SourceText.of(start)];
         let index = new LineIndex(source);
         for (const [changes] of steps) {
           index.positionAt(text.length);

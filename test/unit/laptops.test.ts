@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { Analysis } from '../../src/language/analysis';
 import { finish } from '../../src/base/work';
 import { problem as laptops } from '../../src/problems/laptops/problem';
-import { bottleneckSentence } from '../../src/problems/laptops/bottleneck';
+import { bottleneckSentence } from '../../src/problems/laptops/shortage';
 import { answersOf, forAll, lines } from './support/reading';
 import { answerOf, explain, traceOf } from './support/solving';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseRange } from '../../src/base/line-range';
+import { parseRange } from '../../src/base/output';
 
 const output = { lines: 10n ** 300n, noun: 'move' };
 const huge = 10n ** 250n;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import manifest from '../../package.json';
 import { manifestFor } from '../../scripts/manifest';
 import { Analysis } from '../../src/language/analysis';
-import { format } from '../../src/language/format';
+import { format } from '../../src/language/edits';
 import { validate } from '../../src/language/validate';
 import { catalog } from '../../src/problems/catalog';
 import { judgings, problems } from './support/built-in';

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import * as v from 'valibot';
-import { writeWhole } from '../../src/base/node/output-file';
-import { REQUESTS } from '../../src/viewer/session/requests';
+import { writeWhole } from '../../src/base/node/files';
+import { REQUESTS } from '../../src/viewer/session/protocol';
 
 describe('messages from the picture', () => {
   it('are accepted only in the shapes of the protocol', () => {

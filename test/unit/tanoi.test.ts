@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { problem as tanoi } from '../../src/problems/tanoi/problem';
-import { planFrom } from '../../src/problems/tanoi/plan';
-import { lastMoveOf, movesFrom, positionAt } from '../../src/problems/tanoi/seek';
+import { lastMoveOf, movesFrom, planFrom, positionAt } from '../../src/problems/tanoi/solve';
 import { forAll } from './support/reading';
 import { answerOf, movesOf, replayOf, traceOf } from './support/solving';
 

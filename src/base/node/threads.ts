@@ -1,6 +1,5 @@
 import { type MessagePort, parentPort, Worker } from 'node:worker_threads';
-import type { Port } from '../rpc/api';
-import { Connection } from '../rpc/connection';
+import { Connection, type Port } from '../rpc/connection';
 import type { StartWorker } from '../rpc/worker-client';
 
 export function portOf(end: MessagePort | Worker): Port {

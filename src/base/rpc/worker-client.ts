@@ -1,8 +1,16 @@
-import type { Caller, CallOptions, EventOf, Handlers, Port, RequestOf, ResultOf } from './api';
-import { Connection } from './connection';
+import {
+  type Caller,
+  type CallOptions,
+  Connection,
+  type EventOf,
+  type Handlers,
+  type Port,
+  type RequestOf,
+  type ResultOf,
+} from './connection';
 
 /** A running worker of either kind: a Node thread or a Web Worker. */
-export interface WorkerHandle extends Port {
+interface WorkerHandle extends Port {
   terminate(): void;
 }
 
@@ -48,4 +56,39 @@ export class WorkerClient<Api extends Handlers<Api>> implements Caller<Api> {
     this.running?.worker.terminate();
     this.running = undefined;
   }
+}
+
+// Ports and workers of a browser.
+
+/** A worker, its global scope, or an end of a message channel. */
+interface Endpoint {
+  postMessage(message: unknown): void;
+  addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  removeEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  start?(): void;
+}
+
+export function portOf(end: Endpoint): Port {
+  return {
+    post: (message) => end.postMessage(message),
+    listen(receive) {
+      const listener = ({ data }: MessageEvent): void => receive(data);
+      end.addEventListener('message', listener);
+      end.start?.();
+      return () => end.removeEventListener('message', listener);
+    },
+  };
+}
+
+export function webWorkerOf(script: string): StartWorker {
+  const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  return (onCrash) => {
+    const worker = new Worker(url);
+    worker.addEventListener('error', ({ message, filename, lineno }) =>
+      onCrash(
+        new Error(message ? `${message} (${filename}:${lineno})` : 'The worker did not start.'),
+      ),
+    );
+    return { ...portOf(worker), terminate: () => worker.terminate() };
+  };
 }

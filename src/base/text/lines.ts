@@ -1,8 +1,7 @@
 import { countLeading } from '../search';
 import type { Unchanged } from './piece-table';
-import { Source, type Text } from './source';
-import { CR, LF } from './spaces';
-import type { Span } from './span';
+import { SourceText, type Text } from './source';
+import { CR, LF, type Span } from './span';
 
 /** Both count from 1. */
 export interface Position {
@@ -32,11 +31,11 @@ export class LineIndex {
   private last = { mark: this.marks[0], reached: 0 };
 
   constructor(text: Text) {
-    this.codes = Source.of(text).codes;
+    this.codes = SourceText.of(text).codes;
   }
 
   /** The index of a later text, which need not count again where that is the same. */
-  after(later: Source, unchanged: readonly Unchanged[]): LineIndex {
+  after(later: SourceText, unchanged: readonly Unchanged[]): LineIndex {
     const { marks } = this;
     const index = new LineIndex(later);
     const marksUpTo = (offset: number): number =>

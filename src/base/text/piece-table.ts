@@ -1,4 +1,4 @@
-import { type Piece, Source } from './source';
+import { type Piece, SourceText } from './source';
 import type { TextEdit } from './span';
 
 /** A stretch that an earlier text and a later one have in common. */
@@ -13,12 +13,12 @@ export interface Unchanged {
 export class PieceTable {
   constructor(private readonly pieces: readonly Piece[] = []) {}
 
-  static of(source: Source): PieceTable {
+  static of(source: SourceText): PieceTable {
     return new PieceTable([whole(source)]);
   }
 
   appended(text: string): PieceTable {
-    return new PieceTable([...this.pieces, whole(Source.of(text))]);
+    return new PieceTable([...this.pieces, whole(SourceText.of(text))]);
   }
 
   /** Each edit applies to the result of the one before. */
@@ -36,12 +36,12 @@ export class PieceTable {
     return new PieceTable(withEdits(pieces, batch));
   }
 
-  toSource(): Source {
-    return Source.joined(this.pieces);
+  toSource(): SourceText {
+    return SourceText.joined(this.pieces);
   }
 
   /** In order. */
-  unchangedSince(earlier: Source): Unchanged[] {
+  unchangedSince(earlier: SourceText): Unchanged[] {
     const stretches: Unchanged[] = [];
     let after = 0;
     for (const { source, start: before, length } of this.pieces) {
@@ -52,7 +52,7 @@ export class PieceTable {
   }
 }
 
-function whole(source: Source): Piece {
+function whole(source: SourceText): Piece {
   return { source, start: 0, length: source.length };
 }
 
@@ -77,7 +77,7 @@ function withEdits(pieces: readonly Piece[], edits: readonly TextEdit[]): Piece[
   for (const { start, end, text } of edits.toReversed()) {
     for (const piece of takeUpTo(start)) result.push(piece);
     takeUpTo(end);
-    if (text !== '') result.push(whole(Source.of(text)));
+    if (text !== '') result.push(whole(SourceText.of(text)));
   }
   return result.concat(ahead.reverse());
 }

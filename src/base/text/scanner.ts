@@ -1,6 +1,5 @@
-import type { Source } from './source';
-import { COMMA, CR, LF, type Line, SPACE, TAB } from './spaces';
-import type { Span } from './span';
+import type { SourceText } from './source';
+import { COMMA, CR, LF, type Line, SPACE, type Span, TAB } from './span';
 
 const PLUS = 43;
 const ZERO = 48;
@@ -19,7 +18,7 @@ export class Scanner implements Span {
   readonly codes: Uint8Array;
 
   constructor(
-    readonly text: Source,
+    readonly text: SourceText,
     from = 0,
     private readonly commasSeparate = false,
   ) {

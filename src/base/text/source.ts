@@ -1,5 +1,5 @@
-import { decode } from './decode';
-import { isSpace, SPACE } from './spaces';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { isSpace, SPACE } from './span';
 
 /** What a reader sees in place of a character past ASCII, unless that is a space. */
 const NOT_ASCII = 128;
@@ -13,11 +13,11 @@ const BLOCK = 1 << 12;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export type Text = string | Source;
+export type Text = string | SourceText;
 
 /** A stretch of a source. */
 export interface Piece {
-  readonly source: Source;
+  readonly source: SourceText;
   readonly start: number;
   readonly length: number;
 }
@@ -26,36 +26,36 @@ export interface Piece {
  * A text as readers see it: a byte for each UTF-16 unit, so that offsets are the editor's own. The
  * bytes of a plain ASCII file are that already, and it is never turned into a string.
  */
-export class Source {
+export class SourceText {
   private constructor(
     readonly codes: Uint8Array,
     /** Kept only where the codes do not say it all. */
     private readonly text?: string,
   ) {}
 
-  static of(text: Text): Source {
-    if (text instanceof Source) return text;
+  static of(text: Text): SourceText {
+    if (text instanceof SourceText) return text;
     const bytes = encoder.encode(text);
-    return isPlain(bytes) ? new Source(bytes) : new Source(narrowed(text), text);
+    return isPlain(bytes) ? new SourceText(bytes) : new SourceText(narrowed(text), text);
   }
 
   /** `isPlainAscii`: it is ASCII without a NUL. A host may have a quicker way to tell. */
-  static ofFile({ buffer, byteOffset, length }: Uint8Array, isPlainAscii?: boolean): Source {
+  static ofFile({ buffer, byteOffset, length }: Uint8Array, isPlainAscii?: boolean): SourceText {
     // Not Node's subclass of it, so that the readers' loops meet one kind of array.
     const bytes = new Uint8Array(buffer, byteOffset, length);
-    return (isPlainAscii ?? isPlain(bytes)) ? new Source(bytes) : Source.of(decode(bytes));
+    return (isPlainAscii ?? isPlain(bytes)) ? new SourceText(bytes) : SourceText.of(decode(bytes));
   }
 
-  static joined(pieces: readonly Piece[]): Source {
+  static joined(pieces: readonly Piece[]): SourceText {
     const codes = new Uint8Array(pieces.reduce((total, { length }) => total + length, 0));
     let offset = 0;
     for (const { source, start, length } of pieces) {
       codes.set(source.codes.subarray(start, start + length), offset);
       offset += length;
     }
-    if (pieces.every(({ source }) => source.text === undefined)) return new Source(codes);
+    if (pieces.every(({ source }) => source.text === undefined)) return new SourceText(codes);
     const parts = pieces.map(({ source, start, length }) => source.slice(start, start + length));
-    return new Source(codes, parts.join(''));
+    return new SourceText(codes, parts.join(''));
   }
 
   get length(): number {
@@ -79,8 +79,8 @@ export class Source {
   }
 
   /** Shares this source's memory. */
-  part(start: number, end: number): Source {
-    return new Source(this.codes.subarray(start, end), this.text?.slice(start, end));
+  part(start: number, end: number): SourceText {
+    return new SourceText(this.codes.subarray(start, end), this.text?.slice(start, end));
   }
 
   toString(): string {
@@ -118,4 +118,9 @@ function narrowed(text: string): Uint8Array {
     else codes[at] = isSpace(code) ? SPACE : NOT_ASCII;
   }
   return codes;
+}
+
+/** UTF-8, or whichever Unicode encoding a byte-order mark names. */
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
 }

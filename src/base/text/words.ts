@@ -49,3 +49,21 @@ export function namedCharacter(character: string): string {
   const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
   return /\p{C}/u.test(character) ? `U+${code}` : `${quoted(character)} (U+${code})`;
 }
+
+const POWER = /^(\d{1,4})\^(\d{1,4})(?:\+(\d+))?$/;
+
+/** A number as someone types it to go to a step: "1,000", "10^250" or "10^250+99". */
+export function parseWhole(text: string): bigint | undefined {
+  const bare = text.replace(/[\s,_]/g, '');
+  const [isPower, base, exponent, offset = 0] = POWER.exec(bare) ?? [];
+  if (isPower) return BigInt(base) ** BigInt(exponent) + BigInt(offset);
+  return /^\d+$/.test(bare) ? BigInt(bare) : undefined;
+}
+
+/** The first of input.peg, input-2.peg and so on that is not taken, in any letter case. */
+export function unusedName(taken: readonly string[], stem: string, extension: string): string {
+  const names = new Set(taken.map((name) => name.toLowerCase()));
+  let name = `${stem}.${extension}`;
+  for (let number = 2; names.has(name); number++) name = `${stem}-${number}.${extension}`;
+  return name;
+}

@@ -1,7 +1,7 @@
 // Fills in the gradebook that the tutor downloaded.
 import { UserError } from '../../base/user-error';
 import { counted, listed } from '../../base/text/words';
-import { readInput } from '../../base/node/input-file';
+import { readInput } from '../../base/node/files';
 import type { Note } from '../note';
 import type { StudentResult } from '../results';
 import type { Student } from '../submissions/owners';

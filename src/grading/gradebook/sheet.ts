@@ -1,7 +1,7 @@
 // A CSV file whose cells can be changed while every other byte stays.
 import { CsvError, parse } from 'csv-parse/sync';
 import { UserError } from '../../base/user-error';
-import { decode } from '../../base/text/decode';
+import { decode } from '../../base/text/source';
 
 export interface Cell {
   readonly text: string;

@@ -1,5 +1,5 @@
 // Which of a student's files answers which task. Every other file gets a note.
-import { decode } from '../../base/text/decode';
+import { decode } from '../../base/text/source';
 import { listed } from '../../base/text/words';
 import type { Note } from '../note';
 import type { NamedTask, Scheme } from '../scheme';

@@ -1,12 +1,11 @@
 import { Command } from 'commander';
-import { checkOutput } from '../../language/check-output';
+import { streamOf } from '../../base/node/files';
 import { UserError } from '../../base/user-error';
-import { streamOf } from '../../base/node/input-file';
+import { checkOutput } from '../../language/check-output';
 import { judgingOf } from '../../problems/judging-registry';
 import { analyse } from './analyse';
-import { EXIT } from './failure';
-import { problemFor, problemOption } from './input';
-import { print } from './print';
+import { problemFor, problemOption } from './program';
+import { EXIT, print } from './terminal';
 
 const EXAMPLES = `
 Examples:

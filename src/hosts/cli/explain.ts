@@ -2,7 +2,7 @@ import type { Analysis } from '../../language/analysis';
 import { UserError } from '../../base/user-error';
 import { grouped } from '../../base/text/words';
 import { judgingOf } from '../../problems/judging-registry';
-import { EXIT } from './failure';
+import { EXIT } from './terminal';
 
 const CHUNK = 1 << 16;
 /** A case of more text than this is described, not written out. */

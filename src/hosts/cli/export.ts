@@ -1,7 +1,5 @@
 import path from 'node:path';
 import { Argument, Command } from 'commander';
-import type { Judging } from '../../problems/common/judging/judging';
-import { DEFAULT_SEED } from '../../problems/common/judging/presets';
 import { counted, quoted } from '../../base/text/words';
 import { packageFiles, type PackageParts, SHORT_NAME } from '../../grading/export/layout';
 import { refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
@@ -14,13 +12,14 @@ import {
 } from '../../grading/export/solution';
 import { judge } from '../../judge/session';
 import { withRunner } from '../../judge/threaded-runner';
-import { judgingOf } from '../../problems/judging-registry';
 import { catalog } from '../../problems/catalog';
+import type { Judging } from '../../problems/common/judging/judging';
+import { DEFAULT_SEED } from '../../problems/common/judging/presets';
+import { judgingOf } from '../../problems/judging-registry';
 import { packagingOf } from '../../problems/package-registry';
-import { EXIT } from './failure';
-import { interruptibly } from './interrupt';
-import { print } from './print';
+import { interruptibly } from './program';
 import { seedOf } from './suite-options';
+import { EXIT, print } from './terminal';
 import { TestView } from './test-view';
 
 interface ExportOptions {

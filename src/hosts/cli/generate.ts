@@ -13,10 +13,10 @@ import {
 } from '../../problems/common/judging/presets';
 import type { Output } from '../../base/output';
 import { counted } from '../../base/text/words';
-import { writeWhole } from '../../base/node/output-file';
+import { writeWhole } from '../../base/node/files';
 import { judgingOf } from '../../problems/judging-registry';
 import { catalog } from '../../problems/catalog';
-import { print } from './print';
+import { print } from './terminal';
 
 interface GenerateOptions {
   readonly preset: Preset;

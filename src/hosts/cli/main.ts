@@ -2,10 +2,8 @@
 // Start-up is much of even a long `solve`, so a call loads only what it needs. The build leaves the
 // judge and the course kit in a file of their own, and the parser of options is loaded for options.
 import { problemOfFile } from '../../problems/registry';
-import { analyse } from './analyse';
-import { explainFailure } from './failure';
-import { printOutput } from './output';
-import { isClosedPipe } from './print';
+import { analyse, printOutput } from './analyse';
+import { explainFailure, isClosedPipe } from './terminal';
 
 async function run([command, ...words]: readonly string[]): Promise<void> {
   if (command !== 'solve' || words.includes('--explain')) {

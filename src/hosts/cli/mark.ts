@@ -1,18 +1,16 @@
 import path from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { UserError } from '../../base/user-error';
 import { counted } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
 import { markClass } from '../../grading/mark';
 import type { Note } from '../../grading/note';
-import { MAX_JOBS, type MarkSummary, REPORT_FILE } from '../../grading/request';
+import { type MarkSummary, MAX_JOBS, REPORT_FILE } from '../../grading/request';
 import { DEFAULT_SCHEME, readScheme } from '../../grading/scheme';
 import { printable } from '../../judge/printable';
 import { withRunner } from '../../judge/threaded-runner';
-import { EXIT } from './failure';
-import { interruptibly } from './interrupt';
+import { interruptibly } from './program';
 import { limitsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
-import { print } from './print';
-import { StatusLine } from './status-line';
+import { EXIT, print, StatusLine } from './terminal';
 
 const NOTES = `
 It writes marks.csv, report.html, feedback/ and lecture/ and, with --gradebook,

@@ -1,15 +1,13 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Command } from 'commander';
-import { Analysis } from '../../language/analysis';
+import { readInput, writeWhole } from '../../base/node/files';
+import { decode } from '../../base/text/source';
 import { UserError } from '../../base/user-error';
-import { decode } from '../../base/text/decode';
-import { readInput } from '../../base/node/input-file';
-import { writeWhole } from '../../base/node/output-file';
+import { Analysis } from '../../language/analysis';
 import { type PageInput, pageWith } from '../../viewer/session/web-page';
-import { EXIT } from './failure';
-import { problemFor, problemOption } from './input';
-import { print, report } from './print';
+import { problemFor, problemOption } from './program';
+import { EXIT, print, report } from './terminal';
 
 const EXAMPLES = `
 Examples:

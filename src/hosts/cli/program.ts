@@ -1,8 +1,12 @@
-import { Command, CommanderError } from 'commander';
+import { constants } from 'node:os';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { listed } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
 import { catalog } from '../../problems/catalog';
-import { EXIT, explainFailure } from './failure';
+import type { Problem } from '../../problems/common/definition';
+import { problemById, problemOfFile } from '../../problems/registry';
+import { EXIT, explainFailure, nameOf } from './terminal';
 
 export function runProgram(commands: readonly Command[]): void {
   const titles = catalog.map(({ title }) => title);
@@ -24,4 +28,36 @@ Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal
     // Commander has already printed its own message, or the help.
     else process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.refused;
   });
+}
+
+export function problemOption(): Option {
+  return new Option('--problem <name>', 'the problem, where the file name does not say').choices(
+    catalog.map(({ id }) => id),
+  );
+}
+
+export function problemFor(path: string, named: string | undefined): Problem {
+  const problem = named === undefined ? problemOfFile(path) : problemById(named);
+  if (problem) return problem;
+  const ids = catalog.map(({ id }) => id);
+  throw new UserError(`Which problem is ${nameOf(path)}? Add --problem ${listed(ids, 'or')}.`);
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const EXIT_BY_SIGNAL = 128;
+
+/** Turns Ctrl-C and its kin into a cancellation, so that the work cleans up before Node exits. */
+export async function interruptibly(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const interrupt = (name: NodeJS.Signals): void => controller.abort(constants.signals[name]);
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    await work(signal);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
+  if (signal.aborted) process.exitCode = EXIT_BY_SIGNAL + signal.reason;
 }

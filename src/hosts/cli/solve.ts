@@ -1,12 +1,13 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Analysis } from '../../language/analysis';
 import { LINE_ENDS } from '../../base/output';
-import { analyse } from './analyse';
-import { problemFor, problemOption } from './input';
-import { explanationAsJson } from './json';
-import { type OutputOptions, printOutput } from './output';
-import { Patience } from './patience';
-import { print } from './print';
+import { Diagnostics } from '../../base/text/diagnostics';
+import { grouped } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import { finish } from '../../base/work';
+import type { Analysis } from '../../language/analysis';
+import { analyse, type OutputOptions, printOutput } from './analyse';
+import { problemFor, problemOption } from './program';
+import { EXIT, DelayedProgress, print, report } from './terminal';
 
 interface SolveOptions extends OutputOptions {
   readonly problem?: string;
@@ -58,7 +59,7 @@ async function solve(path: string, options: SolveOptions, explain?: Explain): Pr
   const problem = problemFor(path, options.problem);
   const analysis = await analyse(problem, path);
   if (!analysis) return;
-  if (options.json) return print(explanationAsJson(path, analysis, new Patience()));
+  if (options.json) return print(explanationAsJson(path, analysis, new DelayedProgress()));
   if (options.explain && explain) return print(explain(analysis));
   await printOutput(analysis, options);
 }
@@ -68,4 +69,49 @@ function atLeast(least: bigint): (text: string) => bigint {
     if (/^\d+$/.test(text) && BigInt(text) >= least) return BigInt(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
   };
+}
+
+const CHUNK = 1 << 16;
+/** A long file of short cases has few different ones, and each is explained once. */
+const LONGEST_KEPT = 20;
+const MAX_KEPT = 10_000;
+
+/** `solve --json`, a case at a time, as the whole may be longer than a string can be. */
+function* explanationAsJson(
+  path: string,
+  analysis: Analysis,
+  progress: DelayedProgress,
+): Generator<string> {
+  const { problem, cases } = analysis;
+  const kept = new Map<string, string>();
+  let json = `{"problem":${JSON.stringify(problem.id)},"cases":[`;
+  for (let index = 0; index < cases.length; index++) {
+    const text = analysis.textOfCase(index);
+    let entry = kept.get(text);
+    if (entry === undefined) {
+      entry = JSON.stringify(explainCase(path, analysis, index));
+      if (text.length <= LONGEST_KEPT && kept.size < MAX_KEPT) kept.set(text, entry);
+    }
+    json += `${index > 0 ? ',' : ''}\n${entry}`;
+    if (json.length < CHUNK) continue;
+    progress.show(() => `explaining case ${grouped(index + 1)} of ${grouped(cases.length)}`);
+    yield json;
+    json = '';
+  }
+  progress.clear();
+  yield `${json}\n]}\n`;
+}
+
+/** A case that is past the limit for explaining still has its answer. */
+function explainCase(path: string, analysis: Analysis, index: number): object {
+  try {
+    return finish(analysis.solutionOf(index).explain());
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const diagnostics = new Diagnostics();
+    diagnostics.error('limit', analysis.cases.span(index), error.message);
+    report(path, analysis.source, diagnostics.list);
+    process.exitCode = EXIT.refused;
+    return { answer: analysis.cases.answer(index) };
+  }
 }

@@ -1,8 +1,7 @@
 import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { listed, unusedName } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { unusedName } from '../../base/text/file-names';
-import { listed } from '../../base/text/words';
 import { jsonOf } from '../../judge/json';
 import type { CustomCommands } from '../../judge/options';
 import type { JudgeRequest, Report } from '../../judge/report';
@@ -11,11 +10,9 @@ import { Suite } from '../../judge/suite';
 import { type Task, taskFor, tasksOfProgram } from '../../judge/task';
 import { testsInFolder } from '../../judge/test-folder';
 import { withRunner } from '../../judge/threaded-runner';
-import { EXIT } from './failure';
-import { problemFor } from './input';
-import { interruptibly } from './interrupt';
-import { print, report as reportDiagnostics } from './print';
+import { interruptibly, problemFor } from './program';
 import { limitsOf, type SuiteOptions } from './suite-options';
+import { EXIT, print, report as reportDiagnostics } from './terminal';
 import { type SavedInputs, TestView } from './test-view';
 
 interface TestOptions extends CustomCommands, SuiteOptions {

@@ -14,7 +14,7 @@ import {
   totalsOf,
   warningsOf,
 } from '../../judge/wording';
-import { StatusLine } from './status-line';
+import { StatusLine } from './terminal';
 
 /** The files that `--out` wrote. */
 export interface SavedInputs {

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { problemOption } from './input';
+import { problemOption } from './program';
 import { withSuiteOptions } from './suite-options';
 import { testProgram } from './test-program';
 

@@ -1,10 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { Command } from 'commander';
+import { readInput } from '../../base/node/files';
 import { validate } from '../../language/validate';
-import { readInput } from '../../base/node/input-file';
-import { EXIT, explainFailure } from './failure';
-import { problemFor, problemOption } from './input';
-import { nameOf, print, report } from './print';
+import { problemFor, problemOption } from './program';
+import { EXIT, explainFailure, nameOf, print, report } from './terminal';
 
 export function validateCommand(): Command {
   return new Command('validate')

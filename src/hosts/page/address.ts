@@ -1,4 +1,4 @@
-import type { Desk } from './desk';
+import type { PageDocuments } from './documents';
 import { fragmentOf, linkIn } from './link';
 import type { Notices } from './notices';
 
@@ -10,7 +10,7 @@ export class Address {
   private timer: number | undefined;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly desk: PageDocuments,
     private readonly notices: Notices,
   ) {
     this.follow();

@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Snapshot } from '../../language/snapshot';
-import type { PlainDiagnostic } from '../../language/summary';
 import { LineIndex, type Range } from '../../base/text/lines';
 import { counted } from '../../base/text/words';
+import type { PlainDiagnostic } from '../../language/document-analysis';
+import type { Snapshot } from '../../language/snapshot';
 import { catalog } from '../../problems/catalog';
 import { useLoaded } from '../../viewer/hooks/loaded';
 import { consume, shortcutOf } from '../../viewer/hooks/undo';
 import { Button, Icon } from '../../viewer/parts/buttons';
-import { type Desk, infoOf } from './desk';
-import { copy, download } from './files';
-import type { Notices } from './notices';
+import { type PageDocuments, infoOf } from './documents';
+import { copy, download, type Notices } from './notices';
 import { changeBetween, type PageDocument } from './page-document';
 
 /** A text area lays out all of its lines at once, so a longer text would freeze the page. */
@@ -19,7 +18,7 @@ const MAX_DIAGNOSTICS_SHOWN = 20;
 const ICONS = { error: 'error', warning: 'warning', note: 'info' };
 
 interface InputPanelProps {
-  readonly desk: Desk;
+  readonly desk: PageDocuments;
   readonly notices: Notices;
   /** What to select, each time that this is a new object. */
   readonly selection: Range | undefined;

@@ -1,10 +1,10 @@
 // The offline page: one HTML file that holds its inputs, the analysis and the picture.
 import { render } from 'preact';
-import { webWorkerOf } from '../../base/rpc/browser-ports';
+import { webWorkerOf } from '../../base/rpc/worker-client';
 import type { PageInput } from '../../viewer/session/web-page';
 import { takesTyping } from '../../viewer/hooks/keys';
 import { Address } from './address';
-import { Desk } from './desk';
+import { PageDocuments } from './documents';
 import { Notices } from './notices';
 import { Shell } from './shell';
 // After the picture's own styles, which it builds on.
@@ -15,7 +15,7 @@ declare const WORKER_SOURCE: string;
 
 const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
 const notices = new Notices();
-const desk = new Desk(inputs, webWorkerOf(WORKER_SOURCE), notices);
+const desk = new PageDocuments(inputs, webWorkerOf(WORKER_SOURCE), notices);
 const address = new Address(desk, notices);
 
 // The picture's styles know a theme by VS Code's names for it.

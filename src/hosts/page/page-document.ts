@@ -1,8 +1,8 @@
 import type { AnalysisApi } from '../../language/api';
 import { Snapshot, type Supervise } from '../../language/snapshot';
-import type { ProblemInfo } from '../../problems/common/problem-info';
+import type { ProblemInfo } from '../../problems/common/definition';
 import type { TextEdit } from '../../base/text/span';
-import type { Caller } from '../../base/rpc/api';
+import type { Caller } from '../../base/rpc/connection';
 import type { SavedState } from '../../viewer/saved-state';
 
 /** Keystrokes closer together than this are undone as one. */
@@ -14,7 +14,7 @@ export interface Content {
   readonly text: string;
 }
 
-export interface Workings {
+export interface DocumentContext {
   readonly worker: Caller<AnalysisApi>;
   readonly supervise: Supervise;
   onChange(document: PageDocument): void;
@@ -36,7 +36,7 @@ export class PageDocument {
     readonly name: string,
     content: Content,
     isBuiltIn: boolean,
-    private readonly workings: Workings,
+    private readonly workings: DocumentContext,
   ) {
     this.content = withLf(content);
     this.original = isBuiltIn ? this.content : undefined;

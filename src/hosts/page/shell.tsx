@@ -1,22 +1,23 @@
-import type { JSX } from 'preact';
+import { type JSX, render } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { UserError } from '../../base/user-error';
+import { portOf } from '../../base/rpc/worker-client';
 import type { Range } from '../../base/text/lines';
+import { UserError } from '../../base/user-error';
+import { mountPicture } from '../../viewer/app';
 import { Button } from '../../viewer/parts/buttons';
+import type { PreviewHost } from '../../viewer/session/protocol';
+import { PreviewSession } from '../../viewer/session/session';
 import type { Address } from './address';
-import type { Desk } from './desk';
-import { copy } from './files';
+import type { PageDocuments } from './documents';
 import { InputPanel } from './input-panel';
-import { NoticeView } from './notice-view';
-import type { Notices } from './notices';
-import { Picture } from './picture';
-import { useSignal } from './signal';
+import { copy, download, giveOutput, type Notices, NoticeView, useSignal } from './notices';
+import type { PageDocument } from './page-document';
 
 /** From here on the text fits beside the picture. */
 const WIDE = '(width >= 1200px)';
 
 interface ShellProps {
-  readonly desk: Desk;
+  readonly desk: PageDocuments;
   readonly notices: Notices;
   readonly address: Address;
 }
@@ -140,4 +141,66 @@ function usePresenting(): [boolean, (isPresenting: boolean) => void] {
     };
   }, [isPresenting]);
   return [isPresenting, setPresenting];
+}
+
+interface PictureProps {
+  readonly desk: PageDocuments;
+  readonly notices: Notices;
+  /** The picture has gone to another case, mode or step. */
+  readonly onMoment: () => void;
+  readonly onShowText: (range: Range) => void;
+}
+
+/** The same picture as in VS Code, with the same session behind it. */
+export function Picture({ desk, notices, onMoment, onShowText }: PictureProps): JSX.Element {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [element, input] = [ref.current!, desk.active];
+    const { port1, port2 } = new MessageChannel();
+    const session = new PreviewSession(portOf(port1), hostOf(input, notices, onShowText));
+    const stopListening = desk.changed.listen(() => session.refresh());
+    mountPicture(element, {
+      port: portOf(port2),
+      getState: () => input.state,
+      setState(state) {
+        input.state = state;
+        onMoment();
+      },
+    });
+    return () => {
+      render(null, element);
+      stopListening();
+      session.dispose();
+      port1.close();
+    };
+  }, [desk.showing]);
+  return <div id="picture" ref={ref} />;
+}
+
+function hostOf(
+  input: PageDocument,
+  notices: Notices,
+  showText: (range: Range) => void,
+): PreviewHost {
+  return {
+    name: input.name,
+    snapshot: () => input.snapshot,
+    retry: () => input.readAgain(),
+    async applyEdits(edits) {
+      input.applyEdits(edits);
+      return true;
+    },
+    async runInText(command) {
+      if (command === 'save') download(input.name, input.text);
+      else input[command]();
+    },
+    // A text area shows no cursor unless it has the focus.
+    moveCursorTo: () => {},
+    showText: async (range) => showText(range),
+    run: (command) => giveOutput(input, command, notices),
+    saveSvg: async (svg) => download(`${input.name}.svg`, svg, 'image/svg+xml'),
+    withProgress: notices.withProgress,
+    showFailure: notices.showFailure,
+    logBug: (error) => console.error(error),
+  };
 }

@@ -1,21 +1,16 @@
 import * as vscode from 'vscode';
 import type { StartWorker } from '../../base/rpc/worker-client';
+import { checkOutput, exportPage, generateInput, newInput } from './commands';
+import { registerDiagnostics, registerStrictValidation } from './diagnostics';
 import { Documents } from './documents';
-import { exportPage } from './export-page';
-import { command } from './feedback';
-import { checkOutput, generateInput } from './input-commands';
 import { Inputs } from './inputs';
-import { log } from './log';
-import { newInput } from './new-input';
+import { Lenses, registerPasteHint } from './lenses';
+import { command, log } from './notifications';
 import { OutputCommands } from './output';
-import { caseAtCursor } from './preview/cursor';
-import { Previews } from './preview/previews';
+import { caseAtCursor } from './preview';
+import { Previews } from './previews';
+import { registerReadingAids } from './providers';
 import type { Services } from './services';
-import { registerDiagnostics } from './text/diagnostics';
-import { Lenses } from './text/lenses';
-import { registerPasteHint } from './text/paste-hint';
-import { registerReadingAids } from './text/reading-aids';
-import { registerStrictValidation } from './text/strict-validation';
 
 /** Work that must be wound up, not just dropped, when the window closes. */
 export interface Stoppable {

@@ -1,11 +1,15 @@
 import * as vscode from 'vscode';
-import type { ProblemInfo } from '../../problems/common/problem-info';
-import { catalog } from '../../problems/catalog';
+import type { Caller, Job } from '../../base/rpc/connection';
 import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
-import type { WorkerApi } from './disk-api';
-import { DocumentSnapshot } from './document-snapshot';
-import { problemOf } from './languages';
-import { log } from './log';
+import { nextTurn } from '../../base/work';
+import type { About, AnalysisApi, OutputRequest } from '../../language/api';
+import type { JudgingApi } from '../../language/judging-api';
+import { Snapshot, type SnapshotSource } from '../../language/snapshot';
+import { catalog } from '../../problems/catalog';
+import type { ProblemInfo } from '../../problems/common/definition';
+import type { Check } from '../../problems/common/judging/check';
+import { nameOf, problemOf } from './languages';
+import { log, withProgress } from './notifications';
 
 /** With no input open for this long, the worker ends and its memory goes back. */
 const IDLE_MS = 2000;
@@ -99,3 +103,76 @@ export class Documents implements vscode.Disposable {
     }
   }
 }
+
+/** One version of a text document. */
+export class DocumentSnapshot extends Snapshot {
+  private readonly version: number;
+  private readonly eol: vscode.EndOfLine;
+
+  constructor(
+    readonly document: vscode.TextDocument,
+    problem: ProblemInfo,
+    worker: Caller<AnalysisApi>,
+    origin?: SnapshotSource['origin'],
+  ) {
+    super(worker, { problem, parts: () => partsOf(document), origin }, (work) =>
+      withProgress(`Solving ${nameOf(document.uri)}`, work),
+    );
+    this.version = document.version;
+    this.eol = document.eol;
+  }
+
+  override get isCurrent(): boolean {
+    return super.isCurrent && this.document.version === this.version;
+  }
+
+  /** This version as the origin of the next, if the event's changes are all that lies between. */
+  originFor({ contentChanges }: vscode.TextDocumentChangeEvent): SnapshotSource['origin'] {
+    const { version, eol } = this.document;
+    const isNext = version === this.version + 1 && eol === this.eol;
+    if (!isNext || contentChanges.length === 0) return undefined;
+    const changes = contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
+      start,
+      end: start + rangeLength,
+      text,
+    }));
+    return { base: this, changes };
+  }
+}
+
+// A long text is read in parts, with a turn for everything else after each: `getText` would hold up the host.
+
+const PART_LINES = 10_000;
+const PART_CHARACTERS = 1 << 19;
+
+/** At least one part. They add up to the text only if it has not changed by the last. */
+export async function* partsOf(document: vscode.TextDocument): AsyncGenerator<string> {
+  const eol = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+  for (let line = 0; line < document.lineCount;) {
+    const lines: string[] = [];
+    const end = Math.min(document.lineCount, line + PART_LINES);
+    for (let size = 0; line < end && size < PART_CHARACTERS; line++) {
+      const { text } = document.lineAt(line);
+      lines.push(text);
+      size += text.length;
+    }
+    yield lines.join(eol) + (line < document.lineCount ? eol : '');
+    if (line < document.lineCount) await nextTurn();
+  }
+}
+
+/** The whole text, in a form that goes to another thread without being copied. */
+export async function blobOf(document: vscode.TextDocument): Promise<Blob> {
+  const { version } = document;
+  const parts: Blob[] = [];
+  for await (const part of partsOf(document)) parts.push(new Blob([part]));
+  return document.version === version ? new Blob(parts) : blobOf(document);
+}
+
+/** Streams files far larger than the editor could hold. Only a worker in Node has it. */
+export interface DiskApi {
+  saveOutput(request: About<OutputRequest & { path: string }>, job: Job): Promise<void>;
+  checkFile(request: About<{ path: string }>, job: Job): Promise<Check>;
+}
+
+export type WorkerApi = AnalysisApi & JudgingApi & DiskApi;

@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
-import type { ProblemInfo } from '../../problems/common/problem-info';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
 import { catalog, infoOfFile } from '../../problems/catalog';
-import type { DocumentSnapshot } from './document-snapshot';
-import type { Documents } from './documents';
+import type { ProblemInfo } from '../../problems/common/definition';
+import type { Documents, DocumentSnapshot } from './documents';
 import { languageIdOf, problemOf } from './languages';
 
 /** `likely` come first. Throws `Cancelled` if the user picks none. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { RangedEdit } from '../../language/summary';
+import type { RangedEdit } from '../../language/document-analysis';
 import type { Range, Position } from '../../base/text/lines';
-import type { ProblemInfo } from '../../problems/common/problem-info';
+import type { ProblemInfo } from '../../problems/common/definition';
 import { catalog } from '../../problems/catalog';
 
 export function languageIdOf(problem: ProblemInfo): string {

@@ -1,18 +1,17 @@
 import * as vscode from 'vscode';
-import type { OutputRequest } from '../../language/api';
 import { MAX_LINES_COPIED, MAX_LINES_HELD, MAX_LINES_UNASKED } from '../../base/limits';
-import { parseRange } from '../../base/line-range';
-import type { LineEnd } from '../../base/output';
-import { UserError } from '../../base/user-error';
+import { type LineEnd, parseRange } from '../../base/output';
 import { counted } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
-import type { DocumentSnapshot } from './document-snapshot';
-import { command, showInfo, withProgress } from './feedback';
+import type { OutputRequest } from '../../language/api';
+import { askWhereToSave } from './dialogs';
+import type { DocumentSnapshot } from './documents';
 import { nameOf } from './languages';
-import { askWhereToSave } from './save-dialog';
+import { command, showInfo, withProgress } from './notifications';
 import type { Services } from './services';
 
-interface Choice {
+interface ChosenOutput {
   readonly request: OutputRequest;
   /** "92 moves". */
   readonly words: string;
@@ -62,7 +61,11 @@ export class OutputCommands {
     showInfo(`Saved ${choice.words} to ${nameOf(target)}.`);
   }
 
-  private async stream(snapshot: DocumentSnapshot, choice: Choice, to: vscode.Uri): Promise<void> {
+  private async stream(
+    snapshot: DocumentSnapshot,
+    choice: ChosenOutput,
+    to: vscode.Uri,
+  ): Promise<void> {
     // Not `snapshot.ask`: once begun, a save goes on through edits.
     const request = { ...choice.request, snapshot: snapshot.id, path: to.fsPath };
     const saving = withProgress(`Saving ${choice.words}`, ({ signal, onProgress }) => {
@@ -77,7 +80,7 @@ export class OutputCommands {
 /** A virtual file system takes a file only as a whole. */
 async function writeAtOnce(
   snapshot: DocumentSnapshot,
-  { request, words }: Choice,
+  { request, words }: ChosenOutput,
   to: vscode.Uri,
 ): Promise<void> {
   if (request.range.take > MAX_LINES_HELD) {
@@ -88,7 +91,11 @@ async function writeAtOnce(
 }
 
 /** The whole output, or a range that the user picks if that is more than `most` lines. */
-async function choose(snapshot: DocumentSnapshot, verb: string, most: bigint): Promise<Choice> {
+async function choose(
+  snapshot: DocumentSnapshot,
+  verb: string,
+  most: bigint,
+): Promise<ChosenOutput> {
   const { output, firstError } = await snapshot.summary;
   if (!output) {
     throw new UserError(`There is no output yet: line ${firstError?.from.line} has an error.`);

@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Documents } from './documents';
 import type { Inputs } from './inputs';
-import type { Previews } from './preview/previews';
+import type { Previews } from './previews';
 
 /** What the extension's features share. */
 export interface Services {

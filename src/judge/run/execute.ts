@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { UserError } from '../../base/user-error';
-import type { Job } from '../../base/rpc/api';
+import type { Job } from '../../base/rpc/connection';
 import { Capture } from './capture';
 import { type Execution, IS_LINUX, MIB, notStarted, type Run, workFolderOf } from './execution';
 import { filesMadeIn, prepareFolder, removeFolder } from './folders';

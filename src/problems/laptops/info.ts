@@ -1,4 +1,4 @@
-import type { ProblemInfo } from '../common/problem-info';
+import type { ProblemInfo } from '../common/definition';
 
 const SAMPLE = [
   '2',

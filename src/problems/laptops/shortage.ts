@@ -1,5 +1,7 @@
-/** Proofs that laptops must go without power, which a student can check by counting. */
+import { counted, listed } from '../../base/text/words';
 import type { Connection, LaptopsCase } from './case';
+
+/** Proofs that laptops must go without power, which a student can check by counting. */
 
 /** Some types, with the laptops and the outlets that have them. */
 export interface Group {
@@ -60,7 +62,7 @@ export function rivalsOf(
 }
 
 /** A type, and all that adaptors can turn it into. */
-export function typesFrom(laptopsCase: LaptopsCase, type: number): number[] {
+function typesFrom(laptopsCase: LaptopsCase, type: number): number[] {
   return reach(successors(laptopsCase, linksOf(laptopsCase)), type);
 }
 
@@ -93,4 +95,21 @@ function reach(successors: readonly number[][], start: number): number[] {
   const reached = new Set([start]);
   for (const type of reached) for (const next of successors[type]) reached.add(next);
   return [...reached];
+}
+
+/** The proof of an answer above 0, as something that a student can check by counting. */
+export function bottleneckSentence(
+  laptopsCase: LaptopsCase,
+  bottleneck: readonly number[],
+): string {
+  const inside = new Set(bottleneck);
+  const plugs = laptopsCase.plugs.filter((type) => inside.has(type));
+  const outlets = laptopsCase.outlets.filter((type) => inside.has(type)).length;
+  const names = [...new Set(plugs)].map((type) => laptopsCase.names[type]);
+
+  const have = `${counted(plugs.length, 'laptop')} ${plugs.length === 1 ? 'has' : 'have'}`;
+  const reach = outlets === 0 ? 'no outlet' : `only ${counted(outlets, 'outlet')}`;
+  return names.length === 1
+    ? `${have} plug ${names[0]}, and this reaches ${reach}`
+    : `${have} plugs ${listed(names, 'or')}, and these reach ${reach}`;
 }

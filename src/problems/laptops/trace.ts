@@ -1,11 +1,9 @@
 import * as v from 'valibot';
-import { type Question, question, type Trace } from '../common/trace';
-
-import { type Outlook, outlookOf } from './game';
-import type { Augmentation, Plan } from './plan';
-import { type Connection, latestOf, type LaptopsCase } from './case';
-import type { Pairing } from './routes';
+import type { Work } from '../../base/work';
+import { question, type Question, type Trace } from '../common/definition';
+import { type Connection, type LaptopsCase, latestOf } from './case';
 import { type Group, independentGroups } from './shortage';
+import { type Augmentation, fewestUnpowered, Flow, type Plan } from './solve';
 
 export interface LaptopsData {
   readonly overview: {
@@ -45,4 +43,128 @@ export function traceOf(laptopsCase: LaptopsCase, plan: Plan): Trace<LaptopsData
 
 function indexIn({ length }: readonly number[]): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(length - 1));
+}
+
+/*
+ * What can still be made of some laptops that a student has plugged in.
+ *
+ * Idea: the best that needs no unplugging is the answer to the case that is left over. Where that
+ * falls short, an augmenting path says who must move. Tested against a search over all pairings.
+ */
+
+export interface Outlook {
+  /** The fewest laptops left without power, if none is unplugged. */
+  readonly best: number;
+  /** An augmenting path: a new laptop's connection, then those that move for it. Empty at best. */
+  readonly path: readonly Connection[];
+}
+
+export function* outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[]): Work<Outlook> {
+  const powered = new Set(plugged.map(({ laptop }) => laptop));
+  const users = new Map(plugged.map(({ laptop, outlet }) => [outlet, laptop]));
+  const waiting = [...laptopsCase.plugs.keys()].filter((laptop) => !powered.has(laptop));
+  const free = [...laptopsCase.outlets.keys()].filter((outlet) => !users.has(outlet));
+  const rest = {
+    ...laptopsCase,
+    plugs: waiting.map((laptop) => laptopsCase.plugs[laptop]),
+    outlets: free.map((outlet) => laptopsCase.outlets[outlet]),
+  };
+  const best = fewestUnpowered(rest);
+
+  const routes = new Routes(laptopsCase);
+  const safe = best < waiting.length ? yield* safePairing(rest, best, routes) : undefined;
+  const path = safe
+    ? [{ laptop: waiting[safe.laptop], outlet: free[safe.outlet] }]
+    : augmentingPath(laptopsCase, routes, waiting, users);
+  return { best, path: path.flatMap((pairing) => routes.connect(pairing) ?? []) };
+}
+
+/** A pairing that some best plan has: a laptop that one powers, at the nearest outlet that allows it. */
+function* safePairing(rest: LaptopsCase, best: number, routes: Routes): Work<Pairing | undefined> {
+  const flow = new Flow(rest);
+  flow.fill();
+  const unserved = [...flow.waiting];
+  const laptop = rest.plugs.findLastIndex((type) => unserved[type]-- <= 0);
+  const plugs = rest.plugs.toSpliced(laptop, 1);
+  for (const type of routes.search(rest.plugs[laptop]).keys()) {
+    const outlet = rest.outlets.indexOf(type);
+    if (outlet < 0) continue;
+    const outlets = rest.outlets.toSpliced(outlet, 1);
+    if (fewestUnpowered({ ...rest, plugs, outlets }) === best) return { laptop, outlet };
+    yield;
+  }
+  return undefined;
+}
+
+/** Breadth first over laptops: each may take an outlet that it reaches, and so displace its user. */
+function augmentingPath(
+  { names, plugs, outlets }: LaptopsCase,
+  routes: Routes,
+  waiting: readonly number[],
+  users: ReadonlyMap<number, number>,
+): Pairing[] {
+  const outletsOf = names.map((): number[] => []);
+  outlets.forEach((type, outlet) => outletsOf[type].push(outlet));
+  const searched = new Set<number>();
+  const displacedBy = new Map<number, Pairing | undefined>(
+    waiting.map((each) => [each, undefined]),
+  );
+
+  for (const laptop of displacedBy.keys()) {
+    for (const type of routes.search(plugs[laptop], searched).keys()) {
+      searched.add(type);
+      for (const outlet of outletsOf[type]) {
+        const user = users.get(outlet);
+        if (user !== undefined) {
+          displacedBy.set(user, { laptop, outlet });
+          continue;
+        }
+        const path = [{ laptop, outlet }];
+        for (let step; (step = displacedBy.get(path[0].laptop));) path.unshift(step);
+        return path;
+      }
+    }
+  }
+  return [];
+}
+
+/** Both count from 0. */
+type Pairing = Pick<Connection, 'laptop' | 'outlet'>;
+
+/** The shortest chains of adaptors, from any type. */
+export class Routes {
+  /** By type, the adaptors that take it. */
+  private readonly leaving: number[][];
+
+  constructor(private readonly laptopsCase: LaptopsCase) {
+    const { names, adaptors } = laptopsCase;
+    this.leaving = names.map(() => []);
+    for (let at = 0; at < adaptors.length; at += 2) this.leaving[adaptors[at]].push(at / 2);
+  }
+
+  /** Undefined if no chain leads from the laptop's plug to the outlet. */
+  connect({ laptop, outlet }: Pairing): Connection | undefined {
+    const { plugs, outlets, adaptors } = this.laptopsCase;
+    const lastAdaptors = this.search(plugs[laptop]);
+    if (!lastAdaptors.has(outlets[outlet])) return undefined;
+    const chain: number[] = [];
+    let adaptor = lastAdaptors.get(outlets[outlet]);
+    for (; adaptor !== undefined; adaptor = lastAdaptors.get(adaptors[2 * adaptor])) {
+      chain.push(adaptor);
+    }
+    return { laptop, outlet, adaptors: chain.reverse() };
+  }
+
+  /** The types that `start` leads to, nearest first, each with the last adaptor on the way. */
+  search(start: number, avoided?: ReadonlySet<number>): Map<number, number | undefined> {
+    const reached = new Map<number, number | undefined>();
+    if (!avoided?.has(start)) reached.set(start, undefined);
+    for (const type of reached.keys()) {
+      for (const adaptor of this.leaving[type]) {
+        const next = this.laptopsCase.adaptors[2 * adaptor + 1];
+        if (!reached.has(next) && !avoided?.has(next)) reached.set(next, adaptor);
+      }
+    }
+    return reached;
+  }
 }

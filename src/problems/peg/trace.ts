@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../base/limits';
-import { type Question, question, type Trace } from '../common/trace';
+import { type Question, question, type Trace } from '../common/definition';
 import type { Work } from '../../base/work';
 import { afterJumps, type Board, type Jump, legalJumps } from './board';
 import { bestJumps, fewestPegs } from './solve';
@@ -27,7 +27,7 @@ const HolesInView = v.object({
 });
 type HolesInView = v.InferOutput<typeof HolesInView>;
 
-export interface Choice {
+export interface RatedJump {
   readonly jump: Jump;
   /** The fewest pegs that can be left after it. */
   readonly best: number;
@@ -38,7 +38,7 @@ export interface Outlook {
   readonly best: number;
   /** A jump that keeps the best within reach, if any is left. */
   readonly next: Jump | undefined;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly RatedJump[];
 }
 
 export function traceOf(start: Board): Trace<PegData> {
@@ -56,7 +56,7 @@ export function traceOf(start: Board): Trace<PegData> {
 
 function* outlookOf({ board, firstHole, endHole }: HolesInView): Work<Outlook> {
   const end = Math.min(endHole, firstHole + MAX_HOLES_RATED);
-  const choices: Choice[] = [];
+  const choices: RatedJump[] = [];
   for (const jump of legalJumps(board, firstHole, end)) {
     choices.push({ jump, best: fewestPegs(afterJumps(board, [jump])) });
     yield;

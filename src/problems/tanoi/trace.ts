@@ -1,20 +1,29 @@
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../base/limits';
-import { type Question, question, type Timeline, type Trace } from '../common/trace';
 import { ready, type Work } from '../../base/work';
-import { type Plan, planning } from './plan';
+import { question, type Question, type Timeline, type Trace } from '../common/definition';
 import {
+  decodeMove,
   faultOf,
+  hasPegs,
   type Move,
+  NO_SUCH_PEG,
   type Pegs,
-  type TanoiState,
   type Stack,
   START,
   startOf,
+  type TanoiState,
 } from './position';
-import { decodeMove, hasPegs, NO_SUCH_PEG } from './recording';
-import { lastMoveOf, type Leg, legsFrom, movesFrom, positionAt } from './seek';
-import { timelineOf } from './timeline';
+import {
+  finalLegs,
+  lastMoveOf,
+  type Leg,
+  legsFrom,
+  movesFrom,
+  type Plan,
+  planning,
+  positionAt,
+} from './solve';
 
 /** Why a move is made. */
 export interface Purpose {
@@ -22,7 +31,7 @@ export interface Purpose {
   readonly clearsFor?: number;
 }
 
-export interface TanoiMove extends Move {
+interface TanoiMove extends Move {
   readonly disk: number;
   /** Absent for a program's own moves. */
   readonly purpose?: Purpose;
@@ -53,7 +62,7 @@ const Disk = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_ITEMS
 const ThreePegs = v.pipe(v.array(v.array(Disk)), v.length(3));
 
 /** The tower move that holds the move after some step. Steps are in decimal. */
-export interface TowerMove extends Move {
+interface TowerMove extends Move {
   readonly height: number;
   readonly start: string;
   readonly end: string;
@@ -147,4 +156,44 @@ function* outlookOf(pegs: Pegs): Work<Outlook> {
   const rest = yield* planning(pegs);
   const [first] = movesFrom(rest, 0n);
   return { remaining: String(rest.length), next: first?.[0] ?? null };
+}
+
+/** Up to this many moves, an even scale can stop at each of them. */
+const MAX_EVEN_MOVES = 10_000n;
+const MILESTONES_A_KIND = 60;
+const LANDMARKS = 4;
+
+/**
+ * Nearly all of a long solution's moves are spent on its few largest disks. What a person sees as
+ * progress is disks leaving the start stack, and then disks settling on peg 3.
+ */
+export function timelineOf(plan: Plan): Timeline {
+  const total = plan.start[START].length;
+  const largestFirst = Array.from({ length: total }, (_, level) => total - level);
+  const legs = finalLegs(plan);
+  const isEven = plan.length <= MAX_EVEN_MOVES;
+  const lifts = plan.keyMoves.filter(({ from }) => from === START).map(({ number }) => number);
+  const milestones = isEven
+    ? []
+    : [
+        ...spread(lifts, MILESTONES_A_KIND),
+        ...spread(largestFirst, MILESTONES_A_KIND).map((disk) => lastMoveOf(plan, disk, legs)),
+      ];
+  const marked = isEven
+    ? largestFirst.slice(0, Math.min(3, total - 1))
+    : spread(largestFirst, LANDMARKS);
+  return {
+    milestones: [...new Set(milestones)].sort((a, b) => (a < b ? -1 : 1)).map(String),
+    landmarks: marked.map((disk) => ({
+      step: String(lastMoveOf(plan, disk, legs)),
+      label: `${disk} ✓`,
+      title: `Disk ${disk} settles`,
+    })),
+  };
+}
+
+/** At most `count` items, evenly apart, from the first on. */
+function spread<Item>(items: readonly Item[], count: number): Item[] {
+  const stride = Math.ceil(items.length / count);
+  return items.filter((_, at) => at % stride === 0);
 }

@@ -1,7 +1,7 @@
 import './learn.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Choice, MethodTypes } from '../../problems/common/method';
+import type { Choice, MethodTypes } from '../../problems/common/learn';
 import type { Memory } from '../hooks/persisted';
 import { useGameShortcuts } from '../hooks/undo';
 import type { LearnSettings } from '../moment';

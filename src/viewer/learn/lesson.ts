@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact';
-import type { MethodTypes } from '../../problems/common/method';
-import type { TraceTypes } from '../../problems/common/trace';
+import type { MethodTypes } from '../../problems/common/learn';
+import type { TraceTypes } from '../../problems/common/definition';
 import type { Part } from '../moment';
 import type { Frame } from '../player/player';
 import type { Narration } from '../player/narration';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { MethodOverview } from '../../problems/common/method';
+import type { MethodOverview } from '../../problems/common/learn';
 import { useViewport } from '../hooks/viewport';
 
 /** In pixels: about a line, above and below. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Choice, Prediction } from '../../problems/common/method';
+import type { Choice, Prediction } from '../../problems/common/learn';
 import { useKeys } from '../hooks/keys';
 import type { Memory } from '../hooks/persisted';
 import { Button } from '../parts/buttons';

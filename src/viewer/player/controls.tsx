@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { parseWhole } from '../../base/text/whole-number';
-import { readable } from '../../base/text/words';
-import type { Timeline } from '../../problems/common/trace';
+import { parseWhole, readable } from '../../base/text/words';
+import type { Timeline } from '../../problems/common/definition';
 import { onKeys, useKeys } from '../hooks/keys';
 import { clamp } from '../numbers';
 import { Button } from '../parts/buttons';

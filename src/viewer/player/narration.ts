@@ -1,4 +1,4 @@
-import type { Timeline, TraceTypes } from '../../problems/common/trace';
+import type { Timeline, TraceTypes } from '../../problems/common/definition';
 
 /** All that the player needs in order to play a trace. */
 export interface Narration<Types extends TraceTypes = TraceTypes> {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { TraceTypes } from '../../problems/common/trace';
+import type { TraceTypes } from '../../problems/common/definition';
 import { usePages } from '../hooks/pages';
 import { type Memory, usePersisted } from '../hooks/persisted';
 import { clamp } from '../numbers';

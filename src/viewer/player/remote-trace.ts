@@ -1,5 +1,5 @@
-import type { TraceId } from '../../language/summary';
-import type { AskOf, Page, ReplyOf, TraceTypes } from '../../problems/common/trace';
+import type { TraceId } from '../../language/document-analysis';
+import type { AskOf, Page, ReplyOf, TraceTypes } from '../../problems/common/definition';
 import { Pages } from '../hooks/pages';
 import { host } from '../host';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { readable } from '../../base/text/words';
-import type { Timeline } from '../../problems/common/trace';
+import type { Timeline } from '../../problems/common/definition';
 import { Words } from '../parts/words';
 import type { Player } from './player';
 import { Scale } from './scale';

@@ -1,4 +1,9 @@
 // What a preview tells its webview. It travels as JSON, so steps are decimal strings.
+import * as v from 'valibot';
+import type { CallOptions } from '../../base/rpc/connection';
+import type { Range } from '../../base/text/lines';
+import type { RangedEdit } from '../../language/document-analysis';
+import type { Snapshot } from '../../language/snapshot';
 import type { Attempt } from '../../problems/common/judging/attempt';
 
 /** One version of the document, as the picture needs to know it. */
@@ -31,4 +36,65 @@ export interface PreviewTarget {
   /** From 0. */
   readonly caseIndex?: number;
   readonly attempt?: Attempt;
+}
+
+// What a webview may ask of its preview. Nothing that comes from there is trusted.
+
+const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const count = v.pipe(index, v.maxValue(1000));
+const decimal = v.pipe(v.string(), v.digits(), v.maxLength(4000));
+const nothing = v.object({});
+/** The version of the text that the user was looking at. */
+const about = { snapshot: index };
+const trace = { ...about, index, name: v.string(), replay: v.boolean() };
+
+export const REQUESTS = {
+  watch: nothing,
+  retry: nothing,
+  rows: v.object({ ...about, first: index, count }),
+  output: v.object({ ...about, first: decimal, count }),
+  overview: v.object(trace),
+  page: v.object({ ...trace, step: decimal, count }),
+  // The trace has the schema of its question, and the problem that of its change.
+  ask: v.object({ ...trace, question: v.string(), ask: v.optional(v.unknown()) }),
+  editCase: v.object({ ...about, index, change: v.unknown(), keepsPlaces: v.boolean() }),
+  changeCases: v.object({ ...about, index, change: v.picklist(['add', 'duplicate', 'delete']) }),
+  useSample: v.object(about),
+  inText: v.picklist(['undo', 'redo', 'save']),
+  selected: v.object({ ...about, index }),
+  showError: v.object(about),
+  dismissAttempt: nothing,
+  run: v.picklist(['copyOutput', 'saveOutput']),
+  exportSvg: v.object({ svg: v.optional(v.pipe(v.string(), v.startsWith('<svg'))) }),
+  logError: v.object({ message: v.string(), stack: v.optional(v.string()) }),
+};
+
+export type Requests = {
+  readonly [Method in keyof typeof REQUESTS]: v.InferOutput<(typeof REQUESTS)[Method]>;
+};
+
+/** The document behind a preview, and what is around it: VS Code, or the offline page. */
+export interface PreviewHost {
+  readonly name: string;
+  /** The text as it is now; undefined once it is no input. */
+  snapshot(): Snapshot | undefined;
+  /** Starts again a reading that was cancelled or that failed. */
+  retry(): void;
+  /** Edits the text as it is now. Resolves to whether nothing else changed it meanwhile. */
+  applyEdits(edits: readonly RangedEdit[]): Promise<boolean>;
+  runInText(command: Requests['inText']): Promise<void>;
+  /** Takes the text's cursor to a case, unless it is there already. The focus stays where it is. */
+  moveCursorTo(range: Range): void;
+  /** Selects a range of the text, and gives that the focus. */
+  showText(range: Range): Promise<void>;
+  run(command: Requests['run']): Promise<void>;
+  saveSvg(svg: string): Promise<void>;
+  withProgress<Result>(
+    title: string,
+    work: (options: Required<Omit<CallOptions, 'onEvent'>>) => Promise<Result>,
+  ): Promise<Result>;
+  /** Tells the user of a refusal or a bug. */
+  showFailure(error: unknown): void;
+  /** Keeps the evidence of a bug that the picture itself shows. */
+  logBug(error: Error): void;
 }

@@ -1,12 +1,10 @@
-import type { Snapshot } from '../../language/snapshot';
-import type { Summary } from '../../language/summary';
-import type { Attempt } from '../../problems/common/judging/attempt';
+import { Connection, type Job, type Port } from '../../base/rpc/connection';
 import { Cancelled } from '../../base/work';
-import type { Job, Port } from '../../base/rpc/api';
-import { Connection } from '../../base/rpc/connection';
+import type { Summary } from '../../language/document-analysis';
+import type { Snapshot } from '../../language/snapshot';
+import type { Attempt } from '../../problems/common/judging/attempt';
 import { previewApi, type Watched } from './api';
-import type { PreviewHost } from './host';
-import type { DocumentState, PreviewEvent, PreviewTarget } from './protocol';
+import type { DocumentState, PreviewEvent, PreviewHost, PreviewTarget } from './protocol';
 
 interface Watcher {
   readonly emit: (event: PreviewEvent) => void;

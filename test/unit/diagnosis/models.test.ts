@@ -7,7 +7,7 @@ import { fewestPowered, poorestWiring } from '../../../src/problems/laptops/diag
 import { misreadings as laptopsMisreadings } from '../../../src/problems/laptops/diagnosis/misreadings';
 import { probeCases } from '../../../src/problems/laptops/diagnosis/probes';
 import { chainsFrom, poweredIn, trueView } from '../../../src/problems/laptops/diagnosis/wiring';
-import { fewestUnpowered } from '../../../src/problems/laptops/flow';
+import { fewestUnpowered } from '../../../src/problems/laptops/solve';
 import { draft, draftOf } from '../../../src/problems/laptops/judging/draft';
 import { Game, TRUE_LEAPS } from '../../../src/problems/peg/diagnosis/game';
 import { misreadings as pegMisreadings } from '../../../src/problems/peg/diagnosis/misreadings';

@@ -6,7 +6,7 @@ import { casesOf, suiteOf, testInput } from '../../../src/language/generate';
 import { Random } from '../../../src/problems/common/judging/random';
 import { investigate } from '../../../src/judge/diagnosis';
 import { judgingOf } from '../../../src/problems/judging-registry';
-import { fewestUnpowered } from '../../../src/problems/laptops/flow';
+import { fewestUnpowered } from '../../../src/problems/laptops/solve';
 import { pegsOn } from '../../../src/problems/peg/board';
 import { fewestPegs } from '../../../src/problems/peg/solve';
 

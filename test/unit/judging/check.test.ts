@@ -3,9 +3,8 @@ import fc from 'fast-check';
 import { Analysis } from '../../../src/language/analysis';
 import { checkOutput } from '../../../src/language/check-output';
 import { judgingOf } from '../../../src/problems/judging-registry';
-import { planFrom } from '../../../src/problems/tanoi/plan';
 import { afterMove, faultOf, startOf } from '../../../src/problems/tanoi/position';
-import { movesFrom } from '../../../src/problems/tanoi/seek';
+import { movesFrom, planFrom } from '../../../src/problems/tanoi/solve';
 
 function check(problem, input, chunks) {
   const judging = judgingOf(problem);

@@ -2,20 +2,18 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { finish } from '../../../src/base/work';
 import { latestOf } from '../../../src/problems/laptops/case';
-import { Flow, fewestUnpowered } from '../../../src/problems/laptops/flow';
-import { outlookOf } from '../../../src/problems/laptops/game';
-import { SINK, SOURCE } from '../../../src/problems/laptops/method/network';
-import { methodOf } from '../../../src/problems/laptops/method/trace';
-import { planFor } from '../../../src/problems/laptops/plan';
+import { SINK, SOURCE } from '../../../src/problems/laptops/edmonds-karp';
+import { methodOf } from '../../../src/problems/laptops/learn';
 import {
   exitFrom,
   independentGroups,
   rivalsOf,
   shortageOf,
 } from '../../../src/problems/laptops/shortage';
+import { fewestUnpowered, Flow, planFor } from '../../../src/problems/laptops/solve';
+import { outlookOf, Routes } from '../../../src/problems/laptops/trace';
 import { forAll } from '../support/reading';
 import { checkSteps, rightLabels, stepsOf } from './support';
-import { Routes } from '../../../src/problems/laptops/routes';
 
 const names = ['source', 'sink', 'A', 'B', 'C', 'D', 'E'];
 const type = fc.nat(names.length - 1);

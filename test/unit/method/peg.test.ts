@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { afterJumps, legalJumps } from '../../../src/problems/peg/board';
-import { maskOf } from '../../../src/problems/peg/method/mask';
-import { countCalls, search } from '../../../src/problems/peg/method/search';
-import { methodOf } from '../../../src/problems/peg/method/trace';
+import { countCalls, maskOf, methodOf, search } from '../../../src/problems/peg/learn';
 import { fewestPegs } from '../../../src/problems/peg/solve';
 import { forAll } from '../support/reading';
 import { checkSteps, rightLabels, stepsOf } from './support';

@@ -1,15 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { holds } from '../../../src/problems/tanoi/method/disk-set';
-import { methodOf, stepAfter } from '../../../src/problems/tanoi/method/trace';
-import { planFrom } from '../../../src/problems/tanoi/plan';
-import { afterMove, startOf } from '../../../src/problems/tanoi/position';
-import { movesFrom, positionAt } from '../../../src/problems/tanoi/seek';
-import { timelineOf } from '../../../src/problems/tanoi/timeline';
+import { methodOf, stepAfter } from '../../../src/problems/tanoi/learn';
+import { afterMove, encodeMove, holds, startOf } from '../../../src/problems/tanoi/position';
+import { movesFrom, planFrom, positionAt } from '../../../src/problems/tanoi/solve';
+import { replayOf, timelineOf } from '../../../src/problems/tanoi/trace';
 import { forAll } from '../support/reading';
 import { checkSteps, rightLabels, stepsOf } from './support';
-import { encodeMove } from '../../../src/problems/tanoi/recording';
-import { replayOf } from '../../../src/problems/tanoi/trace';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const stacks = (disks) => fc.shuffledSubarray(upTo(disks), { minLength: disks });

@@ -1,10 +1,9 @@
 // A preview session between a text in memory and a caller that stands where a webview would.
-import { analysisApi } from '../../../src/language/api';
-import { Snapshot } from '../../../src/language/snapshot';
-import { Versions } from '../../../src/language/versions';
-import { PreviewSession } from '../../../src/viewer/session/session';
 import { Connection } from '../../../src/base/rpc/connection';
 import { WorkerClient } from '../../../src/base/rpc/worker-client';
+import { analysisApi, Versions } from '../../../src/language/api';
+import { Snapshot } from '../../../src/language/snapshot';
+import { PreviewSession } from '../../../src/viewer/session/session';
 import { applyEdits } from './reading';
 
 /** Two ends of a channel that, like a webview's, carries only what `copy` keeps. */

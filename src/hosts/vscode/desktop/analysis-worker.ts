@@ -1,13 +1,12 @@
 // The analysis, in a thread of Node.
 import { createReadStream } from 'node:fs';
-import { analysisApi } from '../../../language/api';
-import { checkAgainst, CHUNK_BYTES, judgingApi } from '../../../language/judging-api';
-import { Versions } from '../../../language/versions';
-import { leastBytes } from '../../../base/output';
-import { writeWhole } from '../../../base/node/output-file';
+import { writeWhole } from '../../../base/node/files';
 import { serveParent } from '../../../base/node/threads';
+import { leastBytes } from '../../../base/output';
+import { analysisApi, Versions } from '../../../language/api';
+import { checkAgainst, CHUNK_BYTES, judgingApi } from '../../../language/judging-api';
 import { allProblems } from '../../../problems/registry';
-import type { WorkerApi } from '../disk-api';
+import type { WorkerApi } from '../documents';
 
 const versions = new Versions();
 

@@ -6,7 +6,7 @@ import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../../problems/common/judgin
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import { DEFAULT_SCHEME, readScheme } from '../../../grading/scheme';
-import { plain } from '../feedback';
+import { plain } from '../notifications';
 
 const TITLE = 'Mark submissions';
 const VERSION = 1;

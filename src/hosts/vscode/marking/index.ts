@@ -1,15 +1,14 @@
 import * as vscode from 'vscode';
-import { UserError } from '../../../base/user-error';
+import { WorkerClient } from '../../../base/rpc/worker-client';
 import { counted } from '../../../base/text/words';
+import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import type { MarkingApi } from '../../../grading/api';
 import type { MarkRequest, MarkSummary } from '../../../grading/request';
 import { readScheme, totalOf } from '../../../grading/scheme';
 import { untrackedThread } from '../../../judge/thread';
-import { WorkerClient } from '../../../base/rpc/worker-client';
 import type { Stoppable } from '../activate';
-import { command, showInfo, withProgress } from '../feedback';
-import { offer } from '../offer';
+import { command, offer, showInfo, withProgress } from '../notifications';
 import type { Services } from '../services';
 import { requireTrust, settingsFor } from '../testing/settings';
 import { askForChoices, askForColumn, askForSubmissions } from './choices';

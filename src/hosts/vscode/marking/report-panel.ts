@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { REPORT_FILE } from '../../../grading/request';
-import { showFailure } from '../feedback';
+import { showFailure } from '../notifications';
 
 /** What the report links to. */
 const LINKED_FILE = /^(feedback|lecture)\/[^./\\][^/\\]*$/;

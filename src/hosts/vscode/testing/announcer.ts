@@ -7,8 +7,8 @@ import { titleOf } from '../../../judge/task';
 import type { Warning } from '../../../judge/warning';
 import { compileErrorTitle, timeOf, totalsOf } from '../../../judge/wording';
 import { nameOf } from '../languages';
-import { offer } from '../offer';
-import type { Previews } from '../preview/previews';
+import { offer } from '../notifications';
+import type { Previews } from '../previews';
 import { Counterexamples, type Found, newInput, showOutcome } from './counterexamples';
 import type { ProgramNode } from './program-node';
 

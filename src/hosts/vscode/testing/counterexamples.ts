@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
-import type { Diagnosis } from '../../../problems/common/judging/diagnosis';
-import { unusedName } from '../../../base/text/file-names';
+import { unusedName } from '../../../base/text/words';
 import type { Counterexample, Outcome } from '../../../judge/report';
 import { infoOf } from '../../../judge/task';
+import type { Diagnosis } from '../../../problems/common/judging/diagnosis';
 import { languageIdOf, nameOf } from '../languages';
-import { showAttempt } from '../preview/attempts';
-import type { Previews } from '../preview/previews';
+import { type Previews, showAttempt } from '../previews';
 import type { ProgramNode } from './program-node';
 
 /** What one run of a program found. */

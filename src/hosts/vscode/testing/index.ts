@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { command } from '../feedback';
+import { command } from '../notifications';
 import type { Services } from '../services';
 import { JudgeThread } from './judge-thread';
 import { ProgramCommands } from './program-commands';

@@ -1,6 +1,12 @@
 import type { JudgeApi } from '../../../judge/api';
 import { untrackedThread } from '../../../judge/thread';
-import type { Caller, CallOptions, EventOf, RequestOf, ResultOf } from '../../../base/rpc/api';
+import type {
+  Caller,
+  CallOptions,
+  EventOf,
+  RequestOf,
+  ResultOf,
+} from '../../../base/rpc/connection';
 import { WorkerClient } from '../../../base/rpc/worker-client';
 
 /** The judge's worker. It exists only while it has work, and is never ended in the middle of any. */

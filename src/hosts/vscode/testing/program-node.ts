@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { TestRequest } from '../../../judge/report';
 import type { Task } from '../../../judge/task';
 import { infoOfFile } from '../../../problems/catalog';
-import { plain } from '../feedback';
+import { plain } from '../notifications';
 
 /** One program in the Testing view, and the tests under it. */
 export class ProgramNode {

@@ -4,7 +4,7 @@ import { printable } from '../../../judge/printable';
 import type { Counterexample, Outcome, Report, TestResult } from '../../../judge/report';
 import type { CompileError } from '../../../judge/run/program';
 import { blockOf, compileErrorTitle, rowOf, totalsOf, warningsOf } from '../../../judge/wording';
-import { plain } from '../feedback';
+import { plain } from '../notifications';
 import { nameOf } from '../languages';
 import type { ProgramNode } from './program-node';
 

@@ -5,8 +5,8 @@ import { SOURCE_EXTENSIONS } from '../../../judge/options';
 import type { TestRequest } from '../../../judge/report';
 import { type Task, taskOfProgram, titleOf } from '../../../judge/task';
 import { catalog } from '../../../problems/catalog';
-import type { Caller } from '../../../base/rpc/api';
-import { plain } from '../feedback';
+import type { Caller } from '../../../base/rpc/connection';
+import { plain } from '../notifications';
 import { nameOf } from '../languages';
 import { ProgramNode } from './program-node';
 

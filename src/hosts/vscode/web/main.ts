@@ -1,9 +1,9 @@
 // The extension in a web worker, as in vscode.dev and github.dev.
 import * as vscode from 'vscode';
-import { webWorkerOf } from '../../../base/rpc/browser-ports';
+import { webWorkerOf } from '../../../base/rpc/worker-client';
 import { UserError } from '../../../base/user-error';
 import { activateOn, type Stoppable } from '../activate';
-import { command } from '../feedback';
+import { command } from '../notifications';
 import type { Services } from '../services';
 
 export { deactivate } from '../activate';

@@ -1,7 +1,7 @@
 // The automarker takes one source file. These find the student's other files that a source uses.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { decode } from '../../../base/text/decode';
+import { decode } from '../../../base/text/source';
 import type { Warning } from '../../warning';
 import { lineAt, type Source } from './source';
 import type { Compilation } from './toolchain';

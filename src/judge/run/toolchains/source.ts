@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { decode } from '../../../base/text/decode';
-import { readInput } from '../../../base/node/input-file';
+import { decode } from '../../../base/text/source';
+import { readInput } from '../../../base/node/files';
 import type { Warning } from '../../warning';
 
 const ENCODINGS = {

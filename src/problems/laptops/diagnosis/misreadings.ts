@@ -11,7 +11,7 @@ import {
 import { grouped } from '../../../base/text/words';
 import type { Contrast } from '../../common/judging/diagnosis';
 import type { LaptopsCase } from '../case';
-import { fewestUnpowered } from '../flow';
+import { fewestUnpowered } from '../solve';
 import { draftOf } from '../judging/draft';
 import { contrastOf } from './contrast';
 import { fewestPowered } from './greedy';

@@ -5,7 +5,7 @@ import { times } from '../../common/judging/lists';
 import { Random } from '../../common/judging/random';
 import { counted, quoted } from '../../../base/text/words';
 import { type LaptopsCase, LONGEST_NAME } from '../case';
-import { fewestUnpowered } from '../flow';
+import { fewestUnpowered } from '../solve';
 import { caseOf, type Draft, draft, draftOf, namesIn, renamed } from '../judging/draft';
 import { contrastOf } from './contrast';
 import { PLAIN_NAMES, plainlyNamed } from './probes';

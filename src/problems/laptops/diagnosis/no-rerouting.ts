@@ -4,7 +4,7 @@ import { allProbes, diagnosisOf } from '../../common/judging/misreading';
 import { Random } from '../../common/judging/random';
 import { grouped } from '../../../base/text/words';
 import type { LaptopsCase } from '../case';
-import { fewestUnpowered } from '../flow';
+import { fewestUnpowered } from '../solve';
 import { scarcities } from '../judging/contests';
 import { caseOf, draftOf, shuffledDraft } from '../judging/draft';
 import { contrastOf } from './contrast';

@@ -1,8 +1,8 @@
 import type { CaseWords } from '../../common/judging/judging';
 import { counted, grouped, listed } from '../../../base/text/words';
-import { bottleneckSentence } from '../bottleneck';
+import { bottleneckSentence } from '../shortage';
 import { chainText, type LaptopsCase } from '../case';
-import { planFor } from '../plan';
+import { planFor } from '../solve';
 import { draftOf } from './draft';
 
 export const laptopsWords: CaseWords<LaptopsCase> = {

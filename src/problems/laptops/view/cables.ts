@@ -1,8 +1,7 @@
 /** The everyday picture: laptops on the left, outlets on the right, and plug types between. */
 import { counted, shortened } from '../../../base/text/words';
-import { isBackward } from '../flow';
-import type { Augmentation } from '../plan';
 import { type Connection, type LaptopsCase, typesAlong } from '../case';
+import { type Augmentation, isBackward } from '../solve';
 import {
   type Diagram,
   type DiagramNode,

@@ -1,6 +1,5 @@
 import { grouped } from '../../../base/text/words';
-import { isBackward } from '../flow';
-import type { Augmentation } from '../plan';
+import { type Augmentation, isBackward } from '../solve';
 import type { Focus } from './focus';
 import type { Network } from './network';
 import type { Situation } from './situation';

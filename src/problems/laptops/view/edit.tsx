@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { quoted } from '../../../base/text/words';
-import type { LaptopsChange } from '../edit';
+import type { LaptopsChange } from '../editor';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type LaptopsCase } from '../case';
 import type { LaptopsData } from '../trace';
-import type { LaptopsTypes } from '../types';
+import type { LaptopsTypes } from '../problem';
 import { onKeys } from '../../../viewer/hooks/keys';
 import { consume, shortcutOf } from '../../../viewer/hooks/undo';
 import { host } from '../../../viewer/host';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { type Edge, nodeName, SINK, SOURCE } from '../method/network';
-import type { LaptopsMethodData, Line } from '../method/trace';
+import { type Edge, nodeName, SINK, SOURCE } from '../edmonds-karp';
+import type { LaptopsMethodData, LaptopsLine } from '../learn';
 import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';
 import { LaptopsPicture } from './picture';
 import { isModelling, residualDiagram, residualRoute } from './residual';
@@ -30,7 +30,7 @@ function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Eleme
   );
 }
 
-function keyTo(line: Line | undefined): string {
+function keyTo(line: LaptopsLine | undefined): string {
   if (isModelling(line)) return 'On an edge: flow/capacity';
   if (line === 'cut' || line === 'answer')
     return 'Ringed: the nodes that the last search reached · ✂: the minimum cut';

@@ -1,6 +1,5 @@
-import { adaptorOf } from '../flow';
-import type { Augmentation } from '../plan';
 import type { Connection, LaptopsCase } from '../case';
+import { adaptorOf, type Augmentation } from '../solve';
 
 /** All the adaptors from one type to another, which the picture draws as one. */
 export interface Link {

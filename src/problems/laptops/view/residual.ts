@@ -1,8 +1,6 @@
 /** A step of Edmonds-Karp: the network as far as it is built, its flow, and the search over it. */
-import type { FlowState } from '../method/edmonds-karp';
-import { amountText } from '../method/model';
-import { type Arc, type Edge, nodeName, SINK, SOURCE } from '../method/network';
-import type { LaptopsMethodData, Line } from '../method/trace';
+import { type Arc, type Edge, type FlowState, nodeName, SINK, SOURCE } from '../edmonds-karp';
+import { amountText, type LaptopsMethodData, type LaptopsLine } from '../learn';
 import {
   type Diagram,
   type DiagramEdge,
@@ -15,16 +13,22 @@ import {
 
 type Overview = LaptopsMethodData['overview'];
 
-const RULES: readonly (Line | undefined)[] = [undefined, 'nodes', 'laptops', 'outlets', 'adaptors'];
+const RULES: readonly (LaptopsLine | undefined)[] = [
+  undefined,
+  'nodes',
+  'laptops',
+  'outlets',
+  'adaptors',
+];
 
-export function isModelling(line: Line | undefined): boolean {
+export function isModelling(line: LaptopsLine | undefined): boolean {
   return RULES.includes(line);
 }
 
 export function residualDiagram(
   { laptopsCase, edges }: Overview,
   state: FlowState,
-  line: Line | undefined,
+  line: LaptopsLine | undefined,
 ): Diagram {
   const { flows, reached, taken, path, amount } = state;
   const isCut = line === 'cut' || line === 'answer';

@@ -1,10 +1,9 @@
 /** The game: plug in as many laptops as can be, then mark the types that prove it. */
 import { counted, listed } from '../../../base/text/words';
-import { type Connection, type LaptopsCase, latestOf } from '../case';
-import type { Outlook } from '../game';
-import { exitFrom, groupOf, shortageOf } from '../shortage';
-import type { LaptopsData } from '../trace';
 import type { Assessment } from '../../../viewer/game/game';
+import { type Connection, type LaptopsCase, latestOf } from '../case';
+import { exitFrom, groupOf, shortageOf } from '../shortage';
+import type { LaptopsData, Outlook } from '../trace';
 import { augmentationSentence, laptopName } from './words';
 
 export interface Position {

@@ -2,7 +2,7 @@ import './laptops.css';
 import { counted } from '../../../base/text/words';
 import { latestOf } from '../case';
 import { laptopsInfo } from '../info';
-import type { LaptopsTypes } from '../types';
+import type { LaptopsTypes } from '../problem';
 import { defineScene } from '../../../viewer/scene';
 import { Edit } from './edit';
 import { laptopsLesson } from './learn';

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Connection, LaptopsCase } from '../case';
-import type { Augmentation } from '../plan';
+import type { Augmentation } from '../solve';
 import { Network, Usage } from './network';
 
 /** One moment of one case, with all that is drawn of it. */

@@ -1,5 +1,5 @@
 /** The same step as a course draws it: source, sink, flow/capacity, residual edges and the cut. */
-import type { Augmentation } from '../plan';
+import type { Augmentation } from '../solve';
 import {
   type Diagram,
   type DiagramEdge,

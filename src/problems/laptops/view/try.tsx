@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { type Connection, latestOf } from '../case';
-import { Routes } from '../routes';
-import type { LaptopsTypes } from '../types';
+import { Routes } from '../trace';
+import type { LaptopsTypes } from '../problem';
 import { useGame } from '../../../viewer/game/game';
 import { GameConsole } from '../../../viewer/game/game-console';
 import { Stage } from '../../../viewer/parts/frames';

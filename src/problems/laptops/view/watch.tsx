@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
-import { isBackward } from '../flow';
-import type { LaptopsTypes } from '../types';
+import { isBackward } from '../solve';
+import type { LaptopsTypes } from '../problem';
 import { usePersisted } from '../../../viewer/hooks/persisted';
 import { Button, Check, Switch } from '../../../viewer/parts/buttons';
 import { Stage } from '../../../viewer/parts/frames';

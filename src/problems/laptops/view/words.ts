@@ -1,8 +1,7 @@
 import { counted, listed } from '../../../base/text/words';
-import { bottleneckSentence } from '../bottleneck';
 import { chainText, type Connection, type LaptopsCase } from '../case';
-import type { Augmentation } from '../plan';
-import { type Group, groupOf, shortageOf } from '../shortage';
+import { bottleneckSentence, type Group, groupOf, shortageOf } from '../shortage';
+import type { Augmentation } from '../solve';
 import type { LaptopsData } from '../trace';
 
 /** A sentence names no more plugs than this; past it, they could not all be drawn either. */

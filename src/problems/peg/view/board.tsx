@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type Board, holeUnder, type Jump, PEG } from '../board';
-import type { Choice } from '../trace';
+import type { RatedJump } from '../trace';
 import { range } from '../../../viewer/numbers';
 import { type Motion, useMotion } from '../../../viewer/player/motion';
 import { arcPath, type Geometry } from './geometry';
@@ -13,7 +13,7 @@ export interface BoardProps {
   /** The peg that is picked up. */
   readonly held?: number;
   /** Drawn instead of `marked`. */
-  readonly choices?: { readonly best: number; readonly choices: readonly Choice[] };
+  readonly choices?: { readonly best: number; readonly choices: readonly RatedJump[] };
 }
 
 export type BoardGeometry = Pick<Geometry, 'pitch' | 'radius' | 'boardY' | 'visible' | 'x'>;

@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { EMPTY, type Jump, PEG } from '../board';
-import { jumpAt } from '../method/jump';
-import { bitsOf } from '../method/mask';
-import type { SearchStep } from '../method/steps';
-import type { PegMethodData } from '../method/trace';
 import { clamp } from '../../../viewer/numbers';
 import type { Frame } from '../../../viewer/player/player';
+import { EMPTY, type Jump, jumpAt, PEG } from '../board';
+import { bitsOf, type PegMethodData, type SearchStep } from '../learn';
 import { type BoardGeometry, BoardView } from './board';
 
 /** A board across the top of a view, and the height that it takes there. */

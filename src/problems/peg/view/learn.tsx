@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
-import { bitsOf, type Mask, windowAt } from '../method/mask';
-import type { PegMethodData } from '../method/trace';
 import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';
 import { clamp } from '../../../viewer/numbers';
+import { bitsOf, type Mask, type PegMethodData, windowAt } from '../learn';
 import { SearchTree } from './tree';
 
 type Props = LessonProps<PegMethodData>;

@@ -1,10 +1,5 @@
 import type { JSX } from 'preact';
-
 import { counted } from '../../../base/text/words';
-import { afterJumps, type Board, faultOf, type Jump, PEG, pegsOn } from '../board';
-import { jumpInBrief } from '../method/jump';
-import type { Outlook, PegData } from '../trace';
-import type { PegTypes } from '../types';
 import { type Assessment, useGame } from '../../../viewer/game/game';
 import { GameConsole } from '../../../viewer/game/game-console';
 import { useLoaded } from '../../../viewer/hooks/loaded';
@@ -14,6 +9,9 @@ import { Check } from '../../../viewer/parts/buttons';
 import { Console, Stage } from '../../../viewer/parts/frames';
 import type { RemoteTrace } from '../../../viewer/player/remote-trace';
 import type { SceneProps } from '../../../viewer/scene';
+import { afterJumps, type Board, faultOf, type Jump, jumpInBrief, PEG, pegsOn } from '../board';
+import type { PegTypes } from '../problem';
+import type { Outlook, PegData } from '../trace';
 import { Geometry } from './geometry';
 import { PegPicture } from './picture';
 

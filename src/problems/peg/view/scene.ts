@@ -1,12 +1,11 @@
-import './peg.css';
 import { counted } from '../../../base/text/words';
-import { afterJumps, pegsOn } from '../board';
-import { jumpInBrief, jumpSentence } from '../method/jump';
-import type { PegTypes } from '../types';
-import { pegInfo } from '../info';
 import { defineScene } from '../../../viewer/scene';
+import { afterJumps, jumpInBrief, jumpSentence, pegsOn } from '../board';
+import { pegInfo } from '../info';
+import type { PegTypes } from '../problem';
 import { pegLesson } from './learn';
 import { Edit, Try, Watch } from './modes';
+import './peg.css';
 
 export const scene = defineScene<PegTypes>(pegInfo, {
   advance: (board, jump) => afterJumps(board, [jump]),

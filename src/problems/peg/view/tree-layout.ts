@@ -1,4 +1,4 @@
-import type { TreeNode } from '../method/steps';
+import type { TreeNode } from '../learn';
 
 /** In a taller tree a parent is level with its first child, or it would be out of that child's view. */
 const MAX_LEAVES_CENTRED = 14;

@@ -1,13 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { holeRange } from '../method/jump';
-import { bitsOf, pegsIn } from '../method/mask';
-import type { TreeNode } from '../method/steps';
-import type { PegMethodData } from '../method/trace';
 import { useViewport } from '../../../viewer/hooks/viewport';
 import { clamp, range } from '../../../viewer/numbers';
 import { Canvas } from '../../../viewer/parts/canvas';
 import type { Frame } from '../../../viewer/player/player';
+import { holeRange } from '../board';
+import { bitsOf, type PegMethodData, pegsIn, type TreeNode } from '../learn';
 import { CallBoard, stripIn } from './call-board';
 import { dotPath } from './geometry';
 import { layOutTree } from './tree-layout';

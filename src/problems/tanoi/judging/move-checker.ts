@@ -1,9 +1,8 @@
+import { counted, grouped, readable, shortened } from '../../../base/text/words';
 import { type Check, type Checker, LayoutCheck } from '../../common/judging/check';
 import { times } from '../../common/judging/lists';
 import { afterPrompts, withoutColours } from '../../common/judging/printed-text';
-import { counted, grouped, readable, shortened } from '../../../base/text/words';
-import { faultOf, GOAL, type Stack, startOf } from '../position';
-import { encodeMove, hasPegs, NO_SUCH_PEG } from '../recording';
+import { encodeMove, faultOf, GOAL, hasPegs, NO_SUCH_PEG, type Stack, startOf } from '../position';
 import { WasteFinder } from './waste';
 
 /** Later moves are checked all the same, but cannot be played in the picture. */

@@ -1,4 +1,4 @@
-import { LooseDisks } from '../loose-disks';
+import { LooseDisks } from '../solve';
 import { GOAL, type Stack, START, thirdPeg } from '../position';
 
 /** The most that a fair test may ask of the plain method. */

@@ -1,6 +1,6 @@
 import { grouped } from '../../../base/text/words';
-import { movesText } from '../moves-text';
-import { type Plan, planFrom } from '../plan';
+import { movesText } from '../output';
+import { type Plan, planFrom } from '../solve';
 import { afterMoves, type Move, type Pegs } from '../position';
 import { moveInWords, positionInWords } from './words';
 

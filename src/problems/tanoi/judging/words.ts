@@ -1,6 +1,5 @@
-import type { CaseWords } from '../../common/judging/judging';
 import { counted, grouped, readable } from '../../../base/text/words';
-import { type Plan, planFrom } from '../plan';
+import type { CaseWords } from '../../common/judging/judging';
 import {
   afterMoves,
   GOAL,
@@ -11,7 +10,7 @@ import {
   startOf,
   thirdPeg,
 } from '../position';
-import { movesFrom } from '../seek';
+import { movesFrom, type Plan, planFrom } from '../solve';
 
 /** A longer solution is told by its key moves. */
 const MAX_MOVES_TOLD = 32n;

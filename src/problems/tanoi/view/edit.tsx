@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { MAX_ITEMS } from '../../../base/limits';
 import type { Stack } from '../position';
 import type { TanoiData } from '../trace';
-import type { TanoiTypes } from '../types';
+import type { TanoiTypes } from '../problem';
 import { onKeys } from '../../../viewer/hooks/keys';
 import { useViewport } from '../../../viewer/hooks/viewport';
 import { clamp, range } from '../../../viewer/numbers';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../../base/text/words';
-import type { GatherStep, Goal, TanoiMethodData } from '../method/trace';
+import type { GatherStep, Goal, TanoiMethodData } from '../learn';
 import { afterMove } from '../position';
 import { useKeys } from '../../../viewer/hooks/keys';
 import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';

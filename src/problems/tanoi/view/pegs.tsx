@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { grouped } from '../../../base/text/words';
-import { holds } from '../method/disk-set';
-import type { Goal } from '../method/trace';
-import { GOAL, type Move, type TanoiState, START } from '../position';
 import { clamp } from '../../../viewer/numbers';
 import { type Motion, useMotion } from '../../../viewer/player/motion';
+import type { Goal } from '../learn';
+import { GOAL, holds, type Move, START, type TanoiState } from '../position';
 import { Disk, diskWidth } from './disk';
 
 /** A move of the top disk or, with a height, of a whole tower. */

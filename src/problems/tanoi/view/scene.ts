@@ -1,15 +1,14 @@
-import './tanoi.css';
 import { counted } from '../../../base/text/words';
-import { afterMove } from '../position';
-import { UNKNOWN_PEG } from '../recording';
-import type { Purpose } from '../trace';
-import type { TanoiTypes } from '../types';
-import { tanoiInfo } from '../info';
 import { defineScene } from '../../../viewer/scene';
+import { tanoiInfo } from '../info';
+import { afterMove, UNKNOWN_PEG } from '../position';
+import type { TanoiTypes } from '../problem';
+import type { Purpose } from '../trace';
 import { Edit } from './edit';
 import { tanoiLesson } from './learn';
 import { Try } from './try';
 import { Watch } from './watch';
+import './tanoi.css';
 
 export const scene = defineScene<TanoiTypes>(tanoiInfo, {
   advance: (position, move) => (move.fault ? position : afterMove(position, move)),

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { counted } from '../../../base/text/words';
 import { afterMove, faultOf, type Move, type TanoiState, startOf } from '../position';
 import type { Outlook } from '../trace';
-import type { TanoiTypes } from '../types';
+import type { TanoiTypes } from '../problem';
 import { type Assessment, useGame } from '../../../viewer/game/game';
 import { GameConsole } from '../../../viewer/game/game-console';
 import { useKeys } from '../../../viewer/hooks/keys';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { hasPegs } from '../recording';
-import type { TanoiTypes } from '../types';
+import { hasPegs } from '../position';
+import type { TanoiTypes } from '../problem';
 import { onKeys, useKeys } from '../../../viewer/hooks/keys';
 import { Button } from '../../../viewer/parts/buttons';
 import { Stage } from '../../../viewer/parts/frames';

@@ -1,0 +1,182 @@
+import * as vscode from 'vscode';
+import type { Port } from '../../base/rpc/connection';
+import type { Range } from '../../base/text/lines';
+import type { RangedEdit } from '../../language/document-analysis';
+import { infoOfFile } from '../../problems/catalog';
+import type { PreviewHost, Requests } from '../../viewer/session/protocol';
+import { PreviewSession } from '../../viewer/session/session';
+import { saveText } from './dialogs';
+import type { Documents, DocumentSnapshot } from './documents';
+import { nameOf, positionOf, rangeOf, workspaceEditOf } from './languages';
+import { log, showFailure, showInfo, withProgress } from './notifications';
+
+const SAVE = 'workbench.action.files.save';
+
+/** Gives a preview session its document and its webview. */
+export class Preview implements PreviewHost, vscode.Disposable {
+  readonly session: PreviewSession;
+  readonly withProgress = withProgress;
+  readonly showFailure = showFailure;
+  readonly logBug = log.bug;
+  private readonly subscriptions: vscode.Disposable;
+  private isDisposed = false;
+  /** VS Code puts the cursor back in the file that a text was saved as, which is no move of the user's. */
+  private awaitsUsersCursor = false;
+
+  constructor(
+    public document: vscode.TextDocument,
+    readonly panel: vscode.WebviewPanel,
+    private readonly documents: Documents,
+    /** As opposed to a plain panel, which VS Code does not connect with any text. */
+    private readonly isCustomEditor: boolean,
+  ) {
+    this.session = new PreviewSession(portOf(panel.webview), this);
+    this.subscriptions = vscode.Disposable.from(
+      panel.onDidChangeViewState(() => panel.visible || this.session.stopWatching()),
+      documents.onDidChange((changed) => changed === this.document && this.session.refresh()),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
+        // In any other editor, the cursor was moved by the picture or by one of its edits.
+        if (textEditor !== vscode.window.activeTextEditor) return;
+        if (textEditor.document !== this.document) return;
+        this.awaitsUsersCursor &&= kind === undefined;
+        if (!this.awaitsUsersCursor) this.followCursor().catch(showFailure);
+      }),
+    );
+  }
+
+  get name(): string {
+    return nameOf(this.document.uri);
+  }
+
+  /** An untitled text lives on in the file that it was saved as. */
+  moveTo(document: vscode.TextDocument): void {
+    this.document = document;
+    this.awaitsUsersCursor = true;
+    this.panel.title = this.name;
+    this.session.refresh();
+  }
+
+  snapshot(): DocumentSnapshot | undefined {
+    return this.documents.snapshotOf(this.document);
+  }
+
+  retry(): void {
+    this.documents.insistOn(this.document);
+  }
+
+  async applyEdits(edits: readonly RangedEdit[]): Promise<boolean> {
+    const { document } = this;
+    const { version } = document;
+    const isApplied = await vscode.workspace.applyEdit(workspaceEditOf(document.uri, edits));
+    return isApplied && document.version === version + 1;
+  }
+
+  /** These commands act on whichever editor is active. */
+  async runInText(command: Requests['inText']): Promise<void> {
+    const needsText = !this.isCustomEditor || !this.panel.active;
+    if (needsText) await showText(this.document);
+    await vscode.commands.executeCommand(command === 'save' ? SAVE : command);
+    if (needsText && !this.isDisposed) this.panel.reveal(this.panel.viewColumn);
+  }
+
+  moveCursorTo(range: Range): void {
+    moveCursorTo(this.document, range);
+  }
+
+  showText(range: Range): Promise<void> {
+    return showText(this.document, range);
+  }
+
+  async run(command: Requests['run']): Promise<void> {
+    await vscode.commands.executeCommand(`stepwise.${command}`, this.document.uri);
+  }
+
+  async saveSvg(svg: string): Promise<void> {
+    const input = this.document.uri;
+    const request = { title: 'Export picture', input, ending: '.svg', extension: '.svg' };
+    showInfo(`Exported the picture to ${nameOf(await saveText(request, svg))}.`);
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.session.dispose();
+    this.subscriptions.dispose();
+  }
+
+  private async followCursor(): Promise<void> {
+    const snapshot = this.snapshot();
+    const index = snapshot && (await caseAtCursor(snapshot));
+    if (index !== undefined) this.session.select(index);
+  }
+}
+
+function portOf(webview: vscode.Webview): Port {
+  return {
+    post: (message) => void webview.postMessage(message),
+    listen(receive) {
+      const listening = webview.onDidReceiveMessage(receive);
+      return () => listening.dispose();
+    },
+  };
+}
+
+function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
+  return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
+}
+
+/** The case, from 0, that holds the cursor; undefined if the text is not on screen. */
+export async function caseAtCursor(snapshot: DocumentSnapshot): Promise<number | undefined> {
+  const { document } = snapshot;
+  const active = vscode.window.activeTextEditor;
+  const editor = active?.document === document ? active : editorsOf(document).at(0);
+  return editor && snapshot.ask('indexAt', positionOf(editor.selection.active));
+}
+
+/** Takes the cursor to a case, unless it is there already. Focus stays where it is. */
+export function moveCursorTo(document: vscode.TextDocument, target: Range): void {
+  const range = rangeOf(target);
+  for (const editor of editorsOf(document)) {
+    if (range.contains(editor.selection.active)) continue;
+    editor.selection = new vscode.Selection(range.start, range.start);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+}
+
+export async function showText(document: vscode.TextDocument, selected?: Range): Promise<void> {
+  await vscode.window.showTextDocument(document, {
+    viewColumn: editorsOf(document).at(0)?.viewColumn ?? vscode.ViewColumn.Beside,
+    selection: selected && rangeOf(selected),
+  });
+}
+
+/**
+ * Closes a plain panel with its text, or takes it along to the file that the text is saved as. VS
+ * Code names no link between the two: it saves a file of the same words, then closes the text.
+ */
+export function followUntitled(preview: Preview): vscode.Disposable {
+  const wordsOf = (document: vscode.TextDocument): string =>
+    document.getText().replace(/\s+/g, ' ').trim();
+  let savedAs: { file: vscode.TextDocument; language: string } | undefined;
+
+  async function moveTo(file: vscode.TextDocument, language: string): Promise<void> {
+    const needsLanguage = file.languageId !== language && !infoOfFile(file.uri.path);
+    preview.moveTo(
+      needsLanguage ? await vscode.languages.setTextDocumentLanguage(file, language) : file,
+    );
+  }
+
+  return vscode.Disposable.from(
+    vscode.workspace.onDidSaveTextDocument((file) => {
+      const { document } = preview;
+      if (!document.isUntitled || wordsOf(file) !== wordsOf(document)) return;
+      savedAs = { file, language: document.languageId };
+    }),
+    vscode.workspace.onDidCloseTextDocument((closed) => {
+      if (closed !== preview.document || !closed.isClosed) return;
+      if (savedAs && !savedAs.file.isClosed)
+        moveTo(savedAs.file, savedAs.language).catch(showFailure);
+      else preview.panel.dispose();
+      savedAs = undefined;
+    }),
+  );
+}

@@ -19,7 +19,14 @@ export async function benchEdits(): Promise<void> {
   for (const [work, problem, text, cursors, typed, target] of [
     ['one keystroke among 1,000,000 boards', 'peg', boards, 1, 'o', '16 ms'],
     ['100 cursors among 1,000,000 boards', 'peg', boards, 100, 'o', ''],
-    ['one keystroke among 100 full-size laptops cases', 'laptops', cases, 1, 'q', '16 ms'],
+    [
+      'one keystroke among 100 full-size laptops cases, which stay clean',
+      'laptops',
+      cases,
+      1,
+      'q',
+      '16 ms',
+    ],
     ['a line break that splits a name, likewise', 'laptops', cases, 1, '\n', ''],
   ] as const) {
     const times = await timeEdits(problem, text, cursors, typed);
@@ -53,12 +60,12 @@ async function timeEdits(id: string, text: string, cursors: number, typed: strin
     await snapshot.ask('rows', { first, count: LENSES });
     const start = performance.now();
     await edit(
-      places.toReversed().map((at) => ({ start: at, end: at, text: typed })),
+      places.map((at) => ({ start: at, end: at, text: typed })),
       first,
     );
     times.push(performance.now() - start);
     await edit(
-      places.map((at) => ({ start: at, end: at + 1, text: '' })),
+      places.map((at, before) => ({ start: at + before, end: at + before + 1, text: '' })),
       first,
     );
   }

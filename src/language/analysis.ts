@@ -1,21 +1,40 @@
+// Parses a text and answers its cases. After an edit, it takes over the cases that were left alone.
 import { answerLines, type Output } from '../base/output';
 import { type Diagnostic, Diagnostics } from '../base/text/diagnostics';
 import { SourceText, type Text } from '../base/text/source';
-import { textOf } from '../base/text/span';
+import { type Span, textOf } from '../base/text/span';
 import { UserError } from '../base/user-error';
 import { finish, type Work } from '../base/work';
-import type {
-  CaseAnswer,
-  Count,
-  Problem,
-  ProblemOf,
-  Solution,
-} from '../problems/common/definition';
+import type { CaseAnswer, Count, ProblemOf, Solution } from '../problems/common/definition';
 import { caseIn, CaseLoop } from '../problems/common/parse';
 import { CaseTable } from './case-table';
-import type { EarlierCases } from './earlier-cases';
 
-/** One reading of one text: its diagnostics, and the span and answer of each case. */
+/** How much text is parsed between two pauses. */
+const BATCH_LENGTH = 1 << 14;
+/** A shorter case is parsed and solved about as soon as it is looked up. */
+const WORTH_REUSING = 200;
+
+/** What edits have left of an earlier text: its first `head` characters, and its last `tail`. */
+export interface Unchanged {
+  readonly head: number;
+  readonly tail: number;
+}
+
+interface ReadOptions {
+  /** For callers that want only the output: an error ends the solving. */
+  readonly forOutputOnly?: boolean;
+  readonly earlier?: Unchanged & { readonly analysis: Analysis };
+}
+
+interface ReadResult {
+  readonly count: Count | undefined;
+  readonly cases: CaseTable;
+  readonly diagnostics: Diagnostics;
+  /** The solution of a problem's only case, which its output needs again. */
+  readonly solution: Solution | undefined;
+}
+
+/** The diagnostics of one text, and the span and answer of each of its cases. */
 export class Analysis<Case = unknown> {
   readonly source: SourceText;
   readonly cases: CaseTable;
@@ -30,7 +49,7 @@ export class Analysis<Case = unknown> {
     readonly problem: ProblemOf<Case>,
     text: Text,
     options: ReadOptions = {},
-    alreadyRead?: ReadInput,
+    alreadyRead?: ReadResult,
   ) {
     this.source = SourceText.of(text);
     const read = alreadyRead ?? finish(readInput(problem, this.source, options));
@@ -50,7 +69,7 @@ export class Analysis<Case = unknown> {
     return new Analysis(problem, source, options, yield* readInput(problem, source, options));
   }
 
-  /** Made anew on each call. */
+  /** The text as a string, which is made anew on each call. */
   get text(): string {
     return this.source.toString();
   }
@@ -84,69 +103,44 @@ export class Analysis<Case = unknown> {
   }
 }
 
-/** How much text is read between two pauses. */
-const BATCH_LENGTH = 1 << 14;
-/** A shorter case is solved sooner than it is looked up. */
-const WORTH_RECALLING = 200;
-
-/** By then the cases have most likely lined up again. */
-const RUN_AFTER_AN_EDIT = 64;
-
-interface ReadOptions {
-  /** For callers that want only the output: an error ends the solving. */
-  readonly forOutputOnly?: boolean;
-  /** What need not be read or solved again. */
-  readonly earlier?: EarlierCases;
-}
-
-interface ReadInput {
-  readonly count: Count | undefined;
-  readonly cases: CaseTable;
-  readonly diagnostics: Diagnostics;
-  /** Of a problem's only case, whose output needs it again. */
-  readonly solution: Solution | undefined;
-}
-
-/** Reads a text, and answers each of its cases. */
-export function* readInput<Case>(
+function* readInput<Case>(
   problem: ProblemOf<Case>,
   source: SourceText,
-  options: ReadOptions,
-): Work<ReadInput> {
+  { forOutputOnly, earlier }: ReadOptions,
+): Work<ReadResult> {
   const diagnostics = new Diagnostics();
   const cases = new CaseTable();
   const loop = new CaseLoop<Case, CaseAnswer>(problem, source, diagnostics);
-  const earlier = problem.holdsManyCases ? options.earlier : undefined;
+  const reusable = earlier && problem.holdsManyCases && reusableCases(earlier, source.length);
   let solution: Solution | undefined;
-
-  /** Takes the loop past the last so many cases of the table. */
-  function skip(count: number): void {
-    if (count > 0) loop.skip(count, cases.span(cases.length - 1).end);
-  }
 
   /** The hot loop, outside the generator. It stops for a case that needs a solution. */
   function readBatch(): 'paused' | 'unsolved' | 'over' {
     const { reader } = loop;
     for (const pauseAt = loop.ahead + BATCH_LENGTH; loop.ahead < pauseAt;) {
-      // The last case is always read by itself, as what is left over may belong to it.
-      if (earlier) skip(earlier.shareFrom(loop.ahead, loop.owed - 1, cases));
-      const most = Math.min(loop.owed - 1, earlier ? RUN_AFTER_AN_EDIT : Infinity);
-      const run = most > 0 ? reader.evenRunAt?.(loop.ahead, most) : undefined;
+      // The last case is always parsed by itself, as text that is left over may belong to it.
+      const run = loop.owed > 1 ? reader.evenRunAt?.(loop.ahead, loop.owed - 1) : undefined;
       if (run) {
         cases.addEven(run);
-        skip(run.answers.length);
+        loop.skip(run.answers.length, cases.span(cases.length - 1).end);
+        continue;
+      }
+      const old = reusable ? reusable(loop.ahead) : undefined;
+      if (old?.needsNoParsing && loop.owed > 1) {
+        cases.add(old.start, old.end, old.answer);
+        loop.skip(1, old.end);
         continue;
       }
       if (!loop.next()) return 'over';
 
       const { start, end } = loop;
       let answer: CaseAnswer | undefined;
-      if (loop.isReadable && !(options.forOutputOnly && diagnostics.errors > 0)) {
-        if (end - start > WORTH_RECALLING) answer = earlier?.answerAt(start, end);
+      if (loop.isReadable && !(forOutputOnly && diagnostics.errors > 0)) {
+        if (old?.start === start && old.end === end) answer = old.answer;
         answer ??= reader.quickAnswer?.();
         if (answer === undefined) return 'unsolved';
       }
-      cases.add(start, end, answer, loop.isRemarkable);
+      cases.add(start, end, answer, loop.hasReport);
     }
     return 'paused';
   }
@@ -154,7 +148,7 @@ export function* readInput<Case>(
   for (let state = readBatch(); state !== 'over'; state = readBatch()) {
     if (state === 'unsolved') {
       solution = problem.solve(loop.reader.current());
-      cases.add(loop.start, loop.end, yield* solution.answer(), loop.isRemarkable);
+      cases.add(loop.start, loop.end, yield* solution.answer(), loop.hasReport);
     }
     yield loop.ahead / source.length;
   }
@@ -162,8 +156,37 @@ export function* readInput<Case>(
   return { count, cases, diagnostics, solution: problem.holdsManyCases ? undefined : solution };
 }
 
-/** Whether a text of unknown kind, or the start of one, reads as a problem's input. */
-export function fits(problem: Problem, text: string, isWhole: boolean): boolean {
-  const { cases, errors } = new Analysis(problem, text);
-  return cases.answer(0) !== undefined && (errors === 0 || !isWhole);
+/** A long case whose text is unchanged, at its place in the new text. */
+interface ReusableCase extends Span {
+  readonly answer: CaseAnswer | undefined;
+  /** A parser looks on into the next case, so neither may have changed or have drawn a report. */
+  readonly needsNoParsing: boolean;
+}
+
+/** Returns a look-up by the offset in the new text. Ask it in the order of the text. */
+function reusableCases(
+  { analysis: { cases, source }, head, tail }: NonNullable<ReadOptions['earlier']>,
+  newLength: number,
+): (start: number) => ReusableCase | undefined {
+  let index = 0;
+  let span = cases.length > 0 ? cases.span(0) : undefined;
+  return (start) => {
+    const isInTail = start >= newLength - tail;
+    if (!isInTail && start >= head) return undefined;
+    const shift = isInTail ? newLength - source.length : 0;
+    while (span && span.start + shift < start) {
+      span = ++index < cases.length ? cases.span(index) : undefined;
+    }
+    if (!span || span.start + shift !== start || span.end - span.start < WORTH_REUSING) {
+      return undefined;
+    }
+    const unchangedEnd = isInTail ? source.length : head;
+    if (span.end > unchangedEnd) return undefined;
+    const needsNoParsing =
+      index + 1 < cases.length &&
+      cases.span(index + 1).end < unchangedEnd &&
+      !cases.hasReport(index) &&
+      !cases.hasReport(index + 1);
+    return { start, end: span.end + shift, answer: cases.answer(index), needsNoParsing };
+  };
 }

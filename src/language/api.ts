@@ -1,15 +1,21 @@
+// The worker's side of the open documents: their versions, and all that a host can ask of one.
 import type { LineEnd, LineRange } from '../base/output';
 import type { Job } from '../base/rpc/connection';
 import { LineIndex, type Position, type Range } from '../base/text/lines';
-import { PieceTable } from '../base/text/piece-table';
+import { SourceText } from '../base/text/source';
 import { differenceOf, replace, type TextEdit } from '../base/text/span';
 import { Cancelled, inSlices, type Work } from '../base/work';
 import type { Problem } from '../problems/common/definition';
-import { Analysis, fits } from './analysis';
-import { DocumentAnalysis, plainOf, type RangedEdit, type TraceId } from './document-analysis';
-import { EarlierCases } from './earlier-cases';
-import { type CaseChange, changeCases, editCase, format } from './edits';
-import { validate } from './validate';
+import { Analysis } from './analysis';
+import {
+  DocumentAnalysis,
+  type EarlierVersion,
+  plainOf,
+  type RangedEdit,
+  type TraceId,
+} from './document-analysis';
+import { type CaseChange, changeCases, editCase, formatting } from './edits';
+import { validating } from './validate';
 
 /** A request about one version of one document. */
 export type About<Request = object> = Request & { readonly snapshot: number };
@@ -44,7 +50,7 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
     /** A text arrives in parts, so that sending a large one never holds up the host. */
     append: ({ snapshot, text }: About<{ text: string }>) => versions.append(snapshot, text),
 
-    /** After an edit only the changes arrive. Each applies to the result of the one before. */
+    /** After an edit only the changes arrive. They are in the order of the earlier text. */
     derive: ({ snapshot, base, changes }: About<{ base: number; changes: readonly TextEdit[] }>) =>
       versions.derive(snapshot, base, changes),
 
@@ -72,7 +78,11 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
       diagnostics[diagnostic].fixes[fix].edits(),
     ),
 
-    format: editing((analysis) => differenceOf(analysis.text, format(analysis))),
+    async format({ snapshot }: About, job: Job): Promise<RangedEdit[]> {
+      const { analysis, lines } = versions.get(snapshot);
+      const formatted = await inSlices(formatting(analysis), job);
+      return differenceOf(analysis.text, formatted).map((edit) => lines.withRange(edit));
+    },
 
     editCase: editing((analysis, { index, change }: { index: number; change?: unknown }) =>
       editCase(analysis, index, change),
@@ -94,7 +104,7 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
     async overview(request: About<TraceId>, job: Job) {
       const document = versions.get(request.snapshot);
       const { steps, overview } = await inSlices(document.trace(request), job);
-      const answer = document.notesOf(request.index)?.description.answer;
+      const answer = document.describe(request.index)?.description.answer;
       return { steps: String(steps), overview, answer };
     },
 
@@ -110,29 +120,39 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
       return inSlices(questions[question].answer(ask), job);
     },
 
-    outputText({ snapshot, eol, range }: About<OutputRequest>) {
-      const decoder = new TextDecoder();
-      const chunks = versions.get(snapshot).analysis.output().chunks(eol, range);
-      return Array.from(chunks, (chunk) => decoder.decode(chunk)).join('');
-    },
+    outputText: (request: About<OutputRequest>, job: Job) =>
+      inSlices(outputText(versions.get(request.snapshot).analysis, request), job),
 
+    /** The problems for which a text of unknown kind, or the start of one, is an input. */
     problemsThatFit: ({ text, isWhole }: { text: string; isWhole: boolean }) =>
-      problems.filter((problem) => fits(problem, text, isWhole)).map(({ id }) => id),
+      problems.flatMap((problem) => {
+        const { cases, errors } = new Analysis(problem, text);
+        return cases.answer(0) !== undefined && (errors === 0 || !isWhole) ? problem.id : [];
+      }),
 
-    validate({ problem, bytes }: { problem: string; bytes: Uint8Array }) {
-      const { text, violations } = validate(problemNamed(problem), bytes);
+    async validate({ problem, bytes }: { problem: string; bytes: Uint8Array }, job: Job) {
+      const { text, violations } = await inSlices(validating(problemNamed(problem), bytes), job);
       const lines = new LineIndex(text);
       return violations.map((violation) => plainOf(violation, lines));
     },
   };
 }
 
+function* outputText(analysis: Analysis, { eol, range }: OutputRequest): Work<string> {
+  const decoder = new TextDecoder();
+  let text = '';
+  for (const chunk of analysis.output().chunks(eol, range)) {
+    text += decoder.decode(chunk);
+    yield;
+  }
+  return text;
+}
+
 interface Version {
-  readonly text: PieceTable;
-  /** The last version of its document to be read, of whose source `text` holds pieces. */
-  readonly base?: DocumentAnalysis;
-  /** Its own reading, once that is complete. */
-  readonly own?: DocumentAnalysis;
+  readonly parts: readonly SourceText[];
+  /** The last version of the document that was read to its end, which may be this one. */
+  readonly lastRead?: EarlierVersion;
+  readonly isRead?: boolean;
 }
 
 /** The versions of the open documents, by the host's numbers. Work on a released one is `Cancelled`. */
@@ -140,39 +160,38 @@ export class Versions {
   private readonly versions = new Map<number, Version>();
 
   append(id: number, part: string): void {
-    const text = this.versions.get(id)?.text ?? new PieceTable();
-    this.versions.set(id, { text: text.appended(part) });
+    this.versions.set(id, {
+      parts: [...(this.versions.get(id)?.parts ?? []), SourceText.of(part)],
+    });
   }
 
-  /** Each change applies to the result of the one before. */
   derive(id: number, baseId: number, changes: readonly TextEdit[]): void {
-    const { text, base, own } = this.versionOf(baseId);
-    this.versions.set(id, { text: text.edited(changes), base: own ?? base });
+    const { parts, lastRead } = this.versionOf(baseId);
+    const base = SourceText.joined(parts);
+    this.versions.set(id, {
+      parts: [base.edited(changes)],
+      lastRead: lastRead && {
+        document: lastRead.document,
+        head: Math.min(lastRead.head, changes.at(0)?.start ?? Infinity),
+        tail: Math.min(lastRead.tail, base.length - (changes.at(-1)?.end ?? 0)),
+      },
+    });
   }
 
-  /** After an edit, reads only from the first changed case until the cases line up again. */
   *read(id: number, problem: Problem): Work<DocumentAnalysis> {
-    const { text, base } = this.versionOf(id);
-    const source = text.toSource();
-    let own: DocumentAnalysis;
-    if (base?.analysis.problem === problem) {
-      const unchanged = text.unchangedSince(base.analysis.source);
-      const earlier = new EarlierCases(base.analysis.cases, unchanged);
-      const analysis = yield* Analysis.reading(problem, source, { earlier });
-      own = new DocumentAnalysis(analysis, base.lines.after(source, unchanged));
-      own.inherit(base, (index) => earlier.laterIndexOf(index, analysis.cases));
-    } else {
-      own = new DocumentAnalysis(yield* Analysis.reading(problem, source), new LineIndex(source));
-    }
+    const { parts, lastRead } = this.versionOf(id);
+    const source = SourceText.joined(parts);
+    const document = yield* DocumentAnalysis.reading(problem, source, lastRead);
     if (!this.versions.has(id)) throw new Cancelled();
-    this.versions.set(id, { text: PieceTable.of(source), own });
-    return own;
+    const whole = { document, head: source.length, tail: source.length };
+    this.versions.set(id, { parts: [source], lastRead: whole, isRead: true });
+    return document;
   }
 
   get(id: number): DocumentAnalysis {
-    const { own } = this.versionOf(id);
-    if (!own) throw new Cancelled();
-    return own;
+    const { lastRead, isRead } = this.versionOf(id);
+    if (!lastRead || !isRead) throw new Cancelled();
+    return lastRead.document;
   }
 
   release(id: number): void {

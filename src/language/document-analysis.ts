@@ -1,21 +1,23 @@
-// What the analysis tells a host. All of it can cross to another thread.
+// What the worker knows of one version of a document, and the plain data in which it tells a host.
 import type { Output } from '../base/output';
 import { type Diagnostic, preferredFix, type Severity } from '../base/text/diagnostics';
-import type { LineIndex, Position, Range } from '../base/text/lines';
+import { LineIndex, type Position, type Range } from '../base/text/lines';
+import type { SourceText } from '../base/text/source';
 import { shifted, type TextEdit } from '../base/text/span';
 import { UserError } from '../base/user-error';
 import type { Work } from '../base/work';
 import type {
   Description,
   Hover,
+  Problem,
   Section,
   Solution,
   Token,
   Trace,
 } from '../problems/common/definition';
-import type { Analysis } from './analysis';
+import { Analysis, type Unchanged } from './analysis';
 
-/** Its fixes are asked for by number. */
+/** A diagnostic without the edits of its fixes, which are asked for by number. */
 export interface PlainDiagnostic extends Range {
   readonly severity: Severity;
   readonly code: string;
@@ -56,40 +58,59 @@ export interface TraceId {
 }
 
 /** Enough for the lenses, the outline and the lists of a few pictures. */
-const MAX_NOTES = 2000;
+const MAX_DESCRIPTIONS = 2000;
 /** A few pictures may be open on one file, and a solution can be large. */
 const MAX_SOLUTIONS = 4;
 
-/** What has been said of one case so far. */
-interface Notes {
+interface DescribedCase {
   readonly description: Description;
   /** Offsets count from the start of the case. */
   sections?: readonly Section[];
 }
 
+/** Values that depend only on a case's own text, by where the case starts, oldest first. */
+type CaseCache<Value> = Map<number, { readonly length: number; readonly value: Value }>;
+
+export interface EarlierVersion extends Unchanged {
+  readonly document: DocumentAnalysis;
+}
+
 /** One version of an open document: its analysis, and what has been worked out from that so far. */
 export class DocumentAnalysis {
-  /** Both by the index of the case, oldest first. */
-  private readonly notes = new Map<number, Notes>();
-  private readonly solutions = new Map<number, Solution>();
+  private readonly descriptions: CaseCache<DescribedCase> = new Map();
+  private readonly solutions: CaseCache<Solution> = new Map();
   private recordedMoves: Uint8Array | undefined;
 
-  constructor(
+  private constructor(
     readonly analysis: Analysis,
     /** Ranges are worked out here, as the host would block on doing so for a long text. */
     readonly lines: LineIndex,
   ) {}
 
-  /** Takes over what an earlier version knew of the cases that are still there. */
-  inherit(earlier: DocumentAnalysis, newIndexOf: (index: number) => number | undefined): void {
-    function carry<Value>(from: Map<number, Value>, to: Map<number, Value>): void {
-      for (const [index, value] of from) {
-        const moved = newIndexOf(index);
-        if (moved !== undefined) to.set(moved, value);
+  /** Takes over what an earlier version knew of the cases that the edits left alone. */
+  static *reading(
+    problem: Problem,
+    source: SourceText,
+    earlier?: EarlierVersion,
+  ): Work<DocumentAnalysis> {
+    if (earlier?.document.analysis.problem !== problem) {
+      return new DocumentAnalysis(yield* Analysis.reading(problem, source), new LineIndex(source));
+    }
+    const { document: old, head, tail } = earlier;
+    const document = new DocumentAnalysis(
+      yield* Analysis.reading(problem, source, { earlier: { analysis: old.analysis, head, tail } }),
+      old.lines.after(source, head),
+    );
+    const oldLength = old.analysis.source.length;
+    function carry<Value>(from: CaseCache<Value>, to: CaseCache<Value>): void {
+      for (const [start, entry] of from) {
+        if (start + entry.length <= head) to.set(start, entry);
+        else if (start >= oldLength - tail) to.set(start + source.length - oldLength, entry);
       }
     }
-    carry(earlier.notes, this.notes);
-    carry(earlier.solutions, this.solutions);
+    carry(old.descriptions, document.descriptions);
+    carry(old.solutions, document.solutions);
+    return document;
   }
 
   summary(): Summary {
@@ -114,7 +135,7 @@ export class DocumentAnalysis {
     const rows: CaseRow[] = [];
     for (let index = first; index < Math.min(first + count, cases.length); index++) {
       const range = this.lines.withRange(cases.span(index));
-      rows.push({ index, ...range, ...this.notesOf(index)?.description });
+      rows.push({ index, ...range, ...this.describe(index)?.description });
       yield;
     }
     return rows;
@@ -124,29 +145,32 @@ export class DocumentAnalysis {
     const { analysis, lines } = this;
     const outline: OutlinedCase[] = [];
     for (const row of yield* this.rows(0, count)) {
-      const notes = this.notesOf(row.index);
-      if (notes) notes.sections ??= analysis.problem.sections?.(analysis.textOfCase(row.index));
+      const described = this.describe(row.index);
+      if (described)
+        described.sections ??= analysis.problem.sections?.(analysis.textOfCase(row.index));
       const { start } = analysis.cases.span(row.index);
-      const sections = (notes?.sections ?? []).map((each) => lines.withRange(shifted(each, start)));
+      const sections = (described?.sections ?? []).map((each) =>
+        lines.withRange(shifted(each, start)),
+      );
       outline.push({ ...row, sections });
       yield;
     }
     return outline;
   }
 
-  /** Of the cases that a range touches. */
+  /** The tokens of the cases that a range touches. */
   *tokens({ from, to }: Range): Work<(Token & Range)[]> {
     const { problem, cases } = this.analysis;
-    const found: (Token & Range)[] = [];
+    const tokens: (Token & Range)[] = [];
     const last = this.indexAt(to);
     for (let index = this.indexAt(from); problem.tokens && index <= last; index++) {
       if (cases.answer(index) === undefined) continue;
       for (const token of problem.tokens(this.analysis.textOfCase(index))) {
-        found.push(this.lines.withRange(shifted(token, cases.span(index).start)));
+        tokens.push(this.lines.withRange(shifted(token, cases.span(index).start)));
       }
       yield;
     }
-    return found;
+    return tokens;
   }
 
   *hover(position: Position): Work<(Hover & Range) | undefined> {
@@ -175,17 +199,36 @@ export class DocumentAnalysis {
     return traces[name]();
   }
 
-  notesOf(index: number): Notes | undefined {
+  describe(index: number): DescribedCase | undefined {
     const { analysis } = this;
     const answer = analysis.cases.answer(index);
     if (answer === undefined) return undefined;
-    return kept(this.notes, index, MAX_NOTES, () => ({
+    return this.cached(this.descriptions, index, MAX_DESCRIPTIONS, () => ({
       description: analysis.problem.describe(analysis.caseAt(index), answer),
     }));
   }
 
   private solutionOf(index: number): Solution {
-    return kept(this.solutions, index, MAX_SOLUTIONS, () => this.analysis.solutionOf(index));
+    if (this.analysis.cases.answer(index) === undefined) {
+      throw new UserError(`Case ${index + 1} cannot be read.`);
+    }
+    return this.cached(this.solutions, index, MAX_SOLUTIONS, () => this.analysis.solutionOf(index));
+  }
+
+  /** Keeps the `most` values that were used last. */
+  private cached<Value>(
+    cache: CaseCache<Value>,
+    index: number,
+    most: number,
+    make: () => Value,
+  ): Value {
+    const { start, end } = this.analysis.cases.span(index);
+    const known = cache.get(start);
+    const entry = known?.length === end - start ? known : { length: end - start, value: make() };
+    cache.delete(start);
+    cache.set(start, entry);
+    if (cache.size > most) cache.delete(cache.keys().next().value!);
+    return entry.value;
   }
 }
 
@@ -195,14 +238,4 @@ export function plainOf(diagnostic: Diagnostic, lines: LineIndex): PlainDiagnost
     ...lines.withRange(diagnostic),
     fixes: diagnostic.fixes.map((fix) => ({ title: fix.title, isPreferred: fix === preferred })),
   };
-}
-
-/** Keeps the values that were used last. */
-function kept<Value>(map: Map<number, Value>, key: number, most: number, make: () => Value): Value {
-  const value = map.get(key) ?? make();
-  map.delete(key);
-  map.set(key, value);
-  const [oldest] = map.keys();
-  if (map.size > most) map.delete(oldest);
-  return value;
 }

@@ -1,3 +1,4 @@
+// The edits that Stepwise makes to a text: for the picture, and for Format Document.
 import * as v from 'valibot';
 import {
   addLineAfter,
@@ -9,7 +10,11 @@ import {
   textOf,
 } from '../base/text/span';
 import { UserError } from '../base/user-error';
+import type { Work } from '../base/work';
 import type { Analysis } from './analysis';
+
+/** Formatting joins this many lines at a time, so that millions are not all live strings at once. */
+const BATCH_LINES = 2000;
 
 export type CaseChange = 'add' | 'duplicate' | 'delete';
 
@@ -41,31 +46,27 @@ export function editCase(analysis: Analysis, index: number, change: unknown): Te
     .map((edit) => shifted(edit, cases.span(index).start));
 }
 
-/** Joining in batches keeps a file of millions of lines from being millions of live strings. */
-const BATCH_LINES = 10_000;
-
 /** One item a line, without blank lines or stray spaces. What was not understood stays as typed. */
-export function format({ problem, text, cases, diagnostics }: Analysis): string {
+export function* formatting({ problem, text, cases, diagnostics }: Analysis): Work<string> {
   if (diagnostics.some(({ code }) => ['binary', 'foreign', 'empty'].includes(code))) return text;
 
   let formatted = '';
   let batch: string[] = [];
-  const add = (line: string): void => {
-    if (batch.push(`${line}\n`) < BATCH_LINES) return;
-    formatted += batch.join('');
-    batch = [];
-  };
   let copied = 0;
   const keepUpTo = (end: number): void => {
-    for (const line of linesIn(text, { start: copied, end })) add(textOf(text, line));
+    for (const line of linesIn(text, { start: copied, end })) batch.push(`${textOf(text, line)}\n`);
   };
 
   for (let index = 0; index < cases.length; index++) {
     if (cases.answer(index) === undefined) continue;
     const span = cases.span(index);
     keepUpTo(span.start);
-    problem.format.tidy(textOf(text, span)).forEach(add);
+    for (const line of problem.format.tidy(textOf(text, span))) batch.push(`${line}\n`);
     copied = span.end;
+    if (batch.length < BATCH_LINES) continue;
+    formatted += batch.join('');
+    batch = [];
+    yield copied / text.length;
   }
   keepUpTo(text.length);
   return formatted + batch.join('');

@@ -1,3 +1,4 @@
+// The host's side of the open documents. The worker's side is api.ts.
 import type { ProblemInfo } from '../problems/common/definition';
 import type { TextEdit } from '../base/text/span';
 import { Cancelled } from '../base/work';
@@ -14,12 +15,12 @@ export interface SnapshotSource {
   readonly problem: ProblemInfo;
   /** The whole text, in at least one part. */
   parts(): AsyncIterable<string> | Iterable<string>;
-  /** The version before, and the changes that ended it. Each applies to the result of the last. */
+  /** The version before, and the changes that ended it. They are in its order, and do not overlap. */
   readonly origin?: { readonly base: Snapshot; readonly changes: readonly TextEdit[] };
 }
 
-type Question = Exclude<keyof AnalysisApi, 'validate' | 'problemsThatFit'>;
-type Ask<Method extends Question> = Omit<RequestOf<AnalysisApi, Method>, 'snapshot'>;
+type Query = Exclude<keyof AnalysisApi, 'validate' | 'problemsThatFit'>;
+type Ask<Method extends Query> = Omit<RequestOf<AnalysisApi, Method>, 'snapshot'>;
 
 let lastId = 0;
 
@@ -50,7 +51,7 @@ export class Snapshot {
   }
 
   /** The result is always about the text as it is now; otherwise this throws `Cancelled`. */
-  async ask<Method extends Question>(
+  async ask<Method extends Query>(
     method: Method,
     request: Ask<Method>,
     options?: CallOptions,
@@ -61,7 +62,7 @@ export class Snapshot {
 
   dispose(): void {
     this.lifetime.abort();
-    // It can fail only with the worker, and then there is nothing to release.
+    // Releasing fails only if the worker is gone, and the version has then gone with it.
     this.worker.call('release', { snapshot: this.id }).catch(() => {});
   }
 
@@ -69,7 +70,7 @@ export class Snapshot {
   private derive({ origin }: SnapshotSource): void {
     if (!origin?.base.isSent || origin.base.isAbandoned) return;
     const request = { snapshot: this.id, base: origin.base.id, changes: origin.changes };
-    // Never cancelled, as the next version may build on this one. If it fails, so does the reading.
+    // This call is never cancelled, as the next version may build on it. Its failure fails `read`.
     this.worker.call('derive', request).catch(() => {});
     this.isSent = true;
   }
@@ -82,7 +83,7 @@ export class Snapshot {
     return this.call('analyse', { problem: this.problem.id }, options);
   }
 
-  private async call<Method extends Question>(
+  private async call<Method extends Query>(
     method: Method,
     request: Ask<Method>,
     { signal, onProgress }: CallOptions = {},

@@ -1,7 +1,12 @@
+// Strict validation: whether every correct program will be able to read a file.
 import { type Diagnostic, Diagnostics } from '../base/text/diagnostics';
 import { decode, SourceText } from '../base/text/source';
 import type { Problem } from '../problems/common/definition';
+import { finish, type Work } from '../base/work';
 import { CaseLoop } from '../problems/common/parse';
+
+/** How much text is checked between two pauses. */
+const BATCH_LENGTH = 1 << 16;
 
 interface LayoutRule {
   readonly code: string;
@@ -31,10 +36,18 @@ export interface Validation {
 
 /** Holds the bytes to the assignment's exact format and bounds; each kind of violation is named once. */
 export function validate(problem: Problem, bytes: Uint8Array): Validation {
+  return finish(validating(problem, bytes));
+}
+
+export function* validating(problem: Problem, bytes: Uint8Array): Work<Validation> {
   const text = decode(bytes);
   const diagnostics = new Diagnostics();
   const cases = new CaseLoop(problem, SourceText.of(text), diagnostics);
-  while (cases.next());
+  for (let pauseAt = BATCH_LENGTH; cases.next();) {
+    if (cases.ahead < pauseAt) continue;
+    pauseAt = cases.ahead + BATCH_LENGTH;
+    yield cases.ahead / text.length;
+  }
 
   if (!diagnostics.list.some(({ code }) => code === 'binary' || code === 'foreign')) {
     // Decoding drops the mark, so it shows only as a first byte that is not the first character's.
@@ -45,30 +58,33 @@ export function validate(problem: Problem, bytes: Uint8Array): Validation {
     for (const { code, broken, message } of LAYOUT_RULES) {
       const start = text.search(broken);
       if (start >= 0) diagnostics.tolerate(code, { start, end: start + 1 }, message);
+      yield;
     }
-    checkLineEnds(problem, text, diagnostics);
+    yield* checkLineEnds(problem, text, diagnostics);
   }
 
   const violations = [...diagnostics.list, ...diagnostics.tolerated]
     .filter(({ severity }) => severity !== 'note')
-    .map((found): Diagnostic => ({ ...found, severity: 'error' }))
+    .map((each): Diagnostic => ({ ...each, severity: 'error' }))
     .sort((a, b) => a.start - b.start);
   return { text, violations };
 }
 
-function checkLineEnds(
+function* checkLineEnds(
   { format: { lineEnds } }: Problem,
   text: string,
   diagnostics: Diagnostics,
-): void {
+): Work<void> {
   let expected = lineEnds;
-  for (const { 0: found, index: start } of text.matchAll(/\r\n?|\n/g)) {
-    if (!expected.includes(found)) {
+  let lines = 0;
+  for (const { 0: lineEnd, index: start } of text.matchAll(/\r\n?|\n/g)) {
+    if (!expected.includes(lineEnd)) {
       const names = expected.map((end) => LINE_END_NAMES[end]).join(' or ');
-      const message = `This line ends with ${LINE_END_NAMES[found]}, not ${names}.`;
+      const message = `This line ends with ${LINE_END_NAMES[lineEnd]}, not ${names}.`;
       diagnostics.tolerate('line-end', { start, end: start }, message);
       return;
     }
-    if (expected.length > 1) expected = [found];
+    if (expected.length > 1) expected = [lineEnd];
+    if (++lines % BATCH_LENGTH === 0) yield;
   }
 }

@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../src/language/analysis';
 import { decode } from '../../src/base/text/source';
-import { format } from '../../src/language/edits';
 import { validate } from '../../src/language/validate';
 import { problemOfFile } from '../../src/problems/registry';
 import { problems } from './support/built-in';
-import { applyEdits, answersOf, forAll, lines } from './support/reading';
+import { format, applyEdits, answersOf, forAll, lines } from './support/reading';
 import { answerOf } from './support/solving';
 
 const SAMPLE_ANSWERS = { peg: [2, 4, 12, 2, 2], laptops: [0, 2], tanoi: [2n] };

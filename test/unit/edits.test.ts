@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { finish } from '../../src/base/work';
 import { Analysis } from '../../src/language/analysis';
 import { Versions } from '../../src/language/api';
-import { changeCases, editCase, format } from '../../src/language/edits';
+import { changeCases, editCase } from '../../src/language/edits';
 import { problemById } from '../../src/problems/registry';
-import { applyEdits, lines } from './support/reading';
+import { format, applyEdits, lines } from './support/reading';
 
 function edited(id, input, change, index = 0) {
   const text = lines(input);

@@ -2,18 +2,28 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Versions } from '../../src/language/api';
 import { LineIndex } from '../../src/base/text/lines';
-import { PieceTable } from '../../src/base/text/piece-table';
 import { SourceText } from '../../src/base/text/source';
 import { finish } from '../../src/base/work';
 import { problemById } from '../../src/problems/registry';
 import { problems } from './support/built-in';
-import { forAll, lines } from './support/reading';
+import { applyEdits, forAll, lines } from './support/reading';
 
 const repeated = (times, body, cases) => `${times * cases}\n${body.repeat(times)}`;
 const bodyOf = (id) => problemById(id).sample.replace(/^.*\n/, '');
+/** Long enough to be taken over after an edit. */
+const longCase = (last) => lines(`40/${'Europe/'.repeat(40)}2/NZ/${last}/1/NZ Europe`);
 const STARTS = {
-  peg: [repeated(40, bodyOf('peg'), 5), repeated(20, 'oo-oo-oo-oo-\r\n', 1)],
-  laptops: [repeated(5, bodyOf('laptops'), 2), repeated(8, lines('1/A/1/a B/1/B A'), 1)],
+  peg: [
+    repeated(40, bodyOf('peg'), 5),
+    repeated(20, 'oo-oo-oo-oo-\r\n', 1),
+    repeated(4, `${'oo-'.repeat(70)}\n`, 1),
+  ],
+  laptops: [
+    repeated(5, bodyOf('laptops'), 2),
+    repeated(8, lines('1/A/1/a B/1/B A'), 1),
+    repeated(3, longCase('UK') + longCase('NZ'), 2),
+    repeated(2, longCase('UK') + longCase('NZ') + longCase('my UK'), 3),
+  ],
   tanoi: [lines('6/4/1/6/5/3/2')],
 };
 
@@ -30,13 +40,14 @@ const edits = fc.array(fc.tuple(fc.array(change, { minLength: 1, maxLength: 3 })
 
 /** Fits changes to a text, and returns them with the text that they leave. */
 function applied(text, changes) {
-  const fitted = changes.map(([at, cut, added]) => {
-    const start = at % (text.length + 1);
-    const edit = { start, end: Math.min(text.length, start + cut), text: added };
-    text = text.slice(0, start) + added + text.slice(edit.end);
-    return edit;
-  });
-  return [text, fitted];
+  const fitted = changes
+    .map(([at, cut, added]) => {
+      const start = at % (text.length + 1);
+      return { start, end: Math.min(text.length, start + cut), text: added };
+    })
+    .sort((a, b) => a.start - b.start)
+    .filter(({ start }, at, all) => all.slice(0, at).every(({ end }) => end <= start));
+  return [applyEdits(text, fitted), fitted];
 }
 
 function allOf(document) {
@@ -79,40 +90,30 @@ describe('reading after an edit', () => {
     });
   }
 
-  it('reads only the cases around each of many cursors', () => {
-    let read = 0;
-    const peg = problemById('peg');
+  it('parses only the long cases around an edit, and the last', () => {
+    let parsed = 0;
+    const laptops = problemById('laptops');
     const reader = (context) => {
-      const boards = peg.format.reader(context);
-      const readCase = boards.readCase.bind(boards);
-      const evenRunAt = boards.evenRunAt.bind(boards);
-      boards.readCase = (owed) => (read++, readCase(owed));
-      boards.evenRunAt = (start, most) => {
-        const run = evenRunAt(start, most);
-        read += run?.answers.length ?? 0;
-        return run;
-      };
-      return boards;
+      const cases = laptops.format.reader(context);
+      const readCase = cases.readCase.bind(cases);
+      cases.readCase = (owed) => (parsed++, readCase(owed));
+      return cases;
     };
-    const counting = { ...peg, format: { ...peg.format, reader } };
+    const counting = { ...laptops, format: { ...laptops.format, reader } };
     const versions = new Versions();
-    fresh(counting, repeated(100_000, 'oo----------\n', 1), versions);
-    assert.ok(read >= 100_000);
+    const text = repeated(100, longCase('UK'), 1);
+    fresh(counting, text, versions);
+    assert.ok(parsed >= 100);
 
-    read = 0;
-    const boardAt = (index) => '100000\n'.length + 13 * index;
-    const cursors = [90_000, 50_000, 10].map(boardAt);
-    versions.derive(
-      1,
-      0,
-      cursors.map((start) => ({ start, end: start + 4, text: 'o--o' })),
-    );
+    parsed = 0;
+    const start = text.indexOf('UK', text.length / 2);
+    versions.derive(1, 0, [{ start, end: start + 2, text: 'Europe' }]);
     const { cases } = finish(versions.read(1, counting)).analysis;
     assert.deepEqual(
-      [9, 10, 11, 50_000, 90_000, 99_999].map((index) => cases.answer(index)),
-      [1, 2, 1, 2, 2, 1],
+      [49, 50, 51].map((index) => cases.answer(index)),
+      [1, 0, 1],
     );
-    assert.ok(read < 500, `${read} boards were read`);
+    assert.ok(parsed <= 6, `${parsed} cases were parsed`);
   });
 
   it('keeps count of the lines of a long text', () => {
@@ -126,10 +127,8 @@ describe('reading after an edit', () => {
           index.positionAt(text.length);
           let fitted;
           [text, fitted] = applied(text, changes);
-          const pieces = PieceTable.of(source).edited(fitted);
-          const unchanged = pieces.unchangedSince(source);
-          source = pieces.toSource();
-          index = index.after(source, unchanged);
+          source = source.edited(fitted);
+          index = index.after(source, fitted[0].start);
           assert.equal(index.positionAt(text.length).line, text.split(/\r\n?|\n/).length);
         }
       },

@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import manifest from '../../package.json';
 import { manifestFor } from '../../scripts/manifest';
 import { Analysis } from '../../src/language/analysis';
-import { format } from '../../src/language/edits';
 import { validate } from '../../src/language/validate';
 import { catalog } from '../../src/problems/catalog';
 import { judgings, problems } from './support/built-in';
 import { eventually } from '../support/eventually';
 import { PreviewBench } from './support/preview';
-import { placed } from './support/reading';
+import { format, placed } from './support/reading';
 import { toy, toyInfo } from './support/toy-problem';
 
 describe('the manifest and the registries', () => {

@@ -1,5 +1,4 @@
 import { countLeading } from '../search';
-import type { Unchanged } from './piece-table';
 import { SourceText, type Text } from './source';
 import { CR, LF, type Span } from './span';
 
@@ -26,7 +25,7 @@ const MARK_SPACING = 1 << 10;
 export class LineIndex {
   private readonly codes: Uint8Array;
   /** A line every thousand characters or so; those between are counted when they are asked for. */
-  private readonly marks: Mark[] = [{ offset: 0, line: 1 }];
+  private marks: Mark[] = [{ offset: 0, line: 1 }];
   /** Where the last count ended. Questions tend to come in the order of the text. */
   private last = { mark: this.marks[0], reached: 0 };
 
@@ -34,20 +33,10 @@ export class LineIndex {
     this.codes = SourceText.of(text).codes;
   }
 
-  /** The index of a later text, which need not count again where that is the same. */
-  after(later: SourceText, unchanged: readonly Unchanged[]): LineIndex {
-    const { marks } = this;
+  /** The index of a later text, which keeps the marks of the `head` characters that are the same. */
+  after(later: SourceText, head: number): LineIndex {
     const index = new LineIndex(later);
-    const marksUpTo = (offset: number): number =>
-      countLeading(marks.length, (at) => marks[at].offset <= offset);
-    for (const { before, after, length } of unchanged) {
-      const [first, ...rest] = marks.slice(marksUpTo(before), marksUpTo(before + length - 1));
-      if (!first) continue;
-      const addedLines = index.positionAt(first.offset + after - before).line - first.line;
-      for (const { offset, line } of rest) {
-        index.marks.push({ offset: offset + after - before, line: line + addedLines });
-      }
-    }
+    index.marks = this.marks.filter(({ offset }) => offset === 0 || offset < head);
     return index;
   }
 

@@ -1,61 +1,51 @@
+// A text in the form that the parsers walk, and the one way from a file's bytes to a text.
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { isSpace, SPACE } from './span';
+import { isSpace, SPACE, type TextEdit } from './span';
 
-/** What a reader sees in place of a character past ASCII, unless that is a space. */
+/** What a parser sees in place of a character past ASCII, unless that is a space. */
 const NOT_ASCII = 128;
-
-const ONES = 0x01010101;
-const HIGH_BITS = 0x80808080;
 /** Up to this length, a decoder costs more to call than it saves. */
 const SHORT = 48;
-const BLOCK = 1 << 12;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export type Text = string | SourceText;
 
-/** A stretch of a source. */
-export interface Piece {
-  readonly source: SourceText;
-  readonly start: number;
-  readonly length: number;
+/** UTF-8, or whichever Unicode encoding a byte-order mark names. */
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
 }
 
 /**
- * A text as readers see it: a byte for each UTF-16 unit, so that offsets are the editor's own. The
- * bytes of a plain ASCII file are that already, and it is never turned into a string.
+ * A text as a byte for each UTF-16 unit, so that offsets are the editor's own. The bytes of an
+ * ASCII file are that already, so such a file is never turned into a string.
  */
 export class SourceText {
   private constructor(
     readonly codes: Uint8Array,
-    /** Kept only where the codes do not say it all. */
+    /** Kept only for a text that has a NUL, or a character past ASCII. */
     private readonly text?: string,
   ) {}
 
   static of(text: Text): SourceText {
     if (text instanceof SourceText) return text;
     const bytes = encoder.encode(text);
-    return isPlain(bytes) ? new SourceText(bytes) : new SourceText(narrowed(text), text);
+    const isAscii = bytes.length === text.length && !text.includes('\0');
+    return isAscii ? new SourceText(bytes) : new SourceText(narrowed(text), text);
   }
 
-  /** `isPlainAscii`: it is ASCII without a NUL. A host may have a quicker way to tell. */
-  static ofFile({ buffer, byteOffset, length }: Uint8Array, isPlainAscii?: boolean): SourceText {
-    // Not Node's subclass of it, so that the readers' loops meet one kind of array.
-    const bytes = new Uint8Array(buffer, byteOffset, length);
-    return (isPlainAscii ?? isPlain(bytes)) ? new SourceText(bytes) : SourceText.of(decode(bytes));
+  /** Takes bytes that the caller knows to be ASCII without a NUL, and does not copy them. */
+  static ofAscii({ buffer, byteOffset, length }: Uint8Array): SourceText {
+    // Not Node's Buffer, so that the parsers' loops meet one kind of array.
+    return new SourceText(new Uint8Array(buffer, byteOffset, length));
   }
 
-  static joined(pieces: readonly Piece[]): SourceText {
-    const codes = new Uint8Array(pieces.reduce((total, { length }) => total + length, 0));
-    let offset = 0;
-    for (const { source, start, length } of pieces) {
-      codes.set(source.codes.subarray(start, start + length), offset);
-      offset += length;
-    }
-    if (pieces.every(({ source }) => source.text === undefined)) return new SourceText(codes);
-    const parts = pieces.map(({ source, start, length }) => source.slice(start, start + length));
-    return new SourceText(codes, parts.join(''));
+  static joined(parts: readonly SourceText[]): SourceText {
+    if (parts.length === 1) return parts[0];
+    const isAscii = parts.every(({ text }) => text === undefined);
+    const codes = concatBytes(parts.map(({ codes }) => codes));
+    return new SourceText(codes, isAscii ? undefined : parts.join(''));
   }
 
   get length(): number {
@@ -78,9 +68,18 @@ export class SourceText {
       : Reflect.apply(String.fromCharCode, null, codes);
   }
 
-  /** Shares this source's memory. */
+  /** A part that shares this text's memory. */
   part(start: number, end: number): SourceText {
     return new SourceText(this.codes.subarray(start, end), this.text?.slice(start, end));
+  }
+
+  /** Takes edits that are in the order of the text, and do not overlap. */
+  edited(edits: readonly TextEdit[]): SourceText {
+    const parts = edits.flatMap(({ start, text }, at) => [
+      this.part(edits[at - 1]?.end ?? 0, start),
+      SourceText.of(text),
+    ]);
+    return SourceText.joined([...parts, this.part(edits.at(-1)?.end ?? 0, this.length)]);
   }
 
   toString(): string {
@@ -88,26 +87,15 @@ export class SourceText {
   }
 }
 
-/** Whether it is ASCII without a NUL. */
-function isPlain(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const whole = bytes.length - (bytes.length % 8);
-  // In blocks, so that the loop is compiled as a function, which is quicker than in mid-run.
-  for (let start = 0; start < whole; start += BLOCK) {
-    if (hasOddByte(view, start, Math.min(whole, start + BLOCK))) return false;
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
+  if (parts.length === 1) return parts[0];
+  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
   }
-  return bytes.subarray(whole).every((code) => code > 0 && code < NOT_ASCII);
-}
-
-/** Eight bytes at a time. Less one, a zero byte has its high bit set too. */
-function hasOddByte(view: DataView, start: number, end: number): boolean {
-  let seen = 0;
-  for (let at = start; at < end; at += 8) {
-    const low = view.getInt32(at, true);
-    const high = view.getInt32(at + 4, true);
-    seen |= low | (low - ONES) | high | (high - ONES);
-  }
-  return (seen & HIGH_BITS) !== 0;
+  return joined;
 }
 
 function narrowed(text: string): Uint8Array {
@@ -118,9 +106,4 @@ function narrowed(text: string): Uint8Array {
     else codes[at] = isSpace(code) ? SPACE : NOT_ASCII;
   }
   return codes;
-}
-
-/** UTF-8, or whichever Unicode encoding a byte-order mark names. */
-export function decode(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
 }

@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer';
 import { MAX_LINES_UNASKED } from '../../base/limits';
 import { readInput } from '../../base/node/files';
 import { LINE_ENDS, type LineEnd, type LineRange, type Output } from '../../base/output';
-import { SourceText } from '../../base/text/source';
+import { decode, SourceText } from '../../base/text/source';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Analysis } from '../../language/analysis';
@@ -12,7 +12,8 @@ import { EXIT, DelayedProgress, print, report } from './terminal';
 /** Solves a file and prints its diagnostics. Undefined, with the exit code set, if one is an error. */
 export async function analyse(problem: Problem, path: string): Promise<Analysis | undefined> {
   const bytes = await readInput(path);
-  const source = SourceText.ofFile(bytes, isAscii(bytes) && !bytes.includes(0));
+  const source =
+    isAscii(bytes) && !bytes.includes(0) ? SourceText.ofAscii(bytes) : SourceText.of(decode(bytes));
   const reading = Analysis.reading(problem, source, { forOutputOnly: true });
   const analysis = new DelayedProgress().finish('solving', reading);
   report(path, source, analysis.diagnostics);

@@ -1,3 +1,4 @@
+// Sends each open input to the worker, and keeps the snapshot of its present version.
 import * as vscode from 'vscode';
 import type { Caller, Job } from '../../base/rpc/connection';
 import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
@@ -62,7 +63,7 @@ export class Documents implements vscode.Disposable {
   }
 
   /** As `snapshotOf`, but a reading that was cancelled starts again: the user has asked for it. */
-  insistOn(document: vscode.TextDocument): DocumentSnapshot | undefined {
+  retry(document: vscode.TextDocument): DocumentSnapshot | undefined {
     if (this.snapshots.get(document)?.isAbandoned) this.snapshots.get(document)?.dispose();
     return this.snapshotOf(document);
   }
@@ -98,7 +99,7 @@ export class Documents implements vscode.Disposable {
     this.crashedAt = performance.now();
     for (const [document, snapshot] of [...this.snapshots]) {
       snapshot.isAbandoned = true;
-      if (mayRestart) this.insistOn(document);
+      if (mayRestart) this.retry(document);
       else this.changed.fire(document);
     }
   }
@@ -131,12 +132,16 @@ export class DocumentSnapshot extends Snapshot {
     const { version, eol } = this.document;
     const isNext = version === this.version + 1 && eol === this.eol;
     if (!isNext || contentChanges.length === 0) return undefined;
-    const changes = contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
-      start,
-      end: start + rangeLength,
-      text,
-    }));
-    return { base: this, changes };
+    const changes = contentChanges
+      .toReversed()
+      .map(({ rangeOffset: start, rangeLength, text }) => ({
+        start,
+        end: start + rangeLength,
+        text,
+      }));
+    // VS Code lists changes from the end backwards. In any other order, the text is sent again.
+    const areApart = changes.every(({ start }, at) => at === 0 || changes[at - 1].end <= start);
+    return areApart ? { base: this, changes } : undefined;
   }
 }
 
@@ -145,7 +150,10 @@ export class DocumentSnapshot extends Snapshot {
 const PART_LINES = 10_000;
 const PART_CHARACTERS = 1 << 19;
 
-/** At least one part. They add up to the text only if it has not changed by the last. */
+/**
+ * A text in at least one part, with a turn for other work after each, as `getText` would hold up the
+ * host. The parts add up to the text only if it has not changed by the last.
+ */
 export async function* partsOf(document: vscode.TextDocument): AsyncGenerator<string> {
   const eol = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
   for (let line = 0; line < document.lineCount;) {

@@ -44,7 +44,7 @@ export async function asInput(
 }
 
 async function isMisread(documents: Documents, document: vscode.TextDocument): Promise<boolean> {
-  const summary = await documents.insistOn(document)?.summary;
+  const summary = await documents.retry(document)?.summary;
   if (!summary || summary.diagnostics.length === 0) return false;
   if (summary.firstError?.code === 'foreign') return true;
   const fitting = await documents.problemsThatFit(document);
@@ -66,7 +66,7 @@ export class Inputs {
     if (!document) {
       throw new UserError('Open an input first, or make one with "Stepwise: New input".');
     }
-    const snapshot = documents.insistOn(await asInput(documents, document));
+    const snapshot = documents.retry(await asInput(documents, document));
     if (!snapshot) throw new Cancelled();
     return snapshot;
   }

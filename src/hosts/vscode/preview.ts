@@ -61,7 +61,7 @@ export class Preview implements PreviewHost, vscode.Disposable {
   }
 
   retry(): void {
-    this.documents.insistOn(this.document);
+    this.documents.retry(this.document);
   }
 
   async applyEdits(edits: readonly RangedEdit[]): Promise<boolean> {

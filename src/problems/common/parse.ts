@@ -34,7 +34,7 @@ export class CaseLoop<Case = unknown, Answer = unknown> {
   end = 0;
   isReadable = false;
   /** Whether anything at all was reported in the current case, or just before it. */
-  isRemarkable = false;
+  hasReport = false;
 
   private readonly scanner: Scanner;
   private readonly expected: number;
@@ -80,7 +80,7 @@ export class CaseLoop<Case = unknown, Answer = unknown> {
 
     this.end = scanner.end;
     this.isReadable = outcome === 'read';
-    this.isRemarkable = diagnostics.reports !== this.reportsSeen;
+    this.hasReport = diagnostics.reports !== this.reportsSeen;
     this.reportsSeen = diagnostics.reports;
     this.found++;
     if (outcome !== 'read') this.damaged++;
@@ -88,7 +88,7 @@ export class CaseLoop<Case = unknown, Answer = unknown> {
     return true;
   }
 
-  /** Passes over cases that are known to be readable and unremarkable, and that end at `end`. */
+  /** Passes over cases that are known to draw no report, and that end at `end`. */
   skip(cases: number, end: number): void {
     this.found += cases;
     this.scanner.seek(end);

@@ -1,4 +1,6 @@
+// The text of a solution's moves, written from cached blocks, as there may be billions.
 import { asciiBytes, boundsOf, LINE_ENDS, type Output } from '../../base/output';
+import { concatBytes } from '../../base/text/source';
 import { type Move, thirdPeg, type Tower, towerMove } from './position';
 import { legsFrom, type Plan } from './solve';
 
@@ -31,10 +33,10 @@ function* joinSmall(parts: Iterable<Uint8Array>): Generator<Uint8Array> {
     held.push(part);
     heldLength += part.length;
     if (heldLength < SMALLEST_CHUNK) continue;
-    yield concat(held.splice(0));
+    yield concatBytes(held.splice(0));
     heldLength = 0;
   }
-  if (heldLength > 0) yield concat(held);
+  if (heldLength > 0) yield concatBytes(held);
 }
 
 const MOVE_WIDTH = '1,3'.length;
@@ -68,7 +70,7 @@ class TowerTexts {
     const low = towerMove(tower, moves + BLOCK_MOVES / 2n);
     const larger = towerMove(tower, moves + BLOCK_MOVES);
     return kept(this.blocks, `${low.from}${low.to} ${larger.from}${larger.to}`, () =>
-      concat([this.lowTower(BLOCK_HEIGHT, low), this.lowTower(1, larger)]),
+      concatBytes([this.lowTower(BLOCK_HEIGHT, low), this.lowTower(1, larger)]),
     );
   }
 
@@ -76,7 +78,7 @@ class TowerTexts {
     return kept(this.lowTowers, `${height} ${from}${to}`, () => {
       if (height === 1) return asciiBytes(`${from + 1},${to + 1}${this.eol}`);
       const spare = thirdPeg(from, to);
-      return concat([
+      return concatBytes([
         this.lowTower(height - 1, { from, to: spare }),
         this.lowTower(1, { from, to }),
         this.lowTower(height - 1, { from: spare, to }),
@@ -89,15 +91,4 @@ function kept(texts: Map<string, Uint8Array>, key: string, make: () => Uint8Arra
   const text = texts.get(key) ?? make();
   texts.set(key, text);
   return text;
-}
-
-export function concat(parts: readonly Uint8Array[]): Uint8Array {
-  if (parts.length === 1) return parts[0];
-  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    joined.set(part, offset);
-    offset += part.length;
-  }
-  return joined;
 }

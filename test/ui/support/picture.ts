@@ -98,10 +98,8 @@ export class Picture {
 
   /** Saves with VS Code's own shortcut, and waits for the file to hold `expected`. */
   async saves(file: string, expected: string): Promise<void> {
-    await eventually(async () => {
-      await this.press('ControlOrMeta+s');
-      assert.equal(this.workbench.readFile(file), expected);
-    });
+    await this.press('ControlOrMeta+s');
+    await shows(() => this.workbench.readFile(file), expected);
   }
 }
 

@@ -58,7 +58,7 @@ export class PreviewBench {
   edit(edits) {
     this.history.push(this.text);
     this.text = applyEdits(this.text, edits);
-    this.read(edits.toSorted((a, b) => b.start - a.start));
+    this.read(edits.toSorted((a, b) => a.start - b.start));
   }
 
   host() {

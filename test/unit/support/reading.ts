@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../../src/language/analysis';
+import { formatting } from '../../../src/language/edits';
+import { finish } from '../../../src/base/work';
 import { LineIndex } from '../../../src/base/text/lines';
 
 /** Inputs in tests have `/` for a line break. */
@@ -16,6 +18,9 @@ export function applyEdits(text, edits) {
   }
   return result + text.slice(copied);
 }
+
+/** The text as Format Document leaves it. */
+export const format = (analysis) => finish(formatting(analysis));
 
 export function answersOf(problem, text) {
   const { cases } = new Analysis(problem, text);

@@ -1,4 +1,5 @@
 // Bundles each entry point into dist/. Pass --watch to rebuild, with source maps, on every change.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import * as esbuild from 'esbuild';
 import { require as requireTypeScript } from 'tsx/cjs/api';
@@ -14,17 +15,6 @@ const shared = {
   sourcemap: watch,
   metafile: true,
   logLevel: watch ? 'info' : 'warning',
-};
-
-/** See src/hosts/cli/main.ts. */
-const commandsApart = {
-  name: 'commands-apart',
-  setup(build) {
-    build.onResolve({ filter: /^\.\/all-commands$/ }, () => ({
-      path: './all-commands.js',
-      external: true,
-    }));
-  },
 };
 
 /** Each import of an external module copies its hundreds of exports, so all go through one. */
@@ -49,8 +39,8 @@ const builds = [
       'judge-worker': 'src/judge/worker.ts',
       'marking-worker': 'src/grading/worker.ts',
       'runner-worker': 'src/judge/run/worker.ts',
-      cli: 'src/hosts/cli/main.ts',
-      'all-commands': 'src/hosts/cli/all-commands.ts',
+      cli: 'src/hosts/cli/launcher.ts',
+      'cli-main': 'src/hosts/cli/main.ts',
     },
     platform: 'node',
     target: 'node20',
@@ -59,7 +49,7 @@ const builds = [
     define: { 'import.meta.url': '__filename' },
     // The statements and validators that `export` writes.
     loader: { '.py': 'text', '.tex': 'text' },
-    plugins: [commandsApart, vscodeOnce],
+    plugins: [vscodeOnce],
   },
   {
     ...shared,
@@ -80,6 +70,8 @@ const builds = [
 ];
 
 fs.mkdirSync('dist', { recursive: true });
+// V8 would take a stale cache for that of any bundle of the same length.
+fs.rmSync('dist/cli-main.cache', { force: true });
 const inPage = await buildPage(esbuild.build);
 if (watch) {
   for (const options of builds) await (await esbuild.context(options)).watch();
@@ -87,4 +79,5 @@ if (watch) {
   const results = await Promise.all(builds.map((options) => esbuild.build(options)));
   const metafiles = [...inPage, ...results.map(({ metafile }) => metafile)];
   fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(metafiles));
+  execFileSync(process.execPath, ['scripts/code-cache.mjs']);
 }

@@ -1,5 +1,5 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
+// Reads an input within the size limit, and writes a file whole or not at all.
+import { createReadStream, promises, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../limits';
 import { UserError } from '../user-error';
@@ -32,6 +32,8 @@ export async function writeWhole(
   content: string | Iterable<Uint8Array>,
   signal?: AbortSignal,
 ): Promise<void> {
+  // Not imported from node:fs/promises, which would be loaded at every start of the command line.
+  const { rename, rm, writeFile } = promises;
   const partial = join(dirname(path), `.stepwise-${crypto.randomUUID()}.part`);
   try {
     await writeFile(partial, content, { flag: 'wx', signal });

@@ -6,7 +6,7 @@ const ZERO = 48;
 
 /**
  * Walks a text word by word without allocating; it is itself the span of the current word.
- * Every kind of line end, blank line and space is settled here, once, for all the readers.
+ * Every kind of line end, blank line and space is settled here, once, for all the parsers.
  */
 export class Scanner implements Span {
   start = 0;
@@ -49,23 +49,11 @@ export class Scanner implements Span {
   /** Moves to the next word; false at the end. */
   next(): boolean {
     if (this.done) return false;
-    this.nextFrom(this.ahead + 1);
-    return true;
-  }
-
-  /** Moves to the next word, for a caller that has seen that it goes on at least up to `seen`. */
-  nextFrom(seen: number): void {
     const { codes } = this;
-    this.start = this.ahead;
-    // As nearly always: one line end or one space, and a word right after it.
-    const isPlain = seen + 1 < codes.length && codes[seen + 1] > COMMA;
-    if (isPlain && (codes[seen] === LF || codes[seen] === SPACE)) {
-      this.end = seen;
-      this.ahead = seen + 1;
-      this.endsLine = codes[seen] === LF;
-    } else {
-      this.finishWord(seen);
-    }
+    let end = (this.start = this.ahead) + 1;
+    while (end < codes.length && !this.separates(codes[end])) end++;
+    this.seek(end);
+    return true;
   }
 
   /** Moves to the last word of the current line, and returns the line from the current word on. */
@@ -90,14 +78,6 @@ export class Scanner implements Span {
   private separates(code: number): boolean {
     if (code > COMMA) return false;
     return code === COMMA ? this.commasSeparate : code === SPACE || (code >= TAB && code <= CR);
-  }
-
-  private finishWord(from: number): void {
-    const { codes } = this;
-    let end = from;
-    while (end < codes.length && !this.separates(codes[end])) end++;
-    this.end = end;
-    this.skipSeparators(end);
   }
 
   private skipSeparators(from: number): void {

@@ -1,5 +1,4 @@
 import { checkCommand } from './check';
-import { explanationInWords } from './explain';
 import { exportCommand } from './export';
 import { generateCommand } from './generate';
 import { markCommand } from './mark';
@@ -11,7 +10,7 @@ import { validateCommand } from './validate';
 
 export function runAnyCommand(): void {
   runProgram([
-    solveCommand(explanationInWords),
+    solveCommand(),
     validateCommand(),
     checkCommand(),
     generateCommand(),

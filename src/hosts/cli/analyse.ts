@@ -1,3 +1,4 @@
+// From a file to its output: all that a plain `solve FILE` loads.
 import { isAscii } from 'node:buffer';
 import { MAX_LINES_UNASKED } from '../../base/limits';
 import { readInput } from '../../base/node/files';
@@ -7,7 +8,7 @@ import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Analysis } from '../../language/analysis';
 import type { Problem } from '../../problems/common/definition';
-import { EXIT, DelayedProgress, print, report } from './terminal';
+import { EXIT, DelayedProgress, report } from './terminal';
 
 /** Solves a file and prints its diagnostics. Undefined, with the exit code set, if one is an error. */
 export async function analyse(problem: Problem, path: string): Promise<Analysis | undefined> {
@@ -29,16 +30,19 @@ export interface OutputOptions {
   readonly eol: LineEnd;
 }
 
-/** Prints the assignment's output, or the part of it that is asked for. */
-export async function printOutput(analysis: Analysis, options: OutputOptions): Promise<void> {
+/** The assignment's output, or the part of it that is asked for. */
+export function outputOf(
+  analysis: Analysis,
+  options: OutputOptions,
+): Iterable<Uint8Array | string> {
   if (!analysis.moves && (options.count ?? options.from ?? options.take) !== undefined) {
     throw new UserError(
       `--count, --from and --take are for a list of moves; ${analysis.problem.title} has none.`,
     );
   }
   const output = analysis.output();
-  if (options.count) return print([`${output.lines}${LINE_ENDS[options.eol]}`]);
-  await print(output.chunks(options.eol, rangeOf(output, options)));
+  if (options.count) return [`${output.lines}${LINE_ENDS[options.eol]}`];
+  return output.chunks(options.eol, rangeOf(output, options));
 }
 
 function rangeOf({ lines, noun }: Output, { from, take }: OutputOptions): LineRange {

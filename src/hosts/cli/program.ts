@@ -1,3 +1,4 @@
+// What the commands share: the top-level command, the option --problem, and Ctrl-C.
 import { constants } from 'node:os';
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
@@ -6,7 +7,7 @@ import { UserError } from '../../base/user-error';
 import { catalog } from '../../problems/catalog';
 import type { Problem } from '../../problems/common/definition';
 import { problemById, problemOfFile } from '../../problems/registry';
-import { EXIT, explainFailure, nameOf } from './terminal';
+import { EXIT, explainFailure, isClosedPipe, nameOf } from './terminal';
 
 export function runProgram(commands: readonly Command[]): void {
   const titles = catalog.map(({ title }) => title);
@@ -23,6 +24,9 @@ Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal
     .exitOverride();
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (!isClosedPipe(error)) process.exit(explainFailure(error));
+  });
   program.parseAsync().catch((error: unknown) => {
     if (!(error instanceof CommanderError)) process.exitCode = explainFailure(error);
     // Commander has already printed its own message, or the help.

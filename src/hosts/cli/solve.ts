@@ -5,7 +5,7 @@ import { grouped } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { finish } from '../../base/work';
 import type { Analysis } from '../../language/analysis';
-import { analyse, type OutputOptions, printOutput } from './analyse';
+import { analyse, type OutputOptions, outputOf } from './analyse';
 import { problemFor, problemOption } from './program';
 import { EXIT, DelayedProgress, print, report } from './terminal';
 
@@ -24,10 +24,7 @@ Examples:
   stepwise solve disks.tanoi --from 1000000 --take 20
   python3 generator.py | stepwise solve - --problem peg`;
 
-type Explain = (analysis: Analysis) => Iterable<string>;
-
-/** `explain` is needed only for --explain. */
-export function solveCommand(explain?: Explain): Command {
+export function solveCommand(): Command {
   return new Command('solve')
     .description("print the assignment's exact output for an input")
     .argument('<file>', 'the input, or - for standard input')
@@ -52,16 +49,16 @@ export function solveCommand(explain?: Explain): Command {
       new Option('--eol <end>', 'how lines end').choices(Object.keys(LINE_ENDS)).default('lf'),
     )
     .addHelpText('after', EXAMPLES)
-    .action((path: string, options: SolveOptions) => solve(path, options, explain));
+    .action(solve);
 }
 
-async function solve(path: string, options: SolveOptions, explain?: Explain): Promise<void> {
+async function solve(path: string, options: SolveOptions): Promise<void> {
   const problem = problemFor(path, options.problem);
   const analysis = await analyse(problem, path);
   if (!analysis) return;
   if (options.json) return print(explanationAsJson(path, analysis, new DelayedProgress()));
-  if (options.explain && explain) return print(explain(analysis));
-  await printOutput(analysis, options);
+  if (options.explain) return print((await import('./explain')).explanationInWords(analysis));
+  await print(outputOf(analysis, options));
 }
 
 function atLeast(least: bigint): (text: string) => bigint {

@@ -1,5 +1,6 @@
+// All that the command line writes: output, diagnostics, failures and progress.
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { type Diagnostic, printDiagnostics } from '../../base/text/diagnostics';
 import type { Text } from '../../base/text/source';
@@ -18,7 +19,7 @@ export function isClosedPipe({ code }: NodeJS.ErrnoException): boolean {
 /** Writes no faster and no further than the reader reads, so any length needs little memory. */
 export async function print(chunks: Iterable<Uint8Array | string>): Promise<void> {
   // A pipe or a terminal is a `Socket`, whose module is slow to load for a file.
-  if (!Reflect.has(process.stdout, 'connect')) return printToFile(chunks);
+  if (!Reflect.has(process.stdout, 'connect')) return printDirectly(chunks);
   for (const chunk of chunks) {
     if (process.stdout.write(chunk)) continue;
     const [drained] = await Promise.allSettled([once(process.stdout, 'drain')]);
@@ -26,13 +27,20 @@ export async function print(chunks: Iterable<Uint8Array | string>): Promise<void
   }
 }
 
-/** To a file, `process.stdout` takes a short write for a whole one, as when the disk is full. */
-function printToFile(chunks: Iterable<Uint8Array | string>): void {
+/** Bypasses `process.stdout`, which is slow to load, and takes a short write to a file for a whole one. */
+export async function printDirectly(chunks: Iterable<Uint8Array | string>): Promise<void> {
   for (const chunk of chunks) {
-    try {
-      writeFileSync(STDOUT, typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
-    } catch (error) {
-      throw Object.assign(error as Error, { path: 'standard output' });
+    const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+    for (let written = 0; written < bytes.length;) {
+      try {
+        written += writeSync(STDOUT, bytes, written);
+      } catch (caught) {
+        const error = caught as NodeJS.ErrnoException;
+        if (isClosedPipe(error)) return;
+        if (error.code !== 'EAGAIN') throw Object.assign(error, { path: 'standard output' });
+        // The pipe is full, and whoever shares it has made it non-blocking.
+        await new Promise((resolve) => setTimeout(resolve));
+      }
     }
   }
 }

@@ -41,6 +41,19 @@ interface NumberedCase extends Pick<LaptopsCase, 'outlets' | 'plugs' | 'adaptors
   readonly names: { readonly length: number };
 }
 
+/** Memory that one flow after another can use, as allocating costs more than a small flow does. */
+export class FlowMemory {
+  private cells = new Int32Array();
+
+  /** Returns a way to cut arrays of zeros, `total` cells in all. It spoils those cut before. */
+  slicer(total: number): (length: number) => Int32Array {
+    if (total > this.cells.length) this.cells = new Int32Array(total);
+    else this.cells.fill(0, 0, total);
+    let used = 0;
+    return (length) => this.cells.subarray(used, (used += length));
+  }
+}
+
 export class Flow {
   /** By type: laptops without power, and outlets without a laptop. */
   readonly waiting: Int32Array;
@@ -60,9 +73,9 @@ export class Flow {
   private readonly queue: Int32Array;
   private searches = 0;
 
-  constructor({ names, outlets, plugs, adaptors }: NumberedCase) {
+  constructor({ names, outlets, plugs, adaptors }: NumberedCase, memory = new FlowMemory()) {
     const types = names.length;
-    const array = slicer(6 * types + 2 * adaptors.length);
+    const array = memory.slicer(6 * types + 2 * adaptors.length);
     this.waiting = array(types);
     this.vacant = array(types);
     this.firstArc = array(types).fill(NO_ARC);
@@ -74,10 +87,9 @@ export class Flow {
     this.ends = adaptors;
     this.unpowered = plugs.length;
 
-    for (const type of plugs) this.waiting[type]++;
-    for (const type of outlets) this.vacant[type]++;
-    // Backwards, so that of two equal adaptors the first is the one used.
-    for (let arc = adaptors.length - 2; arc >= 0; arc -= 2) this.addCapacity(arc, plugs.length);
+    tally(plugs, this.waiting);
+    tally(outlets, this.vacant);
+    this.listAdaptors(plugs.length);
   }
 
   isOpen(arc: number): boolean {
@@ -90,7 +102,9 @@ export class Flow {
     this.reachedIn.fill(0);
     // Laptops that need no adaptor go first, which keeps the other paths short.
     for (let type = 0; type < waiting.length; type++) {
-      if (waiting[type] > 0 && vacant[type] > 0) this.augment(type, type, guide);
+      const amount = Math.min(waiting[type], vacant[type]);
+      this.power(type, type, amount);
+      if (guide && amount > 0) guide.onPath(type, [], amount);
     }
     for (let type = 0; type < waiting.length; type++) {
       while (waiting[type] > 0 && this.reachedIn[type] !== EXHAUSTED) {
@@ -106,17 +120,22 @@ export class Flow {
     return [...this.reachedIn.keys()].filter((type) => this.reachedIn[type] === EXHAUSTED);
   }
 
-  /** The nearest type with a vacant outlet. */
+  /** Goes backwards, so that of two equal adaptors the first is the one used. */
+  private listAdaptors(capacity: number): void {
+    for (let arc = this.ends.length - 2; arc >= 0; arc -= 2) this.addCapacity(arc, capacity);
+  }
+
+  /** Returns the nearest type with a vacant outlet. */
   private search(start: number, guide?: Guide): number {
-    const { reachedIn, reachedBy, queue, firstArc, nextArc, ends, vacant } = this;
+    const { reachedIn, reachedBy, queue, firstArc, nextArc, ends, vacant, residual } = this;
     const search = ++this.searches;
     reachedIn[start] = search;
     queue[0] = start;
     let reached = 1;
     for (let done = 0; done < reached; done++) {
-      for (let arc = firstArc[queue[done]]; arc !== NO_ARC; arc = nextArc[arc]) {
+      for (let arc = firstArc[queue[done]]; arc >= 0; arc = nextArc[arc]) {
         const head = ends[arc ^ 1];
-        if (reachedIn[head] >= search || !this.isOpen(arc) || guide?.allows(arc) === false)
+        if (reachedIn[head] >= search || residual[arc] === 0 || guide?.allows(arc) === false)
           continue;
         reachedIn[head] = search;
         reachedBy[head] = arc;
@@ -141,31 +160,33 @@ export class Flow {
     const arcs: number[] = [];
     let amount = Math.min(this.waiting[start], this.vacant[end]);
     for (let type = end; type !== start; type = ends[reachedBy[type]]) {
-      arcs.push(reachedBy[type]);
       amount = Math.min(amount, residual[reachedBy[type]]);
     }
-    for (const arc of arcs) {
+    for (let type = end; type !== start; type = ends[reachedBy[type]]) {
+      const arc = reachedBy[type];
       residual[arc] -= amount;
       this.addCapacity(arc ^ 1, amount);
+      if (guide) arcs.push(arc);
     }
+    this.power(start, end, amount);
+    guide?.onPath(start, arcs.reverse(), amount);
+  }
+
+  private power(start: number, end: number, amount: number): void {
     this.waiting[start] -= amount;
     this.vacant[end] -= amount;
     this.unpowered -= amount;
-    guide?.onPath(start, arcs.reverse(), amount);
   }
 }
 
-export function fewestUnpowered(laptopsCase: NumberedCase): number {
-  const flow = new Flow(laptopsCase);
+export function fewestUnpowered(laptopsCase: NumberedCase, memory?: FlowMemory): number {
+  const flow = new Flow(laptopsCase, memory);
   flow.fill();
   return flow.unpowered;
 }
 
-/** Cuts arrays from one allocation, which for a small case costs more than its flow does. */
-function slicer(total: number): (length: number) => Int32Array {
-  const memory = new Int32Array(total);
-  let used = 0;
-  return (length) => memory.subarray(used, (used += length));
+function tally(types: readonly number[], counts: Int32Array): void {
+  for (let at = 0; at < types.length; at++) counts[types[at]]++;
 }
 
 /*

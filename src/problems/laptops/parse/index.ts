@@ -40,7 +40,7 @@ import {
   toleratePadding,
 } from '../../common/input-errors';
 import { ADAPTORS, LAPTOPS, type LaptopsCase, LONGEST_NAME, OUTLETS, SECTIONS } from '../case';
-import { fewestUnpowered } from '../solve';
+import { fewestUnpowered, FlowMemory } from '../solve';
 import { LineShapes } from './line-shapes';
 import { CaseParser, type Fault } from './parser';
 import { type Allowance, type RepairChange, findRepairs, type CaseRepair } from './repair';
@@ -65,6 +65,7 @@ const FOR_FAULTY = 10 * CHANGE;
 class LaptopsReader implements CaseReader<LaptopsCase, number> {
   private readonly scanner: Scanner;
   private readonly parser: CaseParser;
+  private readonly memory = new FlowMemory();
   private searches = 0;
   private readonly allowance: Allowance = { steps: MAX_STEPS };
   /** Where the current case starts. */
@@ -102,8 +103,8 @@ class LaptopsReader implements CaseReader<LaptopsCase, number> {
 
   quickAnswer(): number {
     const { types, named } = this.parser;
-    const [outlets, plugs, adaptors] = [named[OUTLETS], named[LAPTOPS], named[ADAPTORS]];
-    return fewestUnpowered({ names: types, outlets, plugs, adaptors });
+    const { [OUTLETS]: outlets, [LAPTOPS]: plugs, [ADAPTORS]: adaptors } = named;
+    return fewestUnpowered({ names: types, outlets, plugs, adaptors }, this.memory);
   }
 
   finish(readable: number): void {

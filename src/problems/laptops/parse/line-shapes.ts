@@ -4,7 +4,7 @@ import type { Scanner } from '../../../base/text/scanner';
 import type { SourceText } from '../../../base/text/source';
 import { type Line, textOf } from '../../../base/text/span';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
-import { TypeNames } from './parser';
+import { TypeNames } from './type-names';
 
 export interface Shape extends Line {
   /** Its value, if it could be a count. */
@@ -189,7 +189,7 @@ class LineReader {
 
   private nextWord(): Word {
     const { scanner, names, seen } = this;
-    names.nextWord();
+    scanner.next();
     const type = names.typeOfWord();
     if (type === seen.length) {
       const isUsual = names.unusual.at(-1) !== type;

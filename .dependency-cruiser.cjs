@@ -9,8 +9,7 @@ const mayImport = {
   viewer: ['base', 'format', 'judge', 'problems', 'language'],
   hosts: ['base', 'format', 'judge', 'grading', 'problems', 'language', 'viewer'],
 };
-// Until the judge has its interface.
-mayImport.judge.push('problems', 'language');
+// Until grading takes its tasks from the hosts.
 mayImport.grading.push('problems', 'language');
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -46,7 +45,7 @@ module.exports = {
       'runs-anywhere',
       {
         pathNot:
-          '^src/(base/node|judge|grading|hosts/[^/]+$|hosts/cli|hosts/vscode/(desktop|testing|marking))',
+          '^src/(base/node|judge/(?!results|problem|limits|output|wording)|grading|hosts/[^/]+$|hosts/cli|hosts/vscode/(desktop|testing|marking))',
       },
       { dependencyTypes: ['core'] },
     ),

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import v8 from 'node:v8';
 import vm from 'node:vm';
 import * as vscode from 'vscode';
-import type { Report } from '../src/judge/report';
+import type { Report } from '../src/judge/results';
 import { eventually } from '../test/support/eventually';
 import { median } from './report';
 
@@ -121,7 +121,7 @@ async function blocksOnLargeInputs(): Promise<[work: string, milliseconds: numbe
       fs.renameSync(fileNamed('peg-program.txt').fsPath, fileNamed('peg.cpp').fsPath);
       const judging = async () => {
         const report = await executeCommand<Report>('stepwise.runOnInput', document.uri);
-        assert.equal(report.passed, 1);
+        assert.equal(report.verdict, 'accepted');
       };
       blocks.push([`judging a program on ${work}`, await longestBlock(judging)]);
     }

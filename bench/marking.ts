@@ -7,8 +7,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DEFAULT_SCHEME, readScheme } from '../src/grading/scheme';
 import { testsOfTasks } from '../src/grading/task-tests';
-import { DEFAULT_LIMITS } from '../src/judge/options';
-import { javaNames } from '../src/judge/run/toolchains/java-names';
+import { DEFAULT_LIMITS } from '../src/judge/limits';
+import { javaNames } from '../src/judge/run/languages/java';
 import { madeUpClass, type MadeUpProgram } from '../test/programs/made-up-class';
 import { inProject } from '../test/support/paths';
 import { printHeading, printRow } from './report';
@@ -39,10 +39,10 @@ export async function benchMarking(folder: string): Promise<void> {
 async function writeInputs(folder: string): Promise<void> {
   const { signal } = new AbortController();
   const request = { submissions: '', out: '', scheme, limits: DEFAULT_LIMITS, isSandboxed: true };
-  for (const { task, suite, tests } of (await testsOfTasks(request, signal)).tasks) {
+  for (const { task, tests } of (await testsOfTasks(request, signal)).tasks) {
     fs.mkdirSync(path.join(folder, task.name));
     for (const test of tests) {
-      const { text } = await suite.inputOf(test, DEFAULT_LIMITS, signal);
+      const { input: text } = await test.load(signal);
       fs.writeFileSync(path.join(folder, task.name, test.name), text);
     }
   }

@@ -5,8 +5,8 @@
  *   tsx bench/mutants.ts diagnoses [PATTERN] [COUNT]   what is said of a seeded sample, to be read
  */
 import fs from 'node:fs';
-import { presetInput } from '../src/language/generate';
-import { Random } from '../src/problems/common/judging/random';
+import { Random } from '../src/base/random';
+import { presetInput } from '../src/problems/common/judging/built-in';
 import { type Mutant, mutantsOf } from '../test/programs/mutants';
 import { sourceOf } from '../test/programs/source';
 import { type Subject, withSubject } from '../test/programs/trials';
@@ -18,25 +18,28 @@ const limits = { seconds: 2, outputMiB: 4, memoryMiB: 1024 };
 const OTHER_SEEDS = [2, 3];
 
 /** Inputs that the suite does not have: a mutant that fails only these is a gap in it. */
-function* unseenInputs(subject: Subject): Generator<string> {
+async function* unseenInputs(subject: Subject): AsyncGenerator<string> {
   const { judging } = subject;
-  const probes = judging.diagnosing.probes?.();
+  const probes = judging.hypotheses.probes?.();
   if (probes) yield judging.write(probes);
   for (const seed of OTHER_SEEDS) {
-    const known = new Set(subject.suite());
-    yield* [...subject.suite(seed), presetInput(judging, 'easy', seed)].filter(
+    const known = new Set(await subject.suite());
+    yield* [...(await subject.suite(seed)), presetInput(judging, 'easy', seed)].filter(
       (input) => !known.has(input),
     );
   }
 }
 
 /** Time is no proof of a fault on a large input, so those get the usual limit and count only if wrong. */
-async function isWrongOn(subject: Subject, inputs: Iterable<string>): Promise<boolean> {
-  for (const input of inputs) {
+async function isWrongOn(
+  subject: Subject,
+  inputs: Iterable<string> | AsyncIterable<string>,
+): Promise<boolean> {
+  for await (const input of inputs) {
     const isLarge = input.length > 5000;
-    const { verdict } = await subject.trial.run(
-      input,
-      isLarge ? { ...limits, seconds: 10 } : limits,
+    const { verdict } = await subject.program.judge(
+      { input },
+      { limits: isLarge ? { ...limits, seconds: 10 } : limits },
     );
     const isDensestSlow = verdict === 'time limit' && isLarge;
     if (verdict !== 'accepted' && !isDensestSlow) return true;
@@ -51,7 +54,7 @@ async function measureSuite(programs: string[]): Promise<void> {
     const counts = { caught: 0, alike: 0, escaped: 0 };
     for (const { source, change } of mutantsOf(program, sourceOf(program))) {
       const fate = await withSubject(program, source, async (subject) => {
-        if (await isWrongOn(subject, subject.suite())) return 'caught';
+        if (await isWrongOn(subject, await subject.suite())) return 'caught';
         return (await isWrongOn(subject, unseenInputs(subject))) ? 'escaped' : 'alike';
       });
       if (fate) counts[fate]++;
@@ -74,7 +77,7 @@ async function printDiagnoses(programs: string[], count: number): Promise<void> 
       program,
       source,
       async (subject) => {
-        const failure = await subject.firstFailure([...subject.suite()].slice(0, -1));
+        const failure = await subject.firstFailure((await subject.suite()).slice(0, -1));
         return failure && subject.investigate(failure);
       },
       { limits },

@@ -36,8 +36,7 @@ const builds = [
     entryPoints: {
       extension: 'src/hosts/vscode/desktop/main.ts',
       worker: 'src/hosts/vscode/desktop/analysis-worker.ts',
-      'judge-worker': 'src/judge/worker.ts',
-      'marking-worker': 'src/grading/worker.ts',
+      'judge-worker': 'src/hosts/vscode/desktop/judge-worker.ts',
       'runner-worker': 'src/judge/run/worker.ts',
       cli: 'src/hosts/cli/launcher.ts',
       'cli-main': 'src/hosts/cli/main.ts',

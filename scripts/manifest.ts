@@ -1,10 +1,10 @@
 // Writes into package.json all that it says of each problem. A unit test checks that it is current.
 import fs from 'node:fs';
-import type { ProblemInfo } from '../src/problems/common/definition';
-import { SOURCE_EXTENSIONS } from '../src/judge/options';
-import { catalog } from '../src/problems/catalog';
-import { inProject } from '../test/support/paths';
 import type Manifest from '../package.json';
+import { SOURCE_EXTENSIONS } from '../src/judge/limits';
+import { catalog } from '../src/problems/catalog';
+import type { ProblemInfo } from '../src/problems/common/definition';
+import { inProject } from '../test/support/paths';
 
 const PROGRAM_NAME_CLAUSE = /resourceFilename =~ \S+/;
 

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { UserError } from '../base/user-error';
-import type { Limits } from '../judge/options';
-import type { JudgeEvent, TestRequest } from '../judge/report';
-import { writeInto } from '../judge/run/folders';
+import type { Limits } from '../judge/limits';
+import { countsOf, type JudgeEvent } from '../judge/results';
+import { writeInto } from '../judge/run/execution';
 import type { Runner } from '../judge/run/runner';
 import { TestSession } from '../judge/session';
 import {
@@ -75,12 +75,13 @@ export class Examiner {
   /** Settles the verdict. */
   test(entry: Entry): Promise<void> {
     return this.attempt(entry, async () => {
-      const { session, results, tidy } = this.sit(entry, entry.tests.tests);
-      const report = await session.test();
+      const { session, results, tidy } = this.sit(entry);
+      const report = await session.test(entry.tests.tests);
       if (report.verdict === 'skipped') throw new UserError('No test came to a verdict.');
       if (DISK_FULL.test(report.compileError?.output ?? ''))
         throw new UserError('The disk is full.');
-      if (report.passed === 0) await this.requireToolchain(extensionOf(entry.answer.source.name));
+      if (countsOf(report.tests).passed === 0)
+        await this.requireToolchain(extensionOf(entry.answer.source.name));
       return tidy(judgementOf(report, results, !session.canExplain));
     });
   }
@@ -111,10 +112,10 @@ export class Examiner {
     this.sittings.delete(entry);
   }
 
-  private sit(entry: Entry, tests: readonly TestRequest[]): Sitting {
+  private sit(entry: Entry): Sitting {
     const { runner, limits, signal } = this;
     const { source, neighbours } = entry.answer;
-    const { task, suite } = entry.tests;
+    const { task, problem } = entry.tests;
     const folder = runner.newFolder();
     for (const { name, bytes } of [...neighbours, source]) writeInto(folder, name, bytes);
     const results: JudgedTest[] = [];
@@ -122,9 +123,9 @@ export class Examiner {
       if (event.type === 'finished') results.push(judgedTestOf(event.result));
     };
     const file = path.join(folder, source.name);
-    const request = { ...task, file, limits, tests, runsEveryTest: true };
+    const request = { ...task, file, limits, runsEveryTest: true };
     const sitting: Sitting = {
-      session: new TestSession(request, runner, { signal, progress() {}, emit }, suite),
+      session: new TestSession(problem, request, runner, { signal, progress() {}, emit }),
       results,
       tidy: (judgement) =>
         JSON.parse(JSON.stringify(judgement), (_, value) =>
@@ -141,11 +142,8 @@ export class Examiner {
     const needed = judgement.tests
       .filter((test) => test === failure || (test.verdict === 'accepted' && test.group === 'easy'))
       .map(({ name }) => name);
-    const sitting = this.sit(
-      entry,
-      entry.tests.tests.filter(({ name }) => needed.includes(name)),
-    );
-    await sitting.session.test();
+    const sitting = this.sit(entry);
+    await sitting.session.test(entry.tests.tests.filter(({ name }) => needed.includes(name)));
     return sitting;
   }
 

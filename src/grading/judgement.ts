@@ -1,6 +1,6 @@
 // All that marking keeps of one program's judging. It is stored, so its shape is a schema.
 import * as v from 'valibot';
-import type { Counterexample, Report, TestResult } from '../judge/report';
+import type { Counterexample, Report, TestResult } from '../judge/results';
 import { abridgedLines } from '../judge/wording';
 
 const MAX_COMPILER_LINES = 30;
@@ -97,13 +97,13 @@ export function explained(judgement: Judgement, { warnings, counterexample }: Re
 }
 
 function exampleOf(counterexample: Counterexample): Example {
-  const { input, isLarge, inputInWords, solutionInWords, outcome, diagnosis } = counterexample;
+  const { input, isLarge, inputInWords, solutionInWords, result, diagnosis } = counterexample;
   return v.parse(ExampleSchema, {
     ...{ input, isLarge, inputInWords, solutionInWords, diagnosis },
-    message: outcome.message,
-    expected: abridged(outcome.expectedOutput, MAX_OUTPUT_LINES),
-    actual: abridged(outcome.actualOutput, MAX_OUTPUT_LINES),
-    stderr: abridged(outcome.stderr, MAX_OUTPUT_LINES),
+    message: result.message,
+    expected: abridged(result.expectedOutput, MAX_OUTPUT_LINES),
+    actual: abridged(result.actualOutput, MAX_OUTPUT_LINES),
+    stderr: abridged(result.stderr, MAX_OUTPUT_LINES),
   });
 }
 

@@ -1,8 +1,8 @@
 // Checks of the machine, so that its faults never pass for a student's.
 import path from 'node:path';
 import { UserError } from '../base/user-error';
-import { DEFAULT_LIMITS } from '../judge/options';
-import { writeInto } from '../judge/run/folders';
+import { DEFAULT_LIMITS } from '../judge/limits';
+import { writeInto } from '../judge/run/execution';
 import { Program } from '../judge/run/program';
 import type { Runner } from '../judge/run/runner';
 

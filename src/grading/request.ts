@@ -1,5 +1,5 @@
 // What goes into marking and what comes out. All of it can cross to another thread.
-import type { Limits } from '../judge/options';
+import type { Limits } from '../judge/limits';
 import type { Note } from './note';
 import type { Scheme } from './scheme';
 

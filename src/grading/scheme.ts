@@ -1,8 +1,8 @@
 // What each task is worth. This file loads no solver, so the editor's own bundle may use it.
-import { UserError } from '../base/user-error';
 import { listed, quoted } from '../base/text/words';
-import type { Task } from '../judge/task';
+import { UserError } from '../base/user-error';
 import { catalog } from '../problems/catalog';
+import type { Task } from '../problems/tasks';
 
 /** The handout gives 2 and 3. How the 3 are split between the data sets is a guess. */
 export const DEFAULT_SCHEME = 'peg=2,laptopsE=2,laptopsH=1';

@@ -1,12 +1,11 @@
 // Runs a build that stops at undefined behaviour, and reads what it says.
 import { grouped, shortened } from '../base/text/words';
-import { DEFAULT_LIMITS } from './options';
-import { MIB } from './run/execution';
+import { DEFAULT_LIMITS, MIB } from './limits';
 import type { Program } from './run/program';
 import { placesIn } from './run/source-lines';
 
 /** That build is several times slower, and its findings are not worth a long wait. */
-const LIMITS = { ...DEFAULT_LIMITS, seconds: 3, outputMiB: 8 };
+const LIMITS = { ...DEFAULT_LIMITS, seconds: 3, outputMiB: 8, stackMiB: 256 };
 const REPORT =
   /^.*(?:runtime error: (?<undefined>.*)|ERROR: AddressSanitizer:? (?<kind>[\w-]+)(?<rest>.*))/m;
 const LARGE_OBJECT = /size of [‘'](.+?)[’'] (?:is )?(\d+) bytes/;
@@ -23,6 +22,7 @@ const KINDS: Record<string, string | undefined> = {
   'stack-use-after-scope': 'a use of a variable that no longer exists',
   'stack-use-after-return': 'a use of a variable that no longer exists',
   attempting: 'a bad free or delete',
+  'container-overflow': 'an index past the end of a vector, inside the room that it has reserved',
   SEGV: 'a bad index or pointer',
   FPE: 'a division by zero',
 };
@@ -84,7 +84,7 @@ function stackOverflow(
     const [, name, bytes] = LARGE_OBJECT.exec(warning.message) ?? [];
     if (!name || warning.line < line) continue;
     const size = `${grouped(Math.ceil(Number(bytes) / MIB))} MiB`;
-    const fault = `a stack overflow, as the local array ${name} takes ${size} of a stack that usually has 8`;
+    const fault = `a stack overflow, as the local array ${name} takes ${size}`;
     return { line: warning.line, fault };
   }
   return { line, fault: 'a stack overflow' };

@@ -1,76 +1,233 @@
+// The judging of one program: which tests run, what counts as a failure, and what is only a warning.
 import { randomInt } from 'node:crypto';
-import { LARGEST_SEED } from '../problems/common/judging/presets';
-import { UserError } from '../base/user-error';
-import { counted } from '../base/text/words';
+import { availableParallelism } from 'node:os';
+import { times } from '../base/lists';
+import { LARGEST_SEED } from '../base/random';
 import type { Job } from '../base/rpc/connection';
-import { inputInWords } from './diagnosis';
-import { explain } from './explanation';
-import type {
-  Failure,
-  JudgeEvent,
-  JudgeRequest,
-  Outcome,
-  Report,
-  Skipped,
-  TestRequest,
-  TestResult,
-  TestSummary,
-} from './report';
-import { compilerWarnings, MARKED_OUTPUT, Peaks, slowWarning } from './risks';
-import { Program } from './run/program';
-import type { Runner } from './run/runner';
-import { Suite, type TestInput, type TestTraits } from './suite';
-import { Trial } from './trial';
-import type { Warning } from './warning';
+import { counted } from '../base/text/words';
+import { UserError } from '../base/user-error';
+import { wasStopped } from './diagnosis/probe-runner';
+import { explain, type Failure } from './explain';
+import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
+import { type JudgeProblem, ProblemFault, type Test, type TestCase } from './problem';
+import {
+  type Counterexample,
+  countsOf,
+  isFailure,
+  type JudgeEvent,
+  type Report,
+  type RunResult,
+  type Skipped,
+  type TestResult,
+  verdictOf,
+  type Warning,
+} from './results';
+import { Program, type Submission } from './run/program';
+import { Runner } from './run/runner';
+import { JudgedProgram } from './verdict';
+import { assignmentFault, compilerWarnings, slowWarning, usageWarnings } from './warnings';
 
 /** The tests that a build with sanitizers is run on. */
 const SMALL_TESTS = { count: 12, characters: 50_000 };
+/** How long to look for a failure that may be shown, when only private tests have failed. */
+const PUBLIC_SEARCH_SECONDS = 5;
+/** A limit that was measured on the given tests says little about a generated input longer than this. */
+const MAX_TIMED_CHARACTERS = 200;
+/** The sizes that a search goes through, over and over. Most faults show on tiny inputs, which run quickly. */
+const SEARCH_SIZES = [0, 0, 0.1, 0, 0.1, 0.2, 0, 0.1, 0.3, 0, 0.1, 0.2, 0, 0.1, 0.4, 0.2];
+/** The largest inputs are slow to make and to run, so they get this share of a search's time. */
+const LARGE_SHARE = 0.25;
 
-/** Tests a program and explains the result. It leaves nothing behind. */
+export interface SessionOptions extends Submission {
+  /** The user's own. */
+  readonly limits?: Partial<Limits>;
+  /** Skips the tests of the group `hard`. */
+  readonly easyOnly?: boolean;
+  /** For marking: a failure skips no other test, and no part of a private test is shown. */
+  readonly runsEveryTest?: boolean;
+  readonly hidesPrivateTests?: boolean;
+}
+
+export function limitsFor(
+  problem: Pick<JudgeProblem, 'limits'>,
+  own: Partial<Limits> = {},
+): Limits {
+  const limit = (name: LimitName): number =>
+    own[name] ?? problem.limits?.[name] ?? DEFAULT_LIMITS[name];
+  return {
+    seconds: limit('seconds'),
+    outputMiB: limit('outputMiB'),
+    memoryMiB: limit('memoryMiB'),
+  };
+}
+
+/** Tests a program, searches on if it passes, and explains the result. It leaves nothing behind. */
 export async function judge(
-  request: JudgeRequest,
-  runner: Runner,
-  job: Job<JudgeEvent>,
+  session: TestSession,
+  tests: readonly Test[],
+  searchSeconds = session.problem.searchSeconds ?? 0,
 ): Promise<Report> {
-  const session = new TestSession(request, runner, job);
   try {
-    await session.test();
+    if ((await session.test(tests)).verdict === 'accepted') await session.search(searchSeconds);
     return await session.explain();
   } finally {
     await session.close();
   }
 }
 
-/** The judging of one program: which tests run, what counts as a failure, and what is only a warning. */
 export class TestSession {
+  private compiled: Promise<Program> | undefined;
   private program: Program | undefined;
-  private readonly totals = { passed: 0, failed: 0, skipped: 0 };
-  private readonly summaries: TestSummary[] = [];
+  private judged: JudgedProgram | undefined;
+  private readonly results: TestResult[] = [];
+  private readonly failures: Failure[] = [];
   private readonly warnings: Warning[] = [];
-  private readonly peaks = new Peaks();
   private readonly smallInputs: string[] = [];
-  private firstFailure: Failure | undefined;
-  private isOverLimit = false;
+  private searched = 0;
+  private isTimeLimitKnown: boolean;
   private isSlowWhenDense = false;
 
-  /** Sessions may share a runner and a suite, and run at the same time. */
+  /** Sessions may share a runner, a problem and its tests, and run at the same time. */
   constructor(
-    private readonly request: JudgeRequest,
+    readonly problem: JudgeProblem,
+    private readonly options: SessionOptions,
     private readonly runner: Runner,
     private readonly job: Job<JudgeEvent>,
-    private readonly suite = new Suite(request.problem),
-  ) {}
+  ) {
+    this.isTimeLimitKnown = !this.hasMeasuredLimit;
+  }
 
-  /** Compiles the program and runs its tests, which settles the verdict. Rejects if cancelled. */
-  async test(): Promise<Report> {
-    const { request, job } = this;
+  /** Compiles the program, if that is still to do, and runs some tests. Rejects if cancelled. */
+  test(tests: readonly Test[]): Promise<Report> {
+    return this.withProgram(async (judged) => {
+      const { job } = this;
+      // A failure should not wait for tests on which a slow program spends its limit for a mere warning.
+      const turnOf = (test: Test): number =>
+        Number(!!test.slownessOnlyWarns) + Number(!!test.isDensest);
+      for (const [index, test] of tests.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
+        const { name, group } = test;
+        job.signal.throwIfAborted();
+        job.progress({
+          message: `test ${index + 1} of ${tests.length}: ${name}`,
+          fraction: index / tests.length,
+        });
+        job.emit({ type: 'started', name });
+        const result = { name, group, ...(await this.runTest(judged, test)) };
+        this.results.push(result);
+        job.emit({ type: 'finished', result });
+      }
+    });
+  }
+
+  /**
+   * Tries generated inputs on every core until one fails or the time is up. A search of a set length
+   * always starts with the same inputs; one of `Infinity` seconds takes fresh ones, until it is cancelled.
+   */
+  search(seconds: number, cores = availableParallelism()): Promise<Report> {
+    return this.withProgram(async (judged) => {
+      const { problem, job, failures } = this;
+      if (!problem.generate || seconds === 0) return;
+      const [start, failuresBefore] = [performance.now(), failures.length];
+      const firstSeed = seconds === Infinity ? randomInt((LARGEST_SEED / 2) >>> 0) : 1;
+      const large = { tried: 0, seconds: 0, isUnderWay: false };
+      let [tried, isOver] = [0, false];
+      const elapsed = (): number => (performance.now() - start) / 1000;
+
+      const lane = async (): Promise<void> => {
+        while (!isOver && failures.length === failuresBefore && elapsed() < seconds) {
+          job.signal.throwIfAborted();
+          job.progress({ message: `looking: ${counted(this.passedInAll, 'input')} passed` });
+          const [turn, before] = [tried++, elapsed()];
+          const isLarge =
+            turn >= SEARCH_SIZES.length &&
+            !large.isUnderWay &&
+            large.seconds <= LARGE_SHARE * before;
+          large.isUnderWay ||= isLarge;
+          const size = isLarge
+            ? [1, 1, 0.6, 1, 0.8][large.tried++ % 5]
+            : SEARCH_SIZES[turn % SEARCH_SIZES.length];
+          await this.tryGenerated(judged, firstSeed + turn, size);
+          if (isLarge)
+            Object.assign(large, {
+              seconds: large.seconds + elapsed() - before,
+              isUnderWay: false,
+            });
+        }
+      };
+      const lanes = times(cores, () => lane().finally(() => (isOver = true)));
+      for (const ended of await Promise.allSettled(lanes)) {
+        if (ended.status === 'fulfilled') continue;
+        if (!(ended.reason instanceof ProblemFault)) throw ended.reason;
+        this.warn(assignmentFault(ended.reason));
+      }
+    });
+  }
+
+  /** Whether `explain` could add anything. */
+  get canExplain(): boolean {
+    const { program, failures } = this;
+    return Boolean(
+      program && !program.compileError && (failures.length > 0 || program.hasSanitizers),
+    );
+  }
+
+  /** Adds the counterexample, its diagnosis and more warnings. Cancelling keeps what is found. */
+  async explain(): Promise<Report> {
+    const { program, judged, problem, smallInputs, options } = this;
+    const report = this.report();
+    if (!program || !judged) return report;
+    const isHidden = ({ isPrivate }: Failure): boolean =>
+      Boolean(isPrivate && options.hidesPrivateTests);
+    if (this.failures.length > 0 && this.failures.every(isHidden))
+      await this.findPublicFailure(judged);
+    const shown = this.failures.filter((failure) => !isHidden(failure));
+    const failure = simplestOf(shown.length > 0 ? shown : this.failures, problem);
+
+    const { counterexample, warnings } = await explain(
+      { program, judged, problem, failure, smallInputs },
+      this.job,
+    );
+    return {
+      ...report,
+      counterexample:
+        counterexample && failure && isHidden(failure) ? withheld(counterexample) : counterexample,
+      warnings: [
+        ...report.warnings,
+        ...warnings.map((warning) =>
+          failure && isHidden(failure) ? { ...warning, input: undefined } : warning,
+        ),
+      ],
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.program?.remove();
+  }
+
+  private get hasMeasuredLimit(): boolean {
+    return (
+      this.problem.measureTimeLimit !== undefined && this.options.limits?.seconds === undefined
+    );
+  }
+
+  private get passedInAll(): number {
+    return countsOf(this.results).passed + this.searched;
+  }
+
+  private async withProgram(work: (judged: JudgedProgram) => Promise<void>): Promise<Report> {
+    const { problem, options, job } = this;
     try {
-      job.progress({ message: 'compiling' });
-      this.program = await Program.compile(this.runner, request, job.signal);
-      if (this.program.compileError) return this.report();
-      const trial = new Trial(this.program, this.suite.judging, request.limits, job.signal);
-      await this.runAll(trial);
-      if (request.keepLooking && !this.firstFailure) await this.keepLooking(trial);
+      if (!this.compiled) job.progress({ message: 'compiling' });
+      this.program = await (this.compiled ??= Program.compile(this.runner, options, job.signal));
+      if (!this.program.compileError) {
+        this.judged ??= new JudgedProgram(
+          this.program,
+          problem,
+          limitsFor(problem, options.limits),
+          job.signal,
+        );
+        await work(this.judged);
+      }
       return this.report();
     } catch (error) {
       if (job.signal.aborted) job.emit({ type: 'cancelled', report: this.report() });
@@ -78,154 +235,159 @@ export class TestSession {
     }
   }
 
-  /** After `test`: whether `explain` could add anything. */
-  get canExplain(): boolean {
-    const { program, firstFailure } = this;
-    if (!program || program.compileError) return false;
-    return firstFailure !== undefined || program.hasSanitizers;
-  }
-
-  /** After `test`: adds the counterexample, its diagnosis and more warnings. Cancelling keeps what is found. */
-  async explain(): Promise<Report> {
-    const { program, firstFailure: failure, smallInputs } = this;
-    const report = this.report();
-    if (!program || report.compileError) return report;
-    const evidence = {
-      program,
-      judging: this.suite.judging,
-      limits: this.request.limits,
-      failure,
-      smallInputs,
-    };
-    const { counterexample, warnings } = await explain(evidence, this.job);
-    return { ...report, counterexample, warnings: [...report.warnings, ...warnings] };
-  }
-
-  async close(): Promise<void> {
-    await this.program?.remove();
-  }
-
   private report(): Report {
-    const { program, firstFailure, totals } = this;
+    const { program, judged, results, failures, searched } = this;
     const compileError = program?.compileError;
-    const unfailed = totals.passed > 0 ? 'accepted' : 'skipped';
     return {
-      ...totals,
-      verdict: compileError ? 'compile error' : (firstFailure?.outcome.verdict ?? unfailed),
+      verdict: compileError
+        ? 'compile error'
+        : verdictOf([...results, ...failures.map(({ result }) => result)]),
       compileError,
-      tests: [...this.summaries],
+      tests: [...results],
+      searched,
       warnings: [
         ...(program?.warnings ?? []),
-        ...(program && firstFailure ? compilerWarnings(program.compilerWarnings) : []),
+        ...(program && failures.length > 0 ? compilerWarnings(program.compilerWarnings) : []),
         ...this.warnings,
-        ...this.peaks.warnings(this.request.limits),
+        ...(judged ? usageWarnings(results, judged, this.problem, this.isTimeLimitKnown) : []),
       ],
       byHand: program?.byHand ?? [],
     };
   }
 
-  private async runAll(trial: Trial): Promise<void> {
-    const { job } = this;
-    const tests = this.suite.inTurn(this.request.tests);
-    for (const [index, test] of tests.entries()) {
-      const { name } = test;
-      job.progress({
-        message: `test ${index + 1} of ${tests.length}: ${name}`,
-        fraction: index / tests.length,
-      });
-      job.emit({ type: 'started', name });
-      const result = await this.run(test, trial);
-      const { cpuSeconds = null, memoryMiB = null } = result.verdict === 'skipped' ? {} : result;
-      this.summaries.push({
-        name,
-        group: result.group,
-        verdict: result.verdict,
-        cpuSeconds,
-        memoryMiB,
-      });
-      job.emit({ type: 'finished', result });
-    }
-  }
-
-  /** Ends only with a failure, or by being cancelled. */
-  private async keepLooking(trial: Trial): Promise<void> {
-    const names = this.suite.seeded(this.request);
-    for (;;) {
-      const seed = randomInt(LARGEST_SEED);
-      for (const name of names) {
-        this.job.progress({ message: `looking: ${counted(this.totals.passed, 'input')} passed` });
-        await this.run({ kind: 'built-in', name, seed }, trial, `${name} (seed ${seed})`);
-        if (this.firstFailure) return;
-      }
-    }
-  }
-
-  private async run(test: TestRequest, trial: Trial, name = test.name): Promise<TestResult> {
-    this.job.signal.throwIfAborted();
-    const traits = this.suite.traitsOf(test);
-    const input = await this.inputOf(test, traits);
-    const outcome =
-      'text' in input ? this.weigh(name, input, await trial.run(input), traits) : input;
-    const { verdict } = outcome;
-    this.totals[verdict === 'accepted' ? 'passed' : verdict === 'skipped' ? 'skipped' : 'failed']++;
-    const result = { name, group: traits.group, ...outcome };
-    this.peaks.note(result);
-    return result;
-  }
-
-  private async inputOf(test: TestRequest, traits: TestTraits): Promise<TestInput | Skipped> {
-    const reason = this.reasonToSkip(test, traits);
+  private async runTest(judged: JudgedProgram, test: Test): Promise<RunResult | Skipped> {
+    const reason = this.reasonToSkip(test);
     if (reason) return { verdict: 'skipped', message: reason };
-    try {
-      return await this.suite.inputOf(test, this.request.limits, this.job.signal);
-    } catch (error) {
-      if (error instanceof UserError) return { verdict: 'skipped', message: error.message };
+    const testCase = await test.load(this.job.signal).catch((error) => {
+      if (error instanceof UserError && !(error instanceof ProblemFault)) return error.message;
       throw error;
+    });
+    if (typeof testCase === 'string') return { verdict: 'skipped', message: testCase };
+
+    const { name, isPrivate } = test;
+    const isHidden = isPrivate && this.options.hidesPrivateTests;
+    const result = await this.run(judged, testCase);
+    if (testCase.warning) this.warn(testCase.warning);
+    if (result.verdict === 'time limit' && test.slownessOnlyWarns) {
+      this.isSlowWhenDense ||= Boolean(test.isDensest);
+      this.warn(
+        slowWarning(name, isHidden ? undefined : testCase.input, this.problem, judged.limits),
+      );
+      return {
+        verdict: 'skipped',
+        message: `It took more than ${judged.limits.seconds} s, which here is only a warning.`,
+      };
     }
+    if (isFailure(result)) this.failures.push({ test: name, testCase, result, isPrivate });
+    if (!test.isLarge && test.group !== 'hard' && !isHidden) this.keepForSanitizers(testCase.input);
+    return isHidden ? withheldResult(result) : result;
   }
 
   /** The counterexample should not wait for slow tests that can add little to a known failure. */
-  private reasonToSkip(
-    { kind }: TestRequest,
-    { group, isDensest }: TestTraits,
-  ): string | undefined {
-    const { easyOnly, runsEveryTest } = this.request;
-    if (easyOnly && group === 'hard' && kind !== 'built-in')
+  private reasonToSkip({ group, isLarge, isDensest }: Test): string | undefined {
+    const { easyOnly, runsEveryTest } = this.options;
+    if (easyOnly && group === 'hard')
       return 'It is hard data, and the program is for the easy data.';
     if (isDensest && this.isSlowWhenDense) return 'It was too slow on another dense input.';
     if (runsEveryTest) return undefined;
-    if (this.isOverLimit) return 'An earlier test went over a limit.';
-    if (this.firstFailure && group === 'hard' && kind === 'built-in')
-      return 'An earlier test failed.';
-    return undefined;
+    if (this.failures.some(({ result }) => wasStopped(result)))
+      return 'An earlier test went over a limit.';
+    return isLarge && this.failures.length > 0 ? 'An earlier test failed.' : undefined;
   }
 
-  /** Decides what an outcome means for the program. */
-  private weigh(
-    name: string,
-    input: TestInput,
-    outcome: Outcome,
-    traits: TestTraits,
-  ): Outcome | Skipped {
-    const { limits } = this.request;
-    const { text, warning } = input;
-    const { verdict } = outcome;
-    if (warning) this.warnings.push(warning);
-    if (outcome.isMarked && !this.warnings.includes(MARKED_OUTPUT))
-      this.warnings.push(MARKED_OUTPUT);
-    if (verdict === 'time limit' && traits.slownessOnlyWarns) {
-      this.isSlowWhenDense ||= traits.isDensest;
-      this.warnings.push(slowWarning(name, text, inputInWords(this.suite.judging, text), limits));
-      return {
-        verdict: 'skipped',
-        message: `It took more than ${limits.seconds} s, which here is only a warning.`,
-      };
-    }
-    if (verdict !== 'accepted') this.firstFailure ??= { test: name, input: text, outcome };
-    this.isOverLimit ||=
-      verdict === 'time limit' || verdict === 'output limit' || verdict === 'memory limit';
-    const isSmall = traits.group === 'easy' && text.length <= SMALL_TESTS.characters;
-    if (isSmall && this.smallInputs.length < SMALL_TESTS.count) this.smallInputs.push(text);
-    return outcome;
+  /** Measuring a time limit runs every accepted submission, so it waits until a program needs it. */
+  private async run(judged: JudgedProgram, testCase: TestCase): Promise<RunResult> {
+    const { seconds } = judged.limits;
+    const result = await judged.judge(testCase);
+    if (result.verdict !== 'time limit' || !this.problem.measureTimeLimit || !this.hasMeasuredLimit)
+      return result;
+    this.job.progress({ message: 'timing the accepted submissions, to find the time limit' });
+    judged.limits = {
+      ...judged.limits,
+      seconds: await this.problem.measureTimeLimit(this.job.signal),
+    };
+    this.isTimeLimitKnown = true;
+    return judged.limits.seconds > seconds ? judged.judge(testCase) : result;
   }
+
+  private async tryGenerated(judged: JudgedProgram, seed: number, size: number): Promise<void> {
+    const { problem, options, job } = this;
+    const testCase = await problem.generate?.(seed, size, job.signal);
+    if (!testCase || (testCase.isPrivate && options.hidesPrivateTests)) return;
+    const { name, input, isPrivate, isHard } = testCase;
+    if (isHard && options.easyOnly) return;
+    const isLenient = this.hasMeasuredLimit && input.length > MAX_TIMED_CHARACTERS;
+    const result = await (isLenient ? judged.judge(testCase) : this.run(judged, testCase));
+    if (!isFailure(result)) {
+      this.searched++;
+      if (size > 0) this.keepForSanitizers(input, 2 * SMALL_TESTS.count);
+    } else if (!isLenient || !wasStopped(result)) {
+      await problem.crossCheck?.(input, job.signal);
+      this.failures.push({ test: name, testCase, result, isPrivate, isGenerated: true });
+    }
+  }
+
+  /** The verdict stays as the tests gave it: this only finds something that may be shown. */
+  private async findPublicFailure(judged: JudgedProgram): Promise<void> {
+    const { problem, options, failures, job } = this;
+    const hasRun = new Set(this.results.map(({ name }) => name));
+    const isTried = (test: Test): boolean =>
+      !test.isPrivate &&
+      !test.slownessOnlyWarns &&
+      !hasRun.has(test.name) &&
+      !(options.easyOnly && test.group === 'hard');
+    for (const test of problem.tests().filter(isTried)) {
+      const testCase = await test.load(job.signal);
+      const result = await judged.judge(testCase);
+      if (isFailure(result)) return void failures.push({ test: test.name, testCase, result });
+    }
+    if (problem.searchSeconds) await this.search(PUBLIC_SEARCH_SECONDS, 1);
+  }
+
+  private keepForSanitizers(input: string, most = SMALL_TESTS.count): void {
+    if (input.length <= SMALL_TESTS.characters && this.smallInputs.length < most)
+      this.smallInputs.push(input);
+  }
+
+  private warn(warning: Warning): void {
+    if (!this.warnings.some(({ message }) => message === warning.message))
+      this.warnings.push(warning);
+  }
+}
+
+/** The first failure, unless a shorter one of its verdict will make a better counterexample. */
+function simplestOf(failures: readonly Failure[], problem: JudgeProblem): Failure | undefined {
+  const first = failures.at(0);
+  if (!first || problem.cases) return first;
+  return failures
+    .filter(({ result }) => result.verdict === first.result.verdict)
+    .reduce((best, each) =>
+      each.testCase.input.length < best.testCase.input.length ? each : best,
+    );
+}
+
+/** A program can copy its input into any of these texts, an exception's message among them. */
+function withheldResult({
+  verdict,
+  seconds,
+  cpuSeconds,
+  memoryMiB,
+  crashLine,
+}: RunResult): RunResult {
+  const texts = {
+    message: 'The test is private.',
+    expectedOutput: '',
+    actualOutput: '',
+    stderr: '',
+  };
+  return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, caseIndex: 0, ...texts };
+}
+
+function withheld({ test, result, diagnosis }: Counterexample): Counterexample {
+  return {
+    ...{ test, input: '', inputInWords: '', solutionInWords: '' },
+    ...{ isWithheld: true, isShrunk: false, isLarge: false },
+    result: withheldResult(result),
+    diagnosis: diagnosis && { ...diagnosis, contrast: undefined },
+  };
 }

@@ -1,10 +1,31 @@
-// Phrases that the terminal and the editor share.
-import { paragraphsOf } from '../problems/common/judging/diagnosis';
+// Results in words, for the terminal, the editor and feedback. This file runs anywhere.
 import { counted, grouped } from '../base/text/words';
-import type { DiagnosedRun } from './diagnosis';
-import type { Failure, Outcome, TestResult, Totals } from './report';
-import type { CompileError } from './run/program';
-import type { Warning } from './warning';
+import type { JudgeProblem } from './problem';
+import {
+  type CompileError,
+  type Counterexample,
+  countsOf,
+  type Diagnosis,
+  type Report,
+  type RunResult,
+  type TestResult,
+  type Warning,
+} from './results';
+
+const MAX_LINES_SHOWN = 45;
+const MAX_CHARACTERS_SHOWN = 1500;
+const OUTPUT_LINES_SHOWN = 20;
+
+export function isLargeInput(input: string): boolean {
+  return input.length > MAX_CHARACTERS_SHOWN || input.split('\n').length > MAX_LINES_SHOWN;
+}
+
+export function inputInWords(problem: JudgeProblem, input: string): string {
+  return (
+    problem.inputInWords?.(input, isLargeInput(input)) ??
+    abridgedLines(input, MAX_LINES_SHOWN).join('\n')
+  );
+}
 
 export function timeOf(seconds: number): string {
   return `${seconds.toFixed(2)} s`;
@@ -16,7 +37,7 @@ export function sizeOf(input: string): string {
 
 /** One row of a table of results. */
 export function rowOf(result: TestResult, nameWidth: number): string {
-  const { seconds, memoryMiB }: Partial<Outcome> = result.verdict === 'skipped' ? {} : result;
+  const { seconds, memoryMiB }: Partial<RunResult> = result.verdict === 'skipped' ? {} : result;
   const time = seconds === undefined ? '' : timeOf(seconds);
   const memory = typeof memoryMiB === 'number' ? `${grouped(Math.ceil(memoryMiB))} MiB` : '';
   const cells = [
@@ -28,17 +49,23 @@ export function rowOf(result: TestResult, nameWidth: number): string {
   return [...cells, result.message].join('  ');
 }
 
-export function totalsOf({ passed, failed, skipped }: Totals): string {
+export function totalsOf({ tests, searched, verdict }: Report): string {
+  const { passed, failed, skipped } = countsOf(tests);
   if (passed + failed === 0)
     return `was not judged, as ${skipped > 0 ? 'every test was skipped' : 'it has no tests'}`;
   const ran = counted(passed + failed, 'test');
   const all = passed === 1 ? `passed ${ran}` : `passed all ${ran}`;
-  return `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} more skipped)` : ''}`;
+  const totals = `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} more skipped)` : ''}`;
+  if (failed === 0 && verdict !== 'accepted') return `${totals}, but failed on a generated input`;
+  return searched > 0 && failed === 0
+    ? `${totals}, and ${counted(searched, 'generated input')}`
+    : totals;
 }
 
-export function cancellationOf(program: string, { passed, failed }: Totals): string {
+export function cancellationOf(program: string, { tests, searched }: Report): string {
+  const { passed, failed } = countsOf(tests);
   const andFailed = failed > 0 ? `, and failed ${grouped(failed)}` : '';
-  return `Cancelled. ${program} had passed ${counted(passed, 'input')}${andFailed}.`;
+  return `Cancelled. ${program} had passed ${counted(passed + searched, 'input')}${andFailed}.`;
 }
 
 export function compileErrorTitle({ standard }: CompileError): string {
@@ -49,26 +76,55 @@ export function warningsOf(warnings: readonly Warning[]): string {
   return warnings.map(({ message }) => `Warning: ${message}\n`).join('');
 }
 
-export function accountOf(
-  { test, input, outcome }: Failure,
-  { diagnosis, inputInWords, solutionInWords }: Omit<DiagnosedRun<Outcome>, 'run'>,
-): string {
+export const GUESSED_FORMAT =
+  'This input rests on a guessed format, so it may not be a legal one. The guesses are marked in input.ctd.';
+
+/** All about a counterexample, as text. */
+export function accountOf(counterexample: Counterexample): string {
+  const { test, input, result, diagnosis, inputInWords, solutionInWords } = counterexample;
+  const why = diagnosis ? `\n${paragraphsOf(diagnosis).join('\n')}\n` : '';
+  if (counterexample.isWithheld) return `${why}\n${result.verdict} on ${test}, which is private.\n`;
+  const { expected, actual } = listingsOf(result, OUTPUT_LINES_SHOWN);
   return [
-    diagnosis ? `\n${paragraphsOf(diagnosis).join('\n')}\n` : '',
+    why,
     `\nThe smallest failing input found, from ${test}, has ${sizeOf(input)}.\n`,
-    `${outcome.verdict}: ${outcome.message}\n`,
-    isOnlyEndingWrong(outcome)
+    counterexample.restsOnGuess ? `${GUESSED_FORMAT}\n` : '',
+    `${result.verdict}: ${result.message}\n`,
+    isOnlyEndingWrong(result)
       ? 'Its output is right, but it must also end with exit code 0.\n'
       : '',
-    blockOf('Input', inputInWords),
-    blockOf('A right output', outcome.expectedOutput, 20),
+    blockOf('Input', inputInWords, Infinity),
+    blockOf('A right output', expected),
     blockOf('Why that is right', solutionInWords),
-    blockOf("The program's output", outcome.actualOutput || '(nothing)', 20),
-    blockOf('Standard error', outcome.stderr, 20),
+    blockOf("The program's output", actual || '(nothing)'),
+    blockOf('Standard error', result.stderr, OUTPUT_LINES_SHOWN),
   ].join('');
 }
 
-function isOnlyEndingWrong({ verdict, actualOutput, expectedOutput }: Outcome): boolean {
+/** The same `most` lines of both outputs, with the first line that differs among them. */
+export function listingsOf(
+  { expectedOutput, actualOutput }: RunResult,
+  most: number,
+): Record<'expected' | 'actual', string> {
+  const [expected, actual] = [expectedOutput, actualOutput].map((output) => output.split('\n'));
+  const differs = actual.findIndex((line, at) => line !== expected[at]);
+  const parting = differs < 0 ? actual.length : differs;
+  const first =
+    Math.max(expected.length, actual.length) <= most + 1 || parting < most
+      ? 0
+      : parting - (most >> 1);
+  const listed = (lines: string[]): string => {
+    const rest = lines.length - first - most;
+    return [
+      ...(first > 0 ? [`… ${counted(first, 'line')} that are the same in both …`] : []),
+      ...lines.slice(first, rest > 1 ? first + most : undefined).map(withinWidth),
+      ...(rest > 1 ? [`… ${counted(rest, 'more line')} …`] : []),
+    ].join('\n');
+  };
+  return { expected: listed(expected), actual: listed(actual) };
+}
+
+function isOnlyEndingWrong({ verdict, actualOutput, expectedOutput }: RunResult): boolean {
   return verdict === 'runtime error' && actualOutput.trimEnd() === expectedOutput.trimEnd();
 }
 
@@ -84,5 +140,29 @@ export function abridgedLines(text: string, most: number): string[] {
   const lines = text.trimEnd().split('\n');
   const hidden = lines.length - most;
   if (hidden > 1) lines.splice(most / 2, hidden, `… ${counted(hidden, 'more line')} …`);
-  return lines.map((line) => (line.length > 300 ? `${line.slice(0, 300)}…` : line));
+  return lines.map(withinWidth);
+}
+
+function withinWidth(line: string): string {
+  return line.length > 300 ? `${line.slice(0, 300)}…` : line;
+}
+
+/** A diagnosis as paragraphs of plain text, for every place that has no picture. */
+export function paragraphsOf({ message, evidence, rule }: Diagnosis): string[] {
+  return [message, evidence, ...(rule === undefined ? [] : [`The rule: ${rule}`])];
+}
+
+const UNITS = [
+  ['year', 31_557_600],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+/** To two figures, as an estimate deserves no more. */
+export function durationOf(seconds: number): string {
+  const rounded = (value: number): number => Number(value.toPrecision(2));
+  if (seconds > 1000 * UNITS[0][1]) return 'more than a thousand years';
+  const unit = UNITS.find(([, length]) => seconds >= 10 * length);
+  return `about ${unit ? counted(rounded(seconds / unit[1]), unit[0]) : `${rounded(seconds)} s`}`;
 }

@@ -1,13 +1,13 @@
+import type { Preset } from '../base/random';
 import type { Job } from '../base/rpc/connection';
 import { UserError } from '../base/user-error';
 import { nextTurn } from '../base/work';
-import type { Check } from '../problems/common/judging/check';
-import type { Preset } from '../problems/common/judging/presets';
+import type { Check } from '../judge/results';
+import { presetInput } from '../problems/common/judging/built-in';
+import { checkOutput, type ChunkStream } from '../problems/common/judging/checker';
 import { judgingOf } from '../problems/judging-registry';
 import type { About, Versions } from './api';
-import { checkOutput, type Chunks } from './check-output';
 import type { DocumentAnalysis } from './document-analysis';
-import { presetInput } from './generate';
 
 export const CHUNK_BYTES = 1 << 20;
 
@@ -25,7 +25,11 @@ export function judgingApi(versions: Versions): JudgingApi {
   };
 }
 
-export function checkAgainst(input: DocumentAnalysis, output: Chunks, job: Job): Promise<Check> {
+export function checkAgainst(
+  input: DocumentAnalysis,
+  output: ChunkStream,
+  job: Job,
+): Promise<Check> {
   const { firstError } = input.summary();
   if (firstError) {
     const { from, message } = firstError;

@@ -26,6 +26,8 @@ export interface Scene<Types extends ProblemTypes = ProblemTypes> extends Narrat
   /** These two draw the stage and their own controls under it. */
   readonly Edit: ComponentType<SceneProps<Types>>;
   readonly Try?: ComponentType<SceneProps<Types>>;
+  /** Draws one side of a diagnosis, from the data that the problem's own experiment made. */
+  readonly Figure?: ComponentType<{ figure: never }>;
   readonly lesson?: Lesson<Types['traces']['method']>;
 }
 

@@ -72,7 +72,9 @@ export function Workspace({ document, selected, onSelect }: WorkspaceProps): JSX
       {attempt?.caseIndex === selected && mode !== 'learn' && (
         <>
           <AttemptBanner attempt={attempt} isReplaying={replay} onReplay={setWantsReplay} />
-          {attempt.diagnosis && <DiagnosisCard diagnosis={attempt.diagnosis} />}
+          {attempt.diagnosis && (
+            <DiagnosisCard diagnosis={attempt.diagnosis} Figure={scene.Figure} />
+          )}
         </>
       )}
     </>

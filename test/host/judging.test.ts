@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { countsOf } from '../../src/judge/results';
 import { needCompilerFor } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
@@ -68,8 +69,12 @@ describe('judging', () => {
     write('other.peg', '1\n------------\n');
     const after = await run('testProgram', program);
     assert.deepEqual(
-      [after.passed - before.passed, after.skipped, after.failed],
-      [1, 1, before.failed],
+      [
+        countsOf(after.tests).passed - countsOf(before.tests).passed,
+        countsOf(after.tests).skipped,
+        countsOf(after.tests).failed,
+      ],
+      [1, 1, countsOf(before.tests).failed],
     );
   });
 
@@ -90,7 +95,7 @@ describe('judging', () => {
     await settings().update('commands', { '.snake': { run: 'python3 {source}' } });
     await settings().update('timeLimit', 0.5);
     const { counterexample } = await run('testProgram', write('tanoi.snake', 'while True: pass'));
-    assert.equal(counterexample.outcome.message, 'It was still running after 0.5 s.');
+    assert.equal(counterexample.result.message, 'It was still running after 0.5 s.');
   });
 
   it('leaves nothing behind when a run is cancelled', async () => {
@@ -112,7 +117,7 @@ describe('judging', () => {
       run('testProgram', program),
     ]);
     assert.equal(first, second);
-    assert.equal(fs.readFileSync(runs, 'utf8').length, first.passed);
+    assert.equal(fs.readFileSync(runs, 'utf8').length, countsOf(first.tests).passed);
   });
 
   it('ends a run when the mended program is tested', async () => {

@@ -3,51 +3,55 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
-import { suiteOf, testInput } from '../../src/language/generate';
-import type { Judging } from '../../src/problems/common/judging/judging';
-import { type DiagnosedRun, type FailedRun, investigate } from '../../src/judge/diagnosis';
-import { DEFAULT_LIMITS, type Limits } from '../../src/judge/options';
-import type { Outcome } from '../../src/judge/report';
+import { portOf } from '../../src/base/node/threads';
+import { Connection } from '../../src/base/rpc/connection';
+import { type Findings, investigate } from '../../src/judge/diagnosis';
+import type { DiagnosisRequest } from '../../src/judge/diagnosis/probe-runner';
+import { DEFAULT_LIMITS, type Limits } from '../../src/judge/limits';
+import type { JudgeProblem } from '../../src/judge/problem';
 import { runnerHandlers } from '../../src/judge/run/execute';
 import { Program } from '../../src/judge/run/program';
 import { Runner } from '../../src/judge/run/runner';
-import { Trial } from '../../src/judge/trial';
-import { portOf } from '../../src/base/node/threads';
+import { JudgedProgram } from '../../src/judge/verdict';
+import { BuiltInProblem } from '../../src/problems/common/judging/built-in';
+import type { Judging } from '../../src/problems/common/judging/judging';
 import { judgingOf } from '../../src/problems/judging-registry';
-import { Connection } from '../../src/base/rpc/connection';
+
+type FailedRun = Pick<DiagnosisRequest, 'testCase' | 'result'>;
 
 export class Subject {
+  readonly problem: JudgeProblem;
+  readonly program: JudgedProgram;
+
   constructor(
     readonly judging: Judging,
-    readonly trial: Trial,
+    program: Program,
     private readonly limits: Limits,
-  ) {}
-
-  /** The suite in the order in which it runs, then the densest inputs. */
-  *suite(seed?: number): Generator<string> {
-    const { judging } = this;
-    const tests = suiteOf(judging).toSorted(
-      (a, b) => Number(a.isHard ?? false) - Number(b.isHard ?? false),
-    );
-    for (const test of [...tests, ...(judging.densest ?? [])]) yield testInput(judging, test, seed);
+    private readonly signal: AbortSignal,
+  ) {
+    this.problem = new BuiltInProblem(judging);
+    this.program = new JudgedProgram(program, this.problem, limits, signal);
   }
 
-  async firstFailure(
-    inputs: Iterable<string> = this.suite(),
-  ): Promise<FailedRun<Outcome> | undefined> {
-    for (const input of inputs) {
-      const run = await this.trial.run(input);
-      if (run.verdict !== 'accepted') return { input, run };
+  suite(seed?: number): Promise<string[]> {
+    return Promise.all(
+      this.problem.tests(seed).map(async (test) => (await test.load(this.signal)).input),
+    );
+  }
+
+  async firstFailure(inputs?: readonly string[]): Promise<FailedRun | undefined> {
+    for (const load of inputs?.map((input) => async () => ({ input })) ??
+      this.problem.tests().map((test) => test.load)) {
+      const { input } = await load(this.signal);
+      const result = await this.program.judge({ input });
+      if (result.verdict !== 'accepted') return { testCase: { input }, result };
     }
     return undefined;
   }
 
-  investigate(
-    failure: FailedRun<Outcome>,
-    signal = new AbortController().signal,
-  ): Promise<DiagnosedRun<Outcome>> {
-    const { judging, trial, limits } = this;
-    return investigate({ judging, program: trial, failure, limits }, { signal });
+  investigate(failure: FailedRun): Promise<Findings> {
+    const { problem, program, limits, signal } = this;
+    return investigate({ problem, program, limits, ...failure }, { signal });
   }
 }
 
@@ -70,7 +74,7 @@ export async function withSubject<Result>(
     const program = await Program.compile(runner, { file }, signal);
     if (program.compileError) return undefined;
     const judging = judgingOf(name.replace(/\W.*/, ''));
-    return await work(new Subject(judging, new Trial(program, judging, limits, signal), limits));
+    return await work(new Subject(judging, program, limits, signal));
   } finally {
     await runner.close();
     fs.rmSync(folder, { recursive: true });

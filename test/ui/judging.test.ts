@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Suite } from '../../src/judge/suite';
+import { testsFor } from '../../src/judge/tests';
+import { builtInProblem } from '../../src/problems/judging-registry';
 import { needCompilerFor } from '../programs/compilers';
-import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
 import { sourceOf } from '../programs/source';
+import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
 import { eventually, useOwnWindow, workbench } from './support';
 
 async function expectNotification(pattern) {
@@ -90,7 +91,7 @@ describe('testing a program', function () {
     /** Right on the suite, so that only a fresh seed finds it out. */
     function wrongAfterTheSuite() {
       const runs = JSON.stringify(path.join(workbench.workspace, 'work', 'runs'));
-      const { length } = new Suite('laptops').builtIn({ easyOnly: true });
+      const { length } = testsFor(builtInProblem('laptops'), { easyOnly: true });
       const count = `open(${runs}, "a").write("x")\nassert len(open(${runs}).read()) <= ${length}\n`;
       return count + sourceOf('laptops.py');
     }

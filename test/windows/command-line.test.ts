@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { sourceOf } from '../programs/source';
-import { useFolder } from '../unit/judging/support';
+import { useFolder } from '../integration/judge/support';
 import { CLI, NODE, stepwise, wine } from './wine';
 
 describe('the command line on Windows', () => {

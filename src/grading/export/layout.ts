@@ -1,11 +1,11 @@
 // The legacy version of the Kattis problem package format, which DOMjudge reads too.
 import { randomUUID } from 'node:crypto';
 import { stringify } from 'yaml';
+import { DEFAULT_LIMITS } from '../../judge/limits';
 import { Analysis } from '../../language/analysis';
-import { suiteOf, testInput } from '../../language/generate';
+import { suiteOf, testInput } from '../../problems/common/judging/built-in';
 import type { Judging } from '../../problems/common/judging/judging';
 import type { Packaging } from '../../problems/common/judging/packaging';
-import { DEFAULT_LIMITS } from '../../judge/options';
 import type { NewFile } from './new-folder';
 import type { Solution } from './solution';
 

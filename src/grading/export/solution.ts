@@ -1,13 +1,11 @@
 // The tutor's own program, which a package holds as its accepted solution.
 import path from 'node:path';
-import { suiteOf } from '../../language/generate';
-import type { Judging } from '../../problems/common/judging/judging';
-import { UserError } from '../../base/user-error';
 import { listed } from '../../base/text/words';
-import { DEFAULT_LIMITS, SOURCE_EXTENSIONS } from '../../judge/options';
-import type { JudgeRequest, Report } from '../../judge/report';
-import { javaNames } from '../../judge/run/toolchains/java-names';
-import { readSource } from '../../judge/run/toolchains/source';
+import { UserError } from '../../base/user-error';
+import { SOURCE_EXTENSIONS } from '../../judge/limits';
+import type { Report } from '../../judge/results';
+import { javaNames } from '../../judge/run/languages/java';
+import { readSource } from '../../judge/run/languages/source';
 
 /** A judge ignores a file with any other name. */
 const ALLOWED_STEM = /^\w[\w.-]*$/;
@@ -34,20 +32,6 @@ export async function readSolution(file: string, problem: string): Promise<Solut
     file: path.resolve(file),
     name: `${ALLOWED_STEM.test(wanted) ? wanted : problem}.${extension}`,
     text: text.replace(/\r\n?|(?<![\r\n])$/g, '\n'),
-  };
-}
-
-/** Judges it on exactly the package's tests, even if its name says that it is for the easy data. */
-export function solutionRequest(solution: Solution, judging: Judging, seed: number): JudgeRequest {
-  return {
-    problem: judging.problem.id,
-    easyOnly: false,
-    file: solution.file,
-    submittedAs: solution.name,
-    limits: DEFAULT_LIMITS,
-    tests: suiteOf(judging)
-      .toSorted((a, b) => Number(!!a.isHard) - Number(!!b.isHard))
-      .map(({ name }) => ({ kind: 'built-in', name, seed })),
   };
 }
 

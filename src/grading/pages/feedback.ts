@@ -1,13 +1,14 @@
-// One student's page. It is made from that student's result alone.
 import { counted } from '../../base/text/words';
-import { titleOf } from '../../judge/task';
+import { infoOf } from '../../problems/catalog';
+import { titleOf } from '../../problems/tasks';
 import type { Example, Judgement } from '../judgement';
 import type { MarkRequest } from '../request';
 import { NOT_MARKED, type StudentResult, type TaskResult } from '../results';
 import { totalOf } from '../scheme';
-import { type Html, html, page } from './html';
+import { html, type Html, page } from './html';
 import { block, counterexampleOf, diagnosisOf, shareInWords, toneOf } from './parts';
 import { COMMON_STYLE } from './style';
+// One student's page. It is made from that student's result alone.
 
 const MAX_NOTES = 20;
 const MAX_TESTS = 100;
@@ -47,7 +48,7 @@ function taskCard(result: TaskResult): Html {
       : `${file} could not be marked yet, through no fault of yours.`;
   return html`<section class="card">
     <div class="head">
-      <h2>${task.name} <small>${titleOf(task)}</small></h2>
+      <h2>${task.name} <small>${titleOf(infoOf(task.problem), task)}</small></h2>
       <b class="${marks === undefined ? 'warn' : toneOf(judgement?.verdict ?? 'missing')}"
         >${earned}</b
       >

@@ -1,18 +1,18 @@
-// The tutor's page. No name shows above the table of students, so its top can go on a projector.
 import path from 'node:path';
-import { DEFAULT_SEED } from '../../problems/common/judging/presets';
+import { DEFAULT_SEED } from '../../base/random';
 import { counted } from '../../base/text/words';
-import { titleOf } from '../../judge/task';
+import { infoOf } from '../../problems/catalog';
 import type { Mistake } from '../mistakes';
 import type { Note } from '../note';
 import type { MarkRequest } from '../request';
 import { type StudentResult, unmarkedIn } from '../results';
 import { totalOf } from '../scheme';
-import { type Html, html, page } from './html';
+import { html, type Html, page } from './html';
 import { block, counterexampleOf, diagnosisOf } from './parts';
 import { bar, spreadOf } from './spread';
 import { REPORT_STYLE } from './style';
 import { link, studentTable, TABLE_SCRIPT } from './table';
+// The tutor's page. No name shows above the table of students, so its top can go on a projector.
 
 export interface ClassReport {
   readonly request: MarkRequest;
@@ -89,7 +89,7 @@ function contentsOf(mistakes: readonly Mistake[]): Html {
     ({ title, problem, students }, at) =>
       html`<tr>
         <th scope="row"><a href="#mistake-${at + 1}">${title}</a></th>
-        <td class="soft">${titleOf({ problem, easyOnly: false })}</td>
+        <td class="soft">${infoOf(problem).title}</td>
         <td class="tight">${counted(students.length, 'student')}</td>
         <td style="width: 25%">${bar(students.length / most)}</td>
       </tr>`,
@@ -116,9 +116,7 @@ function mistakeCard(
   return html`<article class="card mistake" id="mistake-${rank}">
     <div class="head">
       <h3>${rank}. ${title}</h3>
-      <span class="soft"
-        >${titleOf({ problem, easyOnly: false })} · ${counted(students.length, 'student')}</span
-      >
+      <span class="soft">${infoOf(problem).title} · ${counted(students.length, 'student')}</span>
     </div>
     ${!example?.diagnosis && html`<p class="soft">No diagnosis. These are grouped by how they fail.</p>`}
     ${example && [diagnosisOf(example, message), counterexampleOf(example, "One program's")]}

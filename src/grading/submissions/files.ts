@@ -2,9 +2,9 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import yauzl from 'yauzl';
-import { UserError } from '../../base/user-error';
 import { grouped } from '../../base/text/words';
-import { SOURCE_EXTENSIONS } from '../../judge/options';
+import { UserError } from '../../base/user-error';
+import { SOURCE_EXTENSIONS } from '../../judge/limits';
 import { CLUTTER, filesOfFolder, filesOfZip, type Unread, ZIP_OPTIONS } from './listing';
 
 const MIB = 2 ** 20;

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { streamOf } from '../../base/node/files';
 import { UserError } from '../../base/user-error';
-import { checkOutput } from '../../language/check-output';
+import { checkOutput } from '../../problems/common/judging/checker';
 import { judgingOf } from '../../problems/judging-registry';
 import { analyse } from './analyse';
 import { problemFor, problemOption } from './program';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Argument, Command } from 'commander';
+import { DEFAULT_SEED } from '../../base/random';
 import { counted, quoted } from '../../base/text/words';
 import { packageFiles, type PackageParts, SHORT_NAME } from '../../grading/export/layout';
 import { refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
@@ -8,14 +9,12 @@ import {
   readSolution,
   refuseIfChanged,
   type Solution,
-  solutionRequest,
 } from '../../grading/export/solution';
-import { judge } from '../../judge/session';
-import { withRunner } from '../../judge/threaded-runner';
+import { withRunner } from '../../judge/run/runner';
+import { judge, TestSession } from '../../judge/session';
 import { catalog } from '../../problems/catalog';
 import type { Judging } from '../../problems/common/judging/judging';
-import { DEFAULT_SEED } from '../../problems/common/judging/presets';
-import { judgingOf } from '../../problems/judging-registry';
+import { builtInProblem, judgingOf } from '../../problems/judging-registry';
 import { packagingOf } from '../../problems/package-registry';
 import { interruptibly } from './program';
 import { seedOf } from './suite-options';
@@ -73,14 +72,16 @@ async function isAccepted(
   seed: number,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const request = solutionRequest(solution, judging, seed);
-  const view = new TestView(solution.file, request, { isQuiet: false });
+  const problem = builtInProblem(judging.problem.id);
+  const tests = problem.tests(seed).filter(({ isDensest }) => !isDensest);
+  const options = { file: path.resolve(solution.file), submittedAs: solution.name };
+  const view = new TestView(solution.file, problem.title, tests, { isQuiet: false });
   const job = { signal, progress: view.progress, emit: view.hear };
-  const report = await withRunner((runner) => judge(request, runner, job)).finally(() =>
-    view.clearStatus(),
-  );
+  const report = await withRunner((runner) =>
+    judge(new TestSession(problem, options, runner, job), tests),
+  ).finally(() => view.clearStatus());
   view.showReport(report);
-  await refuseIfChanged(solution, request.problem);
+  await refuseIfChanged(solution, problem.id);
   const objection = objectionTo(report);
   await print(['\n']);
   if (objection === undefined) return true;

@@ -1,21 +1,15 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { Analysis } from '../../language/analysis';
-import { presetInput, suiteOf, testInput } from '../../language/generate';
-import type { Judging } from '../../problems/common/judging/judging';
-import {
-  DEFAULT_SEED,
-  isSeed,
-  type Preset,
-  PRESETS,
-  SEED_RULE,
-} from '../../problems/common/judging/presets';
-import type { Output } from '../../base/output';
-import { counted } from '../../base/text/words';
 import { writeWhole } from '../../base/node/files';
-import { judgingOf } from '../../problems/judging-registry';
+import type { Output } from '../../base/output';
+import { DEFAULT_SEED, isSeed, type Preset, PRESETS, SEED_RULE } from '../../base/random';
+import { counted } from '../../base/text/words';
+import { Analysis } from '../../language/analysis';
 import { catalog } from '../../problems/catalog';
+import { presetInput, suiteOf, testInput } from '../../problems/common/judging/built-in';
+import type { Judging } from '../../problems/common/judging/judging';
+import { judgingOf } from '../../problems/judging-registry';
 import { print } from './terminal';
 
 interface GenerateOptions {

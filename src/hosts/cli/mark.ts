@@ -7,7 +7,7 @@ import type { Note } from '../../grading/note';
 import { type MarkSummary, MAX_JOBS, REPORT_FILE } from '../../grading/request';
 import { DEFAULT_SCHEME, readScheme } from '../../grading/scheme';
 import { printable } from '../../judge/printable';
-import { withRunner } from '../../judge/threaded-runner';
+import { withRunner } from '../../judge/run/runner';
 import { interruptibly } from './program';
 import { limitsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
 import { EXIT, print, StatusLine } from './terminal';

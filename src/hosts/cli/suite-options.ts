@@ -1,7 +1,7 @@
 // The options that `test` and `mark` share: which inputs a program gets, and within what limits.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../problems/common/judging/presets';
-import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from '../../judge/options';
+import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../base/random';
+import { DEFAULT_LIMITS, HIGHEST_LIMITS, type LimitName, type Limits } from '../../judge/limits';
 
 export interface SuiteOptions {
   readonly tests?: string;
@@ -12,7 +12,7 @@ export interface SuiteOptions {
 }
 
 export function withSuiteOptions(command: Command): Command {
-  const limit = (flags: string, description: string, key: keyof Limits): Option =>
+  const limit = (flags: string, description: string, key: LimitName): Option =>
     new Option(flags, description)
       .argParser(upTo(HIGHEST_LIMITS[key]))
       .default(DEFAULT_LIMITS[key]);

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Progress } from '../../base/work';
 import { printable } from '../../judge/printable';
-import type { JudgeEvent, JudgeRequest, Report, TestResult } from '../../judge/report';
-import { RERUN_TITLE, rerunLine } from '../../judge/rerun';
-import type { CompileError } from '../../judge/run/program';
-import { titleOf } from '../../judge/task';
+import type { Test } from '../../judge/problem';
+import type { CompileError, JudgeEvent, Report, TestResult } from '../../judge/results';
+import { RERUN_TITLE, rerunLine } from '../../judge/run/program';
 import {
+  accountOf,
   blockOf,
   cancellationOf,
   compileErrorTitle,
@@ -34,12 +34,13 @@ export class TestView {
 
   constructor(
     private readonly program: string,
-    private readonly request: JudgeRequest,
+    title: string,
+    tests: readonly Test[],
     private readonly options: { readonly isQuiet: boolean },
   ) {
     this.name = path.basename(program);
-    this.nameWidth = request.tests.reduce((widest, { name }) => Math.max(widest, name.length), 0);
-    this.show(`Judging ${this.name} as ${titleOf(request)}.\n`);
+    this.nameWidth = tests.reduce((widest, { name }) => Math.max(widest, name.length), 0);
+    this.show(`Judging ${this.name} as ${title}.\n`);
   }
 
   readonly progress = ({ message = '' }: Progress): void => this.status.show(printable(message));
@@ -58,7 +59,10 @@ export class TestView {
   showReport(report: Report): void {
     const { compileError, counterexample, warnings } = report;
     if (compileError) this.showCompileError(compileError);
-    else this.show(`\n${this.name} ${totalsOf(report)}.\n${counterexample?.account ?? ''}`);
+    else
+      this.show(
+        `\n${this.name} ${totalsOf(report)}.\n${counterexample ? accountOf(counterexample) : ''}`,
+      );
     if (warnings.length > 0) this.show(`\n${warningsOf(warnings)}`);
   }
 
@@ -71,7 +75,7 @@ export class TestView {
       this.show('Add --out FOLDER to save the input that shows it.\n');
     if (!saved.counterexample || byHand.length === 0) return;
     const asTyped = byHand.map((words) =>
-      words.map((word) => (word === this.request.file ? this.program : word)),
+      words.map((word) => (word === path.resolve(this.program) ? this.program : word)),
     );
     this.show(`${RERUN_TITLE}:\n    ${rerunLine(asTyped, saved.counterexample)}\n`);
   }
@@ -103,4 +107,42 @@ export class TestView {
     this.status.clear();
     if (!this.options.isQuiet) process.stdout.write(printable(text));
   }
+}
+
+/** What `stepwise test --json` prints. Its fields are released: see docs/testing.md. */
+export function jsonOf(
+  problem: string,
+  { verdict, tests, counterexample, warnings }: Report,
+): object {
+  const diagnosis = counterexample?.diagnosis;
+  return {
+    problem,
+    verdict,
+    tests: tests.map((test) => ({
+      name: test.name,
+      group: test.group,
+      verdict: test.verdict,
+      cpuSeconds: test.verdict === 'skipped' ? null : rounded(test.cpuSeconds, 3),
+      memoryMiB: test.verdict === 'skipped' ? null : rounded(test.memoryMiB, 1),
+    })),
+    counterexample: counterexample
+      ? {
+          input: counterexample.input,
+          expected: asLines(counterexample.result.expectedOutput),
+          actual: asLines(counterexample.result.actualOutput),
+        }
+      : null,
+    diagnosis: diagnosis
+      ? { id: diagnosis.id, message: diagnosis.message, evidence: diagnosis.evidence }
+      : null,
+    warnings: warnings.map(({ id, message }) => ({ id, message })),
+  };
+}
+
+function rounded(figure: number | null, places: number): number | null {
+  return figure === null ? null : Number(figure.toFixed(places));
+}
+
+function asLines(excerpt: string): string {
+  return excerpt === '' ? '' : `${excerpt}\n`;
 }

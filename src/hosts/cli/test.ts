@@ -1,7 +1,21 @@
+import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { Command } from 'commander';
-import { problemOption } from './program';
-import { withSuiteOptions } from './suite-options';
-import { testProgram } from './test-program';
+import { listed, unusedName } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import type { CustomCommands } from '../../judge/limits';
+import { printable } from '../../judge/printable';
+import type { JudgeProblem } from '../../judge/problem';
+import type { Report } from '../../judge/results';
+import { withRunner } from '../../judge/run/runner';
+import { judge, limitsFor, TestSession } from '../../judge/session';
+import { testsFor, testsInFolder } from '../../judge/tests';
+import { type Task, taskFor, tasksOfProgram, titleOf } from '../../problems/tasks';
+import { openProblem } from '../problems';
+import { interruptibly, problemFor, problemOption } from './program';
+import { limitsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
+import { EXIT, print } from './terminal';
+import { jsonOf, type SavedInputs, TestView } from './test-view';
 
 const NOTES = `
 The problem comes from the program's name, such as peg.py or laptopsE.java.
@@ -19,7 +33,7 @@ Examples:
 export function testCommand(): Command {
   const command = new Command('test')
     .description('judge a program, find the smallest input that breaks it, and say why')
-    .argument('<program>', 'a Java, C++, Python or C# source file')
+    .argument('<program>', 'a Java, C, C++, Python or C# source file')
     .addOption(problemOption());
   return withSuiteOptions(command)
     .option('--out <folder>', 'save the shrunk failing input in this folder')
@@ -29,4 +43,94 @@ export function testCommand(): Command {
     .option('--run <command>', 'how to run the program')
     .addHelpText('after', NOTES)
     .action(testProgram);
+}
+
+interface TestOptions extends CustomCommands, SuiteOptions {
+  readonly problem?: string;
+  readonly out?: string;
+  readonly keepLooking?: boolean;
+  readonly search?: number;
+  readonly json?: boolean;
+}
+
+export async function testProgram(program: string, options: TestOptions): Promise<void> {
+  if (!(await stat(program)).isFile()) throw new UserError(`${program} is not a file.`);
+  const task = taskOf(program, options.problem);
+  await interruptibly((signal) =>
+    withRunner(async (runner) => {
+      const problem = await openProblem(task);
+      const limits = limitsOf(options);
+      const folder =
+        options.tests === undefined
+          ? undefined
+          : await testsInFolder(problem, options.tests, limitsFor(problem, limits), signal);
+      const ignored = folder?.ignored.map(
+        ({ file, reason }) => `${file} is not used as a test. ${reason}`,
+      );
+      for (const line of [...(folder?.remarks ?? []), ...(ignored ?? [])])
+        process.stderr.write(printable(`${line}\n`));
+      const tests = folder?.tests ?? testsFor(problem, { ...task, ...options });
+
+      const view = new TestView(program, titleOf(problem, task), tests, {
+        isQuiet: options.json ?? false,
+      });
+      const printJson = async (report: Report): Promise<void> => {
+        if (options.json) await print([`${JSON.stringify(jsonOf(problem.id, report))}\n`]);
+      };
+      const { compile, run } = options;
+      const session = new TestSession(
+        problem,
+        { ...task, file: path.resolve(program), commands: { compile, run }, limits },
+        runner,
+        { signal, progress: view.progress, emit: view.hear },
+      );
+      const report = await judge(
+        session,
+        tests,
+        options.keepLooking ? Infinity : options.search,
+      ).catch(async (error: unknown) => {
+        view.clearStatus();
+        // Ctrl-C is the only way to end a search that finds nothing.
+        if (view.cancelled?.tests.length === tests.length) await printJson(view.cancelled);
+        throw error;
+      });
+      if (report.verdict === 'skipped') throw new UserError('None of the inputs could be used.');
+      if (report.verdict !== 'accepted') process.exitCode = EXIT.negative;
+      view.showReport(report);
+      await printJson(report);
+      view.showSaved(
+        report,
+        options.out === undefined ? {} : await saveInputs(report, options.out, problem),
+      );
+    }),
+  );
+}
+
+function taskOf(program: string, named: string | undefined): Task {
+  const name = path.basename(program);
+  const fits = tasksOfProgram(name).map(({ problem }) => problem);
+  if (named === undefined && fits.length > 1) {
+    throw new UserError(
+      `The name ${name} fits more than one problem. Add --problem ${listed(fits, 'or')}.`,
+    );
+  }
+  return taskFor(name, named ?? fits.at(0) ?? problemFor(program, named).id);
+}
+
+async function saveInputs(
+  { counterexample, warnings }: Report,
+  folder: string,
+  { extension }: JudgeProblem,
+): Promise<SavedInputs> {
+  // An earlier counterexample may have become one of the user's tests, so none is overwritten.
+  const save = async (stem: string, input: string): Promise<string> => {
+    await mkdir(folder, { recursive: true });
+    const file = path.join(folder, unusedName(await readdir(folder), stem, extension));
+    await writeFile(file, input, { flag: 'wx' });
+    return file;
+  };
+  if (counterexample) return { counterexample: await save('counterexample', counterexample.input) };
+  const warned: string[] = [];
+  for (const { id, input } of warnings) if (input !== undefined) warned.push(await save(id, input));
+  return { warned };
 }

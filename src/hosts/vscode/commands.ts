@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
+import { isSeed, type Preset, PRESETS, SEED_RULE } from '../../base/random';
 import { unusedName } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
+import type { Check } from '../../judge/results';
 import type { ProblemInfo } from '../../problems/common/definition';
-import type { Check } from '../../problems/common/judging/check';
-import { isSeed, type Preset, PRESETS, SEED_RULE } from '../../problems/common/judging/presets';
 import { pageWith } from '../../viewer/session/web-page';
 import { pickFile, saveText } from './dialogs';
 import { blobOf, type Documents } from './documents';

@@ -3,12 +3,12 @@ import * as vscode from 'vscode';
 import type { Caller, Job } from '../../base/rpc/connection';
 import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import { nextTurn } from '../../base/work';
+import type { Check } from '../../judge/results';
 import type { About, AnalysisApi, OutputRequest } from '../../language/api';
 import type { JudgingApi } from '../../language/judging-api';
 import { Snapshot, type SnapshotSource } from '../../language/snapshot';
 import { catalog } from '../../problems/catalog';
 import type { ProblemInfo } from '../../problems/common/definition';
-import type { Check } from '../../problems/common/judging/check';
 import { nameOf, problemOf } from './languages';
 import { log, withProgress } from './notifications';
 

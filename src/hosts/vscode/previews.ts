@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Attempt } from '../../problems/common/judging/attempt';
+import type { ShownOutput } from '../../judge/results';
 import type { PreviewTarget } from '../../viewer/session/protocol';
 import type { Documents } from './documents';
 import { asInput } from './inputs';
@@ -126,7 +126,7 @@ export function showAttempt(
   previews: Previews,
   input: vscode.Uri,
   author: vscode.Uri,
-  { verdict, message, ...rest }: Omit<Attempt, 'author'> & { readonly verdict: string },
+  { verdict, message, ...rest }: Omit<ShownOutput, 'author'> & { readonly verdict: string },
 ): Promise<void> {
   const heading = `${verdict[0].toUpperCase()}${verdict.slice(1)}`;
   const attempt = { ...rest, author: nameOf(author), message: `${heading}. ${message}` };

@@ -1,8 +1,6 @@
-import type { Observation, RunFile } from '../../problems/common/judging/black-box';
-import type { Diagnosis } from '../../problems/common/judging/diagnosis';
-import { isRight } from '../../problems/common/judging/experiment';
-import { spelledOut } from '../../problems/common/judging/printed-text';
-import type { Laboratory, Trial } from './laboratory';
+import { spelledOut } from '../output';
+import { type Diagnosis, isRight, type RunFile, type RunResult } from '../results';
+import type { Probe, ProbeRunner } from './probe-runner';
 
 const RULE =
   'A program reads standard input and writes standard output. The automarker gives it no files.';
@@ -29,9 +27,9 @@ const FOR_WRITING = /ofstream|PrintStream|OutputStream|Writer|WriteAll|["'][wa][
 const ANSWER_LINES = /^\d+(,\d)?(\s+\d+(,\d)?)*$/;
 
 /** Whether the program looks for its input in a file, or leaves its output in one. */
-export async function findFileUse<Case>(
-  lab: Laboratory<Case>,
-  { cases, input, run }: Trial<Case>,
+export async function findFileUse(
+  prober: ProbeRunner,
+  { cases, input, run }: Probe,
 ): Promise<Diagnosis | undefined> {
   const written = answerFileOf(run);
   if (written)
@@ -41,8 +39,8 @@ export async function findFileUse<Case>(
     );
 
   const missing = NOT_FOUND.map((pattern) => pattern.exec(run.stderr)?.[1]).find(Boolean);
-  for (const name of namesWorthTrying(lab.source, missing)) {
-    const { run: supplied } = await lab.try(cases, {}, [{ name, text: input }]);
+  for (const name of namesWorthTrying(prober.program.source ?? '', missing)) {
+    const { run: supplied } = await prober.try(cases, {}, { files: [{ name, text: input }] });
     const given = `With the input in a file named ${spelledOut(name)}`;
     const file = answerFileOf(supplied);
     if (file) {
@@ -66,26 +64,27 @@ export async function findFileUse<Case>(
       evidence: 'It is given no arguments, and stops on the line that opens that file.',
     };
   }
-  // A file in some other folder cannot be supplied.
-  const isElsewhere = missing !== undefined && /[/\\]/.test(missing);
-  if (isElsewhere && printsNoAnswers(run, missing) && !FOR_WRITING.test(run.stderr))
+  // The file may lie in some other folder, or the program may have another fault as well.
+  if (missing !== undefined && printsNoAnswers(run, missing) && !FOR_WRITING.test(run.stderr))
     return readsAFile(missing, 'It stops before any answer, as it cannot find that file.');
-  return findIgnoredInput(lab, input, run);
+  return findIgnoredInput(prober, input, run);
 }
 
 /** Such a file may even exist, on the student's machine, and then the program prints its answers. */
-async function findIgnoredInput<Case>(
-  lab: Laboratory<Case>,
+async function findIgnoredInput(
+  prober: ProbeRunner,
   input: string,
-  run: Observation,
+  run: RunResult,
 ): Promise<Diagnosis | undefined> {
-  const code = lab.source.replace(COMMENT_LINES, '');
+  const code = (prober.program.source ?? '').replace(COMMENT_LINES, '');
   const paths = code
     .split('\n')
     .flatMap((line) => (FOR_WRITING.test(line) ? [] : (PATH.exec(line)?.[1] ?? [])));
   if (paths.length !== 1 || (READS_INPUT.test(code) && !REDIRECTS_INPUT.test(code)))
     return undefined;
-  const other = await lab.try([lab.judging.diagnosing.trivial]);
+  const { trivial } = prober.hypotheses;
+  if (trivial === undefined) return undefined;
+  const other = await prober.try([trivial]);
   const isSame = other.run.actualOutput === run.actualOutput && other.run.stderr === run.stderr;
   if (other.input === input || !isSame) return undefined;
   return readsAFile(
@@ -106,14 +105,17 @@ function baseName(path: string): string {
   return path.replace(/^.*[/\\]/, '');
 }
 
-function answerFileOf(run: Observation): RunFile | undefined {
+function answerFileOf(run: RunResult): RunFile | undefined {
   return run.filesMade?.find(
-    ({ name, text }) => ANSWER_LINES.test(text.trim()) && printsNoAnswers(run, name),
+    ({ name, text }) =>
+      (ANSWER_LINES.test(text.trim()) ||
+        (text.trim() !== '' && text.trim() === run.expectedOutput)) &&
+      printsNoAnswers(run, name),
   );
 }
 
 /** It may still say "Done", or speak of the file. */
-function printsNoAnswers({ actualOutput }: Observation, file: string): boolean {
+function printsNoAnswers({ actualOutput }: RunResult, file: string): boolean {
   return actualOutput.split('\n').every((line) => !/\d/.test(line) || line.includes(file));
 }
 

@@ -1,88 +1,129 @@
 // From a failed test to its simplest form and its cause, by running the program on other inputs.
-import { Analysis } from '../../language/analysis';
-import { casesOf } from '../../language/generate';
-import type { BlackBox, Observation, RunLimits } from '../../problems/common/judging/black-box';
-import type { Diagnosis } from '../../problems/common/judging/diagnosis';
-import type { Judging } from '../../problems/common/judging/judging';
+import { diffArrays } from 'diff';
+import { counted } from '../../base/text/words';
 import type { Supervisor } from '../../base/work';
+import type { Hypotheses, Reply } from '../problem';
+import { type Counterexample, type Diagnosis, isRight, type RunResult } from '../results';
+import { isLargeInput, sizeOf } from '../wording';
 import { findFileUse } from './files';
-import { inputInWords, isLargeInput, solutionInWords } from './in-words';
-import { Investigation, PATIENCE } from './investigation';
-import { Laboratory, TOTAL_SECONDS } from './laboratory';
-import { explainRunaway } from './runaway';
-import { explainWrongResult } from './wrong-result';
-
-export { inputInWords };
+import { BUDGETS, Investigation, textOfCandidate } from './investigation';
+import { findChangingAnswer, findKeptState } from './kept-state';
+import {
+  type DiagnosisRequest,
+  type Probe,
+  ProbeRunner,
+  TOTAL_SECONDS,
+  unlessInconclusive,
+  wasStopped,
+} from './probe-runner';
+import { explainRunaway, findRunawayRecursion } from './runaway';
+import { findCaseLimit, findSizeLimit } from './size-limit';
 
 const SHORTEST_SECONDS = 0.4;
 /** A run may take so many times longer than a like one before it is taken to hang. */
 const SLACK = 4;
 const RUNAWAY_OUTPUT_SHARE = 0.1;
 
-export interface FailedRun<Run extends Observation> {
-  readonly input: string;
-  readonly run: Run;
-}
-
-export interface Inquiry<Run extends Observation> {
-  readonly judging: Judging;
-  readonly program: BlackBox<Run>;
-  readonly failure: FailedRun<Run>;
-  /** Those under which it failed. */
-  readonly limits: RunLimits;
-  /** For a language whose crashes name no cause: whether a sanitizer finds too deep a recursion. */
-  readonly recursesTooDeep?: (input: string) => Promise<boolean>;
-}
+/** Overflowing a stack of this size takes a moment, and no tiny input calls for it. */
+const PROBING_STACK_MIB = 64;
+const RERUNS = { count: 4, seconds: 1 };
+const MAX_STEPS = 24;
+const MAX_STEP_CHARACTERS = 20_000;
 
 /** The simplest failing input found, with the program's run on it. */
-export interface DiagnosedRun<Run extends Observation> extends FailedRun<Run> {
-  readonly diagnosis?: Diagnosis;
-  /** The input with its parts labelled; a large one is only described. */
-  readonly inputInWords: string;
-  /** Too large to show, so the reader should be offered the file. */
-  readonly isLarge: boolean;
-  /** The right plan, jumps or moves for the failing case; empty where they would not help. */
-  readonly solutionInWords: string;
-}
+export type Findings = Pick<
+  Counterexample,
+  'input' | 'result' | 'diagnosis' | 'steps' | 'nearestPassing'
+>;
 
 /** Shrinks a failure and finds its cause. Cancelling ends the search, and keeps what it has found. */
-export async function investigate<Run extends Observation>(
-  { judging, program, failure, limits, recursesTooDeep }: Inquiry<Run>,
+export async function investigate(
+  request: DiagnosisRequest,
   { signal, progress }: Supervisor,
-): Promise<DiagnosedRun<Run>> {
-  const original = { ...failure, cases: casesOf(new Analysis(judging.problem, failure.input)) };
-  const lab = new Laboratory(judging, program, limits, recursesTooDeep);
-  const investigation = new Investigation(lab, judging.diagnosing, original, progress);
+): Promise<Findings> {
+  const prober = new ProbeRunner(request, signal);
+  const { input } = request.testCase;
+  const original = { input, run: request.result, cases: prober.casesOf(input) };
+  const investigation = new Investigation(prober, prober.hypotheses, original, progress);
   try {
     await conduct(investigation);
+    await confirm(investigation);
   } catch (error) {
     if (!signal.aborted) throw error;
     // It may have broken only the lowered limits.
     if (investigation.isRunaway) investigation.smallest = original;
   }
 
-  const { smallest, diagnosis } = investigation;
-  const { cases, input, run } = smallest;
-  const isLarge = isLargeInput(input);
-  // How the answer is reached is beside the point if it is only misprinted, or not printed.
-  const isMoot = run.verdict === 'wrong layout' || (run.fault === 'missing' && run.caseIndex === 0);
+  const { smallest, diagnosis, history } = investigation;
+  const earlier = history
+    .slice(0, smallest === original ? 0 : undefined)
+    .map((probe) => probe.input)
+    .filter((step) => step !== smallest.input && step.length <= MAX_STEP_CHARACTERS);
+  const stride = Math.ceil(earlier.length / MAX_STEPS);
   return {
-    input,
-    run,
+    input: smallest.input,
+    result: smallest.run,
     diagnosis,
-    inputInWords: inputInWords(judging, input),
-    isLarge,
-    solutionInWords: isLarge || isMoot ? '' : solutionInWords(judging, cases, run.caseIndex),
+    steps: earlier.filter((_, at) => at % stride === 0),
+    nearestPassing: isLargeInput(smallest.input)
+      ? undefined
+      : nearestTo(smallest.input, prober.passing),
   };
 }
 
-async function conduct<Case, Run extends Observation>(
-  investigation: Investigation<Case, Run>,
-): Promise<void> {
-  const { lab, diagnosing, original, isRunaway } = investigation;
-  const { seconds, outputMiB } = lab.fullLimits;
+/** A counterexample must fail when the student runs it. Where that is left to chance, say so. */
+async function confirm(investigation: Investigation): Promise<void> {
+  const { prober, smallest, original, history } = investigation;
+  if (wasStopped(smallest.run) || smallest.run.seconds > RERUNS.seconds) return;
+  const rerun = async ({ input }: Probe): Promise<RunResult[]> => {
+    const runs: RunResult[] = [];
+    while (runs.length < RERUNS.count)
+      runs.push(await prober.judge(input, { limits: prober.usualLimits }));
+    return runs.filter((run) => !wasStopped(run));
+  };
+  const reruns = (await unlessInconclusive(() => rerun(smallest))) ?? [];
+  const passes = reruns.filter(isRight).length;
+  if (passes === 0 || isRight(smallest.run)) return;
+
+  investigation.diagnosis = {
+    id: 'varies',
+    title: 'Differs from run to run',
+    message:
+      'Your program does not always do the same on the same input, so it fails only some of the time. ' +
+      'Random numbers, a variable that is never set, threads, or the order of a set can cause that.',
+    evidence: `It failed on an input of ${sizeOf(smallest.input)}, and was then right on that very input in ${passes} of ${counted(reruns.length, 'run')}.`,
+  };
+  if (2 * passes <= reruns.length) return;
+  // A longer input gives chance more room, so it fails more surely.
+  const longest = history.reduce((a, b) => (b.input.length > a.input.length ? b : a), original);
+  investigation.smallest = longest;
+}
+
+/** By how many words differ. */
+function nearestTo(input: string, others: readonly string[]): string | undefined {
+  const words = input.split(/\s+/);
+  const distanceTo = (other: string): number => {
+    const changes = diffArrays(words, other.split(/\s+/)).filter(
+      ({ added, removed }) => added || removed,
+    );
+    return changes.reduce((sum, { count }) => sum + count, 0);
+  };
+  // Of two that are equally near, the later one was tried on the way to this very input.
+  return others
+    .toReversed()
+    .filter((other) => other !== input)
+    .map((other) => ({ other, distance: distanceTo(other) }))
+    .sort((a, b) => a.distance - b.distance)
+    .at(0)?.other;
+}
+
+async function conduct(investigation: Investigation): Promise<void> {
+  const { prober, hypotheses, original, isRunaway } = investigation;
+  const { seconds, outputMiB } = prober.fullLimits;
   const lower = (usual: number): void => {
-    lab.usualLimits = {
+    prober.usualLimits = {
+      ...prober.fullLimits,
+      stackMiB: investigation.isLittleWork ? PROBING_STACK_MIB : undefined,
       seconds: Math.min(seconds, Math.max(SHORTEST_SECONDS, SLACK * usual)),
       outputMiB: outputMiB * (original.run.verdict === 'output limit' ? RUNAWAY_OUTPUT_SHARE : 1),
     };
@@ -94,14 +135,104 @@ async function conduct<Case, Run extends Observation>(
     await investigation.shrink();
     return;
   }
-  await investigation.probe(() => findFileUse(lab, original));
+  await investigation.probe(() => findFileUse(prober, original));
   if (investigation.diagnosis) return;
   if (!isRunaway) return explainWrongResult(investigation);
 
-  const trivial = await investigation.stage('timing a trivial input', PATIENCE.isolating, () =>
-    lab.try([diagnosing.trivial], { seconds: TOTAL_SECONDS }),
+  const { trivial: trivialCase } = hypotheses;
+  if (trivialCase === undefined) return;
+  const trivial = await investigation.stage('timing a trivial input', BUDGETS.isolating, () =>
+    prober.try([trivialCase], { seconds: TOTAL_SECONDS }),
   );
   if (!trivial) return;
   lower(trivial.run.seconds);
   await explainRunaway(investigation, trivial);
+}
+
+const SMALL_PROBES_TRIED = 2;
+const SMALL_INPUTS_TRIED = 100;
+
+/** For a program that ended, with a wrong answer or a crash. */
+async function explainWrongResult(investigation: Investigation): Promise<void> {
+  const { prober, hypotheses } = investigation;
+  // With no reference, only a crash can be told on an input that has no answer of its own.
+  if (!prober.problem.answer && investigation.original.run.verdict === 'wrong answer') return;
+  await investigation.isolate();
+  await investigation.probe(() => findCaseLimit(prober, hypotheses, investigation.smallest));
+  if (!investigation.isSmall && investigation.smallest.cases.length === 1) {
+    await investigation.stage('looking for a small failing input', BUDGETS.isolating, () =>
+      adoptSmallProbe(investigation),
+    );
+  }
+
+  // Nothing can be cut from an input that fails for its size, so that is ruled out first.
+  const wasLarge = !investigation.isSmall;
+  if (wasLarge) {
+    await investigation.probe(
+      async () =>
+        (await findKeptState(prober, investigation.smallest, false)) ?? findLimit(investigation),
+    );
+  }
+  if (investigation.diagnosis) return;
+
+  const isShrunk = await investigation.stage('shrinking a failing input', BUDGETS.shrinking, () =>
+    shrinkInBatches(investigation),
+  );
+  if (!isShrunk) await investigation.shrink();
+  if (!investigation.isSmall) return;
+  await investigation.probe(async () => {
+    const found = (await investigation.experiment()) ?? (await findLimit(investigation));
+    const { smallest } = investigation;
+    if (found || smallest.cases.length > 1) return found;
+    if (smallest.run.fault === 'value' && hypotheses.probes)
+      return findChangingAnswer(prober, hypotheses.probes());
+    return findRunawayRecursion(investigation);
+  });
+}
+
+async function adoptSmallProbe(investigation: Investigation): Promise<void> {
+  const { prober, hypotheses, smallest } = investigation;
+  const { problem, signal } = prober;
+  for (let seed = 0; !hypotheses.probes && problem.generate && seed < SMALL_INPUTS_TRIED; seed++) {
+    const small = await problem.generate(seed, seed % 2 ? 0.1 : 0, signal);
+    if (small && !small.isPrivate && (await investigation.adopt(prober.casesOf(small.input))))
+      return;
+  }
+  if (smallest.run.verdict !== 'wrong answer') return;
+  const replies = await prober.ask(hypotheses.probes?.() ?? []);
+  const wrong = replies.filter((reply) => isWrong(hypotheses, reply));
+  for (const { probe } of wrong.slice(0, SMALL_PROBES_TRIED))
+    if (await investigation.adopt([probe])) return;
+}
+
+/** Where an answer is a number, one run can try every simpler case. Says whether that was enough. */
+async function shrinkInBatches(investigation: Investigation): Promise<boolean> {
+  const { prober, hypotheses, smallest, isSmall } = investigation;
+  const { cases, run } = smallest;
+  if (!hypotheses.probes || !isSmall || cases.length > 1 || run.fault !== 'value') return false;
+  let [oneCase] = cases;
+  for (;;) {
+    const simpler = [...(prober.problem.shrinkCandidates?.(oneCase) ?? [])].flatMap(
+      (each) => textOfCandidate(each) ?? [],
+    );
+    const replies = await prober.ask(simpler);
+    if (replies.length < simpler.length) return false;
+    const wrong = replies.find((reply) => isWrong(hypotheses, reply));
+    // It may have been wrong only because of the cases before it.
+    if (!wrong) return oneCase === cases[0] || investigation.adopt([oneCase]);
+    oneCase = wrong.probe;
+  }
+}
+
+function isWrong({ rightAnswer }: Hypotheses, { probe, answer }: Reply): boolean {
+  return answer !== rightAnswer?.(probe);
+}
+
+async function findLimit(investigation: Investigation): Promise<Diagnosis | undefined> {
+  const { prober, hypotheses, smallest, isSmall } = investigation;
+  if (smallest.cases.length > 1) return undefined;
+  const boundary = await findSizeLimit(prober, hypotheses, smallest);
+  if (!isSmall && boundary?.trial.run.verdict === smallest.run.verdict)
+    investigation.smallest = boundary.trial;
+  return boundary?.diagnosis;
 }

@@ -1,8 +1,8 @@
-import type { Diagnosis } from '../../problems/common/judging/diagnosis';
-import { always, isRight } from '../../problems/common/judging/experiment';
-import { answersIn } from '../../problems/common/judging/printed-answers';
 import { counted, grouped } from '../../base/text/words';
-import type { Laboratory, Trial } from './laboratory';
+import { answersIn } from '../output';
+import { always } from '../problem';
+import { type Diagnosis, isRight } from '../results';
+import type { Probe, ProbeRunner } from './probe-runner';
 
 /** A program that leans on chance, as on the order of a Python set, seldom passes so many rounds. */
 const ROUNDS = 5;
@@ -15,9 +15,9 @@ const KIND = {
 };
 
 /** The last case is right alone and so are those before it, but together they fail. */
-export async function findKeptState<Case>(
-  lab: Laboratory<Case>,
-  { cases, run }: Trial<Case>,
+export async function findKeptState(
+  prober: ProbeRunner,
+  { cases, run }: Probe,
   isSmall: boolean,
 ): Promise<Diagnosis | undefined> {
   const last = cases.length - 1;
@@ -26,10 +26,10 @@ export async function findKeptState<Case>(
   if (run.verdict === 'wrong answer' && (run.fault !== 'value' || run.caseIndex !== last))
     return undefined;
   const isKept =
-    isRight(await lab.run(cases.slice(0, last))) &&
+    isRight(await prober.run(cases.slice(0, last))) &&
     (await always(
       isSmall ? ROUNDS : 1,
-      async () => isRight(await lab.run([cases[last]])) && !isRight(await lab.run(cases)),
+      async () => isRight(await prober.run([cases[last]])) && !isRight(await prober.run(cases)),
     ));
   if (!isKept) return undefined;
 
@@ -47,12 +47,12 @@ export async function findKeptState<Case>(
 }
 
 /** For a program that is wrong on single cases too: an answer, right or not, changes with what came before. */
-export async function findChangingAnswer<Case>(
-  lab: Laboratory<Case>,
-  allProbes: readonly Case[],
+export async function findChangingAnswer(
+  prober: ProbeRunner,
+  allProbes: readonly string[],
 ): Promise<Diagnosis | undefined> {
-  const answersTo = async (cases: readonly Case[]): Promise<number[]> =>
-    answersIn((await lab.run(cases)).actualOutput, cases.length) ?? [];
+  const answersTo = async (cases: readonly string[]): Promise<number[]> =>
+    answersIn((await prober.run(cases)).actualOutput, cases.length) ?? [];
   const probes = allProbes.slice(0, PROBES_REORDERED);
   const forwards = await answersTo(probes);
   const backwards = (await answersTo(probes.toReversed())).toReversed();

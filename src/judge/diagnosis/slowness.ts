@@ -1,87 +1,59 @@
-import {
-  type Diagnosis,
-  durationOf,
-  type Growth,
-  type Timing,
-} from '../../problems/common/judging/diagnosis';
-import type { Diagnosing, Ladder } from '../../problems/common/judging/experiment';
-import { times } from '../../problems/common/judging/lists';
+import { times } from '../../base/lists';
 import { counted, grouped, listed } from '../../base/text/words';
-import { type Doubling, timeDoubling } from './doubling';
-import { type Laboratory, ranAway, type Trial, untilOutOfTime, wasStopped } from './laboratory';
+import type { Hypotheses, InputFamily } from '../problem';
+import type { Diagnosis, Growth, Timing } from '../results';
+import { durationOf } from '../wording';
+import type { GrowthEstimator, GrowthLaw, Timings } from './growth';
+import { type Probe, type ProbeRunner, ranAway, wasStopped } from './probe-runner';
 import { LEAST_CLIFF, SIZE_LIMIT } from './size-limit';
-import { type Climb, type Law, MAX_TINY_SIZE, type Stopwatch } from './timing';
 
-const RUNG_SECONDS = 1.5;
+const SECONDS_A_SIZE = 1.5;
 /** A test has a few cases, so one that takes this share of the limit can explain a time limit. */
 const TELLING_SHARE = 1 / 3;
 const MIN_TIMINGS = 3;
 const POWERS = ['in step with', 'as the square of', 'as the cube of', 'as the fourth power of'];
 
-type Scale = Pick<Ladder<never>, 'noun' | 'most' | 'phrase'>;
+type Scale = Pick<InputFamily, 'noun' | 'most' | 'phrase'>;
 
-/** Times the problem's ladders, until one is too slow at its top. */
-export async function findSlowGrowth<Case>(
-  lab: Laboratory<Case>,
-  { timeLadders, bounds }: Diagnosing<Case>,
-  stopwatch: Stopwatch,
+/** Times the problem's families, until one is too slow at its top. */
+export async function findSlowGrowth(
+  prober: ProbeRunner,
+  { timeFamilies, bounds }: Hypotheses,
+  estimator: GrowthEstimator,
 ): Promise<Diagnosis | undefined> {
-  const seconds = Math.max(RUNG_SECONDS, lab.usualLimits.seconds);
-  for (const ladder of timeLadders) {
+  const seconds = Math.max(SECONDS_A_SIZE, prober.usualLimits.seconds);
+  for (const family of timeFamilies) {
     let overflows = false;
-    let hasLaboured = false;
-    const time = async (size: number): Promise<number | undefined> => {
+    let hasTakenTime = false;
+    const time = async (size: number, copies = 1): Promise<number | undefined> => {
       // While every run that ends takes no time, a short wait shows that a size is past a cliff.
-      const isCliff = !hasLaboured && size > LEAST_CLIFF && size < ladder.most;
-      const { run } = await lab.try([ladder.at(size)], isCliff ? {} : { seconds });
-      hasLaboured ||= !ranAway(run) && stopwatch.isMeasurable(run.seconds);
+      const isCliff = !hasTakenTime && size > LEAST_CLIFF && size < family.most;
+      const oneCase = family.at(size);
+      const limit = copies > 1 ? 2 * seconds : seconds;
+      const { run } = await prober.try(
+        times(copies, () => oneCase),
+        isCliff ? {} : { seconds: limit },
+      );
+      if (copies > 1 && run.verdict === 'runtime error') return undefined;
+      hasTakenTime ||= !ranAway(run) && estimator.isMeasurable(run.seconds);
       overflows ||= run.verdict === 'output limit';
       return wasStopped(run) ? undefined : run.seconds;
     };
-    if (((await time(ladder.most)) ?? Infinity) < lab.fullLimits.seconds * TELLING_SHARE) continue;
-    const rough = await stopwatch.climb(ladder.least, ladder.most, time);
-    const doubling = await doublingOn(lab, ladder, rough, stopwatch);
-    const climb = doubling ? rough : await stopwatch.sharpen(rough, time);
+    if (((await time(family.most)) ?? Infinity) < prober.fullLimits.seconds * TELLING_SHARE)
+      continue;
+    const timed = await estimator.timeGrowing(family.least, family.most, time);
+    const law = estimator.lawOf(await estimator.refine(timed.timings, time, family.isRepeatable));
+    const rule = family.bounds ?? bounds;
     const diagnosis =
-      tooSlow(
-        ladder,
-        climb,
-        doubling ?? { law: stopwatch.lawOf(climb.timings) },
-        lab.fullLimits.seconds,
-        bounds,
-      ) ?? (overflows ? undefined : cliffIn(ladder, climb, stopwatch, bounds));
+      tooSlow(family, timed, law, prober.fullLimits.seconds, rule) ??
+      (overflows ? undefined : cliffIn(family, timed, estimator, rule));
     if (diagnosis) return diagnosis;
   }
   return undefined;
 }
 
-async function doublingOn<Case>(
-  lab: Laboratory<Case>,
-  ladder: Ladder<Case>,
-  { timings }: Climb,
-  stopwatch: Stopwatch,
-): Promise<Doubling | undefined> {
-  const top = timings.at(-1);
-  if (!ladder.isRepeatable || !top || top.size <= MAX_TINY_SIZE || !stopwatch.isClear(top.seconds))
-    return undefined;
-  const seconds = Math.max(2 * RUNG_SECONDS, lab.usualLimits.seconds);
-  return untilOutOfTime(() =>
-    timeDoubling(top, stopwatch.startUpIn(timings), async (size, copies) => {
-      const found = ladder.at(size);
-      const { run } = await lab.try(
-        times(copies, () => found),
-        { seconds },
-      );
-      return wasStopped(run) || run.verdict === 'runtime error' ? undefined : run.seconds;
-    }),
-  );
-}
-
 /** The time goes on work that no input calls for. */
-export function slowToStart<Case>(
-  { run }: Trial<Case>,
-  limitSeconds: number,
-): Diagnosis | undefined {
+export function slowToStart({ run }: Probe, limitSeconds: number): Diagnosis | undefined {
   if (run.seconds < limitSeconds / 2) return undefined;
   return {
     id: 'slow-start',
@@ -94,43 +66,43 @@ export function slowToStart<Case>(
 /** Cases differ too much in cost for their times to follow a law closely, so this goes by their mean. */
 export function tooSlowForEach(
   cases: number,
-  { timings }: Climb,
-  stopwatch: Stopwatch,
+  timings: readonly Timing[],
+  estimator: GrowthEstimator,
   limitSeconds: number,
-  rule: string,
+  rule: string | undefined,
 ): Diagnosis | undefined {
   const last = timings.at(-1);
-  const measurable = timings.filter(({ seconds }) => stopwatch.isMeasurable(seconds));
+  const measurable = timings.filter(({ seconds }) => estimator.isMeasurable(seconds));
   if (!last || measurable.length < MIN_TIMINGS) return undefined;
   // If one case took nearly all the time, it says nothing of the rest.
-  const work = last.seconds - stopwatch.startUp;
+  const work = last.seconds - estimator.startUp;
   if (last.seconds - measurable[0].seconds < work / 4) return undefined;
   const each = work / last.size;
-  const estimate = { size: cases, seconds: stopwatch.startUp + each * cases };
+  const estimate = { size: cases, seconds: estimator.startUp + each * cases };
   if (estimate.seconds < limitSeconds * TELLING_SHARE) return undefined;
-  const growth = `It takes about ${Number(each.toPrecision(2))} s a case; ${durationOf(estimate.seconds)} for this input of ${counted(cases, 'case')}.`;
+  const growth = `It takes about ${Number(each.toPrecision(2))} s a case; it would need ${durationOf(estimate.seconds)} for this input of ${counted(cases, 'case')}.`;
   return slowBy(growth, { noun: 'case', timings, estimate, limitSeconds }, rule);
 }
 
 function tooSlow(
   scale: Scale,
-  { timings }: Climb,
-  { law, work }: Partial<Doubling>,
+  { timings }: Timings,
+  law: GrowthLaw | undefined,
   limitSeconds: number,
-  rule: string,
+  rule: string | undefined,
 ): Diagnosis | undefined {
   if (!law || law.secondsAt(scale.most) < limitSeconds * TELLING_SHARE) return undefined;
   const { noun, most } = scale;
   const seconds = law.secondsAt(most);
   const estimate = Number.isFinite(seconds) ? { size: most, seconds } : undefined;
-  const growth = `${growthOf(law, noun)}; ${durationOf(seconds)} at full size, with ${scale.phrase(most)}.`;
-  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule, work);
+  const growth = `${growthOf(law, noun)}; it would need ${durationOf(seconds)} for ${scale.phrase(most)}.`;
+  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule, law.work);
 }
 
 function slowBy(
   sentence: string,
   growth: Growth,
-  rule: string,
+  rule: string | undefined,
   work?: readonly Timing[],
 ): Diagnosis {
   const { noun, timings, limitSeconds } = growth;
@@ -141,7 +113,7 @@ function slowBy(
     id: 'too-slow',
     title: 'Too slow',
     message: `Your program's method is too slow. ${sentence}`,
-    evidence: `${work ? 'Apart from starting, one case' : 'It'} took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
+    evidence: `${work ? 'Apart from starting, it' : 'It'} took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
     rule,
     growth,
   };
@@ -149,13 +121,13 @@ function slowBy(
 
 function cliffIn(
   scale: Scale,
-  { timings, firstOver }: Climb,
-  stopwatch: Stopwatch,
-  rule: string,
+  { timings, firstOver }: Timings,
+  estimator: GrowthEstimator,
+  rule: string | undefined,
 ): Diagnosis | undefined {
   const last = timings.at(-1);
   if (!last || last.size < LEAST_CLIFF || firstOver !== last.size + 1) return undefined;
-  if (stopwatch.isMeasurable(last.seconds)) return undefined;
+  if (estimator.isMeasurable(last.seconds)) return undefined;
   return {
     ...SIZE_LIMIT,
     message: `Your program ends at once with ${scale.phrase(last.size)}, and runs on with ${grouped(firstOver)}.`,
@@ -164,7 +136,7 @@ function cliffIn(
   };
 }
 
-function growthOf({ per, factor, power }: Law, noun: string): string {
+function growthOf({ per, factor, power }: GrowthLaw, noun: string): string {
   const slower = `about ${factor < 3 ? Number(factor.toFixed(1)) : Math.round(factor)} times slower`;
   if (per === 'item') return `Each further ${noun} makes it ${slower}`;
   const named = power && POWERS.at(power - 1);

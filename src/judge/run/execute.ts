@@ -1,18 +1,26 @@
 import { readdirSync } from 'node:fs';
-import { UserError } from '../../base/user-error';
+import type { Readable } from 'node:stream';
 import type { Job } from '../../base/rpc/connection';
-import { Capture } from './capture';
-import { type Execution, IS_LINUX, MIB, notStarted, type Run, workFolderOf } from './execution';
-import { filesMadeIn, prepareFolder, removeFolder } from './folders';
-import { ClockGauge, TreeGauge } from './gauge';
+import { UserError } from '../../base/user-error';
+import { MIB } from '../limits';
+import {
+  type Execution,
+  type ExecutionResult,
+  filesMadeIn,
+  IS_LINUX,
+  notStarted,
+  prepareFolder,
+  removeFolder,
+  workFolderOf,
+} from './execution';
 import { Launcher } from './launch';
 import { ProcessTree } from './process-tree';
-import { INSTALL_SANDBOX } from './sandbox';
-import { Watch } from './watch';
+import { unboundedFolders, whyNotStarted } from './sandbox';
+import { ClockSampler, LimitEnforcer, TreeSampler } from './usage';
 
 export interface RunnerApi {
   /** Runs one command to its end, or to a limit. Calls may overlap. */
-  execute(execution: Execution, job: Job): Promise<Run>;
+  execute(execution: Execution, job: Job): Promise<ExecutionResult>;
   /** Ends the processes that wait to start the next command. */
   close(request: undefined): Promise<void>;
 }
@@ -46,7 +54,7 @@ async function execute(
   tree: ProcessTree,
   launcher: Launcher,
   signal: AbortSignal,
-): Promise<Run> {
+): Promise<ExecutionResult> {
   const inputFile = await prepareFolder(execution);
   signal.throwIfAborted();
   const work = workFolderOf(execution);
@@ -55,45 +63,124 @@ async function execute(
   if (typeof launched === 'string') return notStarted(launched);
   const { root, launchers, outputs } = launched;
 
-  tree.follow(root, launchers);
+  tree.follow(root, launchers, execution.sandbox && unboundedFolders(execution));
   let wasStopped = false;
   const stop = (): void => {
     wasStopped = true;
     tree.end();
   };
-  const watch = new Watch(execution, IS_LINUX ? new TreeGauge(tree) : new ClockGauge(), stop);
+  const enforcer = new LimitEnforcer(
+    execution,
+    IS_LINUX ? new TreeSampler(tree) : new ClockSampler(),
+    stop,
+  );
   const maxBytes = execution.limits.outputMiB * MIB;
-  const capture = new Capture(outputs, maxBytes, () => watch.stopAt('output limit'));
-  watch.start(capture);
+  const capture = new Capture(outputs, maxBytes, () => enforcer.stopAt('output limit'));
+  enforcer.start(capture);
   signal.addEventListener('abort', stop);
   if (signal.aborted) stop();
 
-  const meter = await launched.ended;
-  watch.end();
+  const monitor = await launched.ended;
+  enforcer.end();
   signal.removeEventListener('abort', stop);
   tree.endLeftovers();
-  const usage = watch.settle(meter?.ending);
+  const usage = enforcer.settle(monitor?.ending);
   launched.release(wasStopped);
   await capture.drain();
   signal.throwIfAborted();
 
-  if (meter?.startError) return notStarted(meter.startError);
-  if (meter?.meters === 0 && !wasStopped) throw new Error('The meter ended before its order.');
-  if (execution.walls && meter?.meters === 1 && !wasStopped) {
-    throw new UserError(`The sandbox did not start (${capture.stderr.trim()}). ${INSTALL_SANDBOX}`);
+  if (monitor?.startError) return notStarted(monitor.startError);
+  if (monitor?.monitors === 0 && !wasStopped)
+    throw new Error('The monitor ended before it started the command.');
+  if (execution.sandbox && monitor?.monitors === 1 && !wasStopped) {
+    throw new UserError(whyNotStarted(capture.stderr.trim()));
   }
   return {
     ...usage,
     started: true,
-    exceeded: watch.exceeded,
-    failure: failureOf(meter?.ending ?? { exitCode: root.exitCode, signal: root.signalCode }),
+    exceeded: enforcer.exceeded,
+    failure: failureOf(monitor?.ending ?? { exitCode: root.exitCode, signal: root.signalCode }),
     stdout: capture.stdout,
-    lastPrintedAt: watch.lastPrintedAt,
+    lastPrintedAt: enforcer.lastPrintedAt,
     stderr: capture.stderr,
-    filesMade: meter && execution.walls ? meter.files : filesMadeIn(work, filesBefore),
+    filesMade: monitor && execution.sandbox ? monitor.files : filesMadeIn(work, filesBefore),
   };
 }
 
-function failureOf(ending: { exitCode: number | null; signal?: string | null }): Run['failure'] {
+function failureOf(ending: {
+  exitCode: number | null;
+  signal?: string | null;
+}): ExecutionResult['failure'] {
   return ending.signal ?? (ending.exitCode === 0 ? undefined : `exit code ${ending.exitCode}`);
+}
+
+/** Of standard error, this many characters are kept from the start, and as many from the end. */
+const ERROR_KEPT = 4000;
+/** A program that flushes every line would otherwise cost a buffer for each. */
+const CHUNKS_JOINED = 64;
+/** Of an output that is over its limit, enough to show how it began. */
+const OVERFLOW_KEPT = 1 << 18;
+/** How long to wait for the pipes of an ended program, which an escaped child may hold open. */
+const PIPE_GRACE_MS = 2000;
+
+/** Collects what a process prints, in bounded memory. */
+class Capture {
+  /** Of standard output, kept or not. */
+  bytes = 0;
+  /** Bytes of standard output and characters of standard error, kept or not. */
+  traffic = 0;
+  private readonly joined: Uint8Array[] = [];
+  private readonly recent: Uint8Array[] = [];
+  private errorStart = '';
+  private errorEnd = '';
+  private readonly closed: Promise<unknown>;
+
+  constructor(
+    private readonly pipes: readonly [stdout: Readable, stderr: Readable],
+    private readonly maxBytes: number,
+    onOverflow: () => void,
+  ) {
+    const [stdout, stderr] = pipes;
+    stdout.on('data', (chunk: Buffer) => {
+      if (this.bytes <= maxBytes) this.keep(chunk);
+      this.bytes += chunk.length;
+      this.traffic += chunk.length;
+      if (this.bytes > maxBytes) onOverflow();
+    });
+    stderr.setEncoding('utf8').on('data', (text: string) => {
+      const room = ERROR_KEPT - this.errorStart.length;
+      this.errorStart += text.slice(0, room);
+      this.errorEnd = (this.errorEnd + text.slice(room)).slice(-ERROR_KEPT);
+      this.traffic += text.length;
+    });
+    this.closed = Promise.all(
+      pipes.map((pipe) => new Promise((done) => pipe.on('close', done).on('error', done))),
+    );
+  }
+
+  get stdout(): Uint8Array[] {
+    const chunks = [...this.joined, ...this.recent];
+    if (this.bytes <= this.maxBytes) return chunks;
+    const start = Buffer.concat(chunks, Math.min(Math.floor(this.maxBytes), OVERFLOW_KEPT));
+    return [start.subarray(0, start.lastIndexOf('\n') + 1 || start.length)];
+  }
+
+  get stderr(): string {
+    const isCut = this.traffic - this.bytes > 2 * ERROR_KEPT;
+    return this.errorStart + (isCut ? '\n…\n' : '') + this.errorEnd;
+  }
+
+  /** Reads what an ended program has left in its pipes. */
+  async drain(): Promise<void> {
+    const abandon = (): void => this.pipes.forEach((pipe) => pipe.destroy());
+    // If this thread was held up, the pipes get their turn before the timer has its way.
+    const timer = setTimeout(() => setImmediate(abandon), PIPE_GRACE_MS);
+    await this.closed;
+    clearTimeout(timer);
+  }
+
+  private keep(chunk: Uint8Array): void {
+    if (this.recent.push(chunk) < CHUNKS_JOINED) return;
+    this.joined.push(Buffer.concat(this.recent.splice(0)));
+  }
 }

@@ -1,11 +1,20 @@
-// What the runner's thread is asked to do, and what it answers.
+// One execution of a command: what the runner's thread is asked, its folder, and what it answers.
+import {
+  closeSync,
+  copyFileSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  writeFileSync,
+} from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import path from 'node:path';
-import type { RunFile } from '../../problems/common/judging/black-box';
-import type { Limits } from '../options';
+import type { Limits } from '../limits';
+import type { RunFile, Usage } from '../results';
 
 export const IS_WINDOWS = process.platform === 'win32';
 export const IS_LINUX = process.platform === 'linux';
-export const MIB = 1024 * 1024;
 
 /** Of the files that a run makes, this many are reported, with this much of each. */
 export const FILES_MADE = { count: 8, bytes: 1 << 15 };
@@ -14,7 +23,7 @@ export const FILES_MADE = { count: 8, bytes: 1 << 15 };
 export type Command = readonly string[];
 
 /** What a sandboxed command sees of the disk, besides the system's programs and libraries. */
-export interface Walls {
+export interface SandboxView {
   readonly readable: readonly string[];
   /** Folders that look empty, even inside one that is readable. */
   readonly hidden: readonly string[];
@@ -22,7 +31,7 @@ export interface Walls {
 
 export interface Execution {
   readonly command: Command;
-  readonly limits: Required<Limits>;
+  readonly limits: Limits;
   /** Made for this execution inside the runner's own folder, and removed after it. */
   readonly folder: string;
   /** A compiler works in its build folder. Anything else works in a fresh one. */
@@ -32,7 +41,7 @@ export interface Execution {
   readonly files?: readonly RunFile[];
   readonly input?: string;
   readonly environment?: Readonly<Record<string, string>>;
-  readonly walls?: Walls;
+  readonly sandbox?: SandboxView;
 }
 
 export function workFolderOf(execution: Pick<Execution, 'folder' | 'buildFolder'>): string {
@@ -43,15 +52,7 @@ export function temporaryFolderOf({ folder }: Execution): string {
   return path.join(folder, 'tmp');
 }
 
-export interface Usage {
-  /** What counts against the time limit: CPU time and time asleep, but no wait for a core. */
-  readonly seconds: number;
-  /** Null where the platform cannot say. */
-  readonly cpuSeconds: number | null;
-  readonly memoryMiB: number | null;
-}
-
-export interface Run extends Usage {
+export interface ExecutionResult extends Usage {
   /** The limit that it broke, if any. Only a sandbox limits processes. */
   readonly exceeded?: 'time limit' | 'output limit' | 'memory limit' | 'process limit';
   /** How it ended, unless with exit code 0: "exit code 1", "SIGSEGV", or why it did not start. */
@@ -66,7 +67,67 @@ export interface Run extends Usage {
   readonly filesMade: readonly RunFile[];
 }
 
-export function notStarted(failure: string): Run {
+export function notStarted(failure: string): ExecutionResult {
   const usage = { seconds: 0, cpuSeconds: null, memoryMiB: null };
   return { ...usage, started: false, failure, stdout: [], stderr: '', filesMade: [] };
+}
+
+/** Returns the file of standard input. */
+export async function prepareFolder(execution: Execution): Promise<string> {
+  const work = workFolderOf(execution);
+  for (const folder of [work, temporaryFolderOf(execution)]) mkdirSync(folder, { recursive: true });
+  if (execution.copyOf) await copyInto(work, execution.copyOf);
+  for (const { name, text } of execution.files ?? []) writeInto(work, name, text);
+  return writeInto(execution.folder, 'input', execution.input ?? '');
+}
+
+export function writeInto(folder: string, name: string, content: string | Uint8Array): string {
+  const file = path.join(folder, name);
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, content);
+  return file;
+}
+
+/** The starts of a folder's files, but for those that it held before. */
+export function filesMadeIn(folder: string, before: readonly string[]): RunFile[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && !before.includes(entry.name))
+      .slice(0, FILES_MADE.count)
+      .map(({ name }) => ({ name, text: startOf(path.join(folder, name)) }));
+  } catch {
+    return []; // The program has removed its folder, or locked it.
+  }
+}
+
+/** A temporary folder that something still holds is no reason to lose a verdict. */
+export async function removeFolder(folder: string): Promise<void> {
+  // Node's synchronous rm and cp abort the process on a non-ASCII path in some Windows versions.
+  // Windows holds on to a program's files for a moment after it ends.
+  await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
+}
+
+async function copyInto(folder: string, original: string): Promise<void> {
+  for (const entry of readdirSync(original, { withFileTypes: true })) {
+    const [from, to] = [original, folder].map((each) => path.join(each, entry.name));
+    // Most builds are a file or two, and `cp` would add a millisecond to every test.
+    if (entry.isFile()) copyFileSync(from, to);
+    else await cp(from, to, { recursive: true });
+  }
+}
+
+function startOf(file: string): string {
+  const bytes = Buffer.alloc(FILES_MADE.bytes);
+  const descriptor = openSync(file, 'r');
+  try {
+    return bytes.toString('utf8', 0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export interface Compilation {
+  readonly hasFailed: boolean;
+  readonly seconds: number;
+  readonly output: string;
 }

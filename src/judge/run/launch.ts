@@ -1,35 +1,40 @@
-// Starts a command: by a meter where there is one, and otherwise by Node.
-import { type ChildProcess, spawn } from 'node:child_process';
-import { closeSync, openSync } from 'node:fs';
+// Starts a command: by a monitor where there is one, and otherwise by Node.
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { chmodSync, closeSync, constants, openSync } from 'node:fs';
+import { Socket } from 'node:net';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import crossSpawn from 'cross-spawn';
 import which from 'which';
+import { USUAL_STACK_MIB } from '../limits';
 import {
   type Command,
   type Execution,
+  IS_LINUX,
   IS_WINDOWS,
   temporaryFolderOf,
   workFolderOf,
 } from './execution';
-import { type MeterOrder, type MeterReport, standingMeter } from './meter';
-import { MeterPool } from './meter-pool';
-import { closeWriters, NamedPipes, type Pipes } from './pipes';
+import { MonitorPool, type MonitorReport, type MonitorRequest, standingMonitor } from './monitor';
 import { installationOf, noSandbox, sandboxed } from './sandbox';
 
-export interface Launched {
-  /** It leads a session. */
+interface Launched {
+  /** The process that Node started. It leads a session, so that its children can be found. */
   readonly root: ChildProcess;
-  /** How many processes stand before the program: none, a meter, or that, bubblewrap and a second meter. */
+  /**
+   * How many processes of the tree only start the program, and do not count towards its limits:
+   * 0 under Node, 1 under a monitor, and 3 in a sandbox (two monitors and bubblewrap).
+   */
   readonly launchers: number;
   readonly outputs: readonly [stdout: Readable, stderr: Readable];
-  /** Gives a report if a meter started it. */
-  readonly ended: Promise<MeterReport | undefined>;
+  /** Gives a report if a monitor started it. */
+  readonly ended: Promise<MonitorReport | undefined>;
   /** Call it once nothing but the root is left. A root that was not killed can serve again. */
   release(wasKilled: boolean): void;
 }
 
-type Order = Pick<MeterOrder, 'command' | 'folder' | 'environment'> & {
+type LaunchRequest = Pick<MonitorRequest, 'command' | 'folder' | 'environment' | 'stackMiB'> & {
   readonly inputFile: string;
 };
 
@@ -46,11 +51,11 @@ export function locate(
 export class Launcher {
   private readonly inherited = inheritedEnvironment();
   private readonly pipes = new NamedPipes();
-  private readonly meters: MeterPool | undefined;
+  private readonly monitors: MonitorPool | undefined;
 
   constructor() {
-    const command = standingMeter();
-    this.meters = command && new MeterPool(command);
+    const command = standingMonitor();
+    this.monitors = command && new MonitorPool(command);
   }
 
   /**
@@ -62,11 +67,11 @@ export class Launcher {
     const located = locate(name, this.inherited);
     // Node cannot see the aliases of the Microsoft Store, but Windows can start them.
     let command: Command = [located ?? name, ...args];
-    const { walls } = execution;
-    if (walls) {
+    const { sandbox } = execution;
+    if (sandbox) {
       const installation = located === name || !located ? [] : installationOf(located);
-      const readable = [...walls.readable, ...installation];
-      command = sandboxed(command, execution, { ...walls, readable });
+      const readable = [...sandbox.readable, ...installation];
+      command = sandboxed(command, execution, { ...sandbox, readable });
     }
     const pipes = this.pipes.open(path.dirname(execution.folder));
     const order = {
@@ -74,9 +79,11 @@ export class Launcher {
       folder: workFolderOf(execution),
       environment: this.environmentOf(execution),
       inputFile,
+      stackMiB: execution.limits.stackMiB ?? USUAL_STACK_MIB,
     };
-    if (pipes && this.meters) return byMeter(this.meters, order, pipes, walls !== undefined);
-    if (walls) throw noSandbox();
+    if (pipes && this.monitors)
+      return byMonitor(this.monitors, order, pipes, sandbox !== undefined);
+    if (sandbox) throw noSandbox('The program mkfifo, of the package coreutils, is missing.');
     // Only cmd.exe can run a batch file. Anything else must not go through it, or a missing command
     // would look like a program that failed.
     const start = IS_WINDOWS && located && /\.(cmd|bat)$/i.test(located) ? crossSpawn : spawn;
@@ -84,17 +91,17 @@ export class Launcher {
   }
 
   async close(): Promise<void> {
-    await this.meters?.close();
+    await this.monitors?.close();
   }
 
   private environmentOf(execution: Execution): NodeJS.ProcessEnv {
     const temporary = temporaryFolderOf(execution);
-    const base = execution.walls
+    const base = execution.sandbox
       ? {
           PATH: '/usr/local/bin:/usr/bin:/bin',
           HOME: temporary,
           LANG: 'C.UTF-8',
-          // The meter should say nothing about a locale that is not installed.
+          // The monitor should say nothing about a locale that is not installed.
           PERL_BADLANG: '0',
         }
       : this.inherited;
@@ -111,25 +118,30 @@ export class Launcher {
   }
 }
 
-function byMeter(meters: MeterPool, order: Order, pipes: Pipes, isSandboxed: boolean): Launched {
-  const meter = meters.take();
+function byMonitor(
+  monitors: MonitorPool,
+  order: LaunchRequest,
+  pipes: Pipes,
+  isSandboxed: boolean,
+): Launched {
+  const monitor = monitors.take();
   const [stdout, stderr] = pipes;
   const streams = [order.inputFile, stdout.file, stderr.file];
   return {
-    root: meter.process,
+    root: monitor.process,
     launchers: isSandboxed ? 3 : 1,
     outputs: [stdout.reader, stderr.reader],
-    ended: meter.run({ ...order, streams, sharesReport: isSandboxed }),
+    ended: monitor.run({ ...order, streams, sharesReport: isSandboxed }),
     release(wasKilled) {
       closeWriters(pipes);
-      if (!wasKilled) meters.giveBack(meter);
+      if (!wasKilled) monitors.giveBack(monitor);
     },
   };
 }
 
 async function byNode(
   start: typeof spawn | typeof crossSpawn,
-  { command: [file, ...args], folder, environment, inputFile }: Order,
+  { command: [file, ...args], folder, environment, inputFile }: LaunchRequest,
   pipes: Pipes | undefined,
 ): Promise<Launched | string> {
   const stdin = openSync(inputFile, 'r');
@@ -166,4 +178,51 @@ function inheritedEnvironment(): NodeJS.ProcessEnv {
       value,
     ]),
   );
+}
+
+interface Pipe {
+  readonly reader: Readable;
+  readonly file: string;
+  /** A descriptor. Until it is closed the reader sees no end, even while no program writes. */
+  readonly writer: number;
+}
+
+type Pipes = readonly [stdout: Pipe, stderr: Pipe];
+
+function closeWriters(pipes: Pipes | undefined): void {
+  for (const { writer } of pipes ?? []) closeSync(writer);
+}
+
+/**
+ * Real pipes for a program's output. Node's own are sockets, which Linux will not open again as
+ * /dev/stdout or /dev/stderr. Making one takes a process, so each is used over and over.
+ */
+class NamedPipes {
+  private readonly free: string[] = [];
+
+  /** Undefined where Node's own will do, or will have to. */
+  open(folder: string): Pipes | undefined {
+    if (!IS_LINUX || (this.free.length < 2 && !this.makeTwo(folder))) return undefined;
+    const [stdout, stderr] = this.free.splice(0, 2).map((file) => this.connect(file));
+    return [stdout, stderr];
+  }
+
+  private makeTwo(folder: string): boolean {
+    const files = [randomUUID(), randomUUID()].map((name) => path.join(folder, name));
+    const env = { PATH: `/usr/bin:/bin:${process.env.PATH}` };
+    if (spawnSync('mkfifo', files, { env }).status !== 0) return false;
+    this.free.push(...files);
+    return true;
+  }
+
+  private connect(file: string): Pipe {
+    // The program before may have changed it, through its descriptor.
+    chmodSync(file, 0o600);
+    const fd = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    const writer = openSync(file, constants.O_WRONLY);
+    const reader = new Socket({ fd, readable: true, writable: false });
+    // Only at its end is it certain that no stray child still writes to it.
+    reader.once('close', () => reader.readableEnded && this.free.push(file));
+    return { reader, file, writer };
+  }
 }

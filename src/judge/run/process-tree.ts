@@ -1,6 +1,7 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, statfsSync } from 'node:fs';
 import path from 'node:path';
+import { MIB } from '../limits';
 import { IS_LINUX, IS_WINDOWS } from './execution';
 
 const TICKS_A_SECOND = 100;
@@ -22,12 +23,17 @@ export class ProcessTree {
   private readonly members = new Set<number>();
   private root: ChildProcess | undefined;
   private launchers = 0;
+  private foldersInMemory: readonly string[] = [];
 
   /** @param folders A child that leaves its session is still known by working in one of these. */
   constructor(private readonly folders: readonly string[]) {}
 
-  /** The root leads a session. The first `launchers` processes only start the program. */
-  follow(root: ChildProcess, launchers: number): void {
+  /**
+   * The root leads a session. The first `launchers` processes only start the program. What the program
+   * stores in `foldersInMemory`, which are paths inside its sandbox, counts as its memory.
+   */
+  follow(root: ChildProcess, launchers: number, foldersInMemory: readonly string[] = []): void {
+    this.foldersInMemory = foldersInMemory;
     this.root = root;
     this.launchers = launchers;
     if (root.pid !== undefined) this.members.add(root.pid);
@@ -41,9 +47,10 @@ export class ProcessTree {
       const stat = statOf(`/proc/${pid}`);
       if (!stat) continue;
       sample.isAsleep &&= !stat.isBusy && (stat.threads === 1 || !hasBusyThread(pid));
-      // A meter at the root has the times of earlier programs.
+      // A monitor at the root has the times of earlier programs.
       if (rank > 0 || this.launchers === 0) sample.cpuSeconds += stat.ticks / TICKS_A_SECOND;
       if (rank < this.launchers) continue;
+      if (rank === this.launchers) sample.memoryMiB += this.storedMiB(pid);
       sample.threads += stat.threads;
       sample.memoryMiB +=
         Number(/VmRSS:\s*(\d+)/.exec(read(`/proc/${pid}/status`))?.[1] ?? 0) / 1024;
@@ -61,10 +68,17 @@ export class ProcessTree {
     if (IS_LINUX) this.endAllButRoot();
   }
 
-  /** Once the program has ended. A meter at the root is spared. */
+  /** Once the program has ended. A monitor at the root is spared. */
   endLeftovers(): void {
     if (this.launchers === 0) this.end();
     else this.endAllButRoot();
+  }
+
+  private storedMiB(pid: number): number {
+    return this.foldersInMemory.reduce((sum, folder) => {
+      const disk = unlessGone(() => statfsSync(`/proc/${pid}/root${folder}`));
+      return sum + (disk ? ((disk.blocks - disk.bfree) * disk.bsize) / MIB : 0);
+    }, 0);
   }
 
   private endAllButRoot(): void {

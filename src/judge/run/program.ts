@@ -1,18 +1,22 @@
-import { mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
-import type { RunFile } from '../../problems/common/judging/black-box';
 import { UserError } from '../../base/user-error';
-import { type CustomCommands, DEFAULT_LIMITS, type Limits } from '../options';
+import type { CustomCommands, Limits } from '../limits';
 import { excerptOf, printable } from '../printable';
-import type { Warning } from '../warning';
-import { type Command, type Run, workFolderOf } from './execution';
-import { removeFolder, writeInto } from './folders';
-import type { Order, Runner } from './runner';
-import { compileErrorsIn, compilerWarningsIn, type SourceLine } from './source-lines';
-import { toolchainFor } from './toolchains';
-import { readSource, type Source } from './toolchains/source';
-import type { Build, Toolchain, Workshop } from './toolchains/toolchain';
-import { TOOL_LIMITS } from './toolchains/tools';
+import type { CompileError, RunFile, SourceLine, Warning } from '../results';
+import {
+  type Command,
+  type ExecutionResult,
+  IS_WINDOWS,
+  removeFolder,
+  workFolderOf,
+  writeInto,
+} from './execution';
+import { toolchainFor } from './languages';
+import { readSource, type SourceFile } from './languages/source';
+import { type Build, type BuildFolder, TOOL_LIMITS, type Toolchain } from './languages/toolchain';
+import type { Runner, RunRequest } from './runner';
+import { compileErrorsIn, compilerWarningsIn } from './source-lines';
 
 export interface Submission {
   /** The absolute path of the source. */
@@ -20,14 +24,16 @@ export interface Submission {
   /** The file's name on the automarker, if that is another. Java's rules depend on it. */
   readonly submittedAs?: string;
   readonly commands?: CustomCommands;
+  /** The paths of further files, such as headers, that an assignment's own program is built with. */
+  readonly others?: readonly string[];
 }
 
-export interface CompileError {
-  readonly seconds: number;
-  readonly output: string;
-  readonly errors: readonly SourceLine[];
-  /** Such as "C++17", where the language has several. */
-  readonly standard?: string;
+export interface RunOptions {
+  /** They are put in its folder first. */
+  readonly files?: readonly RunFile[];
+  readonly args?: readonly string[];
+  /** Lifts a limit on recursion that the language sets by itself. */
+  readonly isDeep?: boolean;
 }
 
 /** A source file, compiled once and run many times, each time in a fresh folder. Runs may overlap. */
@@ -35,7 +41,7 @@ export class Program {
   private constructor(
     private readonly runner: Runner,
     private readonly folder: string,
-    readonly source: Source,
+    readonly source: SourceFile,
     private readonly build: Build,
   ) {}
 
@@ -47,19 +53,22 @@ export class Program {
   ): Promise<Program> {
     const toolchain = toolchainFor(submission.file, submission.commands ?? {});
     const source = await readSource(submission.file, submission.submittedAs);
-    return Program.compileWith(toolchain, runner, source, signal);
+    return Program.compileWith(toolchain, runner, source, signal, submission.others);
   }
 
   private static async compileWith(
     toolchain: Toolchain,
     runner: Runner,
-    source: Source,
+    source: SourceFile,
     signal: AbortSignal,
+    others: readonly string[] = [],
   ): Promise<Program> {
     const folder = runner.newFolder();
     mkdirSync(folder);
-    const workshop: Workshop = {
+    for (const file of others) copyFileSync(file, path.join(folder, path.basename(file)));
+    const build: BuildFolder = {
       folder,
+      others: others.map((file) => path.basename(file)),
       find: (tool) => runner.find(tool, signal),
       write: (name, content) => writeInto(folder, name, content),
       async compile(command, { needs = [], environment } = {}) {
@@ -71,7 +80,7 @@ export class Program {
         return { hasFailed, seconds: run.seconds, output: printed || (hasFailed ? ending : '') };
       },
     };
-    return new Program(runner, folder, source, await toolchain(workshop, source));
+    return new Program(runner, folder, source, await toolchain(build, source));
   }
 
   get compileError(): CompileError | undefined {
@@ -101,22 +110,23 @@ export class Program {
     return this.build.byHand;
   }
 
-  /** `files` are put in its folder first. */
   async run(
     input: string,
     limits: Limits,
     signal: AbortSignal,
-    files?: readonly RunFile[],
-  ): Promise<Run> {
+    { files, args = [], isDeep }: RunOptions = {},
+  ): Promise<ExecutionResult> {
     const { build, folder } = this;
-    const allLimits = { ...limits, memoryMiB: limits.memoryMiB ?? DEFAULT_LIMITS.memoryMiB };
     let work = folder;
-    const order: Order = {
-      command: (place) => build.run(allLimits, (work = workFolderOf({ folder: place }))),
+    const order: RunRequest = {
+      command(place) {
+        work = workFolderOf({ folder: place });
+        return [...((isDeep && build.runDeep) || build.run(limits, work)), ...args];
+      },
       needs: [folder, ...(build.needs ?? [])],
       copyOf: build.runsInPlace ? undefined : folder,
       environment: build.environment,
-      limits: allLimits,
+      limits,
       input,
       files,
     };
@@ -127,6 +137,11 @@ export class Program {
       exceeded: run.exceeded ?? (isOutOfMemory ? 'memory limit' : undefined),
       stderr: this.readable(printable(run.stderr), work),
     };
+  }
+
+  /** Whether its language stops a recursion long before the stack is full, as Python does. */
+  get limitsRecursion(): boolean {
+    return this.build.runDeep !== undefined;
   }
 
   get hasSanitizers(): boolean {
@@ -160,10 +175,10 @@ export class Program {
 /** A command that does not start is no fault of the program's. */
 async function execute(
   runner: Runner,
-  order: Order,
+  order: RunRequest,
   buildFolder: string,
   signal: AbortSignal,
-): Promise<Run> {
+): Promise<ExecutionResult> {
   const run = await runner.execute(order, signal);
   if (run.started) return run;
   const [name] = order.command(buildFolder);
@@ -172,4 +187,25 @@ async function execute(
       ? `The command to compile left nothing to run (${run.failure}). It should write {executable}.`
       : `${name} could not be started (${run.failure}). Install it, or give its full path.`,
   );
+}
+
+/** PowerShell has no `<`. */
+export const RERUN_TITLE = `To run it on this input${IS_WINDOWS ? ', in Command Prompt' : ''}`;
+
+/** One line for the user's shell, which builds a program and runs it on an input file. */
+export function rerunLine(
+  steps: readonly Command[],
+  input: string,
+  isWindows = IS_WINDOWS,
+): string {
+  const quoted = isWindows ? quotedForCmd : quotedForSh;
+  return `${steps.map((words) => words.map(quoted).join(' ')).join(' && ')} < ${quoted(input)}`;
+}
+
+function quotedForSh(word: string): string {
+  return /^[\w+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function quotedForCmd(word: string): string {
+  return /^[\w+./:=@\\-]+$/.test(word) ? word : `"${word}"`;
 }

@@ -1,13 +1,20 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { portOf } from '../../base/node/threads';
+import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
-import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import type { RunnerApi } from './execute';
-import { type Command, type Execution, IS_WINDOWS, type Run } from './execution';
-import { removeFolder } from './folders';
-import { type FoundTool, findTool, type Tool, TOOL_LIMITS } from './toolchains/tools';
+import {
+  type Command,
+  type Execution,
+  type ExecutionResult,
+  IS_WINDOWS,
+  removeFolder,
+} from './execution';
+import { findTool, type FoundTool, type Tool, TOOL_LIMITS } from './languages/toolchain';
 
 export interface RunnerOptions {
   /** Compiles and runs everything inside bubblewrap. */
@@ -18,7 +25,7 @@ export interface RunnerOptions {
 }
 
 /** An execution, less what the runner adds to it. */
-export interface Order extends Omit<Execution, 'command' | 'folder' | 'walls'> {
+export interface RunRequest extends Omit<Execution, 'command' | 'folder' | 'sandbox'> {
   /** Given the folder of the execution. */
   readonly command: (folder: string) => Command;
   /** What it reads besides its own folder. A sandbox shows nothing else. */
@@ -47,11 +54,11 @@ export class Runner {
   }
 
   /** Rejects when cancelled, and with a `UserError` if the sandbox cannot be had. */
-  execute({ needs, ...order }: Order, signal: AbortSignal): Promise<Run> {
-    const { sandbox } = this.options;
-    const walls = sandbox && { readable: needs, hidden: sandbox.hidden ?? [] };
+  execute({ needs, ...order }: RunRequest, signal: AbortSignal): Promise<ExecutionResult> {
+    const { sandbox: wanted } = this.options;
+    const sandbox = wanted && { readable: needs, hidden: wanted.hidden ?? [] };
     return this.call(
-      (folder) => ({ ...order, command: order.command(folder), folder, walls }),
+      (folder) => ({ ...order, command: order.command(folder), folder, sandbox }),
       signal,
     );
   }
@@ -81,7 +88,7 @@ export class Runner {
   private async call(
     executionIn: (folder: string) => Execution,
     signal: AbortSignal,
-  ): Promise<Run> {
+  ): Promise<ExecutionResult> {
     for (let isLastTry = false; ; isLastTry = true) {
       try {
         return await this.thread.call('execute', executionIn(this.newFolder()), { signal });
@@ -98,5 +105,31 @@ export class Runner {
     } catch {
       // It is too late to tell anyone.
     }
+  };
+}
+
+/** Does some work with a runner whose thread is the bundle beside this one, and then closes it. */
+export async function withRunner<Result>(
+  work: (runner: Runner) => Promise<Result>,
+  options?: RunnerOptions,
+): Promise<Result> {
+  const runner = new Runner(untrackedThread(path.join(__dirname, 'runner-worker.js')), options);
+  try {
+    return await work(runner);
+  } finally {
+    await runner.close();
+  }
+}
+
+/**
+ * Starts the runner's thread, or a thread that will start it. The runner hands descriptors over to
+ * sockets. A thread that tracks descriptors, or whose parent does, would close them a second time.
+ */
+export function untrackedThread(script: string): StartWorker {
+  return (onCrash) => {
+    const worker = new Worker(script, { trackUnmanagedFds: false })
+      .on('error', onCrash)
+      .on('exit', (code) => onCrash(new Error(`The worker ended with exit code ${code}.`)));
+    return { ...portOf(worker), terminate: () => void worker.terminate() };
   };
 }

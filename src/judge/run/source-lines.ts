@@ -1,9 +1,5 @@
-/** A remark about a line of the program's source. Lines and columns count from 1. */
-export interface SourceLine {
-  readonly line: number;
-  readonly column: number;
-  readonly message: string;
-}
+// Finds the lines of a program that a compiler's message or a stack trace names.
+import type { SourceLine } from '../results';
 
 /** After the file's name: `:3:7` (g++, javac and traces), `(3,7)` or `:line 3` (C#), `", line 3` (Python). */
 const PLACE = /^(?::line |:|\(|", line )(\d+)(?:[:,](\d+))?\)?:?\s*(.*)/;

@@ -1,14 +1,17 @@
 import type { JSX } from 'preact';
-import type { Diagnosis, Reading } from '../../problems/common/judging/diagnosis';
-import type { Figure } from '../../problems/common/judging/figure';
+import type { Diagnosis, Interpretation } from '../../judge/results';
+import type { Scene } from '../scene';
 import { GrowthPlot } from './growth-plot';
-import { Jumps } from './jumps';
-import { Towers } from './towers';
-import { Wiring } from './wiring';
 import './diagnosis.css';
 
 /** Why the program under test is wrong. It folds down to its one sentence. */
-export function DiagnosisCard({ diagnosis }: { diagnosis: Diagnosis }): JSX.Element {
+export function DiagnosisCard({
+  diagnosis,
+  Figure,
+}: {
+  diagnosis: Diagnosis;
+  Figure: Scene['Figure'];
+}): JSX.Element {
   const { message, evidence, rule, contrast, growth } = diagnosis;
   return (
     <section class="diagnosis" aria-label="Diagnosis" tabIndex={0}>
@@ -21,8 +24,13 @@ export function DiagnosisCard({ diagnosis }: { diagnosis: Diagnosis }): JSX.Elem
         )}
         {contrast && (
           <div class="contrast">
-            <Side title="Your program believes" look="believed" reading={contrast.believed} />
-            <Side title="What is true" look="true" reading={contrast.truth} />
+            <Side
+              title="Your program believes"
+              look="believed"
+              side={contrast.believed}
+              Figure={Figure}
+            />
+            <Side title="What is true" look="true" side={contrast.truth} Figure={Figure} />
           </div>
         )}
         {growth && <GrowthPlot growth={growth} />}
@@ -35,28 +43,18 @@ export function DiagnosisCard({ diagnosis }: { diagnosis: Diagnosis }): JSX.Elem
 interface SideProps {
   readonly title: string;
   readonly look: 'believed' | 'true';
-  readonly reading: Reading;
+  readonly side: Interpretation;
+  readonly Figure: Scene['Figure'];
 }
 
-function Side({ title, look, reading }: SideProps): JSX.Element {
+function Side({ title, look, side, Figure }: SideProps): JSX.Element {
   return (
     <figure class={look}>
       <figcaption>
         <strong>{title}</strong>
-        <span>{reading.caption}</span>
+        <span>{side.caption}</span>
       </figcaption>
-      <Drawing figure={reading.figure} />
+      {Figure && <Figure figure={side.figure as never} />}
     </figure>
   );
-}
-
-function Drawing({ figure }: { figure: Figure }): JSX.Element {
-  switch (figure.kind) {
-    case 'jumps':
-      return <Jumps figure={figure} />;
-    case 'wiring':
-      return <Wiring figure={figure} />;
-    case 'towers':
-      return <Towers figure={figure} />;
-  }
 }

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { durationOf, type Growth, type Timing } from '../../problems/common/judging/diagnosis';
-import { times } from '../../problems/common/judging/lists';
+import { times } from '../../base/lists';
 import { counted, grouped } from '../../base/text/words';
+import type { Growth, Timing } from '../../judge/results';
+import { durationOf } from '../../judge/wording';
 
 const [WIDTH, HEIGHT] = [420, 170];
 const MARGIN = { left: 56, right: 18, top: 18, bottom: 32 };

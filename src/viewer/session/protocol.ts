@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import type { CallOptions } from '../../base/rpc/connection';
 import type { Range } from '../../base/text/lines';
+import type { ShownOutput } from '../../judge/results';
 import type { RangedEdit } from '../../language/document-analysis';
 import type { Snapshot } from '../../language/snapshot';
-import type { Attempt } from '../../problems/common/judging/attempt';
 
 /** One version of the document, as the picture needs to know it. */
 export interface DocumentState {
@@ -20,7 +20,7 @@ export interface DocumentState {
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
   /** Absent while there is an error. */
   readonly outputLines?: string;
-  readonly attempt?: Omit<Attempt, 'moves'> & { readonly recordedMoves?: number };
+  readonly attempt?: Omit<ShownOutput, 'moves'> & { readonly recordedMoves?: number };
 }
 
 export type PreviewEvent =
@@ -35,7 +35,7 @@ export type PreviewEvent =
 export interface PreviewTarget {
   /** From 0. */
   readonly caseIndex?: number;
-  readonly attempt?: Attempt;
+  readonly attempt?: ShownOutput;
 }
 
 // What a webview may ask of its preview. Nothing that comes from there is trusted.

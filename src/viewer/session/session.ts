@@ -1,8 +1,8 @@
 import { Connection, type Job, type Port } from '../../base/rpc/connection';
 import { Cancelled } from '../../base/work';
+import type { ShownOutput } from '../../judge/results';
 import type { Summary } from '../../language/document-analysis';
 import type { Snapshot } from '../../language/snapshot';
-import type { Attempt } from '../../problems/common/judging/attempt';
 import { previewApi, type Watched } from './api';
 import type { DocumentState, PreviewEvent, PreviewHost, PreviewTarget } from './protocol';
 
@@ -17,7 +17,7 @@ export class PreviewSession implements Watched {
   /** A hidden webview is destroyed, and watches again when it has been rebuilt. */
   private watcher: Watcher | undefined;
   /** An attempt is about one version of the text, and goes with it. */
-  private attempt: { readonly snapshot: Snapshot; readonly value: Attempt } | undefined;
+  private attempt: { readonly snapshot: Snapshot; readonly value: ShownOutput } | undefined;
   /** What to show as soon as there is a webview and a reading. */
   private wanted: { caseIndex?: number; showsAttempt?: boolean } = {};
 
@@ -114,6 +114,6 @@ export class PreviewSession implements Watched {
 }
 
 /** The moves stay in the worker, which serves them in pages. */
-function withoutMoves({ moves, ...rest }: Attempt): DocumentState['attempt'] {
+function withoutMoves({ moves, ...rest }: ShownOutput): DocumentState['attempt'] {
   return { ...rest, recordedMoves: moves?.length };
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../../src/language/analysis';
 import { explanationInWords } from '../../../src/hosts/cli/explain';
+import { Analysis } from '../../../src/language/analysis';
 import { judgingOf } from '../../../src/problems/judging-registry';
 
 function explained(problem, text) {

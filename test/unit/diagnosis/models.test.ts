@@ -1,19 +1,18 @@
 import assert from 'node:assert/strict';
+import { Random } from '../../../src/base/random';
 import { validate } from '../../../src/language/validate';
 import { MIN_TELLING } from '../../../src/problems/common/judging/misreading';
-import { Random } from '../../../src/problems/common/judging/random';
-import { judgings } from '../support/built-in';
 import { fewestPowered, poorestWiring } from '../../../src/problems/laptops/diagnosis/greedy';
 import { misreadings as laptopsMisreadings } from '../../../src/problems/laptops/diagnosis/misreadings';
 import { probeCases } from '../../../src/problems/laptops/diagnosis/probes';
 import { chainsFrom, poweredIn, trueView } from '../../../src/problems/laptops/diagnosis/wiring';
-import { fewestUnpowered } from '../../../src/problems/laptops/solve';
 import { draft, draftOf } from '../../../src/problems/laptops/judging/draft';
-import { Game, TRUE_LEAPS } from '../../../src/problems/peg/diagnosis/game';
-import { misreadings as pegMisreadings } from '../../../src/problems/peg/diagnosis/misreadings';
-import { probeBoards } from '../../../src/problems/peg/diagnosis/probes';
-import { everyBoard } from '../../../src/problems/peg/judging/boards';
+import { fewestUnpowered } from '../../../src/problems/laptops/solve';
+import { everyBoard, probeBoards } from '../../../src/problems/peg/judging/boards';
+import { misreadings as pegMisreadings } from '../../../src/problems/peg/judging/misreadings';
+import { Game, TRUE_LEAPS } from '../../../src/problems/peg/judging/wrong-rules';
 import { fewestPegs } from '../../../src/problems/peg/solve';
+import { judgings } from '../support/built-in';
 
 const differences = (one, other) => one.filter((answer, at) => answer !== other[at]).length;
 
@@ -99,16 +98,16 @@ describe('the models behind the diagnoses', () => {
     }
   });
 
-  for (const { problem, diagnosing, write, unfairness } of judgings) {
+  for (const { problem, hypotheses, write, unfairness } of judgings) {
     it(`asks only valid and fair ${problem.id} questions`, () => {
-      const ladders = [...diagnosing.sizeLadders, ...diagnosing.timeLadders];
+      const ladders = [...hypotheses.sizeFamilies, ...hypotheses.timeFamilies];
       const rungs = ladders.flatMap(({ least, most, at, sizeOf }) =>
         [least, least + 1, (least + most) >> 1, most - 1, most].map((size) => {
           assert.ok(sizeOf(at(size)) >= size);
           return at(size);
         }),
       );
-      for (const found of [diagnosing.trivial, ...rungs, ...(diagnosing.probes?.() ?? [])]) {
+      for (const found of [hypotheses.trivial, ...rungs, ...(hypotheses.probes?.() ?? [])]) {
         assert.deepEqual(validate(problem, Buffer.from(write([found]))).violations, []);
         assert.equal(unfairness?.(found), undefined);
       }

@@ -1,16 +1,19 @@
 // Programs that are functions, with a time that they merely report, so nothing here waits or varies.
+import { inputInWords } from '../../../src/judge/wording';
 import assert from 'node:assert/strict';
-import { Analysis } from '../../../src/language/analysis';
-import { checkOutput } from '../../../src/language/check-output';
-import { casesOf, suiteOf, testInput } from '../../../src/language/generate';
-import { Random } from '../../../src/problems/common/judging/random';
+import { Random } from '../../../src/base/random';
 import { investigate } from '../../../src/judge/diagnosis';
-import { judgingOf } from '../../../src/problems/judging-registry';
+import { DEFAULT_LIMITS } from '../../../src/judge/limits';
+import { isLargeInput } from '../../../src/judge/wording';
+import { Analysis } from '../../../src/language/analysis';
+import { casesOf, suiteOf, testInput } from '../../../src/problems/common/judging/built-in';
+import { checkOutput } from '../../../src/problems/common/judging/checker';
+import { builtInProblem, judgingOf } from '../../../src/problems/judging-registry';
 import { fewestUnpowered } from '../../../src/problems/laptops/solve';
 import { pegsOn } from '../../../src/problems/peg/board';
 import { fewestPegs } from '../../../src/problems/peg/solve';
 
-const limits = { seconds: 10, outputMiB: 64 };
+const limits = DEFAULT_LIMITS;
 const RIGHT = { peg: fewestPegs, laptops: fewestUnpowered };
 
 /** Investigates the first failure on the suite of a program that takes `cost` for each case. */
@@ -28,6 +31,7 @@ async function findingsOn(
   },
 ) {
   const judging = judgingOf(problem);
+  const judged = builtInProblem(problem);
   let runs = 0;
   let spent = 0;
   const run = async (input, { seconds: limit }) => {
@@ -51,7 +55,7 @@ async function findingsOn(
     };
   };
   const program = {
-    async run(input, lowered) {
+    async judge({ input }, { limits: lowered }) {
       onRun?.(++runs);
       signal?.throwIfAborted();
       const observation = await run(input, lowered);
@@ -65,12 +69,25 @@ async function findingsOn(
     if (failure.run.verdict === 'accepted') continue;
     const supervisor = { signal: signal ?? new AbortController().signal };
     const findings = await investigate(
-      { judging, program, failure, limits, recursesTooDeep },
+      {
+        problem: judged,
+        program,
+        testCase: { input },
+        result: failure.run,
+        limits,
+        recursesTooDeep,
+      },
       supervisor,
     );
-    assert.equal(findings.run.verdict, failure.run.verdict);
+    assert.equal(findings.result.verdict, failure.run.verdict);
     assert.ok(spent <= 11, `It kept the program running for ${spent} s.`);
-    return { ...findings, isShrunk: findings.input !== input };
+    return {
+      ...findings,
+      isShrunk: findings.input !== input,
+      isLarge: isLargeInput(findings.input),
+      inputInWords: inputInWords(judged, findings.input),
+      solutionInWords: judged.solutionInWords(findings.input, 0),
+    };
   }
   assert.fail('It passed the suite.');
 }
@@ -128,7 +145,7 @@ describe('diagnosing a slow program', () => {
     const { diagnosis } = await findingsOn('peg', { cost: () => 0.03 });
     assert.match(
       diagnosis.message,
-      /0\.0(2\d|3) s a case; about (2\d|3[01]) s for this input of 1,024 cases/,
+      /0\.0(2\d|3) s a case; it would need about (2\d|3[01]) s for this input of 1,024 cases/,
     );
   });
 
@@ -143,7 +160,7 @@ describe('diagnosing a slow program', () => {
       adaptors.some((type, at) => at % 2 && adaptors[at - 1] === type);
     const onLoops = (found) => (hasLoop(found) ? Infinity : 0);
     const { diagnosis } = await findingsOn('laptops', { cost: onLoops });
-    assert.match(diagnosis.message, /endless loop.* in a ring, here (\w) → \1\.$/);
+    assert.match(diagnosis.message, /endless loop.* turns a type into itself, here (\w) → \1\.$/);
 
     const cost = (found) => (found.names.includes('Zulu') ? Infinity : onLoops(found));
     assert.match((await findingsOn('laptops', { cost })).diagnosis.message, /slow method\.$/);
@@ -225,14 +242,16 @@ describe('an investigation', () => {
     assert.deepEqual([diagnosis, last], [undefined, 3]);
   });
 
-  it('claims nothing of seeded programs that are wrong at random', async () => {
+  it('blames chance, or claims nothing, for seeded programs that are wrong at random', async () => {
     for (let seed = 0; seed < 8; seed++) {
       for (const problem of ['peg', 'laptops']) {
         const random = new Random(seed);
         const answer = (found) =>
           RIGHT[problem](found) + Number(random.between(0, 2 ** seed) === 0);
         const { diagnosis } = await findingsOn(problem, { answer });
-        assert.equal(diagnosis, undefined, `${problem}, seed ${seed}`);
+        // From seed 3 on, a case is wrong so seldom that running it again must show it.
+        const allowed = seed < 3 ? ['varies', undefined] : ['varies'];
+        assert.ok(allowed.includes(diagnosis?.id), `${problem}, seed ${seed}: ${diagnosis?.id}`);
       }
     }
   });

@@ -4,16 +4,16 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { Analysis } from '../../../src/language/analysis';
-import { suiteOf, testInput } from '../../../src/language/generate';
 import { writeNewFolder } from '../../../src/grading/export/new-folder';
 import { objectionTo, readSolution } from '../../../src/grading/export/solution';
+import { Analysis } from '../../../src/language/analysis';
+import { suiteOf, testInput } from '../../../src/problems/common/judging/built-in';
 import { judgingOf } from '../../../src/problems/judging-registry';
+import { builtIn, judgeFile, useFolder } from '../../integration/judge/support';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../../programs/spawner';
 import { inProject } from '../../support/paths';
-import { builtIn, judgeFile, useFolder } from '../judging/support';
 
 const cli = inProject('dist', 'cli.js');
 

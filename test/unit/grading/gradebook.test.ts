@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { Gradebook } from '../../../src/grading/gradebook';
 import { marksCsv } from '../../../src/grading/marks-csv';
 import { readScheme } from '../../../src/grading/scheme';
-import { useFolder } from '../judging/support';
+import { useFolder } from '../../integration/judge/support';
 
 /** Each has a place for the marks of students 1 and 2. */
 const canvas = (one = '', two = '') => `\

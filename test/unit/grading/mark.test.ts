@@ -10,7 +10,7 @@ import { needCompilerFor, needTools } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { eventually } from '../../support/eventually';
 import { inProject } from '../../support/paths';
-import { useFolder } from '../judging/support';
+import { useFolder } from '../../integration/judge/support';
 import { zipOf } from './support';
 
 const RIGHT = sourceOf('peg.py');

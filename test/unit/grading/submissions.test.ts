@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DEFAULT_SCHEME, readScheme, totalOf } from '../../../src/grading/scheme';
 import { readSubmissions } from '../../../src/grading/submissions';
-import { useFolder } from '../judging/support';
+import { useFolder } from '../../integration/judge/support';
 import { zipOf } from './support';
 
 describe("a class's submissions", () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Analysis } from '../../../src/language/analysis';
-import { checkOutput } from '../../../src/language/check-output';
+import { checkOutput } from '../../../src/problems/common/judging/checker';
 import { judgingOf } from '../../../src/problems/judging-registry';
 import { afterMove, faultOf, startOf } from '../../../src/problems/tanoi/position';
 import { movesFrom, planFrom } from '../../../src/problems/tanoi/solve';

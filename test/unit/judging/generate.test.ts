@@ -1,12 +1,17 @@
 import assert from 'node:assert/strict';
+import { PRESETS } from '../../../src/base/random';
 import { Analysis } from '../../../src/language/analysis';
-import { casesOf, presetInput, suiteOf, testInput } from '../../../src/language/generate';
-import { PRESETS } from '../../../src/problems/common/judging/presets';
 import { validate } from '../../../src/language/validate';
+import {
+  casesOf,
+  presetInput,
+  suiteOf,
+  testInput,
+} from '../../../src/problems/common/judging/built-in';
 import { judgingOf } from '../../../src/problems/judging-registry';
+import { plainMoves } from '../../../src/problems/tanoi/judging/stacks';
+import { taskOfProgram } from '../../../src/problems/tasks';
 import { judgings } from '../support/built-in';
-import { taskOfProgram } from '../../../src/judge/task';
-import { plainMoves } from '../../../src/problems/tanoi/judging/plain-method';
 
 const seeds = [0, 1, 2, 3, 77, 2 ** 32 - 1];
 

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../../problems/common/judging/presets';
+import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../../base/random';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import { DEFAULT_SCHEME, readScheme } from '../../../grading/scheme';

@@ -6,11 +6,11 @@ import { Cancelled } from '../../../base/work';
 import type { MarkingApi } from '../../../grading/api';
 import type { MarkRequest, MarkSummary } from '../../../grading/request';
 import { readScheme, totalOf } from '../../../grading/scheme';
-import { untrackedThread } from '../../../judge/thread';
+import { untrackedThread } from '../../../judge/run/runner';
 import type { Stoppable } from '../activate';
 import { command, offer, showInfo, withProgress } from '../notifications';
 import type { Services } from '../services';
-import { requireTrust, settingsFor } from '../testing/settings';
+import { requireTrust, settingsFor } from '../testing/tester';
 import { askForChoices, askForColumn, askForSubmissions } from './choices';
 import { showReport } from './report-panel';
 
@@ -28,7 +28,7 @@ class Marker {
   private report: vscode.Disposable | undefined;
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    const script = context.asAbsolutePath('dist/marking-worker.js');
+    const script = context.asAbsolutePath('dist/judge-worker.js');
     this.thread = new WorkerClient(untrackedThread(script));
   }
 

@@ -1,14 +1,123 @@
 import * as vscode from 'vscode';
-import { unusedName } from '../../../base/text/words';
-import type { Counterexample, Outcome } from '../../../judge/report';
-import { infoOf } from '../../../judge/task';
-import type { Diagnosis } from '../../../problems/common/judging/diagnosis';
+import { counted, unusedName } from '../../../base/text/words';
+import type {
+  CompileError,
+  Counterexample,
+  Diagnosis,
+  Report,
+  RunResult,
+  TestResult,
+  Warning,
+} from '../../../judge/results';
+import { RERUN_TITLE, rerunLine } from '../../../judge/run/program';
+import { compileErrorTitle, timeOf, totalsOf } from '../../../judge/wording';
+import { infoOf } from '../../../problems/catalog';
+import { titleOf } from '../../../problems/tasks';
 import { languageIdOf, nameOf } from '../languages';
+import { offer } from '../notifications';
 import { type Previews, showAttempt } from '../previews';
-import type { ProgramNode } from './program-node';
+import type { ProgramNode } from './test-tree';
+
+const execute = vscode.commands.executeCommand;
+
+/** What the user is told once a program has been tested, and what they can do next. */
+export class ResultNotifications {
+  private readonly counterexamples: Counterexamples;
+
+  constructor(private readonly previews: Previews) {
+    this.counterexamples = new Counterexamples(previews);
+  }
+
+  async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
+    const { compileError, counterexample, warnings } = report;
+    if (compileError) return notifyOfCompileError(node.uri, compileError, warnings);
+    const totals = `${titleOf(infoOf(node.task.problem), node.task)}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
+    const showWarnings =
+      warnings.length > 0 ? () => execute('workbench.actions.view.problems') : undefined;
+    if (!counterexample) {
+      const { input } = warnings.at(0) ?? {};
+      const isGood = report.verdict === 'accepted';
+      return offer(isGood && warnings.length === 0 ? 'good' : 'bad', totals + inBrief(warnings), {
+        'Show the warnings': showWarnings,
+        'Open the input': input
+          ? async () => vscode.window.showTextDocument(await newInput(node, input))
+          : undefined,
+        'Keep looking': isGood ? () => execute('stepwise.keepLooking', node.uri) : undefined,
+      });
+    }
+
+    const found = { node, run: node.runs, counterexample };
+    if (opensInput) await this.counterexamples.open(found);
+    const { result, diagnosis } = counterexample;
+    const why = diagnosis?.message ?? secondFileIn(warnings);
+    const smallest = `On the smallest input found: ${result.verdict}. ${result.message}`;
+    offer('bad', [totals, why, smallest].filter(Boolean).join(' '), {
+      'Open it': opensInput ? undefined : () => this.counterexamples.open(found),
+      'Save it as a test': () => this.save(found, report),
+      'Show the warnings': showWarnings,
+    });
+  }
+
+  /** `version` is that of the input when the program was given it. */
+  result(node: ProgramNode, input: vscode.TextDocument, version: number, result: TestResult): void {
+    const subject = `${nameOf(node.uri)} on ${result.name}`;
+    if (result.verdict === 'skipped') return offer('bad', `${subject}: not run. ${result.message}`);
+    const run = node.runs;
+    // After an edit or a later run, the verdict would be about something else.
+    const show = (): PromiseLike<unknown> =>
+      input.version === version && !input.isClosed && node.runs === run
+        ? showResult(this.previews, input.uri, node.uri, result)
+        : execute('stepwise.runOnInput', input.uri);
+    const message = `${subject}: ${result.verdict} in ${timeOf(result.seconds)}. ${result.message}`;
+    if (result.verdict === 'accepted')
+      offer('good', message, { 'Play its moves': result.moves && show });
+    else offer('bad', message, { 'Show in the picture': show });
+  }
+
+  private async save(found: FoundFailure, { byHand }: Report): Promise<void> {
+    const file = await this.counterexamples.save(found);
+    if (byHand.length === 0) return;
+    const short = (word: string): string =>
+      word === found.node.uri.fsPath ? nameOf(found.node.uri) : word;
+    const line = rerunLine(
+      byHand.map((words) => words.map(short)),
+      nameOf(file),
+    );
+    offer('good', `Saved as ${nameOf(file)}. ${RERUN_TITLE}: ${line}`, {
+      'Copy the command': () => vscode.env.clipboard.writeText(rerunLine(byHand, file.fsPath)),
+    });
+  }
+}
+
+function inBrief(warnings: readonly Warning[]): string {
+  if (warnings.length === 0) return '';
+  const more = warnings.length > 1 ? ` (${counted(warnings.length - 1, 'more warning')})` : '';
+  return ` Warning: ${warnings[0].message}${more}`;
+}
+
+/** It is the cause of the failure, which the error itself hides. */
+function secondFileIn(warnings: readonly Warning[]): string | undefined {
+  return warnings.find(({ id }) => id === 'second-file')?.message;
+}
+
+function notifyOfCompileError(
+  program: vscode.Uri,
+  error: CompileError,
+  warnings: readonly Warning[],
+): void {
+  const first = error.errors.at(0);
+  const where = first ? ` on line ${first.line}: ${first.message}` : '.';
+  const line = Math.max(0, (first?.line ?? 1) - 1);
+  const selection = new vscode.Range(line, 0, line, 0);
+  const message = `${nameOf(program)} has a ${compileErrorTitle(error)}${where}`;
+  offer('bad', [secondFileIn(warnings), message].filter(Boolean).join(' '), {
+    'Go to the line': first && (() => vscode.window.showTextDocument(program, { selection })),
+    'Show the output': () => execute('testing.showMostRecentOutput'),
+  });
+}
 
 /** What one run of a program found. */
-export interface Found {
+interface FoundFailure {
   readonly node: ProgramNode;
   /** The value of `node.runs` then. */
   readonly run: number;
@@ -16,11 +125,11 @@ export interface Found {
 }
 
 /** Opens an input's picture, with what a program made of it beside the right answer. */
-export function showOutcome(
+export function showResult(
   previews: Previews,
   input: vscode.Uri,
   program: vscode.Uri,
-  { verdict, message, caseIndex, moves, faultStep }: Outcome,
+  { verdict, message, caseIndex, moves, faultStep }: RunResult,
   diagnosis?: Diagnosis,
 ): Promise<void> {
   return showAttempt(previews, input, program, {
@@ -34,11 +143,14 @@ export function showOutcome(
 }
 
 export function newInput({ task }: ProgramNode, content: string): Thenable<vscode.TextDocument> {
-  return vscode.workspace.openTextDocument({ language: languageIdOf(infoOf(task)), content });
+  return vscode.workspace.openTextDocument({
+    language: languageIdOf(infoOf(task.problem)),
+    content,
+  });
 }
 
 /** Opens failing inputs. Only the latest stays open unsaved, so that they do not pile up. */
-export class Counterexamples {
+class Counterexamples {
   private unsaved: { readonly document: vscode.TextDocument; readonly version: number } | undefined;
   private readonly documents = new WeakMap<
     Counterexample,
@@ -47,7 +159,7 @@ export class Counterexamples {
 
   constructor(private readonly previews: Previews) {}
 
-  async open(found: Found): Promise<void> {
+  async open(found: FoundFailure): Promise<void> {
     await this.discardUnsaved();
     const document = await newInput(found.node, found.counterexample.input);
     this.unsaved = { document, version: document.version };
@@ -56,7 +168,7 @@ export class Counterexamples {
   }
 
   /** Beside the program, where it is one of its tests from now on. The user's edits go with it. */
-  async save(found: Found): Promise<vscode.Uri> {
+  async save(found: FoundFailure): Promise<vscode.Uri> {
     const { node, counterexample } = found;
     const opened = this.documents.get(counterexample);
     const isOpen = opened !== undefined && isStillInput(opened.document);
@@ -77,13 +189,13 @@ export class Counterexamples {
   }
 
   /** The verdict is shown only while it is that of the program's latest run. */
-  private show(input: vscode.Uri, { node, run, counterexample }: Found): Promise<void> {
+  private show(input: vscode.Uri, { node, run, counterexample }: FoundFailure): Promise<void> {
     if (run !== node.runs) return this.previews.show(input);
-    return showOutcome(
+    return showResult(
       this.previews,
       input,
       node.uri,
-      counterexample.outcome,
+      counterexample.result,
       counterexample.diagnosis,
     );
   }

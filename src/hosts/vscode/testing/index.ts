@@ -1,11 +1,20 @@
 import * as vscode from 'vscode';
+import type {
+  Caller,
+  CallOptions,
+  EventOf,
+  RequestOf,
+  ResultOf,
+} from '../../../base/rpc/connection';
+import { WorkerClient } from '../../../base/rpc/worker-client';
+import { untrackedThread } from '../../../judge/run/runner';
+import type { JudgeApi } from '../desktop/judge-worker';
 import { command } from '../notifications';
 import type { Services } from '../services';
-import { JudgeThread } from './judge-thread';
 import { ProgramCommands } from './program-commands';
+import { WarningMarks } from './run-output';
 import { TestTree } from './test-tree';
 import { Tester } from './tester';
-import { WarningMarks } from './warning-marks';
 
 /** Testing programs. The result must be stopped on exit. */
 export function registerJudging(services: Services): { stop(): Promise<void> } {
@@ -32,4 +41,38 @@ export function registerJudging(services: Services): { stop(): Promise<void> } {
     command('runOnInput', (uri?: vscode.Uri) => programs.runOnInput(uri)),
   );
   return thread;
+}
+
+/** The judge's worker. It exists only while it has work, and is never ended in the middle of any. */
+class JudgeThread implements Caller<JudgeApi> {
+  private readonly client: WorkerClient<JudgeApi>;
+  private readonly calls = new Set<Promise<unknown>>();
+  private readonly stopping = new AbortController();
+
+  constructor(script: string) {
+    this.client = new WorkerClient(untrackedThread(script));
+  }
+
+  call<Method extends keyof JudgeApi>(
+    method: Method,
+    request: RequestOf<JudgeApi, Method>,
+    options: CallOptions<EventOf<JudgeApi, Method>> = {},
+  ): Promise<ResultOf<JudgeApi, Method>> {
+    const signal = AbortSignal.any([
+      this.stopping.signal,
+      ...(options.signal ? [options.signal] : []),
+    ]);
+    const call = this.client.call(method, request, { ...options, signal }).finally(() => {
+      this.calls.delete(call);
+      this.client.rest();
+    });
+    this.calls.add(call);
+    return call;
+  }
+
+  /** Resolves once every program has ended and its files are gone. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.allSettled(this.calls);
+  }
 }

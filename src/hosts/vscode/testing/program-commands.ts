@@ -1,22 +1,20 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../../base/user-error';
-import type { Report } from '../../../judge/report';
-import { type Task, taskFor } from '../../../judge/task';
-import { showFailure } from '../notifications';
+import type { Report } from '../../../judge/results';
+import { type Task, taskFor } from '../../../problems/tasks';
+import { pickFile } from '../dialogs';
+import { blobOf } from '../documents';
 import { pickProblem } from '../inputs';
 import { nameOf, problemOf } from '../languages';
-import { pickFile } from '../dialogs';
+import { showFailure } from '../notifications';
 import type { Services } from '../services';
-import { blobOf } from '../documents';
-import { Announcer } from './announcer';
-import type { ProgramNode } from './program-node';
-import { requireTrust } from './settings';
-import type { TestTree } from './test-tree';
-import { CancellableRun, openDocumentAt, type Tester } from './tester';
+import { ResultNotifications } from './counterexamples';
+import type { ProgramNode, TestTree } from './test-tree';
+import { CancellableRun, openDocumentAt, requireTrust, type Tester } from './tester';
 
 /** The ways to ask for a program to be tested. */
 export class ProgramCommands {
-  private readonly announcer: Announcer;
+  private readonly notifications: ResultNotifications;
   private readonly underWay = new Map<string, Promise<Report>>();
 
   constructor(
@@ -24,7 +22,7 @@ export class ProgramCommands {
     private readonly tree: TestTree,
     private readonly tester: Tester,
   ) {
-    this.announcer = new Announcer(services.previews);
+    this.notifications = new ResultNotifications(services.previews);
   }
 
   async testProgram(uri: vscode.Uri | undefined, keepLooking: boolean): Promise<Report> {
@@ -35,7 +33,7 @@ export class ProgramCommands {
       const node = this.tree.add(program, this.tree.knownTask(program) ?? (await askTask(program)));
       const tests = await node.listTests({ isForRun: true });
       const report = await this.tester.testAlone({ node, tests, keepLooking }, node.item);
-      await this.announcer.report(node, report, { opensInput: true });
+      await this.notifications.report(node, report, { opensInput: true });
       return report;
     });
   }
@@ -55,7 +53,7 @@ export class ProgramCommands {
           {
             node,
             tests: [test],
-            onResult: (result) => this.announcer.result(node, document, version, result),
+            onResult: (result) => this.notifications.result(node, document, version, result),
           },
           test,
         )
@@ -65,7 +63,7 @@ export class ProgramCommands {
         });
       const { compileError, counterexample } = report;
       if (compileError || counterexample?.isShrunk || counterexample?.diagnosis) {
-        await this.announcer.report(node, report);
+        await this.notifications.report(node, report);
       }
       return report;
     });
@@ -87,7 +85,7 @@ export class ProgramCommands {
           run,
         );
         if (report.counterexample || report.warnings.length > 0)
-          await this.announcer.report(node, report);
+          await this.notifications.report(node, report);
       } catch (error) {
         showFailure(error);
       }

@@ -1,14 +1,13 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { JudgeApi } from '../../../judge/api';
-import { SOURCE_EXTENSIONS } from '../../../judge/options';
-import type { TestRequest } from '../../../judge/report';
-import { type Task, taskOfProgram, titleOf } from '../../../judge/task';
-import { catalog } from '../../../problems/catalog';
 import type { Caller } from '../../../base/rpc/connection';
-import { plain } from '../notifications';
+import { SOURCE_EXTENSIONS } from '../../../judge/limits';
+import type { TestRequest } from '../../../judge/tests';
+import { catalog, infoOf, infoOfFile } from '../../../problems/catalog';
+import { type Task, taskOfProgram, titleOf } from '../../../problems/tasks';
+import type { JudgeApi } from '../desktop/judge-worker';
 import { nameOf } from '../languages';
-import { ProgramNode } from './program-node';
+import { plain } from '../notifications';
 
 const MAX_PROGRAMS = 500;
 
@@ -44,7 +43,11 @@ export class TestTree implements vscode.Disposable {
     if (known?.task.problem === task.problem) return known;
     const item = this.controller.createTestItem(id, plain(nameOf(uri)), uri);
     const folder = path.dirname(vscode.workspace.asRelativePath(uri));
-    item.description = plain(folder === '.' ? titleOf(task) : `${folder} · ${titleOf(task)}`);
+    item.description = plain(
+      folder === '.'
+        ? titleOf(infoOf(task.problem), task)
+        : `${folder} · ${titleOf(infoOf(task.problem), task)}`,
+    );
     const node = new ProgramNode(this.controller, item, uri, task, () => this.suiteOf(task));
     this.nodes.set(id, node);
     this.controller.items.add(item);
@@ -77,8 +80,10 @@ export class TestTree implements vscode.Disposable {
   }
 
   private async suiteOf(task: Task): Promise<readonly TestRequest[]> {
-    const suite = this.suites.get(titleOf(task)) ?? (await this.judge.call('builtInTests', task));
-    this.suites.set(titleOf(task), suite);
+    const suite =
+      this.suites.get(titleOf(infoOf(task.problem), task)) ??
+      (await this.judge.call('builtInTests', task));
+    this.suites.set(titleOf(infoOf(task.problem), task), suite);
     return suite;
   }
 
@@ -117,4 +122,65 @@ function programsGlob(): string {
     programs.flatMap(({ name }) => [name, name[0].toUpperCase() + name.slice(1)]),
   );
   return `**/{${names.join()}}.{${SOURCE_EXTENSIONS.join()}}`;
+}
+
+/** One program in the Testing view, and the tests under it. */
+export class ProgramNode {
+  /** How many runs have begun. What an earlier one found may no longer be true. */
+  runs = 0;
+  private readonly requests = new WeakMap<vscode.TestItem, TestRequest>();
+
+  constructor(
+    private readonly controller: vscode.TestController,
+    readonly item: vscode.TestItem,
+    readonly uri: vscode.Uri,
+    readonly task: Task,
+    private readonly builtInTests: () => Promise<readonly TestRequest[]>,
+  ) {}
+
+  get folder(): vscode.Uri {
+    return vscode.Uri.joinPath(this.uri, '..');
+  }
+
+  requestOf(test: vscode.TestItem): TestRequest | undefined {
+    return this.requests.get(test);
+  }
+
+  /**
+   * The built-in suite, then the inputs in the program's folder. A row that a run has added stays
+   * until the next whole run: it may be the only one that shows the program to be wrong.
+   */
+  async listTests({ isForRun = false } = {}): Promise<vscode.TestItem[]> {
+    const [suite, entries] = await Promise.all([
+      this.builtInTests(),
+      vscode.workspace.fs.readDirectory(this.folder),
+    ]);
+    const found = entries
+      .filter(
+        ([name, type]) => type & vscode.FileType.File && infoOfFile(name)?.id === this.task.problem,
+      )
+      .map(([name]) => {
+        const uri = vscode.Uri.joinPath(this.folder, name);
+        return this.add({ kind: 'found', name, file: uri.fsPath }, uri);
+      });
+    const tests = [...suite.map((request) => this.add(request)), ...found];
+    tests.forEach((test, index) => (test.sortText = String(index).padStart(6, '0')));
+    const added = [...this.item.children]
+      .map(([, test]) => test)
+      .filter((test) => !isForRun && this.requestOf(test)?.kind === 'given');
+    this.item.children.replace([...added, ...tests]);
+    return tests;
+  }
+
+  add(request: TestRequest, uri = this.uri): vscode.TestItem {
+    const { children } = this.item;
+    const test =
+      children.get(request.name) ??
+      this.controller.createTestItem(request.name, plain(request.name), uri);
+    // Only a test with a place shows its diff when it is clicked.
+    test.range = new vscode.Range(0, 0, 0, 0);
+    children.add(test);
+    this.requests.set(test, request);
+    return test;
+  }
 }

@@ -1,20 +1,27 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
+import type { Caller } from '../../../base/rpc/connection';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
-import type { JudgeApi } from '../../../judge/api';
-import type { JudgeEvent, Report, TestResult } from '../../../judge/report';
-import { titleOf } from '../../../judge/task';
+import {
+  type CustomCommands,
+  DEFAULT_LIMITS,
+  HIGHEST_LIMITS,
+  type LimitName,
+  type Limits,
+} from '../../../judge/limits';
+import type { JudgeEvent, Report, TestResult } from '../../../judge/results';
 import { cancellationOf, warningsOf } from '../../../judge/wording';
-import type { Caller } from '../../../base/rpc/connection';
-import { showInfo, withProgress } from '../notifications';
+import { infoOf } from '../../../problems/catalog';
+import { titleOf } from '../../../problems/tasks';
+import type { JudgeApi } from '../desktop/judge-worker';
 import { nameOf } from '../languages';
+import { showInfo, withProgress } from '../notifications';
 import type { Previews } from '../previews';
-import type { ProgramNode } from './program-node';
-import { Results } from './results';
-import { requireTrust, settingsFor } from './settings';
-import type { WarningMarks } from './warning-marks';
+import { RunOutput, type WarningMarks } from './run-output';
+import type { ProgramNode } from './test-tree';
 
-export interface Assignment {
+interface TestJob {
   readonly node: ProgramNode;
   readonly tests: readonly vscode.TestItem[];
   readonly keepLooking?: boolean;
@@ -52,33 +59,29 @@ export class Tester {
   constructor(private readonly parts: Parts) {}
 
   /** For a command, which makes a test run of its own. "Rerun Last Run" then repeats `scope`. */
-  async testAlone(assignment: Assignment, scope: vscode.TestItem): Promise<Report> {
+  async testAlone(job: TestJob, scope: vscode.TestItem): Promise<Report> {
     const { controller, profiles } = this.parts;
-    const profile = assignment.keepLooking ? profiles.keepLooking : profiles.test;
+    const profile = job.keepLooking ? profiles.keepLooking : profiles.test;
     const run = controller.createTestRun(new vscode.TestRunRequest([scope], undefined, profile));
-    return this.test(assignment, new CancellableRun(run)).finally(() => run.end());
+    return this.test(job, new CancellableRun(run)).finally(() => run.end());
   }
 
   /** It ends any earlier run of the same program, whose results would be out of date. */
-  test(assignment: Assignment, run: CancellableRun): Promise<Report> {
-    const earlier = this.latest.get(assignment.node);
+  test(job: TestJob, run: CancellableRun): Promise<Report> {
+    const earlier = this.latest.get(job.node);
     earlier?.stale.abort();
     const stale = new AbortController();
     const report = Promise.allSettled([earlier?.report]).then(() =>
-      this.testNow(assignment, run, stale.signal),
+      this.testNow(job, run, stale.signal),
     );
-    this.latest.set(assignment.node, { stale, report });
+    this.latest.set(job.node, { stale, report });
     return report;
   }
 
-  private async testNow(
-    assignment: Assignment,
-    run: CancellableRun,
-    stale: AbortSignal,
-  ): Promise<Report> {
-    const { node, tests } = assignment;
+  private async testNow(job: TestJob, run: CancellableRun, stale: AbortSignal): Promise<Report> {
+    const { node, tests } = job;
     const { previews, marks } = this.parts;
-    const results = new Results(run.run, node);
+    const results = new RunOutput(run.run, node);
     try {
       requireTrust();
       node.item.busy = true;
@@ -87,15 +90,17 @@ export class Tester {
       previews.clearAttempts(nameOf(node.uri));
       marks.show(node.uri, []);
       for (const test of tests) results.enqueued(test);
-      results.write(`Testing ${nameOf(node.uri)} as ${titleOf(node.task)}\n`);
+      results.write(
+        `Testing ${nameOf(node.uri)} as ${titleOf(infoOf(node.task.problem), node.task)}\n`,
+      );
 
-      const report = await this.judge(assignment, run, results, stale);
+      const report = await this.judge(job, run, results, stale);
       if (stale.aborted) throw new Cancelled();
       results.report(report);
       marks.show(node.uri, report.warnings);
       return report;
     } catch (error) {
-      if (error instanceof Error && !(error instanceof Cancelled)) results.refusal(error.message);
+      if (error instanceof Error && !(error instanceof Cancelled)) results.error(error.message);
       throw error;
     } finally {
       node.item.busy = false;
@@ -103,12 +108,12 @@ export class Tester {
   }
 
   private judge(
-    assignment: Assignment,
+    job: TestJob,
     run: CancellableRun,
-    results: Results,
+    results: RunOutput,
     stale: AbortSignal,
   ): Promise<Report> {
-    const { node, tests, keepLooking, onResult } = assignment;
+    const { node, tests, keepLooking, onResult } = job;
     const name = nameOf(node.uri);
     const testNamed = new Map(tests.map((test) => [test.id, test]));
     const onEvent = (event: JudgeEvent): void => {
@@ -130,13 +135,16 @@ export class Tester {
       ...settingsFor(node.uri),
       file: node.uri.fsPath,
       tests: tests.flatMap((test) => node.requestOf(test) ?? []),
-      keepLooking,
+      searchSeconds: keepLooking ? Infinity : onResult ? 0 : undefined,
     };
-    return withProgress(`Testing ${name} as ${titleOf(node.task)}`, ({ signal, onProgress }) => {
-      signal.addEventListener('abort', run.cancel);
-      const either = AbortSignal.any([run.signal, stale]);
-      return this.parts.thread.call('judge', request, { signal: either, onProgress, onEvent });
-    });
+    return withProgress(
+      `Testing ${name} as ${titleOf(infoOf(node.task.problem), node.task)}`,
+      ({ signal, onProgress }) => {
+        signal.addEventListener('abort', run.cancel);
+        const either = AbortSignal.any([run.signal, stale]);
+        return this.parts.thread.call('judge', request, { signal: either, onProgress, onEvent });
+      },
+    );
   }
 }
 
@@ -150,4 +158,31 @@ async function save(uri: vscode.Uri): Promise<void> {
 
 export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((each) => `${each.uri}` === `${uri}`);
+}
+
+/** A hidden command can still be called, so menus and `when` clauses are not enough. */
+export function requireTrust(): void {
+  if (vscode.workspace.isTrusted) return;
+  throw new UserError(
+    'Stepwise runs programs only in a trusted workspace. This one is in Restricted Mode.',
+  );
+}
+
+export function settingsFor(program: vscode.Uri): { limits: Limits; commands: CustomCommands } {
+  const settings = vscode.workspace.getConfiguration('stepwise.judge', program);
+  // VS Code only underlines a value that breaks the schema; it still hands it over.
+  const limit = (name: string, key: LimitName): number => {
+    const value = Number(settings.get(name));
+    return value > 0 ? Math.min(value, HIGHEST_LIMITS[key]) : DEFAULT_LIMITS[key];
+  };
+  const byExtension = settings.get<Record<string, CustomCommands | undefined> | null>('commands');
+  const { compile, run } = byExtension?.[path.extname(program.path).toLowerCase()] ?? {};
+  return {
+    limits: {
+      seconds: limit('timeLimit', 'seconds'),
+      outputMiB: limit('outputLimit', 'outputMiB'),
+      memoryMiB: limit('memoryLimit', 'memoryMiB'),
+    },
+    commands: { compile: compile?.toString(), run: run?.toString() },
+  };
 }

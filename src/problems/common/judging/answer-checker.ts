@@ -1,9 +1,9 @@
-import type { SolvedInput } from './solved-input';
+import { times } from '../../../base/lists';
 import { counted, grouped, shortened } from '../../../base/text/words';
-import { type Check, type Checker, LayoutCheck } from './check';
-import { times } from './lists';
-import { ANSWER_FINDERS, type AnswerFinder, TIDY } from './printed-answers';
-import { spelledOut } from './printed-text';
+import { ANSWER_FINDERS, type AnswerFinder, spelledOut, TIDY } from '../../../judge/output';
+import type { Check } from '../../../judge/results';
+import { type Checker, LayoutCheck } from './checker';
+import type { SolvedInput } from './judging';
 
 /** So many numbers beyond the answers are read, in case they are all debugging output. */
 const MAX_STRAY_NUMBERS = 100_000;
@@ -66,7 +66,7 @@ export class AnswerChecker implements Checker {
       return this.wrongValue(firstWords);
     }
     if (firstWrong && !firstWrong.isAlone && answers > total) {
-      const message = `The output has more numbers than answers. ${this.layout.slip}`;
+      const message = `The output has more numbers than answers. ${this.layout.mistake}`;
       const caseIndex = Math.min(firstWrong.caseIndex, total - 1);
       return { verdict: 'wrong answer', fault: 'extra', message, caseIndex };
     }
@@ -85,7 +85,7 @@ export class AnswerChecker implements Checker {
       const message = `${this.expectation(answers)}, but the output ${got}.`;
       return { verdict: 'wrong answer', fault: 'missing', message, caseIndex: answers };
     }
-    if (this.layout.slip) return wrongLayout(this.layout.slip);
+    if (this.layout.mistake) return wrongLayout(this.layout.mistake);
     return { verdict: 'accepted', message: `${counted(total, 'right answer')}.`, caseIndex: 0 };
   }
 
@@ -97,8 +97,8 @@ export class AnswerChecker implements Checker {
 
   private wrongValue({ caseIndex, text, isAlone }: Printed): Check {
     const got = /^-?\d+$/.test(text) ? shortened(text) : spelledOut(text);
-    const slip = isAlone ? '' : ` ${this.layout.slip}`;
-    const message = `${this.expectation(caseIndex)}, got ${got}.${slip}`;
+    const mistake = isAlone ? '' : ` ${this.layout.mistake}`;
+    const message = `${this.expectation(caseIndex)}, got ${got}.${mistake}`;
     return { verdict: 'wrong answer', fault: 'value', message, caseIndex };
   }
 
@@ -107,6 +107,6 @@ export class AnswerChecker implements Checker {
   }
 }
 
-function wrongLayout(slip: string): Check {
-  return { verdict: 'wrong layout', message: `The answers are right. ${slip}`, caseIndex: 0 };
+function wrongLayout(mistake: string): Check {
+  return { verdict: 'wrong layout', message: `The answers are right. ${mistake}`, caseIndex: 0 };
 }

@@ -1,11 +1,11 @@
-import type { SolvedInput } from './solved-input';
-import type { ProblemOf } from '../definition';
-import type { Checker } from './check';
-import type { Diagnosing } from './experiment';
-import type { Random } from './random';
+// What a built-in problem tells the judge, in terms of its own parsed cases.
+import { Random } from '../../../base/random';
+import type { Hypotheses } from '../../../judge/problem';
+import type { CaseAnswer, ProblemOf } from '../definition';
+import type { Checker } from './checker';
 
 /** Makes the cases of one input. The same random numbers give the same cases. */
-export type Recipe<Case> = (random: Random) => readonly Case[];
+export type CaseGenerator<Case> = (random: Random) => readonly Case[];
 
 export interface SuiteTest<Case = unknown> {
   readonly name: string;
@@ -13,23 +13,28 @@ export interface SuiteTest<Case = unknown> {
   readonly isHard?: boolean;
   /** The automarker may have nothing like it, so running out of time here is only a warning. */
   readonly slownessOnlyWarns?: boolean;
-  readonly recipe: Recipe<Case>;
+  readonly generate: CaseGenerator<Case>;
 }
 
 /** A case and its solution, for a person to read. */
 export interface CaseWords<Case> {
   /** Lines that give the whole of a small case, with its parts named. */
-  labelled(found: Case): string[];
+  labelled(oneCase: Case): string[];
   /** A case of any size, in a phrase. */
-  summary(found: Case): string;
+  summary(oneCase: Case): string;
   /** Lines that give the steps of a best solution, and the reason for the answer. */
-  solution(found: Case): Iterable<string>;
+  solution(oneCase: Case): Iterable<string>;
 }
 
-/** All that the judge knows about a problem. */
+/** An input without errors, and the right answer to each of its cases. Cases count from 0. */
+export interface SolvedInput<Case = unknown> {
+  readonly cases: { readonly length: number; answer(index: number): CaseAnswer | undefined };
+  caseAt(index: number): Case;
+}
+
 export interface Judging<Case = unknown> {
   readonly problem: ProblemOf<Case>;
-  readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', Recipe<Case>>>;
+  readonly presets: Readonly<Record<'easy' | 'hard' | 'edge', CaseGenerator<Case>>>;
   /** What follows the sample. The easy tests run first, as the first failure is the one shrunk. */
   readonly suite: readonly SuiteTest<Case>[];
   /** The most work that the bounds allow, for a program that has passed the suite's hard data. */
@@ -40,10 +45,12 @@ export interface Judging<Case = unknown> {
   /** Starts to check one output, for an input without errors. */
   checker(input: SolvedInput<Case>): Checker;
   /** Valid cases that are simpler than this one, the boldest first. No series of them is endless. */
-  simpler(found: Case): Iterable<Case>;
+  simpler(oneCase: Case): Iterable<Case>;
   /** Why a right program might not finish this case, if the format's bounds are no guarantee. */
-  unfairness?(found: Case): string | undefined;
+  unfairness?(oneCase: Case): string | undefined;
+  /** Whether a case is larger than any of the easy data. */
+  isHard?(oneCase: Case): boolean;
 
   readonly words: CaseWords<Case>;
-  readonly diagnosing: Diagnosing<Case>;
+  readonly hypotheses: Hypotheses<Case>;
 }

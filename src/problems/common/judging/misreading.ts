@@ -1,6 +1,6 @@
 import { counted, grouped } from '../../../base/text/words';
-import type { Contrast, Diagnosis } from './diagnosis';
-import type { Reply } from './experiment';
+import type { Reply } from '../../../judge/problem';
+import type { Contrast, Diagnosis } from '../../../judge/results';
 
 /** Agreement on fewer probes that tell a misreading from the task could be chance. */
 export const MIN_TELLING = 8;

@@ -1,4 +1,6 @@
-import type { Experiment, Reply } from '../../common/judging/experiment';
+import { grouped } from '../../../base/text/words';
+import type { Experiment, Reply } from '../../../judge/problem';
+import type { Contrast } from '../../../judge/results';
 import {
   agreementOn,
   allProbes,
@@ -8,15 +10,12 @@ import {
   type Misreading,
   soleFit,
 } from '../../common/judging/misreading';
-import { grouped } from '../../../base/text/words';
-import type { Contrast } from '../../common/judging/diagnosis';
 import type { LaptopsCase } from '../case';
-import { fewestUnpowered } from '../solve';
 import { draftOf } from '../judging/draft';
-import { contrastOf } from './contrast';
+import { fewestUnpowered } from '../solve';
 import { fewestPowered } from './greedy';
 import { probeCases, withAdaptorsReversed } from './probes';
-import { poweredIn, trueView, type View, wiringOf } from './wiring';
+import { contrastOf, poweredIn, trueView, type View, wiringOf } from './wiring';
 import { OUTLETS_SHARED, REVERSED, type WrongView, wrongViews } from './wrong-views';
 
 type LaptopsMisreading = WrongView & Misreading<LaptopsCase>;
@@ -27,11 +26,14 @@ const MIN_TELLING_APART = 4;
 const MAX_SCARCE = 8;
 
 /** One misreading, or else two at once, that gives every answer. */
-export const findMisreading: Experiment<LaptopsCase> = async (lab, { found, answer }) => {
+export const findMisreading: Experiment<LaptopsCase> = async (
+  prober,
+  { failing: found, answer },
+) => {
   if (answer === undefined) return undefined;
   const singles = misreadings();
   let probes = probeCases();
-  let replies = await lab.ask(probes);
+  let replies = await prober.ask(probes);
   if (countWrong(replies, fewestUnpowered) < MIN_TELLING) return undefined;
   const fitAmong = (candidates: LaptopsMisreading[]): LaptopsMisreading | undefined =>
     soleFit(candidates, [{ probe: found, answer }, ...replies]);
@@ -41,7 +43,7 @@ export const findMisreading: Experiment<LaptopsCase> = async (lab, { found, answ
     // To a program that reverses adaptors, few probes have a chain on which a second mistake shows.
     if (countWrong(replies, solving(REVERSED).answer) < countWrong(replies, fewestUnpowered)) {
       probes = [...probes, ...probes.map(withAdaptorsReversed)];
-      replies = await lab.ask(probes);
+      replies = await prober.ask(probes);
     }
     const isNoSingle = singles.every(
       (single) => countWrong(replies, single.answer) >= MIN_TELLING_APART,
@@ -55,10 +57,13 @@ export const findMisreading: Experiment<LaptopsCase> = async (lab, { found, answ
 };
 
 /** A misreading in a program that never reroutes shows only where the order of plugging is moot. */
-export const findGreedyMisreading: Experiment<LaptopsCase> = async (lab, { found, answer }) => {
+export const findGreedyMisreading: Experiment<LaptopsCase> = async (
+  prober,
+  { failing: found, answer },
+) => {
   if (answer === undefined) return undefined;
   const probes = probeCases();
-  const replies = await lab.ask(probes);
+  const replies = await prober.ask(probes);
   const poorest = (wrong: WrongView, probe: LaptopsCase): number =>
     printedBy(wrong, probe, fewestPowered);
 

@@ -1,15 +1,14 @@
 // What a type is called should not matter. If plain names mend a failure, which name is to blame?
-import type { Diagnosis } from '../../common/judging/diagnosis';
-import { always, type Experiment, isRight, type Lab } from '../../common/judging/experiment';
-import { times } from '../../common/judging/lists';
-import { Random } from '../../common/judging/random';
+import { times } from '../../../base/lists';
+import { Random } from '../../../base/random';
 import { counted, quoted } from '../../../base/text/words';
+import { always, type Experiment, type Prober } from '../../../judge/problem';
+import { type Diagnosis, isRight } from '../../../judge/results';
 import { type LaptopsCase, LONGEST_NAME } from '../case';
+import { caseOf, draft, type Draft, draftOf, namesIn, renamed } from '../judging/draft';
 import { fewestUnpowered } from '../solve';
-import { caseOf, type Draft, draft, draftOf, namesIn, renamed } from '../judging/draft';
-import { contrastOf } from './contrast';
 import { PLAIN_NAMES, plainlyNamed } from './probes';
-import { trueView, wiringOf } from './wiring';
+import { contrastOf, trueView, wiringOf } from './wiring';
 
 const RENAMINGS = 12;
 const REPEATS = 2;
@@ -24,11 +23,11 @@ const TWO_TYPES = [
   draft('Kilo', 'Lima', 'Lima>x y>Kilo'),
 ];
 
-export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found }) => {
+export const findNameCollision: Experiment<LaptopsCase> = async (prober, { failing: found }) => {
   const given = draftOf(found);
   const random = new Random(1);
   const passes = async (...drafts: Draft[]): Promise<boolean> =>
-    isRight(await lab.run(drafts.map(caseOf)));
+    isRight(await prober.run(drafts.map(caseOf)));
   if (!(await passes(...times(RENAMINGS, () => plainlyNamed(random, given))))) return undefined;
 
   const names = namesIn(given);
@@ -45,7 +44,7 @@ export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found })
 
   const mended = `The same case is right under ${RENAMINGS} other sets of names.`;
   if (blamed.length > 2) return undefined;
-  const merged = blamed.length === 2 ? await twoNames(lab, given, blamed, mended) : undefined;
+  const merged = blamed.length === 2 ? await twoNames(prober, given, blamed, mended) : undefined;
   if (merged) return merged;
 
   // Names of the same shape must be harmless, or the fault lies in their length or their digits.
@@ -74,12 +73,12 @@ export const findNameCollision: Experiment<LaptopsCase> = async (lab, { found })
 };
 
 async function twoNames(
-  lab: Lab<LaptopsCase>,
+  prober: Prober<LaptopsCase>,
   given: Draft,
   [one, other]: readonly string[],
   mended: string,
 ): Promise<Diagnosis | undefined> {
-  const [merges, mergesPlain, ignoresCase, ...byPrefix] = await takesForOne(lab, [
+  const [merges, mergesPlain, ignoresCase, ...byPrefix] = await takesForOne(prober, [
     [one, other],
     ['Alfa', 'Bravo'],
     ['Euro', 'eURO'],
@@ -120,12 +119,15 @@ async function twoNames(
 }
 
 /** For each pair of names, whether the program answers as if they were one. */
-async function takesForOne(lab: Lab<LaptopsCase>, pairs: readonly string[][]): Promise<boolean[]> {
+async function takesForOne(
+  prober: Prober<LaptopsCase>,
+  pairs: readonly string[][],
+): Promise<boolean[]> {
   const named = (probe: Draft, x: string, y: string): LaptopsCase =>
     caseOf(renamed(probe, (name) => (name === 'x' ? x : name === 'y' ? y : name)));
   const probes = pairs.map(([x, y]) => TWO_TYPES.map((probe) => named(probe, x, y)));
   const answers = new Map(
-    (await lab.ask(probes.flat())).map(({ probe, answer }) => [probe, answer]),
+    (await prober.ask(probes.flat())).map(({ probe, answer }) => [probe, answer]),
   );
   const ifOne = TWO_TYPES.map((probe) => fewestUnpowered(named(probe, 'x', 'x')));
   return probes.map((each) => each.every((probe, at) => answers.get(probe) === ifOne[at]));

@@ -1,6 +1,6 @@
 // Small cases on which the misreadings part from the task, and from each other.
-import { times } from '../../common/judging/lists';
-import { Random } from '../../common/judging/random';
+import { times } from '../../../base/lists';
+import { Random } from '../../../base/random';
 import type { LaptopsCase } from '../case';
 import {
   type Adaptor,
@@ -11,7 +11,7 @@ import {
   renamed,
   shuffledDraft,
 } from '../judging/draft';
-import { contested } from '../judging/contests';
+import { contested } from '../judging/small-cases';
 
 /** No two begin alike, and no program has a use of its own for any. */
 export const PLAIN_NAMES = (

@@ -1,3 +1,8 @@
+import { times } from '../../../base/lists';
+import { counted } from '../../../base/text/words';
+import type { Contrast, Interpretation } from '../../../judge/results';
+import type { Draft } from '../judging/draft';
+
 /*
  * A small case solved under any rules for adaptors, right or wrong.
  *
@@ -5,9 +10,6 @@
  * limit on chains takes a copy of the types for each adaptor used so far. Cost: laptops × adaptors ×
  * that limit. Tested against the solver under the true rules.
  */
-import type { WiredAdaptor } from '../../common/judging/figure';
-import { times } from '../../common/judging/lists';
-import type { Draft } from '../judging/draft';
 
 /** A way to turn one type into another. */
 export interface Link {
@@ -129,4 +131,92 @@ function augment(arcsAt: ReadonlyMap<string, readonly Arc[]>): boolean {
     node = arc.head === node ? arc.tail : arc.head;
   }
   return reachedBy.has(SINK);
+}
+
+// Two plans for one case, side by side, with a note on each laptop over which they part.
+
+interface Believed {
+  readonly seen: View;
+  readonly wiring: Wiring;
+  readonly answer: number;
+  /** Why a laptop's true chain was not found. */
+  objection?(chain: readonly Link[], seen: View): string | undefined;
+}
+
+export function contrastOf(given: Draft, { seen, wiring, answer, objection }: Believed): Contrast {
+  const truth = trueView(given);
+  const right = wiringOf(truth);
+  // A program may see only the first laptop of each type.
+  const isMerged = seen.plugs.length < given.plugs.length;
+  const isUnseen = (laptop: number): boolean =>
+    isMerged && given.plugs.indexOf(given.plugs[laptop]) < laptop;
+  const believed = given.plugs.map((plug, laptop) =>
+    isUnseen(laptop) ? undefined : wiring[isMerged ? seen.plugs.indexOf(plug) : laptop],
+  );
+
+  const believedRows = given.plugs.map((plug, laptop) => {
+    const row = rowOf(plug, believed[laptop]);
+    if (isUnseen(laptop)) return { ...row, note: `merged with the first ${plug}` };
+    if (row.adaptors.some(({ isBackwards }) => isBackwards))
+      return { ...row, note: 'used backwards' };
+    return !believed[laptop] && right[laptop] ? { ...row, note: 'left out' } : row;
+  });
+  const trueRows = given.plugs.map((plug, laptop) => {
+    const [row, chain] = [rowOf(plug, right[laptop]), right[laptop]];
+    if (!chain) return believed[laptop] ? { ...row, note: 'no way to a vacant outlet' } : row;
+    return believed[laptop] ? row : { ...row, note: objection?.(chain, seen) ?? 'has power too' };
+  });
+
+  const unpowered = right.filter((chain) => !chain).length;
+  const believedUnpowered = believed.filter((chain) => !chain).length;
+  const printed = answer === believedUnpowered ? '' : `, but it prints ${answer}`;
+  return {
+    believed: interpretationOf(seen, believedRows, withoutPower(believedUnpowered) + printed),
+    truth: interpretationOf(truth, trueRows, withoutPower(unpowered)),
+  };
+}
+
+function rowOf(plug: string, chain: readonly Link[] | undefined): WiringRow {
+  if (!chain) return { plug, adaptors: [] };
+  return {
+    plug,
+    adaptors: chain.flatMap((link) => link.adaptors),
+    outlet: chain.at(-1)?.to ?? plug,
+  };
+}
+
+function interpretationOf(
+  { outlets }: View,
+  rows: readonly WiringRow[],
+  caption: string,
+): Interpretation {
+  const vacant = [...outlets];
+  for (const { outlet } of rows) if (outlet !== undefined) vacant.splice(vacant.indexOf(outlet), 1);
+  return { caption, figure: { rows, vacant } satisfies WiringFigure };
+}
+
+function withoutPower(laptops: number): string {
+  return `${counted(laptops, 'laptop')} without power`;
+}
+
+/** Each laptop with the chain that powers it, and the outlets that are left over. */
+export interface WiringFigure {
+  readonly rows: readonly WiringRow[];
+  readonly vacant: readonly string[];
+}
+
+export interface WiringRow {
+  readonly plug: string;
+  readonly adaptors: readonly WiredAdaptor[];
+  /** Absent for a laptop without power. */
+  readonly outlet?: string;
+  /** What sets this row apart, in a few words. A row with a note is marked. */
+  readonly note?: string;
+}
+
+export interface WiredAdaptor {
+  /** As its line in the input has them. */
+  readonly from: string;
+  readonly to: string;
+  readonly isBackwards: boolean;
 }

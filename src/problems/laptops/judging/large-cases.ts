@@ -1,12 +1,13 @@
+import { times } from '../../../base/lists';
+import type { Random } from '../../../base/random';
+import { LONGEST_NAME, SECTIONS } from '../case';
+import { type Adaptor, type Draft, namesIn, renamed, shuffledDraft } from './draft';
+
 /*
  * The hard data. Many right programs join each laptop to every outlet that it can reach, and then
  * search that graph once for each laptop. So that they pass in Python too, a laptop of a full-size
  * case of the suite reaches only a small share of the outlets. The densest cases are apart.
  */
-import { times } from '../../common/judging/lists';
-import type { Random } from '../../common/judging/random';
-import { LONGEST_NAME, SECTIONS } from '../case';
-import { type Adaptor, type Draft, namesIn, renamed, shuffledDraft } from './draft';
 
 const [MAX_OUTLETS, MAX_LAPTOPS, MAX_ADAPTORS] = SECTIONS.map(({ most }) => most);
 const CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';

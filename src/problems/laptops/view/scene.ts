@@ -1,14 +1,15 @@
-import './laptops.css';
 import { counted } from '../../../base/text/words';
+import { defineScene } from '../../../viewer/scene';
 import { latestOf } from '../case';
 import { laptopsInfo } from '../info';
 import type { LaptopsTypes } from '../problem';
-import { defineScene } from '../../../viewer/scene';
 import { Edit } from './edit';
+import { Wiring } from './figure';
 import { laptopsLesson } from './learn';
 import { Try } from './try';
 import { Watch } from './watch';
 import { augmentationSentence, closingSentence, laptopTitle } from './words';
+import './laptops.css';
 
 export const scene = defineScene<LaptopsTypes>(laptopsInfo, {
   advance: (connections, move) => latestOf([...connections, ...(move?.changes ?? [])]),
@@ -22,6 +23,7 @@ export const scene = defineScene<LaptopsTypes>(laptopsInfo, {
     return `${laptopTitle(laptopsCase, laptop)} ${moved.length > 0 ? '↪' : '→'} outlet ${outlet + 1}`;
   },
   Watch,
+  Figure: Wiring,
   Edit,
   Try,
   lesson: laptopsLesson,

@@ -1,12 +1,35 @@
+import { countedLines, times } from '../../../base/lists';
+import type { Random } from '../../../base/random';
+import { counted, grouped } from '../../../base/text/words';
 import { AnswerChecker } from '../../common/judging/answer-checker';
-import type { Judging } from '../../common/judging/judging';
-import { countedLines, times } from '../../common/judging/lists';
-import type { Random } from '../../common/judging/random';
+import type { CaseWords, Judging } from '../../common/judging/judging';
+import { afterJumps, type Board, EMPTY, holeUnder, PEG, pegsOn } from '../board';
 import { problem } from '../problem';
-import { type Board, EMPTY, PEG } from '../board';
-import { pegDiagnosing } from '../diagnosis';
+import { bestJumps } from '../solve';
 import { edgeBoards, everyBoard, randomBoards, repeatedBoards, TRAPS } from './boards';
-import { pegWords } from './words';
+import { pegHypotheses } from './diagnosis';
+
+/** A longer board is not drawn again after each jump. */
+const LONGEST_DRAWN = 40;
+
+const pegWords: CaseWords<Board> = {
+  labelled: (board) => [`Board: ${board}`],
+  summary: (board) => `${counted(pegsOn(board), 'peg')} in ${counted(board.length, 'hole')}`,
+  *solution(start) {
+    const jumps = bestJumps(start);
+    let board = start;
+    for (const jump of jumps) {
+      const [from, over, to] = [jump[0], holeUnder(jump), jump[1]].map((hole) => grouped(hole + 1));
+      const words = `Hole ${from} jumps over ${over} into ${to}.`;
+      if (start.length > LONGEST_DRAWN) yield words;
+      else yield `${(board = afterJumps(board, [jump]))}  ${words}`;
+    }
+    const left = counted(pegsOn(start) - jumps.length, 'peg');
+    yield jumps.length === 0
+      ? `No jump is possible, which leaves ${left}.`
+      : `That leaves ${left}, and no other order of jumps leaves fewer.`;
+  },
+};
 
 const PARTS = 4;
 
@@ -14,16 +37,16 @@ export const judging: Judging<Board> = {
   problem,
   presets: { easy: (random) => randomBoards(random, 10), hard: everyBoard, edge: edgeBoards },
   suite: [
-    { name: 'one-board', recipe: (random) => randomBoards(random, 1) },
-    { name: 'edges', recipe: edgeBoards },
-    { name: 'order-of-jumps', recipe: () => TRAPS },
-    { name: 'repeated-boards', recipe: repeatedBoards },
-    { name: 'random', recipe: (random) => randomBoards(random, 100) },
+    { name: 'one-board', generate: (random) => randomBoards(random, 1) },
+    { name: 'edges', generate: edgeBoards },
+    { name: 'order-of-jumps', generate: () => TRAPS },
+    { name: 'repeated-boards', generate: repeatedBoards },
+    { name: 'random', generate: (random) => randomBoards(random, 100) },
     // In parts, so that a search without a memo has time to spare in Python.
     ...times(PARTS, (part) => ({
       name: `every-board-${part + 1}`,
       isHard: true,
-      recipe: (random: Random) => everyBoard(random, part, PARTS),
+      generate: (random: Random) => everyBoard(random, part, PARTS),
     })),
   ],
 
@@ -32,7 +55,7 @@ export const judging: Judging<Board> = {
   simpler: simplerBoards,
 
   words: pegWords,
-  diagnosing: pegDiagnosing,
+  hypotheses: pegHypotheses,
 };
 
 /** Fewer pegs, or the same pegs further left. The number of holes is part of the format. */

@@ -3,6 +3,7 @@ import { defineScene } from '../../../viewer/scene';
 import { afterJumps, jumpInBrief, jumpSentence, pegsOn } from '../board';
 import { pegInfo } from '../info';
 import type { PegTypes } from '../problem';
+import { Jumps } from './figure';
 import { pegLesson } from './learn';
 import { Edit, Try, Watch } from './modes';
 import './peg.css';
@@ -14,6 +15,7 @@ export const scene = defineScene<PegTypes>(pegInfo, {
   sentence: jumpSentence,
   brief: jumpInBrief,
   Watch,
+  Figure: Jumps,
   Edit,
   Try,
   lesson: pegLesson,

@@ -1,12 +1,19 @@
-import type { Judging } from '../../common/judging/judging';
-import { countedLines, withPartsRemoved } from '../../common/judging/lists';
+import { countedLines, withPartsRemoved } from '../../../base/lists';
 import { counted } from '../../../base/text/words';
-import { problem } from '../problem';
+import type { Judging } from '../../common/judging/judging';
 import { ASSIGNMENT_DISKS, type Stack } from '../position';
-import { tanoiDiagnosing } from '../diagnosis';
+import { problem } from '../problem';
+import { tanoiHypotheses } from './diagnosis';
 import { MoveChecker } from './move-checker';
-import { MAX_PLAIN_MOVES, plainMoves } from './plain-method';
-import { edgeStack, nearlyReversed, reversed, shuffled, sorted } from './stacks';
+import {
+  edgeStack,
+  MAX_PLAIN_MOVES,
+  nearlyReversed,
+  plainMoves,
+  reversed,
+  shuffled,
+  sorted,
+} from './stacks';
 import { tanoiWords } from './words';
 
 export const judging: Judging<Stack> = {
@@ -17,26 +24,26 @@ export const judging: Judging<Stack> = {
     edge: (random) => [edgeStack(random)],
   },
   suite: [
-    { name: 'one-disk', recipe: () => [[1]] },
-    { name: 'sorted-3', recipe: () => [sorted(3)] },
-    { name: 'sorted-4', recipe: () => [sorted(4)] },
-    { name: 'largest-in-the-middle', recipe: () => [[2, 3, 1]] },
-    { name: 'zigzag', recipe: () => [[4, 1, 5, 3, 2]] },
-    { name: 'random-6', recipe: (random) => [shuffled(random, 6)] },
-    { name: 'random-9', recipe: (random) => [shuffled(random, 9)] },
-    { name: 'random-12', recipe: (random) => [shuffled(random, 12)] },
-    { name: 'random-16', isHard: true, recipe: (random) => [shuffled(random, 16)] },
-    { name: 'sorted-16', isHard: true, recipe: () => [sorted(16)] },
+    { name: 'one-disk', generate: () => [[1]] },
+    { name: 'sorted-3', generate: () => [sorted(3)] },
+    { name: 'sorted-4', generate: () => [sorted(4)] },
+    { name: 'largest-in-the-middle', generate: () => [[2, 3, 1]] },
+    { name: 'zigzag', generate: () => [[4, 1, 5, 3, 2]] },
+    { name: 'random-6', generate: (random) => [shuffled(random, 6)] },
+    { name: 'random-9', generate: (random) => [shuffled(random, 9)] },
+    { name: 'random-12', generate: (random) => [shuffled(random, 12)] },
+    { name: 'random-16', isHard: true, generate: (random) => [shuffled(random, 16)] },
+    { name: 'sorted-16', isHard: true, generate: () => [sorted(16)] },
     {
       name: 'nearly-reversed-70',
       isHard: true,
-      recipe: (random) => [nearlyReversed(random, 70, 5)],
+      generate: (random) => [nearlyReversed(random, 70, 5)],
     },
-    { name: 'reversed-999', isHard: true, recipe: () => [reversed(ASSIGNMENT_DISKS)] },
+    { name: 'reversed-999', isHard: true, generate: () => [reversed(ASSIGNMENT_DISKS)] },
     {
       name: 'nearly-reversed-999',
       isHard: true,
-      recipe: (random) => [nearlyReversed(random, ASSIGNMENT_DISKS, 10)],
+      generate: (random) => [nearlyReversed(random, ASSIGNMENT_DISKS, 10)],
     },
   ],
 
@@ -57,5 +64,5 @@ export const judging: Judging<Stack> = {
   },
 
   words: tanoiWords,
-  diagnosing: tanoiDiagnosing,
+  hypotheses: tanoiHypotheses,
 };

@@ -1,9 +1,23 @@
+import { times } from '../../../base/lists';
 import { counted, grouped, readable, shortened } from '../../../base/text/words';
-import { type Check, type Checker, LayoutCheck } from '../../common/judging/check';
-import { times } from '../../common/judging/lists';
-import { afterPrompts, withoutColours } from '../../common/judging/printed-text';
-import { encodeMove, faultOf, GOAL, hasPegs, NO_SUCH_PEG, type Stack, startOf } from '../position';
-import { WasteFinder } from './waste';
+import { afterPrompts, withoutColours } from '../../../judge/output';
+import type { Check } from '../../../judge/results';
+import { type Checker, LayoutCheck } from '../../common/judging/checker';
+import { movesText } from '../output';
+import {
+  afterMoves,
+  encodeMove,
+  faultOf,
+  GOAL,
+  hasPegs,
+  type Move,
+  NO_SUCH_PEG,
+  type Pegs,
+  type Stack,
+  startOf,
+} from '../position';
+import { type Plan, planFrom } from '../solve';
+import { moveInWords, positionInWords } from './words';
 
 /** Later moves are checked all the same, but cannot be played in the picture. */
 const MAX_RECORDED = 1 << 21;
@@ -47,19 +61,19 @@ export class MoveChecker implements Checker {
   }
 
   finish(): Check {
-    const { slip } = this.layout;
+    const { mistake } = this.layout;
     const wrong = (fault: string, message: string): Check => ({
       verdict: 'wrong answer',
       fault,
-      message: slip ? `${message} ${slip}` : message,
+      message: mistake ? `${message} ${mistake}` : message,
       ...this.replay(this.moves),
     });
     if (this.illegal) {
       return { ...wrong('illegal', this.illegal), ...this.replay(this.moves + 1) };
     }
     if (this.pegs[GOAL].length < this.stack.length) return wrong('unfinished', this.unfinished());
-    if (slip) {
-      const message = `The moves are right. ${slip}`;
+    if (mistake) {
+      const message = `The moves are right. ${mistake}`;
       return { verdict: 'wrong layout', message, ...this.replay(this.moves) };
     }
     const { fewest, firstWasted, detail } = this.waste;
@@ -93,5 +107,56 @@ export class MoveChecker implements Checker {
   private replay(faultStep: number): Pick<Check, 'caseIndex' | 'moves' | 'faultStep'> {
     if (faultStep > this.recorded.length) return { caseIndex: 0 };
     return { caseIndex: 0, moves: Uint8Array.from(this.recorded), faultStep };
+  }
+}
+
+const ONE = '1'.charCodeAt(0);
+const LINE_LENGTH = '1,3\n'.length;
+
+/** Follows a game along a shortest solution, to find the first move that brings it no nearer. */
+class WasteFinder {
+  readonly fewest: bigint;
+  /** Counted from 1. */
+  firstWasted: number | undefined;
+  /** The position before that move, and the better one, in lines of text. */
+  detail: string | undefined;
+  private shortest: Iterator<Move, undefined>;
+
+  constructor(start: Pegs) {
+    const plan = planFrom(start);
+    this.fewest = plan.length;
+    this.shortest = movesIn(plan);
+  }
+
+  /** Hears each move, with its number and the position after it. */
+  follow({ from, to }: Move, number: number, pegs: Pegs): void {
+    if (this.firstWasted !== undefined) return;
+    const planned = this.shortest.next().value;
+    if (planned?.from === from && planned.to === to) return;
+    // Shortest solutions seem to be unique, but that is unproved, so the true distance decides.
+    const rest = planFrom(structuredClone(pegs));
+    if (rest.length + BigInt(number) > this.fewest) {
+      this.firstWasted = number;
+      this.detail = planned && detailOf(pegs, number, { from, to }, planned);
+    } else this.shortest = movesIn(rest);
+  }
+}
+
+function detailOf(after: Pegs, number: number, made: Move, better: Move): string {
+  const before = afterMoves(after, [{ from: made.to, to: made.from }]);
+  return [
+    `Before move ${grouped(number)}, top first:`,
+    ...positionInWords(before).map((line) => `  ${line}`),
+    `It moves ${moveInWords(before, made)}.`,
+    `The shortest way moves ${moveInWords(before, better)}.`,
+  ].join('\n');
+}
+
+/** Read from the solution's text, whose cached blocks spare big-number arithmetic for each move. */
+function* movesIn(plan: Plan): Generator<Move, undefined> {
+  for (const chunk of movesText(plan).chunks('lf')) {
+    for (let at = 0; at < chunk.length; at += LINE_LENGTH) {
+      yield { from: chunk[at] - ONE, to: chunk[at + 2] - ONE };
+    }
   }
 }

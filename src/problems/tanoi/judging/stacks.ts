@@ -1,7 +1,7 @@
-import { times } from '../../common/judging/lists';
-import type { Random } from '../../common/judging/random';
-import { ASSIGNMENT_DISKS, type Stack } from '../position';
-import { plainMoves } from './plain-method';
+import { times } from '../../../base/lists';
+import type { Random } from '../../../base/random';
+import { ASSIGNMENT_DISKS, GOAL, type Stack, START, thirdPeg } from '../position';
+import { LooseDisks } from '../solve';
 
 /** Well under the fair limit, for the sake of programs that flush their output after every move. */
 const MAX_GENERATED_MOVES = 200_000n;
@@ -43,4 +43,21 @@ function firstFair(make: () => Stack): Stack {
     const stack = make();
     if (plainMoves(stack) <= MAX_GENERATED_MOVES) return stack;
   }
+}
+
+/** The most that a fair test may ask of the plain method. */
+export const MAX_PLAIN_MOVES = 999_999n;
+
+/**
+ * The length of the solution that most programs find: clear the smaller loose disks onto peg 2,
+ * lift the next disk to peg 3, repeat, then gather.
+ */
+export function plainMoves(stack: Stack): bigint {
+  const loose = new LooseDisks(stack.length);
+  let moves = 0n;
+  for (const disk of stack) {
+    moves += loose.movesToGather(loose.rankOf(disk), thirdPeg(START, GOAL)) + 1n;
+    loose.bring(disk, { from: START, to: GOAL });
+  }
+  return moves + loose.movesToGather(stack.length, GOAL);
 }

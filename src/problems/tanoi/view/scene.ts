@@ -5,6 +5,7 @@ import { afterMove, UNKNOWN_PEG } from '../position';
 import type { TanoiTypes } from '../problem';
 import type { Purpose } from '../trace';
 import { Edit } from './edit';
+import { Towers } from './figure';
 import { tanoiLesson } from './learn';
 import { Try } from './try';
 import { Watch } from './watch';
@@ -29,6 +30,7 @@ export const scene = defineScene<TanoiTypes>(tanoiInfo, {
   },
   timeline: ({ timeline }) => timeline,
   Watch,
+  Figure: Towers,
   Edit,
   Try,
   lesson: tanoiLesson,

@@ -1,0 +1,141 @@
+import * as vscode from 'vscode';
+import { printable } from '../../../judge/printable';
+import type {
+  CompileError,
+  Counterexample,
+  Diagnosis,
+  Report,
+  RunResult,
+  TestResult,
+  Warning,
+} from '../../../judge/results';
+import {
+  accountOf,
+  blockOf,
+  compileErrorTitle,
+  paragraphsOf,
+  rowOf,
+  totalsOf,
+  warningsOf,
+} from '../../../judge/wording';
+import { nameOf } from '../languages';
+import { plain } from '../notifications';
+import type { ProgramNode } from './test-tree';
+
+const SMALLEST = 'smallest failing input';
+const NAME_WIDTH = 22;
+/** An undefined description never reaches the view, which would keep the one before. */
+const NO_DESCRIPTION = '';
+
+/** Shows what becomes of one program's tests, in the Testing view and its output. */
+export class RunOutput {
+  constructor(
+    private readonly run: vscode.TestRun,
+    private readonly node: ProgramNode,
+  ) {}
+
+  enqueued(test: vscode.TestItem): void {
+    test.description = NO_DESCRIPTION;
+    this.run.enqueued(test);
+  }
+
+  finished(test: vscode.TestItem, result: TestResult): void {
+    this.write(`${rowOf(result, NAME_WIDTH)}\n`, test);
+    if (result.verdict === 'skipped') {
+      test.description = plain(result.message);
+      return this.run.skipped(test);
+    }
+    this.write(blockOf('In detail', result.detail ?? ''), test);
+    this.write(blockOf('Standard error (not judged)', result.stderr), test);
+    this.settle(test, result);
+  }
+
+  report(report: Report): void {
+    const { compileError, counterexample, warnings } = report;
+    if (compileError) this.compileError(compileError);
+    else this.write(`${nameOf(this.node.uri)} ${totalsOf(report)}.\n`);
+    if (counterexample) this.counterexample(counterexample);
+    this.write(warningsOf(warnings));
+  }
+
+  private counterexample(found: Counterexample): void {
+    const test = this.node.add({ kind: 'given', name: SMALLEST, text: found.input });
+    test.sortText = '!';
+    this.write(accountOf(found), test);
+    this.settle(test, found.result, found.diagnosis);
+  }
+
+  private compileError(error: CompileError): void {
+    const { output, errors, seconds } = error;
+    const title = compileErrorTitle(error);
+    this.write(blockOf(title, output, 200));
+    const messages = errors.map(({ line, column, message }) =>
+      this.at(new vscode.TestMessage(`${title}: ${message}`), line, column),
+    );
+    const whole = new vscode.TestMessage(`${title}\n${output}`);
+    this.run.errored(this.node.item, messages.length > 0 ? messages : whole, seconds * 1000);
+  }
+
+  error(message: string): void {
+    this.write(`${message}\n`);
+    this.run.errored(this.node.item, new vscode.TestMessage(message));
+  }
+
+  write(text: string, test?: vscode.TestItem): void {
+    if (text) this.run.appendOutput(printable(text).replaceAll('\n', '\r\n'), undefined, test);
+  }
+
+  private settle(test: vscode.TestItem, result: RunResult, diagnosis?: Diagnosis): void {
+    const { verdict, seconds } = result;
+    if (verdict === 'accepted') return this.run.passed(test, seconds * 1000);
+    test.description = diagnosis ? plain(diagnosis.title) : verdict;
+    const evidence = diagnosis
+      ? [new vscode.TestMessage(plain(paragraphsOf(diagnosis).join('\n\n')))]
+      : [];
+    // A click on the row opens the last message, which should be the diff.
+    this.run.failed(test, [...evidence, this.messageOf(result, diagnosis)], seconds * 1000);
+  }
+
+  private messageOf(result: RunResult, diagnosis?: Diagnosis): vscode.TestMessage {
+    const verdict = `${result.verdict}: ${result.message}`;
+    const summary = plain(diagnosis ? `${diagnosis.message} (${verdict})` : verdict);
+    if (result.verdict === 'wrong answer' || result.verdict === 'wrong layout') {
+      return vscode.TestMessage.diff(summary, result.expectedOutput, result.actualOutput);
+    }
+    const message = new vscode.TestMessage(`${summary}\n${result.stderr}`.trimEnd());
+    return result.crashLine ? this.at(message, result.crashLine) : message;
+  }
+
+  private at(message: vscode.TestMessage, line: number, column = 1): vscode.TestMessage {
+    const position = new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
+    message.location = new vscode.Location(this.node.uri, position);
+    return message;
+  }
+}
+
+/** A program's warnings, in its source and in the Problems view, until it is edited or tested again. */
+export class WarningMarks implements vscode.Disposable {
+  private readonly marks = vscode.languages.createDiagnosticCollection('stepwise-judge');
+  private readonly listener = vscode.workspace.onDidChangeTextDocument(
+    ({ document, contentChanges }) => {
+      if (contentChanges.length > 0 && this.marks.has(document.uri))
+        this.marks.delete(document.uri);
+    },
+  );
+
+  show(program: vscode.Uri, warnings: readonly Warning[]): void {
+    this.marks.set(program, warnings.length > 0 ? warnings.map(diagnosticOf) : undefined);
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    this.marks.dispose();
+  }
+}
+
+function diagnosticOf({ id, message, line }: Warning): vscode.Diagnostic {
+  const row = Math.max(0, (line ?? 1) - 1);
+  const range = new vscode.Range(row, 0, row, line === undefined ? 0 : Number.MAX_SAFE_INTEGER);
+  const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
+  return Object.assign(diagnostic, { source: 'Stepwise', code: id });
+}

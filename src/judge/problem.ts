@@ -1,0 +1,193 @@
+// All that the judge and marking know of a problem. An input is text throughout: a problem that wants
+// it parsed does that behind this interface. A built-in problem and a folder on disk implement it.
+import type { Diagnostic } from '../base/text/diagnostics';
+import { UserError } from '../base/user-error';
+import type { Limits } from './limits';
+import type { Check, Diagnosis, RunResult, Warning } from './results';
+
+export type Chunks = Iterable<Uint8Array>;
+
+export interface JudgeProblem {
+  readonly id: string;
+  readonly title: string;
+  /** Of its input files, without the dot. */
+  readonly extension: string;
+  /** Changes with anything, besides a test and the limits, that could change a verdict. */
+  readonly fingerprint: string;
+  /** They replace the judge's defaults, and the user's own replace them. */
+  readonly limits?: Partial<Limits>;
+  /** Where `limits.seconds` is only the least that the limit can be: measures what it is. */
+  measureTimeLimit?(signal: AbortSignal): Promise<number>;
+
+  /** In the order in which they run. Listing them reads and generates nothing. */
+  tests(seed?: number): readonly Test[];
+  /** Holds a file to the exact format and bounds. */
+  validate(bytes: Uint8Array, signal: AbortSignal): Promise<readonly Diagnostic[]>;
+  /** Takes an input as a person saved it. If absent, a program gets the text as it is. */
+  read?(text: string, signal: AbortSignal): Promise<ReadInput>;
+  /** Why a right program could not pass on an input that the user supplied. */
+  reasonToSkip?(input: string, limits: Limits, mustBeFair: boolean): string | undefined;
+
+  /** A right output. Absent where there is no reference, and undefined where that is too slow. */
+  answer?(input: string, signal: AbortSignal): Promise<Chunks | undefined>;
+  /** Rejects with a `ProblemFault` if the problem's own programs fail. */
+  check(test: TestCase, output: Chunks, signal: AbortSignal): Promise<Check>;
+  /** Before a generated input is held against a program: rejects if the references disagree on it. */
+  crossCheck?(input: string, signal: AbortSignal): Promise<void>;
+
+  /** How long to try generated inputs once the tests have passed, unless the user says. */
+  readonly searchSeconds?: number;
+  /** A valid input, or undefined if this seed gives none. `size` goes from 0 (tiny) to 1 (the largest). */
+  generate?(seed: number, size: number, signal: AbortSignal): Promise<Generated | undefined>;
+  /** Simpler inputs than this one, the boldest first. No series of them is endless. */
+  shrinkCandidates?(input: string): Iterable<Candidate>;
+  /** Whether an input that the judge has made may be run. Absent where all are valid as made. */
+  accepts?(input: string, signal: AbortSignal): Promise<boolean>;
+  /** Its bounds are only guessed, so a generated or shrunk input may be no legal one. */
+  readonly isGuessed?: boolean;
+
+  /** Present where an input holds several independent cases. Each case is itself an input. */
+  readonly cases?: { split(input: string): string[]; join(cases: readonly string[]): string };
+  /** The input with its parts labelled, or only described if it `isLarge`. */
+  inputInWords?(input: string, isLarge: boolean): string;
+  /** The steps of a best solution of one case, and the reason for its answer. */
+  solutionInWords?(input: string, caseIndex: number): string;
+  readonly hypotheses?: Hypotheses;
+}
+
+/** A function, where making the text is costly. It gives undefined if there turns out to be none. */
+export type Candidate = string | (() => string | undefined);
+
+export interface Test {
+  readonly name: string;
+  /** Such as `easy`, `hard`, `sample` or `secret/large`. */
+  readonly group: string;
+  /** No part of it may reach a student's feedback. */
+  readonly isPrivate?: boolean;
+  /** It takes long, and adds little to a known failure, so it is skipped after one. */
+  readonly isLarge?: boolean;
+  /** The automarker may have nothing like it, so running out of time here is only a warning. */
+  readonly slownessOnlyWarns?: boolean;
+  /** The most work that the bounds allow. After one such test is too slow, the rest are skipped. */
+  readonly isDensest?: boolean;
+  /** A `UserError` says why it should be skipped. */
+  load(signal: AbortSignal): Promise<TestCase>;
+}
+
+export interface TestCase {
+  readonly input: string;
+  /** A right output that came with the input. */
+  readonly answer?: string;
+  /** For the problem's comparison of outputs, where tests differ in that. */
+  readonly checkerArgs?: readonly string[];
+  readonly warning?: Warning;
+}
+
+export interface Generated extends TestCase {
+  readonly name: string;
+  readonly isHard?: boolean;
+  /** It was made from a private test. */
+  readonly isPrivate?: boolean;
+}
+
+export interface ReadInput {
+  /** In the exact format. Absent if the text has an error. */
+  readonly input?: string;
+  readonly diagnostics: readonly Diagnostic[];
+  /** Too large for a program that takes on only the easy data. */
+  readonly isHard?: boolean;
+}
+
+/** What a problem knows about the ways in which programs get it wrong. `Case` is an input's text. */
+export interface Hypotheses<Case = string> {
+  /** No program needs any time for this case. */
+  readonly trivial?: Case;
+  /** Small enough for the experiments, and for a person to work by hand. */
+  isSmall(oneCase: Case): boolean;
+  /** No method needs any time or depth for it. Where this is absent, that holds of every small case. */
+  isLittleWork?(oneCase: Case): boolean;
+  /** Where the answer to a case is one number: small cases that tell the misreadings apart. */
+  probes?(): Case[];
+  rightAnswer?(oneCase: Case): unknown;
+  /** The most specific first. */
+  readonly experiments: readonly Experiment<Case>[];
+  loopTriggerIn?(oneCase: Case): LoopTrigger<Case> | undefined;
+  /** For finding a limit on size. One that grows in several respects follows those that grow in one. */
+  readonly sizeFamilies: readonly InputFamily<Case>[];
+  /** For timing a slow program. */
+  readonly timeFamilies: readonly InputFamily<Case>[];
+  /** The task's bounds, in a sentence. */
+  readonly bounds?: string;
+}
+
+/** Looks for one family of faults, and claims nothing unless its runs show it. */
+export type Experiment<Case = string> = {
+  // Declared as a method, so that an experiment on parsed cases fits where their type is forgotten.
+  conduct(prober: Prober<Case>, failure: FailingCase<Case>): Promise<Diagnosis | undefined>;
+}['conduct'];
+
+/** Runs the program under diagnosis. A call rejects, and ends the experiment, once time is up. */
+export interface Prober<Case = string> {
+  readonly signal: AbortSignal;
+  run(cases: readonly Case[]): Promise<RunResult>;
+  /** Packs the probes into few runs. Those that the program did not answer are left out. */
+  ask(probes: readonly Case[]): Promise<Reply<Case>[]>;
+}
+
+export interface Reply<Case = string> {
+  readonly probe: Case;
+  readonly answer: number;
+}
+
+/** A small case on which the program fails. */
+export interface FailingCase<Case = string> {
+  readonly failing: Case;
+  readonly run: RunResult;
+  /** The wrong number that it printed, if that is how it failed. */
+  readonly answer?: number;
+}
+
+/** Cases of one shape, which grow in one respect. */
+export interface InputFamily<Case = string> {
+  /** What a size counts, in the singular. */
+  readonly noun: string;
+  /** A size in words, such as "a chain of 12 adaptors". */
+  phrase(size: number): string;
+  readonly least: number;
+  /** The largest that the task allows, or that a fair test asks for. */
+  readonly most: number;
+  /** Replaces the task's bounds in a diagnosis, where `most` is less than they allow. */
+  readonly bounds?: string;
+  at(size: number): Case;
+  /** Whether one input can hold many copies of a case, each of them as much work as the first. */
+  readonly isRepeatable?: boolean;
+  /** No less than the size of a case in this respect. */
+  sizeOf(oneCase: Case): number;
+}
+
+/** Something in a case that programs are known to loop on. */
+export interface LoopTrigger<Case = string> {
+  /** Completes "It loops where …". */
+  readonly where: string;
+  /** Names it in two or three words: "a ring". */
+  readonly name: string;
+  /** Cases without it, the first of them otherwise the same. */
+  readonly controls: readonly Case[];
+  readonly rule: string;
+}
+
+/** A problem's own validator, checker or reference has failed. That is never a program's verdict. */
+export class ProblemFault extends UserError {
+  constructor(
+    message: string,
+    readonly input?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Whether a program did the same on each of several runs, as one that leans on chance does not. */
+export async function always(runs: number, holds: () => Promise<boolean>): Promise<boolean> {
+  for (let run = 0; run < runs; run++) if (!(await holds())) return false;
+  return true;
+}

@@ -1,0 +1,213 @@
+// C and C++, with GCC or Clang.
+import path from 'node:path';
+import { MIB } from '../../limits';
+import type { Warning } from '../../results';
+import { type Compilation, IS_WINDOWS } from '../execution';
+import { cppSecondFiles, encodingWarnings, type SourceFile } from './source';
+import {
+  type Build,
+  type BuildFolder,
+  EXECUTABLE,
+  type FoundTool,
+  type Tool,
+  type Toolchain,
+} from './toolchain';
+
+const STAND_IN = 'fallback';
+
+interface Dialect {
+  readonly standard: string;
+  readonly options: readonly string[];
+}
+
+/** What Debian's g++ takes a file for. */
+const CPP17: Dialect = { standard: 'C++17', options: ['-std=gnu++17', '-idirafter', STAND_IN] };
+/** Under the name that older compilers know too. */
+const CPP20: Dialect = { standard: 'C++20', options: ['-std=gnu++2a', '-idirafter', STAND_IN] };
+const WITH_STAND_IN: Dialect = { standard: 'C++17', options: ['-std=gnu++17', '-I', STAND_IN] };
+/** MinGW 8's own `<bits/stdc++.h>` includes this header, which it cannot compile. */
+const BROKEN_HEADER = /bits[/\\]fs_path\.h:\d+:\d+: error/;
+
+const C17: Dialect = { standard: 'C17', options: ['-std=gnu17'] };
+
+/** Those that point at a bug, without those that every contest program has. */
+const WARNINGS = [
+  '-Wall',
+  '-Wno-sign-compare',
+  '-Wno-unused',
+  '-Wno-unused-result',
+  '-Wno-char-subscripts',
+];
+const SANITIZERS = [
+  ...['-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=undefined'],
+  ...['-D_GLIBCXX_ASSERTIONS', '-Wlarger-than=500000'],
+];
+const SANITIZER_OPTIONS = {
+  ASAN_OPTIONS:
+    'detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:malloc_context_size=0:' +
+    'alloc_dealloc_mismatch=0:stack_trace_format="#%n %s:%l"',
+  UBSAN_OPTIONS: 'print_stacktrace=1',
+};
+
+/** Windows and macOS fix a program's stack when it is linked, and this is the most that both take. */
+const LINKED_STACK_BYTES = 512 * MIB;
+
+interface Language {
+  readonly compiler: Tool;
+  readonly fileName: string;
+  /** The first is the automarker's. The second is tried if that fails. */
+  readonly dialects: readonly Dialect[];
+  readonly libraries: readonly string[];
+}
+
+function compilerOf(language: string, gcc: string, clang: string): Tool {
+  return {
+    title: `${language} compiler (${gcc} or ${clang})`,
+    probes: () => [gcc, clang].map((name) => [name, '--version']),
+    install: {
+      linux: `${gcc} (on Debian or Ubuntu: sudo apt install ${gcc})`,
+      darwin: "Apple's command line tools (xcode-select --install)",
+      win32: `${gcc} from MSYS2, and add its bin folder to PATH`,
+    },
+  };
+}
+
+export const c = toolchainOf({
+  compiler: compilerOf('C', 'gcc', 'clang'),
+  fileName: 'submitted.c',
+  dialects: [C17],
+  libraries: ['-lm'],
+});
+
+export const cpp = toolchainOf({
+  compiler: compilerOf('C++', 'g++', 'clang++'),
+  fileName: 'submitted.cpp',
+  dialects: [CPP17, CPP20],
+  libraries: [],
+});
+
+function toolchainOf(language: Language): Toolchain {
+  return async (build, source) => {
+    const compiler = await build.find(language.compiler);
+    const compileIn = (folder: BuildFolder, options: readonly string[]): Promise<Compilation> =>
+      compile(folder, source, language, compiler, options);
+    const options = ['-O2', ...WARNINGS, ...linkOptions(compiler)];
+    const attempt = async (dialect: Dialect): Promise<Compilation & { dialect: Dialect }> => ({
+      ...(await compileIn(build, [...options, ...dialect.options])),
+      dialect,
+    });
+
+    const [usual, fallback] = language.dialects;
+    let best = await attempt(usual);
+    if (BROKEN_HEADER.test(best.output)) {
+      best = await attempt(WITH_STAND_IN);
+    } else if (fallback && best.hasFailed && errorsIn(best) > 0) {
+      const newer = await attempt(fallback);
+      // A C++20 program with one mistake should be told of that mistake alone.
+      if (!newer.hasFailed || (errorsIn(newer) > 0 && errorsIn(newer) < errorsIn(best)))
+        best = newer;
+    }
+
+    const { dialect } = best;
+    const executable = IS_WINDOWS ? `.\\${source.stem}.exe` : `./${source.stem}`;
+    return {
+      ...buildOf(build, language, compiler, best),
+      standard: dialect.standard,
+      warnings: [
+        ...encodingWarnings(source, compiler.name, ['wide']),
+        ...cppSecondFiles(source, best),
+        ...(dialect === CPP20 && !best.hasFailed ? [newerStandard(source)] : []),
+      ],
+      byHand: [
+        [
+          compiler.name,
+          '-O2',
+          dialect.options[0],
+          '-o',
+          executable,
+          source.file,
+          ...language.libraries,
+        ],
+        [executable],
+      ],
+      sanitized: async (other) => ({
+        ...buildOf(
+          other,
+          language,
+          compiler,
+          await compileIn(other, [...SANITIZERS, ...dialect.options]),
+        ),
+        environment: SANITIZER_OPTIONS,
+      }),
+    };
+  };
+}
+
+function compile(
+  build: BuildFolder,
+  source: SourceFile,
+  { fileName, libraries }: Language,
+  { path: compiler, needs }: FoundTool,
+  options: readonly string[],
+): Promise<Compilation> {
+  build.write(fileName, source.text);
+  build.write(`${STAND_IN}/bits/stdc++.h`, EVERYTHING_HEADER);
+  const others = build.others.filter((name) => path.extname(name) === path.extname(source.file));
+  // The compiler's messages are read, so they must be in English.
+  const environment = { LANGUAGE: 'en' };
+  const files = [fileName, ...others.map((name) => `./${name}`), ...libraries];
+  return build.compile([compiler, ...options, '-o', EXECUTABLE, ...files], { needs, environment });
+}
+
+function buildOf(
+  { folder }: BuildFolder,
+  { fileName }: Language,
+  { needs }: FoundTool,
+  compilation: Compilation,
+): Build {
+  const run = (): string[] => [path.join(folder, EXECUTABLE)];
+  return {
+    fileName,
+    compilation,
+    run,
+    runsInPlace: true,
+    needs,
+    warnings: [],
+    byHand: [],
+  };
+}
+
+/** On Windows the build is static, as another program's DLLs may be first on PATH. */
+function linkOptions({ name }: FoundTool): string[] {
+  if (process.platform === 'darwin')
+    return [`-Wl,-stack_size,0x${LINKED_STACK_BYTES.toString(16)}`];
+  return IS_WINDOWS && name.startsWith('g') ? ['-static', `-Wl,--stack,${LINKED_STACK_BYTES}`] : [];
+}
+
+function errorsIn({ output }: Compilation): number {
+  return output.match(/:\d+: (?:fatal )?error:/g)?.length ?? 0;
+}
+
+function newerStandard({ name }: SourceFile): Warning {
+  const message =
+    `${name} builds as C++20, but not as C++17, which Debian's g++ uses unless it is told otherwise. ` +
+    'Ask whether the automarker takes C++20.';
+  return { id: 'language-version', message };
+}
+
+const STANDARD_HEADERS = `algorithm any array atomic barrier bit bitset cassert cctype cerrno cfenv cfloat
+  charconv chrono cinttypes climits clocale cmath compare complex concepts condition_variable csetjmp
+  csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque exception format
+  forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator
+  latch limits list locale map memory mutex new numbers numeric optional ostream queue random ranges
+  ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept
+  streambuf string string_view system_error thread tuple type_traits typeindex typeinfo unordered_map
+  unordered_set utility valarray variant vector version`;
+
+/**
+ * Stands in for `<bits/stdc++.h>`, which the automarker's g++ has and Apple's compiler has not. It
+ * leaves out `<filesystem>`, which MinGW 8 cannot compile.
+ */
+const EVERYTHING_HEADER = STANDARD_HEADERS.split(/\s+/)
+  .map((name) => `#if __has_include(<${name}>)\n#include <${name}>\n#endif\n`)
+  .join('');

@@ -1,0 +1,167 @@
+import type { Warning } from '../../results';
+import { IS_LINUX, IS_WINDOWS } from '../execution';
+import { encodingWarnings, lineAt, missingTypeFiles, type SourceFile } from './source';
+import { besideOrOnPath, type Tool, type Toolchain } from './toolchain';
+
+const INSTALL_JDK = {
+  linux: 'a JDK (on Debian or Ubuntu: sudo apt install default-jdk)',
+  darwin: 'a JDK (brew install --cask temurin)',
+  win32: 'a JDK, such as Eclipse Temurin',
+};
+
+const JAVAC: Tool = {
+  title: 'Java compiler (javac)',
+  probes: () => [['javac', '-version']],
+  install: INSTALL_JDK,
+};
+
+/** An older one that is first on PATH could not load what javac writes. */
+const JAVA: Tool = {
+  title: 'Java runtime (java)',
+  probes: () =>
+    besideOrOnPath('javac', IS_WINDOWS ? 'java.exe' : 'java').map((java) => [java, '-version']),
+  install: INSTALL_JDK,
+};
+
+/** A killed JVM would leave its performance data behind, outside the runner's folder. */
+const JVM_OPTIONS = ['-XX:-UsePerfData', '-XX:+UseSerialGC'];
+/** The heap starts small, so that the peak says what the program needs and not what the machine has. */
+const LEAST_HEAP_MIB = 32;
+/** One large array must fit in the old generation, which is two thirds of the heap. */
+const HEAP_FACTOR = 1.5;
+
+/** The JVM needs as much memory again to report an overflow, and seconds to do so. */
+const MAX_STACK_MIB = 256;
+
+export const java: Toolchain = async (build, source) => {
+  const compiler = await build.find(JAVAC);
+  const runtime = await build.find(JAVA);
+  const names = javaNames(source.text, source.stem);
+  const { publicType = 'Submitted', mainClass = publicType } = names;
+  const fileName = `${publicType}.java`;
+  const access = {
+    needs: [...compiler.needs, ...runtime.needs],
+    // The JVM decodes paths by the locale, and under C cannot find a folder with other letters.
+    environment: IS_LINUX ? { LC_ALL: 'C.UTF-8' } : undefined,
+  };
+  const quickStart = [...JVM_OPTIONS, '-XX:TieredStopAtLevel=1', '-Duser.language=en'];
+  const options = [...quickStart.map((option) => `-J${option}`), '-encoding', 'UTF-8'];
+  build.write(fileName, source.text);
+  const compilation = await build.compile(
+    [compiler.path, ...options, '-cp', '.', '-d', '.', fileName],
+    access,
+  );
+
+  // A 32-bit JVM would not start with so large a heap.
+  const takesLimit = runtime.stderr.includes('64-Bit');
+  const heap = (memoryMiB: number): string[] => [
+    `-Xms${LEAST_HEAP_MIB}m`,
+    ...(takesLimit ? [`-Xmx${Math.max(LEAST_HEAP_MIB, Math.ceil(HEAP_FACTOR * memoryMiB))}m`] : []),
+  ];
+  return {
+    ...access,
+    fileName,
+    compilation,
+    warnings: [
+      ...encodingWarnings(source, 'javac', ['marked', 'wide', 'legacy']),
+      ...nameWarnings(source, names),
+      ...missingTypeFiles(source, compilation),
+    ],
+    run: ({ memoryMiB, stackMiB }) => [
+      runtime.path,
+      ...JVM_OPTIONS,
+      ...heap(memoryMiB),
+      ...(stackMiB && takesLimit ? [`-Xss${Math.min(stackMiB, MAX_STACK_MIB)}m`] : []),
+      '-cp',
+      '.',
+      mainClass,
+    ],
+    outOfMemory: takesLimit ? /OutOfMemoryError: Java heap space/ : undefined,
+    byHand:
+      (names.publicType ?? source.stem) === source.stem
+        ? [
+            ['javac', '-d', '.', source.file],
+            ['java', '-cp', '.', mainClass],
+          ]
+        : [['java', source.file]],
+  };
+};
+
+/** An automarker compiles peg.java, and then runs the class `peg`. */
+function nameWarnings(
+  { name, stem, text }: SourceFile,
+  { publicType, mainClass }: ReturnType<typeof javaNames>,
+): Warning[] {
+  const warnings: Warning[] = [];
+  const [ownName = stem, ...packageParts] = mainClass?.split('.').reverse() ?? [];
+  const lineOf = (type: string): number =>
+    lineAt(text, text.indexOf(`class ${type.split('$').at(-1)}`));
+  if (publicType !== undefined && publicType !== stem) {
+    const message =
+      `${name} will not build as it is: its public class is ${publicType}, and javac wants a public ` +
+      'class to be named exactly like its file.';
+    warnings.push({ id: 'class-name', message, line: lineOf(publicType) });
+  } else if (ownName !== stem) {
+    const message =
+      `The main method of ${name} is in the class ${ownName}, so "java ${stem}" will not start it. ` +
+      'Put it in a class that is named exactly like the file.';
+    warnings.push({ id: 'class-name', message, line: lineOf(ownName) });
+  }
+  if (packageParts.length > 0) {
+    const message = `${name} will not run as it is: with its package line, "java ${stem}" cannot find the class. Remove that line.`;
+    warnings.push({ id: 'package', message, line: lineAt(text, text.search(/^[ \t]*package\s/m)) });
+  }
+  return warnings;
+}
+
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
+const LANDMARK =
+  /(?<![\w$.])(?:class|interface|enum|record)\s+(?<type>[\p{L}\p{N}_$]+)|(?<main>\bvoid\s+main\s*\()|[{};]|\bpublic\b/gu;
+
+interface JavaNames {
+  /** The public top-level type, after which javac wants the file named. */
+  readonly publicType?: string;
+  /** As `java` takes it: with its package, and with `$` before a nested class. */
+  readonly mainClass?: string;
+}
+
+/**
+ * Finds the names by following braces, which needs no parser. Of several `main` methods, that of the
+ * class named like the file wins, as on an automarker; then the outermost, and then the public one.
+ */
+export function javaNames(source: string, fileStem?: string): JavaNames {
+  const code = source.replace(COMMENT_OR_LITERAL, ' ');
+  /** For each open brace, the type whose body it opens, if any. */
+  const scopes: (string | undefined)[] = [];
+  const mains: string[][] = [];
+  let declared: string | undefined;
+  let isPublic = false;
+  let publicType: string | undefined;
+
+  for (const { 0: token, groups = {} } of code.matchAll(LANDMARK)) {
+    if (token === 'public') isPublic = true;
+    else if (groups.main) mains.push(scopes.filter((type) => type !== undefined));
+    else if (groups.type) {
+      declared = groups.type;
+      if (isPublic && scopes.length === 0) publicType ??= declared;
+    } else {
+      if (token === '{') scopes.push(declared);
+      if (token === '}') scopes.pop();
+      declared = undefined;
+      isPublic = false;
+    }
+  }
+
+  const rank = (types: string[]): number =>
+    types.join() === fileStem ? -Infinity : 2 * types.length - Number(types[0] === publicType);
+  const main = mains
+    .toSorted((a, b) => rank(a) - rank(b))
+    .at(0)
+    ?.join('$');
+  const packageName = /^\s*package\s+([^;\s]+)\s*;/.exec(code)?.[1];
+  return {
+    publicType,
+    mainClass: main ? [packageName, main].filter(Boolean).join('.') : undefined,
+  };
+}

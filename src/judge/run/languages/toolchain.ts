@@ -1,0 +1,108 @@
+// What a language must provide to build and run a program, and how its tools are found.
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { shortened } from '../../../base/text/words';
+import { UserError } from '../../../base/user-error';
+import type { Limits } from '../../limits';
+import { printable } from '../../printable';
+import type { Warning } from '../../results';
+import { type Command, type Compilation, type ExecutionResult, IS_WINDOWS } from '../execution';
+import { locate } from '../launch';
+import { installationOf } from '../sandbox';
+import type { SourceFile } from './source';
+
+export const EXECUTABLE = IS_WINDOWS ? 'program.exe' : 'program';
+
+/**
+ * Builds a copy of a source. The copy has a plain name, as some compilers trip on other letters, and
+ * is safe from edits made while the tests run.
+ */
+export type Toolchain = (build: BuildFolder, source: SourceFile) => Promise<Build>;
+
+/** An empty build folder, and the means to work in it. */
+export interface BuildFolder {
+  readonly folder: string;
+  /** The names of the program's other files, which are there already. A student's has none. */
+  readonly others: readonly string[];
+  find(tool: Tool): Promise<FoundTool>;
+  write(name: string, content: string | Uint8Array): void;
+  compile(command: Command, access?: CommandNeeds): Promise<Compilation>;
+}
+
+interface CommandNeeds {
+  /** The files and folders that the command reads, for a sandbox to show. */
+  readonly needs?: readonly string[];
+  readonly environment?: Readonly<Record<string, string>>;
+}
+
+export interface Build extends CommandNeeds {
+  /** What the commands call the source file, and so what their messages call it. */
+  readonly fileName: string;
+  readonly compilation?: Compilation;
+  readonly standard?: string;
+  readonly warnings: readonly Warning[];
+  /** The command for one run. Its folder starts as a copy of the build folder. */
+  run(limits: Limits, folder: string): Command;
+  /** For a language that limits recursion by itself: the command with that limit lifted. */
+  readonly runDeep?: Command;
+  /** The command names all that it needs, so its folder starts empty. */
+  readonly runsInPlace?: boolean;
+  /** What a runtime says on standard error when it has reached the limit that it was given. */
+  readonly outOfMemory?: RegExp;
+  /** Empty where no short commands would do. */
+  readonly byHand: readonly Command[];
+  readonly sanitized?: Toolchain;
+}
+
+export interface Tool {
+  readonly title: string;
+  /** Harmless calls, of which the first to succeed, and to print something, names the tool. */
+  probes(): readonly Command[];
+  readonly install: { readonly linux: string; readonly darwin: string; readonly win32: string };
+}
+
+export interface FoundTool {
+  /** As a user would type it. */
+  readonly name: string;
+  readonly path: string;
+  /** What its probe printed, on either stream. */
+  readonly stdout: string;
+  readonly stderr: string;
+  /** Its installation, for a sandbox to show. */
+  readonly needs: readonly string[];
+}
+
+/** Tools get more than programs do: a first start can be slow, and so can a compiler. */
+export const TOOL_LIMITS = { seconds: 120, outputMiB: 4, memoryMiB: 4096 };
+
+const LONGEST_COMPLAINT = 500;
+
+/** Being on PATH is not enough: Windows and macOS ship stand-ins that only say what to install. */
+export async function findTool(
+  { title, probes, install }: Tool,
+  run: (command: Command) => Promise<ExecutionResult>,
+): Promise<FoundTool> {
+  let complaint: string | undefined;
+  for (const [name, ...args] of probes()) {
+    const located = locate(name);
+    const { started, failure, stdout, stderr } = await run([name, ...args]);
+    const printed = Buffer.concat(stdout).toString().trim();
+    const said = shortened(printable(`${stderr}\n${printed}`).trim(), LONGEST_COMPLAINT);
+    if (started && failure)
+      complaint ??= `${located ?? name} is there, but it ended with ${failure}${said ? `, and said: ${said}` : '.'}`;
+    if (failure || printed + stderr === '') continue;
+    const needs = located ? installationOf(located) : [];
+    return { name: path.basename(name), path: located ?? name, stdout: printed, stderr, needs };
+  }
+  const { platform } = process;
+  const advice = install[platform === 'darwin' || platform === 'win32' ? platform : 'linux'];
+  const remedy = complaint ? `${complaint}\nMend that, or install` : 'Install';
+  throw new UserError(`No working ${title} was found on PATH. ${remedy} ${advice}.`);
+}
+
+/** Where `name` would be if it was installed with `partner`, and last of all the name alone. */
+export function besideOrOnPath(partner: string, name: string): string[] {
+  const located = locate(partner);
+  const places = located ? [realpathSync(located), located] : [];
+  return [...places.map((place) => path.join(path.dirname(place), name)), name];
+}

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { Random } from '../../../src/base/random';
+import { needCompilerFor } from '../../programs/compilers';
+import { diagnosed } from '../../programs/diagnosed';
+import { mutantsOf } from '../../programs/mutants';
+import { sourceOf } from '../../programs/source';
+import { withSubject } from '../../programs/trials';
+
+/** These wait on real time. The benchmark runs them, and simulated.test.ts their logic. */
+const waits = ({ id, title }) =>
+  ['too-slow', 'slow-start', 'never-ends'].includes(id) || title === 's and t';
+/** The benchmark runs the other compiled programs too. */
+const isSampled = ({ id, program }, at) =>
+  program.endsWith('.py') || (at % 5 === 0 && id !== 'size-limit' && id !== 'recursion-depth');
+
+function findingsOn(program, source) {
+  return withSubject(program, source, async (subject) => {
+    const failure = await subject.firstFailure();
+    assert.ok(failure, 'It passed the suite.');
+    return subject.investigate(failure);
+  });
+}
+
+describe('diagnosing real programs', function () {
+  this.timeout(180_000);
+
+  for (const wrong of diagnosed.filter((each, at) => isSampled(each, at) && !waits(each))) {
+    const { id, program, title, changes, says } = wrong;
+    it(`says ${id ?? 'nothing'} of ${program}: ${title}`, async function () {
+      needCompilerFor(this, program);
+      const { diagnosis } = await findingsOn(program, sourceOf(program, ...changes));
+      assert.equal(diagnosis?.id ?? null, id, diagnosis?.message);
+      if (says) assert.match(diagnosis.message, says);
+    });
+  }
+});
+
+describe('mutants of a right program', function () {
+  this.timeout(180_000);
+  const program = 'laptops-amounts.py';
+
+  it('do not get past the suite if they are wrong on the probes', async function () {
+    needCompilerFor(this, program);
+    const limits = { seconds: 2, outputMiB: 1 };
+    let wrong = 0;
+    for (const { source, change } of new Random(1)
+      .shuffled(mutantsOf(program, sourceOf(program)))
+      .slice(0, 12)) {
+      const judgeIt = async (subject) => {
+        const { write, hypotheses } = subject.judging;
+        if (!(await subject.firstFailure([write(hypotheses.probes())]))) return;
+        assert.ok(await subject.firstFailure(), change);
+        wrong++;
+      };
+      await withSubject(program, source, judgeIt, { limits });
+    }
+    assert.ok(wrong >= 6);
+  });
+});

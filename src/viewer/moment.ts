@@ -1,4 +1,4 @@
-import { type RememberedCase, type SavedState, upgraded } from './saved-state';
+import { type GameRecord, type RememberedCase, type SavedState, upgraded } from './saved-state';
 
 export const MODES = ['watch', 'learn', 'edit', 'try'] as const;
 export type Mode = (typeof MODES)[number];
@@ -25,6 +25,12 @@ export interface Moment {
   /** In decimal. */
   readonly step: string;
   readonly learn: LearnSettings;
+  /** Whether a question of Predict is open. */
+  readonly isAsking?: boolean;
+  /** The scene's own settings, such as its view. Their keys start with the problem's id. */
+  readonly settings?: Readonly<Record<string, unknown>>;
+  /** The moves made in Try it. */
+  readonly game?: GameRecord;
 }
 
 interface Kept extends SavedState {
@@ -45,15 +51,40 @@ export function momentOf(state: SavedState | undefined, problem: string, part?: 
     ...rest
   }: Kept = upgraded(state);
   const mode = MODES.find((each) => each === rest[modeKey(problem)]) ?? 'watch';
-  const steps = cases.find(({ index }) => index === caseIndex)?.steps;
-  return { caseIndex, mode, step: steps?.[traceOf(mode, learn, part)] ?? '0', learn };
+  const { steps, game, heldAt } = cases.find(({ index }) => index === caseIndex) ?? {};
+  const trace = traceOf(mode, learn, part);
+  const step = steps?.[trace] ?? '0';
+  const settings = settingsOf(rest, problem);
+  return {
+    caseIndex,
+    mode,
+    step,
+    learn,
+    ...(learn.predicts && heldAt === `${trace} ${step}` && { isAsking: true }),
+    ...(Object.values(settings).some(Boolean) && { settings }),
+    ...(mode === 'try' && game && { game }),
+  };
 }
 
 export function stateAt(moment: Moment, problem: string, part?: Part): SavedState {
-  const { caseIndex, mode, step, learn } = moment;
-  const steps = { [traceOf(mode, learn, part)]: step };
-  const cases: RememberedCase[] = [{ index: caseIndex, steps }];
-  return { ...upgraded(), case: caseIndex, [modeKey(problem)]: mode, learn, cases };
+  const { caseIndex, mode, step, learn, isAsking, settings = {}, game } = moment;
+  const trace = traceOf(mode, learn, part);
+  const heldAt = isAsking ? `${trace} ${step}` : undefined;
+  const cases: RememberedCase[] = [{ index: caseIndex, steps: { [trace]: step }, game, heldAt }];
+  return {
+    ...upgraded(),
+    ...settingsOf(settings, problem),
+    case: caseIndex,
+    [modeKey(problem)]: mode,
+    learn,
+    cases,
+  };
+}
+
+function settingsOf(state: Readonly<SavedState>, problem: string): SavedState {
+  const isSetting = (key: string): boolean =>
+    key.startsWith(`${problem}.`) && key !== modeKey(problem);
+  return Object.fromEntries(Object.entries(state).filter(([key]) => isSetting(key)));
 }
 
 /** The name of the trace that a mode plays. */

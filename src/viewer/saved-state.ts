@@ -5,7 +5,7 @@ const VERSION = 2;
 const MAX_CASES_REMEMBERED = 40;
 
 export interface GameRecord<Move = unknown> {
-  /** The start and the position at which the user took over, as JSON. */
+  /** The start and the position at which the user took over: the hash of their JSON, or the JSON. */
   readonly opening: string;
   readonly isFromStart: boolean;
   readonly moves: readonly Move[];
@@ -23,6 +23,8 @@ export interface CaseMemory {
   /** In decimal, by the name of the trace. */
   readonly steps: Readonly<Record<string, string>>;
   readonly game?: GameRecord;
+  /** The name of the trace and the step at which a question of Predict is open. */
+  readonly heldAt?: string;
   /** Whether each first answer in Predict was right, by the name of the trace and the step. */
   readonly answers?: Readonly<Record<string, boolean>>;
 }
@@ -55,9 +57,18 @@ export function recall(remembered: readonly RememberedCase[], identity: CaseIden
     fingerprint === identity.fingerprint &&
     (index === identity.index || cases !== identity.cases);
   const same = remembered.find(isSame);
-  const { steps = {}, game } = same ?? remembered.find((each) => isInPlaceOf(each, identity)) ?? {};
+  const {
+    steps = {},
+    game,
+    heldAt,
+  } = same ?? remembered.find((each) => isInPlaceOf(each, identity)) ?? {};
   // An edited case has other questions.
-  return same?.answers ? { steps, game, answers: same.answers } : { steps, game };
+  return {
+    steps,
+    game,
+    ...(heldAt && { heldAt }),
+    ...(same?.answers && { answers: same.answers }),
+  };
 }
 
 export function remember(

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { eventually } from '../support/eventually';
 import { BROWSERS, folder, pageOf, Reader, written } from './support';
 
-const DESK = { width: 1360, height: 768 };
+const DESKTOP = { width: 1360, height: 768 };
 
 describe('the offline page', () => {
   it('is one file of under 700 KB, with a full-size case in it too', () => {
@@ -35,7 +35,7 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
 
     beforeEach(async () => {
       page = await browser.newPage();
-      await page.setViewport(DESK);
+      await page.setViewport(DESKTOP);
       reader = new Reader(page);
       faults = [];
       page.on('pageerror', (error) => faults.push(error.message));
@@ -66,7 +66,7 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       }
     });
 
-    it('follows typing, mends a slip, and has one Undo for the text and the picture', async () => {
+    it('follows typing, mends an error, and has one Undo for the text and the picture', async () => {
       await page.goto(pageOf(written('one.peg', '1\r\noo----------\r\n')));
       await reader.answers('1 peg left · 1 jump');
       await page.focus('textarea');
@@ -156,6 +156,91 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await reader.click('Step back');
       await reader.isAt('1');
       await reader.holds('1\n-oo-o');
+    });
+
+    /** Gives the address once it holds `expected`, and opens it in a new tab, as its receiver would. */
+    async function received(expected) {
+      const address = await eventually(async () => {
+        const href = await page.evaluate('location.href');
+        assert.match(href, expected);
+        return href;
+      });
+      await page.close();
+      page = await browser.newPage();
+      await page.setViewport(DESKTOP);
+      page.on('pageerror', (error) => faults.push(error.message));
+      reader = new Reader(page);
+      await page.goto(address);
+    }
+
+    it('links to the moves of Try it, to a view, and to an open question', async () => {
+      await page.goto(`${samples}#v=1&input=sample.tanoi&mode=try`);
+      await reader.button('Hint');
+      for (const key of '12') await page.keyboard.press(key);
+      const disks = () =>
+        page.$$eval('.picture .disk text', (all) =>
+          all.map((disk) => `${disk.textContent} ${disk.getAttribute('x')}`).sort(),
+        );
+      await eventually(async () =>
+        assert.notEqual(...(await disks()).map((disk) => disk.split(' ').at(-1))),
+      );
+      await received(/details=[\w-]{70}/);
+      await eventually(async () =>
+        assert.notEqual(...(await disks()).map((disk) => disk.split(' ').at(-1))),
+      );
+
+      await page.select('[aria-label="Input shown"]', '1');
+      await reader.click('Flow network');
+      await received(/sample.laptops.*details=/);
+      await reader.shows('[aria-label=View] [aria-pressed=true]', 'Flow network');
+
+      await page.evaluate("location.hash = '#v=1&mode=learn&step=2&predict=on'");
+      await reader.isAt('2');
+      await reader.click('Step forward');
+      await received(/ask=on/);
+      await reader.says(/^Where can a peg jump/);
+    });
+
+    it('keeps edits of any length through a reload, and says when a link cannot hold one', async () => {
+      await page.goto(samples);
+      await reader.holds(/^5\n/);
+      await page.focus('textarea');
+      await reader.shortcut('End');
+      await page.keyboard.type('mine');
+      // More than session storage or an address would take.
+      const long = written('long.peg', `1000000\n${'oo-oo-------\n'.repeat(1e6)}`);
+      await (await page.$('input[type=file]')).uploadFile(long);
+      await reader.answers('2 pegs left · 2 jumps');
+      await reader.click('Step forward', 'Copy link');
+      await reader.shows('.notice', /too long for a link.*Download the input/);
+      await reader.isSafeToLeave();
+
+      await page.reload();
+      await reader.shows('.titles', /case 1 of 1,000,000/);
+      await reader.isAt('1');
+      await page.evaluate("location.hash = '#v=1&input=sample.peg'");
+      await reader.holds(/---\n$/);
+      await reader.shows('[aria-label="Input shown"]', /long\.pegsample-2\.peg$/);
+      await page.select('[aria-label="Input shown"]', '4');
+      await reader.holds(/mine$/);
+      await page.select('[aria-label="Input shown"]', '3');
+      await received(/long.peg.*lacks=input/);
+      await reader.shows('.notice', /too long for a link and is not shown here/);
+    });
+
+    it('keeps an edit in a frame when the page around it is reloaded', async () => {
+      const frame = `<iframe src="${path.basename(samples)}#v=1&step=1" width="1300" height="600">`;
+      const inner = async () =>
+        new Reader(page, await (await page.waitForSelector('iframe')).contentFrame());
+      await page.goto(pathToFileURL(written('lesson.html', frame)).href);
+      reader = await inner();
+      await reader.isAt('1');
+      await reader.click('Edit');
+      await (await reader.frame.waitForSelector('.picture .target')).click();
+      await reader.holds(/^5\no-ooo/);
+      await reader.isSafeToLeave();
+      await page.reload();
+      await (await inner()).holds(/^5\no-ooo/);
     });
 
     it('works in a frame of another page', async () => {
@@ -250,6 +335,15 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       assert.deepEqual(await reader.violations(), []);
     });
 
+    it('shows the link in a frame that may not use the clipboard', async () => {
+      const frame = `<iframe src="${path.basename(samples)}" allow="clipboard-write 'none'" width="900" height="600">`;
+      await page.goto(pathToFileURL(written('strict.html', frame)).href);
+      const inner = new Reader(page, await (await page.waitForSelector('iframe')).contentFrame());
+      await inner.click('Step forward', 'Copy link');
+      await inner.shows('.notice input', /samples\.html#v=1.*step=1$/, 'value');
+      assert.deepEqual(await inner.violations(), []);
+    });
+
     it('takes a pasted input, and downloads it and a range of a long output', async () => {
       const downloadPath = fs.mkdtempSync(path.join(folder, 'downloads-'));
       const session = await browser.target().createCDPSession();
@@ -273,6 +367,16 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await (await page.waitForSelector('dialog input')).click({ count: 3 });
       await page.keyboard.type('2^39\n');
       await saved('pasted.tanoi.move-2^39.out', '1,3\n');
+
+      await page.$eval('textarea', (area) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', '1\noo----------\n');
+        area.select();
+        area.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+      });
+      await reader.answers('1 peg left · 1 jump');
+      await reader.click('Download input');
+      await saved('pasted.peg', '1\noo----------\n');
     });
   });
 }

@@ -87,6 +87,12 @@ export class Reader {
     for (const name of names) await (await this.button(name)).click();
   }
 
+  /** Waits until the page would let itself be left without asking. */
+  isSafeToLeave() {
+    const leave = "window.dispatchEvent(new Event('beforeunload', { cancelable: true }))";
+    return eventually(async () => assert.ok(await this.frame.evaluate(leave)));
+  }
+
   async shortcut(key) {
     await this.page.keyboard.down('Control');
     await this.page.keyboard.press(key);

@@ -1,30 +1,31 @@
+// The page's inputs, and which of them is shown.
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../../base/limits';
 import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import { decode } from '../../base/text/source';
 import { unusedName } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import type { AnalysisApi } from '../../language/api';
-import { catalog, infoOfFile } from '../../problems/catalog';
+import { catalog, infoOf, infoOfFile } from '../../problems/catalog';
 import type { ProblemInfo } from '../../problems/common/definition';
 import { sceneOf } from '../../problems/scenes';
 import { momentOf, type Part, stateAt } from '../../viewer/moment';
+import type { SavedState } from '../../viewer/saved-state';
 import type { PageInput } from '../../viewer/session/web-page';
-import { type Link, MAX_LINKED_LENGTH } from './link';
+import { type Link, fitted } from './link';
 import { type Notices, Signal } from './notices';
 import { type Content, PageDocument, type DocumentContext } from './page-document';
 
 /** Enough of a text to tell what it is. */
 const SAMPLED_LENGTH = 200_000;
 
-/** The page's inputs, and which of them is shown. */
 export class PageDocuments {
-  readonly documents: PageDocument[];
+  readonly all: PageDocument[];
   active: PageDocument;
   /** Goes up whenever the picture has to start afresh from its document's state. */
   showing = 0;
   readonly changed = new Signal();
   private readonly worker: WorkerClient<AnalysisApi>;
-  private readonly workings: DocumentContext;
+  private readonly context: DocumentContext;
 
   /** Without inputs, it starts on the samples. */
   constructor(inputs: readonly PageInput[], startWorker: StartWorker, notices: Notices) {
@@ -32,10 +33,10 @@ export class PageDocuments {
       notices.showFailure(crash);
       // The picture then offers to try again. The others are read when they are next shown.
       this.active.snapshot.isAbandoned = true;
-      for (const document of this.documents) if (document !== this.active) document.readAgain();
+      for (const document of this.all) if (document !== this.active) document.readAgain();
       this.changed.fire();
     });
-    this.workings = {
+    this.context = {
       worker: this.worker,
       supervise: (work) => notices.withProgress('Solving', work),
       onChange: () => this.changed.fire(),
@@ -45,31 +46,64 @@ export class PageDocuments {
       problem: id,
       text: sample,
     }));
-    this.documents = (inputs.length > 0 ? inputs : samples).map(
+    this.all = (inputs.length > 0 ? inputs : samples).map(
       ({ name, problem, text }) =>
-        new PageDocument(name, { problem: infoOf(problem), text }, true, this.workings),
+        new PageDocument(name, { problem: infoOf(problem), text }, true, this.context),
     );
-    this.active = this.documents[0];
+    this.active = this.all[0];
   }
 
-  /** An input that is too long for an address is left out of it. */
   get link(): Link {
     const { name, problem, text, state, isOriginal } = this.active;
-    const isLinked = !isOriginal && text.length <= MAX_LINKED_LENGTH;
-    const input = isLinked ? { problem: problem.id, text } : undefined;
-    return { name, ...momentOf(state, problem.id, partOf(problem)), input };
+    const input = isOriginal ? undefined : { problem: problem.id, text };
+    return fitted({ name, ...momentOf(state, problem.id, partOf(problem)), input });
   }
 
-  follow({ name, input, ...moment }: Link): void {
-    const content = input && { problem: infoOf(input.problem), text: input.text };
-    let document =
-      name || content ? this.documents.find((each) => each.name === name) : this.documents[0];
-    if (!content) document?.revert();
-    else if (document) document.change(content);
-    else document = this.add(name, content);
-    if (!document) throw new UserError('This link is to an input that the page does not hold.');
+  /** The inputs that differ from those in the page's file. */
+  get edited(): PageInput[] {
+    return this.all
+      .filter(({ isOriginal }) => !isOriginal)
+      .map(({ name, problem, text }) => ({ name, problem: problem.id, text }));
+  }
+
+  /** Goes back to how things were before a reload. */
+  restore(
+    edited: readonly PageInput[],
+    states: Record<string, SavedState | undefined>,
+    active: string,
+  ): void {
+    for (const { name, problem, text } of edited) {
+      const content = { problem: infoOf(problem), text };
+      (this.named(name) ?? this.add(name, content)).change(content);
+    }
+    for (const document of this.all) document.state = states[document.name];
+    this.show(this.named(active) ?? this.active);
+  }
+
+  /** Shows what a link holds, and throws a `UserError` about what it does not. */
+  follow({ name, input, lacks, ...moment }: Link): void {
+    if (lacks === 'input') {
+      throw new UserError(
+        `This link is to ${name || 'an input'} as its sender changed it, which is too long for a link and is not shown here. Ask them for the file.`,
+      );
+    }
+    const linked = input && { problem: infoOf(input.problem), text: input.text };
+    const document =
+      (name || linked ? this.named(name) : this.all[0]) ?? (linked && this.add(name, linked));
+    const content = linked ?? document?.original;
+    if (!document || !content)
+      throw new UserError('This link is to an input that the page does not hold.');
+
+    // The reader's own version stays, under a name of its own.
+    const own = { problem: document.problem, text: document.text };
+    const isKept = (other: PageDocument): boolean => other !== document && other.holds(own);
+    if (!document.isOriginal && !document.holds(content) && !this.all.some(isKept))
+      this.add(document.name, own);
+    document.change(content);
     document.state = stateAt(moment, document.problem.id, partOf(document.problem));
     this.show(document);
+    if (lacks)
+      throw new UserError("This link does not hold its sender's moves, so they are not shown.");
   }
 
   show(document: PageDocument): void {
@@ -83,7 +117,7 @@ export class PageDocuments {
     await this.openText(decode(new Uint8Array(await file.arrayBuffer())), file.name);
   }
 
-  /** Beside the others, so that nothing is lost. */
+  /** Opens a text beside the other inputs, so that none of them is lost. */
   async openText(text: string, name?: string): Promise<void> {
     const problem = infoOfFile(name ?? '') ?? (await this.likeliestProblem(text));
     this.show(this.add(name ?? `pasted.${problem.id}`, { problem, text }));
@@ -98,23 +132,23 @@ export class PageDocuments {
       : infoOf(ids[0]);
   }
 
+  private named(name: string): PageDocument | undefined {
+    return this.all.find((each) => each.name === name);
+  }
+
   private add(wanted: string, content: Content): PageDocument {
     const [, stem, extension = content.problem.id] = /^(.*?)(?:\.(\w+))?$/s.exec(wanted) ?? [];
     const name = unusedName(
-      this.documents.map((each) => each.name),
+      this.all.map((each) => each.name),
       stem || 'input',
       extension,
     );
-    const document = new PageDocument(name, content, false, this.workings);
-    this.documents.push(document);
+    const document = new PageDocument(name, content, false, this.context);
+    this.all.push(document);
     return document;
   }
 }
 
 function partOf({ id }: ProblemInfo): Part | undefined {
   return sceneOf(id).lesson?.part;
-}
-
-export function infoOf(id: string): ProblemInfo {
-  return catalog.find((each) => each.id === id) ?? catalog[0];
 }

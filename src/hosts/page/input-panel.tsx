@@ -4,12 +4,12 @@ import { LineIndex, type Range } from '../../base/text/lines';
 import { counted } from '../../base/text/words';
 import type { PlainDiagnostic } from '../../language/document-analysis';
 import type { Snapshot } from '../../language/snapshot';
-import { catalog } from '../../problems/catalog';
+import { catalog, infoOf } from '../../problems/catalog';
 import { useLoaded } from '../../viewer/hooks/loaded';
 import { consume, shortcutOf } from '../../viewer/hooks/undo';
 import { Button, Icon } from '../../viewer/parts/buttons';
-import { type PageDocuments, infoOf } from './documents';
-import { copy, download, type Notices } from './notices';
+import type { PageDocuments } from './documents';
+import { copy, type Notices } from './notices';
 import { changeBetween, type PageDocument } from './page-document';
 
 /** A text area lays out all of its lines at once, so a longer text would freeze the page. */
@@ -18,7 +18,7 @@ const MAX_DIAGNOSTICS_SHOWN = 20;
 const ICONS = { error: 'error', warning: 'warning', note: 'info' };
 
 interface InputPanelProps {
-  readonly desk: PageDocuments;
+  readonly documents: PageDocuments;
   readonly notices: Notices;
   /** What to select, each time that this is a new object. */
   readonly selection: Range | undefined;
@@ -26,8 +26,13 @@ interface InputPanelProps {
 }
 
 /** The input's text, and what the reader has to say of it. */
-export function InputPanel({ desk, notices, selection, onSelect }: InputPanelProps): JSX.Element {
-  const input = desk.active;
+export function InputPanel({
+  documents,
+  notices,
+  selection,
+  onSelect,
+}: InputPanelProps): JSX.Element {
+  const input = documents.active;
   const { snapshot, text } = input;
   const { value: read } = useLoaded(
     async () => ({ snapshot, ...(await snapshot.summary) }),
@@ -36,7 +41,7 @@ export function InputPanel({ desk, notices, selection, onSelect }: InputPanelPro
 
   async function paste(pasted: string): Promise<void> {
     // Asked first, so that one Undo takes back both the text and the problem.
-    input.change({ text: pasted, problem: await desk.likeliestProblem(pasted) });
+    input.change({ text: pasted, problem: await documents.likeliestProblem(pasted) });
   }
 
   async function fix(of: Snapshot, diagnostic: number, number: number): Promise<void> {
@@ -68,7 +73,7 @@ export function InputPanel({ desk, notices, selection, onSelect }: InputPanelPro
           look="icon"
           icon="desktop-download"
           label="Download input"
-          onClick={() => download(input.name, text)}
+          onClick={() => input.download()}
         />
       </div>
       {text.length > MAX_SHOWN_LENGTH ? (

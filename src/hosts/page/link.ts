@@ -1,25 +1,55 @@
-// The address's fragment: which input is shown, and at which moment.
+// The address's fragment: which input is shown, and at which moment. docs/web.md has the format.
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import * as v from 'valibot';
 import { catalog } from '../../problems/catalog';
 import { MODES, type Moment } from '../../viewer/moment';
 
 const VERSION = '1';
-/** Longer addresses are cut by mail programs and chat rooms. */
-export const MAX_LINKED_LENGTH = 2000;
+/** For the text, and for the details. Longer addresses are cut by mail programs and chat rooms. */
+const MAX_FIELD_LENGTH = 2000;
+
+const Details = v.object({
+  settings: v.optional(v.record(v.string(), v.union([v.string(), v.boolean()]))),
+  game: v.optional(
+    v.object({ opening: v.string(), isFromStart: v.boolean(), moves: v.array(v.unknown()) }),
+  ),
+});
 
 export interface Link extends Moment {
   /** Empty for the page's first input. */
   readonly name: string;
   /** Only for an input that the page does not hold as it is. */
   readonly input?: { readonly problem: string; readonly text: string };
+  /** What the sender saw that the address does not hold. */
+  readonly lacks?: 'input' | 'moves';
 }
 
-export function fragmentOf({ name, caseIndex, mode, step, learn, input }: Link): string {
-  const place = { input: name, case: String(caseIndex + 1), mode, step };
-  const switches = {
+/** Leaves out what is too long for an address, and says so in `lacks`. */
+export function fitted(link: Link): Link {
+  if ((link.input?.text.length ?? 0) > MAX_FIELD_LENGTH) {
+    return { ...link, input: undefined, game: undefined, lacks: 'input' };
+  }
+  const areMovesTooLong = link.game && packed(link).length > MAX_FIELD_LENGTH;
+  return areMovesTooLong ? { ...link, game: undefined, lacks: 'moves' } : link;
+}
+
+export function fragmentOf(link: Link): string {
+  const { name, caseIndex, mode, step, learn, isAsking, settings, game, lacks, input } = link;
+  const fields = new URLSearchParams({
+    v: VERSION,
+    input: name,
+    case: String(caseIndex + 1),
+    mode,
+    step,
     ...(learn.predicts && { predict: 'on' }),
     ...(!learn.hasPart && { memo: 'off' }),
-  };
-  return `#${new URLSearchParams({ v: VERSION, ...place, ...switches, ...input })}`;
+    ...(isAsking && { ask: 'on' }),
+    ...((settings ?? game) && { details: packed(link) }),
+    ...(lacks && { lacks }),
+    ...input,
+  });
+  return `#${fields}`;
 }
 
 /** Anyone can write an address, so whatever is amiss in it takes its default. */
@@ -36,6 +66,24 @@ export function linkIn(fragment: string): Link | undefined {
     mode: MODES.find((mode) => mode === fields.get('mode')) ?? 'watch',
     step: digits('step', 4000) ?? '0',
     learn: { predicts: fields.get('predict') === 'on', hasPart: fields.get('memo') !== 'off' },
+    isAsking: fields.get('ask') === 'on',
     input: problem && text !== null ? { problem, text } : undefined,
+    lacks: (['input', 'moves'] as const).find((part) => part === fields.get('lacks')),
+    ...unpacked(fields.get('details')),
   };
+}
+
+function packed({ settings, game }: Link): string {
+  return toBase64url(deflateSync(strToU8(JSON.stringify({ settings, game }))));
+}
+
+function unpacked(details: string | null): Pick<Link, 'settings' | 'game' | 'lacks'> {
+  if (details === null) return {};
+  try {
+    const bytes = fromBase64url(details.slice(0, MAX_FIELD_LENGTH));
+    return v.parse(Details, JSON.parse(strFromU8(inflateSync(bytes))));
+  } catch {
+    // The address was cut short on its way.
+    return { lacks: 'moves' };
+  }
 }

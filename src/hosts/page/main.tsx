@@ -3,10 +3,10 @@ import { render } from 'preact';
 import { webWorkerOf } from '../../base/rpc/worker-client';
 import type { PageInput } from '../../viewer/session/web-page';
 import { takesTyping } from '../../viewer/hooks/keys';
-import { Address } from './address';
 import { PageDocuments } from './documents';
 import { Notices } from './notices';
 import { Shell } from './shell';
+import { Tab } from './tab';
 // After the picture's own styles, which it builds on.
 import './page.css';
 
@@ -15,8 +15,8 @@ declare const WORKER_SOURCE: string;
 
 const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
 const notices = new Notices();
-const desk = new PageDocuments(inputs, webWorkerOf(WORKER_SOURCE), notices);
-const address = new Address(desk, notices);
+const documents = new PageDocuments(inputs, webWorkerOf(WORKER_SOURCE), notices);
+const tab = new Tab(documents, notices);
 
 // The picture's styles know a theme by VS Code's names for it.
 const dark = matchMedia('(prefers-color-scheme: dark)');
@@ -37,8 +37,8 @@ function receive(event: Event, data: DataTransfer | null): void {
     files.length === 0 || (event.type === 'paste' && files[0].type.startsWith('image/'));
   if (isText && takesTyping(event.target)) return;
   event.preventDefault();
-  if (!isText) for (const file of files) desk.openFile(file).catch(notices.showFailure);
-  else if (text.trim() && !isDraggedWithin) desk.openText(text).catch(notices.showFailure);
+  if (!isText) for (const file of files) documents.openFile(file).catch(notices.showFailure);
+  else if (text.trim() && !isDraggedWithin) documents.openText(text).catch(notices.showFailure);
 }
 
 document.addEventListener('dragstart', () => (isDraggedWithin = true));
@@ -47,4 +47,11 @@ document.addEventListener('dragover', (event) => event.preventDefault());
 document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
 document.addEventListener('paste', (event) => receive(event, event.clipboardData));
 
-render(<Shell desk={desk} notices={notices} address={address} />, document.getElementById('page')!);
+void tab
+  .start()
+  .then(() =>
+    render(
+      <Shell documents={documents} notices={notices} tab={tab} />,
+      document.getElementById('page')!,
+    ),
+  );

@@ -1,3 +1,4 @@
+// What the page tells or asks its reader, and what it hands over: downloads and the clipboard.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_LINES_COPIED, MAX_LINES_HELD } from '../../base/limits';
@@ -5,9 +6,9 @@ import { type Output, parseRange } from '../../base/output';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
+import type { Snapshot } from '../../language/snapshot';
 import { Button } from '../../viewer/parts/buttons';
 import type { PreviewHost } from '../../viewer/session/protocol';
-import type { PageDocument } from './page-document';
 
 /** Work that ends sooner than this shows no progress at all. */
 const PROGRESS_DELAY_MS = 500;
@@ -16,7 +17,10 @@ const SHOWN_MS = 4000;
 export interface Notice {
   readonly message: string;
   readonly isFailure?: boolean;
-  /** Present while it is about work that is going on. */
+  /** Text for the reader to copy by hand. */
+  readonly toCopy?: string;
+  readonly download?: () => void;
+  /** Present on a notice about work that is going on. */
   readonly cancel?: () => void;
 }
 
@@ -38,6 +42,14 @@ export class Notices {
     const notice = { message };
     this.set(notice);
     setTimeout(() => this.dismiss(notice), SHOWN_MS);
+  }
+
+  offerFile(message: string, download: () => void): void {
+    this.set({ message, download, isFailure: true });
+  }
+
+  showToCopy(message: string, toCopy: string): void {
+    this.set({ message, toCopy });
   }
 
   readonly showFailure = (error: unknown): void => {
@@ -87,7 +99,13 @@ export function NoticeView({ notices }: { notices: Notices }): JSX.Element {
     <footer aria-live="polite">
       {notice && (
         <div class={notice.isFailure ? 'notice failure' : 'notice'}>
-          <p>{notice.message}</p>
+          <div>
+            <p>{notice.message}</p>
+            {notice.toCopy && <TextToCopy text={notice.toCopy} />}
+            {notice.download && (
+              <Button look="primary" label="Download the input" onClick={notice.download} />
+            )}
+          </div>
           {notice.cancel ? (
             <Button label="Cancel" onClick={notice.cancel} />
           ) : (
@@ -103,6 +121,15 @@ export function NoticeView({ notices }: { notices: Notices }): JSX.Element {
       {question && <RangeDialog question={question} />}
     </footer>
   );
+}
+
+function TextToCopy({ text }: { text: string }): JSX.Element {
+  const ref = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    ref.current?.focus();
+    ref.current?.select();
+  }, [text]);
+  return <input ref={ref} type="text" readOnly aria-label="Link" value={text} />;
 }
 
 function RangeDialog({ question }: { question: RangeQuestion }): JSX.Element {
@@ -142,8 +169,6 @@ function RangeDialog({ question }: { question: RangeQuestion }): JSX.Element {
   );
 }
 
-// The ways out of the page: the clipboard, and downloads.
-
 /** Long enough for the browser to have begun a download. */
 const KEEP_URL_MS = 60_000;
 
@@ -164,7 +189,7 @@ export async function copy(text: string, what: string, notices: Notices): Promis
 
 /** The whole output, or a range that the reader names if that is too long. */
 export async function giveOutput(
-  { name, snapshot }: PageDocument,
+  { fileName: name, snapshot }: { fileName: string; snapshot: Snapshot },
   way: 'copyOutput' | 'saveOutput',
   notices: Notices,
 ): Promise<void> {

@@ -3,6 +3,8 @@ import { Snapshot, type Supervise } from '../../language/snapshot';
 import type { ProblemInfo } from '../../problems/common/definition';
 import type { TextEdit } from '../../base/text/span';
 import type { Caller } from '../../base/rpc/connection';
+import { infoOfFile } from '../../problems/catalog';
+import { download } from './notices';
 import type { SavedState } from '../../viewer/saved-state';
 
 /** Keystrokes closer together than this are undone as one. */
@@ -26,7 +28,7 @@ export class PageDocument {
   state: SavedState | undefined;
   private content: Content;
   /** What the page itself holds under this name, if anything. */
-  private readonly original: Content | undefined;
+  readonly original: Content | undefined;
   private readonly undos: Content[] = [];
   private redos: Content[] = [];
   private typedAt = -Infinity;
@@ -36,7 +38,7 @@ export class PageDocument {
     readonly name: string,
     content: Content,
     isBuiltIn: boolean,
-    private readonly workings: DocumentContext,
+    private readonly context: DocumentContext,
   ) {
     this.content = withLf(content);
     this.original = isBuiltIn ? this.content : undefined;
@@ -48,6 +50,13 @@ export class PageDocument {
 
   get text(): string {
     return this.content.text;
+  }
+
+  /** The name for a download. Its extension follows the problem, which a paste can change. */
+  get fileName(): string {
+    const { name, problem } = this;
+    const named = infoOfFile(name);
+    return named && named !== problem ? name.slice(0, -named.id.length) + problem.id : name;
   }
 
   get isOriginal(): boolean {
@@ -65,6 +74,14 @@ export class PageDocument {
   /** A text is read only once it is shown. */
   get snapshot(): Snapshot {
     return (this.latest ??= this.read());
+  }
+
+  holds(content: Content): boolean {
+    return isSame(withLf(content), this.content);
+  }
+
+  download(): void {
+    download(this.fileName, this.text);
   }
 
   change(changed: Partial<Content>, { isTyping = false } = {}): void {
@@ -87,10 +104,6 @@ export class PageDocument {
     this.change({ text: text + this.text.slice(copied) });
   }
 
-  revert(): void {
-    if (this.original) this.change(this.original);
-  }
-
   undo(): void {
     this.travel(this.undos, this.redos);
   }
@@ -99,11 +112,11 @@ export class PageDocument {
     this.travel(this.redos, this.undos);
   }
 
-  /** After a reading that was cancelled, or whose worker is gone. */
+  /** Starts again after a reading that was cancelled, or whose worker is gone. */
   readAgain(): void {
     this.latest?.dispose();
     this.latest = undefined;
-    this.workings.onChange(this);
+    this.context.onChange(this);
   }
 
   private travel(from: Content[], to: Content[]): void {
@@ -119,12 +132,12 @@ export class PageDocument {
     this.typedAt = -Infinity;
     this.latest = base && this.read({ base, changes: [changeBetween(text, content.text)] });
     base?.dispose();
-    this.workings.onChange(this);
+    this.context.onChange(this);
   }
 
   private read(origin?: { base: Snapshot; changes: TextEdit[] }): Snapshot {
     const { problem, text } = this.content;
-    const { worker, supervise } = this.workings;
+    const { worker, supervise } = this.context;
     return new Snapshot(worker, { problem, parts: () => [text], origin }, supervise);
   }
 }

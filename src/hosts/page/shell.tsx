@@ -1,13 +1,13 @@
+// The page around the picture, and what the picture needs of it.
 import { type JSX, render } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { portOf } from '../../base/rpc/worker-client';
 import type { Range } from '../../base/text/lines';
-import { UserError } from '../../base/user-error';
 import { mountPicture } from '../../viewer/app';
 import { Button } from '../../viewer/parts/buttons';
 import type { PreviewHost } from '../../viewer/session/protocol';
 import { PreviewSession } from '../../viewer/session/session';
-import type { Address } from './address';
+import type { Tab } from './tab';
 import type { PageDocuments } from './documents';
 import { InputPanel } from './input-panel';
 import { copy, download, giveOutput, type Notices, NoticeView, useSignal } from './notices';
@@ -17,15 +17,15 @@ import type { PageDocument } from './page-document';
 const WIDE = '(width >= 1200px)';
 
 interface ShellProps {
-  readonly desk: PageDocuments;
+  readonly documents: PageDocuments;
   readonly notices: Notices;
-  readonly address: Address;
+  readonly tab: Tab;
 }
 
 /** All that is around the picture. */
-export function Shell({ desk, notices, address }: ShellProps): JSX.Element {
-  useSignal(desk.changed);
-  const { active, documents } = desk;
+export function Shell({ documents, notices, tab }: ShellProps): JSX.Element {
+  useSignal(documents.changed);
+  const { active, all } = documents;
   const [showsText, setShowsText] = useState(() => matchMedia(WIDE).matches);
   const [selection, setSelection] = useState<Range | undefined>(undefined);
   const [isPresenting, setPresenting] = usePresenting();
@@ -38,14 +38,26 @@ export function Shell({ desk, notices, address }: ShellProps): JSX.Element {
   }
 
   async function copyLink(): Promise<void> {
-    if (!active.isOriginal && !desk.link.input) {
-      throw new UserError('This input is too long for a link. Download it, or make a page of it.');
+    const { lacks } = documents.link;
+    if (lacks === 'input') {
+      return notices.offerFile('This input is too long for a link. Send its file instead.', () =>
+        active.download(),
+      );
     }
-    await copy(address.current, 'a link to this moment', notices);
+    if (lacks === 'moves') {
+      const message =
+        'This game has too many moves for a link. Restart it to link to its start, or send the input.';
+      return notices.offerFile(message, () => active.download());
+    }
+    const { address } = tab;
+    await copy(address, 'a link to this moment', notices).catch(() =>
+      notices.showToCopy('The page may not use the clipboard here. Copy this link:', address),
+    );
   }
 
   function open({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    for (const file of currentTarget.files ?? []) desk.openFile(file).catch(notices.showFailure);
+    for (const file of currentTarget.files ?? [])
+      documents.openFile(file).catch(notices.showFailure);
     // Or choosing the same file again would be no change.
     currentTarget.value = '';
   }
@@ -56,13 +68,13 @@ export function Shell({ desk, notices, address }: ShellProps): JSX.Element {
         <strong>Stepwise</strong>
         <select
           aria-label="Input shown"
-          value={documents.indexOf(active)}
+          value={all.indexOf(active)}
           onChange={({ currentTarget }) => {
-            desk.show(documents[Number(currentTarget.value)]);
+            documents.show(all[Number(currentTarget.value)]);
             currentTarget.blur();
           }}
         >
-          {documents.map(({ name }, index) => (
+          {all.map(({ name }, index) => (
             <option key={name} value={index}>
               {name}
             </option>
@@ -104,11 +116,21 @@ export function Shell({ desk, notices, address }: ShellProps): JSX.Element {
           onClick={() => setPresenting(!isPresenting)}
         />
       </header>
-      <div id="desk">
+      <div id="panes">
         {showsText && !isPresenting && (
-          <InputPanel desk={desk} notices={notices} selection={selection} onSelect={showText} />
+          <InputPanel
+            documents={documents}
+            notices={notices}
+            selection={selection}
+            onSelect={showText}
+          />
         )}
-        <Picture desk={desk} notices={notices} onMoment={address.update} onShowText={showText} />
+        <Picture
+          documents={documents}
+          notices={notices}
+          onMoment={tab.update}
+          onShowText={showText}
+        />
       </div>
       <NoticeView notices={notices} />
     </>
@@ -144,7 +166,7 @@ function usePresenting(): [boolean, (isPresenting: boolean) => void] {
 }
 
 interface PictureProps {
-  readonly desk: PageDocuments;
+  readonly documents: PageDocuments;
   readonly notices: Notices;
   /** The picture has gone to another case, mode or step. */
   readonly onMoment: () => void;
@@ -152,13 +174,13 @@ interface PictureProps {
 }
 
 /** The same picture as in VS Code, with the same session behind it. */
-export function Picture({ desk, notices, onMoment, onShowText }: PictureProps): JSX.Element {
+export function Picture({ documents, notices, onMoment, onShowText }: PictureProps): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const [element, input] = [ref.current!, desk.active];
+    const [element, input] = [ref.current!, documents.active];
     const { port1, port2 } = new MessageChannel();
     const session = new PreviewSession(portOf(port1), hostOf(input, notices, onShowText));
-    const stopListening = desk.changed.listen(() => session.refresh());
+    const stopListening = documents.changed.listen(() => session.refresh());
     mountPicture(element, {
       port: portOf(port2),
       getState: () => input.state,
@@ -173,7 +195,7 @@ export function Picture({ desk, notices, onMoment, onShowText }: PictureProps): 
       session.dispose();
       port1.close();
     };
-  }, [desk.showing]);
+  }, [documents.showing]);
   return <div id="picture" ref={ref} />;
 }
 
@@ -191,14 +213,14 @@ function hostOf(
       return true;
     },
     async runInText(command) {
-      if (command === 'save') download(input.name, input.text);
+      if (command === 'save') input.download();
       else input[command]();
     },
     // A text area shows no cursor unless it has the focus.
     moveCursorTo: () => {},
     showText: async (range) => showText(range),
     run: (command) => giveOutput(input, command, notices),
-    saveSvg: async (svg) => download(`${input.name}.svg`, svg, 'image/svg+xml'),
+    saveSvg: async (svg) => download(`${input.fileName}.svg`, svg, 'image/svg+xml'),
     withProgress: notices.withProgress,
     showFailure: notices.showFailure,
     logBug: (error) => console.error(error),

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { useLoaded } from '../hooks/loaded';
 import type { Memory } from '../hooks/persisted';
 import { type Motion, motionOf, stepMilliseconds } from '../player/motion';
-import type { GameRecord } from '../saved-state';
+import { fingerprintOf, type GameRecord } from '../saved-state';
 
 interface Turn<Position, Move> {
   readonly position: Position;
@@ -73,7 +73,10 @@ function resume<Position, Move>(
   const isFromStart = record?.isFromStart ?? entry.isEnd;
   const turns: Turn<Position, Move>[] = [{ position: isFromStart ? rules.start : entry.position }];
   for (const move of record?.moves ?? []) {
-    turns.push({ position: rules.after(turns[turns.length - 1].position, move), move });
+    const { position } = turns[turns.length - 1];
+    // Anyone can write the moves of a link.
+    if (rules.faultOf?.(position, move)) break;
+    turns.push({ position: rules.after(position, move), move });
   }
   return { turns, movesBefore: isFromStart ? 0n : entry.moves };
 }
@@ -83,9 +86,12 @@ export function useGame<Position, Move>(
   rules: Rules<Position, Move>,
   { speed, memory }: { readonly speed: number; readonly memory: Memory },
 ): Game<Position, Move> {
-  const opening = JSON.stringify([rules.start, rules.entry.position]);
+  const positions = JSON.stringify([rules.start, rules.entry.position]);
+  const opening = String(fingerprintOf(positions));
   // The same opening is the same problem, so the moves are of this game's kind.
-  const record = memory.game?.opening === opening ? (memory.game as GameRecord<Move>) : undefined;
+  const record = [opening, positions].includes(memory.game?.opening ?? '')
+    ? (memory.game as GameRecord<Move>)
+    : undefined;
   const [state, setState] = useState(() => resume(rules, record));
   useLayoutEffect(() => {
     const moves = state.turns.flatMap(({ move }) => (move ? [move] : []));

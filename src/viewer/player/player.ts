@@ -51,7 +51,6 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
   const name = trace?.id.replay ? `replay of ${steps}` : (trace?.id.name ?? '');
   const [speed, setSpeed] = usePersisted('speed', 1);
   const [playingIn, setPlayingIn] = useState<RemoteTrace | undefined>(undefined);
-  const [heldAt, setHeldAt] = useState<Frame | undefined>(undefined);
   const leap = useRef<unknown>(undefined);
 
   const stepIn = (saved: CaseMemory): bigint =>
@@ -59,7 +58,7 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
   const moveTo = (target: (step: bigint) => bigint): void =>
     memory.update((saved) => {
       const step = String(clamp(target(stepIn(saved)), 0n, steps));
-      return { ...saved, steps: { ...saved.steps, [name]: step } };
+      return { ...saved, steps: { ...saved.steps, [name]: step }, heldAt: undefined };
     });
   const step = stepIn(memory);
   const frame = useFrame(trace, narration, step, speed, leap.current);
@@ -69,7 +68,6 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
   function pauseAnd(target: (step: bigint) => bigint, as?: unknown): void {
     leap.current = as;
     setPlayingIn(undefined);
-    setHeldAt(undefined);
     moveTo(target);
   }
 
@@ -77,7 +75,7 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
     // With stops, a step is taken only from the frame on screen, or a quick key would pass one.
     if (!mustStop) return pauseAnd((from) => (stopsAt && from !== frame?.step ? from : from + 1n));
     setPlayingIn(undefined);
-    setHeldAt(frame);
+    memory.update((saved) => ({ ...saved, heldAt: `${name} ${frame.step}` }));
   }
 
   const startedAt = useRef(0);
@@ -93,7 +91,7 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
     return () => clearTimeout(timer);
   }, [isPlaying, frame, step, speed, mustStop]);
 
-  const isHeld = mustStop && heldAt === frame;
+  const isHeld = mustStop && memory.heldAt === `${name} ${frame.step}`;
   return {
     frame,
     step,

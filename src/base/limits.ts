@@ -1,3 +1,4 @@
+// The limits that docs/problems.md states.
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 export const FILE_TOO_LARGE = 'The file is larger than the limit of 50 MiB.';
 

@@ -18,3 +18,15 @@ export function* withPartsRemoved<Item>(items: readonly Item[]): Generator<Item[
 export function countedLines(items: readonly (string | number)[]): string {
   return [items.length, ...items].join('\n');
 }
+
+/** How many of the first `length` indexes pass a test that, once it fails, fails for all later ones. */
+export function countLeading(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,3 +1,4 @@
+// The assignment's output, which may be too long to hold, and ranges of its lines.
 import { counted, grouped, parseWhole } from './text/words';
 
 export const LINE_ENDS = { lf: '\n', crlf: '\r\n', cr: '\r' } as const;
@@ -64,7 +65,7 @@ export function answerLines(
   };
 }
 
-/** Without a string for each, as there may be millions. */
+/** Writes small answers as lines, without a string for each, as there may be millions. */
 function linesOfBytes(answers: Uint8Array, eol: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(answers.length * (LONGEST_BYTE + eol.length));
   return bytes.subarray(0, writeLines(answers, eol, bytes));
@@ -90,7 +91,7 @@ const LONGEST_IN_A_NAME = 20;
 const DIGITS_KEPT = 6;
 
 interface TypedRange extends LineRange {
-  /** For a file's name: "moves-1-1000", or "move-10^250". */
+  /** The range as part of a file's name: "moves-1-1000", or "move-10^250". */
   readonly name: string;
 }
 

@@ -8,7 +8,7 @@ export type Work<Result> = Generator<number | undefined, Result, undefined>;
 export class Cancelled extends Error {}
 
 export interface Progress {
-  /** From 0 to 1, where the whole is known. */
+  /** How much is done, from 0 to 1, where that is known. */
   readonly fraction?: number;
   readonly message?: string;
 }

@@ -1,5 +1,5 @@
 // The place and the answer of every case of a text. A file may have millions, so none is an object.
-import { countLeading } from '../base/search';
+import { countLeading } from '../base/lists';
 import type { Span } from '../base/text/span';
 import type { CaseAnswer, EvenRun } from '../problems/common/definition';
 

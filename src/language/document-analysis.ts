@@ -31,13 +31,13 @@ export interface Summary {
   /** In the order of the text. */
   readonly diagnostics: readonly PlainDiagnostic[];
   readonly firstError: PlainDiagnostic | undefined;
-  /** Undefined while there is an error. */
+  /** The size of the output; undefined while the text has an error. */
   readonly output: Pick<Output, 'lines' | 'noun'> | undefined;
 }
 
 /** A case with an error has no description. */
 interface CaseRow extends Range, Partial<Description> {
-  /** From 0. */
+  /** The case's index, from 0. */
   readonly index: number;
 }
 
@@ -49,7 +49,7 @@ export type RangedEdit = TextEdit & Range;
 
 /** Which trace of which case. */
 export interface TraceId {
-  /** From 0. */
+  /** The case's index, from 0. */
   readonly index: number;
   /** One of the problem's traces, such as `solution`. */
   readonly name: string;

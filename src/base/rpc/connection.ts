@@ -1,4 +1,4 @@
-// The types of a call across a thread or a frame. An API is the type of the object that serves it.
+// Typed calls across a thread or a frame. An API is the type of the object that serves it.
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { UserError } from '../user-error';
 import { Cancelled, type Progress } from '../work';

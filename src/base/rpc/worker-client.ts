@@ -1,3 +1,4 @@
+// Starts a worker when it is first called, and again after a crash. Node's threads are in node/threads.ts.
 import {
   type Caller,
   type CallOptions,

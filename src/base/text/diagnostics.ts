@@ -1,3 +1,4 @@
+// What a parser has to say of a text, and the fixes that it offers.
 import { LineIndex } from './lines';
 import type { Text } from './source';
 import type { Span, TextEdit } from './span';
@@ -8,7 +9,7 @@ export interface Fix {
   readonly title: string;
   /** Worked out only when the fix is offered, as it may have to read the whole text. */
   readonly edits: () => readonly TextEdit[];
-  /** It may lose good data, or is a mere guess: it is offered, but never preferred. */
+  /** A doubtful fix may lose good data, or is a guess. It is offered, but never preferred. */
   readonly isDoubtful?: boolean;
 }
 
@@ -28,7 +29,7 @@ export function preferredFix({ fixes }: Diagnostic): Fix | undefined {
 
 /** VS Code shows 1,000 diagnostics a file, errors first; this leaves room for the warnings. */
 const MAX_KEPT = 950;
-/** Of one kind of warning, a terminal gets this many. */
+/** A terminal gets at most this many warnings of one kind. */
 const MAX_WARNINGS_PRINTED = 10;
 
 /** Collects what a reader has to say. Errors repeat; most that is milder is kept once for each code. */
@@ -58,7 +59,7 @@ export class Diagnostics {
     if (this.keeps(code, 1)) this.list.push(diagnostic('warning', code, span, message, fixes));
   }
 
-  /** For a warning that marks every place, as each has to be mended by hand. */
+  /** Adds a warning that is kept at every place, because each place has to be mended by hand. */
   repeatedWarning(code: string, span: Span, word: () => string): void {
     if (this.keeps(code, MAX_KEPT)) this.list.push(diagnostic('warning', code, span, word(), []));
   }

@@ -1,8 +1,8 @@
-import { countLeading } from '../search';
+import { countLeading } from '../lists';
 import { SourceText, type Text } from './source';
 import { CR, LF, type Span } from './span';
 
-/** Both count from 1. */
+/** A place in a text. The line and the column count from 1. */
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -26,7 +26,7 @@ export class LineIndex {
   private readonly codes: Uint8Array;
   /** A line every thousand characters or so; those between are counted when they are asked for. */
   private marks: Mark[] = [{ offset: 0, line: 1 }];
-  /** Where the last count ended. Questions tend to come in the order of the text. */
+  /** Where the last count of lines ended, as positions tend to be asked for in the order of the text. */
   private last = { mark: this.marks[0], reached: 0 };
 
   constructor(text: Text) {

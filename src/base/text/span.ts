@@ -1,3 +1,4 @@
+// Spans of a text and edits to them; what counts as a space; the words and lines of a short text.
 /** A stretch of a text, as 0-based offsets; `end` is exclusive. */
 export interface Span {
   readonly start: number;
@@ -42,7 +43,7 @@ export const TAB = 9;
 export const SPACE = 32;
 export const COMMA = 44;
 
-/** For a character class. Besides the usual spaces: the invisible ones that come along from PDFs and web pages. */
+/** The inside of a character class for spaces, with the invisible ones that come from PDFs and web pages. */
 export const SPACES = '\\s\\u0085\\u200b\\u2060';
 const ONE_SPACE = new RegExp(`[${SPACES}]`);
 const WORD = new RegExp(`[^${SPACES}]+`, 'g');

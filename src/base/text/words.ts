@@ -1,4 +1,5 @@
-/** Below this a number is written out; from here on its digits say less than its size. */
+// Numbers, lists and names as people read and type them.
+/** A number below this is written out in full, and a larger one as a power of ten. */
 const LONGEST_EXACT = 10n ** 15n;
 const LONGEST_QUOTE = 30;
 

@@ -1,3 +1,4 @@
+// `solve --explain`. It is set up only when asked for, as it needs the judge's words for a case.
 import type { Analysis } from '../../language/analysis';
 import { UserError } from '../../base/user-error';
 import { grouped } from '../../base/text/words';
@@ -31,11 +32,11 @@ function answerInWords(analysis: Analysis, index: number): string {
 /** A case that is past the limit for explaining still has its answer. */
 function* linesOn(analysis: Analysis, index: number): Generator<string> {
   const { words } = judgingOf(analysis.problem.id);
-  const found = analysis.caseAt(index);
+  const input = analysis.caseAt(index);
   const { start, end } = analysis.cases.span(index);
-  yield* end - start > LONGEST_LABELLED ? [`${words.summary(found)}.`] : words.labelled(found);
+  yield* end - start > LONGEST_LABELLED ? [`${words.summary(input)}.`] : words.labelled(input);
   try {
-    yield* words.solution(found);
+    yield* words.solution(input);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     process.exitCode = EXIT.refused;

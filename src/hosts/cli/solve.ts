@@ -1,3 +1,4 @@
+// The command `solve`, with its options and its JSON.
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LINE_ENDS } from '../../base/output';
 import { Diagnostics } from '../../base/text/diagnostics';

@@ -99,7 +99,7 @@ const INTERVAL_MS = 200;
 /** Progress for work that is nearly always quick: nothing shows until it has taken a second. */
 export class DelayedProgress {
   private readonly status = new StatusLine();
-  /** By `Date`, as the first use of `performance` costs a millisecond. */
+  /** When to show progress next. `Date` is used, as the first use of `performance` costs a millisecond. */
   private showAt = Date.now() + FIRST_WAIT_MS;
   private isShowing = false;
 

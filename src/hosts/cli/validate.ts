@@ -28,11 +28,11 @@ async function expanded(paths: readonly string[]): Promise<readonly string[]> {
     const pattern = path
       .split(/([*?])/)
       .map((part, at) => (at % 2 ? part : convertPathToPattern(part)));
-    const found = globSync(pattern.join(''), {
+    const matches = globSync(pattern.join(''), {
       caseSensitiveMatch: false,
       absolute: isAbsolute(path),
     });
-    return found.length > 0 ? found.sort() : path;
+    return matches.length > 0 ? matches.sort() : path;
   });
 }
 

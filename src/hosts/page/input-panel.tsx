@@ -8,9 +8,8 @@ import { catalog, infoOf } from '../../problems/catalog';
 import { useLoaded } from '../../viewer/hooks/loaded';
 import { consume, shortcutOf } from '../../viewer/hooks/undo';
 import { Button, Icon } from '../../viewer/parts/buttons';
-import type { PageDocuments } from './documents';
+import { changeBetween, type PageDocument, type PageDocuments } from './documents';
 import { copy, type Notices } from './notices';
-import { changeBetween, type PageDocument } from './page-document';
 
 /** A text area lays out all of its lines at once, so a longer text would freeze the page. */
 const MAX_SHOWN_LENGTH = 300_000;

@@ -6,7 +6,7 @@ import { catalog } from '../../problems/catalog';
 import { MODES, type Moment } from '../../viewer/moment';
 
 const VERSION = '1';
-/** For the text, and for the details. Longer addresses are cut by mail programs and chat rooms. */
+/** The longest text, and the longest details, in a link. Mail programs and chat rooms cut long addresses. */
 const MAX_FIELD_LENGTH = 2000;
 
 const Details = v.object({
@@ -19,7 +19,7 @@ const Details = v.object({
 export interface Link extends Moment {
   /** Empty for the page's first input. */
   readonly name: string;
-  /** Only for an input that the page does not hold as it is. */
+  /** The input itself, if the page does not hold it as it is. */
   readonly input?: { readonly problem: string; readonly text: string };
   /** What the sender saw that the address does not hold. */
   readonly lacks?: 'input' | 'moves';

@@ -7,13 +7,12 @@ import { mountPicture } from '../../viewer/app';
 import { Button } from '../../viewer/parts/buttons';
 import type { PreviewHost } from '../../viewer/session/protocol';
 import { PreviewSession } from '../../viewer/session/session';
-import type { Tab } from './tab';
-import type { PageDocuments } from './documents';
+import type { PageDocument, PageDocuments } from './documents';
 import { InputPanel } from './input-panel';
 import { copy, download, giveOutput, type Notices, NoticeView, useSignal } from './notices';
-import type { PageDocument } from './page-document';
+import type { Tab } from './tab';
 
-/** From here on the text fits beside the picture. */
+/** The window is wide enough for the text to fit beside the picture. */
 const WIDE = '(width >= 1200px)';
 
 interface ShellProps {

@@ -1,3 +1,4 @@
+// Starts the extension, on the desktop or in a browser.
 import * as vscode from 'vscode';
 import type { StartWorker } from '../../base/rpc/worker-client';
 import { checkOutput, exportPage, generateInput, newInput } from './commands';

@@ -1,3 +1,4 @@
+// The commands that make an input, check an output, and export a web page.
 import * as vscode from 'vscode';
 import { isSeed, type Preset, PRESETS, SEED_RULE } from '../../base/random';
 import { unusedName } from '../../base/text/words';
@@ -115,7 +116,14 @@ function pickOutput(input: vscode.Uri): Promise<vscode.Uri> {
     if (document && problemOf(document)) return false;
     return uri.scheme === 'untitled' || /\.(out|txt|ans)$/i.test(uri.path);
   });
-  return pickFile(`Which output should be checked against ${nameOf(input)}?`, likely, input);
+  return pickFile(
+    {
+      question: `Which output should be checked against ${nameOf(input)}?`,
+      button: 'Check this output',
+    },
+    likely,
+    input,
+  );
 }
 
 function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {

@@ -1,3 +1,4 @@
+// Diagnostics in the Problems view: the parser's, with their quick fixes, and those of strict validation.
 import * as vscode from 'vscode';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
@@ -35,9 +36,9 @@ export function registerDiagnostics(documents: Documents): vscode.Disposable {
   );
 }
 
-function diagnosticOf(found: PlainDiagnostic): vscode.Diagnostic {
-  const { message, severity, code } = found;
-  const diagnostic = new vscode.Diagnostic(rangeOf(found), message, SEVERITIES[severity]);
+function diagnosticOf(reported: PlainDiagnostic): vscode.Diagnostic {
+  const { message, severity, code } = reported;
+  const diagnostic = new vscode.Diagnostic(rangeOf(reported), message, SEVERITIES[severity]);
   return Object.assign(diagnostic, { source: 'Stepwise', code });
 }
 
@@ -56,12 +57,12 @@ function quickFixes(documents: Documents): vscode.CodeActionProvider<QuickFix> {
     async provideCodeActions(document, range) {
       const snapshot = documents.snapshotOf(document);
       const summary = snapshot && (await unlessCancelled(snapshot.summary));
-      return summary?.diagnostics.flatMap((found, diagnostic) => {
-        const { start, end } = rangeOf(found);
+      return summary?.diagnostics.flatMap((reported, diagnostic) => {
+        const { start, end } = rangeOf(reported);
         if (end.line < range.start.line || start.line > range.end.line) return [];
-        return found.fixes.map(({ title, isPreferred }, fix) =>
+        return reported.fixes.map(({ title, isPreferred }, fix) =>
           Object.assign(new QuickFix(title, snapshot!, { diagnostic, fix }), {
-            diagnostics: [diagnosticOf(found)],
+            diagnostics: [diagnosticOf(reported)],
             isPreferred,
           }),
         );
@@ -121,7 +122,7 @@ export function registerStrictValidation({ documents, inputs }: Services): vscod
   );
 }
 
-/** They are about the bytes on disk, so they go when those do, whoever deletes them. */
+/** Strict diagnostics describe the bytes on disk, so they are cleared when their file is deleted. */
 class StrictResults implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('stepwise-strict');
   private readonly watchers = new Map<vscode.Uri, vscode.Disposable>();

@@ -1,12 +1,16 @@
+// Asks the user which file to read, or where to save one.
 import * as vscode from 'vscode';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
 import { nameOf, siblingOf } from './languages';
 import { plain } from './notifications';
 
-/** Offers some likely files, and any other through a dialog. Throws `Cancelled` if none is picked. */
+/**
+ * Offers some likely files, and any other through a dialog. Throws `Cancelled` if none is picked.
+ * macOS shows no title on a dialog, so its `button` must say what is wanted.
+ */
 export async function pickFile(
-  question: string,
+  { question, button }: { question: string; button: string },
   likely: readonly vscode.Uri[],
   near: vscode.Uri,
 ): Promise<vscode.Uri> {
@@ -22,12 +26,14 @@ export async function pickFile(
     if (picked.uri) return picked.uri;
   }
   const defaultUri = near.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(near, '..');
-  const [uri] = (await vscode.window.showOpenDialog({ title: question, defaultUri })) ?? [];
+  const [uri] =
+    (await vscode.window.showOpenDialog({ title: question, openLabel: button, defaultUri })) ?? [];
   if (!uri) throw new Cancelled();
   return uri;
 }
 
 interface SaveRequest {
+  /** The dialog's title and its button, as macOS shows no title. */
   readonly title: string;
   /** What it is made from, which it must not replace. */
   readonly input: vscode.Uri;
@@ -40,7 +46,11 @@ interface SaveRequest {
 /** Asks where to save, and makes the folder. Throws `Cancelled` if the user names no file. */
 export async function askWhereToSave(request: SaveRequest): Promise<vscode.Uri> {
   const { title, input, ending, extension } = request;
-  const named = await vscode.window.showSaveDialog({ title, defaultUri: siblingOf(input, ending) });
+  const named = await vscode.window.showSaveDialog({
+    title,
+    saveLabel: title,
+    defaultUri: siblingOf(input, ending),
+  });
   if (!named) throw new Cancelled();
   const isComplete = !extension || named.path.toLowerCase().endsWith(extension);
   const target = isComplete ? named : named.with({ path: named.path + extension });
@@ -61,11 +71,12 @@ export async function saveText(request: SaveRequest, text: string): Promise<vsco
   return target;
 }
 
-/** Also by way of a link, or of a file system that ignores letter case. */
+/** Whether two addresses name one file, also by way of a link or of other letter case. */
 async function isSameFile(one: vscode.Uri, other: vscode.Uri): Promise<boolean> {
   if (`${one}` === `${other}`) return true;
-  if (nameOf(one).toLowerCase() !== nameOf(other).toLowerCase()) return false;
   const [a, b] = await Promise.all([statOf(one), statOf(other)]);
+  // A virtual file system may give every file the time 0, and only its name then tells it apart.
+  if (!a?.mtime && nameOf(one).toLowerCase() !== nameOf(other).toLowerCase()) return false;
   return a !== undefined && a.ctime === b?.ctime && a.mtime === b.mtime && a.size === b.size;
 }
 

@@ -145,8 +145,6 @@ export class DocumentSnapshot extends Snapshot {
   }
 }
 
-// A long text is read in parts, with a turn for everything else after each: `getText` would hold up the host.
-
 const PART_LINES = 10_000;
 const PART_CHARACTERS = 1 << 19;
 

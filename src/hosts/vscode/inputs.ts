@@ -1,3 +1,4 @@
+// Finds the input that a command is about, and the problem that it is for.
 import * as vscode from 'vscode';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';

@@ -1,3 +1,4 @@
+// Converts between VS Code's languages, ranges and addresses, and Stepwise's own.
 import * as vscode from 'vscode';
 import type { RangedEdit } from '../../language/document-analysis';
 import type { Range, Position } from '../../base/text/lines';

@@ -1,3 +1,4 @@
+// The CodeLens above each case with its answer, and the one that offers to solve a pasted text.
 import * as vscode from 'vscode';
 import type { ProblemInfo } from '../../problems/common/definition';
 import type { Documents, DocumentSnapshot } from './documents';
@@ -10,7 +11,7 @@ const MAX_LENSES = 600;
 
 export class Lenses implements vscode.CodeLensProvider {
   private readonly changed = new vscode.EventEmitter<void>();
-  /** For long files, the lines that have lenses. */
+  /** The lines of each long file that have lenses. */
   private readonly covered = new WeakMap<vscode.TextDocument, vscode.Range>();
 
   readonly onDidChangeCodeLenses = this.changed.event;

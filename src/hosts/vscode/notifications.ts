@@ -1,3 +1,4 @@
+// Notifications, progress and the log.
 import * as vscode from 'vscode';
 import type { CallOptions } from '../../base/rpc/connection';
 import { UserError } from '../../base/user-error';
@@ -25,7 +26,7 @@ export function showFailure(error: unknown): void {
     .then((chosen) => chosen && log.show());
 }
 
-/** For providers: work overtaken by an edit has no result, and is no failure. */
+/** Gives undefined for work that an edit overtook, which is no failure of a provider. */
 export async function unlessCancelled<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;

@@ -15,7 +15,7 @@ interface ChosenOutput {
   readonly request: OutputRequest;
   /** "92 moves". */
   readonly words: string;
-  /** Of a file that holds it. */
+  /** How the name of a file with this output ends. */
   readonly ending: string;
 }
 

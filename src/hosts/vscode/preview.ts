@@ -1,3 +1,4 @@
+// Connects one picture with its document: its edits, its cursor, and Undo and Save.
 import * as vscode from 'vscode';
 import type { Port } from '../../base/rpc/connection';
 import type { Range } from '../../base/text/lines';
@@ -27,7 +28,7 @@ export class Preview implements PreviewHost, vscode.Disposable {
     public document: vscode.TextDocument,
     readonly panel: vscode.WebviewPanel,
     private readonly documents: Documents,
-    /** As opposed to a plain panel, which VS Code does not connect with any text. */
+    /** False for a plain panel, which VS Code does not connect with any text. */
     private readonly isCustomEditor: boolean,
   ) {
     this.session = new PreviewSession(portOf(panel.webview), this);

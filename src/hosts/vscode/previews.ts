@@ -1,3 +1,4 @@
+// The custom editor, which opens pictures beside their texts.
 import * as vscode from 'vscode';
 import type { ShownOutput } from '../../judge/results';
 import type { PreviewTarget } from '../../viewer/session/protocol';

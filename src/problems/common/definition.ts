@@ -1,3 +1,4 @@
+// What a problem provides: its description, the format of its input, its solutions and their traces.
 import * as v from 'valibot';
 import type { Output } from '../../base/output';
 import type { Diagnostics, Fix } from '../../base/text/diagnostics';
@@ -39,8 +40,8 @@ export interface ProblemTypes {
 export interface Problem<Types extends ProblemTypes = ProblemTypes> extends ProblemInfo {
   readonly format: InputFormat<Types['case'], Types['answer']>;
   /** Costs nothing: a solution works each thing out when it is first asked for. */
-  solve(found: Types['case']): Solution<Types>;
-  describe(found: Types['case'], answer: Types['answer']): Description;
+  solve(input: Types['case']): Solution<Types>;
+  describe(input: Types['case'], answer: Types['answer']): Description;
   readonly editing?: Editing<Types['change']>;
   /** The named parts of a case's own text, for the outline and for folding. */
   sections?(text: string): Section[];
@@ -115,7 +116,7 @@ export interface Count extends Span {
   readonly value: number | undefined;
 }
 
-/** How a problem's input is written: a count, then cases. The core reads the count, and loops. */
+/** How a problem's input is written: a count, then cases. `CaseLoop` reads the count, and loops. */
 export interface InputFormat<Case = unknown, Answer = unknown> {
   /** What the opening count counts. */
   readonly noun: string;
@@ -132,7 +133,7 @@ export interface InputFormat<Case = unknown, Answer = unknown> {
 }
 
 export interface ParseContext {
-  /** It stands just after the opening count. */
+  /** The scanner stands just after the opening count. */
   readonly scanner: Scanner;
   readonly diagnostics: Diagnostics;
   readonly count: Count;
@@ -141,14 +142,14 @@ export interface ParseContext {
 /**
  * - `read`: a case, perhaps with warnings.
  * - `damaged`: a case with an error.
- * - `lost`: a case with an error, after which the next cannot be found.
+ * - `lost`: a case with an error, after which the next cannot be input.
  * - `stray`: a line that is no case, and has been reported.
  * - `none`: no case follows, and the scanner has not moved.
  */
 export type CaseStatus = 'read' | 'damaged' | 'lost' | 'stray' | 'none';
 
 /**
- * Reads one case after another, and never throws. After an edit the core skips cases that drew no
+ * Reads one case after another, and never throws. After an edit the analysis skips long cases that drew no
  * report, so such a case must depend only on its own text and on the first line of the next.
  */
 export interface CaseReader<Case = unknown, Answer = unknown> {
@@ -156,7 +157,7 @@ export interface CaseReader<Case = unknown, Answer = unknown> {
   readCase(owed: number): CaseStatus;
   /** The case that has just been `read`. */
   current(): Case;
-  /** Its answer, where that can be had at once, without building the case or a solution. */
+  /** The answer of the case just read, if that can be had without building the case or a solution. */
   quickAnswer?(): Answer;
   /** Answers up to `most` cases from an offset on, without moving the scanner, if they are that plain. */
   evenRunAt?(start: number, most: number): EvenRun | undefined;
@@ -171,7 +172,7 @@ export interface CaseReader<Case = unknown, Answer = unknown> {
 /** Cases that draw no report, are evenly spaced, and have answers from 0 to 255. */
 export interface EvenRun {
   readonly start: number;
-  /** From the start of one to the start of the next, and to its own end. */
+  /** `stride` is the distance from one case's start to the next, and `width` is a case's length. */
   readonly stride: number;
   readonly width: number;
   readonly answers: Uint8Array;

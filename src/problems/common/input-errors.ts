@@ -1,14 +1,13 @@
+/*
+ * A damaged text can be read in several ways, each of which supposes some typing errors. The
+ * one that needs the fewest changes is reported, and those that tie with it are offered beside it.
+ */
 import type { Diagnostics, Fix } from '../../base/text/diagnostics';
 import type { Scanner } from '../../base/text/scanner';
 import type { Text } from '../../base/text/source';
 import { insert, removeItem, replace, type Span, textOf, trimEnd } from '../../base/text/span';
 import { counted, grouped, quoted, shortened } from '../../base/text/words';
 import type { Count, Leftover } from './definition';
-
-/*
- * A damaged text can be read in several ways, each of which supposes some typing errors. The
- * one that needs the fewest changes is reported, and those that tie with it are offered beside it.
- */
 
 /** The cost of one change. Smaller amounts say which of two equally short readings is likelier. */
 export const CHANGE = 100;
@@ -87,7 +86,7 @@ interface Alternative {
   readonly isRival: boolean;
   /** The errors of the best reading that this one does without. */
   readonly disputed: readonly InputError[];
-  /** Of those, the ones whose text the fix changes or, failing that, all. */
+  /** The disputed errors whose text the fix changes or, if there are none, all the disputed errors. */
   readonly offeredAt: readonly InputError[];
 }
 
@@ -130,7 +129,7 @@ export function toleratePadding(text: Text, number: Span, diagnostics: Diagnosti
   }
 }
 
-/** For a count that is missing, unusable or other than `found`. */
+/** The error for a count that is missing, unusable, or other than the number of items `found`. */
 export function countError(text: Text, count: Count, found: number, noun: string): InputError {
   const written = textOf(text, count);
   const follow = `${counted(found, noun)} ${found === 1 ? 'follows' : 'follow'}`;

@@ -32,7 +32,7 @@ export interface MethodStep<Line extends string = string> {
 
 export interface Prediction {
   readonly question: string;
-  /** At least one is right, and at least one is wrong. */
+  /** At least one choice is right, and at least one is wrong. */
   readonly choices: readonly Choice[];
 }
 

@@ -1,3 +1,5 @@
+// The part of parsing that all problems share: the title, the opening count, the loop over the cases,
+// and the text that is left over.
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../../base/limits';
 import { Diagnostics } from '../../base/text/diagnostics';
 import { Scanner } from '../../base/text/scanner';
@@ -21,12 +23,12 @@ import {
   toleratePadding,
 } from './input-errors';
 
-/** With more, text that is left over is not taken for a further case. */
+/** Text that is left over is taken for a further case only if it has at most this many errors. */
 const MAX_ERRORS_IN_A_CASE = 2;
 
 /** The one reader of every input: its opening count, each case in turn, and whatever is left. */
 export class CaseLoop<Case = unknown, Answer = unknown> {
-  /** Undefined if nothing can be read. */
+  /** The opening count; undefined if nothing of the text can be read. */
   readonly count: Count | undefined;
   readonly reader: CaseReader<Case, Answer>;
   /** The span of the current case, and whether it is free of errors. */
@@ -251,7 +253,7 @@ const NUMERIC = /^[+\-\u2212]?\d[\d.,]*(e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}(,\d{3})+[ \t]*[\r\n]/;
 /** What follows the number in "3 disks" or "3 # three". */
 const LABEL = /^(#|\/\/|(board|case|dis[ck]|test)s?\b)/i;
-/** Of a change: a title is only a warning, but it is one more thing to suppose. */
+/** What supposing a title costs, counted in errors. It is only a warning, so it costs less than one. */
 const TITLE_COST = 0.5;
 
 interface HeaderRules {
@@ -278,7 +280,7 @@ function findHeader(scanner: Scanner, rules: HeaderRules): Header | undefined {
     const botched = { start: lineAbove.start, end: lineAbove.end, value: undefined };
     if (costOf(botched) < costOf(count)) return { top, count: botched };
   }
-  // Only as the one error: with more, mending the first case comes to the same.
+  // The count is called missing only if that is the one error. Otherwise the first case is blamed.
   const missing = missingCountAt(count.start);
   const isMissing =
     count.value !== undefined && rules.mayLackCount && rules.errorsAfter(missing) === 1;

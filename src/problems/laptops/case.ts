@@ -28,7 +28,7 @@ export const SECTIONS = [
 export interface Connection {
   readonly laptop: number;
   readonly outlet: number;
-  /** From the laptop's plug to the outlet. */
+  /** The adaptors in order, from the laptop's plug to the outlet. */
   readonly adaptors: readonly number[];
 }
 

@@ -1,3 +1,4 @@
+// What the editor shows of a case's text (sections, colours, hovers), and how the picture changes it.
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../base/limits';
 import {

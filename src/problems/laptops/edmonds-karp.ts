@@ -1,16 +1,16 @@
-import type { LaptopsCase } from './case';
-
 /*
  * Maximum flow as the textbook runs it, with the whole state after each step.
  *
  * Idea: search the residual network breadth first for a path to the sink, push what it can take,
  * and repeat. The search that fails has reached one side of a minimum cut. Cost: O(nodes × edges²).
+ * It is apart from the solver's flow so that Learn shows the textbook's own steps.
  * Tested against the solver's answer and bottleneck.
  */
+import type { LaptopsCase } from './case';
 
 interface Visit {
   readonly node: number;
-  /** In arcs from the source. */
+  /** How many arcs the node is from the source. */
   readonly distance: number;
   readonly by?: Arc;
 }

@@ -1,3 +1,4 @@
+// Learn for laptops: the steps of Edmonds-Karp, each with its sentence and its question.
 import { counted, listed } from '../../base/text/words';
 import type { Trace } from '../common/definition';
 import {

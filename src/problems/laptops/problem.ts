@@ -1,3 +1,4 @@
+// Puts the parts of UN Laptops together.
 import { counted, grouped } from '../../base/text/words';
 import { once, ready } from '../../base/work';
 import { defineProblem, type Solution } from '../common/definition';

@@ -1,7 +1,6 @@
+// Proofs that laptops must go without power, which a student can check by counting.
 import { counted, listed } from '../../base/text/words';
 import type { Connection, LaptopsCase } from './case';
-
-/** Proofs that laptops must go without power, which a student can check by counting. */
 
 /** Some types, with the laptops and the outlets that have them. */
 export interface Group {

@@ -1,8 +1,3 @@
-import { grouped } from '../../base/text/words';
-import { UserError } from '../../base/user-error';
-import { finish, type Work } from '../../base/work';
-import type { Connection, LaptopsCase } from './case';
-
 /*
  * Maximum flow over the plug types: laptops flow in at their type, along adaptors without limit,
  * and out at a type with a vacant outlet.
@@ -13,11 +8,15 @@ import type { Connection, LaptopsCase } from './case';
  * counts. Cost: O(laptops × adaptors) at worst; most searches end within a few steps.
  * Tested against a matcher that pairs single laptops with single outlets.
  */
+import { grouped } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import { finish, type Work } from '../../base/work';
+import type { Connection, LaptopsCase } from './case';
 
 const NO_ARC = -1;
 const UNLISTED = -2;
 const NO_TYPE = -1;
-/** As the number of the last search to reach a type, this keeps all later ones out. */
+/** Marks a type that leads to no outlet. It is above every search's number, so no search enters it. */
 const EXHAUSTED = 2 ** 31 - 1;
 
 /** Arc 2a runs along adaptor a; arc 2a + 1 runs against it, and takes back one of its uses. */
@@ -37,8 +36,10 @@ interface Guide {
 }
 
 /** A case of which only the number of types is needed, not their names. */
-interface NumberedCase extends Pick<LaptopsCase, 'outlets' | 'plugs' | 'adaptors'> {
+export interface NumberedCase extends Pick<LaptopsCase, 'outlets' | 'plugs' | 'adaptors'> {
   readonly names: { readonly length: number };
+  /** By adaptor, how many laptops can share it. Under the real rules any number can. */
+  readonly supplies?: readonly number[];
 }
 
 /** Memory that one flow after another can use, as allocating costs more than a small flow does. */
@@ -73,7 +74,10 @@ export class Flow {
   private readonly queue: Int32Array;
   private searches = 0;
 
-  constructor({ names, outlets, plugs, adaptors }: NumberedCase, memory = new FlowMemory()) {
+  constructor(
+    { names, outlets, plugs, adaptors, supplies }: NumberedCase,
+    memory = new FlowMemory(),
+  ) {
     const types = names.length;
     const array = memory.slicer(6 * types + 2 * adaptors.length);
     this.waiting = array(types);
@@ -89,11 +93,16 @@ export class Flow {
 
     tally(plugs, this.waiting);
     tally(outlets, this.vacant);
-    this.listAdaptors(plugs.length);
+    this.listAdaptors(plugs.length, supplies);
   }
 
   isOpen(arc: number): boolean {
     return this.residual[arc] > 0;
+  }
+
+  /** How many laptops pass through an adaptor. */
+  usesOf(adaptor: number): number {
+    return this.residual[2 * adaptor + 1];
   }
 
   /** Powers laptops until no augmenting path is left. */
@@ -121,8 +130,10 @@ export class Flow {
   }
 
   /** Goes backwards, so that of two equal adaptors the first is the one used. */
-  private listAdaptors(capacity: number): void {
-    for (let arc = this.ends.length - 2; arc >= 0; arc -= 2) this.addCapacity(arc, capacity);
+  private listAdaptors(laptops: number, supplies?: readonly number[]): void {
+    for (let arc = this.ends.length - 2; arc >= 0; arc -= 2) {
+      this.addCapacity(arc, supplies ? Math.min(laptops, supplies[arc >> 1]) : laptops);
+    }
   }
 
   /** Returns the nearest type with a vacant outlet. */

@@ -1,9 +1,10 @@
+// The plan as steps for the picture, and the hints of Try it.
 import * as v from 'valibot';
 import type { Work } from '../../base/work';
 import { question, type Question, type Trace } from '../common/definition';
 import { type Connection, type LaptopsCase, latestOf } from './case';
 import { type Group, independentGroups } from './shortage';
-import { type Augmentation, fewestUnpowered, Flow, type Plan } from './solve';
+import { adaptorOf, type Augmentation, fewestUnpowered, Flow, type Plan } from './solve';
 
 export interface LaptopsData {
   readonly overview: {
@@ -61,9 +62,9 @@ export interface Outlook {
 
 export function* outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[]): Work<Outlook> {
   const powered = new Set(plugged.map(({ laptop }) => laptop));
-  const users = new Map(plugged.map(({ laptop, outlet }) => [outlet, laptop]));
+  const taken = new Set(plugged.map(({ outlet }) => outlet));
   const waiting = [...laptopsCase.plugs.keys()].filter((laptop) => !powered.has(laptop));
-  const free = [...laptopsCase.outlets.keys()].filter((outlet) => !users.has(outlet));
+  const free = [...laptopsCase.outlets.keys()].filter((outlet) => !taken.has(outlet));
   const rest = {
     ...laptopsCase,
     plugs: waiting.map((laptop) => laptopsCase.plugs[laptop]),
@@ -75,7 +76,7 @@ export function* outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[]
   const safe = best < waiting.length ? yield* safePairing(rest, best, routes) : undefined;
   const path = safe
     ? [{ laptop: waiting[safe.laptop], outlet: free[safe.outlet] }]
-    : augmentingPath(laptopsCase, routes, waiting, users);
+    : augmentingPath(laptopsCase, rest, plugged, { waiting, free });
   return { best, path: path.flatMap((pairing) => routes.connect(pairing) ?? []) };
 }
 
@@ -96,39 +97,33 @@ function* safePairing(rest: LaptopsCase, best: number, routes: Routes): Work<Pai
   return undefined;
 }
 
-/** Breadth first over laptops: each may take an outlet that it reaches, and so displace its user. */
+/**
+ * Taking a laptop's outlet sends that laptop on from its own plug, just as an adaptor from the
+ * outlet's type to the plug's would. With those adaptors added, any path to a free outlet will do.
+ */
 function augmentingPath(
-  { names, plugs, outlets }: LaptopsCase,
-  routes: Routes,
-  waiting: readonly number[],
-  users: ReadonlyMap<number, number>,
+  { plugs, outlets }: LaptopsCase,
+  rest: LaptopsCase,
+  plugged: readonly Pairing[],
+  { waiting, free }: Record<'waiting' | 'free', readonly number[]>,
 ): Pairing[] {
-  const outletsOf = names.map((): number[] => []);
-  outlets.forEach((type, outlet) => outletsOf[type].push(outlet));
-  const searched = new Set<number>();
-  const displacedBy = new Map<number, Pairing | undefined>(
-    waiting.map((each) => [each, undefined]),
-  );
+  const displacements = plugged.flatMap(({ laptop, outlet }) => [outlets[outlet], plugs[laptop]]);
+  const flow = new Flow({ ...rest, adaptors: [...rest.adaptors, ...displacements] });
+  const paths: number[][] = [];
+  flow.fill({ allows: () => true, endsAt: () => true, onPath: (_, arcs) => paths.push(arcs) });
+  if (paths.length === 0) return [];
 
-  for (const laptop of displacedBy.keys()) {
-    for (const type of routes.search(plugs[laptop], searched).keys()) {
-      searched.add(type);
-      for (const outlet of outletsOf[type]) {
-        const user = users.get(outlet);
-        if (user !== undefined) {
-          displacedBy.set(user, { laptop, outlet });
-          continue;
-        }
-        const path = [{ laptop, outlet }];
-        for (let step; (step = displacedBy.get(path[0].laptop));) path.unshift(step);
-        return path;
-      }
-    }
-  }
-  return [];
+  const [arcs] = paths;
+  const displaced = arcs.flatMap((arc) => plugged[adaptorOf(arc) - rest.adaptors.length / 2] ?? []);
+  const first = waiting[rest.plugs.indexOf(flow.ends[arcs[0]])];
+  const last = free[rest.outlets.indexOf(flow.ends[arcs[arcs.length - 1] ^ 1])];
+  return [first, ...displaced.map(({ laptop }) => laptop)].map((laptop, at) => ({
+    laptop,
+    outlet: displaced.at(at)?.outlet ?? last,
+  }));
 }
 
-/** Both count from 0. */
+/** A laptop and its outlet, both counted from 0. */
 type Pairing = Pick<Connection, 'laptop' | 'outlet'>;
 
 /** The shortest chains of adaptors, from any type. */
@@ -156,13 +151,12 @@ export class Routes {
   }
 
   /** The types that `start` leads to, nearest first, each with the last adaptor on the way. */
-  search(start: number, avoided?: ReadonlySet<number>): Map<number, number | undefined> {
-    const reached = new Map<number, number | undefined>();
-    if (!avoided?.has(start)) reached.set(start, undefined);
+  search(start: number): Map<number, number | undefined> {
+    const reached = new Map<number, number | undefined>([[start, undefined]]);
     for (const type of reached.keys()) {
       for (const adaptor of this.leaving[type]) {
         const next = this.laptopsCase.adaptors[2 * adaptor + 1];
-        if (!reached.has(next) && !avoided?.has(next)) reached.set(next, adaptor);
+        if (!reached.has(next)) reached.set(next, adaptor);
       }
     }
     return reached;

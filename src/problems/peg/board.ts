@@ -1,3 +1,4 @@
+// Boards and jumps: the rules, and the words for them.
 /** One character a hole: `o` for a peg and `-` for none. */
 export type Board = string;
 

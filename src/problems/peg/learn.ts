@@ -1,3 +1,10 @@
+/*
+ * The search that students write, with every call kept.
+ *
+ * Idea: a board's value is the least value of the boards one jump away, or its pegs if there is
+ * none. Cost: O(holes) a call, and with the memo one search for each board that can be reached.
+ * Tested against the solver on every board of 12 holes.
+ */
 import { counted, grouped, listed } from '../../base/text/words';
 import type { Trace } from '../common/definition';
 import {
@@ -10,14 +17,6 @@ import {
   wrong,
 } from '../common/learn';
 import { type Board, holeRange, jumpAt, jumpSentence, pegBit } from './board';
-
-/*
- * The search that students write, with every call kept.
- *
- * Idea: a board's value is the least value of the boards one jump away, or its pegs if there is
- * none. Cost: O(holes) a call, and with the memo one search for each board that can be reached.
- * Tested against the solver on every board of 12 holes.
- */
 
 export interface SearchCall {
   readonly mask: Mask;
@@ -170,7 +169,7 @@ export interface TreeNode {
   readonly mask: Mask;
   readonly value: number;
   readonly isHit: boolean;
-  /** Of the root, -1. Nodes are numbered in the order of their calls. */
+  /** The calling node, or -1 for the root. Nodes are numbered in the order of their calls. */
   readonly parent: number;
   /** The first of the three holes that the jump from its parent flips. */
   readonly first: number;

@@ -1,3 +1,4 @@
+// Reads boards: quickly where they are as the assignment writes them, and with a diagnosis where not.
 import { MAX_ITEMS } from '../../base/limits';
 import type { Diagnostics, Fix } from '../../base/text/diagnostics';
 import type { Scanner } from '../../base/text/scanner';
@@ -164,9 +165,9 @@ class CleanBoards {
   }
 }
 
-// Four characters of a board as one number. With no imports here, the bundler inlines the constants.
+// Four characters of a board are checked as one number.
 
-/** Of `o` and `-`. */
+/** The character codes of `o` and `-`. */
 const PEG_CODE = 0x6f;
 const EMPTY_CODE = 0x2d;
 
@@ -174,7 +175,7 @@ const EACH_BYTE = 0x01010101;
 /** Multiplying by this gathers the lowest bits of four bytes in the top byte. */
 const GATHER = 0x01020408;
 
-/** Of the two characters, only a peg has bit 1 set. */
+/** A 1 in each byte that holds a peg: `o` has bit 1 set, and `-` does not. */
 function pegsIn(four: number): number {
   return (four >> 1) & EACH_BYTE;
 }

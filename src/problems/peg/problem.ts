@@ -1,3 +1,4 @@
+// Puts the parts of Peg Removal together.
 import * as v from 'valibot';
 import { replace } from '../../base/text/span';
 import { counted, shortened } from '../../base/text/words';

@@ -7,7 +7,7 @@ type PieceKind = 'lone' | 'left pair' | 'right pair' | 'group' | 'mirrored group
 // The seams: between two pieces, all that matters is who may land on the hole there.
 /** The hole just passed can take a pair that jumps left. */
 const FREE = 0;
-/** It cannot. */
+/** The hole just passed cannot take a pair that jumps left. */
 const BLOCKED = 1;
 /** The pair just passed jumps right, and needs the next hole. */
 const CLAIMED = 2;
@@ -121,7 +121,7 @@ function countPieces(board: Board): number {
   return Math.min(costs[FREE], costs[BLOCKED]);
 }
 
-/** From left to right. */
+/** The pieces of a cheapest cut, from left to right. */
 function cutIntoPieces(board: Board): Piece[] {
   const taken = new Uint8Array(board.length * AUTOMATON.states);
   const costs = cheapestCosts(board, taken);

@@ -1,3 +1,4 @@
+// The best jumps as steps for the picture, and the hints of Try it.
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../base/limits';
 import { type Question, question, type Trace } from '../common/definition';

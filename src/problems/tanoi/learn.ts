@@ -1,3 +1,11 @@
+/*
+ * The shortest solution as the recursion that a student would write, entered at any step.
+ *
+ * Idea: a call that has anything to do makes exactly one move, between two calls of its own. So a
+ * call of n moves takes 5n steps, and a whole call can be passed over by putting its disks where it
+ * would leave them. Cost: O(M²) to reach a step, and O(M) for each one after it. Tested against the
+ * plan's moves on every stack of up to 6 disks, and by seeking at 999.
+ */
 import { counted, grouped, listed } from '../../base/text/words';
 import { ready } from '../../base/work';
 import { question, type Question, type Timeline, type Trace } from '../common/definition';
@@ -22,15 +30,6 @@ import {
 import { type Plan, planFrom } from './solve';
 import { Step, timelineOf } from './trace';
 
-/*
- * The shortest solution as the recursion that a student would write, entered at any step.
- *
- * Idea: a call that has anything to do makes exactly one move, between two calls of its own. So a
- * call of n moves takes 5n steps, and a whole call can be passed over by putting its disks where it
- * would leave them. Cost: O(M²) to reach a step, and O(M) for each one after it. Tested against the
- * plan's moves on every stack of up to 6 disks, and by seeking at 999.
- */
-
 /** What a call does, in order; the calls that it makes follow `clear` and `finish`. */
 const PHASES = ['pick', 'blockers', 'clear', 'move', 'finish'] as const;
 export type Phase = (typeof PHASES)[number];
@@ -45,7 +44,7 @@ export interface GatherCall extends Move {
   readonly blockers: readonly number[];
   /** How many disks of the start stack lie under all of its disks. */
   readonly floor: number;
-  /** The same for its blockers. */
+  /** How many disks of the start stack lie under all of the call's blockers. */
   readonly floorOfBlockers: number;
   readonly movesToClear: bigint;
   readonly movesToFinish: bigint;
@@ -200,9 +199,9 @@ export interface Goal extends DiskSet {
   readonly target: number;
   /** The one that it moves. */
   readonly disk: number;
-  /** From the step that finds them until they are out of the way. */
+  /** The disks in the way, from the step that finds them until they are cleared. */
   readonly blockers?: DiskSet;
-  /** Only once they are sent there, as Predict asks for it. */
+  /** The peg on which the blockers wait. It is absent until they are sent there, as Predict asks for it. */
   readonly spare?: number;
 }
 

@@ -1,3 +1,4 @@
+// Reads a stack of disks, and words what is wrong with it. repair.ts finds what to blame.
 import { MAX_ITEMS } from '../../base/limits';
 import type { Fix } from '../../base/text/diagnostics';
 import type { SourceText } from '../../base/text/source';
@@ -48,7 +49,7 @@ export const format: InputFormat<Stack, bigint> = {
   tidy: (text) => numbersIn(text).map((number) => textOf(text, number)),
 };
 
-/** Of a readable case's own text: the count, then each disk. */
+/** The numbers in a readable case's own text: the count, then each disk. */
 export function numbersIn(text: string): Span[] {
   return wordsIn(text, { start: 0, end: text.length }, true);
 }
@@ -152,7 +153,7 @@ function diskErrors(repair: StackRepair, context: ParseContext): InputError[] {
     message: isCountRight
       ? `The count says ${total}, but ${has}`
       : `For ${counted(total, 'disk')}, ${sayMissing(missing)}.`,
-    // Where in the stack it belongs is anyone's guess.
+    // The fix is doubtful, as nothing says where in the stack a missing disk belongs.
     fixes: [{ ...addition, isDoubtful: true }],
   };
   return [error, ...errors];
@@ -168,7 +169,7 @@ function reportLimit(
   diagnostics.error('limit', count, message, ...fixes);
 }
 
-/** For a stack without an error. */
+/** Warns of what is unusual about a stack that has no error. */
 function reportLayout(disks: readonly Entry[], context: ParseContext): void {
   const { scanner, count, diagnostics } = context;
   const { text } = scanner;
@@ -288,7 +289,7 @@ function mendsOf(
   if (original && missing.length === 1) replacements.push(replacement(original, missing[0]));
   if (competitors <= missing.length) return replacements;
 
-  // Of two equal neighbours, it is all one which goes.
+  // When a disk is repeated on the next line, removing either gives the same text, so one fix is enough.
   const isApart = original && entries[entries.indexOf(original) + 1] !== entry;
   const removals = isApart ? [removal(entry), removal(original)] : [removal(entry)];
   return turn < missing.length ? [...replacements, ...removals] : [...removals, ...replacements];

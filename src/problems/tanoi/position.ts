@@ -1,3 +1,4 @@
+// Positions and moves: the rules, the ordinary Tower of Hanoi, and a program's moves as bytes.
 /** Pegs count from 0 here, and from 1 wherever a person reads them. */
 export const START = 0;
 export const GOAL = 2;
@@ -82,8 +83,6 @@ export function placeTower({ height, from, to }: Tower, done: bigint, pegs: Uint
     else to = thirdPeg(from, to);
   }
 }
-
-/** A program's moves, a byte each, as its check keeps them for the picture. */
 
 /** Moves between real pegs come first, then those with any two digits, then all others as one. */
 const DIGIT_PAIRS = 9;

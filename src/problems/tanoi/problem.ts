@@ -1,3 +1,4 @@
+// Puts the parts of Hower of Tanoi together.
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../base/limits';
 import { addLineAfter, removeItem, replace, type TextEdit, textOf } from '../../base/text/span';

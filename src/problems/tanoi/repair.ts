@@ -1,10 +1,3 @@
-import { MAX_ITEMS } from '../../base/limits';
-import type { Scanner } from '../../base/text/scanner';
-import type { SourceText } from '../../base/text/source';
-import { type Span, textOf } from '../../base/text/span';
-import type { Count } from '../common/definition';
-import { CHANGE } from '../common/input-errors';
-
 /*
  * Finds the fewest changes that make a count and the disks from 1 to that count of what is written.
  *
@@ -13,12 +6,18 @@ import { CHANGE } from '../common/input-errors';
  * one, or adds one. So try each number of disks, with the count changed or supposed missing, and
  * with the entries ending at each likely place. Tested by making one or two errors in valid files.
  */
+import { MAX_ITEMS } from '../../base/limits';
+import type { Scanner } from '../../base/text/scanner';
+import type { SourceText } from '../../base/text/source';
+import { type Span, textOf } from '../../base/text/span';
+import type { Count } from '../common/definition';
+import { CHANGE } from '../common/input-errors';
 
-// Of changes that tie, a count is the likeliest to be at fault.
+// The small amounts break ties between single changes: a count is the likeliest to be at fault.
 const COUNT_COSTS = { right: 0, wrong: CHANGE, missing: CHANGE + 1 };
 const REPLACING = CHANGE + 2;
 const ADDING = CHANGE + 3;
-/** On top of a change, for removing a number that would be a disk under a larger count. */
+/** The extra cost of removing a number that would be a disk under a larger count. */
 const LOSING_A_DISK = 0.3 * CHANGE;
 const LEFTOVER = CHANGE + 4;
 const MAX_LOSSES_COUNTED = 3;
@@ -28,7 +27,7 @@ export interface StackRepair {
   readonly cost: number;
   /** The number of disks. */
   readonly total: number;
-  /** Where it is missing, what stands in its place is the top disk. */
+  /** What the repair supposes of the count. If it is missing, the first number is the top disk. */
   readonly count: keyof typeof COUNT_COSTS;
   readonly entries: readonly Entry[];
   readonly bad: readonly BadEntry[];
@@ -85,7 +84,7 @@ function leftoverCost(kept: readonly Entry[], dropped: readonly Entry[], text: S
   return LEFTOVER + CHANGE * Math.min(MAX_LOSSES_COUNTED, dropped.filter(isLost).length);
 }
 
-/** Only these can be best: a few about the number of entries, and of different numbers among them. */
+/** The numbers of disks worth trying: those near the number of entries, or of different entries. */
 function likelyTotals(entries: readonly Entry[]): number[] {
   const different = new Set(entries.map(({ value }) => value).filter((value) => value >= 1)).size;
   const near = [entries.length, different].flatMap((size) => [size, size - 1, size + 1, size - 2]);

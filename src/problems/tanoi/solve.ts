@@ -1,4 +1,13 @@
-import { countLeading } from '../../base/search';
+/*
+ * The shortest way to peg 3, from a start stack or from the middle of a game.
+ *
+ * Idea: place the largest disk first. Only a few moves call for a decision: lifting a disk off the
+ * start stack, and a crossing for which smaller disks must first be parked on that stack. Between
+ * two such key moves lies an ordinary Hanoi gathering, whose length is a binary number.
+ * Cost: at most 2M key moves, O(M) each. Tested against breadth-first search from every stack of
+ * up to 7 disks, and from every position of 7.
+ */
+import { countLeading } from '../../base/lists';
 import { finish, type Work } from '../../base/work';
 import {
   GOAL,
@@ -11,16 +20,6 @@ import {
   type Tower,
   towerMove,
 } from './position';
-
-/*
- * The shortest way to peg 3, from a start stack or from the middle of a game.
- *
- * Idea: place the largest disk first. Only a few moves call for a decision: lifting a disk off the
- * start stack, and a crossing for which smaller disks must first be parked on that stack. Between
- * two such key moves lies an ordinary Hanoi gathering, whose length is a binary number.
- * Cost: at most 2M key moves, O(M) each. Tested against breadth-first search from every stack of
- * up to 7 disks, and from every position of 7.
- */
 
 interface KeyMove extends Move {
   readonly disk: number;
@@ -197,7 +196,7 @@ export class LooseDisks {
     return BigInt(hex);
   }
 
-  /** The same moves, in order, as towers and single disks. */
+  /** The moves that gather the `count` smallest disks on one peg, in order, as towers and single disks. */
   stridesToGather(count: number, target: number): Stride[] {
     let together = 1;
     while (together < count && this.pegs[together] === this.pegs[0]) together++;
@@ -223,7 +222,7 @@ export interface Leg extends Stride {
   /** How many moves come before it, and how many are done at its end. */
   readonly start: bigint;
   readonly end: bigint;
-  /** Its largest disk. */
+  /** The leg's largest disk. */
   readonly disk: number;
   /** Whether it is a key move, and of which kind. */
   readonly role: 'lift' | 'cross' | 'gather';
@@ -233,7 +232,7 @@ export interface Leg extends Stride {
 
 /** The stretch of a solution that ends with one key move, or with the final gathering. */
 interface PlanPhase {
-  /** At its start. */
+  /** The loose disks at the start of the phase. */
   readonly loose: LooseDisks;
   readonly legs: readonly Leg[];
 }

@@ -1,3 +1,4 @@
+// The shortest solution, or a program's own moves, as steps for the picture; and the hints of Try it.
 import * as v from 'valibot';
 import { MAX_ITEMS } from '../../base/limits';
 import { ready, type Work } from '../../base/work';
@@ -33,7 +34,7 @@ export interface Purpose {
 
 interface TanoiMove extends Move {
   readonly disk: number;
-  /** Absent for a program's own moves. */
+  /** Why the solution makes the move; absent for a program's own moves. */
   readonly purpose?: Purpose;
   /** Why a program's move is illegal. It is then the last, and changes nothing. */
   readonly fault?: string;

@@ -1,3 +1,4 @@
+// Answers what a picture asks of its document, and applies its edits in order.
 import * as v from 'valibot';
 import type { Job } from '../../base/rpc/connection';
 import { UserError } from '../../base/user-error';
@@ -128,7 +129,7 @@ export function previewApi(host: PreviewHost, session: Watched) {
 interface AimedEdit {
   /** The version of the text that the user was looking at. */
   readonly snapshot: number;
-  /** It moves no case, hole or item, so the edits made just behind it still mean the same. */
+  /** The edit renumbers no case, hole or item, so the edits queued behind it still mean the same. */
   readonly keepsPlaces?: boolean;
 }
 

@@ -1,4 +1,4 @@
-// What a preview tells its webview. It travels as JSON, so steps are decimal strings.
+// What a picture and its document say to each other. It travels as JSON, so steps are decimal strings.
 import * as v from 'valibot';
 import type { CallOptions } from '../../base/rpc/connection';
 import type { Range } from '../../base/text/lines';
@@ -18,7 +18,7 @@ export interface DocumentState {
   readonly isEmpty: boolean;
   /** The first error; its line counts from 1. */
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
-  /** Absent while there is an error. */
+  /** How many lines the output has; absent while the text has an error. */
   readonly outputLines?: string;
   readonly attempt?: Omit<ShownOutput, 'moves'> & { readonly recordedMoves?: number };
 }
@@ -33,7 +33,7 @@ export type PreviewEvent =
 
 /** What a preview should bring into view. */
 export interface PreviewTarget {
-  /** From 0. */
+  /** The case's index, from 0. */
   readonly caseIndex?: number;
   readonly attempt?: ShownOutput;
 }

@@ -36,7 +36,7 @@ export class PreviewSession implements Watched {
     });
   }
 
-  /** For a host that knows the webview to be gone. */
+  /** Ends the events, for a host that knows the webview to be gone. */
   stopWatching(): void {
     this.watcher?.end();
     this.watcher = undefined;
@@ -55,7 +55,7 @@ export class PreviewSession implements Watched {
     else this.wanted.caseIndex = index;
   }
 
-  /** Without an author, whoever's it is. */
+  /** Takes down the attempt that is shown. Given an `author`, does so only if it is that author's. */
   dismissAttempt(author?: string): void {
     if (author !== undefined && this.attempt?.value.author !== author) return;
     this.attempt = undefined;

@@ -118,7 +118,11 @@ export class ProgramCommands {
       return likely[0];
 
     const uris = likely.map(({ uri }) => uri);
-    const program = await pickFile('Which program should run on this input?', uris, input);
+    const program = await pickFile(
+      { question: 'Which program should run on this input?', button: 'Run this program' },
+      uris,
+      input,
+    );
     requireFile(program);
     return this.tree.add(program, taskFor(nameOf(program), problem));
   }

@@ -14,7 +14,7 @@ const NO_PROGRAMS =
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const script = vscode.Uri.joinPath(context.extensionUri, 'dist', 'web-worker.js');
-  // By its address, a worker can be started only from some of the places that extensions are in.
+  // The script is passed as text, as a worker cannot be started from every address that serves extensions.
   const startWorker = webWorkerOf(
     new TextDecoder().decode(await vscode.workspace.fs.readFile(script)),
   );

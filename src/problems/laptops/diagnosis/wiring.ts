@@ -1,15 +1,14 @@
+/*
+ * A small case solved under any rules for adaptors, right or wrong.
+ *
+ * Idea: the solver's flow, with a supply for each link. A limit on chains takes a copy of the types
+ * for each adaptor used so far. Tested against the solver under the true rules.
+ */
 import { times } from '../../../base/lists';
 import { counted } from '../../../base/text/words';
 import type { Contrast, Interpretation } from '../../../judge/results';
 import type { Draft } from '../judging/draft';
-
-/*
- * A small case solved under any rules for adaptors, right or wrong.
- *
- * Idea: a flow of one laptop at a time, by shortest augmenting paths, over a node for each type. A
- * limit on chains takes a copy of the types for each adaptor used so far. Cost: laptops × adaptors ×
- * that limit. Tested against the solver under the true rules.
- */
+import { Flow, type NumberedCase } from '../solve';
 
 /** A way to turn one type into another. */
 export interface Link {
@@ -33,18 +32,6 @@ export interface View {
 /** By laptop; undefined for one without power. */
 export type Wiring = (readonly Link[] | undefined)[];
 
-interface Arc {
-  readonly tail: string;
-  readonly head: string;
-  readonly capacity: number;
-  readonly link?: Link;
-  flow: number;
-}
-
-// No type's name has a space.
-const SOURCE = ' source';
-const SINK = ' sink';
-
 export function trueView({ outlets, plugs, adaptors }: Draft): View {
   const links = adaptors.map(([from, to]) => ({
     from,
@@ -59,23 +46,30 @@ export function poweredIn(view: View): number {
 }
 
 export function wiringOf(view: View): Wiring {
-  const arcs = networkOf(view);
-  const leaving = new Map<string, Arc[]>();
-  for (const arc of arcs) {
-    for (const end of [arc.tail, arc.head]) leaving.set(end, [...(leaving.get(end) ?? []), arc]);
-  }
-  while (augment(leaving));
-  return view.plugs.map((_, laptop) => {
-    const start = arcs[laptop];
-    if (start.flow === 0) return undefined;
+  const { edges, ...network } = networkOf(view);
+  const flow = new Flow({
+    ...network,
+    adaptors: edges.flatMap(({ tail, head }) => [tail, head]),
+    supplies: edges.map(({ link }) => (link ? view.supply : Infinity)),
+  });
+  const outlets = [...flow.vacant];
+  flow.fill();
+
+  // Each laptop follows what is left of the flow, up to an outlet that the flow has used.
+  const uses = edges.map((_, at) => flow.usesOf(at));
+  return network.plugs.map((start, laptop) => {
+    const rivalsAfter = network.plugs.slice(laptop + 1).filter((plug) => plug === start).length;
+    if (rivalsAfter < flow.waiting[start]) return undefined;
     const chain: Link[] = [];
-    for (let node = start.head; node !== SINK;) {
-      const open = (leaving.get(node) ?? []).filter((arc) => arc.tail === node && arc.flow > 0);
-      const [arc] = open;
-      arc.flow--;
-      if (arc.link) chain.push(arc.link);
-      node = arc.head;
+    let node = start;
+    while (outlets[node] === flow.vacant[node]) {
+      const next = edges.findIndex(({ tail }, at) => tail === node && uses[at] > 0);
+      const { head, link } = edges[next];
+      uses[next]--;
+      if (link) chain.push(link);
+      node = head;
     }
+    outlets[node]--;
     return chain;
   });
 }
@@ -92,45 +86,28 @@ export function chainsFrom(plug: string, view: View): Map<string, Link[]> {
   return chains;
 }
 
-/** The laptops' arcs come first, in order. */
-function networkOf({ outlets, plugs, links, supply, longestChain }: View): Arc[] {
-  const arc = (tail: string, head: string, capacity: number, link?: Link): Arc => ({
-    tail,
-    head,
-    capacity,
-    link,
-    flow: 0,
-  });
-  const isLayered = Number.isFinite(longestChain);
-  const node = (type: string, used: number): string => `${type} ${isLayered ? used : 0}`;
-  const steps = isLayered ? longestChain : 1;
-  return [
-    ...plugs.map((type) => arc(SOURCE, node(type, 0), 1)),
-    ...outlets.map((type) => arc(type, SINK, 1)),
-    ...times(isLayered ? steps + 1 : 1, (used) =>
-      [...new Set(outlets)].map((type) => arc(node(type, used), type, Infinity)),
-    ).flat(),
-    ...times(steps, (used) =>
-      links.map((link) => arc(node(link.from, used), node(link.to, used + 1), supply, link)),
-    ).flat(),
-  ];
+interface Network extends Omit<NumberedCase, 'adaptors'> {
+  /** An edge without a link leads to the last copy of its type, where the outlets are. */
+  readonly edges: readonly { tail: number; head: number; link?: Link }[];
 }
 
-function augment(arcsAt: ReadonlyMap<string, readonly Arc[]>): boolean {
-  const reachedBy = new Map<string, Arc | undefined>([[SOURCE, undefined]]);
-  for (const node of reachedBy.keys()) {
-    for (const arc of arcsAt.get(node) ?? []) {
-      const isForward = arc.tail === node;
-      const other = isForward ? arc.head : arc.tail;
-      const isOpen = isForward ? arc.flow < arc.capacity : arc.flow > 0;
-      if (isOpen && !reachedBy.has(other)) reachedBy.set(other, arc);
-    }
-  }
-  for (let node = SINK, arc; (arc = reachedBy.get(node));) {
-    arc.flow += arc.head === node ? 1 : -1;
-    node = arc.head === node ? arc.tail : arc.head;
-  }
-  return reachedBy.has(SINK);
+function networkOf({ outlets, plugs, links, longestChain }: View): Network {
+  const types = [
+    ...new Set([...outlets, ...plugs, ...links.flatMap(({ from, to }) => [from, to])]),
+  ];
+  const last = Number.isFinite(longestChain) ? longestChain : 0;
+  const node = (type: string, used: number): number =>
+    types.indexOf(type) + types.length * Math.min(used, last);
+  const edges = times(Number.isFinite(longestChain) ? last : 1, (used) => [
+    ...(last > 0 ? types : []).map((type) => ({ tail: node(type, used), head: node(type, last) })),
+    ...links.map((link) => ({ tail: node(link.from, used), head: node(link.to, used + 1), link })),
+  ]);
+  return {
+    names: { length: types.length * (last + 1) },
+    outlets: outlets.map((type) => node(type, last)),
+    plugs: plugs.map((type) => node(type, 0)),
+    edges: edges.flat(),
+  };
 }
 
 // Two plans for one case, side by side, with a note on each laptop over which they part.

@@ -1,3 +1,4 @@
+// Reads a laptops case: parses it, looks for a repair if that fails, and words what is wrong.
 import { MAX_ITEMS } from '../../../base/limits';
 import type { Diagnostics, Fix } from '../../../base/text/diagnostics';
 import type { Scanner } from '../../../base/text/scanner';
@@ -55,7 +56,7 @@ export const format: InputFormat<LaptopsCase, number> = {
 
 /** Each search reads far ahead, so a file of countless broken cases gets only the first few. */
 const MAX_SEARCHES = 20;
-/** For all the searches together, which keeps a file of large, mangled cases quick to read. */
+/** All the searches of a file share this many steps, so large, mangled cases stay quick to read. */
 const MAX_STEPS = 200_000;
 /** How much a repair may cost, for a case that is readable, cut short, or otherwise faulty. */
 const FOR_READABLE = 1.4 * CHANGE;
@@ -94,11 +95,11 @@ class LaptopsReader implements CaseReader<LaptopsCase, number> {
     const { types, named, devices } = this.parser;
     const names = Array.from({ length: types.length }, (_, type) => types.nameOf(type));
     const [outlets, plugs, adaptors] = named.map((section) => [...section]);
-    const found = { names, outlets, plugs, adaptors };
-    if (devices.size === 0) return found;
+    const laptopsCase = { names, outlets, plugs, adaptors };
+    if (devices.size === 0) return laptopsCase;
     const deviceOf = (line: Span | undefined): string =>
       line ? splitWords(textOf(this.scanner.text, line))[0] : '';
-    return { ...found, devices: plugs.map((_, laptop) => deviceOf(devices.get(laptop))) };
+    return { ...laptopsCase, devices: plugs.map((_, laptop) => deviceOf(devices.get(laptop))) };
   }
 
   quickAnswer(): number {
@@ -128,7 +129,7 @@ class LaptopsReader implements CaseReader<LaptopsCase, number> {
     return 'read';
   }
 
-  /** Undefined if the case is best read as it was parsed. */
+  /** Reports the errors of a suspect case. Returns undefined if it is best read as it was parsed. */
   private recover(start: number, owed: number, isAtBoundary: boolean): CaseStatus | undefined {
     const { scanner, context } = this;
     const { faults } = this.parser;
@@ -260,7 +261,7 @@ function leftoverOf(repairs: readonly CaseRepair[], shapes: LineShapes, first: n
   const fixes = repairs
     .filter(({ end }) => end > first)
     .flatMap((repair) => combinedFix(interpretationOf(repair, shapes.text).errors) ?? []);
-  // It goes on with the last case if that is the best reading, or if it names one of its types.
+  // The text left over continues the last case if that is the best repair, or if it names one of its types.
   const goesOn =
     (repairs.at(0)?.end ?? 0) > first ||
     shapes.lines.some(({ start, isKnown }) => start === first && isKnown);

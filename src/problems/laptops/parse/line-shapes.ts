@@ -7,13 +7,13 @@ import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
 import { TypeNames } from './type-names';
 
 export interface Shape extends Line {
-  /** Its value, if it could be a count. */
+  /** The line's value, if it could be a count. */
   readonly value: number | undefined;
   /** The first number anywhere in it. */
   readonly digits: number | undefined;
-  /** It names a type that another line names too, so it is surely meant. */
+  /** The line names a type that another line names too, so it is surely data. */
   readonly isKnown: boolean;
-  /** It reads as a label or a comment rather than as names. */
+  /** The line reads as a label or a comment rather than as names. */
   readonly isLabel: boolean;
   readonly isAllNames: boolean;
 }
@@ -27,7 +27,7 @@ export class LineShapes {
   readonly runs: Int32Array;
   /** Whether they go on to the end of the text. */
   readonly isWhole: boolean;
-  /** As in UVa's data. Elsewhere a number that stands as a name is most likely a count. */
+  /** Whether types are named by numbers, as in UVa's data. If not, a lone number is most likely a count. */
   readonly hasNumbersAsNames: boolean;
 
   constructor(scanner: Scanner) {
@@ -144,14 +144,14 @@ interface Word {
   readonly isName: boolean;
   /** The first number anywhere in it. */
   readonly digits: number | undefined;
-  /** For the caller to count the lines that name it. */
+  /** How many lines name this word; `countUses` fills it in. */
   uses: number;
 }
 
 interface WrittenLine extends Line {
-  /** Its words, or the first few. */
+  /** The line's words, or the first few. */
   readonly opening: readonly Word[];
-  /** Its value, if it could be a count. */
+  /** The line's value, if it could be a count. */
   readonly value: number | undefined;
 }
 

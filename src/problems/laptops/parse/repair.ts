@@ -1,8 +1,3 @@
-import { MAX_ITEMS } from '../../../base/limits';
-import { CHANGE, OFFERED_WITHIN } from '../../common/input-errors';
-import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
-import { type LineShapes, type Shape, wordsOfItems } from './line-shapes';
-
 /*
  * Finds the fewest changes that make a case of some lines. When one count is wrong every later line
  * is read as the wrong thing, so the first fault that a parser meets is rarely the one to blame.
@@ -12,11 +7,15 @@ import { type LineShapes, type Shape, wordsOfItems } from './line-shapes';
  * times, which gives the readings that tie. A long run of plain items is crossed in one step, so the
  * cost goes by the odd lines. Tested by making one or two errors in valid files.
  */
+import { MAX_ITEMS } from '../../../base/limits';
+import { CHANGE, OFFERED_WITHIN } from '../../common/input-errors';
+import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
+import { type LineShapes, type Shape, wordsOfItems } from './line-shapes';
 
 const VISITS_A_STATE = 4;
 /** Above the last lines of a run of plain items, a list ends only where its count says. */
 const END_OF_RUN = 10;
-/** With more changes almost any lines make a case, so a whole one must follow to bear them out. */
+/** A repair that costs more than this counts only if a whole case follows it, as any lines would fit. */
 const MOST_UNCONFIRMED = 4 * CHANGE;
 const COUNTS = ['wrong', 'botched', 'missing', 'right'] as const;
 /** A list with a right count, the last kind, has a state for each number of items still to come. */
@@ -40,7 +39,7 @@ export type RepairChange = { readonly section: number } &
 
 /** A way to read the first case. */
 export interface CaseRepair {
-  /** Of the whole path, which may go on through later cases. */
+  /** The cost of the whole path, which may go on through later cases. */
   readonly cost: number;
   readonly changes: readonly RepairChange[];
   /** The offset at which the case ends. */
@@ -61,10 +60,10 @@ interface Path {
   readonly at: number;
   /** How many sections are complete, over all cases. */
   readonly sections: number;
-  /** Undefined before a count. */
+  /** The list being read; undefined where a count comes next. */
   readonly list?: List;
   readonly items: number;
-  /** Both are about the first case only. */
+  /** The changes that the first case needs, and the offset at which it ends. */
   readonly changes: readonly RepairChange[];
   readonly end?: number;
   readonly isComplete?: boolean;
@@ -187,7 +186,7 @@ function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
   if (mayBeStray && at > list.head) yield stray(path, line, fits);
   if (fits) return;
 
-  // Only a count that agrees can speak for a line that looks like nothing else.
+  // A line with the wrong number of words is a likelier item if its list's count agrees with that.
   const doubt = (left === undefined ? 0.1 : 0) + (line.value === undefined ? 0 : 0.4);
   const malformed = MALFORMED + doubt * CHANGE;
   if (section === LAPTOPS && line.words <= 2) yield take(MIXED_FORMS + doubt * CHANGE, 1);
@@ -233,7 +232,7 @@ function* closed(path: Path, list: List, { lines }: LineShapes): Generator<Path>
     cost += botched - CHANGE;
   }
   const offset = head?.start ?? lines[at - 1].end;
-  // `x2` above two adaptors may be their count, which a count further up that is too high took in.
+  // A missing count is in doubt if the line above could be it, as `x2` above two adaptors could.
   const above = lines[list.head - 1];
   const isDoubtful =
     !line &&
@@ -246,13 +245,13 @@ function* closed(path: Path, list: List, { lines }: LineShapes): Generator<Path>
 const WRONG_COUNT = CHANGE;
 /** Supposing a count to be missing fits almost anything, so it loses to changing one. */
 const MISSING_COUNT = 1.3 * CHANGE;
-/** On top of that: the assignment has no empty list. */
+/** The extra cost of supposing a list to be empty, which the assignment's never are. */
 const EMPTY_LIST = CHANGE;
 /** An item with too many words or too few. */
 const MALFORMED = CHANGE;
 /** A device name on some laptops only. It is just a warning, but it may hide a wrong count. */
 const MIXED_FORMS = 1.5 * CHANGE;
-/** For whatever is wrong in later cases. Where each has the same error, no whole one ever comes. */
+/** The cost of stopping at a case that is damaged too. If all have the same error, no whole one follows. */
 const LATER_ERRORS = 2.5 * CHANGE;
 
 /** Of two wrong counts, the one that is nearer the truth is the likelier. */
@@ -260,7 +259,7 @@ function miscountCost(written: number, found: number): number {
   return Math.min(9, Math.abs(written - found));
 }
 
-/** For a line that is no number, yet stands for the count. Undefined if it cannot. */
+/** The cost of taking a line that is no number as the count; undefined if it cannot be the count. */
 function botchedCountCost(line: Shape, next: Shape | undefined, found: number): number | undefined {
   if (line.isKnown && !line.isLabel) return undefined;
   if (line.digits === undefined) return line.isLabel ? undefined : 1.35 * CHANGE;
@@ -270,7 +269,7 @@ function botchedCountCost(line: Shape, next: Shape | undefined, found: number): 
   return isLikeNext ? 1.25 * CHANGE : CHANGE;
 }
 
-/** For a line with the right number of words. A count that agrees speaks for it. */
+/** The cost of taking a line with the right number of words as an item; less if the count agrees. */
 function itemCost(line: Shape, isVouchedFor: boolean, shapes: LineShapes): number {
   if (line.value !== undefined && !shapes.hasNumbersAsNames) {
     return (isVouchedFor ? 0.2 : 1.4) * CHANGE;
@@ -288,7 +287,7 @@ export function mayBeData(line: Shape, fits: boolean): boolean {
   return line.isKnown || line.value !== undefined || (fits && !line.isLabel);
 }
 
-/** For ignoring all the lines from one on. */
+/** The cost of ignoring all the lines from `first` on. */
 export function leftoverCost({ lines }: LineShapes, first: number): number {
   const meant = lines.slice(first, first + 20).filter(({ isKnown }) => isKnown).length;
   return (0.8 + Math.min(3, meant)) * CHANGE;

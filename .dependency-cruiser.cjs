@@ -9,8 +9,6 @@ const mayImport = {
   viewer: ['base', 'format', 'judge', 'problems', 'language'],
   hosts: ['base', 'format', 'judge', 'grading', 'problems', 'language', 'viewer'],
 };
-// Until grading takes its tasks from the hosts.
-mayImport.grading.push('problems', 'language');
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 

@@ -5,43 +5,51 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { DEFAULT_SCHEME, readScheme } from '../src/grading/scheme';
-import { testsOfTasks } from '../src/grading/task-tests';
+import { readMarks } from '../src/grading/request';
+import { BUILT_IN_TASKS, DEFAULT_MARKS } from '../src/hosts/tasks';
 import { DEFAULT_LIMITS } from '../src/judge/limits';
 import { javaNames } from '../src/judge/run/languages/java';
+import { builtInProblem } from '../src/problems/judging-registry';
 import { madeUpClass, type MadeUpProgram } from '../test/programs/made-up-class';
 import { inProject } from '../test/support/paths';
 import { printHeading, printRow } from './report';
 
 const SIZES = (process.env.STUDENTS ?? '12,24').split(',').map(Number);
-const scheme = readScheme(DEFAULT_SCHEME);
+/** Both sides must run the same inputs. */
+const SEED = 1;
+const scheme = readMarks(DEFAULT_MARKS);
 
 export async function benchMarking(folder: string): Promise<void> {
   await writeInputs(folder);
   const bare: number[] = [];
-  const times = ['one by one', 'marks', 'ratio', 'target', 'feedback'];
+  const times = ['one by one', 'marks', 'ratio', 'with feedback', 'ratio', 'target'];
   printHeading('students', 'programs', ...times, 'memory');
   for (const students of SIZES) {
     const programs = madeUpClass(students);
     // A smaller class is the start of a larger one.
     for (const program of programs.slice(bare.length)) bare.push(runBare(program, folder));
     const alone = bare.slice(0, programs.length).reduce((total, seconds) => total + seconds, 0);
-    const { marks, feedback, memoryMiB } = await mark(programs, path.join(folder, `${students}`));
+    const { marks, all, memoryMiB } = await mark(programs, path.join(folder, `${students}`));
     printRow(
       ...[students, programs.length].map(String),
-      ...[alone, marks].map((seconds) => `${seconds.toFixed(1)} s`),
-      (marks / alone).toFixed(2),
-      ...['0.7', `${feedback.toFixed(1)} s`, `${memoryMiB} MiB`],
+      `${alone.toFixed(1)} s`,
+      ...[marks, all].flatMap((seconds) => [
+        `${seconds.toFixed(1)} s`,
+        (seconds / alone).toFixed(2),
+      ]),
+      ...['0.7', `${memoryMiB} MiB`],
     );
   }
 }
 
 async function writeInputs(folder: string): Promise<void> {
   const { signal } = new AbortController();
-  const request = { submissions: '', out: '', scheme, limits: DEFAULT_LIMITS, isSandboxed: true };
-  for (const { task, tests } of (await testsOfTasks(request, signal)).tasks) {
+  for (const task of BUILT_IN_TASKS.filter(({ name }) =>
+    scheme.some((each) => each.name === name),
+  )) {
     fs.mkdirSync(path.join(folder, task.name));
-    for (const test of tests) {
+    for (const test of builtInProblem(task.problemId).tests(SEED)) {
+      if (task.easyOnly && test.group === 'hard') continue;
       const { input: text } = await test.load(signal);
       fs.writeFileSync(path.join(folder, task.name, test.name), text);
     }
@@ -78,7 +86,17 @@ async function mark(programs: readonly MadeUpProgram[], folder: string) {
   }
   // Stepwise's own peak, without the programs'.
   const peak = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
-  const words = ['--import', peak, inProject('dist', 'cli.js'), 'mark', 'class', '--out', 'out'];
+  const words = [
+    '--import',
+    peak,
+    inProject('dist', 'cli.js'),
+    'mark',
+    'class',
+    '--out',
+    'out',
+    '--seed',
+    `${SEED}`,
+  ];
   const start = performance.now();
   const seconds = (): number => (performance.now() - start) / 1000;
   const child = spawn(process.execPath, words, {
@@ -93,12 +111,12 @@ async function mark(programs: readonly MadeUpProgram[], folder: string) {
   });
   assert.deepEqual(await once(child, 'close'), [0, null], said);
   assert.ok(marks, said);
-  const feedback = seconds() - marks;
+  const all = seconds();
 
   const rows = fs.readFileSync(path.join(folder, 'out', 'marks.csv'), 'utf8').split('\r\n');
   const earned = rows.slice(1, -1).flatMap((row) => row.split(',').slice(2, 2 + scheme.length));
   for (const [at, { student, name, isWrong }] of programs.entries())
     assert.ok(isWrong || earned[at] !== '0', `${student}'s ${name} is right, but got 0.`);
   const peaks = [...said.matchAll(/^peak (\d+)$/gm)].map(([, kibibytes]) => Number(kibibytes));
-  return { marks, feedback, memoryMiB: Math.round(Math.max(...peaks) / 1024) };
+  return { marks, all, memoryMiB: Math.round(Math.max(...peaks) / 1024) };
 }

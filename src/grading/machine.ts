@@ -11,6 +11,7 @@ const PRINTS_ONE: Record<string, string> = {
   py: 'print(1)',
   java: 'class one { public static void main(String[] a) { System.out.print(1); } }',
   cs: 'class one { static void Main() { System.Console.Write(1); } }',
+  c: '#include <stdio.h>\nint main() { putchar(49); }',
   cpp: CPP,
   cc: CPP,
   cxx: CPP,

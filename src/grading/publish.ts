@@ -1,64 +1,181 @@
-// Writes the results' folder.
-import { mkdir, rm } from 'node:fs/promises';
-import path from 'node:path';
-import { writeWhole } from '../base/node/files';
-import { marksCsv } from './marks-csv';
-import { feedbackPage } from './pages/feedback';
-import { type ClassReport, reportPage } from './pages/report';
-import { REPORT_FILE } from './request';
-import type { Store } from './store';
+// Writes a run's results into their folder.
+import { type FeedbackEntry, feedbackZip } from './feedback-zip';
+import { marksCsv, type StudentResult } from './marks';
+import { feedbackLine, feedbackOf, feedbackPage, feedbackText } from './pages/feedback';
+import { type Outcome, reportPage } from './pages/report';
+import type { StudentFiles } from './pages/tables';
+import type { Plan } from './plan';
+import { FILES, type MarkSummary, type Note } from './request';
+import { type Content, hashOf } from './results-folder';
+import { sumOf } from './scheme';
+import type { ClassRecord } from './store';
 import type { Student } from './submissions/owners';
 
-export const GRADEBOOK_FILE = 'gradebook.csv';
 const MAX_NAME_LETTERS = 25;
 
-type Content = string | Uint8Array[];
+export class Publisher {
+  /** To be stored with the class. */
+  gradebookRecord: ClassRecord['gradebook'];
+  private readonly files: MarkSummary['files'] = { marks: FILES.marks, report: FILES.report };
+  private readonly gradebookNotes: Note[] = [];
+  private readonly skippedRows: Note[] = [];
+  /** By the name of each file that the tutor has edited, the name that this run's got. */
+  private readonly diverted = new Map<string, string>();
 
-export async function publish(
-  report: Omit<ClassReport, 'feedbackFiles' | 'lectureFiles'>,
-  gradebook: Content | undefined,
-  store: Store,
-): Promise<void> {
-  const { request, results, mistakes } = report;
-  const feedbackFiles = feedbackFilesOf(results.map(({ student }) => student));
-  const lectureFiles = mistakes.map(
-    ({ problem, shown: { example, verdict } }, at) =>
-      example &&
-      `lecture/${String(at + 1).padStart(2, '0')}-${slugOf(example.diagnosis?.id ?? verdict)}.${problem}`,
-  );
+  constructor(private readonly plan: Plan) {
+    this.gradebookRecord = plan.record.gradebook;
+  }
 
-  const files = new Map<string, Content>([['marks.csv', marksCsv(results, request.scheme)]]);
-  if (gradebook) files.set(GRADEBOOK_FILE, gradebook);
-  for (const [at, result] of results.entries())
-    files.set(feedbackFiles[at], feedbackPage(result, request));
-  for (const [at, file] of lectureFiles.entries())
-    if (file) files.set(file, mistakes[at].shown.example?.input ?? '');
-  files.set(REPORT_FILE, reportPage({ ...report, feedbackFiles, lectureFiles }));
+  /** Writes the marks and the gradebook, and returns the name of the first. */
+  async writeMarks(results: readonly StudentResult[]): Promise<string> {
+    const { tasks, gradebook: open, folder, record, store } = this.plan;
+    this.files.marks = await this.write(
+      FILES.marks,
+      marksCsv(
+        results,
+        tasks.map(({ name }) => name),
+      ),
+    );
+    if (!open) return this.files.marks;
 
-  // An earlier run's file would pass for one of this run's. Nothing else in the folder is touched.
-  for (const file of await store.written())
-    if (!files.has(file)) await rm(path.join(request.out, file), { force: true });
-  await store.keepWritten([...files.keys()]);
-  for (const [file, content] of files) {
-    const target = path.join(request.out, file);
-    await mkdir(path.dirname(target), { recursive: true });
-    await writeWhole(target, content);
+    const { gradebook, column, hash, holdsEdits } = open;
+    const entries = results.map((result) => ({
+      ...result,
+      comment: feedbackLine(feedbackOf(result)),
+    }));
+    const outOf = sumOf(tasks.map(({ marks }) => marks));
+    const { content, notes, skipped, ownCells } = gradebook.filled(
+      entries,
+      column,
+      outOf,
+      record.gradebook?.ownCells,
+    );
+    if (holdsEdits) await folder.merge(FILES.gradebook, content);
+    this.files.gradebook = holdsEdits
+      ? FILES.gradebook
+      : await this.write(FILES.gradebook, content);
+    this.gradebookNotes.push(...notes);
+    this.skippedRows.push(...skipped);
+    // An edited gradebook that was left alone still goes with the download that it was made from.
+    const isDiverted = this.files.gradebook !== FILES.gradebook;
+    this.gradebookRecord = {
+      hash: isDiverted ? record.gradebook?.hash : hash,
+      column: column.title,
+      ownCells,
+    };
+    await store.writeClass({ ...record, gradebook: this.gradebookRecord });
+    return this.files.marks;
+  }
+
+  /** Writes all the rest, and removes what an earlier run left that no longer holds. */
+  async writePages(outcome: Outcome): Promise<Pick<MarkSummary, 'files' | 'notes'>> {
+    const { plan, files } = this;
+    const { results, mistakes, suggested, isFinished } = outcome;
+    const stems = stemsOf(results.map(({ student }) => student));
+    const studentFiles: StudentFiles[] = [];
+    const entries: FeedbackEntry[] = [];
+    for (const [at, result] of results.entries()) {
+      const { entry, ...written } = await this.writeStudent(result, stems[at]);
+      studentFiles.push(written);
+      if (entry) entries.push(entry);
+    }
+
+    const lectureFiles: (string | undefined)[] = [];
+    for (const [at, { task, shown }] of mistakes.entries()) {
+      const { counterexample: example, verdict } = shown;
+      const name = `lecture/${numbered(at)}-${slugOf(example?.diagnosis?.id ?? verdict)}.${task.problem.extension}`;
+      lectureFiles.push(
+        example && !example.isWithheld ? await this.write(name, example.input) : undefined,
+      );
+    }
+    const suggestedFiles: string[] = [];
+    for (const { task, input, answer } of suggested) {
+      // Named by content, so that one copied among the tests earlier is never overwritten by another.
+      const stem = `suggested-tests/${slugOf(task.problemId, Infinity)}/found-${hashOf(input).slice(0, 6)}`;
+      suggestedFiles.push(await this.write(`${stem}.in`, input));
+      if (answer) await this.write(`${stem}.ans`, answer);
+    }
+    const zip = isFinished ? feedbackZip(entries, plan.gradebook?.gradebook) : { notes: [] };
+    if (zip.content) files.feedback = await this.write(FILES.feedback, zip.content);
+
+    const notesSoFar = (): Note[] => [
+      ...[...this.diverted].map(([file, instead]) => ({
+        file,
+        message: `Left as you edited it. This run's is ${instead}. To change a mark for good, give an override in a scheme.`,
+      })),
+      ...[...plan.notes, ...outcome.notes, ...this.gradebookNotes, ...zip.notes],
+    ];
+    const written = {
+      files,
+      studentFiles,
+      lectureFiles,
+      suggestedFiles,
+      skippedRows: this.skippedRows,
+    };
+    files.report = await this.write(
+      FILES.report,
+      reportPage(plan, { ...outcome, notes: notesSoFar() }, written),
+    );
+    for (const file of [files.marks, files.gradebook]) if (file) plan.folder.keep(file);
+    await plan.folder.sweep();
+    return { files, notes: notesSoFar() };
+  }
+
+  private async writeStudent(
+    result: StudentResult,
+    stem: string,
+  ): Promise<StudentFiles & { entry?: FeedbackEntry }> {
+    const { folder, request, submissions } = this.plan;
+    const { student, tasks } = result;
+    const page = `feedback/${stem}.html`;
+    const handIns = submissions.find((each) => each.student.id === student.id)?.handIns;
+    if (!handIns) {
+      // Only an earlier version's page has this student's reasons.
+      folder.keep(page);
+      return { feedback: folder.has(page) ? page : undefined, sources: [] };
+    }
+    const feedback = feedbackOf(result, request.revealsTests);
+    const content = feedbackPage(feedback);
+    const isEdited = (await this.write(page, content)) !== page;
+    const sources: (string | undefined)[] = [];
+    for (const { task, answer } of tasks) {
+      const file = `sources/${stem}/${slugOf(task.name, Infinity)}/${answer?.source.name}`;
+      sources.push(answer && (await this.write(file, answer.source.bytes)));
+    }
+    // What the tutor has added to a page goes to the student too.
+    const sent = (isEdited && (await folder.read(page))) || Buffer.from(content);
+    const files = handIns.flatMap((handIn) => handIn.files);
+    return {
+      feedback: page,
+      sources,
+      entry: { student, files, page: sent, text: feedbackText(feedback) },
+    };
+  }
+
+  private async write(file: string, content: Content): Promise<string> {
+    const used = await this.plan.folder.write(file, content);
+    if (used !== file) this.diverted.set(file, used);
+    return used;
   }
 }
 
-/** They differ even where letter case does not count. */
-function feedbackFilesOf(students: readonly Student[]): string[] {
+/** For the students' files. They differ even where letter case does not count. */
+function stemsOf(students: readonly Student[]): string[] {
   const taken = new Set<string>();
   return students.map(({ id, name }) => {
-    const stem = [...new Set([name, id].map(slugOf))].filter(Boolean).join('_') || 'student';
+    const stem = [...new Set([slugOf(name), slugOf(id)])].filter(Boolean).join('_') || 'student';
     let unique = stem;
     for (let copy = 2; taken.has(unique.toLowerCase()); copy++) unique = `${stem}-${copy}`;
     taken.add(unique.toLowerCase());
-    return `feedback/${unique}.html`;
+    return unique;
   });
 }
 
-function slugOf(text: string): string {
+function slugOf(text: string, most = MAX_NAME_LETTERS): string {
   const slug = text.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join('-') ?? '';
-  return [...slug].slice(0, MAX_NAME_LETTERS).join('');
+  return [...slug].slice(0, most).join('');
+}
+
+function numbered(index: number): string {
+  return String(index + 1).padStart(2, '0');
 }

@@ -1,60 +1,173 @@
-// What one run of marking leaves for the next, in a folder among its results.
-import { mkdir, readFile } from 'node:fs/promises';
-import path from 'node:path';
+// What one run of marking leaves for the next, in a folder among its results: the class with its
+// source files, and each program's result on each test.
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import * as v from 'valibot';
 import { writeWhole } from '../base/node/files';
-import { type Judgement, JudgementSchema } from './judgement';
+import { UserError } from '../base/user-error';
+import { CounterexampleSchema, ReportSchema, TestResultSchema } from '../judge/results';
+import { OwnCellsSchema } from './gradebook/gradebook';
+import { MarksRecordSchema } from './marks';
+import { SettingsSchema } from './request';
+import { hashOf, type ResultsFolder } from './results-folder';
+import { StudentSchema, type Submission } from './submissions/owners';
 
-const FOLDER = '.stepwise';
-/** A record of another version, like a damaged one, is as good as none: the work is done again. */
-const VERSION = 1;
-const WRITTEN = 'written';
+export const STORE = '.stepwise';
+const VERSION = 2;
+const CLASS = 'class.json';
+const SOURCE = 'source-';
+
+const StoredFileSchema = v.object({
+  path: v.array(v.string()),
+  modified: v.number(),
+  upload: v.optional(v.number()),
+  trouble: v.optional(v.string()),
+  /** Of its content, which lies in a file of its own. */
+  hash: v.optional(v.pipe(v.string(), v.hexadecimal())),
+});
+
+const ClassSchema = v.object({
+  seed: v.optional(v.number()),
+  /** The submissions with which the folder was started. Any others add to the class. */
+  firstSource: v.optional(v.string()),
+  settings: SettingsSchema,
+  problemIds: v.array(v.string()),
+  submissions: v.array(
+    v.object({
+      student: StudentSchema,
+      handIns: v.array(
+        v.object({ source: v.string(), isLate: v.boolean(), files: v.array(StoredFileSchema) }),
+      ),
+    }),
+  ),
+  /** As the last finished run gave them. */
+  marks: v.array(MarksRecordSchema),
+  gradebook: v.optional(
+    v.object({
+      /** Of the file that the tutor gave. */
+      hash: v.optional(v.string()),
+      column: v.optional(v.string()),
+      ownCells: OwnCellsSchema,
+    }),
+  ),
+});
+
+export type ClassRecord = Omit<v.InferOutput<typeof ClassSchema>, 'submissions'> & {
+  readonly submissions: readonly Submission[];
+};
+
+export const NO_CLASS: ClassRecord = { settings: {}, problemIds: [], submissions: [], marks: [] };
+
+const { compileError, warnings } = ReportSchema.entries;
+
+const ProgramSchema = v.object({
+  compileError,
+  warnings,
+  /** By the key of each test, so that a new test runs alone. */
+  tests: v.record(v.string(), TestResultSchema),
+  /** The keys of the results that say nothing but their verdict, as their tests are private. */
+  withheld: v.array(v.string()),
+  /** By what was explained: see `explanationKeys` in grader.ts. */
+  explanations: v.record(
+    v.string(),
+    v.object({ counterexample: v.optional(CounterexampleSchema), warnings }),
+  ),
+  /** Whether it fails each of the tests that might be suggested, by the hash of the input. */
+  fails: v.record(v.string(), v.boolean()),
+});
+
+/** All that is known of one program, for one problem under one set of limits. */
+export type ProgramRecord = v.InferOutput<typeof ProgramSchema>;
+
+export function newProgramRecord(): ProgramRecord {
+  return { warnings: [], tests: {}, withheld: [], explanations: {}, fails: {} };
+}
 
 export class Store {
-  private constructor(private readonly folder: string) {}
+  constructor(private readonly folder: ResultsFolder) {}
 
-  static async open(out: string): Promise<Store> {
-    const folder = path.join(out, FOLDER);
-    await mkdir(folder, { recursive: true });
-    return new Store(folder);
+  /** Undefined if there is none, or if it is damaged. */
+  async readClass(): Promise<ClassRecord | undefined> {
+    const stored = await this.read(CLASS, ClassSchema);
+    if (!stored) return undefined;
+    const submissions: Submission[] = [];
+    for (const { student, handIns } of stored.submissions) {
+      const loaded = [];
+      for (const handIn of handIns)
+        loaded.push({
+          ...handIn,
+          files: await Promise.all(handIn.files.map((file) => this.load(file))),
+        });
+      submissions.push({ student, handIns: loaded });
+    }
+    return { ...stored, submissions };
   }
 
-  judgement(key: string): Promise<Judgement | undefined> {
-    return this.read(key, JudgementSchema);
+  async writeClass(record: ClassRecord): Promise<void> {
+    const sources = new Map<string, Uint8Array>();
+    const submissions = record.submissions.map(({ student, handIns }) => ({
+      student,
+      handIns: handIns.map(({ files, ...handIn }) => ({
+        ...handIn,
+        files: files.map(({ bytes, ...file }) => {
+          const hash = bytes && hashOf(bytes);
+          if (bytes) sources.set(SOURCE + hash, bytes);
+          return { ...file, hash };
+        }),
+      })),
+    }));
+    await mkdir(this.at(''), { recursive: true });
+    for (const [name, bytes] of sources)
+      if (!existsSync(this.at(name))) await writeWhole(this.at(name), [bytes]);
+    await this.write(CLASS, { ...record, submissions });
+    for (const name of await readdir(this.at('')))
+      if (name.startsWith(SOURCE) && !sources.has(name)) await rm(this.at(name));
   }
 
-  keepJudgement(key: string, judgement: Judgement): Promise<void> {
-    return this.write(key, judgement);
+  /** A damaged record is as good as none: the program is judged again. */
+  readProgram(key: string): Promise<ProgramRecord | undefined> {
+    return this.read(`${key}.json`, ProgramSchema);
   }
 
-  /** The results that the last run wrote, from the results' folder. */
-  async written(): Promise<string[]> {
-    const inside = v.pipe(v.string(), v.regex(/^([a-z]+\/)?[^./\\][^/\\]*$/));
-    return (await this.read(WRITTEN, v.array(inside))) ?? [];
+  writeProgram(key: string, record: ProgramRecord): Promise<void> {
+    return this.write(`${key}.json`, record);
   }
 
-  keepWritten(files: readonly string[]): Promise<void> {
-    return this.write(WRITTEN, files);
+  private async load({
+    hash,
+    ...file
+  }: v.InferOutput<typeof StoredFileSchema>): Promise<Submission['handIns'][0]['files'][0]> {
+    if (hash === undefined) return file;
+    const bytes = await this.folder.read(`${STORE}/${SOURCE}${hash}`);
+    if (bytes && hashOf(bytes) === hash) return { ...file, bytes };
+    await rm(this.at(SOURCE + hash), { force: true });
+    return { ...file, trouble: 'Its stored copy is damaged. Mark its submissions again.' };
   }
 
   private async read<Value>(
     name: string,
-    value: v.GenericSchema<Value>,
+    schema: v.GenericSchema<unknown, Value>,
   ): Promise<Value | undefined> {
-    const record = v.pipe(
+    const versioned = v.pipe(
       v.string(),
       v.parseJson(),
-      v.object({ version: v.literal(VERSION), value }),
+      v.object({ version: v.number(), value: v.unknown() }),
     );
-    const parsed = v.safeParse(record, await readFile(this.fileOf(name), 'utf8').catch(() => ''));
-    return parsed.success ? parsed.output.value : undefined;
+    const record = v.safeParse(versioned, String(await this.folder.read(`${STORE}/${name}`)));
+    if (!record.success) return undefined;
+    if (record.output.version > VERSION)
+      throw new UserError(
+        `A later version of Stepwise wrote ${this.folder.path}. Use that version, or another folder.`,
+      );
+    const parsed = v.safeParse(schema, record.output.value);
+    return parsed.success ? parsed.output : undefined;
   }
 
   private write(name: string, value: object): Promise<void> {
-    return writeWhole(this.fileOf(name), JSON.stringify({ version: VERSION, value }));
+    return writeWhole(this.at(name), JSON.stringify({ version: VERSION, value }));
   }
 
-  private fileOf(name: string): string {
-    return path.join(this.folder, `${name}.json`);
+  private at(name: string): string {
+    return this.folder.at(`${STORE}/${name}`);
   }
 }

@@ -3,7 +3,7 @@
 import type { Diagnostic } from '../base/text/diagnostics';
 import { UserError } from '../base/user-error';
 import type { Limits } from './limits';
-import type { Check, Diagnosis, RunResult, Warning } from './results';
+import type { Check, Diagnosis, RunResult, TestResult, Warning } from './results';
 
 export type Chunks = Iterable<Uint8Array>;
 
@@ -21,6 +21,8 @@ export interface JudgeProblem {
 
   /** In the order in which they run. Listing them reads and generates nothing. */
   tests(seed?: number): readonly Test[];
+  /** Present where the problem gives points of its own for some results. */
+  score?(results: readonly TestResult[]): { score: number; most: number };
   /** Holds a file to the exact format and bounds. */
   validate(bytes: Uint8Array, signal: AbortSignal): Promise<readonly Diagnostic[]>;
   /** Takes an input as a person saved it. If absent, a program gets the text as it is. */

@@ -1,8 +1,9 @@
+// Writes an export into a new or empty folder: all of it, or nothing.
 import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../../base/user-error';
 import { listed, quoted } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
 
 const NAMES_SHOWN = 3;
 
@@ -30,13 +31,13 @@ export async function refuseUnlessEmpty(folder: string): Promise<void> {
  */
 export async function writeNewFolder(
   folder: string,
-  files: Iterable<NewFile>,
+  files: Iterable<NewFile> | AsyncIterable<NewFile>,
   signal: AbortSignal,
 ): Promise<void> {
   await refuseUnlessEmpty(folder);
   const changes = new Changes();
   try {
-    for (const { name, content } of files) {
+    for await (const { name, content } of files) {
       await changes.addFile(path.resolve(folder, name), content);
       signal.throwIfAborted();
     }

@@ -13,6 +13,10 @@ export interface Layout {
   readonly students: readonly StudentRow[];
   /** Those that could take marks. */
   readonly columns: readonly Column[];
+  /** The columns after this one are dropped, but for the marks', as Canvas would import them all. */
+  readonly lastKept: number;
+  /** The index of Moodle's column for feedback, or -1. */
+  readonly comments: number;
 }
 
 export interface StudentRow {
@@ -20,12 +24,20 @@ export interface StudentRow {
   readonly id: string;
   /** Names and logins, by which a tutor may have called a student's folder. */
   readonly aliases: readonly string[];
-  readonly isLate: boolean;
+  readonly name: string;
+  /** Only Moodle's worksheet has what follows. These are the cells that may name the student's group. */
+  readonly groups?: readonly string[];
+  readonly isLate?: boolean;
+  /** In milliseconds since 1970. */
+  readonly handedIn?: number;
+  readonly isLocked?: boolean;
 }
 
 const NUMBER = /^\d+([.,]\d+)?$/;
 const CANVAS_ASSIGNMENT = /\(\d+\)$/;
 const MOODLE_IDENTIFIER = /^\D+(\d+)$/;
+const MOODLE_COMMENTS = /feedback|r[eé]troaction|retroalimentaci/i;
+const MOODLE_NO = /^(no|nein|non|nee|não|nej|nei|ei|nie|ne|нет|いいえ|否)$/i;
 
 export function layoutOf(rows: readonly Row[]): Layout | undefined {
   const [header = [], ...body] = rows;
@@ -52,6 +64,8 @@ function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout |
   const assignments = others.filter(({ title }) => CANVAS_ASSIGNMENT.test(title));
   return {
     system: 'Canvas',
+    lastKept: section,
+    comments: -1,
     // A title that the tutor added has no number, and makes a new assignment.
     columns: others.filter(
       (column) =>
@@ -63,7 +77,7 @@ function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout |
         row,
         id: textAt(row, id),
         aliases: row.slice(0, section).map(({ text }) => text),
-        isLate: false,
+        name: textAt(row, 0),
       })),
   };
 }
@@ -83,14 +97,31 @@ function moodleLayout(titles: readonly string[], rows: readonly Row[]): Layout |
   const isScale = columnOf('Scale', titles) === index + 1;
   const maximum = isMaximum(index + 1) ? textAt(first, index + 1) : '';
   const status = columnOf('Status', titles);
+  const [group, handedIn] = ['Group', 'Last modified (submission)'].map((title) =>
+    columnOf(title, titles),
+  );
+  const changeable = Math.max(index + 2, columnOf('Grade can be changed', titles));
   return {
     system: 'Moodle',
+    lastKept: Infinity,
+    comments: titles.findLastIndex((title, at) => at > index && MOODLE_COMMENTS.test(title)),
     columns: isScale ? [] : [{ index, title: titles[index], maximum }],
     students: body.map((row) => ({
       row,
       id: textAt(row, 0).replace(MOODLE_IDENTIFIER, '$1'),
       aliases: row.slice(0, index).map(({ text }) => text),
+      name: textAt(row, 1),
+      groups: (group < 0 ? row.slice(2, index) : row.slice(group, group + 1)).map(
+        ({ text }) => text,
+      ),
       isLate: /\blate\b/.test(textAt(row, status)),
+      handedIn: timeIn(textAt(row, handedIn)),
+      isLocked: MOODLE_NO.test(textAt(row, changeable)),
     })),
   };
+}
+
+/** As Moodle writes a time in English: "Monday, 5 October 2026, 9:00 AM". */
+function timeIn(text: string): number | undefined {
+  return (/[a-z]{3}.* \d{4},? \d+:\d\d/i.test(text) && Date.parse(text)) || undefined;
 }

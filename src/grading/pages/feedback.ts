@@ -1,85 +1,141 @@
+// One student's feedback, as a page, as plain text and as one line. It is made from that student's
+// result alone, and only after `concealed` has taken the tutor's private tests out of it.
 import { counted } from '../../base/text/words';
-import { infoOf } from '../../problems/catalog';
-import { titleOf } from '../../problems/tasks';
-import type { Example, Judgement } from '../judgement';
-import type { MarkRequest } from '../request';
-import { NOT_MARKED, type StudentResult, type TaskResult } from '../results';
-import { totalOf } from '../scheme';
-import { html, type Html, page } from './html';
-import { block, counterexampleOf, diagnosisOf, shareInWords, toneOf } from './parts';
+import type { Diagnosis, Report, Warning } from '../../judge/results';
+import { abridgedLines, accountOf, blockOf } from '../../judge/wording';
+import { NOT_MARKED, type StudentResult, type TaskResult } from '../marks';
+import { sumOf } from '../scheme';
+import { timeLimitInWords } from '../tasks';
+import { counterexampleHtml, diagnosisHtml } from './counterexample';
+import { block, html, type Html, page, toneOf } from './html';
 import { COMMON_STYLE } from './style';
-// One student's page. It is made from that student's result alone.
 
-const MAX_NOTES = 20;
-const MAX_TESTS = 100;
+const MAX = { notes: 20, tests: 100, warnings: 12, compilerLines: 30 };
+const FOR_THE_TUTOR: Warning['id'][] = ['answer-file', 'assignment'];
+const NAME_A_TEST: Warning['id'][] = ['memory', 'time', 'slow', 'stack'];
+const PASSED_BUT_WRONG =
+  'It passed the tests, so this costs no marks, but it is wrong on another input.';
+const ONLY_PRIVATE = "It fails only on the tutor's private tests, so no failing input is shown.";
 
-export function feedbackPage(
-  { student, tasks, total, notes }: StudentResult,
-  { scheme, limits }: Pick<MarkRequest, 'scheme' | 'limits'>,
-): string {
+/** What a student may see of one task. */
+export interface TaskFeedback extends Omit<TaskResult, 'report'> {
+  readonly report?: Omit<Report, 'tests'>;
+  readonly tests: readonly { name: string; verdict: string; message: string }[];
+  /** Present if the only failing input is private. A diagnosis's other sentences may quote it. */
+  readonly privateFailure?: Partial<Pick<Diagnosis, 'title' | 'rule'>>;
+}
+
+export interface Feedback extends Omit<StudentResult, 'tasks'> {
+  readonly tasks: readonly TaskFeedback[];
+}
+
+export function feedbackOf(result: StudentResult, revealsTests = false): Feedback {
+  return { ...result, tasks: result.tasks.map((task) => concealed(task, revealsTests)) };
+}
+
+/** A private test keeps only its verdict: its name, its message and the program's output could all give it away. */
+function concealed(result: TaskResult, revealsTests: boolean): TaskFeedback {
+  const { report, task } = result;
+  if (!report) return { ...result, tests: [] };
+  const hidden = task.tests
+    .filter(({ isPrivate }) => isPrivate && !revealsTests)
+    .map(({ name }) => name);
+  const aliases = new Map(hidden.map((name, at) => [name, `private test ${at + 1}`]));
+  const tests = report.tests.map(({ name, verdict, message }) => {
+    const alias = aliases.get(name);
+    return { name: alias ?? name, verdict, message: alias ? '' : message };
+  });
+  const unnamed = (text: string): string =>
+    hidden.reduce((rest, name) => rest.replace(wordOf(name), 'a private test'), text);
+  const warnings = report.warnings
+    .filter(({ id }) => !FOR_THE_TUTOR.includes(id))
+    .slice(0, MAX.warnings)
+    .map((warning) =>
+      NAME_A_TEST.includes(warning.id)
+        ? { ...warning, message: unnamed(warning.message) }
+        : warning,
+    );
+  const { counterexample } = report;
+  if (!counterexample?.isWithheld) return { ...result, tests, report: { ...report, warnings } };
+  const { title, rule } = counterexample.diagnosis ?? {};
+  return {
+    ...result,
+    tests,
+    report: { ...report, warnings, counterexample: undefined },
+    privateFailure: { title, rule },
+  };
+}
+
+/** Finds a test's name in a sentence, but not inside a longer word or number. */
+function wordOf(name: string): RegExp {
+  return new RegExp(
+    `(?<=\\b(?:on|On|for|test) )${name.replace(/[^\p{L}\p{N}]/gu, '.')}(?![\\w-])`,
+    'gu',
+  );
+}
+
+export function feedbackPage(feedback: Feedback): string {
+  const { student, tasks, adjustment, notes } = feedback;
   const others = notes
-    .slice(0, MAX_NOTES)
+    .slice(0, MAX.notes)
     .map(({ file, message }) => html`<p><b>${file}</b>: ${message}</p>`);
   const body = html`<div class="head">
       <h1>Feedback for <bdi>${student.name}</bdi></h1>
-      <p class="lead">
-        ${total === undefined ? 'Not fully marked yet' : `Total: ${total} of ${totalOf(scheme)}`}
-      </p>
+      <p class="lead">${totalInWords(feedback)}</p>
     </div>
-    <p class="soft">
-      A task earns its marks when it passes all its tests, each within ${limits.seconds} s.
-      ${student.isLate && 'This was handed in late; the marks here take no account of that.'}
-    </p>
-    ${tasks.map(taskCard)}
+    ${adjustment && html`<p class="aside">${adjustment}</p>`} ${tasks.map(taskCard)}
     ${
       others.length > 0 &&
-      html`<h2>Your other files</h2>
-        ${others} ${notes.length > MAX_NOTES && html`<p>And ${notes.length - MAX_NOTES} more.</p>`}`
+      html`<h2>Your files</h2>
+        ${others} ${notes.length > MAX.notes && html`<p>And ${notes.length - MAX.notes} more.</p>`}`
     }`;
   return page(`Feedback for ${student.name}`, COMMON_STYLE, body);
 }
 
-function taskCard(result: TaskResult): Html {
-  const { task, file, judgement, marks } = result;
-  const earned = marks === undefined ? NOT_MARKED : `${marks} of ${counted(task.marks, 'mark')}`;
-  const unjudged =
-    file === undefined
-      ? `No program for this task was found. It should have a name such as ${task.name}.py.`
-      : `${file} could not be marked yet, through no fault of yours.`;
+function taskCard(feedback: TaskFeedback): Html {
+  const { task, marks } = feedback;
+  const tone = marks === task.marks ? 'good' : marks === 0 ? 'bad' : 'warn';
   return html`<section class="card">
     <div class="head">
-      <h2>${task.name} <small>${titleOf(infoOf(task.problem), task)}</small></h2>
-      <b class="${marks === undefined ? 'warn' : toneOf(judgement?.verdict ?? 'missing')}"
-        >${earned}</b
-      >
+      <h2>${task.name} <small>${task.title !== task.name && task.title}</small></h2>
+      <b class="${tone}">${marksInWords(feedback)}</b>
     </div>
-    ${judgement ? account(result, judgement) : html`<p>${unjudged}</p>`}
+    ${feedback.report ? account(feedback, feedback.report) : html`<p>${basisOf(feedback)}</p>`}
   </section>`;
 }
 
-function account({ file, judgedWith }: TaskResult, judgement: Judgement): Html {
-  const { verdict, compilerOutput, warnings, example, tests } = judgement;
-  const share = shareInWords(judgement);
-  const rows = tests.slice(0, MAX_TESTS).map(
-    ({ name, verdict, message }) =>
+function account(feedback: TaskFeedback, report: Omit<Report, 'tests'>): Html {
+  const { task, answer, tests, privateFailure } = feedback;
+  const { verdict, compileError, warnings, counterexample } = report;
+  const rows = tests.slice(0, MAX.tests).map(
+    (test) =>
       html`<tr>
-        <th scope="row">${name}</th>
-        <td class="tight ${toneOf(verdict)}">${verdict}</td>
-        <td>${message}</td>
+        <th scope="row">${test.name}</th>
+        <td class="tight ${toneOf(test.verdict)}">${test.verdict}</td>
+        <td>${test.message}</td>
       </tr>`,
   );
   return html`<p>
-      <bdi>${file}</bdi>: <b class="${toneOf(verdict)}">${verdict}</b>.
-      ${share && `It passed ${share}.`}
-      ${judgedWith && `Any reasons and warnings are under ${judgedWith.name}, which has the same program.`}
+      <bdi>${answer?.path}</bdi>: <b class="${toneOf(verdict)}">${verdict}</b>. ${basisOf(feedback)}
     </p>
-    ${block('The compiler said', compilerOutput)} ${example && explanation(example)}
+    ${block('The compiler said', compileError && abridgedLines(compileError.output, MAX.compilerLines).join('\n'))}
+    ${privateFailure?.title && html`<p class="lead">${privateFailure.title}</p>`}
+    ${privateFailure?.rule && html`<p class="aside">The rule: ${privateFailure.rule}</p>`}
+    ${privateFailure && html`<p class="soft">${ONLY_PRIVATE}</p>`}
+    ${
+      counterexample &&
+      html`${verdict === 'accepted' && html`<p class="aside warning">${PASSED_BUT_WRONG}</p>`}
+        ${counterexample.diagnosis && diagnosisHtml(counterexample.diagnosis, 'student')}
+        <h3>The smallest failing input found</h3>
+        ${counterexampleHtml(counterexample, 'student')}`
+    }
     ${warnings.map(({ message }) => html`<p class="aside warning"><b class="warn">Warning:</b> ${message}</p>`)}
     ${
       rows.length > 0 &&
       html`<details>
         <summary>
-          ${tests.length > MAX_TESTS ? `The first ${MAX_TESTS} tests` : 'Every test'}
+          ${tests.length > MAX.tests ? `The first ${MAX.tests} tests` : 'Every test'}, with
+          ${timeLimitInWords(task)}
         </summary>
         <table>
           <tbody>
@@ -90,17 +146,73 @@ function account({ file, judgedWith }: TaskResult, judgement: Judgement): Html {
     }`;
 }
 
-function explanation(example: Example): Html {
-  const { diagnosis, stderr, isLarge, input } = example;
-  return html`${diagnosisOf(example)}
-    ${diagnosis && html`<p class="soft">${diagnosis.evidence}</p>`}
-    <h3>The smallest failing input found</h3>
-    ${counterexampleOf(example, 'Your')} ${block('Standard error', stderr)}
-    ${
-      !isLarge &&
-      html`<details>
-        <summary>That input, to copy and run</summary>
-        ${block('Standard input', input)}
-      </details>`
-    }`;
+/** For where a page cannot be shown, such as Canvas's preview of a source file. */
+export function feedbackText(feedback: Feedback): string {
+  const { student, tasks, adjustment, notes } = feedback;
+  const files = notes.slice(0, MAX.notes).map(({ file, message }) => `${file}: ${message}`);
+  return paragraphs(
+    `Feedback for ${student.name}\n${totalInWords(feedback)}`,
+    adjustment,
+    ...tasks.map((task) => `== ${task.task.name}: ${marksInWords(task)} ==\n\n${taskText(task)}`),
+    files.length > 0 && `== Your files ==\n\n${files.join('\n')}`,
+  );
+}
+
+export function taskText(feedback: TaskFeedback): string {
+  const { answer, report, tests, privateFailure } = feedback;
+  if (!report) return paragraphs(basisOf(feedback));
+  const { verdict, compileError, warnings, counterexample } = report;
+  const rows = tests
+    .slice(0, MAX.tests)
+    .map((test) => `${test.name}: ${test.verdict}. ${test.message}`.trim());
+  return paragraphs(
+    `${answer?.path}: ${verdict}. ${basisOf(feedback)}`,
+    blockOf('The compiler said', compileError?.output ?? '', MAX.compilerLines),
+    privateFailure?.title,
+    privateFailure?.rule && `The rule: ${privateFailure.rule}`,
+    privateFailure && ONLY_PRIVATE,
+    counterexample && verdict === 'accepted' && PASSED_BUT_WRONG,
+    counterexample && accountOf(counterexample),
+    ...warnings.map(({ message }) => `Warning: ${message}`),
+    blockOf('Tests', rows.join('\n'), MAX.tests),
+    counterexample &&
+      counterexample.input !== counterexample.inputInWords &&
+      `The failing input, to copy and run:\n${counterexample.input}`,
+  );
+}
+
+/** For a gradebook's column of comments, which Moodle shows as HTML. */
+export function feedbackLine(feedback: Feedback): string {
+  const tasks = feedback.tasks.map(({ task, marks, report, answer }) => {
+    const verdict = report?.verdict ?? (!answer && marks === 0 && 'no file');
+    return `${task.name} ${marks ?? NOT_MARKED} of ${task.marks}${verdict ? ` (${verdict})` : ''}`;
+  });
+  const line = `${totalInWords(feedback)}${feedback.isLate ? ' (late)' : ''}. ${tasks.join('; ')}.`;
+  return html`${line}`.source;
+}
+
+function totalInWords({ total, tasks }: Feedback): string {
+  const outOf = sumOf(tasks.map(({ task }) => task.marks));
+  return total === undefined ? 'Not fully marked yet' : `Total: ${total} of ${outOf}`;
+}
+
+function marksInWords({ marks, task }: TaskFeedback): string {
+  return marks === undefined ? NOT_MARKED : `${marks} of ${counted(task.marks, 'mark')}`;
+}
+
+function basisOf({ task, answer, marks, basis, report, explainedUnder }: TaskFeedback): string {
+  if (marks === undefined) {
+    return answer
+      ? `${answer.path} could not be marked yet, through no fault of yours.`
+      : 'One of your files may be for this task, so the tutor will look at it. See "Your files".';
+  }
+  if (!answer && marks === 0) return `${basis} It should have a name such as ${task.name}.py.`;
+  const hasReasons = explainedUnder && report?.verdict !== 'accepted';
+  return hasReasons
+    ? `${basis} The reasons are under ${explainedUnder.name}, which has the same program.`
+    : basis;
+}
+
+function paragraphs(...texts: (string | false | undefined)[]): string {
+  return `${texts.flatMap((text) => (text ? text.trim() : [])).join('\n\n')}\n`;
 }

@@ -1,3 +1,4 @@
+// Builds the HTML of the report and the feedback, escaping all text that goes into it.
 import { createHash } from 'node:crypto';
 
 /** Text that is already HTML. Any other text that goes into a page is escaped. */
@@ -36,4 +37,26 @@ function sourceOf(part: Part): string {
   if (typeof part === 'object') return part.map(sourceOf).join('');
   if (part === false || part === undefined) return '';
   return String(part).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** A titled listing; nothing at all for an empty text. */
+export function block(title: string, text: string | undefined): Html | false {
+  if (!text) return false;
+  // A browser drops a line break that opens a <pre>, so one that the program printed needs another.
+  const shown = text.startsWith('\n') ? `\n${text}` : text;
+  return html`<figure>
+    <figcaption>${title}</figcaption>
+    <pre>${shown.trimEnd()}</pre>
+  </figure>`;
+}
+
+/** To a file among the results. In VS Code, the report's script opens it by its `data-file`. */
+export function link(file: string, text: string): Html {
+  const address = file.split('/').map(encodeURIComponent).join('/');
+  return html`<a href="${address}" data-file="${file}"><bdi>${text}</bdi></a>`;
+}
+
+/** The class that colours a verdict. */
+export function toneOf(verdict: string): string {
+  return verdict === 'accepted' ? 'good' : verdict === 'skipped' ? 'soft' : 'bad';
 }

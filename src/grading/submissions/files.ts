@@ -1,28 +1,66 @@
-// Reads a class's source files, and opens its students' zips, within limits.
-import { stat } from 'node:fs/promises';
+// Reads the source files in a class's zip or folder, and in its students' own zips. Nothing is
+// unpacked to disk, so no name in a zip can lead anywhere.
+import { isUtf8 } from 'node:buffer';
+import { lstat, readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import yauzl from 'yauzl';
+import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import * as v from 'valibot';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { decode } from '../../base/text/source';
 import { grouped } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { SOURCE_EXTENSIONS } from '../../judge/limits';
-import { CLUTTER, filesOfFolder, filesOfZip, type Unread, ZIP_OPTIONS } from './listing';
+import { extensionOf, isSource, kindOf } from './names';
 
 const MIB = 2 ** 20;
-export const CLASS_LIMITS = { files: 50_000, sourceMiB: 256, zipMiB: 4096 };
-export const MAX_SOURCE_MIB = 1;
+const CLASS_LIMITS = { files: 50_000, sourceMiB: 256, zipMiB: 4096 };
 /** For a student's own zip, with the zips inside it. */
-export const INNER_ZIP_LIMITS = { files: 2000, sizeMiB: 64, depth: 2 };
+const INNER_ZIP_LIMITS = { files: 2000, sizeMiB: 64, depth: 2 };
+/** A notebook also holds its cells' output. */
+const MAX_MIB = { source: 1, notebook: 16 };
+/** Of one zip, counting what tools made. */
+const MAX_ENTRIES = 1_000_000;
 
-const HEADER_EXTENSIONS = ['h', 'hpp'];
+/** Paths that archivers, editors, compilers and package managers make. */
+const TOOL_MADE =
+  /(^|\/)(__MACOSX|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|\.(git|svn|idea|vscode|vs|gradle|stepwise|\w+_cache|ipynb_checkpoints)|\.?venv|site-packages|node_modules|__pycache__|CMakeFiles|cmake-build-\w+|(bin|obj)\/(Debug|Release))(\/|$)/;
+/** The file that marks a Python environment, whatever its folder is called, and that folder's parts. */
+const VENV = { marker: 'pyvenv.cfg', part: /^(bin|scripts|lib|lib64|include|share|pyvenv\.cfg)$/i };
+
+const NOT_A_FILE = 'It is a link or a device, not a file.';
+const TOO_LARGE = `A student's zip may hold ${grouped(INNER_ZIP_LIMITS.files)} files and ${INNER_ZIP_LIMITS.sizeMiB} MiB.`;
+const UNREAD_COMPRESSIONS: Record<number, string | undefined> = {
+  9: 'Deflate64',
+  12: 'bzip2',
+  14: 'LZMA',
+  93: 'Zstandard',
+  95: 'xz',
+};
+/** Left to decode names itself, yauzl gives up on a whole zip at the first one that it dislikes. */
+const ZIP_OPTIONS = { autoClose: false, decodeStrings: false };
 
 export interface HandedFile {
   /** Its folders, and any zips that hold it, and then its name. */
   readonly path: readonly string[];
-  /** Only source code is read. */
+  /** In milliseconds since 1970. */
+  readonly modified: number;
+  /** Only source code is read. For a notebook, this is the code of its cells. */
   readonly bytes?: Uint8Array;
   /** Why it could not be read or opened. */
   readonly trouble?: string;
-  readonly isClutter?: boolean;
+}
+
+export interface HandedFiles {
+  readonly files: HandedFile[];
+  /** How many files and folders were skipped because tools made them. */
+  readonly toolMade: number;
+  /** The files whose names are not UTF-8, and were read as Latin-1. */
+  readonly misnamed: readonly string[];
+}
+
+interface ListedFile extends Omit<HandedFile, 'bytes'> {
+  readonly size: number;
+  read(): Promise<Buffer>;
 }
 
 /** What is left of the limits of one student's zip. */
@@ -31,134 +69,238 @@ interface Allowance {
   bytes: number;
 }
 
-export function extensionOf(name: string): string {
-  return path.posix.extname(name).slice(1).toLowerCase();
-}
-
-export function isProgram(name: string): boolean {
-  return SOURCE_EXTENSIONS.some((extension) => extension === extensionOf(name));
-}
-
-function isSource(name: string): boolean {
-  return isProgram(name) || HEADER_EXTENSIONS.includes(extensionOf(name));
-}
-
-function isClutter(path: readonly string[]): boolean {
-  return path.some((part) => CLUTTER.test(part));
-}
+/** The message completes "The zip …". */
+class UnreadableZip extends Error {}
 
 /** `skipped` are the tutor's own files and folders, which may lie among the submissions. */
 export async function filesIn(
   source: string,
   skipped: readonly string[],
   signal: AbortSignal,
-): Promise<HandedFile[]> {
-  const collector = new Collector(source, signal);
-  if ((await stat(source)).isDirectory()) return collector.collect(filesOfFolder(source, skipped));
-  const zip = await yauzl.openPromise(source, ZIP_OPTIONS).catch(refuseZip);
-  try {
-    collector.refuseIfOver(zip.entryCount);
-    const files = await filesOfZip(zip, []).catch(refuseZip);
-    return await collector.collect(
-      files.map((file) => ({ ...file, read: () => file.read().catch(refuseZip) })),
+): Promise<HandedFiles> {
+  const reader = new Reader(source, skipped, signal);
+  if ((await stat(source)).isDirectory()) return reader.readFolder();
+  return reader.readZip().catch((error: Error) => {
+    if (error instanceof UserError || 'syscall' in error || signal.aborted) throw error;
+    throw new UserError(
+      error instanceof UnreadableZip
+        ? `${source} ${error.message}. Unzip it, and mark the folder.`
+        : `${source} is not a zip, or is damaged. Download it again.`,
     );
-  } finally {
-    zip.close();
-  }
-
-  function refuseZip(error: Error): never {
-    if ('syscall' in error) throw error;
-    throw new UserError(`${source} is not a zip, or is damaged. Download it again.`);
-  }
+  });
 }
 
-class Collector {
-  private readonly files: HandedFile[] = [];
-  private sourceBytes = 0;
-  private zipBytes = 0;
+class Reader implements HandedFiles {
+  readonly files: HandedFile[] = [];
+  readonly misnamed: string[] = [];
+  toolMade = 0;
+  private readonly size = { files: 0, sourceBytes: 0, zipBytes: 0 };
 
   constructor(
     private readonly source: string,
+    private readonly skipped: readonly string[],
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Their sizes may be enough to refuse them, before any is read. */
-  async collect(listing: AsyncIterable<Unread> | Iterable<Unread>): Promise<HandedFile[]> {
-    const listed: Unread[] = [];
-    for await (const file of listing) {
-      this.signal.throwIfAborted();
-      this.weigh(file);
-      this.refuseIfOver(listed.push(file));
+  async readFolder(): Promise<HandedFiles> {
+    const listed: ListedFile[] = [];
+    for await (const file of this.listFolder(Buffer.from(this.source), [])) {
+      this.count(file);
+      listed.push(file);
     }
     for (const file of listed) await this.add(file);
-    return this.files;
+    return this;
   }
 
-  private weigh({ path, size }: Unread): void {
-    const name = path.at(-1) ?? '';
-    if (isClutter(path)) return;
-    if (isSource(name) && size <= MAX_SOURCE_MIB * MIB) this.sourceBytes += size;
-    if (extensionOf(name) === 'zip' && size <= INNER_ZIP_LIMITS.sizeMiB * MIB)
-      this.zipBytes += size;
-  }
-
-  private async add(file: Unread, allowance?: Allowance): Promise<void> {
-    this.signal.throwIfAborted();
-    const { path } = file;
+  async readZip(): Promise<HandedFiles> {
+    const zip = await yauzl.openPromise(this.source, ZIP_OPTIONS);
     try {
-      await this.take(file, allowance);
-    } catch (error) {
-      // The system's errors, such as a file that may not be read, are not the student's fault.
-      if (!(error instanceof Error) || error instanceof UserError || 'syscall' in error)
-        throw error;
-      this.signal.throwIfAborted();
-      this.files.push({ path, trouble: 'It is damaged, or needs a password.' });
+      const listed = await this.listZip(zip, []);
+      for (const file of listed) this.count(file);
+      // A file that cannot be read is the fault of the class's zip, and of no student.
+      for (const file of listed) await this.add(file, { rethrows: true });
+      return this;
+    } finally {
+      zip.close();
     }
-    this.refuseIfOver(this.files.length);
   }
 
-  refuseIfOver(count: number): void {
+  /** Paths are bytes here, as a name that is not UTF-8 would not survive as a string. */
+  private async *listFolder(folder: Buffer, above: readonly string[]): AsyncGenerator<ListedFile> {
+    const names = await readdir(folder, { encoding: 'buffer' });
+    const isVenv = names.some((name) => String(name) === VENV.marker);
+    if (names.length === 0 && above.length === 1)
+      yield { path: above, ...unreadable('It is an empty folder.') };
+    for (const raw of names) {
+      this.signal.throwIfAborted();
+      const file = Buffer.concat([folder, Buffer.from(path.sep), raw]);
+      const name = raw.toString(isUtf8(raw) ? 'utf8' : 'latin1').normalize();
+      const parts = [...above, name];
+      if (this.skipped.includes(path.resolve(String(file)))) continue;
+      if (TOOL_MADE.test(parts.join('/')) || (isVenv && VENV.part.test(name))) {
+        this.toolMade++;
+        continue;
+      }
+      if (!isUtf8(raw)) this.misnamed.push(parts.join('/'));
+      const stats = await lstat(file);
+      if (stats.isDirectory()) yield* this.listFolder(file, parts);
+      else if (!stats.isFile()) yield { path: parts, ...unreadable(NOT_A_FILE) };
+      else
+        yield {
+          path: parts,
+          size: stats.size,
+          modified: stats.mtimeMs,
+          read: () => readFile(file),
+        };
+    }
+  }
+
+  private async listZip(zip: ZipFile, above: readonly string[]): Promise<ListedFile[]> {
+    if (zip.entryCount > MAX_ENTRIES)
+      throw new UnreadableZip(`has more than ${grouped(MAX_ENTRIES)} entries`);
+    const entries: { entry: Entry; parts: string[] }[] = [];
+    const venvs = new Set<string>();
+    for await (const entry of zip.eachEntry()) {
+      this.signal.throwIfAborted();
+      const name = nameOf(entry);
+      const parts = name.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
+      if (/[/\\]$/.test(name) || parts.length === 0) continue;
+      if (parts.at(-1) === VENV.marker) venvs.add(parts.slice(0, -1).join('/'));
+      if (TOOL_MADE.test(parts.join('/'))) this.toolMade++;
+      else entries.push({ entry, parts });
+    }
+    const isInVenv = (parts: string[]): boolean =>
+      parts.some((part, at) => VENV.part.test(part) && venvs.has(parts.slice(0, at).join('/')));
+    const own = entries.filter(({ parts }) => !isInVenv(parts));
+    this.toolMade += entries.length - own.length;
+    return own.map(({ entry, parts }) => ({
+      path: [...above, ...parts],
+      // yauzl stops reading an entry that is larger than it claims.
+      size: entry.uncompressedSize,
+      modified: entry.getLastModDate().getTime(),
+      trouble: entry.externalFileAttributes >>> 28 === 0xa ? NOT_A_FILE : undefined,
+      read: () => contentOf(zip, entry),
+    }));
+  }
+
+  /** Refuses a class that is too large, by the sizes of its files and before they are read. */
+  private count({ path, size }: ListedFile): void {
+    const name = path.at(-1) ?? '';
+    const total = this.size;
+    total.files++;
+    if (isSource(name) && size <= MAX_MIB.source * MIB) total.sourceBytes += size;
+    if (kindOf(name) === 'zip' && size <= INNER_ZIP_LIMITS.sizeMiB * MIB) total.zipBytes += size;
     const { files, sourceMiB, zipMiB } = CLASS_LIMITS;
     const limit =
-      (count > files && `${grouped(files)} files`) ||
-      (this.sourceBytes > sourceMiB * MIB && `${sourceMiB} MiB of source code`) ||
-      (this.zipBytes > zipMiB * MIB && `${grouped(zipMiB)} MiB of students' zips`);
+      (total.files > files && `${grouped(files)} files`) ||
+      (total.sourceBytes > sourceMiB * MIB && `${sourceMiB} MiB of source code`) ||
+      (total.zipBytes > zipMiB * MIB && `${grouped(zipMiB)} MiB of students' zips`);
     if (limit) throw new UserError(`${this.source} holds more than ${limit}. Mark it in parts.`);
   }
 
-  private async take(file: Unread, allowance?: Allowance): Promise<void> {
-    const { path, size } = file;
-    const name = path.at(-1) ?? '';
-    const keep = (facts: Omit<HandedFile, 'path'>): void =>
-      void this.files.push({ path, ...facts });
-    if (isClutter(path)) return keep({ isClutter: true });
-    if (file.trouble) return keep({ trouble: file.trouble });
-    if (path.includes('..')) return keep({ trouble: 'Its path leads out of the zip.' });
-    if (extensionOf(name) === 'zip') {
-      const trouble = await this.addZip(file, allowance);
-      return trouble === undefined ? undefined : keep({ trouble });
-    }
-    if (!isSource(name)) return keep({});
-    if (size > MAX_SOURCE_MIB * MIB) return keep({ trouble: `It is over ${MAX_SOURCE_MIB} MiB.` });
-    if (allowance && (allowance.bytes -= size) < 0) return keep({ trouble: TOO_LARGE });
-    if (allowance) this.weigh(file);
-    keep({ bytes: await file.read() });
+  /** A file that cannot be read is kept with the reason, so that one student never stops the class. */
+  private async add(
+    file: ListedFile,
+    { allowance, rethrows }: { allowance?: Allowance; rethrows?: boolean } = {},
+  ): Promise<void> {
+    this.signal.throwIfAborted();
+    let isFatal = false;
+    const read = (): Promise<Buffer> =>
+      file.read().catch((error) => {
+        isFatal = rethrows ?? false;
+        throw error;
+      });
+    const facts = await this.open({ ...file, read }, allowance).catch((error: Error) => {
+      if (isFatal || error instanceof UserError || this.signal.aborted) throw error;
+      if (error instanceof UnreadableZip) return { trouble: `The zip ${error.message}.` };
+      return {
+        trouble:
+          'code' in error && 'path' in error
+            ? `It cannot be read (${error.code}).`
+            : 'It is damaged.',
+      };
+    });
+    if (facts) this.files.push({ path: file.path, modified: file.modified, ...facts });
   }
 
-  /** Gives the reason, if it is not opened. One student's zip never stops the class. */
-  private async addZip(file: Unread, outer?: Allowance): Promise<string | undefined> {
+  /** Undefined for a zip whose files have been added in its place. */
+  private async open(
+    file: ListedFile,
+    allowance?: Allowance,
+  ): Promise<Pick<HandedFile, 'bytes' | 'trouble'> | undefined> {
+    const { path, size, trouble } = file;
+    const name = path.at(-1) ?? '';
+    if (trouble) return { trouble };
+    if (path.includes('..')) return { trouble: 'Its path leads out of the zip.' };
+    if (kindOf(name) === 'zip') return this.openInnerZip(file, allowance);
+    if (!isSource(name)) return {};
+    const isNotebook = extensionOf(name) === 'ipynb';
+    const most = isNotebook ? MAX_MIB.notebook : MAX_MIB.source;
+    if (size > most * MIB) return { trouble: `It is over ${most} MiB.` };
+    if (allowance && (allowance.bytes -= size) < 0) return { trouble: TOO_LARGE };
+    const bytes = await file.read();
+    return isNotebook ? codeOfNotebook(bytes) : { bytes };
+  }
+
+  private async openInnerZip(
+    file: ListedFile,
+    outer?: Allowance,
+  ): Promise<{ trouble: string } | undefined> {
     const { files, sizeMiB, depth } = INNER_ZIP_LIMITS;
     const allowance = outer ?? { files, bytes: sizeMiB * MIB };
-    if (file.path.filter((name) => extensionOf(name) === 'zip').length > depth)
-      return `It lies inside ${depth} other zips.`;
-    if ((allowance.bytes -= file.size) < 0) return TOO_LARGE;
-    if (outer) this.weigh(file);
+    if (file.path.filter((name) => kindOf(name) === 'zip').length > depth)
+      return { trouble: `It lies inside ${depth} other zips.` };
+    if ((allowance.bytes -= file.size) < 0) return { trouble: TOO_LARGE };
     const zip = await yauzl.fromBufferPromise(await file.read(), ZIP_OPTIONS);
-    if ((allowance.files -= zip.entryCount) < 0) return TOO_LARGE;
-    const entries = await filesOfZip(zip, file.path);
-    for (const entry of entries) await this.add(entry, allowance);
-    return entries.length === 0 ? 'It is empty.' : undefined;
+    const listed = await this.listZip(zip, file.path);
+    if ((allowance.files -= listed.length) < 0) return { trouble: TOO_LARGE };
+    for (const each of listed) {
+      this.count(each);
+      await this.add(each, { allowance });
+    }
+    return listed.length === 0 ? { trouble: 'It is empty.' } : undefined;
   }
 }
 
-const TOO_LARGE = `A student's zip may hold ${grouped(INNER_ZIP_LIMITS.files)} files and ${INNER_ZIP_LIMITS.sizeMiB} MiB.`;
+function unreadable(trouble: string): Omit<ListedFile, 'path'> {
+  return { size: 0, modified: 0, trouble, read: async () => Buffer.of() };
+}
+
+async function contentOf(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  const { compressionMethod: method } = entry;
+  if (entry.isEncrypted()) throw new UnreadableZip('needs a password');
+  if (method !== 0 && method !== 8) {
+    const name = UNREAD_COMPRESSIONS[method] ?? `method ${method}`;
+    throw new UnreadableZip(`is compressed with ${name}, which Stepwise cannot unpack`);
+  }
+  const content = await buffer(await zip.openReadStreamPromise(entry));
+  if (crc32(content) !== entry.crc32) throw new Error('The checksum is wrong.');
+  return content;
+}
+
+/** macOS and Info-ZIP write names in UTF-8 without the flag that says so. */
+function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
+  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? 1 << 11 : 0);
+  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize();
+}
+
+const NotebookSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    cells: v.array(
+      v.object({ cell_type: v.string(), source: v.union([v.string(), v.array(v.string())]) }),
+    ),
+  }),
+);
+
+/** Lines such as `%time` and `!pip install` are Jupyter's own, and no Python. */
+function codeOfNotebook(bytes: Uint8Array): Pick<HandedFile, 'bytes' | 'trouble'> {
+  const notebook = v.safeParse(NotebookSchema, decode(bytes));
+  if (!notebook.success) return { trouble: 'It is not a notebook that Jupyter saved.' };
+  const code = notebook.output.cells
+    .filter(({ cell_type }) => cell_type === 'code')
+    .map(({ source }) => `${[source].flat().join('')}\n`)
+    .join('');
+  return { bytes: Buffer.from(code.replace(/^(?=(%%?|!)[a-z])/gm, '# ')) };
+}

@@ -1,5 +1,5 @@
 import { checkCommand } from './check';
-import { exportCommand } from './export';
+import { autogradeCommand, exportCommand } from './export';
 import { generateCommand } from './generate';
 import { markCommand } from './mark';
 import { pageCommand } from './page';
@@ -18,5 +18,6 @@ export function runAnyCommand(): void {
     pageCommand(),
     markCommand(),
     exportCommand(),
+    autogradeCommand(),
   ]);
 }

@@ -1,85 +1,150 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { Argument, Command } from 'commander';
-import { DEFAULT_SEED } from '../../base/random';
-import { counted, quoted } from '../../base/text/words';
-import { packageFiles, type PackageParts, SHORT_NAME } from '../../grading/export/layout';
-import { refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { counted, listed, quoted } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import { autograde } from '../../grading/export/autograder';
+import { autograderZip } from '../../grading/export/gradescope';
 import {
   objectionTo,
+  packageFiles,
+  type PackageParts,
   readSolution,
   refuseIfChanged,
+  SHORT_NAME,
   type Solution,
-} from '../../grading/export/solution';
-import { withRunner } from '../../judge/run/runner';
+} from '../../grading/export/kattis';
+import { refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
+import { readScheme, type TaskRule } from '../../grading/scheme';
+import { prepareTasks, secretSeed, type Task } from '../../grading/tasks';
+import type { Test } from '../../judge/problem';
+import { type Runner, withRunner } from '../../judge/run/runner';
 import { judge, TestSession } from '../../judge/session';
 import { catalog } from '../../problems/catalog';
-import type { Judging } from '../../problems/common/judging/judging';
-import { builtInProblem, judgingOf } from '../../problems/judging-registry';
+import { judgingOf } from '../../problems/judging-registry';
 import { packagingOf } from '../../problems/package-registry';
+import { markingHost } from '../marking';
 import { interruptibly } from './program';
 import { seedOf } from './suite-options';
 import { EXIT, print } from './terminal';
 import { TestView } from './test-view';
 
 interface ExportOptions {
+  readonly format: 'kattis' | 'gradescope';
   readonly solution?: string;
-  readonly seed: number;
+  readonly seed?: number;
+  readonly marks?: number;
+  readonly scheme?: string;
 }
 
 const NOTES = `
-The package is in the legacy version of the Kattis format. The solution runs with
-your rights, and if it is not accepted, nothing is written.
+A Kattis package is in the legacy version of that format, which DOMjudge reads too.
+The solution runs with your rights, and if it is not accepted, nothing is written.
 
 Examples:
-  stepwise export peg packages/peg
-  stepwise export tanoi tanoi --solution tanoi.cpp --seed 8231`;
+  stepwise export tanoi packages/tanoi --solution tanoi.cpp
+  stepwise export week3 upload --format gradescope --marks 10`;
 
 export function exportCommand(): Command {
   return new Command('export')
-    .description('write a problem package for DOMjudge or Kattis')
-    .addArgument(new Argument('<problem>', 'the problem').choices(catalog.map(({ id }) => id)))
+    .description('write a problem for DOMjudge, Kattis or Gradescope')
+    .argument('<problem>', `${catalog.map(({ id }) => id).join(', ')}, or an assignment's folder`)
     .argument('<folder>', 'a new or empty folder')
-    .option('--solution <file>', 'judge your own program, and include it as the accepted one')
-    .option('--seed <number>', "for the suite's random inputs", seedOf, DEFAULT_SEED)
+    .addOption(
+      new Option('--format <format>', 'which system it is for')
+        .choices(['kattis', 'gradescope'])
+        .default('kattis'),
+    )
+    .option('--solution <file>', 'judge your own program first; a Kattis package includes it')
+    .option(
+      '--seed <number>',
+      "for a built-in problem's random inputs (default: a fresh one)",
+      seedOf,
+    )
+    .option('--marks <number>', 'for Gradescope: what the task is worth (default: 1)', marksOf)
+    .addOption(
+      new Option(
+        '--scheme <file>',
+        "for Gradescope: take the task's marks from a marking scheme",
+      ).conflicts('marks'),
+    )
     .addHelpText('after', NOTES)
-    .action(exportPackage);
+    .action(exportProblem);
 }
 
-async function exportPackage(
-  problem: string,
-  folder: string,
-  { solution: file, seed }: ExportOptions,
-): Promise<void> {
+/** What an exported autograder runs. It is of no use anywhere else. */
+export function autogradeCommand(): Command {
+  return new Command('autograde')
+    .argument('<root>')
+    .option('--check')
+    .action((root: string, { check = false }) =>
+      interruptibly((signal) => autograde(root, markingHost, check, signal)),
+    );
+}
+
+function marksOf(text: string): number {
+  if (/^\d{1,4}(\.\d{1,2})?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number of marks, such as 10 or 2.5.');
+}
+
+async function exportProblem(named: string, folder: string, options: ExportOptions): Promise<void> {
+  const { format, solution: file, seed = secretSeed() } = options;
+  if (format === 'kattis' && (options.marks ?? options.scheme) !== undefined)
+    throw new UserError('--marks and --scheme are for --format gradescope.');
   // Before the wait for a verdict.
   await refuseUnlessEmpty(folder);
-  const judging = judgingOf(problem);
-  const solution = file === undefined ? undefined : await readSolution(file, problem);
-  const parts = { judging, packaging: packagingOf(problem), seed, solution };
+  const rule = await ruleOf(named, options);
+  const solution = file === undefined ? undefined : await readSolution(file, rule.name);
 
-  await interruptibly(async (signal) => {
-    if (solution && !(await isAccepted(solution, judging, seed, signal))) {
-      process.exitCode = EXIT.negative;
-      return;
-    }
-    await writeNewFolder(folder, packageFiles(parts), signal);
-    await print([summaryOf(parts, folder)]);
-  });
+  await interruptibly((signal) =>
+    withRunner(async (runner) => {
+      const [task] = (await prepareTasks([rule], { seed }, markingHost.library, runner, signal))
+        .tasks;
+      const tests = task.tests.filter(({ isDensest }) => !isDensest);
+      if (solution && !(await isAccepted(solution, task, tests, runner, signal))) {
+        process.exitCode = EXIT.negative;
+        return;
+      }
+      const lines =
+        format === 'gradescope'
+          ? await writeAutograder(task, seed, folder, signal)
+          : await writePackage(task, tests, solution, folder, signal);
+      if (task.isSeeded)
+        lines.push(`Its random tests use seed ${seed}. Keep it from the students.`);
+      await print([`${lines.join('\n')}\n`]);
+    }),
+  );
+}
+
+async function ruleOf(named: string, { marks, scheme }: ExportOptions): Promise<TaskRule> {
+  const ids = catalog.map(({ id }) => id);
+  const problem = ids.includes(named) ? undefined : path.resolve(named);
+  if (problem && !existsSync(problem))
+    throw new UserError(
+      `${quoted(named)} is no folder, and the built-in problems are ${listed(ids, 'and')}.`,
+    );
+  const name = problem ? path.basename(problem).replace(/\.zip$/i, '') : named;
+  if (scheme === undefined) return { name, problem, marks, scoring: 'all' };
+  const rule = (await readScheme(scheme)).tasks.find(
+    (each) => each.name === name || (problem && each.problem === problem),
+  );
+  if (!rule) throw new UserError(`${scheme} has no task ${quoted(name)}.`);
+  return { ...rule, problem };
 }
 
 async function isAccepted(
   solution: Solution,
-  judging: Judging,
-  seed: number,
+  { problem }: Task,
+  tests: readonly Test[],
+  runner: Runner,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const problem = builtInProblem(judging.problem.id);
-  const tests = problem.tests(seed).filter(({ isDensest }) => !isDensest);
-  const options = { file: path.resolve(solution.file), submittedAs: solution.name };
+  const options = { file: solution.file, submittedAs: solution.name };
   const view = new TestView(solution.file, problem.title, tests, { isQuiet: false });
   const job = { signal, progress: view.progress, emit: view.hear };
-  const report = await withRunner((runner) =>
-    judge(new TestSession(problem, options, runner, job), tests),
-  ).finally(() => view.clearStatus());
+  const report = await judge(new TestSession(problem, options, runner, job), tests, 0).finally(() =>
+    view.clearStatus(),
+  );
   view.showReport(report);
   await refuseIfChanged(solution, problem.id);
   const objection = objectionTo(report);
@@ -90,18 +155,73 @@ async function isAccepted(
   return false;
 }
 
-function summaryOf({ judging, solution }: PackageParts, folder: string): string {
-  const hard = judging.suite.filter(({ isHard }) => isHard).length;
-  const tests = `the sample, ${counted(judging.suite.length - hard, 'easy test')} and ${counted(hard, 'hard test')}`;
-  const lines = [
-    `Wrote ${judging.problem.title} to ${folder}, with ${tests}.`,
-    solution
-      ? `Its solution is submissions/accepted/${solution.name}.`
-      : 'It has no accepted solution, which Kattis requires: give yours with --solution FILE.',
+async function writeAutograder(
+  { rule, title, marks }: Task,
+  seed: number,
+  folder: string,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const name = 'autograder.zip';
+  const zip = await autograderZip({ version: 1, rule, seed }, __dirname, rule.problem);
+  await writeNewFolder(folder, [{ name, content: [zip] }], signal);
+  return [
+    `Wrote an autograder for ${title} to ${path.join(folder, name)}.`,
+    `In Gradescope, make a Programming Assignment with ${counted(marks, 'autograder point')}, and upload it under Configure Autograder.`,
   ];
+}
+
+async function writePackage(
+  task: Task,
+  tests: readonly Test[],
+  solution: Solution | undefined,
+  folder: string,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const parts = builtInParts(task, tests);
+  const accepted = solution
+    ? [{ name: `submissions/accepted/${solution.name}`, content: solution.text }]
+    : [];
+  const programs = [
+    ...parts.programs.filter(({ name }) => name !== accepted.at(0)?.name),
+    ...accepted,
+  ];
+  await writeNewFolder(folder, packageFiles({ ...parts, programs }, signal), signal);
+
+  const count = (start: string): number =>
+    parts.tests.filter((each) => each.path.startsWith(start)).length;
+  const held = task.isSeeded
+    ? `the sample, ${counted(count('secret/easy'), 'easy test')} and ${counted(count('secret/hard'), 'hard test')}`
+    : `${counted(count('sample'), 'sample')} and ${counted(count('secret'), 'secret test')}`;
+  const right = programs.findLast(({ name }) => name.startsWith('submissions/accepted/'));
   const shortName = path.basename(path.resolve(folder));
-  if (!SHORT_NAME.test(shortName)) {
-    lines.push(`Rename ${quoted(shortName)} for Kattis, which takes only a-z and 0-9 in a name.`);
-  }
-  return `${lines.join('\n')}\n`;
+  return [
+    `Wrote ${task.title} to ${folder}, with ${held}.`,
+    right
+      ? `Its solution is ${right.name}.`
+      : 'It has no accepted solution, which Kattis requires: give yours with --solution FILE.',
+    ...(SHORT_NAME.test(shortName)
+      ? []
+      : [`Rename ${quoted(shortName)} for Kattis, which takes only a-z and 0-9 in a name.`]),
+  ];
+}
+
+/** The tests are numbered as `generate --suite` numbers them. */
+function builtInParts({ problem }: Task, tests: readonly Test[]): PackageParts {
+  const { statement, source, inputValidator, outputValidator } = packagingOf(problem.id);
+  const order = judgingOf(problem.id).suite.map(({ name }) => name);
+  return {
+    ...{ problem, statement, source },
+    tests: tests.map((test) => {
+      // The sample comes before the suite's own tests.
+      const number = order.indexOf(test.name) + 2;
+      const group = number === 1 ? 'sample' : `secret/${test.group}`;
+      return { test, path: `${group}/${String(number).padStart(2, '0')}-${test.name}` };
+    }),
+    programs: [
+      { name: 'input_validators/validate.py', content: inputValidator },
+      ...(outputValidator
+        ? [{ name: 'output_validators/validate/validate.py', content: outputValidator }]
+        : []),
+    ],
+  };
 }

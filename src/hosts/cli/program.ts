@@ -22,7 +22,9 @@ Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal
     .addHelpText('after', footer)
     .showHelpAfterError('Add --help for the usage.')
     .exitOverride();
-  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+  // A command with no description is not for people, so the help leaves it out.
+  for (const command of commands)
+    program.addCommand(command.copyInheritedSettings(program), { hidden: !command.description() });
 
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (!isClosedPipe(error)) process.exit(explainFailure(error));

@@ -11,7 +11,7 @@ export interface SuiteOptions {
   readonly memoryLimit: number;
 }
 
-export function withSuiteOptions(command: Command): Command {
+export function withSuiteOptions(command: Command, defaultSeed = String(DEFAULT_SEED)): Command {
   const limit = (flags: string, description: string, key: LimitName): Option =>
     new Option(flags, description)
       .argParser(upTo(HIGHEST_LIMITS[key]))
@@ -21,7 +21,7 @@ export function withSuiteOptions(command: Command): Command {
     .addOption(
       new Option(
         '--seed <number>',
-        `for the built-in suite's random inputs (default: ${DEFAULT_SEED})`,
+        `for the built-in suite's random inputs (default: ${defaultSeed})`,
       )
         .argParser(seedOf)
         .conflicts('tests'),

@@ -2,23 +2,43 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { DEFAULT_SCHEME, readScheme, totalOf } from '../../../src/grading/scheme';
-import { readSubmissions } from '../../../src/grading/submissions';
+import { readSubmissions } from '../../../src/grading/submissions/owners';
+import { place } from '../../../src/grading/submissions/placing';
+import { BUILT_IN_TASKS as known } from '../../../src/hosts/tasks';
 import { useFolder } from '../../integration/judge/support';
 import { zipOf } from './support';
 
 describe("a class's submissions", () => {
   const folder = useFolder();
-  const read = (source, marks = DEFAULT_SCHEME, skipped = []) =>
-    readSubmissions(source, { scheme: readScheme(marks), skipped }, new AbortController().signal);
+  /** In these tests, a program passes the samples of the problem that its text names. */
+  const identify = async ({ source }) =>
+    /^solves (\w+)/.exec(Buffer.from(source.bytes))?.slice(1) ?? [];
+
+  async function read(
+    source,
+    { tasks = ['peg', 'laptopsE', 'laptopsH'], skipped = [], roster } = {},
+  ) {
+    const found = await readSubmissions(
+      source,
+      { tasks: known, skipped, roster },
+      new AbortController().signal,
+    );
+    const marked = known.filter(({ name }) => tasks.includes(name));
+    const submissions = [];
+    for (const each of found.submissions)
+      submissions.push({ ...each, ...(await place(each, { marked, known, identify })) });
+    submissions.sort((a, b) => a.student.name.localeCompare(b.student.name, 'en'));
+    return { ...found, submissions };
+  }
   const filesOf = (names) => Object.fromEntries(names.map((name) => [name, name]));
-  const readZip = (files, marks) =>
-    read(folder.write('class.zip', zipOf(Array.isArray(files) ? filesOf(files) : files)), marks);
+  const readZip = (files, options) =>
+    read(folder.write('class.zip', zipOf(Array.isArray(files) ? filesOf(files) : files)), options);
   const placed = ({ submissions }) =>
-    submissions.map(({ student: { id, name, isLate }, answers }) =>
+    submissions.map(({ student: { id, name }, handIns: [{ isLate }], answers, doubts }) =>
       [
         `${id} ${name}${isLate ? ' late' : ''}`,
         ...[...answers].map(([task, { path }]) => `${task}=${path}`),
+        ...[...doubts.keys()].map((task) => `${task}?`),
       ].join(' | '),
     );
   const noted = ({ submissions, notes }) =>
@@ -44,18 +64,19 @@ describe("a class's submissions", () => {
     assert.deepEqual(placed(found), [
       '14 2026 | peg=peg.cs',
       '11 astudent | peg=peg-1.py | laptopsE=LaptopsE.PY',
-      '12 examplepeg late | laptopsH=Peg_laptopsH.java',
+      '12 examplepeg late | laptopsE=Peg_laptopsH.java | laptopsH=Peg_laptopsH.java | peg?',
       '15 late | peg=peg.py',
-      '16 typed',
+      '16 typed | peg? | laptopsE? | laptopsH?',
       'Xy3Z9 Xy3Z9 late | peg=peg.py',
       '13 学生 | peg=a6_2_3_peg.cpp',
     ]);
     assert.deepEqual(noted(found), [
-      'notes.pdf: Left out. It is not Java, C++, Python, C# or a zip.',
+      'notes.pdf: Left out. It is not a program or a zip.',
+      'Peg_laptopsH.java: Also taken for laptopsE, which had no file.',
       'essay.py: Left out. Its name fits no task.',
-      'text.html: Left out. It is not Java, C++, Python, C# or a zip.',
-      'stray.py: Left out. Its name does not say whose it is, and for which task.',
-      ': Left out 1 item that archivers and editors make, such as __MACOSX and .git.',
+      'text.html: Left out. It is not a program or a zip.',
+      'stray.py: Left out. Its name does not say whose it is.',
+      ': Left out 1 item that tools make, such as __MACOSX, .git and venv.',
     ]);
   });
 
@@ -79,11 +100,11 @@ describe("a class's submissions", () => {
     folder.write('class/d.zip', zipOf({ 'peg.py': '' }));
     fs.mkdirSync(path.join(folder.path, 'class/e'));
     fs.symlinkSync(folder.write('model.py', ''), path.join(folder.path, 'class/a/laptopsH.py'));
-    const found = await read(path.join(folder.path, 'class'), DEFAULT_SCHEME, [
-      path.join(folder.path, 'class/out'),
-    ]);
+    const found = await read(path.join(folder.path, 'class'), {
+      skipped: [path.join(folder.path, 'class/out')],
+    });
     assert.deepEqual(placed(found), [
-      'a a | peg=peg.py | laptopsE=a_2026_1_laptopsE.py',
+      'a a | peg=peg.py | laptopsE=a_2026_1_laptopsE.py | laptopsH?',
       'c c | peg=peg/Main.java',
       'd d | peg=peg.py',
       'peg peg | laptopsE=laptops.cs | laptopsH=laptops.cs',
@@ -99,11 +120,17 @@ describe("a class's submissions", () => {
     assert.deepEqual(placed(await readZip(names.map((name) => `week 9/${name}`))), [
       'a a | peg=peg.py | laptopsE=laptops_easy.py',
       'b b | peg=peg.py',
-      'peg peg | peg=peg-1.py | laptopsH=laptopsH.py',
+      'peg peg | peg=peg-1.py | laptopsE=laptopsH.py | laptopsH=laptopsH.py',
     ]);
   });
 
   it('reads a class of one', async () => {
+    for (const folder of ['', 'class/']) {
+      const names = ['peg.py', 'final.py', 'notes.txt'].map((name) => folder + name);
+      assert.deepEqual(placed(await readZip(names, { tasks: ['peg'] })), [
+        'class class | peg=peg.py',
+      ]);
+    }
     const expected = (name) => [`${name} ${name} | peg=peg.py | laptopsE=laptopsE.py`];
     assert.deepEqual(placed(await readZip(['a/peg.py', 'a/laptopsE.py'])), expected('a'));
     assert.deepEqual(placed(await readZip(['peg.py', 'laptopsE.py'])), expected('class'));
@@ -125,8 +152,8 @@ describe("a class's submissions", () => {
       '1 s | peg=peg-2.py | laptopsE=laptops.py | laptopsH=UNLaptopsHard.py',
     ]);
     assert.deepEqual(noted(found), [
-      'peg.py: Left out. peg-2.py was taken for peg instead.',
-      'peg_test.py: Left out. peg-2.py was taken for peg instead.',
+      'peg.py: Left out. peg-2.py was taken for peg, as it was uploaded later.',
+      'peg_test.py: Left out. peg-2.py was taken for peg, as its name fits better.',
       'tanoi.py: Left out. It is for tanoi, which carries no marks.',
     ]);
   });
@@ -140,10 +167,14 @@ describe("a class's submissions", () => {
       'd_4_4_a6.zip': zipOf(many),
       'e_5_5_peg.py': new Uint8Array(2 ** 20 + 1),
     });
-    assert.deepEqual(placed(found), ['1 a | peg=a6.zip/a6/peg.py', '2 b', '3 c', '4 d', '5 e']);
+    assert.deepEqual(placed(found), [
+      '1 a | peg=a6.zip/a6/peg.py | laptopsE?',
+      ...['2 b', '3 c', '4 d'].map((each) => `${each} | peg? | laptopsE? | laptopsH?`),
+      '5 e | peg?',
+    ]);
     assert.deepEqual(noted(found).slice(0, -1), [
       'a6.zip/../../laptopsE.py: Left out. Its path leads out of the zip.',
-      'a6.zip: Left out. It is damaged, or needs a password.',
+      'a6.zip: Left out. It is damaged.',
       'a6.zip/b.zip/c.zip: Left out. It lies inside 2 other zips.',
       "a6.zip: Left out. A student's zip may hold 2,000 files and 64 MiB.",
       'peg.py: Left out. It is over 1 MiB.',
@@ -157,18 +188,22 @@ describe("a class's submissions", () => {
     assert.deepEqual(placed(await read(folder.write('mac.zip', zip))), ['1 é学 | peg=peg.py']);
   });
 
-  it('refuses what is no zip, holds no program, or is too large', async () => {
+  it('refuses a zip that it cannot read, and names the cause', async () => {
     const zip = Buffer.from(zipOf({ 'a/peg.py': 'print(1)' }));
     await assert.rejects(
       read(folder.write('cut.zip', zip.subarray(0, 50))),
       /not a zip, or is dam/,
     );
-    await assert.rejects(readZip(['a/essay.pdf']), /holds no program for any task/);
     const damaged = Buffer.from(zip);
     damaged[zip.indexOf('peg.py') + 8] ^= 1;
     await assert.rejects(read(folder.write('damaged.zip', damaged)), /not a zip, or is damaged/);
-    zip.writeUInt16LE(50_001, zip.indexOf('PK\x05\x06') + 10);
-    await assert.rejects(read(folder.write('many.zip', zip)), /more than 50,000 files/);
+    const withField = (offset, value) => {
+      const changed = Buffer.from(zip);
+      changed.writeUInt16LE(value, zip.indexOf('PK\x01\x02') + offset);
+      return read(folder.write('changed.zip', changed));
+    };
+    await assert.rejects(withField(8, 1), /needs a password\. Unzip it/);
+    await assert.rejects(withField(10, 12), /compressed with bzip2.*Unzip it/);
   });
 
   it('refuses a class by the sizes of its files', async () => {
@@ -184,12 +219,75 @@ describe("a class's submissions", () => {
     assert.match(noted(await classOf('peg.py', 1, 300)).join(), /It is over 1 MiB/);
   });
 
-  it('reads a marking scheme', () => {
-    const scheme = readScheme('PEG=0.1, tanoi = 0.2');
-    assert.deepEqual([scheme.map(({ name }) => name), totalOf(scheme)], [['peg', 'tanoi'], 0.3]);
-    assert.throws(() => readScheme('pegs=1'), /no task "pegs"\. The tasks are peg, /);
-    assert.throws(() => readScheme('peg=1,peg=2'), /twice/);
-    for (const text of ['', 'peg', 'peg=-1', 'peg=1,5'])
-      assert.throws(() => readScheme(text), /is not like/);
+  it("tells Canvas's groups apart when their names end in a number", async () => {
+    const ids = async (names, options) =>
+      placed(await readZip(names, options)).map((row) => row.split(' |')[0]);
+    assert.deepEqual(await ids(['team_1_102_5001_peg.py', 'lab_1_103_5002_peg.py']), [
+      '103 lab_1',
+      '102 team_1',
+    ]);
+    assert.deepEqual(await ids(['a_11_501_2026_peg.py', 'b_12_502_peg.py']), ['11 a', '12 b']);
+    assert.deepEqual(await ids(['year_2026_102_5001_peg.py'], { roster: new Set(['102']) }), [
+      '102 year_2026',
+    ]);
+  });
+
+  it('takes the newer of two files, and lists each task that this decided', async () => {
+    for (const [older, newer] of [
+      ['old', 'src'],
+      ['src', 'work'],
+    ]) {
+      fs.utimesSync(folder.write(`${older}/a/${older}/laptops.py`, 'older'), 1e9, 1e9);
+      folder.write(`${older}/a/${newer}/laptops.py`, 'newer');
+      folder.write(`${older}/b/peg.py`, '');
+      assert.deepEqual(noted(await read(path.join(folder.path, older))), [
+        `${older}/laptops.py: Left out. ${newer}/laptops.py was taken for laptopsE and laptopsH, as it is newer.`,
+      ]);
+    }
+  });
+
+  it('places a program by what it solves, and doubts only what a file might answer', async () => {
+    const found = await readZip({
+      'a/main.py': 'solves peg\nimport helper',
+      'a/helper.py': '',
+      'b/main.py': '',
+      'c/peg.js': '',
+      'c/essay.pdf': '',
+      'd.rar': '',
+    });
+    assert.deepEqual(placed(found), [
+      'a a | peg=main.py',
+      'b b | peg? | laptopsE? | laptopsH?',
+      'c c | peg?',
+      'd d | peg? | laptopsE? | laptopsH?',
+    ]);
+    assert.deepEqual(placed(await readZip(['x.py', 'y_main.py'], { tasks: ['peg'] })), [
+      'x x | peg=x.py',
+      'y y | peg=main.py',
+    ]);
+  });
+
+  it("skips what tools made before it counts a zip's files", async () => {
+    const packages = Array.from({ length: 2500 }, (_, at) => `a6/venv/lib/${at}.py`);
+    const own = filesOf([
+      ...packages,
+      'a6/peg.py',
+      'a6/env/pyvenv.cfg',
+      'a6/env/bin/activate_this.py',
+    ]);
+    assert.deepEqual(placed(await readZip({ 'a_1_1_a6.zip': zipOf(own) })), [
+      '1 a | peg=a6.zip/a6/peg.py',
+    ]);
+  });
+
+  it('lists a name that is not UTF-8, and reads on', async function () {
+    if (process.platform !== 'linux') this.skip();
+    folder.write('class/a/peg.py', '');
+    const prefix = Buffer.from(path.join(folder.path, 'class/'));
+    fs.writeFileSync(Buffer.concat([prefix, Buffer.from('jörg_peg.py', 'latin1')]), '');
+    const found = await read(path.join(folder.path, 'class'));
+    fs.rmSync(Buffer.concat([prefix, Buffer.from('jörg_peg.py', 'latin1')]));
+    assert.deepEqual(placed(found), ['a a | peg=peg.py', 'jörg jörg | peg=peg.py']);
+    assert.match(noted(found).join(), /jörg_peg\.py: Its name is not UTF-8/);
   });
 });

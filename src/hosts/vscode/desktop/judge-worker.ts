@@ -1,12 +1,13 @@
 // The thread that judges and marks in VS Code, so that neither the editor nor its answers wait for a program.
 import { serveParent } from '../../../base/node/threads';
 import type { Job } from '../../../base/rpc/connection';
-import { markingHandlers } from '../../../grading/api';
+import { markingHandlers } from '../../../grading/mark';
 import type { JudgeEvent, Report } from '../../../judge/results';
 import { withRunner } from '../../../judge/run/runner';
 import { judge, limitsFor, type SessionOptions, TestSession } from '../../../judge/session';
 import { type TestRequest, testsFor, testsOf } from '../../../judge/tests';
 import type { Task } from '../../../problems/tasks';
+import { markingHost } from '../../marking';
 import { openProblem } from '../../problems';
 
 export interface JudgeRequest extends Task, Omit<SessionOptions, 'easyOnly'> {
@@ -30,4 +31,4 @@ const handlers = {
     }),
 };
 
-serveParent({ ...handlers, ...markingHandlers(withRunner) });
+serveParent({ ...handlers, ...markingHandlers(markingHost) });

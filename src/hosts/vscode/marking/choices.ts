@@ -3,9 +3,11 @@ import path from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import { DEFAULT_SEED, isSeed, SEED_RULE } from '../../../base/random';
+import { listed, quoted } from '../../../base/text/words';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
-import { DEFAULT_SCHEME, readScheme } from '../../../grading/scheme';
+import { readMarks } from '../../../grading/request';
+import { BUILT_IN_TASKS, DEFAULT_MARKS } from '../../tasks';
 import { plain } from '../notifications';
 
 const TITLE = 'Mark submissions';
@@ -13,7 +15,9 @@ const VERSION = 1;
 
 const ChoicesSchema = v.object({
   version: v.literal(VERSION),
-  marks: v.string(),
+  marks: v.optional(v.string()),
+  scheme: v.optional(v.string()),
+  problems: v.optional(v.array(v.string())),
   out: v.string(),
   seed: v.optional(v.number()),
   tests: v.optional(v.string()),
@@ -22,7 +26,7 @@ const ChoicesSchema = v.object({
 
 export type Choices = v.InferOutput<typeof ChoicesSchema>;
 
-type Kind = 'zip' | 'csv' | 'folder';
+type Kind = 'zip' | 'csv' | 'yaml' | 'folder';
 type Change = () => Promise<Partial<Choices>>;
 
 export async function askForSubmissions(): Promise<string> {
@@ -38,9 +42,7 @@ export async function askForChoices(submissions: string, memory: vscode.Memento)
   const key = `marking:${submissions}`;
   const stored = v.safeParse(ChoicesSchema, memory.get(key));
   const out = `${submissions.replace(/\.zip$/i, '')}-marks`;
-  let choices: Choices = stored.success
-    ? stored.output
-    : { version: VERSION, marks: DEFAULT_SCHEME, out };
+  let choices: Choices = stored.success ? stored.output : { version: VERSION, out };
   for (;;) {
     const items = itemsFor(choices, submissions);
     const { change } = await pick('Start, or change a choice first', items);
@@ -61,39 +63,79 @@ export async function askForColumn(titles: readonly string[]): Promise<string> {
 }
 
 function itemsFor(
-  { marks, out, seed, tests, gradebook }: Choices,
+  { marks, scheme, problems = [], out, seed, tests, gradebook }: Choices,
   submissions: string,
 ): (vscode.QuickPickItem & { change?: Change })[] {
   const near = path.dirname(submissions);
   const shown = (file: string): string => plain(vscode.workspace.asRelativePath(file));
+  const names = problems.map((folder) => path.basename(folder));
+  const worth = marks ?? (names.map((name) => `${name}=1`).join(',') || DEFAULT_MARKS);
+  const suite = `the built-in suite, with ${seed === undefined ? 'a secret seed' : `seed ${seed}`}`;
   return [
     { label: 'Start marking', description: shown(submissions) },
     { label: '', kind: vscode.QuickPickItemKind.Separator },
-    { label: 'Marks', description: marks, change: () => askForMarks(marks) },
+    {
+      label: 'Assignments',
+      description: problems.map(shown).join(', ') || 'the built-in problems',
+      change: () => askForProblems(problems, near),
+    },
+    { label: 'Marks', description: plain(worth), change: () => askForMarks(worth, names) },
+    {
+      label: 'Scheme',
+      description: scheme ? shown(scheme) : 'none',
+      change: async () => ({
+        scheme: await askForFile('marking scheme', scheme, 'yaml', near),
+        marks: undefined,
+      }),
+    },
     {
       label: 'Tests',
-      description: tests ? shown(tests) : `the built-in suite, with seed ${seed ?? DEFAULT_SEED}`,
-      change: () => askForTests(seed ?? DEFAULT_SEED, near),
+      description: tests ? shown(tests) : names.length > 0 ? "the assignments' own" : suite,
+      change: () => askForTests(seed, near),
     },
     {
       label: 'Gradebook',
       description: gradebook ? shown(gradebook) : 'none',
-      change: () => askForGradebook(gradebook !== undefined, near),
+      change: async () => ({ gradebook: await askForFile('gradebook', gradebook, 'csv', near) }),
     },
     {
       label: 'Results',
       description: shown(out),
       change: async () => ({
-        out: await browse('Choose a folder for the results', 'folder', near),
+        out: await browse('Choose the results folder', 'folder', near),
       }),
     },
   ];
 }
 
-async function askForMarks(value: string): Promise<Partial<Choices>> {
+async function askForProblems(
+  problems: readonly string[],
+  near: string,
+): Promise<Partial<Choices>> {
+  const items = [
+    { label: 'Add an assignment…', isAdding: true },
+    { label: 'The built-in problems', isAdding: false },
+  ];
+  if (problems.length > 0 && !(await pick('Which assignments?', items)).isAdding)
+    return { problems: undefined, marks: undefined };
+  const folder = await browse("Choose the assignment's folder", 'folder', near);
+  return { problems: [...new Set([...problems, folder])], marks: undefined, tests: undefined };
+}
+
+async function askForMarks(
+  value: string,
+  assignments: readonly string[],
+): Promise<Partial<Choices>> {
+  const tasks = [...assignments, ...BUILT_IN_TASKS.map(({ name }) => name)];
+  const isUnknown = ({ name }: { name: string }): boolean =>
+    !tasks.some((task) => task.toLowerCase() === name.toLowerCase());
   const marks = await ask('The tasks, and what each is worth.', value, (text) => {
     try {
-      return void readScheme(text);
+      const unknown = readMarks(text).find(isUnknown);
+      return (
+        unknown &&
+        plain(`There is no task ${quoted(unknown.name)}. The tasks are ${listed(tasks, 'and')}.`)
+      );
     } catch (error) {
       if (error instanceof UserError) return plain(error.message);
       throw error;
@@ -102,26 +144,35 @@ async function askForMarks(value: string): Promise<Partial<Choices>> {
   return { marks };
 }
 
-async function askForTests(seed: number, near: string): Promise<Partial<Choices>> {
-  const { isOwn } = await pick('Which tests?', [
-    { label: 'The built-in suite, with a seed…', isOwn: false },
-    { label: 'A folder of my own inputs…', isOwn: true },
+async function askForTests(seed: number | undefined, near: string): Promise<Partial<Choices>> {
+  const { source } = await pick('Which tests?', [
+    { label: 'The built-in suite, with a secret seed', source: 'secret' },
+    { label: 'The built-in suite, with a seed…', source: 'seed' },
+    { label: 'A folder of my own inputs…', source: 'own' },
   ]);
-  if (isOwn) return { seed: undefined, tests: await browse('Choose the tests', 'folder', near) };
+  if (source === 'secret') return { seed: undefined, tests: undefined };
+  if (source === 'own')
+    return { seed: undefined, tests: await browse('Choose the tests', 'folder', near) };
   const prompt = `Students test with seed ${DEFAULT_SEED}; another gives them inputs that they have not seen.`;
-  const text = await ask(prompt, String(seed), (typed) => (isSeed(typed) ? undefined : SEED_RULE));
+  const text = await ask(prompt, String(seed ?? ''), (typed) =>
+    isSeed(typed) ? undefined : SEED_RULE,
+  );
   return { seed: Number(text), tests: undefined };
 }
 
-async function askForGradebook(hasOne: boolean, near: string): Promise<Partial<Choices>> {
+/** Undefined if the tutor wants none. */
+async function askForFile(
+  noun: string,
+  present: string | undefined,
+  kind: Kind,
+  near: string,
+): Promise<string | undefined> {
   const items = [
-    { label: 'Another gradebook…', isWanted: true },
-    { label: 'No gradebook', isWanted: false },
+    { label: `Another ${noun}…`, isWanted: true },
+    { label: `No ${noun}`, isWanted: false },
   ];
-  if (hasOne && !(await pick('Which gradebook?', items)).isWanted) return { gradebook: undefined };
-  return {
-    gradebook: await browse("Choose Canvas's gradebook or Moodle's worksheet", 'csv', near),
-  };
+  if (present !== undefined && !(await pick(`Which ${noun}?`, items)).isWanted) return undefined;
+  return browse(`Choose the ${noun}`, kind, near);
 }
 
 async function pick<Item extends vscode.QuickPickItem>(
@@ -145,10 +196,14 @@ async function browse(title: string, kind: Kind, near?: string): Promise<string>
   const isFolder = kind === 'folder';
   const chosen = await vscode.window.showOpenDialog({
     title,
+    // macOS shows no title.
+    openLabel: title,
     defaultUri: near === undefined ? undefined : vscode.Uri.file(near),
     canSelectFiles: !isFolder,
     canSelectFolders: isFolder,
-    filters: isFolder ? undefined : { [kind.toUpperCase()]: [kind] },
+    filters: isFolder
+      ? undefined
+      : { [kind.toUpperCase()]: kind === 'yaml' ? [kind, 'yml'] : [kind] },
   });
   return answered(chosen?.[0]).fsPath;
 }

@@ -3,9 +3,9 @@ import { WorkerClient } from '../../../base/rpc/worker-client';
 import { counted } from '../../../base/text/words';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
-import type { MarkingApi } from '../../../grading/api';
+import type { MarkingApi } from '../../../grading/mark';
 import type { MarkRequest, MarkSummary } from '../../../grading/request';
-import { readScheme, totalOf } from '../../../grading/scheme';
+import { DEFAULT_LIMITS, type LimitName } from '../../../judge/limits';
 import { untrackedThread } from '../../../judge/run/runner';
 import type { Stoppable } from '../activate';
 import { command, offer, showInfo, withProgress } from '../notifications';
@@ -40,7 +40,7 @@ class Marker {
       this.refuseIfBusy();
       const summary = await this.run(request);
       this.report?.dispose();
-      this.report = await showReport(request.out);
+      this.report = await showReport(request.out, summary.files.report);
       announce(summary, request.out);
     } finally {
       this.thread.rest();
@@ -60,15 +60,15 @@ class Marker {
   private async requestFor(submissions: string): Promise<MarkRequest> {
     const { thread, context } = this;
     const choices = await askForChoices(submissions, context.workspaceState);
-    const { marks, out, seed, tests, gradebook } = choices;
-    const scheme = readScheme(marks);
-    const columns = gradebook
-      ? await thread.call('doubtfulColumns', { gradebook, outOf: totalOf(scheme) })
-      : [];
-    const column = columns.length > 0 ? await askForColumn(columns) : undefined;
-    const isSandboxed = await this.settleSandbox();
     const { limits } = settingsFor(vscode.Uri.file(submissions));
-    return { submissions, out, scheme, limits, tests, seed, gradebook, column, isSandboxed };
+    // A setting that is left at its default must not replace an assignment's own limit.
+    const changed = Object.entries(limits).filter(
+      ([name, value]) => value !== DEFAULT_LIMITS[name as LimitName],
+    );
+    const request = { ...choices, ...Object.fromEntries(changed), submissions, isSandboxed: true };
+    const columns = await thread.call('doubtfulColumns', request);
+    const column = columns.length > 0 ? await askForColumn(columns) : undefined;
+    return { ...request, column, isSandboxed: await this.settleSandbox() };
   }
 
   private async settleSandbox(): Promise<boolean> {
@@ -112,18 +112,22 @@ async function agreesToNoSandbox(trouble: string): Promise<boolean> {
   return answer === agreement;
 }
 
-function announce({ students, unmarked, notes, column }: MarkSummary, out: string): void {
+function announce(
+  { students, unmarked, notes, column, changes, files }: MarkSummary,
+  out: string,
+): void {
   const toCheck = notes.filter(({ isRoutine }) => !isRoutine).length;
   const sentences = [
     `The results for ${counted(students, 'student')} are in ${vscode.workspace.asRelativePath(out)}.`,
     ...unmarked.map(
       ({ tasks, reason }) => `${counted(tasks, 'task')} not marked: ${reason.split('\n')[0]}`,
     ),
-    ...(column ? [`gradebook.csv has them under "${column}".`] : []),
+    ...(column ? [`${files.gradebook} has them under "${column}".`] : []),
+    ...(changes.length > 0 ? [`The marks of ${counted(changes.length, 'student')} changed.`] : []),
     ...(toCheck > 0 ? [`The report lists ${counted(toCheck, 'thing')} to check.`] : []),
   ];
-  const marks = vscode.Uri.joinPath(vscode.Uri.file(out), 'marks.csv');
+  const marks = vscode.Uri.joinPath(vscode.Uri.file(out), files.marks);
   offer(unmarked.length > 0 ? 'bad' : 'good', sentences.join(' '), {
-    'Open marks.csv': () => vscode.window.showTextDocument(marks),
+    [`Open ${files.marks}`]: () => vscode.window.showTextDocument(marks),
   });
 }

@@ -1,27 +1,26 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { REPORT_FILE } from '../../../grading/request';
 import { showFailure } from '../notifications';
 
 /** What the report links to. */
-const LINKED_FILE = /^(feedback|lecture)\/[^./\\][^/\\]*$/;
+const LINKED_FILE = /^(feedback|lecture|sources|suggested-tests)(\/[^./\\][^/\\]*)+$/;
 
 /** Shows the report in the editor, as a remote window's files are out of a browser's reach. */
-export async function showReport(out: string): Promise<vscode.Disposable> {
-  const panel = await showPage(path.join(out, REPORT_FILE), { enableScripts: true });
+export async function showReport(out: string, report: string): Promise<vscode.Disposable> {
+  const panel = await showPage(path.join(out, report), { enableScripts: true });
   panel.webview.onDidReceiveMessage((file: unknown) => {
     if (typeof file === 'string' && LINKED_FILE.test(file))
-      follow(path.join(out, file)).catch(showFailure);
+      follow(path.join(out, file), file.startsWith('lecture/')).catch(showFailure);
   });
   return panel;
 }
 
-async function follow(file: string): Promise<void> {
+async function follow(file: string, isPlayed: boolean): Promise<void> {
   if (file.endsWith('.html')) return void (await showPage(file));
   const uri = vscode.Uri.file(file);
   await vscode.window.showTextDocument(uri);
-  await vscode.commands.executeCommand('stepwise.solve', uri);
+  if (isPlayed) await vscode.commands.executeCommand('stepwise.solve', uri);
 }
 
 async function showPage(

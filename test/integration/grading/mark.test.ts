@@ -1,54 +1,21 @@
 // Every student in these tests is made up.
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import path from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import which from 'which';
 import { needCompilerFor, needTools } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { eventually } from '../../support/eventually';
 import { inProject } from '../../support/paths';
-import { useFolder } from '../../integration/judge/support';
-import { zipOf } from './support';
-
-const RIGHT = sourceOf('peg.py');
-const ONE_WAY = sourceOf('peg.py', ['(1, -1)', '(1,)']);
-/** Fails with no diagnosis, and soon. */
-const BROKEN = 'print(';
+import { zipOf } from '../../unit/grading/support';
+import { BROKEN, ONE_WAY, RIGHT, useMarking } from './support';
 
 describe('stepwise mark', function () {
   this.timeout(180_000);
-  const folder = useFolder();
-  const inFolder = (name) => path.join(folder.path, name);
-  const read = (name) => fs.readFileSync(inFolder(`out/${name}`), 'utf8');
-  const rows = () => read('marks.csv').trim().split('\r\n').slice(1);
-  const textOf = (name) =>
-    read(name)
-      .replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')
-      .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
-      .replace(/\s+/g, ' ');
-  const hand = (programs) =>
-    Object.entries(programs).forEach(([name, text]) => folder.write(`class/${name}`, text));
-
-  function start(line, env = {}) {
-    let child;
-    const ended = new Promise((resolve) => {
-      const words = [inProject('dist', 'cli.js'), 'mark', '--out', 'out', ...line.split(' ')];
-      const options = { cwd: folder.path, env: { ...process.env, ...env } };
-      child = execFile(process.execPath, words, options, (error, stdout, stderr) =>
-        resolve({ status: error?.signal ?? error?.code ?? 0, said: stdout + stderr }),
-      );
-    });
-    return { child, ended };
-  }
-
-  async function mark(line, { status = 0, env } = {}) {
-    const ending = await start(line, env).ended;
-    assert.equal(ending.status, status, ending.said);
-    return ending.said;
-  }
+  const { folder, inFolder, read, rows, textOf, hand, start, mark } = useMarking();
 
   /** A PATH with only these tools on it. */
   function pathWith(...tools) {
@@ -59,7 +26,7 @@ describe('stepwise mark', function () {
     return { PATH: inFolder('tools/bin') };
   }
 
-  const QUICK = 'class --marks peg=2 --tests tests';
+  const QUICK = 'class --marks peg=2 --tests tests --search 0';
   beforeEach(function () {
     needTools(this, ['bwrap', 'python3']);
     folder.write('tests/left.peg', '1\n-oo--------o\n');
@@ -80,7 +47,7 @@ describe('stepwise mark', function () {
     folder.write('grades.csv', 'Student,ID,Section,A6 (9)\na,1,L,\nb,2,L,\nc,3,L,\n');
     const said = await mark('class.zip --gradebook grades.csv --seed 7');
     assert.match(said, /3 students handed in 4 different programs\./);
-    assert.match(said, /ccc: essay\.pdf: Left out/);
+    assert.match(said, /ccc \(3\): essay\.pdf: Left out/);
     assert.equal(
       read('marks.csv'),
       '\ufeffid,student,peg,laptopsE,laptopsH,total,late\r\n' +
@@ -89,7 +56,7 @@ describe('stepwise mark', function () {
     assert.match(read('gradebook.csv'), /\na,1,L,4\nb,2,L,0\nc,3,L,0\n$/);
 
     const feedback = textOf('feedback/ccc_3.html');
-    assert.match(feedback, /wrong answer \. It passed \d of 10 tests\..*only to the right/);
+    assert.match(feedback, /wrong answer \. It passed \d of 10 tests.*only to the right/);
     assert.match(feedback, /Board: [-o]{12} A right output 1 Your output 2 .*jumps over/);
     assert.doesNotMatch(feedback, /aaa|bbb|Peg-1|skipped/);
     assert.match(textOf('feedback/aaa_1.html'), /compile error .*File "laptopsH\.py", line 1/);
@@ -98,6 +65,107 @@ describe('stepwise mark', function () {
       /1\. Pegs jump one way only Peg Removal · 2 students .* 2\. Does not compile /,
     );
     assert.match(read('lecture/01-one-direction.peg'), /^1\n[-o]{12}\n$/);
+
+    const sent = unzipSync(fs.readFileSync(inFolder('out/feedback.zip')));
+    assert.deepEqual(Object.keys(sent), [
+      'aaa_1_1_feedback.py',
+      'bbb_2_4_feedback.py',
+      'ccc_3_5_feedback.py',
+    ]);
+    const text = strFromU8(sent['ccc_3_5_feedback.py']);
+    assert.match(text, /^Feedback for ccc\nTotal: 0 of 5\n[^]*only to the right/);
+    assert.doesNotMatch(text, /aaa|bbb|Peg-1|seed/);
+    assert.equal(read('sources/bbb_2/peg/Peg-1.py'), ONE_WAY);
+    assert.match(textOf('report.html'), /Upload gradebook\.csv , in Canvas.*Re-Upload Submissions/);
+  });
+
+  it('gives nothing for a table of the answers that every student has, and keeps its seed', async () => {
+    const suite = inFolder('suite');
+    execFileSync(process.execPath, [
+      inProject('dist', 'cli.js'),
+      'generate',
+      'peg',
+      '--suite',
+      suite,
+    ]);
+    const table = fs
+      .readdirSync(suite)
+      .filter((name) => name.endsWith('.peg'))
+      .map((name) =>
+        [name, `${name}.out`].map((each) => fs.readFileSync(`${suite}/${each}`, 'utf8')),
+      );
+    hand({ 'a/peg.py': `print(dict(${JSON.stringify(table)})[open(0).read()], end="")` });
+    const seedIn = (said) => /use seed (\d+)/.exec(said)[1];
+    const seed = seedIn(await mark('class --marks peg=2'));
+    assert.deepEqual(rows(), ['a,a,0,0,no']);
+    assert.doesNotMatch(read('feedback/a.html'), new RegExp(seed));
+    assert.equal(seedIn(await mark('class --marks peg=2')), seed);
+    await mark('class --marks peg=2 --seed 1');
+    assert.deepEqual(rows(), ['a,a,2,2,no']);
+  });
+
+  it('marks a right program whatever it is called, and gives no zero for one that it cannot open', async () => {
+    folder.write('tests/plug.laptops', '1\n1\nA\n1\nA\n0\n');
+    const laptops = sourceOf('laptops.py');
+    hand({
+      'a/task1.py': laptops,
+      'a/task2.py': RIGHT,
+      'b/peg.py.txt': RIGHT,
+      'b/laptopsH.py': laptops,
+      'c/work.rar': 'Rar!',
+      'c/peg.ipynb': JSON.stringify({ cells: [{ cell_type: 'code', source: ['%time\n', RIGHT] }] }),
+      'd/main.py': 'print(99)',
+      'e/essay.pdf': '',
+    });
+    folder.write('grades.csv', 'Student,ID,Section,A6 (9)\na,1,L,\nc,3,L,\ne,5,L,\n');
+    const said = await mark(
+      'class --marks peg=2,laptopsE=1 --tests tests --search 0 --gradebook grades.csv',
+      { status: 1 },
+    );
+    assert.deepEqual(rows(), [
+      'a,a,2,1,3,no',
+      'b,b,2,1,3,no',
+      'c,c,2,not marked,not marked,no',
+      'd,d,not marked,not marked,not marked,no',
+      'e,e,0,0,0,no',
+    ]);
+    assert.match(read('gradebook.csv'), /\na,1,L,3\nc,3,L,\ne,5,L,0\n$/);
+    assert.match(said, /a: task2\.py: Taken for peg, as it passes that problem's samples/);
+  });
+
+  it("says which of the tutor's tests count, and for which task", async () => {
+    folder.write('tests/laptops/mine1.txt', '1\n1\nA\n1\nA\n0\n');
+    folder.write(
+      'tests/laptops/full.laptops',
+      `1\n1500\n${'A\n'.repeat(1500)}1500\n${'A\n'.repeat(1500)}0\n`,
+    );
+    folder.write('tests/laptops/more/lost.laptops', '');
+    hand({ 'a/laptops.py': BROKEN });
+    const said = await mark('class --marks laptopsE=2,laptopsH=1 --tests tests');
+    assert.match(
+      said,
+      /laptopsE \(2 marks\): 1 test, mine1\.txt\n.*2 tests, full\.laptops and mine1\.txt/,
+    );
+    assert.match(said, /lost\.laptops: Not used as a test/);
+  });
+
+  it('shows no part of a private test, unless asked', async () => {
+    const board = '-oo-o-oo-o-o';
+    folder.write('tests/tricky.peg', `1\n${board}\n`);
+    const trap = `import io, sys\ntext = sys.stdin.read()\nassert text != "1\\n${board}\\n", text\nsys.stdin = io.StringIO(text)\n`;
+    hand({ 'a_1_1_peg.py': trap + RIGHT, 'b_2_2_peg.py': ONE_WAY });
+    await mark(QUICK);
+    assert.match(textOf('feedback/a_1.html'), /runtime error .*only on the tutor's private tests/);
+    assert.match(textOf('feedback/b_2.html'), /only to the right.*smallest failing input/);
+    const sent = Object.values(unzipSync(fs.readFileSync(inFolder('out/feedback.zip'))));
+    for (const text of [
+      read('feedback/a_1.html'),
+      read('feedback/b_2.html'),
+      ...sent.map((each) => strFromU8(each)),
+    ])
+      assert.doesNotMatch(text, new RegExp(`${board}|tricky|stuck\\.peg`));
+    await mark(`${QUICK} --reveal-tests`);
+    assert.match(textOf('feedback/a_1.html'), new RegExp(`${board}.*tricky\\.peg`));
   });
 
   it('judges one program for both data sets once, and marks each task by its own tests', async () => {
@@ -106,20 +174,21 @@ describe('stepwise mark', function () {
     const logged = (answer) =>
       `open(${JSON.stringify(inFolder('runs'))}, "a").write(".")\n${answer}`;
     const right = logged('print(int("B" in open(0).read()))');
-    const line = 'class --marks laptopsE=2,laptopsH=1 --tests tests';
+    const line = 'class --marks laptopsE=2,laptopsH=1 --tests tests --search 0';
     hand({ 'a/laptopsE.py': right, 'a/laptopsH.py': right });
     assert.match(await mark(`${line} --no-sandbox`), /1 different program\./);
     assert.equal(fs.readFileSync(inFolder('runs'), 'utf8'), '..');
     assert.deepEqual(rows(), ['a,a,2,1,3,no']);
 
-    fs.rmSync(inFolder('class'), { recursive: true });
+    for (const name of ['class', 'out']) fs.rmSync(inFolder(name), { recursive: true });
     hand({ 'b/laptops.py': 'print(0)', 'c/laptops.py': 'print(1)', 'd/laptops.py': BROKEN });
     await mark(line);
     assert.deepEqual(rows(), ['b,b,2,0,2,no', 'c,c,0,0,0,no', 'd,d,0,0,0,no']);
     assert.match(
       textOf('feedback/c.html'),
-      /passed 0 of 1 test\. Any reasons and warnings are under laptopsH.* passed 1 of 2 tests\. .*smallest failing input/,
+      /passed 0 of 1 test.* reasons are under laptopsH.* passed 1 of 2 tests.*smallest failing input/,
     );
+    assert.match(textOf('feedback/d.html'), /File "laptops\.py", line 1/);
   });
 
   it('groups undiagnosed programs that fail alike, and keeps names and output as text', async () => {
@@ -131,7 +200,7 @@ describe('stepwise mark', function () {
       'C/peg.py': 'import helper',
       'C/helper.py': '',
     });
-    await mark(QUICK);
+    await mark(`${QUICK} --reveal-tests`);
     const report = textOf('report.html');
     assert.match(
       report,
@@ -195,8 +264,7 @@ describe('stepwise mark', function () {
     assert.deepEqual(rows(), ['a,a,0,0,no', `b,b,${unmarked}`, `c,c,${unmarked}`]);
     assert.match(textOf('feedback/b.html'), /no fault of yours/);
 
-    fs.rmSync(inFolder('class/c'), { recursive: true });
-    await mark(QUICK);
+    await mark(`${QUICK} --remove c`);
     assert.deepEqual(rows(), ['a,a,0,0,no', 'b,b,2,2,no']);
   });
 
@@ -209,21 +277,22 @@ describe('stepwise mark', function () {
     assert.equal(read('marks.csv'), first);
 
     hand({ 'b/peg.py': `${RIGHT}# mended` });
-    fs.rmSync(inFolder('class/d'), { recursive: true });
-    folder.write('out/feedback/mine.txt', "the tutor's");
-    assert.match(await mark(QUICK), /3 different programs, 2 of them judged by an earlier run/);
-    assert.deepEqual(rows(), ['a,a,2,2,no', 'b,b,2,2,no', 'c,c,2,2,no']);
-    const kept = fs.readdirSync(inFolder('out/feedback'));
-    assert.deepEqual(kept.sort(), ['a.html', 'b.html', 'c.html', 'mine.txt']);
-    assert.match(await mark(QUICK.replace('=2', '=3')), /3 of them judged.*\nThe mean is 3 of 3/);
-
-    const damage = [(text) => text.slice(0, 40), (text) => text.replace(':1,', ':99,')];
-    for (const [at, name] of fs.readdirSync(inFolder('out/.stepwise')).entries())
-      folder.write(`out/.stepwise/${name}`, damage[at % 2](read(`.stepwise/${name}`)));
-    assert.doesNotMatch(await mark(QUICK), /earlier run/);
-    folder.write('tests/left.peg', '1\n-oo---------\n');
-    assert.doesNotMatch(await mark(QUICK), /earlier run/);
+    assert.match(
+      await mark(QUICK),
+      /3 different programs, 2 of them judged by an earlier run[^]*b: 0 → 2.*a new file/,
+    );
+    assert.match(
+      await mark(QUICK.replace('=2', '=3')),
+      /3 of them judged.*\nThe mean is 3 of 3.*\n.* 0 test runs/,
+    );
+    folder.write('tests/more.peg', '1\n-oo---------\n');
+    assert.match(await mark(QUICK), /This took 3 test runs/);
     assert.doesNotMatch(await mark(`${QUICK} --time-limit 9`), /earlier run/);
+
+    for (const name of fs.readdirSync(inFolder('out/.stepwise')))
+      folder.write(`out/.stepwise/${name}`, read(`.stepwise/${name}`).slice(0, 40));
+    assert.doesNotMatch(await mark(QUICK), /earlier run/);
+    assert.deepEqual(rows(), ['a,a,2,2,no', 'b,b,2,2,no', 'c,c,2,2,no', 'd,d,2,2,no']);
   });
 
   for (const [signal, status] of Object.entries({ SIGINT: 130, SIGKILL: 'SIGKILL' })) {
@@ -236,6 +305,7 @@ while os.path.exists(${JSON.stringify(folder.write('hold', ''))}):
       const line = `${QUICK} --no-sandbox --jobs 1 --time-limit 100`;
       const { child, ended } = start(line, { TMPDIR: folder.path });
       await eventually(() => assert.ok(fs.existsSync(inFolder('waiting'))));
+      assert.match(await mark(QUICK, { status: 2 }), /Another run is marking into out/);
       child.kill(signal);
       assert.equal((await ended).status, status);
       fs.rmSync(inFolder('hold'));
@@ -253,6 +323,9 @@ while os.path.exists(${JSON.stringify(folder.write('hold', ''))}):
       'class --marks peg': /"peg" is not like/,
       'class --jobs 0': /whole number/,
       'class --tests tests': /tests has no \.laptops or \.in files/,
+      'class --marks pegs=1': /no task "pegs"\. The tasks are peg, /,
+      'class --marks peg=1,PEG=2': /twice/,
+      'class --student z': /No student "z"/,
       'class --out class': /a folder of their own/,
       'class --gradebook grades.csv': /None of the/,
       'class --gradebook out/gradebook.csv': /Move or rename it/,

@@ -4,16 +4,16 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
+import { objectionTo, readSolution } from '../../../src/grading/export/kattis';
 import { writeNewFolder } from '../../../src/grading/export/new-folder';
-import { objectionTo, readSolution } from '../../../src/grading/export/solution';
 import { Analysis } from '../../../src/language/analysis';
 import { suiteOf, testInput } from '../../../src/problems/common/judging/built-in';
 import { judgingOf } from '../../../src/problems/judging-registry';
-import { builtIn, judgeFile, useFolder } from '../../integration/judge/support';
 import { needCompilerFor } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../../programs/spawner';
 import { inProject } from '../../support/paths';
+import { builtIn, judgeFile, useFolder } from '../judge/support';
 
 const cli = inProject('dist', 'cli.js');
 
@@ -85,6 +85,16 @@ describe('export', () => {
       }
     });
   }
+
+  it('makes the random tests from a fresh seed each time', () => {
+    const seeds = ['one', 'two'].map(
+      (name) => /use seed (\d+)/.exec(stepwise(`export peg ${name}`).stdout)[1],
+    );
+    stepwise(`export peg again --seed ${seeds[0]}`);
+    const random = (name) => read(name, 'data/secret/easy/06-random.in');
+    assert.notEqual(random('one'), random('two'));
+    assert.equal(random('one'), random('again'));
+  });
 
   describe('the folder', () => {
     it('may be the empty working folder, and a name that Kattis refuses is pointed out', () => {

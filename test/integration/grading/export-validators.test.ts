@@ -9,9 +9,9 @@ import { validate } from '../../../src/language/validate';
 import { presetInput, suiteOf, testInput } from '../../../src/problems/common/judging/built-in';
 import { checkOutput } from '../../../src/problems/common/judging/checker';
 import { judgingOf } from '../../../src/problems/judging-registry';
-import { useFolder } from '../../integration/judge/support';
 import { needCompilerFor } from '../../programs/compilers';
 import { inProject } from '../../support/paths';
+import { useFolder } from '../judge/support';
 
 const SEED = 42;
 const [ACCEPTED, REJECTED] = [42, 43];

@@ -1,0 +1,105 @@
+// Writes a problem in the legacy version of the Kattis package format, which DOMjudge reads too.
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { stringify } from 'yaml';
+import { listed } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import { SOURCE_EXTENSIONS } from '../../judge/limits';
+import type { JudgeProblem, Test } from '../../judge/problem';
+import type { Report } from '../../judge/results';
+import { javaNames } from '../../judge/run/languages/java';
+import { readSource } from '../../judge/run/languages/source';
+import { limitsFor } from '../../judge/session';
+import type { NewFile } from './new-folder';
+
+/** The format takes a problem's short name from its folder. */
+export const SHORT_NAME = /^[a-z0-9]+$/;
+/** A judge ignores a program with any other name. */
+const ALLOWED_STEM = /^\w[\w.-]*$/;
+
+export interface PackageParts {
+  readonly problem: JudgeProblem;
+  /** Each with its path under `data/`, less the ending. */
+  readonly tests: readonly { readonly path: string; readonly test: Test }[];
+  /** LaTeX, without the title and the sample, which the judge adds. */
+  readonly statement: string;
+  /** Where the problem was first set. */
+  readonly source?: string;
+  /** The validators and the submissions, at their places in the package. */
+  readonly programs: readonly NewFile[];
+}
+
+export async function* packageFiles(
+  parts: PackageParts,
+  signal: AbortSignal,
+): AsyncGenerator<NewFile> {
+  const { problem, tests, statement, source, programs } = parts;
+  const title = problem.title.replace(/[#$%&_{}]/g, '\\$&');
+  yield {
+    name: 'problem_statement/problem.en.tex',
+    content: `\\problemname{${title}}\n\n${statement}`,
+  };
+  for (const { path: stem, test } of tests) {
+    const { input, answer } = await test.load(signal);
+    const content = answer ?? (await problem.answer?.(input, signal));
+    if (content === undefined)
+      throw new UserError(`${test.name} has no answer, and there is no reference to give one.`);
+    yield { name: `data/${stem}.in`, content: input };
+    yield { name: `data/${stem}.ans`, content };
+  }
+  yield* programs;
+  const { memoryMiB, outputMiB } = limitsFor(problem);
+  // The format has no time limit: a judge derives one from the accepted solutions.
+  const metadata = {
+    name: problem.title,
+    uuid: randomUUID(),
+    source,
+    validation: programs.some(({ name }) => name.startsWith('output_validators/'))
+      ? 'custom'
+      : 'default',
+    limits: { memory: memoryMiB, output: outputMiB },
+  };
+  // Last, so that no judge takes what a killed export leaves for a package.
+  yield { name: 'problem.yaml', content: stringify(metadata) };
+}
+
+/** A program of the tutor's, as a package holds it. */
+export interface Solution {
+  /** The absolute path of the original. */
+  readonly file: string;
+  /** Its name in the package. */
+  readonly name: string;
+  /** With LF after every line, as the format asks. */
+  readonly text: string;
+}
+
+export async function readSolution(file: string, problem: string): Promise<Solution> {
+  const extension = path.extname(file).slice(1).toLowerCase();
+  if (!SOURCE_EXTENSIONS.some((known) => known === extension)) {
+    const endings = SOURCE_EXTENSIONS.map((known) => `.${known}`);
+    throw new UserError(`${file} is no solution: its name must end in ${listed(endings, 'or')}.`);
+  }
+  const { stem, text } = await readSource(file);
+  const java = extension === 'java' ? javaNames(text, stem) : {};
+  const wanted = java.publicType ?? java.mainClass ?? stem;
+  return {
+    file: path.resolve(file),
+    name: `${ALLOWED_STEM.test(wanted) ? wanted : problem}.${extension}`,
+    text: text.replace(/\r\n?|(?<![\r\n])$/g, '\n'),
+  };
+}
+
+/** Why a judged program cannot be the accepted one. Another judge forgives less than ours. */
+export function objectionTo({ verdict, tests, warnings }: Report): string | undefined {
+  if (verdict !== 'accepted') return `its verdict is ${verdict}`;
+  if (warnings.some(({ id }) => id === 'package' || id === 'class-name')) {
+    return 'another judge could not start it, as the warning above says';
+  }
+  const slow = tests.filter((test) => test.verdict !== 'accepted').map(({ name }) => name);
+  return slow.length === 0 ? undefined : `it is too slow on ${listed(slow, 'and')}`;
+}
+
+export async function refuseIfChanged(solution: Solution, problem: string): Promise<void> {
+  if ((await readSolution(solution.file, problem)).text === solution.text) return;
+  throw new UserError(`${solution.file} changed while it was being judged. Export again.`);
+}

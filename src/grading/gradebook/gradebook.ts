@@ -1,0 +1,254 @@
+// Fills in the gradebook that the tutor downloaded from Canvas or Moodle.
+import * as v from 'valibot';
+import { readInput } from '../../base/node/files';
+import { counted, listed } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import type { Note } from '../request';
+import { keyOf } from '../submissions/names';
+import type { Student } from '../submissions/owners';
+import { type Column, type Layout, layoutOf, numberIn, type StudentRow } from './layouts';
+import { type Cell, Sheet, textAt } from './sheet';
+
+/** Canvas's words for a student who is excused, or was not set the assignment. */
+const EXEMPT = /^(EX|N\/A)$/i;
+const MAX_COLUMNS_LISTED = 30;
+
+/** By the id of each row, the marks and comments in it that came from Stepwise and not the tutor. */
+export const OwnCellsSchema = v.record(v.string(), v.array(v.string()));
+export type OwnCells = v.InferOutput<typeof OwnCellsSchema>;
+
+export interface GradebookEntry {
+  readonly student: Student;
+  /** Undefined unless every task was marked. */
+  readonly total?: number;
+  /** One line, for a gradebook that has a column for it. */
+  readonly comment?: string;
+}
+
+export interface FilledGradebook {
+  readonly content: Buffer;
+  readonly notes: Note[];
+  readonly ownCells: OwnCells;
+  /** The rows that Moodle would pass over when the file is uploaded, each with the reason. */
+  readonly skipped: Note[];
+}
+
+export class Gradebook {
+  private readonly byId = new Map<string, StudentRow>();
+  private readonly byAlias = new Map<string, StudentRow[]>();
+  private readonly byGroup = new Map<string, StudentRow[]>();
+  private readonly file: string;
+
+  private constructor(
+    private readonly sheet: Sheet,
+    private readonly layout: Layout,
+  ) {
+    this.file = sheet.file;
+    for (const row of layout.students) {
+      if (this.byId.has(row.id)) throw new UserError(`${this.file} has two rows for ${row.id}.`);
+      this.byId.set(row.id, row);
+      addUnder(row.aliases.map(wordsOf), row, this.byAlias);
+      addUnder((row.groups ?? []).map(keyOf), row, this.byGroup);
+    }
+  }
+
+  static async read(file: string): Promise<Gradebook> {
+    let sheet = new Sheet(await readInput(file), file);
+    if (layoutOf(sheet.rows)?.system === 'Canvas') sheet = sheet.withoutTabs();
+    const layout = layoutOf(sheet.rows);
+    if (!layout) {
+      throw new UserError(
+        `${file} is not laid out as Canvas's gradebook (the first row names Student, ID and Section) or ` +
+          `Moodle's grading worksheet (each later row starts like "Participant 12"). Give it as it was downloaded.`,
+      );
+    }
+    if (layout.columns.length === 0)
+      throw new UserError(`${file} has no column for an assignment that is marked in points.`);
+    return new Gradebook(sheet, layout);
+  }
+
+  get system(): Layout['system'] {
+    return this.layout.system;
+  }
+
+  get ids(): Set<string> {
+    return new Set(this.byId.keys());
+  }
+
+  get titles(): string[] {
+    return this.layout.columns.map(({ title }) => title);
+  }
+
+  /** The only column, or the only empty one that is out of as many marks. */
+  likelyColumn(outOf: number): Column | undefined {
+    const { columns, students } = this.layout;
+    const isEmpty = ({ index }: Column): boolean =>
+      students.every(({ row }) => numberIn(textAt(row, index)) === undefined);
+    const fitting = columns.filter((each) => numberIn(each.maximum) === outOf && isEmpty(each));
+    return onlyOf(columns) ?? onlyOf(fitting);
+  }
+
+  column(wanted: string | undefined, outOf: number): Column {
+    const { columns } = this.layout;
+    const titled = (fits: (title: string) => boolean): Column | undefined =>
+      onlyOf(columns.filter(({ title }) => fits(title.toLowerCase())));
+    const part = wanted?.toLowerCase();
+    const column =
+      part === undefined
+        ? this.likelyColumn(outOf)
+        : (titled((title) => title === part || title.startsWith(`${part} (`)) ??
+          titled((title) => title.includes(part)));
+    if (column) return column;
+    const titles = this.titles.map((title) => `"${title}"`);
+    throw new UserError(
+      `Say which column of ${this.file} takes the marks, with --column: ${listed(titles, 'or', MAX_COLUMNS_LISTED)}.`,
+    );
+  }
+
+  requireSomeOf(students: readonly Student[]): void {
+    if (students.some((student) => this.rowsOf(student).length > 0)) return;
+    throw new UserError(
+      `None of the ${counted(students.length, 'student')} is in ${this.file}. ` +
+        `It may be for another course or assignment, or the submissions may be anonymous. ${this.whyAbsent(students[0])}`,
+    );
+  }
+
+  /** A student's row, or the rows of a group's members. */
+  rowsOf({ id, name, system }: Student): StudentRow[] {
+    const row = this.byId.get(id);
+    const members = this.byGroup.get(keyOf(name)) ?? [];
+    if (!system) {
+      const named = this.byAlias.get(wordsOf(name));
+      return [named ? onlyOf(named) : row].flatMap((each) => each ?? (row ? [] : members));
+    }
+    if (system !== this.layout.system) return [];
+    if (system === 'Canvas') return row ? [row] : [];
+    // Moodle numbers a group's submission by the group, and a stranger may have that number.
+    return row && isNameOf(row, name) ? [row] : members;
+  }
+
+  /** `before` is what the last filling returned, so that the tutor's own cells can be told apart. */
+  filled(
+    entries: readonly GradebookEntry[],
+    column: Column,
+    outOf: number,
+    before: OwnCells = {},
+  ): FilledGradebook {
+    const { system, comments, lastKept } = this.layout;
+    const maximum = numberIn(column.maximum) || outOf;
+    const notes: Note[] = [];
+    const skipped: Note[] = [];
+    if (maximum !== outOf) {
+      const message = `The marks are out of ${outOf}, and were scaled to the ${maximum} of the gradebook's "${column.title}".`;
+      notes.push({ message });
+    }
+    const changes = new Map<Cell, string>();
+    const ownCells = { ...before };
+    const filledRows = new Set<StudentRow>();
+    const point = this.decimalPoint;
+
+    const fill = ({ student, total, comment }: GradebookEntry, row: StudentRow): void => {
+      const note = (message: string): void => void notes.push({ student, message });
+      const cell = row.row.at(column.index);
+      if (filledRows.has(row))
+        return note("Another submission filled this student's gradebook row.");
+      filledRows.add(row);
+      if (!cell) return note("This student's gradebook row is too short to hold the mark.");
+      if (EXEMPT.test(cell.text)) return note(`The gradebook says ${cell.text}, which was left.`);
+      if (total === undefined)
+        return note('Not fully marked, so the gradebook was left as it was.');
+
+      const mark = outOf === 0 ? 0 : Math.round((100 * total * maximum) / outOf) / 100;
+      const had = String(numberIn(cell.text) ?? cell.text);
+      const isOwn = (text: string): boolean => text === '' || before[row.id]?.includes(text);
+      const skip = (message: string): void =>
+        void skipped.push({ student: { id: row.id, name: row.name }, message });
+      if (row.isLocked) skip('The grade is locked.');
+      if (had !== String(mark) && !isOwn(had)) {
+        if (system === 'Moodle' && Number(had) > maximum) skip('The grade is over the maximum.');
+        return note(
+          `Kept the gradebook's ${cell.text}, which Stepwise did not write. It gives ${mark}; empty the cell to have that.`,
+        );
+      }
+      if (had !== String(mark)) changes.set(cell, String(mark).replace('.', point));
+      // What this download holds stays ours too, as the tutor may give the same download again.
+      const own = [String(mark), had];
+      const remark = comments < 0 ? undefined : row.row.at(comments);
+      if (remark && comment && isOwn(remark.text)) {
+        changes.set(remark, comment);
+        own.push(comment, remark.text);
+      }
+      ownCells[row.id] = [...new Set(own)].filter(Boolean);
+    };
+
+    for (const entry of entries) {
+      const rows = this.rowsOf(entry.student);
+      for (const row of rows) fill(entry, row);
+      if (rows.length > 0) continue;
+      const message = `The gradebook has no place for this student, so the mark is not in it. ${this.whyAbsent(entry.student)}`;
+      notes.push({ student: entry.student, message });
+    }
+    const absent = this.byId.size - filledRows.size;
+    if (absent > 0) {
+      const message = `Left the gradebook as it was for ${counted(absent, 'student')} with no submission.`;
+      notes.push({ message });
+    }
+    const content = this.sheet.edited(changes, (at) => at <= lastKept || at === column.index);
+    return { content, notes, ownCells, skipped };
+  }
+
+  /** As the file's own marks have it. */
+  private get decimalPoint(): string {
+    const hasComma = this.layout.columns.some(
+      ({ index, maximum }) =>
+        maximum.includes(',') ||
+        this.sheet.rows.some((row) => /^\d+,\d+$/.test(textAt(row, index))),
+    );
+    return hasComma ? ',' : '.';
+  }
+
+  private whyAbsent({ id, name, system }: Student): string {
+    const row = this.byId.get(id);
+    if (system && system !== this.layout.system)
+      return `The submissions are from ${system}, but the gradebook is from ${this.layout.system}.`;
+    if (system && row)
+      return `Participant ${id} is "${row.name}", and no row has the group "${name}".`;
+    if (system) return `No row has the ID ${id}.`;
+    if (this.byAlias.has(wordsOf(name))) return `Several rows have the name "${name}": use the ID.`;
+    const encoding = this.sheet.isUtf8
+      ? ''
+      : ' The file is not UTF-8, so its names may be misread: save it as "CSV UTF-8".';
+    return `No row has the name, login or ID "${name}".${encoding}`;
+  }
+}
+
+/** Moodle's zip drops a name's punctuation, may put a group before it, and has "Participant" when marking is anonymous. */
+function isNameOf({ row, name }: StudentRow, submitted: string): boolean {
+  const anonymous = textAt(row, 0).replace(/\d+$/, '');
+  const key = keyOf(submitted);
+  return (
+    wordsOf(name) === wordsOf(submitted) ||
+    [name, anonymous].map(keyOf).some((each) => each !== '' && key.endsWith(each))
+  );
+}
+
+/** The same for "Müller, Jörg" and "jörg_müller". */
+function wordsOf(name: string): string {
+  const words = name
+    .normalize()
+    .toLowerCase()
+    .split(/[\s,_]+/);
+  return words.filter(Boolean).sort().join(' ');
+}
+
+function addUnder(keys: string[], row: StudentRow, index: Map<string, StudentRow[]>): void {
+  for (const key of new Set(keys.filter(Boolean))) {
+    const rows = index.get(key) ?? [];
+    index.set(key, rows);
+    rows.push(row);
+  }
+}
+
+function onlyOf<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}

@@ -1,0 +1,382 @@
+// Judges a class's programs: each different one once, and on no test whose result is stored.
+import path from 'node:path';
+import * as v from 'valibot';
+import { UserError } from '../base/user-error';
+import type { Test } from '../judge/problem';
+import {
+  CounterexampleSchema,
+  isFailure,
+  type Report,
+  type TestResult,
+  TestResultSchema,
+  verdictOf,
+  type Warning,
+} from '../judge/results';
+import { writeInto } from '../judge/run/execution';
+import type { Runner } from '../judge/run/runner';
+import { TestSession } from '../judge/session';
+import { requireToolchain } from './machine';
+import type { OldJudgements } from './migration';
+import { hashOf } from './results-folder';
+import { newProgramRecord, type ProgramRecord, type Store } from './store';
+import { extensionOf } from './submissions/names';
+import type { Answer } from './submissions/placing';
+import type { KeyedTest, Task } from './tasks';
+
+const DISK_FULL = /No space left on device|Disk quota exceeded/;
+/** Copies are judged once, under this name. Each student's report then gets that student's name for it. */
+const NEUTRAL_STEM = 'submitted_program';
+
+/** One program for one problem, whoever handed it in. */
+export interface Entry {
+  readonly key: string;
+  readonly answer: Answer;
+  record: ProgramRecord;
+  /** The tasks that it is marked for, but none whose tests another of them includes for the same student. */
+  readonly tasks: Set<Task>;
+  /** A fault of the machine, of the assignment or of Stepwise. */
+  trouble?: string;
+  wasRun?: boolean;
+  /** The tutor is looking into it, so its results keep every detail. */
+  isRerun?: boolean;
+}
+
+export interface GraderOptions {
+  readonly isSandboxed: boolean;
+  readonly revealsTests?: boolean;
+  readonly store?: Store;
+  readonly oldJudgements?: OldJudgements;
+}
+
+interface Session {
+  readonly judge: TestSession;
+  readonly folder: string;
+  /** The keys of the tests that it has run. */
+  readonly ran: Set<string>;
+}
+
+export class Grader {
+  /** How many times a program was run on one of the tasks' tests. */
+  testsRun = 0;
+  private readonly entries = new Map<string, Entry>();
+  /** A session keeps its build from the tests until the explanation. */
+  private readonly sessions = new Map<Entry, Session>();
+  private readonly identities = new Map<string, Promise<string[]>>();
+  private readonly toolchains = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly options: GraderOptions,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async entryFor(answer: Answer, task: Task): Promise<Entry> {
+    const { isSandboxed, store, oldJudgements } = this.options;
+    const { problem, problemId, limits, ownLimits } = task;
+    const files = [{ ...answer.source, name: judgedName(answer) }, ...answer.neighbours];
+    const conditions = [
+      problemId,
+      problem.fingerprint,
+      limits,
+      ownLimits.seconds === undefined && Boolean(problem.measureTimeLimit),
+      isSandboxed,
+    ];
+    const key = hashOf(
+      JSON.stringify([conditions, files.map(({ name, bytes }) => [name, hashOf(bytes)])]),
+    );
+    const record =
+      this.entries.get(key)?.record ?? (await store?.readProgram(key)) ?? newProgramRecord();
+    const entry = this.entries.get(key) ?? { key, answer, record, tasks: new Set() };
+    this.entries.set(key, entry);
+    if (oldJudgements && this.missing(entry, task.tests).length > 0) {
+      const old = await oldJudgements.recordFor(task, answer, judgedName(answer));
+      if (old) await this.keep(entry, { ...old, tests: { ...old.tests, ...entry.record.tests } });
+    }
+    return entry;
+  }
+
+  forget(entry: Entry): void {
+    entry.record = newProgramRecord();
+    entry.isRerun = true;
+  }
+
+  /** The ids of the problems on whose samples a program does best, if it passes any. */
+  async identify(answer: Answer, tasks: readonly Task[]): Promise<string[]> {
+    const { key } = await this.entryFor(answer, tasks[0]);
+    const identity = this.identities.get(key) ?? this.trySamples(answer, tasks);
+    this.identities.set(key, identity);
+    return identity;
+  }
+
+  private async trySamples(answer: Answer, tasks: readonly Task[]): Promise<string[]> {
+    const shares = new Map<string, number>();
+    for (const task of tasks) {
+      if (shares.has(task.problemId)) continue;
+      const entry = await this.entryFor(answer, task);
+      await this.run(entry, task, task.samples);
+      await this.close(entry);
+      if (entry.record.compileError) break;
+      const verdicts = task.samples.map(({ key }) => entry.record.tests[key]?.verdict);
+      const passed = verdicts.filter(
+        (verdict) => verdict === 'accepted' || verdict === 'wrong layout',
+      );
+      shares.set(task.problemId, passed.length / verdicts.length);
+    }
+    const best = Math.max(...shares.values());
+    return [...shares].flatMap(([id, share]) => (share > 0 && share === best ? [id] : []));
+  }
+
+  needsTests(entry: Entry): boolean {
+    return [...entry.tasks].some((task) => this.missing(entry, task.tests).length > 0);
+  }
+
+  /** Settles the verdicts. */
+  async grade(entry: Entry): Promise<void> {
+    const tasks = [...entry.tasks].sort((a, b) => b.tests.length - a.tests.length);
+    for (const task of tasks) await this.run(entry, task, task.tests);
+    const canExplain = this.sessions.get(entry)?.judge.canExplain;
+    for (const task of tasks) {
+      const [key] = this.explanationKeys(entry, task);
+      if (
+        canExplain === false &&
+        task.searchSeconds === 0 &&
+        key?.startsWith('passed') &&
+        !this.explanationOf(entry, task)
+      )
+        await this.keep(entry, {
+          explanations: { ...entry.record.explanations, [key]: { warnings: [] } },
+        });
+    }
+    if (!this.needsExplaining(entry) || entry.isRerun) await this.close(entry);
+  }
+
+  needsExplaining(entry: Entry): boolean {
+    return entry.trouble === undefined && this.unexplained(entry).length > 0;
+  }
+
+  /** Finds the counterexample, the diagnosis and the sanitizers' warning. No verdict changes. */
+  async explain(entry: Entry): Promise<void> {
+    for (const task of this.unexplained(entry)) {
+      await this.attempt(entry, async () => {
+        const [key] = this.explanationKeys(entry, task);
+        const { judge, folder } = await this.sessionToExplain(entry, task);
+        if (key.startsWith('passed') && !task.problem.isGuessed)
+          await judge.search(task.searchSeconds, 1);
+        const { counterexample, warnings } = withoutFolder(await judge.explain(), folder);
+        const explanation = {
+          // A guessed format may allow inputs that the assignment does not.
+          counterexample: counterexample?.restsOnGuess
+            ? undefined
+            : v.parse(v.optional(CounterexampleSchema), counterexample),
+          warnings: warnings.filter(
+            ({ id }) => id === 'undefined-behaviour' || id === 'assignment',
+          ),
+        };
+        return { explanations: { ...entry.record.explanations, [key]: explanation } };
+      });
+      await this.close(entry);
+    }
+  }
+
+  /** Of some inputs, those that a program fails on. */
+  async failsOn(entry: Entry, task: Task, inputs: readonly string[]): Promise<string[]> {
+    const unknown = inputs.filter((input) => !(hashOf(input) in entry.record.fails));
+    if (unknown.length > 0) {
+      await this.attempt(entry, async () => {
+        const tests = unknown.map((input): Test => ({
+          name: hashOf(input),
+          group: 'easy',
+          load: async () => ({ input }),
+        }));
+        const report = await this.sessionFor(entry, task).judge.test(tests);
+        const fails = Object.fromEntries(
+          report.tests.map((result) => [result.name, isFailure(result)]),
+        );
+        return { fails: { ...entry.record.fails, ...fails } };
+      });
+      await this.close(entry);
+    }
+    return inputs.filter((input) => entry.record.fails[hashOf(input)]);
+  }
+
+  /** Undefined until every test of the task has a result. `answer` is the reader's own copy. */
+  reportOf(entry: Entry, task: Task, answer: Answer): Report | undefined {
+    if (this.missing(entry, task.tests).length > 0) return undefined;
+    const { compileError, tests: stored, warnings } = entry.record;
+    const tests = compileError
+      ? []
+      : task.tests.map(({ key, name, group }) => ({ ...stored[key], name, group }));
+    const explanation = this.explanationOf(entry, task);
+    const report: Report = {
+      ...{ compileError, tests, searched: 0, byHand: [] },
+      verdict: compileError ? 'compile error' : verdictOf(tests),
+      warnings: distinct([...warnings, ...(explanation?.warnings ?? [])]),
+      counterexample: explanation?.counterexample,
+    };
+    return replacedIn(report, judgedName(answer), path.posix.basename(answer.path));
+  }
+
+  private missing({ record }: Entry, tests: readonly KeyedTest[]): KeyedTest[] {
+    if (record.compileError) return [];
+    const isWanted = (key: string): boolean =>
+      Boolean(this.options.revealsTests) && record.withheld.includes(key);
+    return tests.filter(({ key }) => !(key in record.tests) || isWanted(key));
+  }
+
+  private async run(entry: Entry, task: Task, tests: readonly KeyedTest[]): Promise<void> {
+    const missing = this.missing(entry, tests);
+    if (missing.length === 0 || entry.trouble !== undefined) return;
+    entry.wasRun = true;
+    await this.attempt(entry, async () => {
+      const { judge, folder, ran } = this.sessionFor(entry, task, entry.isRerun);
+      const report = await judge.test(missing);
+      const { compileError, warnings } = withoutFolder({ ...report, tests: [] }, folder);
+      if (DISK_FULL.test(compileError?.output ?? '')) throw new UserError('The disk is full.');
+      // A program that passes nothing may have met a broken compiler.
+      if (!report.tests.some(({ verdict }) => verdict === 'accepted'))
+        await this.requireToolchain(entry);
+
+      const { record } = entry;
+      const results = { ...record.tests };
+      const withheld = record.withheld.filter((key) => !missing.some((test) => test.key === key));
+      for (const { name, key, isPrivate } of compileError ? [] : missing) {
+        const result = report.tests.findLast((each) => each.name === name);
+        if (!result) throw new Error(`The test ${name} has no result.`);
+        results[key] = withoutFolder(brief(result), folder);
+        if (isPrivate && isFailure(result) && !this.options.revealsTests && !entry.isRerun)
+          withheld.push(key);
+        ran.add(key);
+        this.testsRun++;
+      }
+      const earlier = missing.length < tests.length ? record.warnings : [];
+      const kept = warnings.map(({ id, message, line }) => ({ id, message, line }));
+      return { compileError, tests: results, withheld, warnings: distinct([...earlier, ...kept]) };
+    });
+  }
+
+  /** One stored explanation serves for as long as the program fails the test that it started from. */
+  private explanationKeys({ record }: Entry, task: Task): string[] {
+    if (record.compileError || task.tests.some(({ key }) => !(key in record.tests))) return [];
+    const failed = task.tests.filter(({ key }) => isFailure(record.tests[key]));
+    const starts =
+      failed.length > 0 ? failed.map(({ key }) => key) : [`passed ${task.searchSeconds}`];
+    return starts.map((start) =>
+      [start, task.easyOnly, Boolean(this.options.revealsTests)].join(' '),
+    );
+  }
+
+  private explanationOf(
+    entry: Entry,
+    task: Task,
+  ): ProgramRecord['explanations'][string] | undefined {
+    return this.explanationKeys(entry, task)
+      .map((key) => entry.record.explanations[key])
+      .find(Boolean);
+  }
+
+  private unexplained(entry: Entry): Task[] {
+    return [...entry.tasks].filter(
+      (task) => this.explanationKeys(entry, task).length > 0 && !this.explanationOf(entry, task),
+    );
+  }
+
+  /** A session explains only what it has seen, so results that came from the store are run again. */
+  private async sessionToExplain(entry: Entry, task: Task): Promise<Session> {
+    const keys = new Set(task.tests.map(({ key }) => key));
+    if ([...(this.sessions.get(entry)?.ran ?? [])].some((key) => !keys.has(key)))
+      await this.close(entry);
+    const session = this.sessionFor(entry, task);
+    const failed = task.tests.filter(({ key }) => isFailure(entry.record.tests[key]));
+    const firstOfEachKind = new Set([failed.at(0), failed.find(({ isPrivate }) => !isPrivate)]);
+    const unseen = (tests: readonly KeyedTest[]): KeyedTest[] =>
+      tests.filter(({ key }) => !session.ran.has(key));
+    await session.judge.test(unseen(failed.filter((test) => firstOfEachKind.has(test))));
+    // The sanitizers are tried on the small tests that the session has run.
+    if (failed.length === 0 && session.judge.canExplain)
+      await session.judge.test(
+        unseen(task.tests.filter(({ group, isLarge }) => group !== 'hard' && !isLarge)),
+      );
+    return session;
+  }
+
+  private sessionFor(entry: Entry, task: Task, showsAll = this.options.revealsTests): Session {
+    const open = this.sessions.get(entry);
+    if (open) return open;
+    const { answer } = entry;
+    const folder = this.runner.newFolder();
+    for (const { name, bytes } of answer.neighbours) writeInto(folder, name, bytes);
+    const options = {
+      file: writeInto(folder, judgedName(answer), answer.source.bytes),
+      limits: task.ownLimits,
+      easyOnly: task.easyOnly,
+      runsEveryTest: true,
+      hidesPrivateTests: !showsAll && !this.options.revealsTests,
+    };
+    const job = { signal: this.signal, progress() {}, emit() {} };
+    const session = {
+      judge: new TestSession(task.problem, options, this.runner, job),
+      folder,
+      ran: new Set<string>(),
+    };
+    this.sessions.set(entry, session);
+    return session;
+  }
+
+  private async close(entry: Entry): Promise<void> {
+    await this.sessions.get(entry)?.judge.close();
+    this.sessions.delete(entry);
+  }
+
+  private async attempt(entry: Entry, work: () => Promise<Partial<ProgramRecord>>): Promise<void> {
+    this.signal.throwIfAborted();
+    const found = await work().catch((error: Error) => {
+      entry.trouble =
+        error instanceof UserError ? error.message : `Stepwise failed: ${error.stack ?? error}`;
+    });
+    // What a cancellation cut short is not kept.
+    this.signal.throwIfAborted();
+    if (found) await this.keep(entry, found);
+  }
+
+  private async keep(entry: Entry, found: Partial<ProgramRecord>): Promise<void> {
+    entry.record = { ...entry.record, ...found };
+    await this.options.store?.writeProgram(entry.key, entry.record);
+  }
+
+  private requireToolchain({ answer }: Entry): Promise<void> {
+    const extension = extensionOf(answer.source.name);
+    const check =
+      this.toolchains.get(extension) ?? requireToolchain(this.runner, extension, this.signal);
+    this.toolchains.set(extension, check);
+    return check;
+  }
+}
+
+/** Only Java cares what a file is called. */
+function judgedName({ source: { name } }: Answer): string {
+  const extension = extensionOf(name);
+  return extension === 'java' ? name : `${NEUTRAL_STEM}.${extension}`;
+}
+
+/** The outputs are most of a result's size, and only a counterexample shows them. */
+function brief(result: TestResult): TestResult {
+  return v.parse(TestResultSchema, { ...result, expectedOutput: '', actualOutput: '', stderr: '' });
+}
+
+function distinct(warnings: readonly Warning[]): Warning[] {
+  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+}
+
+/** Takes this machine's paths out of a result. */
+function withoutFolder<Value>(value: Value, folder: string): Value {
+  return replacedIn(value, folder + path.sep, '');
+}
+
+/** A copy of plain data, with a replacement made in each of its texts. */
+function replacedIn<Value>(value: Value, text: string, replacement: string): Value {
+  const json = JSON.stringify(value, (_, part) => {
+    if (part instanceof Uint8Array) return undefined;
+    return typeof part === 'string' ? part.replaceAll(text, () => replacement) : part;
+  });
+  return JSON.parse(json);
+}

@@ -1,0 +1,273 @@
+// Carries out a planned run: places each student's files, grades the programs, writes the marks, and
+// then finds the explanations, which take longer, and writes the feedback.
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import type { Job } from '../base/rpc/connection';
+import { counted, grouped, listed } from '../base/text/words';
+import { rowOf } from '../judge/wording';
+import type { Entry, Grader } from './grader';
+import {
+  changesIn,
+  type MarksRecord,
+  meanOf,
+  recordOf,
+  type StudentResult,
+  taskResultOf,
+  totalOf,
+  totalsOf,
+  unmarkedIn,
+  type Work,
+} from './marks';
+import { mistakesOf, passedButWrongIn, type SuggestedTest, suggestedTests } from './mistakes';
+import type { Outcome } from './pages/report';
+import type { Plan } from './plan';
+import { Publisher } from './publish';
+import type { MarkSummary, MarksWritten, Note } from './request';
+import { timingsOf } from './roster';
+import { sumOf } from './scheme';
+import { compareNames, type Submission } from './submissions/owners';
+import { place, type Placement } from './submissions/placing';
+import { type Task, testsInWords } from './tasks';
+
+const UNPLACED = 'A file that may answer it could not be placed or opened. See "To check".';
+
+type Placed = Submission &
+  Placement & { readonly entries: Map<Task, { entry: Entry; explainedUnder?: Task }> };
+
+export class Marking {
+  constructor(
+    private readonly plan: Plan,
+    private readonly grader: Grader,
+    private readonly job: Job<MarksWritten>,
+  ) {}
+
+  async run(): Promise<MarkSummary> {
+    const { plan, grader, job } = this;
+    const placed: Placed[] = [];
+    await this.inParallel(
+      plan.submissions,
+      async (each) => void placed.push(await this.place(each)),
+    );
+    const entriesOf = (some: readonly Placed[]): Entry[] => [
+      ...new Set(some.flatMap(({ entries }) => [...entries.values()].map(({ entry }) => entry))),
+    ];
+    placed.sort((a, b) => compareNames(a.student.name, b.student.name));
+    const entries = entriesOf(placed);
+    for (const entry of entriesOf(placed.filter(({ student }) => plan.rerun.has(student.id))))
+      grader.forget(entry);
+
+    const untested = entries.filter((entry) => grader.needsTests(entry));
+    await this.inParallel(untested, (entry) => grader.grade(entry), { verb: 'marked', from: 0 });
+    const publisher = new Publisher(plan);
+    const early = this.outcomeOf(placed);
+    job.emit({ type: 'marks written', file: await publisher.writeMarks(early.results) });
+
+    const unexplained = entries.filter((entry) => grader.needsExplaining(entry));
+    if (unexplained.length > 0)
+      await publisher.writePages({ ...early, suggested: [], isFinished: false });
+    await this.inParallel(unexplained, (entry) => grader.explain(entry), {
+      verb: 'explained',
+      from: 1 / 2,
+    });
+    const outcome = this.outcomeOf(placed);
+    const suggested = await this.suggestTests(placed, outcome.results);
+    const { files, notes } = await publisher.writePages({
+      ...outcome,
+      suggested,
+      isFinished: true,
+    });
+
+    const { results, mistakes, changes } = outcome;
+    const { tasks, record, gradebook } = plan;
+    await plan.store.writeClass({
+      ...record,
+      gradebook: publisher.gradebookRecord,
+      marks: results.map(recordOf),
+    });
+    return {
+      ...{ files, notes, changes, testsRun: grader.testsRun, column: gradebook?.column.title },
+      students: results.length,
+      mean: meanOf(totalsOf(results)),
+      outOf: sumOf(tasks.map(({ marks }) => marks)),
+      programs: entries.length,
+      reused: entries.filter(({ wasRun }) => !wasRun).length,
+      seed: tasks.some(({ isSeeded }) => isSeeded) ? record.seed : undefined,
+      tasks: tasks.map(testsInWords),
+      unmarked: unmarkedIn(results),
+      mistakes: mistakes.map(({ title, students }) => ({ title, students: students.length })),
+      passedButWrong: { programs: passedButWrongIn(results).length, tests: suggested.length },
+      reruns: results.filter(({ student }) => plan.rerun.has(student.id)).map(everyTestOf),
+    };
+  }
+
+  private async place(submission: Submission): Promise<Placed> {
+    const { grader, plan } = this;
+    const { tasks, known, rules } = plan;
+    const overrides = rules.get(submission.student.id)?.overrides ?? [];
+    const placement = await place(submission, {
+      marked: tasks,
+      known,
+      chosen: new Map(overrides.flatMap(({ task, file }) => (task && file ? [[task, file]] : []))),
+      identify: (answer) => grader.identify(answer, tasks),
+    });
+    const entries: Placed['entries'] = new Map();
+    for (const task of tasks.toSorted((a, b) => Number(a.easyOnly) - Number(b.easyOnly))) {
+      const answer = placement.answers.get(task.name);
+      if (!answer) continue;
+      const entry = await grader.entryFor(answer, task);
+      const [explainedUnder] = [...entries].find(([, other]) => other.entry === entry) ?? [];
+      if (!explainedUnder) entry.tasks.add(task);
+      entries.set(task, { entry, explainedUnder });
+    }
+    return { ...submission, ...placement, entries };
+  }
+
+  private outcomeOf(placed: readonly Placed[]): Omit<Outcome, 'suggested' | 'isFinished'> {
+    const { scheme, tasks, rules, gradebook, carried, record } = this.plan;
+    const { timings, notes: lateNotes } = timingsOf(placed, rules, scheme, gradebook?.gradebook);
+    const troubles: Note[] = [];
+    const results = placed.map((submission): StudentResult => {
+      const { student, notes } = submission;
+      const { overrides } = rules.get(student.id) ?? {};
+      const marked = tasks.map((task) => taskResultOf(this.workOn(task, submission), overrides));
+      for (const { task, answer, report, marks, trouble } of marked) {
+        const doubts = submission.doubts.get(task.name);
+        if (doubts && marks === undefined) {
+          const message = `${task.name} is not marked, as this may answer it. Give a file that is named for the task, or an override.`;
+          troubles.push({ student, file: listed(doubts, 'and', 3), message });
+        }
+        if (report && trouble)
+          troubles.push({
+            student,
+            file: answer?.path,
+            message: `Marked, but not explained. ${trouble}`,
+          });
+      }
+      const timing = timings.get(student.id) ?? { isFlaggedLate: false };
+      return { student, tasks: marked, notes, ...totalOf(marked, timing, scheme, overrides) };
+    });
+    results.push(...carried.map((each) => this.carriedResult(each)));
+    results.sort(
+      ({ student: a }, { student: b }) => compareNames(a.name, b.name) || compareNames(a.id, b.id),
+    );
+    const faults = results
+      .flatMap((result) => result.tasks.flatMap(({ report }) => report?.warnings ?? []))
+      .flatMap(({ id, message }) => (id === 'assignment' ? message : []));
+    return {
+      results,
+      mistakes: mistakesOf(results),
+      changes: changesIn(results, record.marks),
+      notes: [
+        ...[...new Set(faults)].map((message) => ({ message })),
+        ...troubles,
+        ...lateNotes,
+        ...results.flatMap(({ notes }) => notes),
+      ],
+    };
+  }
+
+  private workOn(task: Task, { answers, doubts, entries }: Placed): Work {
+    const answer = answers.get(task.name);
+    const { entry, explainedUnder } = entries.get(task) ?? {};
+    if (!answer || !entry)
+      return doubts.has(task.name) ? { task, trouble: UNPLACED } : { task, hasNoFile: true };
+    const report = this.grader.reportOf(entry, task, answer);
+    const brief =
+      report && explainedUnder ? { ...report, warnings: [], counterexample: undefined } : report;
+    return { task, answer, report: brief, explainedUnder, trouble: entry.trouble };
+  }
+
+  /** Only the marks of this student are known, so nothing can be run again. */
+  private carriedResult({ id, name, isLate, tasks: old }: MarksRecord): StudentResult {
+    const { tasks, rules, scheme, roster } = this.plan;
+    const { overrides, extension } = rules.get(id) ?? {};
+    const marked = tasks.map((task) => {
+      const marks = old.find((each) => each.name === task.name)?.marks;
+      const result = taskResultOf(
+        { task, trouble: "Its file is not stored. Mark the student's submission again." },
+        overrides,
+      );
+      return result.marks === undefined
+        ? { ...result, marks, basis: 'It was marked by an earlier run.' }
+        : result;
+    });
+    const student = roster.students.find((each) => each.id === id) ?? { id, name };
+    return {
+      student,
+      tasks: marked,
+      notes: [],
+      ...totalOf(marked, { isFlaggedLate: isLate, extension }, scheme, overrides),
+    };
+  }
+
+  private async suggestTests(
+    placed: readonly Placed[],
+    results: readonly StudentResult[],
+  ): Promise<SuggestedTest[]> {
+    const wrong = passedButWrongIn(results);
+    const suggested: SuggestedTest[] = [];
+    for (const task of this.plan.tasks) {
+      const own = wrong.filter((each) => each.task === task);
+      const found = new Map(
+        own.flatMap(({ student, counterexample }) => {
+          const entry = placed
+            .find((each) => each.student.id === student.id)
+            ?.entries.get(task)?.entry;
+          return entry ? [[entry, counterexample.input] as const] : [];
+        }),
+      );
+      const crossRun = async (candidates: readonly string[]): Promise<string[][]> => {
+        const failing: string[][] = [];
+        await this.inParallel([...found], async ([entry, input]) => {
+          const others = candidates.filter((each) => each !== input);
+          failing.push([input, ...(await this.grader.failsOn(entry, task, others))]);
+        });
+        return failing;
+      };
+      suggested.push(
+        ...(await suggestedTests(task, [...found.values()], crossRun, this.job.signal)),
+      );
+    }
+    return suggested;
+  }
+
+  /** It settles only once no program is running. A `stage` is half of the whole work. */
+  private async inParallel<Item>(
+    items: readonly Item[],
+    work: (item: Item) => Promise<void>,
+    stage?: { verb: string; from: number },
+  ): Promise<void> {
+    const failures: unknown[] = [];
+    let done = 0;
+    const tell = (): void =>
+      stage &&
+      this.job.progress({
+        message: `${stage.verb} ${grouped(done)} of ${counted(items.length, 'program')}`,
+        fraction: stage.from + done / items.length / 2,
+      });
+    if (items.length > 0) tell();
+    await pLimit(this.plan.request.jobs ?? availableParallelism()).map(items, async (item) => {
+      if (failures.length > 0) return;
+      await work(item).then(
+        () => (done++, tell()),
+        (error) => failures.push(error),
+      );
+    });
+    if (failures.length > 0) throw failures[0];
+  }
+}
+
+function everyTestOf({ student, tasks }: StudentResult): string {
+  const lines = tasks.flatMap(({ task, answer, report, marks, basis }) => {
+    const width = Math.max(0, ...task.tests.map(({ name }) => name.length));
+    return [
+      `${student.name}, ${task.name}${answer ? ` (${answer.path})` : ''}: ${marks ?? 'not marked'} of ${task.marks}. ${basis}`,
+      ...(
+        report?.compileError?.output.split('\n') ??
+        report?.tests.map((test) => rowOf(test, width)) ??
+        []
+      ).map((line) => `  ${line}`),
+    ];
+  });
+  return lines.join('\n');
+}

@@ -1,0 +1,52 @@
+// A counterexample and its diagnosis, as the feedback and the report show them.
+import type { Counterexample, Diagnosis } from '../../judge/results';
+import { abridgedLines, listingsOf } from '../../judge/wording';
+import { block, html, type Html } from './html';
+
+const MAX_OUTPUT_LINES = 16;
+
+/** A student reads of "your program"; a tutor, of "the program". */
+export type Reader = 'student' | 'tutor';
+
+export function diagnosisHtml({ message, evidence, rule }: Diagnosis, reader: Reader): Html {
+  const said =
+    reader === 'student'
+      ? message
+      : message
+          .replace(/\bYour program\b/g, 'The program')
+          .replace(/\byour program\b/g, 'the program');
+  return html`<p class="lead">${said}</p>
+    ${rule && html`<p class="aside">The rule: ${rule}</p>`}
+    ${reader === 'student' && html`<p class="soft">${evidence}</p>`}`;
+}
+
+export function counterexampleHtml(counterexample: Counterexample, reader: Reader): Html {
+  const { inputInWords, solutionInWords, result } = counterexample;
+  const { expected, actual } = listingsOf(result, MAX_OUTPUT_LINES);
+  const whose = reader === 'student' ? 'Your' : "One program's";
+  return html`<div class="blocks">
+      ${block('Input', inputInWords)} ${block('A right output', expected)}
+      ${block(`${whose} output`, actual || '(nothing)')}
+    </div>
+    <p>${result.message}</p>
+    <div class="blocks">${block('Why', solutionInWords)}</div>
+    ${reader === 'student' && [block('Standard error', abridged(result.stderr)), inputToRun(counterexample)]}`;
+}
+
+/** The page holds a large input too, so that it stays one file wherever it is sent. */
+function inputToRun({ input, isLarge }: Counterexample): Html {
+  if (isLarge) {
+    const address = `data:text/plain;base64,${Buffer.from(input).toString('base64')}`;
+    return html`<p>
+      <a href="${address}" download="input.txt">Download that input</a>, to run your program on it.
+    </p>`;
+  }
+  return html`<details>
+    <summary>That input, to copy and run</summary>
+    ${block('Standard input', input)}
+  </details>`;
+}
+
+function abridged(output: string): string {
+  return abridgedLines(output, MAX_OUTPUT_LINES).join('\n');
+}

@@ -1,0 +1,16 @@
+// Gives marking its problems, and a way to run programs.
+import { UserError } from '../base/user-error';
+import type { MarkingHost } from '../grading/mark';
+import { withRunner } from '../judge/run/runner';
+import { builtInProblem } from '../problems/judging-registry';
+import { BUILT_IN_TASKS, DEFAULT_MARKS } from './tasks';
+
+export const markingHost: MarkingHost = {
+  withRunner,
+  library: {
+    tasks: BUILT_IN_TASKS,
+    defaultMarks: DEFAULT_MARKS,
+    open: builtInProblem,
+    openFolder: (folder) => Promise.reject(new UserError(`${folder} is not a built-in problem.`)),
+  },
+};

@@ -1,0 +1,14 @@
+// The built-in tasks, as marking names them. This file loads no solver, so the editor's own bundle may use it.
+import type { ProblemLibrary } from '../grading/tasks';
+import { catalog } from '../problems/catalog';
+import { titleOf } from '../problems/tasks';
+
+/** The handout gives 2 and 3. How the 3 are split between the data sets is a guess. */
+export const DEFAULT_MARKS = 'peg=2,laptopsE=2,laptopsH=1';
+
+export const BUILT_IN_TASKS: ProblemLibrary['tasks'] = catalog.flatMap((info) =>
+  info.programs.map(({ name, easyOnly = false }) => ({
+    ...{ name, easyOnly, problemId: info.id },
+    title: titleOf(info, { easyOnly }),
+  })),
+);

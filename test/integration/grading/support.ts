@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { sourceOf } from '../../programs/source';
+import { inProject } from '../../support/paths';
+import { useFolder } from '../judge/support';
+
+export const RIGHT = sourceOf('peg.py');
+export const ONE_WAY = sourceOf('peg.py', ['(1, -1)', '(1,)']);
+/** Fails with no diagnosis, and soon. */
+export const BROKEN = 'print(';
+
+export function textOfPage(page) {
+  return page
+    .replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')
+    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+    .replace(/\s+/g, ' ');
+}
+
+/** Gives each test an empty folder, in which `mark` marks into `out`. */
+export function useMarking() {
+  const folder = useFolder();
+  const inFolder = (name) => path.join(folder.path, name);
+  const read = (name) => fs.readFileSync(inFolder(`out/${name}`), 'utf8');
+
+  function start(line, env = {}) {
+    let child;
+    const ended = new Promise((resolve) => {
+      const words = [inProject('dist', 'cli.js'), 'mark', '--out', 'out', ...line.split(' ')];
+      const options = { cwd: folder.path, env: { ...process.env, ...env } };
+      child = execFile(process.execPath, words, options, (error, stdout, stderr) =>
+        resolve({ status: error?.signal ?? error?.code ?? 0, said: stdout + stderr }),
+      );
+    });
+    return { child, ended };
+  }
+
+  return {
+    ...{ folder, inFolder, read, start },
+    rows: () => read('marks.csv').trim().split('\r\n').slice(1),
+    textOf: (name) => textOfPage(read(name)),
+    hand: (programs, into = 'class') =>
+      Object.entries(programs).forEach(([name, text]) => folder.write(`${into}/${name}`, text)),
+    async mark(line, { status = 0, env } = {}) {
+      const ending = await start(line, env).ended;
+      assert.equal(ending.status, status, ending.said);
+      return ending.said;
+    },
+  };
+}

@@ -7,6 +7,7 @@ import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { Cancelled } from '../base/work';
 import type { DocumentState } from './session/protocol';
 import { usePersisted } from './hooks/persisted';
+import { useTextShortcuts } from './hooks/undo';
 import { connect, host, type Platform } from './host';
 import { clamp } from './numbers';
 import { Button } from './parts/buttons';
@@ -32,20 +33,8 @@ function App(): JSX.Element {
     return <Notice message={shown} onRetry={() => host.tell('retry', {})} />;
   }
 
-  const { snapshot, title, problem, cases } = shown;
-  if (shown.isEmpty) {
-    return (
-      <main class="placeholder">
-        <h1>{title}</h1>
-        <p>This file is empty.</p>
-        <Button
-          look="primary"
-          label="Start from the sample"
-          onClick={() => host.tell('useSample', { snapshot })}
-        />
-      </main>
-    );
-  }
+  const { snapshot, problem, cases } = shown;
+  if (shown.isEmpty) return <EmptyFile document={shown} />;
 
   function select(index: number, isNew = false): void {
     setSelected(index);
@@ -58,6 +47,22 @@ function App(): JSX.Element {
       selected={clamp(selected, 0, cases - 1)}
       onSelect={select}
     />
+  );
+}
+
+function EmptyFile({ document: { title, snapshot } }: { document: DocumentState }): JSX.Element {
+  // Left to VS Code, a quick Save would overtake the edit that writes the sample.
+  useTextShortcuts(true);
+  return (
+    <main class="placeholder">
+      <h1>{title}</h1>
+      <p>This file is empty.</p>
+      <Button
+        look="primary"
+        label="Start from the sample"
+        onClick={() => host.tell('useSample', { snapshot })}
+      />
+    </main>
   );
 }
 

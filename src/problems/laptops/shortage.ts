@@ -60,11 +60,6 @@ export function rivalsOf(
   return groupOf(laptopsCase, reach(successors(laptopsCase, arcs), laptopsCase.plugs[laptop]));
 }
 
-/** A type, and all that adaptors can turn it into. */
-function typesFrom(laptopsCase: LaptopsCase, type: number): number[] {
-  return reach(successors(laptopsCase, linksOf(laptopsCase)), type);
-}
-
 /** An adaptor that leads out of some types, which spoils them as a proof. */
 export function exitFrom(laptopsCase: LaptopsCase, types: readonly number[]): Link | undefined {
   const inside = new Set(types);

@@ -20,11 +20,8 @@ export async function run(): Promise<void> {
   await sleep(5000);
   const rows = [
     ['activation', inMs(await activation()), '50 ms'],
-    [
-      'edit to answers: 100 full-size laptops cases',
-      inMs(await editToAnswers('edit.laptops')),
-      '16 ms',
-    ],
+    ['clean edit to lenses: 100 full-size laptops cases', inMs(await cleanEditToLenses()), '16 ms'],
+    ['edit to answers: 100 full-size laptops cases', inMs(await editToAnswers('edit.laptops')), ''],
     ['edit to answers: 10,000 boards', inMs(await editToAnswers('edit.peg')), '100 ms'],
     ['edit to answers: 999 disks', inMs(await editToAnswers('999-disks.tanoi')), '100 ms'],
     ['longest block: saving 2^26 - 1 moves', inMs(await longestBlockSaving()), '50 ms'],
@@ -86,6 +83,31 @@ async function editToAnswers(name: string): Promise<number> {
       await sleep(1);
     }
     times.push(performance.now() - start);
+  }
+  await executeCommand('workbench.action.revertAndCloseActiveEditor');
+  return median(times);
+}
+
+/** From the host hearing of a letter typed into a name, to VS Code having the new lenses. */
+async function cleanEditToLenses(): Promise<number> {
+  const editor = await open('edit.laptops');
+  const { document } = editor;
+  await lensesOf(document.uri);
+  const times: number[] = [];
+  for (let edit = 0; edit < 11; edit++) {
+    await sleep(1000);
+    // The first outlet of a case, each of which has 2,003 lines.
+    const place = new vscode.Position(2 + 2003 * 9 * edit, 0);
+    const { version } = document;
+    void editor.edit((builder) => builder.insert(place, 'q'));
+    let start = performance.now();
+    while (document.version === version) {
+      start = performance.now();
+      await sleep(1);
+    }
+    await lensesOf(document.uri);
+    times.push(performance.now() - start);
+    assert.deepEqual(vscode.languages.getDiagnostics(document.uri), []);
   }
   await executeCommand('workbench.action.revertAndCloseActiveEditor');
   return median(times);

@@ -20,7 +20,7 @@ export interface Unchanged {
   readonly tail: number;
 }
 
-interface ReadOptions {
+interface AnalysisOptions {
   /** For callers that want only the output: an error ends the solving. */
   readonly forOutputOnly?: boolean;
   readonly earlier?: Unchanged & { readonly analysis: Analysis };
@@ -48,7 +48,7 @@ export class Analysis<Case = unknown> {
   constructor(
     readonly problem: ProblemOf<Case>,
     text: Text,
-    options: ReadOptions = {},
+    options: AnalysisOptions = {},
     alreadyRead?: ReadResult,
   ) {
     this.source = SourceText.of(text);
@@ -63,7 +63,7 @@ export class Analysis<Case = unknown> {
   static *reading<Case>(
     problem: ProblemOf<Case>,
     text: Text,
-    options: ReadOptions = {},
+    options: AnalysisOptions = {},
   ): Work<Analysis<Case>> {
     const source = SourceText.of(text);
     return new Analysis(problem, source, options, yield* readInput(problem, source, options));
@@ -106,7 +106,7 @@ export class Analysis<Case = unknown> {
 function* readInput<Case>(
   problem: ProblemOf<Case>,
   source: SourceText,
-  { forOutputOnly, earlier }: ReadOptions,
+  { forOutputOnly, earlier }: AnalysisOptions,
 ): Work<ReadResult> {
   const diagnostics = new Diagnostics();
   const cases = new CaseTable();
@@ -165,7 +165,7 @@ interface ReusableCase extends Span {
 
 /** Returns a look-up by the offset in the new text. Ask it in the order of the text. */
 function reusableCases(
-  { analysis: { cases, source }, head, tail }: NonNullable<ReadOptions['earlier']>,
+  { analysis: { cases, source }, head, tail }: NonNullable<AnalysisOptions['earlier']>,
   newLength: number,
 ): (start: number) => ReusableCase | undefined {
   let index = 0;

@@ -100,7 +100,7 @@ describe('inputs in the text editor', () => {
   });
 
   it('marks a slipped count, keeps the other answer, and mends it with a quick fix', async () => {
-    const document = await open('slip.laptops', lines('2/3/A/B/1/A/1/A B/1/A/1/B/1/A B'));
+    const document = await open('typo.laptops', lines('2/3/A/B/1/A/1/A B/1/A/1/B/1/A B'));
     await becomes(() => findings(document), ['2:1 Error wrong-count']);
     assert.deepEqual(await answerLenses(document), ['9: 1 of 1 laptop without power']);
 

@@ -128,11 +128,15 @@ describe('the player', () => {
     await shows(cursorLine, 3);
   });
 
-  it('offers the sample for an empty file', async () => {
+  it('offers the sample for an empty file, and saves it however soon', async () => {
     const picture = await Picture.of(workbench, 'empty.tanoi', '');
-    await picture.click('Start from the sample');
+    await picture.button('Start from the sample').evaluate((button) => {
+      button.click();
+      const key = { key: 's', code: 'KeyS', keyCode: 83, ctrlKey: true, bubbles: true };
+      button.dispatchEvent(new KeyboardEvent('keydown', key));
+    });
     await picture.answers('2 moves');
-    await picture.saves('empty.tanoi', '2\n2\n1\n');
+    await shows(() => workbench.readFile('empty.tanoi'), '2\n2\n1\n');
   });
 
   it('drops an edit aimed at an older text', async () => {

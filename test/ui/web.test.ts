@@ -22,6 +22,13 @@ describe('the same package in a web worker extension host', () => {
     await picture.saves('web.peg', '1\nooo-o-------\n');
   });
 
+  it('generates an input', async () => {
+    await workbench.runCommand('Stepwise: Generate an input…');
+    await workbench.pick('Hower of Tanoi');
+    await workbench.pick('sample');
+    await shows(async () => (await workbench.lenses()).at(0), '2 moves');
+  });
+
   it('hides the commands that run programs, and says why if one is called', async () => {
     await workbench.openFile('sample.peg');
     await shows(async () => (await workbench.lenses()).join(), /2 pegs left/);
@@ -38,9 +45,10 @@ describe('the same package in a web worker extension host', () => {
     const keys = [{ key: 'f9', command: 'stepwise.testProgram' }];
     workbench.writeFile('../data/User/keybindings.json', JSON.stringify(keys));
     await workbench.reload();
-    await shows(async () => {
-      await workbench.page.keyboard.press('F9');
-      return (await workbench.notifications()).join();
-    }, /A browser cannot run programs/);
+    await workbench.page.keyboard.press('F9');
+    await shows(
+      async () => (await workbench.notifications()).join(),
+      /A browser cannot run programs/,
+    );
   });
 });

@@ -60,13 +60,13 @@ const scraps = fc.constantFrom(
   ],
 );
 
-/** Mostly a sample with a few slips of the hand; sometimes scraps, or anything at all. */
+/** Mostly a sample with a few typos of the hand; sometimes scraps, or anything at all. */
 function textsNear(sample) {
-  const slip = fc.tuple(fc.nat(sample.length), fc.nat(4), fc.oneof(fc.constant(''), scraps));
+  const typo = fc.tuple(fc.nat(sample.length), fc.nat(4), fc.oneof(fc.constant(''), scraps));
   const slipped = fc
-    .array(slip, { maxLength: 4 })
-    .map((slips) =>
-      slips.reduce(
+    .array(typo, { maxLength: 4 })
+    .map((typos) =>
+      typos.reduce(
         (text, [at, cut, scrap]) => text.slice(0, at) + scrap + text.slice(at + cut),
         sample,
       ),

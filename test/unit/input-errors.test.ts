@@ -6,7 +6,7 @@ import { problem as laptops } from '../../src/problems/laptops/problem';
 import { problem as peg } from '../../src/problems/peg/problem';
 import { problem as tanoi } from '../../src/problems/tanoi/problem';
 import { answersOf, applyEdits, forAll, lines, placed } from './support/reading';
-import { validFiles, withSlips } from './support/typos';
+import { validFiles, withTypos } from './support/typos';
 
 const withLines = (text, line, cut, ...added) =>
   text
@@ -32,7 +32,7 @@ function offers(problem, text) {
   return fixes.map((fix) => applyEdits(text, fix.edits()).trim().replaceAll('\n', '/'));
 }
 
-describe('mending slips', () => {
+describe('mending typos', () => {
   const { sample } = laptops;
 
   it('blames both counts when an outlet and a laptop were added', () => {
@@ -45,13 +45,13 @@ describe('mending slips', () => {
     assert.equal(new Analysis(laptops, mended(laptops, text)).caseAt(1).plugs.length, 6);
   });
 
-  for (const [slip, text, blamed] of [
+  for (const [typo, text, blamed] of [
     ['a count written as x5', withLines(sample, 18, 1, 'x5'), '18:1 error bad-count'],
     ['a word among the adaptors', withLines(sample, 26, 0, 'q'), '26:1 error stray-line'],
     ['two outlets on a line', withLines(sample, 14, 2, 'A B'), '14:1 error outlet-line'],
     ['a number of cases written as 2x', withLines(sample, 1, 1, '2x'), '1:1 error bad-count'],
   ]) {
-    it(`gets the laptops sample back after ${slip}`, () => {
+    it(`gets the laptops sample back after ${typo}`, () => {
       assert.deepEqual(diagnosticsOf(laptops, text), [blamed]);
       assert.equal(mended(laptops, text), sample);
     });
@@ -83,20 +83,20 @@ describe('mending slips', () => {
     ];
     const valid = `${[20, ...Array(20).fill(large).flat()].join('\n')}\n`;
 
-    for (const [slip, line, cut, written, code] of [
+    for (const [typo, line, cut, written, code] of [
       ['a count that is far too low', 2, 1, '30', 'wrong-count'],
       ['a count that is far too high', 303, 1, '2000', 'wrong-count'],
       ['a count that reads as a name', 303, 1, 'x200', 'bad-count'],
       ['a comment in the middle', 700, 0, '# note', 'stray-line'],
     ]) {
-      it(`finds ${slip}`, () => {
+      it(`finds ${typo}`, () => {
         const text = withLines(valid, line, cut, written);
         assert.deepEqual(diagnosticsOf(laptops, text), [`${line}:1 error ${code}`]);
         assert.equal(mended(laptops, text), valid);
       });
     }
 
-    it('finds the same slip in each of twenty cases', () => {
+    it('finds the same typo in each of twenty cases', () => {
       const blamed = Array.from({ length: 20 }, (_, at) => 303 + at * large.length);
       assert.deepEqual(
         diagnosticsOf(laptops, valid.replaceAll('\n200\n', '\n199\n')),
@@ -155,10 +155,10 @@ describe('mending slips', () => {
 
   const RUNS = Number(process.env.PROPERTY_RUNS ?? 1500);
   for (const problem of [peg, laptops, tanoi]) {
-    it(`${problem.id}: after one or two slips, the answers come back or a slip is still marked`, () => {
+    it(`${problem.id}: after one or two typos, the answers come back or a typo is still marked`, () => {
       let restored = 0;
       forAll(
-        validFiles[problem.id].chain(withSlips),
+        validFiles[problem.id].chain(withTypos),
         ({ valid, slipped, slipLines }) => {
           const text = mended(problem, slipped);
           const { diagnostics } = new Analysis(problem, text);
@@ -166,7 +166,7 @@ describe('mending slips', () => {
             restored++;
             return assert.deepEqual(answersOf(problem, text), answersOf(problem, valid));
           }
-          // A fix of the other slip may have moved this one by a line.
+          // A fix of the other typo may have moved this one by a line.
           const leeway = text === slipped ? 0 : 1;
           const marked = diagnostics.flatMap(({ start, end }) => {
             const { line } = new LineIndex(text).positionAt(start);

@@ -14,7 +14,7 @@ import { sceneOf } from '../../problems/scenes';
 import { momentOf, type Part, stateAt } from '../../viewer/moment';
 import type { SavedState } from '../../viewer/saved-state';
 import type { PageInput } from '../../viewer/session/web-page';
-import { fitted, type Link } from './link';
+import { fitted, type PageLink } from './link';
 import { download, type Notices, Signal } from './notices';
 
 /** Enough of a text to tell what it is. */
@@ -55,7 +55,7 @@ export class PageDocuments {
     this.active = this.all[0];
   }
 
-  get link(): Link {
+  get link(): PageLink {
     const { name, problem, text, state, isOriginal } = this.active;
     const input = isOriginal ? undefined : { problem: problem.id, text };
     return fitted({ name, ...momentOf(state, problem.id, partOf(problem)), input });
@@ -83,7 +83,7 @@ export class PageDocuments {
   }
 
   /** Shows what a link holds, and throws a `UserError` about what it does not. */
-  follow({ name, input, lacks, ...moment }: Link): void {
+  follow({ name, input, lacks, ...moment }: PageLink): void {
     if (lacks === 'input') {
       throw new UserError(
         `This link is to ${name || 'an input'} as its sender changed it, which is too long for a link and is not shown here. Ask them for the file.`,
@@ -138,7 +138,7 @@ export class PageDocuments {
     return this.all.find((each) => each.name === name);
   }
 
-  private add(wanted: string, content: Content): PageDocument {
+  private add(wanted: string, content: DocumentContent): PageDocument {
     const [, stem, extension = content.problem.id] = /^(.*?)(?:\.(\w+))?$/s.exec(wanted) ?? [];
     const name = unusedName(
       this.all.map((each) => each.name),
@@ -159,7 +159,7 @@ function partOf({ id }: ProblemInfo): Part | undefined {
 const TYPING_PAUSE_MS = 800;
 const MAX_UNDOS = 200;
 
-export interface Content {
+export interface DocumentContent {
   readonly problem: ProblemInfo;
   readonly text: string;
 }
@@ -174,17 +174,17 @@ interface DocumentContext {
 export class PageDocument {
   /** What its picture remembers. */
   state: SavedState | undefined;
-  private content: Content;
+  private content: DocumentContent;
   /** What the page itself holds under this name, if anything. */
-  readonly original: Content | undefined;
-  private readonly undos: Content[] = [];
-  private redos: Content[] = [];
+  readonly original: DocumentContent | undefined;
+  private readonly undos: DocumentContent[] = [];
+  private redos: DocumentContent[] = [];
   private typedAt = -Infinity;
   private latest: Snapshot | undefined;
 
   constructor(
     readonly name: string,
-    content: Content,
+    content: DocumentContent,
     isBuiltIn: boolean,
     private readonly context: DocumentContext,
   ) {
@@ -224,7 +224,7 @@ export class PageDocument {
     return (this.latest ??= this.read());
   }
 
-  holds(content: Content): boolean {
+  holds(content: DocumentContent): boolean {
     return isSame(withLf(content), this.content);
   }
 
@@ -232,7 +232,7 @@ export class PageDocument {
     download(this.fileName, this.text);
   }
 
-  change(changed: Partial<Content>, { isTyping = false } = {}): void {
+  change(changed: Partial<DocumentContent>, { isTyping = false } = {}): void {
     const content = withLf({ ...this.content, ...changed });
     if (isSame(content, this.content)) return;
     const goesOn = isTyping && performance.now() - this.typedAt < TYPING_PAUSE_MS;
@@ -267,14 +267,14 @@ export class PageDocument {
     this.context.onChange(this);
   }
 
-  private travel(from: Content[], to: Content[]): void {
+  private travel(from: DocumentContent[], to: DocumentContent[]): void {
     const content = from.pop();
     if (!content) return;
     to.push(this.content);
     this.become(content);
   }
 
-  private become(content: Content): void {
+  private become(content: DocumentContent): void {
     const { latest: base, text } = this;
     this.content = content;
     this.typedAt = -Infinity;
@@ -290,11 +290,11 @@ export class PageDocument {
   }
 }
 
-function withLf({ problem, text }: Content): Content {
+function withLf({ problem, text }: DocumentContent): DocumentContent {
   return { problem, text: text.replace(/\r\n?/g, '\n') };
 }
 
-function isSame(one: Content, other: Content): boolean {
+function isSame(one: DocumentContent, other: DocumentContent): boolean {
   return one.problem === other.problem && one.text === other.text;
 }
 

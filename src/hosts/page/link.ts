@@ -16,7 +16,7 @@ const Details = v.object({
   ),
 });
 
-export interface Link extends Moment {
+export interface PageLink extends Moment {
   /** Empty for the page's first input. */
   readonly name: string;
   /** The input itself, if the page does not hold it as it is. */
@@ -26,7 +26,7 @@ export interface Link extends Moment {
 }
 
 /** Leaves out what is too long for an address, and says so in `lacks`. */
-export function fitted(link: Link): Link {
+export function fitted(link: PageLink): PageLink {
   if ((link.input?.text.length ?? 0) > MAX_FIELD_LENGTH) {
     return { ...link, input: undefined, game: undefined, lacks: 'input' };
   }
@@ -34,7 +34,7 @@ export function fitted(link: Link): Link {
   return areMovesTooLong ? { ...link, game: undefined, lacks: 'moves' } : link;
 }
 
-export function fragmentOf(link: Link): string {
+export function fragmentOf(link: PageLink): string {
   const { name, caseIndex, mode, step, learn, isAsking, settings, game, lacks, input } = link;
   const fields = new URLSearchParams({
     v: VERSION,
@@ -53,7 +53,7 @@ export function fragmentOf(link: Link): string {
 }
 
 /** Anyone can write an address, so whatever is amiss in it takes its default. */
-export function linkIn(fragment: string): Link | undefined {
+export function linkIn(fragment: string): PageLink | undefined {
   const fields = new URLSearchParams(fragment.slice(1));
   if (fields.get('v') !== VERSION) return undefined;
   const digits = (field: string, most: number): string | undefined =>
@@ -73,11 +73,11 @@ export function linkIn(fragment: string): Link | undefined {
   };
 }
 
-function packed({ settings, game }: Link): string {
+function packed({ settings, game }: PageLink): string {
   return toBase64url(deflateSync(strToU8(JSON.stringify({ settings, game }))));
 }
 
-function unpacked(details: string | null): Pick<Link, 'settings' | 'game' | 'lacks'> {
+function unpacked(details: string | null): Pick<PageLink, 'settings' | 'game' | 'lacks'> {
   if (details === null) return {};
   try {
     const bytes = fromBase64url(details.slice(0, MAX_FIELD_LENGTH));

@@ -164,7 +164,7 @@ function usePresenting(): [boolean, (isPresenting: boolean) => void] {
   return [isPresenting, setPresenting];
 }
 
-interface PictureProps {
+interface PictureHostProps {
   readonly documents: PageDocuments;
   readonly notices: Notices;
   /** The picture has gone to another case, mode or step. */
@@ -173,7 +173,12 @@ interface PictureProps {
 }
 
 /** The same picture as in VS Code, with the same session behind it. */
-export function Picture({ documents, notices, onMoment, onShowText }: PictureProps): JSX.Element {
+export function Picture({
+  documents,
+  notices,
+  onMoment,
+  onShowText,
+}: PictureHostProps): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [element, input] = [ref.current!, documents.active];

@@ -19,7 +19,7 @@ export interface Stoppable {
 }
 
 /** What differs between the desktop and the web. */
-export interface Platform {
+export interface ExtensionPlatform {
   readonly startWorker: StartWorker;
   /** Whether the worker has the `DiskApi`. */
   readonly hasDisk: boolean;
@@ -29,7 +29,7 @@ export interface Platform {
 
 const stoppable: Stoppable[] = [];
 
-export function activateOn(platform: Platform, context: vscode.ExtensionContext): void {
+export function activateOn(platform: ExtensionPlatform, context: vscode.ExtensionContext): void {
   const documents = new Documents(platform.startWorker);
   const previews = new Previews(documents, context.extensionUri);
   const inputs = new Inputs(documents, () => previews.activeDocument);

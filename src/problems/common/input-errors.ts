@@ -25,7 +25,7 @@ export interface InputError {
   readonly fixes: readonly Fix[];
 }
 
-export interface Interpretation {
+export interface ParseCandidate {
   readonly cost: number;
   readonly errors: readonly InputError[];
 }
@@ -38,8 +38,8 @@ export function reportError(
 }
 
 /** Takes the cheapest reading first. */
-export function reportInterpretations(
-  [best, ...others]: readonly Interpretation[],
+export function reportCandidates(
+  [best, ...others]: readonly ParseCandidate[],
   diagnostics: Diagnostics,
 ): void {
   const alternatives = others
@@ -90,7 +90,7 @@ interface Alternative {
   readonly offeredAt: readonly InputError[];
 }
 
-function alternativeOf(other: Interpretation, best: Interpretation): Alternative | undefined {
+function alternativeOf(other: ParseCandidate, best: ParseCandidate): Alternative | undefined {
   const fix = combinedFix(without(other.errors, best.errors));
   if (!fix) return undefined;
   const isRival = other.cost - best.cost < RIVAL_WITHIN;

@@ -27,7 +27,7 @@ import {
   SECTIONS,
 } from './case';
 import { bottleneckSentence } from './shortage';
-import type { Plan } from './solve';
+import type { LaptopsPlan } from './solve';
 
 interface SectionLines {
   readonly count: Line;
@@ -78,7 +78,7 @@ interface Pointer {
 export function* hoverAt(
   { text, offset, caseNumber }: Pointer,
   laptopsCase: LaptopsCase,
-  plan: () => Work<Plan>,
+  plan: () => Work<LaptopsPlan>,
 ): Work<Hover | undefined> {
   const holds = ({ start, end }: Span): boolean => start <= offset && offset <= end;
   for (const [section, { count, items }] of linesOf(text).entries()) {
@@ -97,7 +97,12 @@ export function* hoverAt(
   return undefined;
 }
 
-function roleOf(laptopsCase: LaptopsCase, plan: Plan, section: number, index: number): string {
+function roleOf(
+  laptopsCase: LaptopsCase,
+  plan: LaptopsPlan,
+  section: number,
+  index: number,
+): string {
   const { connections, bottleneck } = plan;
   const how = (connection: Connection): string =>
     connection.adaptors.length === 0

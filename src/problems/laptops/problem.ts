@@ -7,7 +7,7 @@ import { editing, hoverAt, type LaptopsChange, sectionsOf, tokensOf } from './ed
 import { laptopsInfo } from './info';
 import { type LaptopsMethodData, methodOf } from './learn';
 import { format } from './parse';
-import { fewestUnpowered, type Plan, planning } from './solve';
+import { fewestUnpowered, type LaptopsPlan, planning } from './solve';
 import { type LaptopsData, traceOf } from './trace';
 
 export interface LaptopsTypes {
@@ -48,7 +48,10 @@ export function solutionOf(laptopsCase: LaptopsCase): Solution<LaptopsTypes> {
 }
 
 /** Users count laptops, outlets and adaptors from 1. */
-function explanationOf({ plugs, names }: LaptopsCase, { connections, bottleneck }: Plan): object {
+function explanationOf(
+  { plugs, names }: LaptopsCase,
+  { connections, bottleneck }: LaptopsPlan,
+): object {
   return {
     answer: plugs.length - connections.length,
     connections: connections.map(({ laptop, outlet, adaptors }) => ({

@@ -61,25 +61,25 @@ export function rivalsOf(
 }
 
 /** An adaptor that leads out of some types, which spoils them as a proof. */
-export function exitFrom(laptopsCase: LaptopsCase, types: readonly number[]): Link | undefined {
+export function exitFrom(laptopsCase: LaptopsCase, types: readonly number[]): TypePair | undefined {
   const inside = new Set(types);
   return linksOf(laptopsCase).find(([from, to]) => inside.has(from) && !inside.has(to));
 }
 
-type Link = readonly [from: number, to: number];
+type TypePair = readonly [from: number, to: number];
 
-function linksOf({ adaptors }: LaptopsCase): Link[] {
+function linksOf({ adaptors }: LaptopsCase): TypePair[] {
   return Array.from({ length: adaptors.length / 2 }, (_, at) => [
     adaptors[2 * at],
     adaptors[2 * at + 1],
   ]);
 }
 
-function reversed([from, to]: Link): Link {
+function reversed([from, to]: TypePair): TypePair {
   return [to, from];
 }
 
-function successors({ names }: LaptopsCase, links: readonly Link[]): number[][] {
+function successors({ names }: LaptopsCase, links: readonly TypePair[]): number[][] {
   const byType = names.map((): number[] => []);
   for (const [from, to] of links) byType[from].push(to);
   return byType;

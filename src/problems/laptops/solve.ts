@@ -219,7 +219,7 @@ export interface Augmentation {
   readonly changes: readonly Connection[];
 }
 
-export interface Plan {
+export interface LaptopsPlan {
   readonly augmentations: readonly Augmentation[];
   /** In the order of the laptops. */
   readonly connections: readonly Connection[];
@@ -227,11 +227,11 @@ export interface Plan {
   readonly bottleneck: readonly number[];
 }
 
-export function planFor(laptopsCase: LaptopsCase): Plan {
+export function planFor(laptopsCase: LaptopsCase): LaptopsPlan {
   return finish(planning(laptopsCase));
 }
 
-export function* planning(laptopsCase: LaptopsCase): Work<Plan> {
+export function* planning(laptopsCase: LaptopsCase): Work<LaptopsPlan> {
   const flow = new Flow(laptopsCase);
   const paths: [start: number, arcs: number[]][] = [];
   const costs = new Int32Array(laptopsCase.names.length);

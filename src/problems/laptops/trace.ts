@@ -4,7 +4,7 @@ import type { Work } from '../../base/work';
 import { question, type Question, type Trace } from '../common/definition';
 import { type Connection, type LaptopsCase, latestOf } from './case';
 import { type Group, independentGroups } from './shortage';
-import { adaptorOf, type Augmentation, fewestUnpowered, Flow, type Plan } from './solve';
+import { adaptorOf, type Augmentation, fewestUnpowered, Flow, type LaptopsPlan } from './solve';
 
 export interface LaptopsData {
   readonly overview: {
@@ -17,10 +17,10 @@ export interface LaptopsData {
   readonly position: readonly Connection[];
   /** Null for the last step: the search that finds no path, and so proves the answer. */
   readonly move: Augmentation | null;
-  readonly questions: { readonly outlook: Question<Pairing[], Outlook> };
+  readonly questions: { readonly outlook: Question<Pairing[], LaptopsOutlook> };
 }
 
-export function traceOf(laptopsCase: LaptopsCase, plan: Plan): Trace<LaptopsData> {
+export function traceOf(laptopsCase: LaptopsCase, plan: LaptopsPlan): Trace<LaptopsData> {
   const { augmentations, bottleneck } = plan;
   const moves = [...augmentations, null];
   const Pairings = v.array(
@@ -53,14 +53,17 @@ function indexIn({ length }: readonly number[]): v.GenericSchema<number> {
  * falls short, an augmenting path says who must move. Tested against a search over all pairings.
  */
 
-export interface Outlook {
+export interface LaptopsOutlook {
   /** The fewest laptops left without power, if none is unplugged. */
   readonly best: number;
   /** An augmenting path: a new laptop's connection, then those that move for it. Empty at best. */
   readonly path: readonly Connection[];
 }
 
-export function* outlookOf(laptopsCase: LaptopsCase, plugged: readonly Pairing[]): Work<Outlook> {
+export function* outlookOf(
+  laptopsCase: LaptopsCase,
+  plugged: readonly Pairing[],
+): Work<LaptopsOutlook> {
   const powered = new Set(plugged.map(({ laptop }) => laptop));
   const taken = new Set(plugged.map(({ outlet }) => outlet));
   const waiting = [...laptopsCase.plugs.keys()].filter((laptop) => !powered.has(laptop));

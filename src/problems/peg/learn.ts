@@ -120,7 +120,7 @@ export function methodOf(board: Board, hasMemo: boolean): Trace<PegMethodData> {
   }
 
   const root = search(maskOf(board), holes, hasMemo ? new Map() : undefined);
-  const { nodes, steps } = new Narration(root, holes, hasMemo);
+  const { nodes, steps } = new SearchSteps(root, holes, hasMemo);
   return {
     steps: BigInt(steps.length),
     overview: {
@@ -187,7 +187,7 @@ export interface SearchStep extends MethodStep<PegLine> {
 }
 
 /** Tells a finished search again, a line of pseudocode at a time. */
-export class Narration {
+export class SearchSteps {
   readonly nodes: TreeNode[] = [];
   readonly steps: SearchStep[] = [];
 

@@ -32,14 +32,14 @@ interface Automaton {
 }
 
 /** Some holes of a pattern. Its first part and its last are never repeated. */
-interface Part {
+interface PatternPart {
   readonly holes: string;
   /** Any number of times, or not at all. */
   readonly isRepeated: boolean;
 }
 
-const one = (holes: string): Part => ({ holes, isRepeated: false });
-const any = (holes: string): Part => ({ holes, isRepeated: true });
+const one = (holes: string): PatternPart => ({ holes, isRepeated: false });
+const any = (holes: string): PatternPart => ({ holes, isRepeated: true });
 
 /** Groups reduce to one peg within their own holes, and leave both end holes free. */
 const GROUPS = [
@@ -48,7 +48,7 @@ const GROUPS = [
   [one('oo'), any('-o'), one('oo-o'), any('oo'), any('o-'), one('oo')],
 ];
 
-function mirrored(pattern: readonly Part[]): Part[] {
+function mirrored(pattern: readonly PatternPart[]): PatternPart[] {
   return pattern.map((part) => ({ ...part, holes: [...part.holes].reverse().join('') })).reverse();
 }
 
@@ -60,7 +60,7 @@ class AutomatonBuilder implements Automaton {
   /** Lets a pattern lead from some seams to another. Without a kind, it is no piece and costs nothing. */
   allow(
     entries: readonly number[],
-    pattern: readonly Part[],
+    pattern: readonly PatternPart[],
     exit: number,
     kind?: PieceKind,
   ): void {

@@ -14,7 +14,7 @@ export interface PegData {
   };
   readonly position: Board;
   readonly move: Jump;
-  readonly questions: { readonly outlook: Question<HolesInView, Outlook> };
+  readonly questions: { readonly outlook: Question<HolesInView, PegOutlook> };
 }
 
 /** Each choice is a solve of its own, so on a long board only those in view are rated. */
@@ -35,7 +35,7 @@ export interface RatedJump {
 }
 
 /** What can still be made of a board. */
-export interface Outlook {
+export interface PegOutlook {
   readonly best: number;
   /** A jump that keeps the best within reach, if any is left. */
   readonly next: Jump | undefined;
@@ -55,7 +55,7 @@ export function traceOf(start: Board): Trace<PegData> {
   };
 }
 
-function* outlookOf({ board, firstHole, endHole }: HolesInView): Work<Outlook> {
+function* outlookOf({ board, firstHole, endHole }: HolesInView): Work<PegOutlook> {
   const end = Math.min(endHole, firstHole + MAX_HOLES_RATED);
   const choices: RatedJump[] = [];
   for (const jump of legalJumps(board, firstHole, end)) {

@@ -27,7 +27,7 @@ import {
   type TanoiState,
   thirdPeg,
 } from './position';
-import { type Plan, planFrom } from './solve';
+import { type TanoiPlan, planFrom } from './solve';
 import { Step, timelineOf } from './trace';
 
 /** What a call does, in order; the calls that it makes follow `clear` and `finish`. */
@@ -72,7 +72,7 @@ export class Recursion {
 
   /** Steps before `firstStep` are passed over. */
   constructor(
-    private readonly plan: Plan,
+    private readonly plan: TanoiPlan,
     private readonly firstStep: bigint,
   ) {
     this.stack = plan.start[START];
@@ -220,7 +220,7 @@ export interface TanoiMethodData {
   readonly questions: Record<'over' | 'out', Question<string, string>>;
 }
 
-export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> {
+export function methodOf(plan: TanoiPlan, tooLarge?: string): Trace<TanoiMethodData> {
   const disks = plan.start[START].length;
   if (disks > MAX_DISKS) {
     const why = `This stack has ${counted(disks, 'disk')}, and Learn follows up to ${grouped(MAX_DISKS)}.`;
@@ -264,7 +264,7 @@ export function methodOf(plan: Plan, tooLarge?: string): Trace<TanoiMethodData> 
 }
 
 /** Where a debugger would stop next: `over` the call that a step makes, or `out` of its own. */
-export function stepAfter(plan: Plan, step: bigint, way: 'over' | 'out'): bigint {
+export function stepAfter(plan: TanoiPlan, step: bigint, way: 'over' | 'out'): bigint {
   const [activation] = step > 0n ? new Recursion(plan, step).run() : [];
   if (!activation) return step + 1n;
   const { call, phase } = activation;

@@ -2,12 +2,12 @@
 import { asciiBytes, boundsOf, LINE_ENDS, type Output } from '../../base/output';
 import { concatBytes } from '../../base/text/source';
 import { type Move, thirdPeg, type Tower, towerMove } from './position';
-import { legsFrom, type Plan } from './solve';
+import { legsFrom, type TanoiPlan } from './solve';
 
 /** Smaller pieces are joined, so that each is not a write of its own. */
 const SMALLEST_CHUNK = 1 << 15;
 
-export function movesText(plan: Plan): Output {
+export function movesText(plan: TanoiPlan): Output {
   return {
     lines: plan.length,
     noun: 'move',
@@ -17,7 +17,7 @@ export function movesText(plan: Plan): Output {
   };
 }
 
-function* pieces(plan: Plan, eol: string, first: bigint, end: bigint): Generator<Uint8Array> {
+function* pieces(plan: TanoiPlan, eol: string, first: bigint, end: bigint): Generator<Uint8Array> {
   const texts = new TowerTexts(eol);
   for (const leg of legsFrom(plan, first)) {
     if (leg.start >= end) return;

@@ -25,8 +25,8 @@ import {
   countError,
   missingCountAt,
   OFFERED_WITHIN,
-  type Interpretation,
-  reportInterpretations,
+  type ParseCandidate,
+  reportCandidates,
   type InputError,
   toleratePadding,
 } from '../common/input-errors';
@@ -34,7 +34,7 @@ import { ASSIGNMENT_DISKS, type Stack } from './position';
 import {
   type BadEntry,
   entriesAhead,
-  type Entry,
+  type StackEntry,
   findRepairs,
   isArrangement,
   type StackRepair,
@@ -55,7 +55,7 @@ export function numbersIn(text: string): Span[] {
 }
 
 class StackReader implements CaseReader<Stack, bigint> {
-  private entries: readonly Entry[] = [];
+  private entries: readonly StackEntry[] = [];
   private stack: Stack = [];
 
   constructor(private readonly context: ParseContext) {}
@@ -74,8 +74,8 @@ class StackReader implements CaseReader<Stack, bigint> {
     }
     if (isWhole) reportLayout(disks, context);
     else
-      reportInterpretations(
-        interpretationsOf(findRepairs(count, entries, scanner.text), context),
+      reportCandidates(
+        candidatesOf(findRepairs(count, entries, scanner.text), context),
         context.diagnostics,
       );
     scanner.seek((isWhole ? disks : entries).at(-1)?.end ?? count.end);
@@ -89,11 +89,11 @@ class StackReader implements CaseReader<Stack, bigint> {
   /** More disks, perhaps with an error among them, or something else, such as the output. */
   leftover(): Leftover {
     const { context, entries, stack } = this;
-    const isNewDisk = ({ value }: Entry): boolean => value > stack.length;
+    const isNewDisk = ({ value }: StackEntry): boolean => value > stack.length;
     const repair = findRepairs(context.count, entries, context.scanner.text).find(
       ({ total, count }) => total > stack.length && count === 'wrong',
     );
-    const fix = repair && combinedFix(interpretationsOf([repair], context)[0].errors);
+    const fix = repair && combinedFix(candidatesOf([repair], context)[0].errors);
     const holdsData = entries.slice(stack.length, stack.length + 2).some(isNewDisk);
     return { fixes: fix && holdsData ? [fix] : [], holdsData };
   }
@@ -102,10 +102,7 @@ class StackReader implements CaseReader<Stack, bigint> {
 // The words for what is wrong or unusual about a stack.
 
 /** Words only those that are near enough to the first to be offered. */
-function interpretationsOf(
-  repairs: readonly StackRepair[],
-  context: ParseContext,
-): Interpretation[] {
+function candidatesOf(repairs: readonly StackRepair[], context: ParseContext): ParseCandidate[] {
   const offered = repairs.filter(({ cost }) => cost - repairs[0].cost < OFFERED_WITHIN);
   return offered.map((repair) => ({
     cost: repair.cost,
@@ -160,7 +157,7 @@ function diskErrors(repair: StackRepair, context: ParseContext): InputError[] {
 }
 
 function reportLimit(
-  entries: readonly Entry[],
+  entries: readonly StackEntry[],
   { scanner, count, diagnostics }: ParseContext,
 ): void {
   const written = shortened(textOf(scanner.text, count));
@@ -170,7 +167,7 @@ function reportLimit(
 }
 
 /** Warns of what is unusual about a stack that has no error. */
-function reportLayout(disks: readonly Entry[], context: ParseContext): void {
+function reportLayout(disks: readonly StackEntry[], context: ParseContext): void {
   const { scanner, count, diagnostics } = context;
   const { text } = scanner;
   checkCount(text, count, disks.length, 'disk', diagnostics);
@@ -267,17 +264,17 @@ function mendsOf(
   text: SourceText,
 ): Fix[] {
   const word = original ? String(entry.value) : quoted(textOf(text, entry));
-  const nameOf = (which: Entry): string => {
+  const nameOf = (which: StackEntry): string => {
     if (!original) return word;
     return `the ${which === original ? 'earlier' : 'later'} ${word}`;
   };
-  const replacement = (which: Entry, disk: number): Fix => ({
+  const replacement = (which: StackEntry, disk: number): Fix => ({
     title: `Replace ${nameOf(which)} with the missing disk ${disk}`,
     edits: () => [replace(which, String(disk))],
     // A word may be a note under a count that is too high, and the count may be the largest disk.
     isDoubtful: !which.isNumberLike || missing.at(-1) === total,
   });
-  const removal = (which: Entry): Fix => ({
+  const removal = (which: StackEntry): Fix => ({
     title: `Remove ${nameOf(which)}`,
     edits: () => [removeItem(text, which)],
     // Under a count that is too low, it would be a disk.

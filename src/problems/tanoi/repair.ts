@@ -29,16 +29,16 @@ export interface StackRepair {
   readonly total: number;
   /** What the repair supposes of the count. If it is missing, the first number is the top disk. */
   readonly count: keyof typeof COUNT_COSTS;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly StackEntry[];
   readonly bad: readonly BadEntry[];
   /** The missing disks that no bad entry holds. */
   readonly missing: readonly number[];
 }
 
 export interface BadEntry {
-  readonly entry: Entry;
+  readonly entry: StackEntry;
   /** The earlier entry that it repeats. */
-  readonly original: Entry | undefined;
+  readonly original: StackEntry | undefined;
   /** The missing disks that are written in it, as in `2.` or `2;3;1`. */
   readonly holds: readonly number[];
 }
@@ -46,14 +46,14 @@ export interface BadEntry {
 /** The cheapest first. */
 export function findRepairs(
   count: Count,
-  entries: readonly Entry[],
+  entries: readonly StackEntry[],
   text: SourceText,
 ): StackRepair[] {
   const { value } = count;
   const repairs = endingsOf(entries, value).flatMap((length) => {
     const own = entries.slice(0, length);
     const extra = leftoverCost(own, entries.slice(length), text);
-    const tryTotals = (disks: readonly Entry[], kind: StackRepair['count']): StackRepair[] =>
+    const tryTotals = (disks: readonly StackEntry[], kind: StackRepair['count']): StackRepair[] =>
       likelyTotals(disks)
         .filter((total) => kind !== 'wrong' || total !== value)
         .map((total) => repairOf(disks, total, kind, extra, text));
@@ -69,23 +69,27 @@ export function findRepairs(
 }
 
 /** How many of the entries may be the stack's: all, those above some other text, or the counted. */
-function endingsOf(entries: readonly Entry[], counted: number | undefined): number[] {
+function endingsOf(entries: readonly StackEntry[], counted: number | undefined): number[] {
   const words = entries.flatMap(({ isNumberLike }, at) => (isNumberLike ? [] : at));
   const endings = [entries.length, ...words.slice(0, ENDINGS_TRIED), counted ?? Infinity];
   return [...new Set(endings)].filter((length) => length <= entries.length);
 }
 
 /** A pasted output has only numbers that the stack has too; any other was likely meant as a disk. */
-function leftoverCost(kept: readonly Entry[], dropped: readonly Entry[], text: SourceText): number {
+function leftoverCost(
+  kept: readonly StackEntry[],
+  dropped: readonly StackEntry[],
+  text: SourceText,
+): number {
   if (dropped.length === 0) return 0;
   const values = new Set(kept.map(({ value }) => value));
-  const isLost = (entry: Entry): boolean =>
+  const isLost = (entry: StackEntry): boolean =>
     entry.isNumberLike && !values.has(parseInt(textOf(text, entry)));
   return LEFTOVER + CHANGE * Math.min(MAX_LOSSES_COUNTED, dropped.filter(isLost).length);
 }
 
 /** The numbers of disks worth trying: those near the number of entries, or of different entries. */
-function likelyTotals(entries: readonly Entry[]): number[] {
+function likelyTotals(entries: readonly StackEntry[]): number[] {
   const different = new Set(entries.map(({ value }) => value).filter((value) => value >= 1)).size;
   const near = [entries.length, different].flatMap((size) => [size, size - 1, size + 1, size - 2]);
   const least = Math.min(1, entries.length);
@@ -93,13 +97,13 @@ function likelyTotals(entries: readonly Entry[]): number[] {
 }
 
 function repairOf(
-  entries: readonly Entry[],
+  entries: readonly StackEntry[],
   total: number,
   count: StackRepair['count'],
   extraCost: number,
   text: SourceText,
 ): StackRepair {
-  const byDisk = new Map<number, Entry>();
+  const byDisk = new Map<number, StackEntry>();
   const faulty = entries.filter((entry) => {
     const isGood = entry.value >= 1 && entry.value <= total && !byDisk.has(entry.value);
     if (isGood) byDisk.set(entry.value, entry);
@@ -133,14 +137,14 @@ const MAX_ENTRIES = MAX_ITEMS + 20;
 const NUMBER_LIKE = /^[+\-\u2212]?\.?\d/;
 
 /** What stands where a disk should: a word like a number, or other words up to the end of their line. */
-export interface Entry extends Span {
+export interface StackEntry extends Span {
   /** NaN unless it is a whole number. */
   readonly value: number;
   readonly isNumberLike: boolean;
 }
 
-export function entriesAhead(scanner: Scanner): Entry[] {
-  const entries: Entry[] = [];
+export function entriesAhead(scanner: Scanner): StackEntry[] {
+  const entries: StackEntry[] = [];
   let isInWords = false;
   while (entries.length < MAX_ENTRIES && scanner.next()) {
     const { start, end, integer: value } = scanner;

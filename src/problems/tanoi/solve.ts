@@ -29,7 +29,7 @@ interface KeyMove extends Move {
   readonly clearsFor: number | undefined;
 }
 
-export interface Plan {
+export interface TanoiPlan {
   readonly start: Pegs;
   /** After the last of these, all the disks are gathered on peg 3. */
   readonly keyMoves: readonly KeyMove[];
@@ -49,11 +49,11 @@ interface Pending extends Move {
   readonly resume: Gathering;
 }
 
-export function planFrom(start: Pegs): Plan {
+export function planFrom(start: Pegs): TanoiPlan {
   return finish(planning(start));
 }
 
-export function* planning(start: Pegs): Work<Plan> {
+export function* planning(start: Pegs): Work<TanoiPlan> {
   const stack = [...start[START]];
   const loose = looseAfter(start, []);
   const keyMoves: KeyMove[] = [];
@@ -238,20 +238,20 @@ interface PlanPhase {
 }
 
 /** The legs from the one that holds the move after `step` to the end. */
-export function* legsFrom(plan: Plan, step: bigint): Generator<Leg> {
+export function* legsFrom(plan: TanoiPlan, step: bigint): Generator<Leg> {
   for (let index = phaseIndexAt(plan, step); index <= plan.keyMoves.length; index++) {
     yield* phaseOf(plan, index).legs.filter(({ end }) => end > step);
   }
 }
 
 /** The moves after `step`, each with its leg. */
-export function* movesFrom(plan: Plan, step: bigint): Generator<[Move, Leg]> {
+export function* movesFrom(plan: TanoiPlan, step: bigint): Generator<[Move, Leg]> {
   for (const leg of legsFrom(plan, step)) {
     while (step < leg.end) yield [towerMove(leg, ++step - leg.start), leg];
   }
 }
 
-export function positionAt(plan: Plan, step: bigint): Pegs {
+export function positionAt(plan: TanoiPlan, step: bigint): Pegs {
   const { loose, legs } = phaseOf(plan, phaseIndexAt(plan, step));
   // A phase's own key move is never among these: once it is made, the next phase has begun.
   for (const leg of legs.filter(({ start }) => start < step)) {
@@ -267,7 +267,7 @@ export function positionAt(plan: Plan, step: bigint): Pegs {
 }
 
 /** The number of a disk's last move, which puts it in its final place; 0 if it never moves. */
-export function lastMoveOf(plan: Plan, disk: number, legs = finalLegs(plan)): bigint {
+export function lastMoveOf(plan: TanoiPlan, disk: number, legs = finalLegs(plan)): bigint {
   // In the final gathering every disk is loose, so its rank follows from its size.
   const rank = disk - 1;
   const leg = legs.findLast((each) => rank <= each.rank && rank > each.rank - each.height);
@@ -275,15 +275,15 @@ export function lastMoveOf(plan: Plan, disk: number, legs = finalLegs(plan)): bi
   return plan.keyMoves.findLast((move) => move.disk === disk)?.number ?? 0n;
 }
 
-export function finalLegs(plan: Plan): readonly Leg[] {
+export function finalLegs(plan: TanoiPlan): readonly Leg[] {
   return phaseOf(plan, plan.keyMoves.length).legs;
 }
 
-function phaseIndexAt({ keyMoves }: Plan, step: bigint): number {
+function phaseIndexAt({ keyMoves }: TanoiPlan, step: bigint): number {
   return keyMoves.findLastIndex(({ number }) => number <= step) + 1;
 }
 
-function phaseOf({ start, keyMoves }: Plan, index: number): PlanPhase {
+function phaseOf({ start, keyMoves }: TanoiPlan, index: number): PlanPhase {
   const loose = looseAfter(start, keyMoves.slice(0, index));
   const key = keyMoves.at(index);
   const rank = key ? loose.rankOf(key.disk) : loose.disks.length;

@@ -21,7 +21,7 @@ import {
   type Leg,
   legsFrom,
   movesFrom,
-  type Plan,
+  type TanoiPlan,
   planning,
   positionAt,
 } from './solve';
@@ -54,7 +54,7 @@ export interface TanoiData {
     readonly tower: Question<string, TowerMove | null>;
     /** The step after which a disk is in its final place. */
     readonly finalPlace: Question<number, string>;
-    readonly outlook: Question<number[][], Outlook>;
+    readonly outlook: Question<number[][], TanoiOutlook>;
   };
 }
 
@@ -70,12 +70,12 @@ interface TowerMove extends Move {
 }
 
 /** What is left of a game at best. */
-export interface Outlook {
+export interface TanoiOutlook {
   readonly remaining: string;
   readonly next: Move | null;
 }
 
-export function traceOf(stack: Stack, plan: Plan): Trace<TanoiData> {
+export function traceOf(stack: Stack, plan: TanoiPlan): Trace<TanoiData> {
   return {
     steps: plan.length,
     overview: { stack, isShortest: true, timeline: timelineOf(plan) },
@@ -90,7 +90,7 @@ export function traceOf(stack: Stack, plan: Plan): Trace<TanoiData> {
 }
 
 /** Plays a program's own moves, up to its first illegal one. */
-export function replayOf(stack: Stack, plan: Plan, recorded: Uint8Array): Trace<TanoiData> {
+export function replayOf(stack: Stack, plan: TanoiPlan, recorded: Uint8Array): Trace<TanoiData> {
   return {
     steps: BigInt(recorded.length),
     overview: { stack, isShortest: false },
@@ -116,7 +116,7 @@ export function replayOf(stack: Stack, plan: Plan, recorded: Uint8Array): Trace<
   };
 }
 
-function explainedMoves(plan: Plan, step: bigint, position: Pegs, count: number): TanoiMove[] {
+function explainedMoves(plan: TanoiPlan, step: bigint, position: Pegs, count: number): TanoiMove[] {
   const pegs = position.map((disks) => [...disks]);
   const total = position.flat().length;
   const moves: TanoiMove[] = [];
@@ -138,7 +138,7 @@ function purposeOf([, , goal]: Pegs, disk: number, leg: Leg, total: number): Pur
   return { role: leg.role, clearsFor: total - (misplaced < 0 ? goal.length : misplaced) };
 }
 
-function questionsOf(plan: Plan): TanoiData['questions'] {
+function questionsOf(plan: TanoiPlan): TanoiData['questions'] {
   return {
     tower: question(Step, (step) => ready(towerAfter(plan, BigInt(step)))),
     finalPlace: question(Disk, (disk) => ready(String(lastMoveOf(plan, disk)))),
@@ -146,14 +146,14 @@ function questionsOf(plan: Plan): TanoiData['questions'] {
   };
 }
 
-function towerAfter(plan: Plan, step: bigint): TowerMove | null {
+function towerAfter(plan: TanoiPlan, step: bigint): TowerMove | null {
   const [leg] = legsFrom(plan, step);
   if (!leg) return null;
   const { height, from, to, start, end } = leg;
   return { height, from, to, start: String(start), end: String(end) };
 }
 
-function* outlookOf(pegs: Pegs): Work<Outlook> {
+function* outlookOf(pegs: Pegs): Work<TanoiOutlook> {
   const rest = yield* planning(pegs);
   const [first] = movesFrom(rest, 0n);
   return { remaining: String(rest.length), next: first?.[0] ?? null };
@@ -168,7 +168,7 @@ const LANDMARKS = 4;
  * Nearly all of a long solution's moves are spent on its few largest disks. What a person sees as
  * progress is disks leaving the start stack, and then disks settling on peg 3.
  */
-export function timelineOf(plan: Plan): Timeline {
+export function timelineOf(plan: TanoiPlan): Timeline {
   const total = plan.start[START].length;
   const largestFirst = Array.from({ length: total }, (_, level) => total - level);
   const legs = finalLegs(plan);

@@ -25,6 +25,9 @@ const drivableSettings: Settings = {
   'files.simpleDialog.enable': true,
   // From its history, Go to File would reopen an input as the picture that last showed it.
   'search.quickOpen.includeHistory': false,
+  'window.commandCenter': true,
+  // Or a picture that is still opening would close the palette, by taking the focus.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
   'window.titleBarStyle': 'custom',

@@ -87,13 +87,8 @@ export class Workbench {
 
   /** Runs a command by its title in the palette, category included. */
   async runCommand(title: string): Promise<void> {
-    const item = this.quickPickItem(title);
-    // The palette lists only the commands that were available when it opened.
-    await eventually(async () => {
-      await this.typeInQuickOpen(`>${title}`);
-      await item.waitFor({ timeout: 3_000 });
-    });
-    await item.click();
+    await this.typeInQuickOpen(`>${title}`);
+    await this.pick(title);
   }
 
   /** Chooses an item of the open quick pick. */
@@ -111,12 +106,10 @@ export class Workbench {
   async saveAs(name: string): Promise<void> {
     // The dialog writes its own suggestion once it has listed the folder.
     await this.quickPickItem('..').waitFor();
-    const file = path.join(this.workspace, name);
-    await eventually(async () => {
-      await this.quickInput.fill(file);
-      await this.page.waitForTimeout(300);
-      assert.equal(await this.quickInput.inputValue(), file);
-    });
+    const busy = this.page.locator('.quick-input-progress.active');
+    await busy.waitFor({ state: 'detached' });
+    await this.quickInput.fill(path.join(this.workspace, name));
+    await busy.waitFor({ state: 'detached' });
     await this.quickInput.press('Enter');
   }
 
@@ -146,12 +139,16 @@ export class Workbench {
 
   /** Clicks the topmost lens with this title or, given `index`, a later one. */
   async clickLens(title: Label, index = 0): Promise<void> {
-    await eventually(async () => {
+    const domIndex = await eventually(async () => {
       const lenses = await this.lensesInReadingOrder();
-      const lens = lenses.filter((each) => toPattern(title).test(each.title))[index];
-      assert.ok(lens, `No lens ${title} among: ${lenses.map((each) => each.title).join(' | ')}`);
-      await this.lensLinks.nth(lens.domIndex).click({ timeout: 3_000 });
+      const alike = lenses.filter((each) => toPattern(title).test(each.title));
+      assert.ok(
+        alike[index],
+        `No lens ${title} among: ${lenses.map((each) => each.title).join(' | ')}`,
+      );
+      return alike.filter((each) => each.domIndex < alike[index].domIndex).length;
     });
+    await withText(this.lensLinks, title).nth(domIndex).click();
   }
 
   // Webviews
@@ -191,12 +188,9 @@ export class Workbench {
 
   async setTheme(theme: keyof typeof themes): Promise<void> {
     const { name, className } = themes[theme];
-    // Just after start-up, the list may open before the built-in themes are known.
-    await eventually(async () => {
-      await this.runCommand('Preferences: Color Theme');
-      await this.page.getByPlaceholder(/^Select Color Theme/).fill(name, { timeout: 3_000 });
-      await this.quickPickItem(name).click({ timeout: 3_000 });
-    });
+    await this.runCommand('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/^Select Color Theme/).fill(name);
+    await this.pick(name);
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
 
     if ((await this.page.locator('iframe.webview:visible').count()) === 0) return;
@@ -225,15 +219,21 @@ export class Workbench {
   }
 
   private async waitUntilReady(): Promise<void> {
-    await this.explorer.getByRole('treeitem').first().waitFor({ timeout: 90_000 });
+    // The palette lists only what was known when it opened. Commands, themes and languages are
+    // read from the extensions together, and a file's language shows in its class.
+    await this.explorer
+      .locator('.stepwise-peg-lang-file-icon')
+      .first()
+      .waitFor({ timeout: 90_000 });
   }
 
   private async typeInQuickOpen(text: string): Promise<void> {
-    // The key is lost if it arrives while focus is moving into a webview.
-    await eventually(async () => {
-      await this.page.keyboard.press('F1');
-      await this.quickInput.fill(text, { timeout: 3_000 });
-    });
+    // By the mouse, because VS Code drops a key that is pressed while a webview's frame is loading.
+    await this.page.locator('.command-center-center').click();
+    // The list opens on recent editors, one of which may be the picture of the file that is wanted.
+    await this.quickInput.fill('>');
+    await this.page.getByText('recently opened').waitFor({ state: 'hidden' });
+    await this.quickInput.fill(text);
   }
 
   private quickPickItem(label: Label): Locator {

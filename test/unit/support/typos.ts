@@ -1,4 +1,4 @@
-// Valid files, as lines that know what they are, and slips of the hand in them.
+// Valid files, as lines that know what they are, and typos of the hand in them.
 import fc from 'fast-check';
 
 const line = (role) => (text) => ({ role, text: String(text) });
@@ -35,7 +35,7 @@ const after = (text, strays) => strays.map((stray) => [text, stray]);
 const botched = (text) => fc.constantFrom(`x${text}`, `${text}x`, `${text}.`, `-${text}`);
 
 /** By the role of a line, what may stand in its place. Each leaves a trace in the file. */
-const SLIPS = {
+const TYPOS = {
   count: (text) => [
     replacing(
       fc
@@ -63,15 +63,15 @@ const SLIPS = {
 
 const textOf = (lines) => `${lines.join('\n')}\n`;
 
-/** Makes one or two slips. `slipLines` count from 1. */
-export function withSlips(file) {
+/** Makes one or two typos. `slipLines` count from 1. */
+export function withTypos(file) {
   const slipAt = (at) =>
-    fc.oneof(...SLIPS[file[at].role](file[at].text)).map((lines) => [at, lines]);
+    fc.oneof(...TYPOS[file[at].role](file[at].text)).map((lines) => [at, lines]);
   const places = fc.uniqueArray(fc.nat(file.length - 1), { minLength: 1, maxLength: 2 });
   return places
     .chain((chosen) => fc.tuple(...chosen.map(slipAt)))
-    .map((slips) => {
-      const replaced = new Map(slips);
+    .map((typos) => {
+      const replaced = new Map(typos);
       const slipped = [];
       const slipLines = [];
       file.forEach(({ text }, at) => {

@@ -86,12 +86,12 @@ export function chainsFrom(plug: string, view: View): Map<string, Link[]> {
   return chains;
 }
 
-interface Network extends Omit<NumberedCase, 'adaptors'> {
+interface LayeredNetwork extends Omit<NumberedCase, 'adaptors'> {
   /** An edge without a link leads to the last copy of its type, where the outlets are. */
   readonly edges: readonly { tail: number; head: number; link?: Link }[];
 }
 
-function networkOf({ outlets, plugs, links, longestChain }: View): Network {
+function networkOf({ outlets, plugs, links, longestChain }: View): LayeredNetwork {
   const types = [
     ...new Set([...outlets, ...plugs, ...links.flatMap(({ from, to }) => [from, to])]),
   ];

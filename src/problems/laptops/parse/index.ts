@@ -33,8 +33,8 @@ import {
   countError,
   doubted,
   missingCountAt,
-  type Interpretation,
-  reportInterpretations,
+  type ParseCandidate,
+  reportCandidates,
   reportError,
   type InputError,
   strayError,
@@ -44,7 +44,7 @@ import { ADAPTORS, LAPTOPS, type LaptopsCase, LONGEST_NAME, OUTLETS, SECTIONS } 
 import { fewestUnpowered, FlowMemory } from '../solve';
 import { LineShapes } from './line-shapes';
 import { CaseParser, type Fault } from './parser';
-import { type Allowance, type RepairChange, findRepairs, type CaseRepair } from './repair';
+import { type StepBudget, type RepairChange, findRepairs, type CaseRepair } from './repair';
 
 export const format: InputFormat<LaptopsCase, number> = {
   noun: 'case',
@@ -68,7 +68,7 @@ class LaptopsReader implements CaseReader<LaptopsCase, number> {
   private readonly parser: CaseParser;
   private readonly memory = new FlowMemory();
   private searches = 0;
-  private readonly allowance: Allowance = { steps: MAX_STEPS };
+  private readonly allowance: StepBudget = { steps: MAX_STEPS };
   /** Where the current case starts. */
   private start: number | undefined;
   private firstDevice: Span | undefined;
@@ -143,9 +143,9 @@ class LaptopsReader implements CaseReader<LaptopsCase, number> {
       shapes && !this.isTrulyPastLimit(shapes)
         ? findRepairs(shapes, owed, this.budget(isAtBoundary), this.allowance)
         : [];
-    const readings = repairs.map((repair) => interpretationOf(repair, scanner.text));
+    const readings = repairs.map((repair) => candidateOf(repair, scanner.text));
     if (readings.at(0)?.errors.length) {
-      reportInterpretations(readings, context.diagnostics);
+      reportCandidates(readings, context.diagnostics);
       scanner.seek(repairs[0].end);
       return 'damaged';
     }
@@ -220,7 +220,7 @@ function faultError(fault: Fault, text: SourceText): InputError {
   }
 }
 
-export function interpretationOf({ cost, changes }: CaseRepair, text: SourceText): Interpretation {
+export function candidateOf({ cost, changes }: CaseRepair, text: SourceText): ParseCandidate {
   return { cost, errors: changes.map((change) => changeError(change, text)) };
 }
 
@@ -260,7 +260,7 @@ function splitFix(text: SourceText, line: Line, items: number, noun: string): Fi
 function leftoverOf(repairs: readonly CaseRepair[], shapes: LineShapes, first: number): Leftover {
   const fixes = repairs
     .filter(({ end }) => end > first)
-    .flatMap((repair) => combinedFix(interpretationOf(repair, shapes.text).errors) ?? []);
+    .flatMap((repair) => combinedFix(candidateOf(repair, shapes.text).errors) ?? []);
   // The text left over continues the last case if that is the best repair, or if it names one of its types.
   const goesOn =
     (repairs.at(0)?.end ?? 0) > first ||

@@ -6,7 +6,7 @@ import { type Line, textOf } from '../../../base/text/span';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
 import { TypeNames } from './type-names';
 
-export interface Shape extends Line {
+export interface LineShape extends Line {
   /** The line's value, if it could be a count. */
   readonly value: number | undefined;
   /** The first number anywhere in it. */
@@ -22,7 +22,7 @@ const HEADING = /\b(outlet|laptop|adapt[eo]r)s?\b/i;
 
 export class LineShapes {
   readonly text: SourceText;
-  readonly lines: readonly Shape[];
+  readonly lines: readonly LineShape[];
   /** By line: how many from it on have as many words as it has, and can be nothing but items. */
   readonly runs: Int32Array;
   /** Whether they go on to the end of the text. */
@@ -43,7 +43,7 @@ export class LineShapes {
   /** Text such as a pasted output: it opens with no count, and has no name twice and no adaptor. */
   get isNoCase(): boolean {
     const { lines } = this;
-    const isData = ({ isKnown, words, isLabel }: Shape): boolean =>
+    const isData = ({ isKnown, words, isLabel }: LineShape): boolean =>
       isKnown || (words === 2 && !isLabel);
     return lines[0].value === undefined && !lines.slice(1).some(isData);
   }
@@ -99,7 +99,7 @@ function countUses(line: WrittenLine, hasNumbersAsNames: boolean): void {
   if (opening[words - 1] !== opening[0]) opening[1].uses++;
 }
 
-function shapeOf(line: WrittenLine, hasNumbersAsNames: boolean): Shape {
+function shapeOf(line: WrittenLine, hasNumbersAsNames: boolean): LineShape {
   const { start, end, words, value, opening } = line;
   const isLabel = readsAsLabel(line, hasNumbersAsNames);
   const ownUses = isLabel ? 0 : 1;
@@ -114,7 +114,7 @@ function shapeOf(line: WrittenLine, hasNumbersAsNames: boolean): Shape {
   return { start, end, words, value, digits, isKnown, isLabel, isAllNames };
 }
 
-function runsOf(lines: readonly Shape[]): Int32Array {
+function runsOf(lines: readonly LineShape[]): Int32Array {
   const runs = new Int32Array(lines.length);
   for (let at = lines.length - 1, below = 0; at >= 0; at--) {
     const { words, value, digits, isKnown, isLabel } = lines[at];

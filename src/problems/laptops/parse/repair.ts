@@ -10,7 +10,7 @@
 import { MAX_ITEMS } from '../../../base/limits';
 import { CHANGE, OFFERED_WITHIN } from '../../common/input-errors';
 import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS } from '../case';
-import { type LineShapes, type Shape, wordsOfItems } from './line-shapes';
+import { type LineShapes, type LineShape, wordsOfItems } from './line-shapes';
 
 const VISITS_A_STATE = 4;
 /** Above the last lines of a run of plain items, a list ends only where its count says. */
@@ -26,15 +26,15 @@ export type RepairChange = { readonly section: number } &
   (
     | {
         readonly kind: 'count';
-        readonly line?: Shape;
+        readonly line?: LineShape;
         readonly offset: number;
         readonly found: number;
         /** Two errors would explain it nearly as well as this one. */
         readonly isDoubtful: boolean;
       }
-    | { readonly kind: 'stray'; readonly line: Shape; readonly mayBeData: boolean }
+    | { readonly kind: 'stray'; readonly line: LineShape; readonly mayBeData: boolean }
     /** `items`: how many it stands for, if several share it. */
-    | { readonly kind: 'words'; readonly line: Shape; readonly items: number }
+    | { readonly kind: 'words'; readonly line: LineShape; readonly items: number }
   );
 
 /** A way to read the first case. */
@@ -54,7 +54,7 @@ interface List {
   readonly words: number;
 }
 
-interface Path {
+interface RepairPath {
   readonly cost: number;
   /** The next line. */
   readonly at: number;
@@ -70,7 +70,7 @@ interface Path {
 }
 
 /** What the searches of one reading of a file may still do. Each takes at most half. */
-export interface Allowance {
+export interface StepBudget {
   steps: number;
 }
 
@@ -79,9 +79,9 @@ export function findRepairs(
   shapes: LineShapes,
   owed: number,
   budget: number,
-  allowance: Allowance,
+  allowance: StepBudget,
 ): CaseRepair[] {
-  const byCost: Path[][] = [[{ cost: 0, at: 0, sections: 0, items: 0, changes: [] }]];
+  const byCost: RepairPath[][] = [[{ cost: 0, at: 0, sections: 0, items: 0, changes: [] }]];
   const visits = new Map<number, number>();
   const repairs = new Map<string, CaseRepair>();
   const spared = allowance.steps / 2;
@@ -109,18 +109,23 @@ export function findRepairs(
 }
 
 /** Paths in one state have the same futures. */
-function stateOf({ at, sections, list, items }: Path, { lines }: LineShapes): number {
+function stateOf({ at, sections, list, items }: RepairPath, { lines }: LineShapes): number {
   const place = (sections * 3 + (list?.words ?? 0)) * (lines.length + 1) + at;
   if (!list) return place * LIST_STATES;
   const left = list.count === 'right' ? (lines[list.head].value ?? 0) - items : 0;
   return place * LIST_STATES + COUNTS.indexOf(list.count) + left;
 }
 
-function sectionOf({ sections }: Path): number {
+function sectionOf({ sections }: RepairPath): number {
   return sections % SECTIONS.length;
 }
 
-function step(path: Path, cost: number, moved: Partial<Path>, change?: RepairChange): Path {
+function step(
+  path: RepairPath,
+  cost: number,
+  moved: Partial<RepairPath>,
+  change?: RepairChange,
+): RepairPath {
   const changes = change && path.end === undefined ? [...path.changes, change] : path.changes;
   // Field by field: spreading objects of so many shapes would take most of the search's time.
   return {
@@ -135,13 +140,13 @@ function step(path: Path, cost: number, moved: Partial<Path>, change?: RepairCha
   };
 }
 
-function* atCount(path: Path, shapes: LineShapes, owed: number): Generator<Path> {
+function* atCount(path: RepairPath, shapes: LineShapes, owed: number): Generator<RepairPath> {
   const { at } = path;
   const section = sectionOf(path);
   const line = shapes.lines.at(at);
   if (section === OUTLETS && path.sections > 0) {
     const cases = path.sections / SECTIONS.length;
-    const complete = (cost: number, isCountRight: boolean): Path =>
+    const complete = (cost: number, isCountRight: boolean): RepairPath =>
       step(path, cost + (isCountRight || owed === Infinity ? 0 : CHANGE), { isComplete: true });
     if (!line) return shapes.isWhole ? yield complete(0, cases === owed) : undefined;
     if (shapes.isWholeCaseAt(at)) return yield complete(0, cases < owed);
@@ -151,7 +156,7 @@ function* atCount(path: Path, shapes: LineShapes, owed: number): Generator<Path>
   }
 
   for (const words of wordsOfItems(section)) {
-    const open = (count: List['count'], cost: number): Path =>
+    const open = (count: List['count'], cost: number): RepairPath =>
       step(path, cost, {
         at: count === 'missing' ? at : at + 1,
         items: 0,
@@ -167,7 +172,7 @@ function* atCount(path: Path, shapes: LineShapes, owed: number): Generator<Path>
   if (line) yield stray(path, line, at > 0 && line.words === above.words);
 }
 
-function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
+function* inList(path: RepairPath, list: List, shapes: LineShapes): Generator<RepairPath> {
   const { at, items } = path;
   const section = sectionOf(path);
   const left = list.count === 'right' ? (shapes.lines[list.head].value ?? 0) - items : undefined;
@@ -175,7 +180,7 @@ function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
   const line = shapes.lines.at(at);
   if (!line || left === 0 || items === MAX_ITEMS) return;
 
-  const take = (cost: number, taken: number, change?: RepairChange): Path =>
+  const take = (cost: number, taken: number, change?: RepairChange): RepairPath =>
     step(path, cost, { at: at + 1, items: items + taken }, change);
   const fits = line.words === list.words;
   const run = fits ? runAhead(path, list, shapes) : 0;
@@ -199,20 +204,20 @@ function* inList(path: Path, list: List, shapes: LineShapes): Generator<Path> {
 }
 
 /** How many items can be taken at once. */
-function runAhead({ at, items }: Path, list: List, { lines, runs }: LineShapes): number {
+function runAhead({ at, items }: RepairPath, list: List, { lines, runs }: LineShapes): number {
   const written = list.count === 'missing' ? 0 : (lines[list.head].digits ?? 0);
   const most = written > items ? Math.min(written, MAX_ITEMS) : MAX_ITEMS;
   return Math.min(runs[at] - END_OF_RUN, most - items);
 }
 
-function stray(path: Path, line: Shape, fits: boolean): Path {
+function stray(path: RepairPath, line: LineShape, fits: boolean): RepairPath {
   const isData = mayBeData(line, fits);
   const change: RepairChange = { kind: 'stray', section: sectionOf(path), line, mayBeData: isData };
   return step(path, strayCost(line, fits), { at: path.at + 1 }, change);
 }
 
 /** Ends a list here, which settles what its count should say. */
-function* closed(path: Path, list: List, { lines }: LineShapes): Generator<Path> {
+function* closed(path: RepairPath, list: List, { lines }: LineShapes): Generator<RepairPath> {
   const { at, items: found } = path;
   const section = sectionOf(path);
   if (at === 0) return;
@@ -260,7 +265,11 @@ function miscountCost(written: number, found: number): number {
 }
 
 /** The cost of taking a line that is no number as the count; undefined if it cannot be the count. */
-function botchedCountCost(line: Shape, next: Shape | undefined, found: number): number | undefined {
+function botchedCountCost(
+  line: LineShape,
+  next: LineShape | undefined,
+  found: number,
+): number | undefined {
   if (line.isKnown && !line.isLabel) return undefined;
   if (line.digits === undefined) return line.isLabel ? undefined : 1.35 * CHANGE;
   if (line.digits !== found) return (line.isLabel ? 1.25 : 1.35) * CHANGE;
@@ -270,7 +279,7 @@ function botchedCountCost(line: Shape, next: Shape | undefined, found: number): 
 }
 
 /** The cost of taking a line with the right number of words as an item; less if the count agrees. */
-function itemCost(line: Shape, isVouchedFor: boolean, shapes: LineShapes): number {
+function itemCost(line: LineShape, isVouchedFor: boolean, shapes: LineShapes): number {
   if (line.value !== undefined && !shapes.hasNumbersAsNames) {
     return (isVouchedFor ? 0.2 : 1.4) * CHANGE;
   }
@@ -279,11 +288,11 @@ function itemCost(line: Shape, isVouchedFor: boolean, shapes: LineShapes): numbe
 }
 
 /** `fits`: it has the words of an item of the list that it stands in, or just after. */
-function strayCost(line: Shape, fits: boolean): number {
+function strayCost(line: LineShape, fits: boolean): number {
   return mayBeData(line, fits) ? 1.35 * CHANGE : CHANGE;
 }
 
-export function mayBeData(line: Shape, fits: boolean): boolean {
+export function mayBeData(line: LineShape, fits: boolean): boolean {
   return line.isKnown || line.value !== undefined || (fits && !line.isLabel);
 }
 

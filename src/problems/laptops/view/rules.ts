@@ -3,7 +3,7 @@ import { counted, listed } from '../../../base/text/words';
 import type { Assessment } from '../../../viewer/game/game';
 import { type Connection, type LaptopsCase, latestOf } from '../case';
 import { exitFrom, groupOf, shortageOf } from '../shortage';
-import type { LaptopsData, Outlook } from '../trace';
+import type { LaptopsData, LaptopsOutlook } from '../trace';
 import { augmentationSentence, laptopName } from './words';
 
 export interface Position {
@@ -41,7 +41,7 @@ export function nameOf(laptopsCase: LaptopsCase, move: Move): string {
   )}`;
 }
 
-export function assessPlugging(answer: number, { best, path }: Outlook): Assessment<Move> {
+export function assessPlugging(answer: number, { best, path }: LaptopsOutlook): Assessment<Move> {
   const goal = `The best result, ${answer === 0 ? 'power for all' : `${answer} without power`},`;
   return {
     verdict:

@@ -10,7 +10,7 @@ import type { SceneProps } from '../../../viewer/scene';
 import { cablesDiagram, cablesRoute } from './cables';
 import type { Item } from './diagram';
 import { type Focus, focusOf, isDrawnWhole } from './focus';
-import { useInquiry } from './inquiry';
+import { useWhyQuestion } from './why-question';
 import { GroupList, Overview } from './overview';
 import { LaptopsPicture } from './picture';
 import { findType, type Situation, useSituation } from './situation';
@@ -35,7 +35,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
   const [typed, setTyped] = useState('');
   const [isUnpoweredOnly, setUnpoweredOnly] = useState(false);
   const search = typed.trim();
-  const inquiry = useInquiry(frame, seek);
+  const why = useWhyQuestion(frame, seek);
   const plugged = useSituation(laptopsCase, position);
   const found = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
 
@@ -44,17 +44,17 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
   const view = chosenView ?? (isWhole || move || search !== '' ? 'cables' : 'overview');
   const reason = isWhole || groups.length === 0 ? bottleneck : groups[0].types;
   // The flow network marks the whole minimum cut, whatever part of it is drawn.
-  const ringed = view === 'textbook' ? new Set(bottleneck) : (inquiry.proof ?? new Set(reason));
+  const ringed = view === 'textbook' ? new Set(bottleneck) : (why.proof ?? new Set(reason));
   const situation: Situation = {
     ...plugged,
     found,
     move: move ?? undefined,
     bottleneck: move === null ? ringed : undefined,
-    picked: inquiry.laptop,
+    picked: why.laptop,
   };
   const focus = focusOf({
     ...situation,
-    bottleneck: situation.bottleneck && (inquiry.proof ?? new Set(reason)),
+    bottleneck: situation.bottleneck && (why.proof ?? new Set(reason)),
   });
   const isDiagram = view === 'cables' || view === 'textbook';
   const listsGroups =
@@ -64,7 +64,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
 
   function pick({ kind, index }: Item): void {
     const laptop = kind === 'laptop' ? index : plugged.usage.ofOutlet.get(index)?.laptop;
-    if (kind !== 'type' && laptop !== undefined) inquiry.ask({ laptop });
+    if (kind !== 'type' && laptop !== undefined) why.ask({ laptop });
   }
 
   const tools = (
@@ -92,7 +92,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         <Overview
           situation={situation}
           groups={groups}
-          lit={found === undefined ? inquiry.proof : new Set([found])}
+          lit={found === undefined ? why.proof : new Set([found])}
           onPick={pick}
         />
       )}
@@ -110,10 +110,10 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
       )}
       <div class="legend">
         <p
-          class={inquiry.answer ? 'caption why' : 'remark caption'}
-          aria-live={inquiry.answer ? 'polite' : 'off'}
+          class={why.answer ? 'caption why' : 'remark caption'}
+          aria-live={why.answer ? 'polite' : 'off'}
         >
-          {inquiry.answer ?? caption(situation, focus, view).join(' · ')}
+          {why.answer ?? caption(situation, focus, view).join(' · ')}
         </p>
         {isDiagram && <Zoom zoom={zoom} onZoom={setZoom} />}
       </div>
@@ -121,8 +121,8 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         <GroupList
           situation={situation}
           groups={groups}
-          chosen={inquiry.group}
-          onChoose={(group) => inquiry.ask({ group })}
+          chosen={why.group}
+          onChoose={(group) => why.ask({ group })}
         />
       )}
       {(view === 'table' || (view === 'cables' && move === null && !listsGroups)) && (
@@ -130,7 +130,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
           situation={situation}
           search={search}
           isUnpoweredOnly={view === 'table' && isUnpoweredOnly}
-          onPick={(laptop) => inquiry.ask({ laptop })}
+          onPick={(laptop) => why.ask({ laptop })}
         />
       )}
     </Stage>

@@ -11,7 +11,7 @@ import type { RemoteTrace } from '../../../viewer/player/remote-trace';
 import type { SceneProps } from '../../../viewer/scene';
 import { afterJumps, type Board, faultOf, type Jump, jumpInBrief, PEG, pegsOn } from '../board';
 import type { PegTypes } from '../problem';
-import type { Outlook, PegData } from '../trace';
+import type { PegOutlook, PegData } from '../trace';
 import { Geometry } from './geometry';
 import { PegPicture } from './picture';
 
@@ -21,7 +21,7 @@ function outlookOf(
   trace: RemoteTrace<PegData>,
   board: Board,
   [firstHole, endHole] = [0, 0],
-): Promise<Outlook> {
+): Promise<PegOutlook> {
   return trace.ask('outlook', { board, firstHole, endHole });
 }
 
@@ -64,7 +64,7 @@ export function Watch({ frame: { trace, position, step, move, motion } }: Props)
 }
 
 /** The rule that a student's program has to follow, with this board's numbers in it. */
-function recurrence({ best, choices, next }: Outlook, isWholeBoard: boolean): string {
+function recurrence({ best, choices, next }: PegOutlook, isWholeBoard: boolean): string {
   if (!next) return `No jump is left, so best = pegs = ${best}`;
   const terms = [
     ...choices.slice(0, 8).map((choice) => choice.best),
@@ -138,7 +138,7 @@ export function Try(props: Props): JSX.Element {
   );
 }
 
-function assess(board: Board, { best, next }: Outlook, answer: number): Assessment<Jump> {
+function assess(board: Board, { best, next }: PegOutlook, answer: number): Assessment<Jump> {
   const isOnCourse = best === answer;
   const left = `No jump is left, with ${counted(pegsOn(board), 'peg')} on the board`;
   const verdicts = next

@@ -16,7 +16,7 @@ import {
   type Stack,
   startOf,
 } from '../position';
-import { type Plan, planFrom } from '../solve';
+import { type TanoiPlan, planFrom } from '../solve';
 import { moveInWords, positionInWords } from './words';
 
 /** Later moves are checked all the same, but cannot be played in the picture. */
@@ -153,7 +153,7 @@ function detailOf(after: Pegs, number: number, made: Move, better: Move): string
 }
 
 /** Read from the solution's text, whose cached blocks spare big-number arithmetic for each move. */
-function* movesIn(plan: Plan): Generator<Move, undefined> {
+function* movesIn(plan: TanoiPlan): Generator<Move, undefined> {
   for (const chunk of movesText(plan).chunks('lf')) {
     for (let at = 0; at < chunk.length; at += LINE_LENGTH) {
       yield { from: chunk[at] - ONE, to: chunk[at + 2] - ONE };

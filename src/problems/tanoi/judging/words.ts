@@ -10,7 +10,7 @@ import {
   startOf,
   thirdPeg,
 } from '../position';
-import { movesFrom, type Plan, planFrom } from '../solve';
+import { movesFrom, type TanoiPlan, planFrom } from '../solve';
 
 /** A longer solution is told by its key moves. */
 const MAX_MOVES_TOLD = 32n;
@@ -44,7 +44,7 @@ function topOf(topFirst: Stack): string {
   return topFirst.length > MAX_DISKS_SHOWN ? `${shown} …` : shown;
 }
 
-function* everyMoveOf(plan: Plan): Generator<string> {
+function* everyMoveOf(plan: TanoiPlan): Generator<string> {
   let pegs = plan.start;
   let number = 0;
   for (const [move] of movesFrom(plan, 0n)) {
@@ -53,7 +53,7 @@ function* everyMoveOf(plan: Plan): Generator<string> {
   }
 }
 
-function* keyMovesOf({ keyMoves, length }: Plan): Generator<string> {
+function* keyMovesOf({ keyMoves, length }: TanoiPlan): Generator<string> {
   let done = 0n;
   for (const { disk, from, to, number } of keyMoves) {
     const clearing = number - done - 1n;

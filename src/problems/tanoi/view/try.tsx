@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 
 import { counted } from '../../../base/text/words';
 import { afterMove, faultOf, type Move, type TanoiState, startOf } from '../position';
-import type { Outlook } from '../trace';
+import type { TanoiOutlook } from '../trace';
 import type { TanoiTypes } from '../problem';
 import { type Assessment, useGame } from '../../../viewer/game/game';
 import { GameConsole } from '../../../viewer/game/game-console';
@@ -63,7 +63,7 @@ export function Try(props: SceneProps<TanoiTypes>): JSX.Element {
   );
 }
 
-function assess(outlook: Outlook, movesMade: bigint, fewest: bigint): Assessment<Move> {
+function assess(outlook: TanoiOutlook, movesMade: bigint, fewest: bigint): Assessment<Move> {
   const remaining = BigInt(outlook.remaining);
   const wasted = movesMade + remaining - fewest;
   const state =

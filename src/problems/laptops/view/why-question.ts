@@ -7,7 +7,7 @@ import { augmentationSentence, laptopName, shortageSentence } from './words';
 /** The laptop, or the group of the shortage, that the user asked about. */
 type Subject = { readonly laptop?: number; readonly group?: number };
 
-export interface Inquiry extends Subject {
+export interface WhyQuestion extends Subject {
   /** The types that prove the answer given, where it is a shortage. */
   readonly proof?: ReadonlySet<number>;
   readonly answer?: string;
@@ -16,10 +16,10 @@ export interface Inquiry extends Subject {
 }
 
 /** "Why this one?" It holds for one step, and only the last step can prove that there is no way. */
-export function useInquiry(
+export function useWhyQuestion(
   { trace, step, position }: Frame<LaptopsData>,
   seek: (step: bigint) => void,
-): Inquiry {
+): WhyQuestion {
   const { laptopsCase, groups } = trace.overview;
   const [asked, setAsked] = useState<Subject & { trace: object; step: bigint }>();
   const { laptop, group }: Subject = asked?.trace === trace && asked.step === step ? asked : {};

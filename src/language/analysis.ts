@@ -163,23 +163,21 @@ interface ReusableCase extends Span {
   readonly needsNoParsing: boolean;
 }
 
-/** Returns a look-up by the offset in the new text. Ask it in the order of the text. */
+/** Returns a look-up by the offset in the new text. */
 function reusableCases(
   { analysis: { cases, source }, head, tail }: NonNullable<AnalysisOptions['earlier']>,
   newLength: number,
 ): (start: number) => ReusableCase | undefined {
-  let index = 0;
-  let span = cases.length > 0 ? cases.span(0) : undefined;
+  let index = -1;
   return (start) => {
     const isInTail = start >= newLength - tail;
-    if (!isInTail && start >= head) return undefined;
+    if (cases.length === 0 || (!isInTail && start >= head)) return undefined;
     const shift = isInTail ? newLength - source.length : 0;
-    while (span && span.start + shift < start) {
-      span = ++index < cases.length ? cases.span(index) : undefined;
-    }
-    if (!span || span.start + shift !== start || span.end - span.start < WORTH_REUSING) {
-      return undefined;
-    }
+    // The case wanted is nearly always the one after the last, which spares a search.
+    const isNext = ++index < cases.length && cases.span(index).start + shift === start;
+    if (!isNext) index = cases.indexAt(start - shift);
+    const span = cases.span(index);
+    if (span.start + shift !== start || span.end - span.start < WORTH_REUSING) return undefined;
     const unchangedEnd = isInTail ? source.length : head;
     if (span.end > unchangedEnd) return undefined;
     const needsNoParsing =

@@ -106,8 +106,8 @@ class BoardReader implements CaseReader<Board, number> {
     const { codes, start, end } = this.scanner;
     let mask = 1;
     for (let at = end - 1; at >= start; at--) {
-      if (codes[at] !== PEG_CODE && codes[at] !== EMPTY_CODE) return false;
-      mask = (mask << 1) | Number(codes[at] === PEG_CODE);
+      if (codes[at] !== Bits.Peg && codes[at] !== Bits.Empty) return false;
+      mask = (mask << 1) | Number(codes[at] === Bits.Peg);
     }
     this.mask = end - start <= ASSIGNMENT_HOLES ? mask : NO_MASK;
     return true;
@@ -167,26 +167,29 @@ class CleanBoards {
 
 // Four characters of a board are checked as one number.
 
-/** The character codes of `o` and `-`. */
-const PEG_CODE = 0x6f;
-const EMPTY_CODE = 0x2d;
-
-const EACH_BYTE = 0x01010101;
-/** Multiplying by this gathers the lowest bits of four bytes in the top byte. */
-const GATHER = 0x01020408;
+/** An enum, because the bundler inlines it: other constants would be loaded in the hot loop. */
+const enum Bits {
+  Peg = 0x6f,
+  Empty = 0x2d,
+  EachByte = 0x01010101,
+  /** Multiplying by this gathers the lowest bits of four bytes in the top byte. */
+  Gather = 0x01020408,
+}
 
 /** A 1 in each byte that holds a peg: `o` has bit 1 set, and `-` does not. */
 function pegsIn(four: number): number {
-  return (four >> 1) & EACH_BYTE;
+  return (four >> 1) & Bits.EachByte;
 }
 
 /** 0 if all four are pegs or holes. */
 function strangersIn(four: number): number {
-  return four ^ (Math.imul(EACH_BYTE, EMPTY_CODE) + Math.imul(pegsIn(four), PEG_CODE - EMPTY_CODE));
+  return (
+    four ^ (Math.imul(Bits.EachByte, Bits.Empty) + Math.imul(pegsIn(four), Bits.Peg - Bits.Empty))
+  );
 }
 
-export function maskOf(four: number): number {
-  return Math.imul(pegsIn(four), GATHER) >>> 24;
+function maskOf(four: number): number {
+  return Math.imul(pegsIn(four), Bits.Gather) >>> 24;
 }
 
 // Decides what a line is that is no plain board: a board all the same, a stray line, or the end.

@@ -83,7 +83,8 @@ async function execute(
   const monitor = await launched.ended;
   enforcer.end();
   signal.removeEventListener('abort', stop);
-  tree.endLeftovers();
+  // Once a sandbox has ended by itself, the kernel has ended every process inside it.
+  if (wasStopped || !execution.sandbox || !monitor?.ending) tree.endLeftovers();
   const usage = enforcer.settle(monitor?.ending);
   launched.release(wasStopped);
   await capture.drain();

@@ -63,24 +63,8 @@ export class Program {
     signal: AbortSignal,
     others: readonly string[] = [],
   ): Promise<Program> {
-    const folder = runner.newFolder();
-    mkdirSync(folder);
-    for (const file of others) copyFileSync(file, path.join(folder, path.basename(file)));
-    const build: BuildFolder = {
-      folder,
-      others: others.map((file) => path.basename(file)),
-      find: (tool) => runner.find(tool, signal),
-      write: (name, content) => writeInto(folder, name, content),
-      async compile(command, { needs = [], environment } = {}) {
-        const order = { command: () => command, needs, environment, limits: TOOL_LIMITS };
-        const run = await execute(runner, { ...order, buildFolder: folder }, folder, signal);
-        const printed = `${excerptOf(run.stdout)}\n${printable(run.stderr)}`.trim();
-        const ending = `The compiler ended with ${run.exceeded ? `its ${run.exceeded}` : run.failure}.`;
-        const hasFailed = Boolean(run.failure ?? run.exceeded);
-        return { hasFailed, seconds: run.seconds, output: printed || (hasFailed ? ending : '') };
-      },
-    };
-    return new Program(runner, folder, source, await toolchain(build, source));
+    const build = newBuildFolder(runner, signal, others);
+    return new Program(runner, build.folder, source, await toolchain(build, source));
   }
 
   get compileError(): CompileError | undefined {
@@ -170,6 +154,35 @@ export class Program {
       .replaceAll(path.join(this.folder, fileName), () => fileName)
       .replaceAll(fileName, () => this.source.file);
   }
+}
+
+function newBuildFolder(
+  runner: Runner,
+  signal: AbortSignal,
+  others: readonly string[] = [],
+): BuildFolder {
+  const folder = runner.newFolder();
+  mkdirSync(folder);
+  for (const file of others) copyFileSync(file, path.join(folder, path.basename(file)));
+  return {
+    folder,
+    others: others.map((file) => path.basename(file)),
+    find: (tool) => runner.find(tool, signal),
+    write: (name, content) => writeInto(folder, name, content),
+    cache: (key, make) =>
+      runner.cached(key, async () => {
+        const build = newBuildFolder(runner, signal);
+        return (await make(build)).hasFailed ? undefined : build.folder;
+      }),
+    async compile(command, { needs = [], environment } = {}) {
+      const order = { command: () => command, needs, environment, limits: TOOL_LIMITS };
+      const run = await execute(runner, { ...order, buildFolder: folder }, folder, signal);
+      const printed = `${excerptOf(run.stdout)}\n${printable(run.stderr)}`.trim();
+      const ending = `The compiler ended with ${run.exceeded ? `its ${run.exceeded}` : run.failure}.`;
+      const hasFailed = Boolean(run.failure ?? run.exceeded);
+      return { hasFailed, seconds: run.seconds, output: printed || (hasFailed ? ending : '') };
+    },
+  };
 }
 
 /** A command that does not start is no fault of the program's. */

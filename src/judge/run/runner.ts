@@ -16,6 +16,9 @@ import {
 } from './execution';
 import { findTool, type FoundTool, type Tool, TOOL_LIMITS } from './languages/toolchain';
 
+/** Making a cache costs about two builds, and one can take 100 MiB of disk. */
+const CACHES = { fromAsk: 4, most: 8 };
+
 export interface RunnerOptions {
   /** Compiles and runs everything inside bubblewrap. */
   readonly sandbox?: {
@@ -37,6 +40,8 @@ export class Runner {
   private readonly thread: WorkerClient<RunnerApi>;
   private readonly tools = new Map<Tool, Promise<FoundTool>>();
   private readonly root = realpathSync(mkdtempSync(path.join(tmpdir(), 'stepwise-run-')));
+  private readonly caches = new Map<string, { asked: number; folder?: string }>();
+  private cachesMade = 0;
   private folders = 0;
 
   constructor(
@@ -73,6 +78,15 @@ export class Runner {
     );
     this.tools.set(tool, found);
     return found;
+  }
+
+  /** The folder that `make` gives, once `key` has been asked for often enough to repay making it. */
+  async cached(key: string, make: () => Promise<string | undefined>): Promise<string | undefined> {
+    const cache = this.caches.get(key) ?? { asked: 0 };
+    this.caches.set(key, cache);
+    if (++cache.asked === CACHES.fromAsk && this.cachesMade++ < CACHES.most)
+      cache.folder = await make();
+    return cache.folder;
   }
 
   /** Call it once every execution has settled. */

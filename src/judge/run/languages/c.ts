@@ -14,6 +14,8 @@ import {
 } from './toolchain';
 
 const STAND_IN = 'fallback';
+/** GCC reads a header's precompiled form, if one lies beside it. */
+const HEADER = 'precompiled.h';
 
 interface Dialect {
   readonly standard: string;
@@ -39,7 +41,7 @@ const WARNINGS = [
   '-Wno-char-subscripts',
 ];
 const SANITIZERS = [
-  ...['-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=undefined'],
+  ...['-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=undefined'],
   ...['-D_GLIBCXX_ASSERTIONS', '-Wlarger-than=500000'],
 ];
 const SANITIZER_OPTIONS = {
@@ -143,11 +145,11 @@ function toolchainOf(language: Language): Toolchain {
   };
 }
 
-function compile(
+async function compile(
   build: BuildFolder,
   source: SourceFile,
   { fileName, libraries }: Language,
-  { path: compiler, needs }: FoundTool,
+  { name, path: compiler, needs }: FoundTool,
   options: readonly string[],
 ): Promise<Compilation> {
   build.write(fileName, source.text);
@@ -156,7 +158,29 @@ function compile(
   // The compiler's messages are read, so they must be in English.
   const environment = { LANGUAGE: 'en' };
   const files = [fileName, ...others.map((name) => `./${name}`), ...libraries];
-  return build.compile([compiler, ...options, '-o', EXECUTABLE, ...files], { needs, environment });
+  const command = [compiler, ...options, '-o', EXECUTABLE, ...files];
+  const includes = name === 'g++' && others.length === 0 && leadingIncludes(source.text);
+  const cache =
+    includes &&
+    (await build.cache(`${options} ${includes}`, (shared) => {
+      shared.write(HEADER, includes);
+      return shared.compile([compiler, ...options, '-x', 'c++-header', HEADER], { needs });
+    }));
+  if (cache) {
+    const access = { needs: [...needs, cache], environment };
+    const quick = await build.compile([...command, '-include', path.join(cache, HEADER)], access);
+    // An error is reported as the plain command words it.
+    if (!quick.hasFailed) return quick;
+  }
+  return build.compile(command, { needs, environment });
+}
+
+/** The standard headers that a source includes before all else, which is most of a build's time. */
+function leadingIncludes(text: string): string {
+  const start = /^(?:\s|\/\/[^\n\\]*\n|\/\*[^]*?\*\/)*((?:#include ?<\w[\w/+]*(?:\.h)?>\s*)*)/.exec(
+    text,
+  );
+  return (start?.[1].match(/<.*?>/g) ?? []).map((header) => `#include ${header}\n`).join('');
 }
 
 function buildOf(

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Warning } from '../../results';
 import { IS_LINUX, IS_WINDOWS } from '../execution';
 import { encodingWarnings, lineAt, missingTypeFiles, type SourceFile } from './source';
@@ -33,6 +34,10 @@ const HEAP_FACTOR = 1.5;
 /** The JVM needs as much memory again to report an overflow, and seconds to do so. */
 const MAX_STACK_MIB = 256;
 
+const ARCHIVE = 'javac.jsa';
+const WARM_UP =
+  'class Warm { Object warm(java.util.List<Integer> all) { return all.stream().map(each -> "" + each); } }';
+
 export const java: Toolchain = async (build, source) => {
   const compiler = await build.find(JAVAC);
   const runtime = await build.find(JAVA);
@@ -47,9 +52,19 @@ export const java: Toolchain = async (build, source) => {
   const quickStart = [...JVM_OPTIONS, '-XX:TieredStopAtLevel=1', '-Duser.language=en'];
   const options = [...quickStart.map((option) => `-J${option}`), '-encoding', 'UTF-8'];
   build.write(fileName, source.text);
+  // An archive of javac's own classes saves a third of its time. Before Java 13, making one fails.
+  const cache = await build.cache('javac', (shared) => {
+    shared.write('Warm.java', WARM_UP);
+    return shared.compile(
+      [compiler.path, ...options, `-J-XX:ArchiveClassesAtExit=${ARCHIVE}`, 'Warm.java'],
+      access,
+    );
+  });
+  if (cache)
+    options.push(`-J-XX:SharedArchiveFile=${path.join(cache, ARCHIVE)}`, '-J-Xlog:disable');
   const compilation = await build.compile(
     [compiler.path, ...options, '-cp', '.', '-d', '.', fileName],
-    access,
+    { ...access, needs: [...access.needs, ...(cache ? [cache] : [])] },
   );
 
   // A 32-bit JVM would not start with so large a heap.

@@ -27,6 +27,14 @@ export interface BuildFolder {
   find(tool: Tool): Promise<FoundTool>;
   write(name: string, content: string | Uint8Array): void;
   compile(command: Command, access?: CommandNeeds): Promise<Compilation>;
+  /**
+   * A folder that speeds up many builds, such as one of precompiled headers. It is made once several
+   * programs have asked for it, and is undefined until then. `make` must use no student's code.
+   */
+  cache(
+    key: string,
+    make: (build: BuildFolder) => Promise<Compilation>,
+  ): Promise<string | undefined>;
 }
 
 interface CommandNeeds {

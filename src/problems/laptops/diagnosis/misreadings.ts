@@ -92,8 +92,10 @@ export const findGreedyMisreading: Experiment<LaptopsCase> = async (
   return diagnosisOf(fit, evidence, explainsIt ? contrastUnder(fit, found) : undefined);
 };
 
+let singleMisreadings: LaptopsMisreading[] | undefined;
+
 export function misreadings(): LaptopsMisreading[] {
-  return wrongViews().map(solving);
+  return (singleMisreadings ??= wrongViews().map(solving));
 }
 
 function pairsOf(singles: readonly WrongView[]): LaptopsMisreading[] {
@@ -111,8 +113,15 @@ function pairsOf(singles: readonly WrongView[]): LaptopsMisreading[] {
   );
 }
 
+/** Its answers are remembered, as every wrong program in a class is asked the same probes. */
 function solving(wrong: WrongView): LaptopsMisreading {
-  return { ...wrong, answer: (found) => printedBy(wrong, found, poweredIn) };
+  const answers = new WeakMap<LaptopsCase, number>();
+  const answer = (found: LaptopsCase): number => {
+    const printed = answers.get(found) ?? printedBy(wrong, found, poweredIn);
+    answers.set(found, printed);
+    return printed;
+  };
+  return { ...wrong, answer };
 }
 
 function seenBy({ see }: WrongView, found: LaptopsCase): View {

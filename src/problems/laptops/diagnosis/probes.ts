@@ -20,9 +20,14 @@ export const PLAIN_NAMES = (
 ).split(' ');
 
 const SEED = 753;
+let probes: LaptopsCase[] | undefined;
 
 /** Rings of adaptors come last, as a program that hangs on those has then answered the rest. */
 export function probeCases(): LaptopsCase[] {
+  return (probes ??= makeProbes());
+}
+
+function makeProbes(): LaptopsCase[] {
   const random = new Random(SEED);
   const contest = (size: number): Draft =>
     contested(random, size, Math.min(15, size * size - 1, 2 * size + 1));

@@ -1,0 +1,212 @@
+// What can be told from a format's text alone: which values are sizes, and what must hold of each value.
+import type { Span } from '../base/text/span';
+import {
+  allCommands,
+  type Command,
+  type Expression,
+  type Format,
+  isLoop,
+  isRead,
+  type Loop,
+  namesIn,
+  type NumberRead,
+  partsOf,
+  type Read,
+  writtenAs,
+} from './syntax';
+
+/** A test that must hold once a value is read, whenever all of its `guards` do. */
+export interface Constraint {
+  readonly guards: readonly Expression[];
+  readonly test: Expression;
+}
+
+/** The same, for a test of the form `value OPERATOR other`, or `STRLEN(value) OPERATOR other`. */
+export interface Bound extends Constraint {
+  readonly operator: string;
+  readonly other: Expression;
+  readonly isOfLength: boolean;
+}
+
+export interface ReadFacts {
+  /** The loops around it, the outermost first. */
+  readonly loops: readonly Loop[];
+  /** A count says how often a loop turns or how long a word is. A limit bounds the values in a loop. */
+  readonly role: 'count' | 'limit' | 'data';
+  /** The variables that its upper bound comes from. */
+  readonly boundedBy: readonly string[];
+  readonly constraints: readonly (Constraint | Bound)[];
+  /** The variables of each UNIQUE whose tuples this read completes. */
+  readonly uniques: readonly (readonly string[])[];
+}
+
+export interface Structure {
+  readonly reads: ReadonlyMap<Read, ReadFacts>;
+  /** The variables that each loop's count comes from. */
+  readonly countedBy: ReadonlyMap<Loop, readonly string[]>;
+  /** Present if the input is a number of cases and then those cases. */
+  readonly cases?: { readonly count: NumberRead; readonly loop: Loop };
+}
+
+const CASE_COUNTS = /^(t|tc|tt|nt|(num|n)?(tests?|cases?|testcases?|runs?))$/;
+const MIRRORED: Record<string, string> = {
+  '<': '>',
+  '>': '<',
+  '<=': '>=',
+  '>=': '<=',
+  '==': '==',
+  '!=': '!=',
+};
+const known = new WeakMap<Format, Structure>();
+
+export function structureOf(format: Format): Structure {
+  if (!known.has(format)) known.set(format, analyse(format));
+  return known.get(format)!;
+}
+
+function analyse(format: Format): Structure {
+  const commands = allCommands(format.commands);
+  const assignments = commands.flatMap((command) =>
+    command.kind === 'set' ? command.assignments : [],
+  );
+  const sourcesOf = (expression: Expression): string[] => {
+    const names = new Set(namesIn(expression));
+    for (const name of names)
+      for (const [target, value] of assignments)
+        if (target.name === name) namesIn(value).forEach((source) => names.add(source));
+    return [...names];
+  };
+  const loops = commands.filter(isLoop);
+  const inside = new Map(loops.map((loop) => [loop, allCommands([loop]).slice(1)]));
+  const countedBy = new Map(
+    loops.filter(({ kind }) => kind === 'repeat').map((loop) => [loop, sourcesOf(loop.control)]),
+  );
+  const uniques = commands
+    .flatMap((command) => (command.kind === 'assert' ? conjunctsOf(command.test) : []))
+    .flatMap((test) => (test.kind === 'unique' ? [test] : []));
+  const all = commands.filter(isRead);
+  const constraints = new Map(all.map((read) => [read, constraintsOn(format, read, commands)]));
+  const loopsAround = (read: Read): Loop[] =>
+    loops.filter((loop) => inside.get(loop)?.includes(read));
+  const boundedBy = (read: Read): string[] => (read.kind === 'integer' ? sourcesOf(read.most) : []);
+
+  const lengths = [...constraints.values()]
+    .flat()
+    .flatMap((each) => ('other' in each && each.isOfLength ? sourcesOf(each.other) : []));
+  const counts = [...[...countedBy.values()].flat(), ...lengths];
+  const limits = all.filter((read) => loopsAround(read).length > 0).flatMap(boundedBy);
+  const reads = new Map(
+    all.map((read): [Read, ReadFacts] => {
+      const name = read.kind === 'integer' ? (read.target?.name ?? '') : '';
+      const completes = (test: Span & { names: readonly string[] }): boolean =>
+        read ===
+        all.findLast(
+          ({ start, target }) =>
+            start < test.start &&
+            target &&
+            target.indices.length > 0 &&
+            test.names.includes(target.name),
+        );
+      return [
+        read,
+        {
+          loops: loopsAround(read),
+          role: counts.includes(name) ? 'count' : limits.includes(name) ? 'limit' : 'data',
+          boundedBy: boundedBy(read),
+          constraints: constraints.get(read)!,
+          uniques: uniques.filter(completes).map(({ names }) => names),
+        },
+      ];
+    }),
+  );
+  return { reads, countedBy, cases: casesIn(format) };
+}
+
+/** Only its name tells a number of cases from the length of a list. */
+function casesIn({ commands }: Format): Structure['cases'] {
+  const [count, loop, ...rest] = commands.filter(
+    (command) => isRead(command) || isLoop(command) || command.kind === 'if',
+  );
+  if (count?.kind !== 'integer' || loop?.kind !== 'repeat' || loop.separator || rest.length > 0)
+    return undefined;
+  const name = count.target?.name ?? '';
+  return CASE_COUNTS.test(name) && loop.control.kind === 'variable' && loop.control.name === name
+    ? { count, loop }
+    : undefined;
+}
+
+/** The assertions after a read that speak of its variable, and of nothing that is set after it. */
+function constraintsOn(
+  format: Format,
+  read: Read,
+  commands: readonly Command[],
+): (Constraint | Bound)[] {
+  const { target } = read;
+  if (!target) return [];
+  const blocks = [
+    format.commands,
+    ...commands.flatMap((command) => [
+      ...('body' in command ? [command.body] : []),
+      ...('otherwise' in command ? [command.otherwise] : []),
+    ]),
+  ];
+  const block = blocks.find((each) => each.includes(read)) ?? [];
+  const changed = new Set<string>();
+  const isSettled = (test: Expression): boolean =>
+    partsOf(test).every(({ kind }) => kind !== 'match' && kind !== 'eof' && kind !== 'unique') &&
+    !namesIn(test).some((name) => changed.has(name));
+  const isTarget = (expression: Expression): boolean =>
+    writtenAs(format, expression) === writtenAs(format, target);
+  const boundOf = (
+    side: Expression,
+    operator: string,
+    other: Expression,
+  ): Omit<Bound, keyof Constraint> | undefined => {
+    const isOfLength = side.kind === 'length';
+    return isTarget(isOfLength ? side.operand : side) && !partsOf(other).some(isTarget)
+      ? { operator, other, isOfLength }
+      : undefined;
+  };
+
+  const within = (
+    later: readonly Command[],
+    guards: readonly Expression[],
+  ): (Constraint | Bound)[] =>
+    later.flatMap((command) => {
+      if (command.kind === 'if' && isSettled(command.test)) {
+        const opposite: Expression = { ...command.test, kind: 'not', operand: command.test };
+        return [
+          ...within(command.body, [...guards, command.test]),
+          ...within(command.otherwise, [...guards, opposite]),
+        ];
+      }
+      for (const inner of allCommands([command]))
+        variablesSetBy(inner).forEach((name) => changed.add(name));
+      if (command.kind !== 'assert') return [];
+      return conjunctsOf(command.test)
+        .filter((test) => isSettled(test) && namesIn(test).includes(target.name))
+        .map((test) => {
+          const canBound =
+            test.kind === 'compare' && !guards.some((guard) => partsOf(guard).some(isTarget));
+          const bound =
+            canBound &&
+            (boundOf(test.left, test.operator, test.right) ??
+              boundOf(test.right, MIRRORED[test.operator], test.left));
+          return { guards, test, ...bound };
+        });
+    });
+  return within(block.slice(block.indexOf(read) + 1), []);
+}
+
+function variablesSetBy(command: Command): readonly string[] {
+  if (command.kind === 'set') return command.assignments.map(([{ name }]) => name);
+  if (command.kind === 'unset') return command.names;
+  const variable = isRead(command) ? command.target : isLoop(command) ? command.counter : undefined;
+  return variable ? [variable.name] : [];
+}
+
+function conjunctsOf(test: Expression): Expression[] {
+  return test.kind === 'logic' && test.operator === '&&'
+    ? [test.left, test.right].flatMap(conjunctsOf)
+    : [test];
+}

@@ -1,0 +1,303 @@
+// The checktestdata language, from its text to its commands.
+import peggy from 'peggy';
+import type { Span } from '../base/text/span';
+import { grouped, listed, quoted } from '../base/text/words';
+import { UserError } from '../base/user-error';
+import { calculate, integerOf, realOf, type Value, ValueError } from './values';
+
+export type Expression = Span &
+  (
+    | { readonly kind: 'constant'; readonly value: Value }
+    | Variable
+    | { readonly kind: 'length' | 'not' | 'match'; readonly operand: Expression }
+    | {
+        readonly kind: 'arithmetic' | 'compare' | 'logic';
+        readonly operator: string;
+        readonly left: Expression;
+        readonly right: Expression;
+      }
+    | { readonly kind: 'eof' }
+    | { readonly kind: 'unique'; readonly names: readonly string[] }
+    | { readonly kind: 'among'; readonly operand: Expression; readonly names: readonly string[] }
+  );
+
+export interface Variable extends Span {
+  readonly kind: 'variable';
+  readonly name: string;
+  readonly indices: readonly Expression[];
+}
+
+interface Placed extends Span {
+  /** Numbers the commands that are directly inside one loop, or inside none. */
+  slot: number;
+}
+
+export interface NumberRead extends Placed {
+  readonly kind: 'integer' | 'real';
+  readonly least: Expression;
+  readonly most: Expression;
+  readonly decimals?: readonly [least: Expression, most: Expression];
+  readonly notation?: 'FIXED' | 'SCIENTIFIC';
+  readonly target?: Variable;
+}
+
+export interface WordRead extends Placed {
+  readonly kind: 'word';
+  readonly pattern: Expression;
+  readonly target?: Variable;
+}
+
+/** A command that reads a value. */
+export type Read = NumberRead | WordRead;
+
+export interface Loop extends Placed {
+  readonly kind: 'repeat' | 'while';
+  /** The count of a `repeat`, or the condition of a `while`. */
+  readonly control: Expression;
+  readonly counter?: Variable;
+  readonly separator?: Command;
+  readonly body: readonly Command[];
+}
+
+export interface Branch extends Placed {
+  readonly kind: 'if';
+  readonly test: Expression;
+  readonly body: readonly Command[];
+  readonly otherwise: readonly Command[];
+}
+
+export type Command =
+  | Read
+  | Loop
+  | Branch
+  | (Placed &
+      (
+        | { readonly kind: 'text'; readonly text: Expression }
+        | { readonly kind: 'end' }
+        | { readonly kind: 'assert'; readonly test: Expression }
+        | { readonly kind: 'set'; readonly assignments: readonly [Variable, Expression][] }
+        | { readonly kind: 'unset'; readonly names: readonly string[] }
+      ));
+
+export interface Format {
+  readonly source: string;
+  readonly commands: readonly Command[];
+}
+
+/** A mistake in a format itself. The span is in the format's text. */
+export class FormatError extends UserError {
+  constructor(
+    message: string,
+    readonly span: Span,
+  ) {
+    super(message);
+  }
+}
+
+const MAX_SOURCE_CHARACTERS = 200_000;
+
+// As in checktestdata itself, && and || bind alike, and ! takes all of the test that follows it.
+const GRAMMAR = String.raw`
+{
+  const at = (node, { start, end } = range()) => ({ ...node, start, end: start + input.slice(start, end).replace(/(\s|#[^\n"]*)+$/, '').length });
+  const chain = (kind, head, tail) =>
+    tail.reduce((left, [operator, right]) => options.folded({ kind, operator, left, right, start: left.start, end: right.end }), head);
+  const fixed = (value) => at({ kind: 'text', text: at({ kind: 'constant', value }) });
+}
+Format = _ @Command*
+Command = Simple / head:Head body:Command* End { return { ...head, body }; }
+  / head:If body:Command* otherwise:("ELSE" K @Command*)? End { return { ...head, body, otherwise: otherwise ?? [] }; }
+End "END" = "END" K
+If = "IF" O test:Test C { return at({ kind: 'if', test }); }
+Head
+  = "REP" counter:Counter control:Sum separator:(S @Simple)? C { return at({ kind: 'repeat', counter, control, separator: separator ?? undefined }); }
+  / "WHILE" counter:Counter control:Test separator:(S @Simple)? C { return at({ kind: 'while', counter, control, separator: separator ?? undefined }); }
+Counter = "I" O @Variable S / O { return undefined; }
+Simple
+  = "SPACE" K { return fixed(' '); }
+  / "NEWLINE" K { return fixed('\n'); }
+  / "EOF" K { return at({ kind: 'end' }); }
+  / "STRING" O text:Sum C { return at({ kind: 'text', text }); }
+  / "INT" O least:Sum S most:Sum target:Target C { return at({ kind: 'integer', least, most, target }); }
+  / "FLOATP" O least:Sum S most:Sum S from:Sum S to:Sum target:Target notation:Notation C
+    { return at({ kind: 'real', least, most, decimals: [from, to], target, notation }); }
+  / "FLOAT" O least:Sum S most:Sum target:Target notation:Notation C { return at({ kind: 'real', least, most, target, notation }); }
+  / "REGEX" O pattern:Sum target:Target C { return at({ kind: 'word', pattern, target }); }
+  / "ASSERT" O test:Test C { return at({ kind: 'assert', test }); }
+  / "SET" O assignments:(@Variable "=" _ @Sum)|1.., S| C { return at({ kind: 'set', assignments }); }
+  / "UNSET" O names:Name|1.., S| C { return at({ kind: 'unset', names }); }
+Target = target:(S @Variable)? { return target ?? undefined; }
+Notation = notation:(S @("FIXED" / "SCIENTIFIC") K)? { return notation ?? undefined; }
+
+Test = head:Atom tail:(@("&&" / "||") _ @Atom)* { return chain('logic', head, tail); }
+Atom
+  = "!" _ operand:Test { return at({ kind: 'not', operand }); }
+  / "ISEOF" K { return at({ kind: 'eof' }); }
+  / "MATCH" O operand:Sum C { return at({ kind: 'match', operand }); }
+  / "UNIQUE" O names:Name|1.., S| C { return at({ kind: 'unique', names }); }
+  / "INARRAY" O operand:Sum S name:Name C { return at({ kind: 'among', operand, names: [name] }); }
+  / left:Sum operator:Comparison _ right:Sum { return at({ kind: 'compare', operator, left, right }); }
+  / O test:Test C { return at(test); }
+Comparison "a comparison such as <=" = "<=" / ">=" / "==" / "!=" / "<" / ">"
+Sum = head:Product tail:(@Plus _ @Product)* { return chain('arithmetic', head, tail); }
+Product = head:Power tail:(@Times _ @Power)* { return chain('arithmetic', head, tail); }
+Power = head:Factor tail:(@Raise _ @Factor)* { return chain('arithmetic', head, tail); }
+Plus "an operator" = [+-]
+Times "an operator" = [*/%]
+Raise "an operator" = "^"
+Factor
+  = digits:Number _ { return at({ kind: 'constant', value: options.numberOf(digits, range()) }); }
+  / Minus _ operand:Power { return options.folded(at({ kind: 'arithmetic', operator: '-', left: at({ kind: 'constant', value: 0 }), right: operand })); }
+  / text:Text _ { return at({ kind: 'constant', value: options.textOf(text, range()) }); }
+  / "STRLEN" O operand:Sum C { return at({ kind: 'length', operand }); }
+  / Variable
+  / O inner:Sum C { return at(inner); }
+Minus "a number" = "-"
+Number "a number" = $([0-9]+ ("." [0-9]*)? ([eE] [+-]? [0-9]+)?)
+Text "a text in quotes" = '"' @$([^"\\] / "\\" .)* '"'
+Variable = name:Name indices:("[" _ @Sum|1.., S| "]" _)? { return at({ kind: 'variable', name, indices: indices ?? [] }); }
+Name "a variable in small letters and digits" = @$([a-z] [a-z0-9]*) _
+O = _ "(" _
+C = ")" _
+S = "," _
+K "the end of the word" = ![A-Z] _
+_ "a space" = ([ \t\r\n] / "#" [^\n]*)*
+`;
+
+const ESCAPES: Record<string, string> = {
+  n: '\n',
+  t: '\t',
+  r: '\r',
+  b: '\b',
+  '\n': '',
+  '\r\n': '',
+};
+let parser: peggy.Parser | undefined;
+
+/** Throws a `FormatError`. */
+export function parseFormat(source: string): Format {
+  const start = { start: 0, end: 0 };
+  if (source.length > MAX_SOURCE_CHARACTERS)
+    throw new FormatError(
+      `A format may have ${grouped(MAX_SOURCE_CHARACTERS)} characters at most.`,
+      start,
+    );
+  parser ??= peggy.generate(GRAMMAR, { cache: true });
+  try {
+    const commands: Command[] = parser.parse(source, { numberOf, textOf, folded });
+    numberSlots(commands);
+    return { source, commands };
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new FormatError('The format is nested too deeply.', start);
+    throw error instanceof parser.SyntaxError ? syntaxError(source, error) : error;
+  }
+}
+
+/** Every command, inner ones too, in the order of the text. */
+export function allCommands(commands: readonly Command[]): Command[] {
+  return commands.flatMap((command) => [command, ...allCommands(childrenOf(command))]);
+}
+
+export function isRead(command: Command): command is Read {
+  return command.kind === 'integer' || command.kind === 'real' || command.kind === 'word';
+}
+
+export function isLoop(command: Command): command is Loop {
+  return command.kind === 'repeat' || command.kind === 'while';
+}
+
+/** An expression and all that is inside it. */
+export function partsOf(expression: Expression): Expression[] {
+  const inner =
+    'left' in expression
+      ? [expression.left, expression.right]
+      : 'operand' in expression
+        ? [expression.operand]
+        : 'indices' in expression
+          ? expression.indices
+          : [];
+  return [expression, ...inner.flatMap(partsOf)];
+}
+
+export function namesIn(expression: Expression): string[] {
+  return partsOf(expression).flatMap((part) =>
+    'name' in part ? part.name : 'names' in part ? part.names : [],
+  );
+}
+
+/** As it is written in the format, on one line. */
+export function writtenAs({ source }: Format, { start, end }: Span): string {
+  return source.slice(start, end).replace(/\s+/g, ' ');
+}
+
+export function lineOf({ source }: Pick<Format, 'source'>, { start }: Span): number {
+  return source.slice(0, start).split('\n').length;
+}
+
+function childrenOf(command: Command): readonly Command[] {
+  if (command.kind === 'if') return [...command.body, ...command.otherwise];
+  return isLoop(command)
+    ? [...(command.separator ? [command.separator] : []), ...command.body]
+    : [];
+}
+
+function numberSlots(commands: readonly Command[], next = { slot: 0 }): void {
+  for (const command of commands) {
+    command.slot = command.kind === 'text' ? -1 : next.slot++;
+    numberSlots(childrenOf(command), isLoop(command) ? undefined : next);
+  }
+}
+
+/** A bound such as 10^9 would otherwise be worked out for every value. */
+function folded(expression: Expression): Expression {
+  if (expression.kind !== 'arithmetic') return expression;
+  const { operator, left, right, start, end } = expression;
+  if (left.kind !== 'constant' || right.kind !== 'constant') return expression;
+  try {
+    return { kind: 'constant', value: calculate(operator, left.value, right.value), start, end };
+  } catch (error) {
+    throw error instanceof ValueError ? new FormatError(error.message, expression) : error;
+  }
+}
+
+function numberOf(digits: string, span: Span): Value {
+  if (/^\d+$/.test(digits)) return integerOf(BigInt(digits));
+  const real = realOf(digits);
+  if (!real) throw new FormatError('This exponent is too large.', span);
+  return real;
+}
+
+function textOf(written: string, span: Span): string {
+  return written.replace(/\\([0-7]{1,3}|\r?\n|[ntrb"\\])/g, (_, escaped: string) => {
+    if (!/\d/.test(escaped)) return ESCAPES[escaped] ?? escaped;
+    if (parseInt(escaped, 8) > 255)
+      throw new FormatError(`\\${escaped} is more than one byte.`, span);
+    return String.fromCharCode(parseInt(escaped, 8));
+  });
+}
+
+function syntaxError(
+  source: string,
+  { location, expected }: peggy.parser.SyntaxError,
+): FormatError {
+  const start = location.start.offset;
+  const [word = ''] = /^(\w+|\S)/.exec(source.slice(start)) ?? [];
+  const wanted = new Set(
+    (expected ?? []).flatMap((each) => {
+      if (each.type === 'other') return each.description === 'an operator' ? [] : each.description;
+      if (each.type !== 'literal' || each.text === '[') return [];
+      return /^[A-Z]{2}/.test(each.text) ? [] : `"${each.text}"`;
+    }),
+  );
+  const isCommandDue = expected?.some((each) => each.type === 'literal' && each.text === 'NEWLINE');
+  const options = isCommandDue
+    ? ['a command such as INT, SPACE or NEWLINE', ...wanted]
+    : [...wanted];
+  const found = word === '' ? 'the format ends' : `found ${quoted(word)}`;
+  const message =
+    word === '' && wanted.has('END')
+      ? 'A REP, WHILE or IF has no END.'
+      : `Expected ${listed(options, 'or') || 'something else'}, but ${found}.`;
+  return new FormatError(message, { start, end: start + word.length });
+}

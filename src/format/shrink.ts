@@ -2,7 +2,7 @@
 // again under the format, so counts, indices and bounds stay consistent.
 import { structureOf } from './structure';
 import type { Format } from './syntax';
-import { type Frame, type Recording, recordInput, type Token } from './validate';
+import { type Frame, type Recording, recordInput, type InputToken } from './validate';
 import { type Integer, isInteger } from './values';
 import { type Chooser, clamp, nthSimplest, writeInput } from './write';
 
@@ -14,7 +14,7 @@ const MAX_LETTERS_CHANGED = 40;
 
 /** New texts for some tokens, and turns to leave out of some loops. */
 interface Change {
-  readonly texts?: readonly (readonly [Token, string])[];
+  readonly texts?: readonly (readonly [InputToken, string])[];
   readonly cut?: {
     readonly loops: readonly Frame[][];
     readonly start: number;
@@ -156,8 +156,8 @@ function* changesTo(format: Format, { tokens, openLoops }: Recording): Generator
 }
 
 /** The same items go from every list that the token counts, and the indices of later items move down. */
-function withoutItems(token: Token, start: number, length: number): Change {
-  const renumbered = token.limits.flatMap((index): [Token, string][] => {
+function withoutItems(token: InputToken, start: number, length: number): Change {
+  const renumbered = token.limits.flatMap((index): [InputToken, string][] => {
     const place = Number(index.value) - Number(index.bounds?.[0]);
     return place < start + length ? [] : [[index, String(Number(index.value) - length)]];
   });
@@ -167,8 +167,8 @@ function withoutItems(token: Token, start: number, length: number): Change {
   };
 }
 
-function* changesToAll(tokens: readonly Token[]): Generator<Change> {
-  const each = (textOf: (token: Token) => string): Change => ({
+function* changesToAll(tokens: readonly InputToken[]): Generator<Change> {
+  const each = (textOf: (token: InputToken) => string): Change => ({
     texts: tokens.map((token) => [token, textOf(token)]),
   });
   if (tokens.every(({ value }) => isInteger(value))) {
@@ -197,7 +197,7 @@ function* changesToAll(tokens: readonly Token[]): Generator<Change> {
 }
 
 /** They may be out of bounds, or not fit the pattern: writing them out mends or refuses them. */
-function simplerThan({ read, text, value, bounds }: Token): string[] {
+function simplerThan({ read, text, value, bounds }: InputToken): string[] {
   if (isInteger(value)) {
     const [least, most] = bounds!.map((bound) => BigInt(bound as Integer));
     return smallerThan(BigInt(value), clamp(0n, { least, most })).map(String);

@@ -28,7 +28,7 @@ export interface InputError extends Span {
 }
 
 /** One value of an input. */
-export interface Token extends Span {
+export interface InputToken extends Span {
   readonly read: Read;
   /** "n" or "a[3]"; empty if the format gives it no name. */
   readonly label: string;
@@ -40,16 +40,16 @@ export interface Token extends Span {
   readonly turns: readonly number[];
   /** For a count or a limit: the loops that it counts, and the values that it is the upper bound of. */
   readonly counts: Frame[][];
-  readonly limits: Token[];
+  readonly limits: InputToken[];
 }
 
 /** What one turn of a loop, or the whole format, has read: by the slot of each command. */
-export type Frame = (Token | Frame[] | boolean | undefined)[];
+export type Frame = (InputToken | Frame[] | boolean | undefined)[];
 
 /** An input as the choices that a format leaves open. Making the same choices again gives the same text. */
 export interface Recording {
   readonly root: Frame;
-  readonly tokens: readonly Token[];
+  readonly tokens: readonly InputToken[];
   /** The turns of each WHILE, which no value counts. */
   readonly openLoops: readonly Frame[][];
   /** Where each case lies, if the format has cases. */
@@ -229,11 +229,11 @@ class Reader extends Interpreter {
 
 class Recorder extends Reader {
   readonly root: Frame = [];
-  readonly tokens: Token[] = [];
+  readonly tokens: InputToken[] = [];
   readonly openLoops: Frame[][] = [];
   readonly cases: Span[] = [];
   private readonly structure = structureOf(this.format);
-  private readonly latest = new Map<string, Token>();
+  private readonly latest = new Map<string, InputToken>();
   private frame = this.root;
   private frames: Frame[] = [];
   private turns: readonly number[] = [];

@@ -18,7 +18,7 @@ import {
   type Read,
   type Variable,
 } from './syntax';
-import { type Frame, type Token, validateInput } from './validate';
+import { type Frame, type InputToken, validateInput } from './validate';
 import { fractionOf, type Index, isInteger, Store, type Value } from './values';
 
 export const MAX_INPUT_CHARACTERS = 20_000_000;
@@ -45,7 +45,7 @@ export interface ValueRequest {
   readonly refused: number;
   readonly turn: Turn;
   /** What the input that is being written again had here. */
-  readonly recorded?: Token;
+  readonly recorded?: InputToken;
 }
 
 /** Where the innermost loop has got to. */
@@ -124,7 +124,7 @@ class Writer extends Interpreter {
 
   protected value(read: Read): Value {
     const facts = this.structure.reads.get(read)!;
-    const recorded = this.frame?.[read.slot] as Token | undefined;
+    const recorded = this.frame?.[read.slot] as InputToken | undefined;
     const range =
       read.kind === 'real' ? this.realRangeOf(read, facts, recorded) : this.rangeOf(read, facts, 0);
     if (read.kind === 'word' && range.least > MAX_INPUT_CHARACTERS) throw new DeadEnd(read, true);
@@ -235,7 +235,7 @@ class Writer extends Interpreter {
   }
 
   /** With more decimals than were chosen, if the range is too narrow to hold a number with so few. */
-  private realRangeOf(read: NumberRead, facts: ReadFacts, recorded?: Token): Range {
+  private realRangeOf(read: NumberRead, facts: ReadFacts, recorded?: InputToken): Range {
     const [fewest, most] = this.decimalsOf(read) ?? [0, MAX_DECIMALS];
     const chosen = recorded
       ? (/\.(\d+)/.exec(recorded.text)?.[1].length ?? 0)
@@ -251,9 +251,8 @@ class Writer extends Interpreter {
     const pattern = read.kind === 'word' ? this.patternOf(read) : undefined;
     const units = (value: Value, rounding: 'ceil' | 'floor'): bigint => {
       if (decimals === 0 && isInteger(value)) return BigInt(value);
-      const { s, n } = fractionOf(value)
-        .mul(10n ** BigInt(decimals))
-        [rounding]();
+      const scaled = fractionOf(value).mul(10n ** BigInt(decimals));
+      const { s, n } = scaled[rounding]();
       return s * n;
     };
     let [least, most] =

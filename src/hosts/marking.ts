@@ -1,6 +1,6 @@
 // Gives marking its problems, and a way to run programs.
-import { UserError } from '../base/user-error';
 import type { MarkingHost } from '../grading/mark';
+import { openAssignment } from '../judge/assignment/assignment';
 import { withRunner } from '../judge/run/runner';
 import { builtInProblem } from '../problems/judging-registry';
 import { BUILT_IN_TASKS, DEFAULT_MARKS } from './tasks';
@@ -11,6 +11,6 @@ export const markingHost: MarkingHost = {
     tasks: BUILT_IN_TASKS,
     defaultMarks: DEFAULT_MARKS,
     open: builtInProblem,
-    openFolder: (folder) => Promise.reject(new UserError(`${folder} is not a built-in problem.`)),
+    openFolder: async (folder, runner) => openAssignment(folder, runner),
   },
 };

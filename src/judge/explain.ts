@@ -2,7 +2,7 @@
 import type { Supervisor } from '../base/work';
 import { type Findings, investigate } from './diagnosis';
 import { type JudgeProblem, ProblemFault, type TestCase } from './problem';
-import type { Counterexample, RunResult, Warning } from './results';
+import type { Counterexample, Diagnosis, RunResult, Warning } from './results';
 import type { Program } from './run/program';
 import { firstFinding, type SanitizerFinding } from './sanitizer';
 import { JudgedProgram } from './verdict';
@@ -77,6 +77,7 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
     warnings,
     counterexample: {
       ...findings,
+      diagnosis: findings.diagnosis ?? (finding?.input === input ? overflowAt(finding) : undefined),
       ...{ test: failure.test, result, isShrunk, isLarge },
       restsOnGuess: problem.isGuessed && (isShrunk || failure.isGenerated),
       inputInWords: inputInWords(problem, input),
@@ -101,6 +102,16 @@ async function agreedOn(
     if (error instanceof ProblemFault) return { input: testCase.input, result };
     throw error;
   }
+}
+
+function overflowAt({ fault, line }: SanitizerFinding): Diagnosis | undefined {
+  if (!fault?.startsWith('signed integer overflow')) return undefined;
+  return {
+    id: 'overflow',
+    title: 'Integer overflow',
+    message: `An integer overflows at line ${line} of your program.`,
+    evidence: `On this input, a build with sanitizers stops there: ${fault}.`,
+  };
 }
 
 /** Puts the sanitizer's fact in place of the guess in brackets. */

@@ -16,8 +16,11 @@ export interface JudgeProblem {
   readonly fingerprint: string;
   /** They replace the judge's defaults, and the user's own replace them. */
   readonly limits?: Partial<Limits>;
-  /** Where `limits.seconds` is only the least that the limit can be: measures what it is. */
-  measureTimeLimit?(signal: AbortSignal): Promise<number>;
+  /**
+   * Present where `limits.seconds` is only the least that the limit can be. A program has `exceeded`
+   * so many seconds on an input: this gives the limit, or else a time above that and within the limit.
+   */
+  measureTimeLimit?(input: string, exceeded: number, signal: AbortSignal): Promise<number>;
 
   /** In the order in which they run. Listing them reads and generates nothing. */
   tests(seed?: number): readonly Test[];
@@ -153,6 +156,10 @@ export interface FailingCase<Case = string> {
 export interface InputFamily<Case = string> {
   /** What a size counts, in the singular. */
   readonly noun: string;
+  /** The name that the input's format gives the size, if any. */
+  readonly variable?: string;
+  /** Its cases are random, so a fault of logic may come and go with their size. */
+  readonly isRandom?: boolean;
   /** A size in words, such as "a chain of 12 adaptors". */
   phrase(size: number): string;
   readonly least: number;
@@ -192,4 +199,9 @@ export class ProblemFault extends UserError {
 export async function always(runs: number, holds: () => Promise<boolean>): Promise<boolean> {
   for (let run = 0; run < runs; run++) if (!(await holds())) return false;
   return true;
+}
+
+/** For `catch`: a program of the assignment that fails gives nothing. */
+export function unlessFault(error: unknown): undefined {
+  if (!(error instanceof ProblemFault)) throw error;
 }

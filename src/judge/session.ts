@@ -68,7 +68,9 @@ export async function judge(
   searchSeconds = session.problem.searchSeconds ?? 0,
 ): Promise<Report> {
   try {
-    if ((await session.test(tests)).verdict === 'accepted') await session.search(searchSeconds);
+    const { verdict } = await session.test(tests);
+    // An assignment may have a format and a reference, and no tests yet.
+    if (verdict === 'accepted' || tests.length === 0) await session.search(searchSeconds);
     return await session.explain();
   } finally {
     await session.close();
@@ -241,7 +243,11 @@ export class TestSession {
     return {
       verdict: compileError
         ? 'compile error'
-        : verdictOf([...results, ...failures.map(({ result }) => result)]),
+        : verdictOf([
+            ...results,
+            ...failures.map(({ result }) => result),
+            ...(searched > 0 ? [{ verdict: 'accepted' } as const] : []),
+          ]),
       compileError,
       tests: [...results],
       searched,
@@ -297,17 +303,20 @@ export class TestSession {
 
   /** Measuring a time limit runs every accepted submission, so it waits until a program needs it. */
   private async run(judged: JudgedProgram, testCase: TestCase): Promise<RunResult> {
-    const { seconds } = judged.limits;
-    const result = await judged.judge(testCase);
-    if (result.verdict !== 'time limit' || !this.problem.measureTimeLimit || !this.hasMeasuredLimit)
-      return result;
-    this.job.progress({ message: 'timing the accepted submissions, to find the time limit' });
-    judged.limits = {
-      ...judged.limits,
-      seconds: await this.problem.measureTimeLimit(this.job.signal),
-    };
-    this.isTimeLimitKnown = true;
-    return judged.limits.seconds > seconds ? judged.judge(testCase) : result;
+    for (;;) {
+      const { seconds } = judged.limits;
+      const result = await judged.judge(testCase);
+      if (result.verdict !== 'time limit' || !this.hasMeasuredLimit) return result;
+      this.job.progress({ message: 'timing the accepted submissions, to find the time limit' });
+      const measured = await this.problem.measureTimeLimit!(
+        testCase.input,
+        seconds,
+        this.job.signal,
+      );
+      this.isTimeLimitKnown = measured <= seconds;
+      if (this.isTimeLimitKnown) return result;
+      judged.limits = { ...judged.limits, seconds: measured };
+    }
   }
 
   private async tryGenerated(judged: JudgedProgram, seed: number, size: number): Promise<void> {

@@ -51,6 +51,10 @@ export function rowOf(result: TestResult, nameWidth: number): string {
 
 export function totalsOf({ tests, searched, verdict }: Report): string {
   const { passed, failed, skipped } = countsOf(tests);
+  if (tests.length === 0 && verdict !== 'skipped')
+    return verdict === 'accepted'
+      ? `passed ${counted(searched, 'generated input')}`
+      : 'failed on a generated input';
   if (passed + failed === 0)
     return `was not judged, as ${skipped > 0 ? 'every test was skipped' : 'it has no tests'}`;
   const ran = counted(passed + failed, 'test');

@@ -18,3 +18,8 @@ export function infoOf(id: string): ProblemInfo {
   if (!info) throw new Error(`There is no problem named ${id}.`);
   return info;
 }
+
+/** Any other name is that of an assignment's folder. */
+export function isBuiltIn(named: string): boolean {
+  return catalog.some(({ id }) => id === named);
+}

@@ -1,3 +1,4 @@
+import { initCommand, verifyCommand } from './assignment';
 import { checkCommand } from './check';
 import { autogradeCommand, exportCommand } from './export';
 import { generateCommand } from './generate';
@@ -15,6 +16,8 @@ export function runAnyCommand(): void {
     checkCommand(),
     generateCommand(),
     testCommand(),
+    initCommand(),
+    verifyCommand(),
     pageCommand(),
     markCommand(),
     exportCommand(),

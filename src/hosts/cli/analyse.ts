@@ -8,7 +8,7 @@ import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Analysis } from '../../language/analysis';
 import type { Problem } from '../../problems/common/definition';
-import { EXIT, DelayedProgress, report } from './terminal';
+import { DelayedProgress, EXIT, report } from './terminal';
 
 /** Solves a file and prints its diagnostics. Undefined, with the exit code set, if one is an error. */
 export async function analyse(problem: Problem, path: string): Promise<Analysis | undefined> {

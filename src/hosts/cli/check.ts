@@ -4,7 +4,8 @@ import { UserError } from '../../base/user-error';
 import { checkOutput } from '../../problems/common/judging/checker';
 import { judgingOf } from '../../problems/judging-registry';
 import { analyse } from './analyse';
-import { problemFor, problemOption } from './program';
+import { checkWith } from './assignment';
+import { namesAssignment, problemFor, type ProblemOptions, withProblemOptions } from './program';
 import { EXIT, print } from './terminal';
 
 const EXAMPLES = `
@@ -13,11 +14,10 @@ Examples:
   python3 tanoi.py < disks.tanoi | stepwise check disks.tanoi -`;
 
 export function checkCommand(): Command {
-  return new Command('check')
+  return withProblemOptions(new Command('check'))
     .description('judge an output against its input')
     .argument('<input>', 'the input, or - for standard input')
     .argument('<output>', 'the output to judge, or - for standard input')
-    .addOption(problemOption())
     .addHelpText('after', EXAMPLES)
     .action(check);
 }
@@ -25,11 +25,12 @@ export function checkCommand(): Command {
 async function check(
   inputPath: string,
   outputPath: string,
-  options: { problem?: string },
+  options: ProblemOptions,
 ): Promise<void> {
   if (inputPath === '-' && outputPath === '-') {
     throw new UserError('Only one of the two files can be standard input.');
   }
+  if (namesAssignment(options)) return checkWith(options, inputPath, outputPath);
   const problem = problemFor(inputPath, options.problem);
   const input = await analyse(problem, inputPath);
   if (!input) return;

@@ -1,7 +1,7 @@
 // `solve --explain`. It is set up only when asked for, as it needs the judge's words for a case.
-import type { Analysis } from '../../language/analysis';
-import { UserError } from '../../base/user-error';
 import { grouped } from '../../base/text/words';
+import { UserError } from '../../base/user-error';
+import type { Analysis } from '../../language/analysis';
 import { judgingOf } from '../../problems/judging-registry';
 import { EXIT } from './terminal';
 

@@ -1,18 +1,21 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { writeWhole } from '../../base/node/files';
 import type { Output } from '../../base/output';
-import { DEFAULT_SEED, isSeed, type Preset, PRESETS, SEED_RULE } from '../../base/random';
+import { DEFAULT_SEED, type Preset, PRESETS } from '../../base/random';
 import { counted } from '../../base/text/words';
+import type { Replacements } from '../../judge/assignment/layout';
 import { Analysis } from '../../language/analysis';
-import { catalog } from '../../problems/catalog';
 import { presetInput, suiteOf, testInput } from '../../problems/common/judging/built-in';
 import type { Judging } from '../../problems/common/judging/judging';
 import { judgingOf } from '../../problems/judging-registry';
+import { generateWith } from './assignment';
+import { namesAssignment, withReplacements } from './program';
+import { seedOf } from './suite-options';
 import { print } from './terminal';
 
-interface GenerateOptions {
+interface GenerateOptions extends Replacements {
   readonly preset: Preset;
   readonly seed: number;
   readonly suite?: string;
@@ -24,11 +27,11 @@ Examples:
   stepwise generate peg --suite tests`;
 
 export function generateCommand(): Command {
-  return new Command('generate')
+  return withReplacements(new Command('generate'))
     .description('print an input, or write the whole test suite with its answers')
-    .addArgument(new Argument('<problem>', 'the problem').choices(catalog.map(({ id }) => id)))
+    .argument('<problem>', "a built-in problem, or an assignment's folder or zip")
     .addOption(new Option('--preset <name>', 'the kind of input').choices(PRESETS).default('easy'))
-    .option('--seed <number>', 'the same seed gives the same input', parseSeed, DEFAULT_SEED)
+    .option('--seed <number>', 'the same seed gives the same input', seedOf, DEFAULT_SEED)
     .addOption(
       new Option('--suite <folder>', 'write every test X, and its answers as X.out').conflicts(
         'preset',
@@ -38,7 +41,9 @@ export function generateCommand(): Command {
     .action(generate);
 }
 
-async function generate(problem: string, { preset, seed, suite }: GenerateOptions): Promise<void> {
+async function generate(problem: string, options: GenerateOptions): Promise<void> {
+  if (namesAssignment({ ...options, problem })) return generateWith(problem, options);
+  const { preset, seed, suite } = options;
   const judging = judgingOf(problem);
   if (suite !== undefined) return writeSuite(judging, suite, seed);
   await print([presetInput(judging, preset, seed)]);
@@ -66,9 +71,4 @@ async function writeTest(file: string, input: string, answers: Output): Promise<
     await Promise.allSettled([rm(file), rm(`${file}.out`)]);
     throw error;
   }
-}
-
-function parseSeed(text: string): number {
-  if (isSeed(text)) return Number(text);
-  throw new InvalidArgumentError(SEED_RULE);
 }

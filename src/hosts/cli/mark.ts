@@ -8,7 +8,7 @@ import { printable } from '../../judge/printable';
 import { markingHost } from '../marking';
 import { DEFAULT_MARKS } from '../tasks';
 import { interruptibly } from './program';
-import { type SuiteOptions, withSuiteOptions } from './suite-options';
+import { limitsOf, secondsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
 import { EXIT, print, StatusLine } from './terminal';
 
 const NOTES = `
@@ -76,24 +76,13 @@ function jobsOf(text: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_JOBS}.`);
 }
 
-function secondsOf(text: string): number {
-  if (/^\d{1,4}(\.\d+)?$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a number of seconds; 0 turns the search off.');
-}
-
-async function mark(submissions: string, options: MarkOptions, command: Command): Promise<void> {
+async function mark(submissions: string, options: MarkOptions): Promise<void> {
   const { out, marks, scheme, tests, seed, gradebook, column, jobs, remove } = options;
   if (column !== undefined && gradebook === undefined)
     throw new UserError('--column needs --gradebook.');
-  const given = (key: 'timeLimit' | 'outputLimit' | 'memoryLimit'): number | undefined =>
-    command.getOptionValueSource(key) === 'cli' ? options[key] : undefined;
   const request: MarkRequest = {
     ...{ submissions, out, marks, scheme, tests, seed, gradebook, column, jobs, remove },
-    ...{
-      seconds: given('timeLimit'),
-      outputMiB: given('outputLimit'),
-      memoryMiB: given('memoryLimit'),
-    },
+    ...limitsOf(options),
     problems: options.problem,
     searchSeconds: options.search,
     revealsTests: options.revealTests,

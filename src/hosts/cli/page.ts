@@ -1,12 +1,13 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { readInput, writeWhole } from '../../base/node/files';
 import { decode } from '../../base/text/source';
 import { UserError } from '../../base/user-error';
 import { Analysis } from '../../language/analysis';
+import { catalog } from '../../problems/catalog';
 import { type PageInput, pageWith } from '../../viewer/session/web-page';
-import { problemFor, problemOption } from './program';
+import { problemFor } from './program';
 import { EXIT, print, report } from './terminal';
 
 const EXAMPLES = `
@@ -19,7 +20,11 @@ export function pageCommand(): Command {
     .description('write one web page that holds an input and its picture, and needs no network')
     .argument('[file]', 'the input, or - for standard input; without one, the samples')
     .requiredOption('--out <file>', 'the HTML file to write')
-    .addOption(problemOption())
+    .addOption(
+      new Option('--problem <name>', 'the problem, where the file name does not say').choices(
+        catalog.map(({ id }) => id),
+      ),
+    )
     .addHelpText('after', EXAMPLES)
     .action(page);
 }

@@ -1,10 +1,11 @@
 // What the commands share: the top-level command, the option --problem, and Ctrl-C.
 import { constants } from 'node:os';
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { catalog } from '../../problems/catalog';
+import type { Replacements } from '../../judge/assignment/layout';
+import { catalog, isBuiltIn } from '../../problems/catalog';
 import type { Problem } from '../../problems/common/definition';
 import { problemById, problemOfFile } from '../../problems/registry';
 import { EXIT, explainFailure, isClosedPipe, nameOf } from './terminal';
@@ -17,7 +18,7 @@ The problem comes from the file's extension (${listed(extensions, 'or')}), or fr
 Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal.`;
 
   const program = new Command('stepwise')
-    .description(`Exact answers and tests for ${listed(titles, 'and')}.`)
+    .description(`Tests a program for any assignment, and solves ${listed(titles, 'and')}.`)
     .version(version)
     .addHelpText('after', footer)
     .showHelpAfterError('Add --help for the usage.')
@@ -36,9 +37,35 @@ Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal
   });
 }
 
-export function problemOption(): Option {
-  return new Option('--problem <name>', 'the problem, where the file name does not say').choices(
-    catalog.map(({ id }) => id),
+export interface ProblemOptions extends Replacements {
+  readonly problem?: string;
+}
+
+export function withProblemOptions(command: Command): Command {
+  const ids = catalog.map(({ id }) => id);
+  return withReplacements(
+    command.option('--problem <name>', `${listed(ids, 'or')}, or an assignment's folder or zip`),
+  );
+}
+
+export function withReplacements(command: Command): Command {
+  return command
+    .option('--reference <file>', "a right program, in the place of the assignment's own")
+    .option('--generator <file>', 'a program that is given a seed and prints an input')
+    .option('--format <file>', "the input's format, in checktestdata");
+}
+
+/** Whether the problem is an assignment on disk. Only such a one takes the options that replace its parts. */
+export function namesAssignment({
+  problem,
+  reference,
+  generator,
+  format,
+}: ProblemOptions): boolean {
+  if (problem !== undefined && !isBuiltIn(problem)) return true;
+  if ((reference ?? generator ?? format) === undefined) return false;
+  throw new UserError(
+    "--reference, --generator and --format are for an assignment's folder. Name one with --problem.",
   );
 }
 
@@ -46,7 +73,9 @@ export function problemFor(path: string, named: string | undefined): Problem {
   const problem = named === undefined ? problemOfFile(path) : problemById(named);
   if (problem) return problem;
   const ids = catalog.map(({ id }) => id);
-  throw new UserError(`Which problem is ${nameOf(path)}? Add --problem ${listed(ids, 'or')}.`);
+  throw new UserError(
+    `Which problem is ${nameOf(path)}? Add --problem ${listed(ids, 'or')}, or --problem with an assignment's folder.`,
+  );
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

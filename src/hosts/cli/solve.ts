@@ -6,12 +6,11 @@ import { grouped } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { finish } from '../../base/work';
 import type { Analysis } from '../../language/analysis';
-import { analyse, type OutputOptions, outputOf } from './analyse';
-import { problemFor, problemOption } from './program';
-import { EXIT, DelayedProgress, print, report } from './terminal';
+import { analyse, outputOf, type OutputOptions } from './analyse';
+import { namesAssignment, problemFor, type ProblemOptions, withProblemOptions } from './program';
+import { DelayedProgress, EXIT, print, report } from './terminal';
 
-interface SolveOptions extends OutputOptions {
-  readonly problem?: string;
+interface SolveOptions extends OutputOptions, ProblemOptions {
   readonly json?: boolean;
   readonly explain?: boolean;
 }
@@ -26,10 +25,9 @@ Examples:
   python3 generator.py | stepwise solve - --problem peg`;
 
 export function solveCommand(): Command {
-  return new Command('solve')
+  return withProblemOptions(new Command('solve'))
     .description("print the assignment's exact output for an input")
     .argument('<file>', 'the input, or - for standard input')
-    .addOption(problemOption())
     .addOption(
       new Option('--json', 'print the explanation as JSON').conflicts(['count', 'from', 'take']),
     )
@@ -54,6 +52,18 @@ export function solveCommand(): Command {
 }
 
 async function solve(path: string, options: SolveOptions): Promise<void> {
+  if (namesAssignment(options)) {
+    if (
+      options.json ??
+      options.explain ??
+      options.count ??
+      options.from ??
+      options.take ??
+      options.eol !== 'lf'
+    )
+      throw new UserError("For an assignment, solve only prints its reference's output.");
+    return (await import('./assignment')).solveWith(options, path);
+  }
   const problem = problemFor(path, options.problem);
   const analysis = await analyse(problem, path);
   if (!analysis) return;

@@ -6,16 +6,17 @@ import { DEFAULT_LIMITS, HIGHEST_LIMITS, type LimitName, type Limits } from '../
 export interface SuiteOptions {
   readonly tests?: string;
   readonly seed?: number;
-  readonly timeLimit: number;
-  readonly outputLimit: number;
-  readonly memoryLimit: number;
+  readonly timeLimit?: number;
+  readonly outputLimit?: number;
+  readonly memoryLimit?: number;
 }
 
 export function withSuiteOptions(command: Command, defaultSeed = String(DEFAULT_SEED)): Command {
   const limit = (flags: string, description: string, key: LimitName): Option =>
-    new Option(flags, description)
-      .argParser(upTo(HIGHEST_LIMITS[key]))
-      .default(DEFAULT_LIMITS[key]);
+    new Option(
+      flags,
+      `${description} (default: the assignment's own, or ${DEFAULT_LIMITS[key]})`,
+    ).argParser(upTo(HIGHEST_LIMITS[key]));
   return command
     .option('--tests <folder>', 'use the inputs in this folder, not the built-in suite')
     .addOption(
@@ -31,7 +32,7 @@ export function withSuiteOptions(command: Command, defaultSeed = String(DEFAULT_
     .addOption(limit('--memory-limit <MiB>', 'for each input, on Linux', 'memoryMiB'));
 }
 
-export function limitsOf({ timeLimit, outputLimit, memoryLimit }: SuiteOptions): Limits {
+export function limitsOf({ timeLimit, outputLimit, memoryLimit }: SuiteOptions): Partial<Limits> {
   return { seconds: timeLimit, outputMiB: outputLimit, memoryMiB: memoryLimit };
 }
 
@@ -45,4 +46,9 @@ function upTo(most: number): (text: string) => number {
     if (Number(text) > 0 && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a number above 0, up to ${most}.`);
   };
+}
+
+export function secondsOf(text: string): number {
+  if (/^\d{1,4}(\.\d+)?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number of seconds; 0 turns the search off.');
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { listed, unusedName } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import { assignmentAround } from '../../judge/assignment/layout';
 import type { CustomCommands } from '../../judge/limits';
 import { printable } from '../../judge/printable';
 import type { JudgeProblem } from '../../judge/problem';
@@ -12,18 +13,26 @@ import { judge, limitsFor, TestSession } from '../../judge/session';
 import { testsFor, testsInFolder } from '../../judge/tests';
 import { type Task, taskFor, tasksOfProgram, titleOf } from '../../problems/tasks';
 import { openProblem } from '../problems';
-import { interruptibly, problemFor, problemOption } from './program';
-import { limitsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
+import {
+  interruptibly,
+  namesAssignment,
+  problemFor,
+  type ProblemOptions,
+  withProblemOptions,
+} from './program';
+import { limitsOf, secondsOf, type SuiteOptions, withSuiteOptions } from './suite-options';
 import { EXIT, print } from './terminal';
 import { jsonOf, type SavedInputs, TestView } from './test-view';
 
 const NOTES = `
-The problem comes from the program's name, such as peg.py or laptopsE.java.
+The problem comes from the program's name, such as peg.py or laptopsE.java, or
+from the assignment's folder that the program is in.
 In a command, {source} is the program, {executable} a file to compile it to, and
 {folder} the temporary folder that it runs in. This is not a sandbox: the program
 runs with your rights.
 
 Examples:
+  stepwise test main.py --problem week3 --reference brute.py
   stepwise test peg.py
   stepwise test laptopsH.java --out failures
   stepwise test Main.cs --problem tanoi --tests inputs
@@ -31,12 +40,16 @@ Examples:
   stepwise test peg.js --run "node {source}"`;
 
 export function testCommand(): Command {
-  const command = new Command('test')
+  const command = withProblemOptions(new Command('test'))
     .description('judge a program, find the smallest input that breaks it, and say why')
-    .argument('<program>', 'a Java, C, C++, Python or C# source file')
-    .addOption(problemOption());
+    .argument('<program>', 'a Java, C, C++, Python or C# source file');
   return withSuiteOptions(command)
     .option('--out <folder>', 'save the shrunk failing input in this folder')
+    .option(
+      '--search <seconds>',
+      'how long to try generated inputs once the tests pass (default: 5 for an assignment, else 0)',
+      secondsOf,
+    )
     .option('--keep-looking', 'then try fresh random inputs, until one fails or Ctrl-C')
     .option('--json', 'print the result as one JSON object')
     .option('--compile <command>', 'how to compile the program')
@@ -45,8 +58,7 @@ export function testCommand(): Command {
     .action(testProgram);
 }
 
-interface TestOptions extends CustomCommands, SuiteOptions {
-  readonly problem?: string;
+interface TestOptions extends CustomCommands, SuiteOptions, ProblemOptions {
   readonly out?: string;
   readonly keepLooking?: boolean;
   readonly search?: number;
@@ -56,9 +68,10 @@ interface TestOptions extends CustomCommands, SuiteOptions {
 export async function testProgram(program: string, options: TestOptions): Promise<void> {
   if (!(await stat(program)).isFile()) throw new UserError(`${program} is not a file.`);
   const task = taskOf(program, options.problem);
+  namesAssignment({ ...options, problem: task.problem });
   await interruptibly((signal) =>
     withRunner(async (runner) => {
-      const problem = await openProblem(task);
+      const problem = openProblem(task.problem, runner, options);
       const limits = limitsOf(options);
       const folder =
         options.tests === undefined
@@ -94,7 +107,12 @@ export async function testProgram(program: string, options: TestOptions): Promis
         if (view.cancelled?.tests.length === tests.length) await printJson(view.cancelled);
         throw error;
       });
-      if (report.verdict === 'skipped') throw new UserError('None of the inputs could be used.');
+      if (report.verdict === 'skipped')
+        throw new UserError(
+          tests.length > 0
+            ? 'None of the inputs could be used.'
+            : `${problem.id} has no tests, such as sample1.in with sample1.ans.`,
+        );
       if (report.verdict !== 'accepted') process.exitCode = EXIT.negative;
       view.showReport(report);
       await printJson(report);
@@ -114,7 +132,10 @@ function taskOf(program: string, named: string | undefined): Task {
       `The name ${name} fits more than one problem. Add --problem ${listed(fits, 'or')}.`,
     );
   }
-  return taskFor(name, named ?? fits.at(0) ?? problemFor(program, named).id);
+  return taskFor(
+    name,
+    named ?? fits.at(0) ?? assignmentAround(program) ?? problemFor(program, named).id,
+  );
 }
 
 async function saveInputs(

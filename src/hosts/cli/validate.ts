@@ -2,15 +2,17 @@ import { isAbsolute } from 'node:path';
 import { Command } from 'commander';
 import { readInput } from '../../base/node/files';
 import { validate } from '../../language/validate';
-import { problemFor, problemOption } from './program';
+import { validateWith } from './assignment';
+import { namesAssignment, problemFor, type ProblemOptions, withProblemOptions } from './program';
 import { EXIT, explainFailure, nameOf, print, report } from './terminal';
 
 export function validateCommand(): Command {
-  return new Command('validate')
+  return withProblemOptions(new Command('validate'))
     .description("say whether files keep strictly to the assignment's format and bounds")
     .argument('<files...>', 'the inputs, or - for standard input')
-    .addOption(problemOption())
-    .action(async (paths: string[], { problem }: { problem?: string }) => {
+    .action(async (paths: string[], options: ProblemOptions) => {
+      if (namesAssignment(options)) return validateWith(options, await expanded(paths));
+      const { problem } = options;
       let worst: number = EXIT.success;
       for (const path of await expanded(paths)) {
         worst = Math.max(worst, await validateFile(path, problem).catch(explainFailure));

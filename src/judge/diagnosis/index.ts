@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import { counted } from '../../base/text/words';
 import type { Supervisor } from '../../base/work';
-import type { Hypotheses, Reply } from '../problem';
+import { type Hypotheses, type Reply, unlessFault } from '../problem';
 import { type Counterexample, type Diagnosis, isRight, type RunResult } from '../results';
 import { isLargeInput, sizeOf } from '../wording';
 import { findFileUse } from './files';
@@ -166,8 +166,8 @@ async function explainWrongResult(investigation: Investigation): Promise<void> {
   }
 
   // Nothing can be cut from an input that fails for its size, so that is ruled out first.
-  const wasLarge = !investigation.isSmall;
-  if (wasLarge) {
+  const isRandom = hypotheses.sizeFamilies.some((family) => family.isRandom);
+  if (!investigation.isSmall && !isRandom) {
     await investigation.probe(
       async () =>
         (await findKeptState(prober, investigation.smallest, false)) ?? findLimit(investigation),
@@ -179,7 +179,8 @@ async function explainWrongResult(investigation: Investigation): Promise<void> {
     shrinkInBatches(investigation),
   );
   if (!isShrunk) await investigation.shrink();
-  if (!investigation.isSmall) return;
+  if (!investigation.isSmall)
+    return isRandom ? investigation.probe(() => findLimit(investigation)) : undefined;
   await investigation.probe(async () => {
     const found = (await investigation.experiment()) ?? (await findLimit(investigation));
     const { smallest } = investigation;
@@ -194,8 +195,13 @@ async function adoptSmallProbe(investigation: Investigation): Promise<void> {
   const { prober, hypotheses, smallest } = investigation;
   const { problem, signal } = prober;
   for (let seed = 0; !hypotheses.probes && problem.generate && seed < SMALL_INPUTS_TRIED; seed++) {
-    const small = await problem.generate(seed, seed % 2 ? 0.1 : 0, signal);
-    if (small && !small.isPrivate && (await investigation.adopt(prober.casesOf(small.input))))
+    const small = await problem.generate(seed, seed % 2 ? 0.1 : 0, signal).catch(unlessFault);
+    if (
+      small &&
+      !small.isPrivate &&
+      small.input.length < smallest.input.length &&
+      (await investigation.adopt(prober.casesOf(small.input)))
+    )
       return;
   }
   if (smallest.run.verdict !== 'wrong answer') return;

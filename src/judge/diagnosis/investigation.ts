@@ -157,6 +157,7 @@ export async function shrink(
 ): Promise<void> {
   const tried = new Set([prober.inputOf(failing)]);
   async function adopt(candidate: readonly string[] | undefined): Promise<boolean> {
+    prober.checkTime();
     if (!candidate) return false;
     const input = prober.inputOf(candidate);
     if (tried.has(input)) return false;

@@ -94,6 +94,7 @@ export class ProbeRunner implements Prober {
   /** The small inputs on which the program has been right. */
   readonly passing: string[] = [];
   private secondsLeft = TOTAL_SECONDS;
+  private clock = performance.now();
   /** The stage ends when no more than this is left. */
   private secondsAfterStage = 0;
   /** By the text of a probe; undefined for one that got no answer. */
@@ -130,7 +131,7 @@ export class ProbeRunner implements Prober {
     limits: Partial<Limits> = {},
     options: RunOptions = {},
   ): Promise<Probe> {
-    if (this.secondsLeft <= this.secondsAfterStage) throw new Inconclusive();
+    this.checkTime();
     const input = this.inputOf(cases);
     const asked = { ...this.usualLimits, ...limits };
     const seconds = Math.min(asked.seconds, Math.ceil(this.secondsLeft));
@@ -142,10 +143,15 @@ export class ProbeRunner implements Prober {
     return { cases, input, run };
   }
 
+  /** Throws once the stage's time is spent. */
+  checkTime(): void {
+    this.secondsLeft -= this.waited();
+    if (this.secondsLeft <= this.secondsAfterStage) throw new Inconclusive();
+  }
+
   /** Runs it whether or not time is left. */
   async judge(input: string, options: JudgeOptions): Promise<RunResult> {
     const { problem, program, testCase } = this.request;
-    const start = performance.now();
     let run: RunResult | undefined;
     try {
       if (input === testCase.input) return (run = await program.judge(testCase, options));
@@ -154,10 +160,7 @@ export class ProbeRunner implements Prober {
     } catch (error) {
       throw error instanceof ProblemFault ? new InvalidProbe() : error;
     } finally {
-      this.secondsLeft -= Math.max(
-        run?.seconds ?? 0,
-        (performance.now() - start) / 1000 / MAX_DELAY,
-      );
+      this.secondsLeft -= Math.max(run?.seconds ?? 0, this.waited());
     }
   }
 
@@ -192,6 +195,13 @@ export class ProbeRunner implements Prober {
       const answer = this.answers.get(probe);
       return answer === undefined ? [] : [{ probe, answer }];
     });
+  }
+
+  /** What the clock has cost since this was last called. */
+  private waited(): number {
+    const [before, now] = [this.clock, performance.now()];
+    this.clock = now;
+    return (now - before) / 1000 / MAX_DELAY;
   }
 
   /** A stack that one huge array fills is not this. */

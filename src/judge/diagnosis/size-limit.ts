@@ -49,7 +49,8 @@ export async function findSizeLimit(
     const isSudden = size > LEAST_CLIFF && runs.at(size - 1).run.seconds < seconds / 3;
     if (ranAway(trial.run) && !isSudden) return undefined;
     // On a small case, a fault of logic may come and go with the size. That is no limit.
-    if (hypotheses.isSmall(found) && !(await runs.failsOnlyFrom(size))) continue;
+    if ((family.isRandom || hypotheses.isSmall(found)) && !(await runs.failsOnlyFrom(size)))
+      continue;
     // How deep a stack goes can vary from run to run, but its overflow is no matter of chance.
     const isTooDeep = overflowedStack(trial.run) || (await prober.recursedTooDeep(trial));
     const isSteady = async (): Promise<boolean> =>

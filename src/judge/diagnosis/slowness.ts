@@ -13,7 +13,7 @@ const TELLING_SHARE = 1 / 3;
 const MIN_TIMINGS = 3;
 const POWERS = ['in step with', 'as the square of', 'as the cube of', 'as the fourth power of'];
 
-type Scale = Pick<InputFamily, 'noun' | 'most' | 'phrase'>;
+type Scale = Pick<InputFamily, 'noun' | 'variable' | 'most' | 'phrase'>;
 
 /** Times the problem's families, until one is too slow at its top. */
 export async function findSlowGrowth(
@@ -95,8 +95,8 @@ function tooSlow(
   const { noun, most } = scale;
   const seconds = law.secondsAt(most);
   const estimate = Number.isFinite(seconds) ? { size: most, seconds } : undefined;
-  const growth = `${growthOf(law, noun)}; it would need ${durationOf(seconds)} for ${scale.phrase(most)}.`;
-  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule, law.work);
+  const growth = `${growthOf(law, scale)}; it would need ${durationOf(seconds)} for ${scale.phrase(most)}.`;
+  return slowBy(growth, { noun, timings, estimate, limitSeconds }, rule, law.work, scale.variable);
 }
 
 function slowBy(
@@ -104,16 +104,20 @@ function slowBy(
   growth: Growth,
   rule: string | undefined,
   work?: readonly Timing[],
+  variable?: string,
 ): Diagnosis {
   const { noun, timings, limitSeconds } = growth;
   const measured = (work ?? timings)
     .slice(-MIN_TIMINGS)
-    .map(({ size, seconds }) => `${Number(seconds.toPrecision(2))} s with ${grouped(size)}`);
+    .map(
+      ({ size, seconds }) =>
+        `${Number(seconds.toPrecision(2))} s with ${variable ? `${variable} = ` : ''}${grouped(size)}`,
+    );
   return {
     id: 'too-slow',
     title: 'Too slow',
     message: `Your program's method is too slow. ${sentence}`,
-    evidence: `${work ? 'Apart from starting, it' : 'It'} took ${listed(measured, 'and')} ${noun}s. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
+    evidence: `${work ? 'Apart from starting, it' : 'It'} took ${listed(measured, 'and')}${variable ? '' : ` ${noun}s`}. The estimate extends those times; the limit is ${limitSeconds} s an input.`,
     rule,
     growth,
   };
@@ -136,9 +140,10 @@ function cliffIn(
   };
 }
 
-function growthOf({ per, factor, power }: GrowthLaw, noun: string): string {
+function growthOf({ per, factor, power }: GrowthLaw, { noun, variable }: Scale): string {
   const slower = `about ${factor < 3 ? Number(factor.toFixed(1)) : Math.round(factor)} times slower`;
-  if (per === 'item') return `Each further ${noun} makes it ${slower}`;
+  if (per === 'item')
+    return `${variable ? `Adding 1 to ${variable}` : `Each further ${noun}`} makes it ${slower}`;
   const named = power && POWERS.at(power - 1);
-  return `Doubling the ${noun}s makes it ${slower}${named ? `, so its time grows roughly ${named} their number` : ''}`;
+  return `Doubling ${variable ?? `the ${noun}s`} makes it ${slower}${named ? `, so its time grows roughly ${named} ${variable ?? 'their number'}` : ''}`;
 }

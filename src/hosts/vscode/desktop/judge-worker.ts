@@ -19,13 +19,17 @@ export interface JudgeRequest extends Task, Omit<SessionOptions, 'easyOnly'> {
 export type JudgeApi = typeof handlers;
 
 const handlers = {
-  async builtInTests(task: Task): Promise<TestRequest[]> {
-    return testsFor(await openProblem(task), task).map(({ name }) => ({ kind: 'built-in', name }));
-  },
+  builtInTests: (task: Task): Promise<TestRequest[]> =>
+    withRunner(async (runner) =>
+      testsFor(openProblem(task.problem, runner), task).map(({ name }) => ({
+        kind: 'built-in',
+        name,
+      })),
+    ),
 
   judge: (request: JudgeRequest, job: Job<JudgeEvent>): Promise<Report> =>
     withRunner(async (runner) => {
-      const problem = await openProblem(request);
+      const problem = openProblem(request.problem, runner);
       const tests = testsOf(problem, request.tests, limitsFor(problem, request.limits));
       return judge(new TestSession(problem, request, runner, job), tests, request.searchSeconds);
     }),

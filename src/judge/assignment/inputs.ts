@@ -1,0 +1,239 @@
+// The inputs of an assignment: which are valid, and how new and simpler ones are made.
+import { readFileSync, statSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import { times } from '../../base/lists';
+import type { Diagnostic } from '../../base/text/diagnostics';
+import { decode } from '../../base/text/source';
+import { draftFormat, guessesIn } from '../../format/draft';
+import { generateInput, type GenerateOptions } from '../../format/generate';
+import { simplerInputs, simplerTexts } from '../../format/shrink';
+import { structureOf } from '../../format/structure';
+import { allCommands, type Format, FormatError, lineOf, parseFormat } from '../../format/syntax';
+import { type Recording, recordInput, tidied, validateInput } from '../../format/validate';
+import { DEFAULT_LIMITS } from '../limits';
+import { type Candidate, type Generated, type JudgeProblem, ProblemFault } from '../problem';
+import type { AssignmentLayout, ProgramFiles, TestFiles } from './layout';
+import { AssignmentPrograms } from './programs';
+import type { GroupSettings } from './settings';
+
+/** Only tests up to this size are mutated, or read for their words. */
+const MAX_SEED_BYTES = 20_000;
+const MAX_SEEDS = 40;
+/** One in so many small generated inputs is a mutation of a given test. */
+const MUTATION_EVERY = 5;
+const MUTATED_SHARES = [0.05, 0.15, 0.4];
+const QUOTED = /"([^"\\\n%{}]{2,30})"|'([^'\\\n%{}]{2,30})'/g;
+
+/** A format, and the file that it is from. */
+export interface FormatFile extends Format {
+  readonly file: string;
+}
+
+export class AssignmentInputs {
+  readonly formats: readonly FormatFile[];
+  readonly isGuessed: boolean;
+  private readonly verdicts = new LRUCache<string, boolean>({
+    max: 5000,
+    maxSize: 1 << 26,
+    sizeCalculation: (_, input) => input.length + 1,
+  });
+  private drafted: Format | undefined;
+  private knownSeeds: { test: TestFiles; recording: Recording }[] | undefined;
+  private knownWords: string[] | undefined;
+
+  constructor(
+    private readonly layout: AssignmentLayout,
+    private readonly programs: AssignmentPrograms,
+  ) {
+    this.formats = layout.formats.map((file) => {
+      const source = programs.textOf(file);
+      return { file, ...withPlace({ file, source }, () => parseFormat(source)) };
+    });
+    this.isGuessed = this.formats.some(({ source }) => guessesIn(source).length > 0);
+  }
+
+  /** What new inputs are made from. Where only programs validate, it is drafted from the tests, and they sift what it gives. */
+  get format(): Format | undefined {
+    const { validators, hasUnknownValidator } = this.layout;
+    if (hasUnknownValidator) return undefined;
+    if (this.formats.length > 0 || validators.length === 0) return this.formats.at(0);
+    return (this.drafted ??= parseFormat(draftFormat(this.smallTests.map(({ text }) => text))));
+  }
+
+  get cases(): JudgeProblem['cases'] {
+    const [format] = this.formats;
+    if (!format || !structureOf(format).cases) return undefined;
+    const bodyOf = (input: string): string => input.slice(input.indexOf('\n') + 1);
+    return {
+      split(input) {
+        const { cases, error } = recordInput(format, input);
+        const isWhole =
+          !error &&
+          cases.length > 0 &&
+          input.slice(cases[0].start, cases.at(-1)!.end) === bodyOf(input);
+        return isWhole ? cases.map(({ start, end }) => `1\n${input.slice(start, end)}`) : [input];
+      },
+      join: (cases) =>
+        cases.length === 1 ? cases[0] : `${cases.length}\n${cases.map(bodyOf).join('')}`,
+    };
+  }
+
+  /** The given tests that are short enough to work on, the shortest first. */
+  get smallTests(): { test: TestFiles; text: string }[] {
+    return this.layout.tests
+      .filter(({ input }) => statSync(input).size <= MAX_SEED_BYTES)
+      .map((test) => ({ test, text: tidied(decode(readFileSync(test.input))) }))
+      .sort((a, b) => a.text.length - b.text.length)
+      .slice(0, MAX_SEEDS);
+  }
+
+  tidied(text: string): string {
+    const [format] = this.formats;
+    return format ? withPlace(format, () => tidied(text, format)) : tidied(text);
+  }
+
+  /** Strictly. Groups may give their validators different arguments: without `args`, those of any group will do. */
+  async diagnose(
+    input: string,
+    signal: AbortSignal,
+    args?: GroupSettings['validatorArgs'],
+  ): Promise<Diagnostic[]> {
+    const error = { severity: 'error', code: 'format', fixes: [] } as const;
+    for (const format of this.formats) {
+      const { start, end, message } = withPlace(format, () => validateInput(format, input)) ?? {};
+      if (message !== undefined) return [{ ...error, start: start!, end: end!, message }];
+    }
+    const ofGroups = new Map(
+      this.layout.tests.map(({ validatorArgs }) => [JSON.stringify(validatorArgs), validatorArgs]),
+    );
+    let objection: string | undefined;
+    for (const each of args ? [args] : ofGroups.size > 0 ? ofGroups.values() : [[]]) {
+      objection = await this.programs.objectionTo(input, each, signal);
+      if (objection === undefined) break;
+    }
+    return objection === undefined ? [] : [{ ...error, start: 0, end: 0, message: objection }];
+  }
+
+  /** With no validator of any kind, only what the generator printed is known to be legal. */
+  async accepts(input: string, signal: AbortSignal): Promise<boolean> {
+    const { validators, hasUnknownValidator } = this.layout;
+    const canTell = !hasUnknownValidator && this.formats.length + validators.length > 0;
+    const verdict =
+      this.verdicts.get(input) ?? (canTell && (await this.diagnose(input, signal)).length === 0);
+    this.verdicts.set(input, verdict);
+    return verdict;
+  }
+
+  async generate(
+    seed: number,
+    options: Pick<GenerateOptions, 'size' | 'isModest'>,
+    signal: AbortSignal,
+  ): Promise<Generated | undefined> {
+    const { format, layout } = this;
+    const name = `a generated input (seed ${seed})`;
+    if (layout.generator && (!format || seed % 2 === 0))
+      return { name, input: await this.fromGenerator(layout.generator, seed, signal) };
+    if (!format) return undefined;
+    const seeds = options.size < 0.5 && seed % MUTATION_EVERY === 0 ? this.seeds : [];
+    const { test, recording } = seeds.at(Math.floor(seed / MUTATION_EVERY) % seeds.length) ?? {};
+    const like = recording && { recording, share: MUTATED_SHARES[seed % MUTATED_SHARES.length] };
+    const input = this.written(seed, { ...options, like });
+    if (input === undefined || !(await this.accepts(input, signal))) return undefined;
+    return { name: test ? `a change to ${test.name}` : name, input, isPrivate: test?.isPrivate };
+  }
+
+  /** By the format alone. Undefined if this seed comes to nothing; a `ProblemFault` if even tiny inputs never do. */
+  written(seed: number, options: GenerateOptions): string | undefined {
+    const { format, words } = this;
+    try {
+      return format && generateInput(format, seed, { words, ...options });
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      const [own] = this.formats;
+      if (own && options.size === 0 && !options.like && !options.pin && seed === 1)
+        throw faultIn(own, error);
+      return undefined;
+    }
+  }
+
+  *simpler(input: string): Generator<Candidate> {
+    const { format } = this;
+    if (format) yield* simplerInputs(format, this.tidied(input));
+    if (format && this.formats.length === 0) yield* simplerTexts(input);
+  }
+
+  private get seeds(): { test: TestFiles; recording: Recording }[] {
+    return (this.knownSeeds ??= this.smallTests.flatMap(({ test, text }) => {
+      const recording = recordInput(this.format!, this.tidied(text));
+      return recording.error ? [] : { test, recording };
+    }));
+  }
+
+  /** Those of the public tests, and the texts that the reference looks for, if the format reads any words. */
+  private get words(): string[] {
+    if (!this.knownWords) {
+      const { format, layout } = this;
+      const readsWords = format && allCommands(format.commands).some(({ kind }) => kind === 'word');
+      const tokens = readsWords
+        ? this.seeds.flatMap(({ test, recording }) => (test.isPrivate ? [] : recording.tokens))
+        : [];
+      const source =
+        readsWords && layout.submissions.find(({ expected }) => expected === 'accepted')?.file;
+      const quoted = source
+        ? [...this.programs.textOf(source).matchAll(QUOTED)].map((match) => match[1] ?? match[2])
+        : [];
+      const ofSamples = tokens.flatMap(({ value }) =>
+        typeof value === 'string' && value.length > 1 ? value : [],
+      );
+      // A word that the reference names counts for more than one that a sample happens to have.
+      this.knownWords = [
+        ...ofSamples,
+        ...quoted.flatMap((word) => times(1 + Math.ceil(ofSamples.length / 4), () => word)),
+      ];
+    }
+    return this.knownWords;
+  }
+
+  private async fromGenerator(
+    generator: ProgramFiles,
+    seed: number,
+    signal: AbortSignal,
+  ): Promise<string> {
+    const printed = await this.programs.outputOf(generator, '', signal, {
+      args: [String(seed)],
+      seconds: DEFAULT_LIMITS.seconds,
+    });
+    if (printed === undefined)
+      throw new ProblemFault(
+        `${generator.name} was still running after ${DEFAULT_LIMITS.seconds} s.`,
+      );
+    const input = this.tidied(printed);
+    const [error] = this.isGuessed ? [] : await this.diagnose(input, signal);
+    if (error)
+      throw new ProblemFault(
+        `With the seed ${seed}, ${generator.name} prints an input that is not valid. ${error.message}`,
+        input,
+      );
+    this.verdicts.set(input, true);
+    return input;
+  }
+}
+
+/** Does some work with a format, and names the file and line of any mistake in it. */
+function withPlace<Result>(
+  format: Pick<FormatFile, 'file' | 'source'>,
+  work: () => Result,
+): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof FormatError ? faultIn(format, error) : error;
+  }
+}
+
+function faultIn(
+  format: Pick<FormatFile, 'file' | 'source'>,
+  { span, message }: FormatError,
+): ProblemFault {
+  return new ProblemFault(`${format.file}:${lineOf(format, span)}: ${message}`);
+}

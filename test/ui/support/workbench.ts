@@ -232,7 +232,10 @@ export class Workbench {
     await this.page.locator('.command-center-center').click();
     // The list opens on recent editors, one of which may be the picture of the file that is wanted.
     await this.quickInput.fill('>');
-    await this.page.getByText('recently opened').waitFor({ state: 'hidden' });
+    await this.page
+      .locator('.quick-input-list .file-icon:visible')
+      .first()
+      .waitFor({ state: 'detached' });
     await this.quickInput.fill(text);
   }
 

@@ -1,9 +1,10 @@
 // Carries out a planned run: places each student's files, grades the programs, writes the marks, and
 // then finds the explanations, which take longer, and writes the feedback.
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import pLimit from 'p-limit';
 import type { Job } from '../base/rpc/connection';
 import { counted, grouped, listed } from '../base/text/words';
+import { MIB } from '../judge/limits';
 import { rowOf } from '../judge/wording';
 import type { Entry, Grader } from './grader';
 import {
@@ -29,7 +30,8 @@ import { compareNames, type Submission } from './submissions/owners';
 import { place, type Placement } from './submissions/placing';
 import { type Task, testsInWords } from './tasks';
 
-const UNPLACED = 'A file that may answer it could not be placed or opened. See "To check".';
+const UNPLACED =
+  'A file under "To check" could not be placed or opened. Put its program, named for the task, in a folder for that student, and mark that into these results. An override in a scheme also settles it.';
 
 type Placed = Submission &
   Placement & { readonly entries: Map<Task, { entry: Entry; explainedUnder?: Task }> };
@@ -127,15 +129,17 @@ export class Marking {
     const { timings, notes: lateNotes } = timingsOf(placed, rules, scheme, gradebook?.gradebook);
     const troubles: Note[] = [];
     const results = placed.map((submission): StudentResult => {
-      const { student, notes } = submission;
+      const { student } = submission;
       const { overrides } = rules.get(student.id) ?? {};
       const marked = tasks.map((task) => taskResultOf(this.workOn(task, submission), overrides));
-      for (const { task, answer, report, marks, trouble } of marked) {
-        const doubts = submission.doubts.get(task.name);
-        if (doubts && marks === undefined) {
-          const message = `${task.name} is not marked, as this may answer it. Give a file that is named for the task, or an override.`;
-          troubles.push({ student, file: listed(doubts, 'and', 3), message });
-        }
+      const open = marked.filter(({ marks }) => marks === undefined).map(({ task }) => task.name);
+      const notes = submission.notes.map((note) => {
+        const names = open.filter((name) => submission.doubts.get(name)?.includes(note.file ?? ''));
+        if (names.length === 0) return note;
+        const consequence = `It may answer ${listed(names, 'or')}, which is therefore not marked.`;
+        return { ...note, isRoutine: false, message: `${note.message} ${consequence}` };
+      });
+      for (const { answer, report, trouble } of marked) {
         if (report && trouble)
           troubles.push({
             student,
@@ -231,6 +235,16 @@ export class Marking {
     return suggested;
   }
 
+  /** A program that the kernel ends for want of memory would get a zero that it has not earned. */
+  private get jobs(): number {
+    const { request, tasks } = this.plan;
+    const mostBytes = MIB * Math.max(...tasks.map(({ limits }) => limits.memoryMiB));
+    const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    return (
+      request.jobs ?? Math.max(1, Math.min(availableParallelism(), Math.round(memory / mostBytes)))
+    );
+  }
+
   /** It settles only once no program is running. A `stage` is half of the whole work. */
   private async inParallel<Item>(
     items: readonly Item[],
@@ -246,7 +260,7 @@ export class Marking {
         fraction: stage.from + done / items.length / 2,
       });
     if (items.length > 0) tell();
-    await pLimit(this.plan.request.jobs ?? availableParallelism()).map(items, async (item) => {
+    await pLimit(this.jobs).map(items, async (item) => {
       if (failures.length > 0) return;
       await work(item).then(
         () => (done++, tell()),

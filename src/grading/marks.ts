@@ -2,7 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import * as v from 'valibot';
 import { counted, listed } from '../base/text/words';
-import { isFailure, type Report, type TestResult } from '../judge/results';
+import { countsOf, isFailure, type Report, type TestResult } from '../judge/results';
 import type { Note } from './request';
 import { hashOf } from './results-folder';
 import { hoursIn, type Override, rounded, type Scheme, sumOf } from './scheme';
@@ -30,6 +30,7 @@ export interface TaskResult extends Work {
   readonly marks?: number;
   /** How the marks came about. */
   readonly basis: string;
+  readonly isOverridden?: boolean;
 }
 
 export interface StudentResult {
@@ -60,6 +61,7 @@ export function taskResultOf(work: Work, overrides: readonly Override[] = []): T
     return {
       ...work,
       marks: override.marks,
+      isOverridden: true,
       basis: `The tutor gave ${override.marks}: ${override.reason}`,
     };
   if (!report) {
@@ -68,7 +70,7 @@ export function taskResultOf(work: Work, overrides: readonly Override[] = []): T
   }
   const { marks, basis } = scoreOf(task, report);
   const choice = override?.file ? ` The tutor chose ${answer?.path}: ${override.reason}` : '';
-  return { ...work, marks, basis: basis + choice };
+  return { ...work, marks, basis: basis + choice, isOverridden: choice !== '' };
 }
 
 /** A test on which slowness is only a warning counts as passed. */
@@ -80,34 +82,41 @@ function scoreOf(task: Task, { compileError, tests }: Report): { marks: number; 
     if (scoring === 'share') return rounded(worth * (1 - failed / results.length));
     return failed === 0 ? worth : 0;
   };
-  if (groups) {
-    const parts = Object.entries(groups).map(([group, worth]) => {
-      const results = tests.filter((test) => isInGroup(test.group, group));
-      const marks = score(results, worth);
-      return { marks, basis: `${group}: passed ${shareOf(results)}, for ${marks} of ${worth}` };
-    });
-    return {
-      marks: sumOf(parts.map(({ marks }) => marks)),
-      basis: `By group of tests. ${parts.map(({ basis }) => basis).join('; ')}.`,
-    };
-  }
+  const slow = tests.filter(({ verdict }) => verdict === 'skipped').length;
+  const excused = slow > 0 ? ` It was too slow on ${slow}, where that costs nothing.` : '';
   const passed = `It passed ${shareOf(tests)}`;
   if (scoring === 'package' && task.problem.score) {
     const { score, most } = task.problem.score(tests);
     const basis = `${passed}, and scored ${rounded(score)} of the problem's ${most} points.`;
-    return { marks: rounded((task.marks * score) / most), basis };
+    return { marks: rounded(task.marks * Math.min(1, score / most)), basis };
   }
-  const marks = score(tests, task.marks);
-  if (scoring === 'share') return { marks, basis: `${passed}, and earns that share of the marks.` };
-  return { marks, basis: tests.some(isFailure) ? `${passed}; the marks need all.` : `${passed}.` };
+  if (!tests.some(isFailure)) return { marks: task.marks, basis: `${passed}.${excused}` };
+  if (!groups) {
+    const rule =
+      scoring === 'share' ? ', and earns that share of the marks' : ', but the marks need all';
+    return { marks: score(tests, task.marks), basis: `${passed}${rule}.${excused}` };
+  }
+  const parts = Object.entries(groups).map(([group, worth]) => {
+    const results = tests.filter((test) => isInGroup(test.group, group));
+    const marks = score(results, worth);
+    return {
+      marks,
+      basis: `${shareOf(results, `${group} test`)} (${marks} of ${counted(worth, 'mark')})`,
+    };
+  });
+  return {
+    marks: sumOf(parts.map(({ marks }) => marks)),
+    basis: `It passed ${listed(
+      parts.map(({ basis }) => basis),
+      'and',
+      Infinity,
+    )}.${excused}`,
+  };
 }
 
 /** "12 of 15 tests". */
-export function shareOf(tests: readonly TestResult[]): string {
-  const slow = tests.filter(({ verdict }) => verdict === 'skipped').length;
-  const passed = tests.filter(({ verdict }) => verdict === 'accepted').length;
-  const excused = slow > 0 ? ` (on ${slow} of them, being slow costs nothing)` : '';
-  return `${passed} of ${counted(tests.length, 'test')}${excused}`;
+function shareOf(tests: readonly TestResult[], noun = 'test'): string {
+  return `${countsOf(tests).passed} of ${counted(tests.length, noun)}`;
 }
 
 /** Adds the tasks up, and applies the late rule and any override of the total. */
@@ -252,7 +261,10 @@ export function changesIn(
     if (!before) return [{ student, message: `New, with a total of ${shown(total)}.` }];
     const reasons = tasks.flatMap(({ task, marks, basis, answer, report, trouble }, at) => {
       const old = before.tasks.find(({ name }) => name === task.name);
-      if (!old) return `${task.name} is a new task. ${basis}`;
+      if (!old)
+        return before.total === total
+          ? []
+          : `${task.name} is a new task, and gets ${shown(marks)}.`;
       if (old.marks === marks) return [];
       const failed = report?.tests.filter(isFailure).map(({ name }) => name) ?? [];
       return [
@@ -268,9 +280,11 @@ export function changesIn(
         .filter(Boolean)
         .join(' ');
     });
-    for (const { name } of before.tasks)
-      if (!tasks.some(({ task }) => task.name === name)) reasons.push(`${name} no longer counts.`);
     if (before.total === total && reasons.length === 0) return [];
+    const dropped = before.tasks
+      .map(({ name }) => name)
+      .filter((name) => !now.tasks.some((task) => task.name === name));
+    if (dropped.length > 0) reasons.push(`The scheme no longer has ${listed(dropped, 'or')}.`);
     if (before.adjustment !== adjustment)
       reasons.push(adjustment ?? 'No late rule or override applies to the total now.');
     return [

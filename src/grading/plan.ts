@@ -94,7 +94,9 @@ function settingsFor(request: MarkRequest, stored: ClassRecord): Settings {
   const isWholeClass =
     stored.firstSource === path.resolve(submissions) && rerun.length + remove.length === 0;
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  return { ...(isWholeClass ? {} : stored.settings), ...Object.fromEntries(defined) };
+  // A command that names no task means the class's own assignments, and not the built-in problems.
+  const assignments = request.marks === undefined ? { problems: stored.settings.problems } : {};
+  return { ...(isWholeClass ? assignments : stored.settings), ...Object.fromEntries(defined) };
 }
 
 /** Stores the class and the seed, so that a run that is stopped goes on with the same tests. */

@@ -103,7 +103,7 @@ export class Publisher {
         file,
         message: `Left as you edited it. This run's is ${instead}. To change a mark for good, give an override in a scheme.`,
       })),
-      ...[...plan.notes, ...outcome.notes, ...this.gradebookNotes, ...zip.notes],
+      ...[...plan.notes, ...this.gradebookNotes, ...outcome.notes, ...zip.notes],
     ];
     const written = {
       files,

@@ -51,7 +51,7 @@ export interface MarkRequest extends Settings {
   readonly gradebook?: string;
   /** The title, or part of the title, of the gradebook's column for the marks. */
   readonly column?: string;
-  /** One for each core, unless given. */
+  /** Unless given, one for each core, as far as the memory goes. */
   readonly jobs?: number;
   readonly isSandboxed: boolean;
   readonly revealsTests?: boolean;

@@ -155,8 +155,10 @@ export class Gradebook {
       filledRows.add(row);
       if (!cell) return note("This student's gradebook row is too short to hold the mark.");
       if (EXEMPT.test(cell.text)) return note(`The gradebook says ${cell.text}, which was left.`);
-      if (total === undefined)
-        return note('Not fully marked, so the gradebook was left as it was.');
+      if (total === undefined) {
+        const message = 'Not fully marked, so the gradebook was left as it was.';
+        return void notes.push({ student, message, isRoutine: true });
+      }
 
       const mark = outOf === 0 ? 0 : Math.round((100 * total * maximum) / outOf) / 100;
       const had = String(numberIn(cell.text) ?? cell.text);

@@ -200,13 +200,21 @@ function marksInWords({ marks, task }: TaskFeedback): string {
   return marks === undefined ? NOT_MARKED : `${marks} of ${counted(task.marks, 'mark')}`;
 }
 
-function basisOf({ task, answer, marks, basis, report, explainedUnder }: TaskFeedback): string {
+function basisOf({
+  task,
+  answer,
+  marks,
+  basis,
+  report,
+  explainedUnder,
+  isOverridden,
+}: TaskFeedback): string {
   if (marks === undefined) {
     return answer
       ? `${answer.path} could not be marked yet, through no fault of yours.`
       : 'One of your files may be for this task, so the tutor will look at it. See "Your files".';
   }
-  if (!answer && marks === 0) return `${basis} It should have a name such as ${task.name}.py.`;
+  if (!answer && !isOverridden) return `${basis} It should have a name such as ${task.name}.py.`;
   const hasReasons = explainedUnder && report?.verdict !== 'accepted';
   return hasReasons
     ? `${basis} The reasons are under ${explainedUnder.name}, which has the same program.`

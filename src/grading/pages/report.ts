@@ -88,7 +88,7 @@ export function reportPage(plan: Plan, outcome: Outcome, written: Written): stri
     ${
       routine.length > 0 &&
       html`<details>
-        <summary>${counted(routine.length, 'note')} on files that cost nobody a mark</summary>
+        <summary>${counted(routine.length, 'note')} that need no action</summary>
         ${noteTable(routine, 'What was done')}
       </details>`
     }

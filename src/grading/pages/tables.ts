@@ -164,17 +164,22 @@ export function studentTable(
 }
 
 /** Ranked by the marks, and then by the share of tests passed. */
-function taskCell({ report, marks, basis, answer, hasNoFile }: TaskResult, source?: string): Html {
+function taskCell(
+  { report, marks, basis, answer, hasNoFile, isOverridden }: TaskResult,
+  source?: string,
+): Html {
   const file = source && answer && html`<small>${link(source, answer.path)}</small>`;
   if (marks === undefined)
     return html`<td data-rank="-2"><b class="warn">${NOT_MARKED}</b>${file}</td>`;
-  if (hasNoFile && marks === 0)
+  if (hasNoFile && !isOverridden)
     return html`<td data-rank="-1"><b>0</b> <span class="soft">no file</span></td>`;
   const diagnosis = report?.counterexample?.diagnosis;
+  const isPlain = !isOverridden && (report?.verdict === 'accepted' || report?.compileError);
   return html`<td data-rank="${1000 * marks + (report ? passedShare(report) : 0)}">
     <b>${marks}</b>
     ${report && html`<span class="${toneOf(report.verdict)}">${report.verdict}</span>`}
-    <small>${basis}</small> ${diagnosis && html`<small>${diagnosis.title}</small>`} ${file}
+    ${!isPlain && html`<small>${basis}</small>`}
+    ${diagnosis && html`<small>${diagnosis.title}</small>`} ${file}
   </td>`;
 }
 
@@ -184,7 +189,7 @@ export function noteTable(notes: readonly Note[], title: string): Html {
   const rows = notes.map(
     ({ student, file, message }) =>
       html`<tr>
-        <td><bdi>${student?.name}</bdi></td>
+        <td class="tight"><bdi>${student?.name}</bdi></td>
         <td><bdi>${student?.id}</bdi></td>
         ${hasFiles && html`<td><bdi>${file}</bdi></td>`}
         <td>${message}</td>

@@ -78,6 +78,12 @@ export async function place(
     for (const { name } of open) {
       const [answer, doubt] = [before.answers.get(name), before.doubts.get(name)];
       if (doubt) doubts.set(name, doubt);
+      notes.push(
+        ...before.notes.filter(
+          (note) =>
+            doubt?.includes(note.file ?? '') && !notes.some(({ file }) => file === note.file),
+        ),
+      );
       if (!answer) continue;
       answers.set(name, answer);
       const message = `Kept for ${name} from an earlier hand-in, as the latest has nothing for it.`;

@@ -94,7 +94,7 @@ overrides:
     assert.deepEqual(rows(), ['1,a,1.5,1.5,no', '2,b,2,1.8,yes', '3,c,1,1,no', '4,d,2,2,no']);
     assert.match(
       said,
-      / 0 test runs[^]*a \(1\): 0 → 1\.5.*easy: passed 1 of 1.*\n.*b \(2\): 2 → 1\.8.*late.*\n.*c \(3\).*bracket.*\n\n/,
+      / 0 test runs[^]*a \(1\): 0 → 1\.5.*1 of 1 easy test.*\n.*b \(2\): 2 → 1\.8.*late.*\n.*c \(3\).*bracket.*\n\n/,
     );
     assert.match(textOf('feedback/b_2.html'), /costs 10% of the 2 earned, which leaves 1\.8/);
     assert.match(

@@ -160,8 +160,7 @@ export class Grader {
       await this.attempt(entry, async () => {
         const [key] = this.explanationKeys(entry, task);
         const { judge, folder } = await this.sessionToExplain(entry, task);
-        if (key.startsWith('passed') && !task.problem.isGuessed)
-          await judge.search(task.searchSeconds, 1);
+        if (key.startsWith('passed')) await judge.search(task.searchSeconds, 1);
         const { counterexample, warnings } = withoutFolder(await judge.explain(), folder);
         const explanation = {
           // A guessed format may allow inputs that the assignment does not.
@@ -180,11 +179,12 @@ export class Grader {
 
   /** Of some inputs, those that a program fails on. */
   async failsOn(entry: Entry, task: Task, inputs: readonly string[]): Promise<string[]> {
-    const unknown = inputs.filter((input) => !(hashOf(input) in entry.record.fails));
+    const keyOf = (input: string): string => hashOf(`${task.searchFingerprint} ${input}`);
+    const unknown = inputs.filter((input) => !(keyOf(input) in entry.record.fails));
     if (unknown.length > 0) {
       await this.attempt(entry, async () => {
         const tests = unknown.map((input): Test => ({
-          name: hashOf(input),
+          name: keyOf(input),
           group: 'easy',
           load: async () => ({ input }),
         }));
@@ -196,7 +196,7 @@ export class Grader {
       });
       await this.close(entry);
     }
-    return inputs.filter((input) => entry.record.fails[hashOf(input)]);
+    return inputs.filter((input) => entry.record.fails[keyOf(input)]);
   }
 
   /** Undefined until every test of the task has a result. `answer` is the reader's own copy. */
@@ -261,7 +261,7 @@ export class Grader {
     const starts =
       failed.length > 0 ? failed.map(({ key }) => key) : [`passed ${task.searchSeconds}`];
     return starts.map((start) =>
-      [start, task.easyOnly, Boolean(this.options.revealsTests)].join(' '),
+      [start, task.easyOnly, Boolean(this.options.revealsTests), task.searchFingerprint].join(' '),
     );
   }
 

@@ -48,6 +48,7 @@ export interface Task extends TaskName {
   readonly limits: Limits;
   /** For a program that passes. It is 0 for a built-in suite, which generated inputs add little to. */
   readonly searchSeconds: number;
+  readonly searchFingerprint?: string;
   readonly isSeeded: boolean;
 }
 
@@ -92,6 +93,8 @@ export async function prepareTasks(
   const { seconds, outputMiB, memoryMiB } = settings;
   const ownLimits = { seconds, outputMiB, memoryMiB };
   const notes: Note[] = [];
+  const ignored: { file: string; reason: string }[] = [];
+  const used = new Set<string>();
   type Prepared = Pick<Task, 'problem' | 'tests' | 'samples' | 'searchSeconds' | 'isSeeded'>;
 
   async function keyed(tests: readonly Test[]): Promise<KeyedTest[]> {
@@ -136,8 +139,6 @@ export async function prepareTasks(
     };
   }
 
-  const ignored: { file: string; reason: string }[] = [];
-  const used = new Set<string>();
   const byProblem = new Map<string, Prepared>();
   const tasks: Task[] = [];
   for (const rule of rules) {
@@ -157,18 +158,25 @@ export async function prepareTasks(
     const prepared =
       byProblem.get(id) ??
       (await prepare(
-        folder ? await library.openFolder(folder, runner, signal) : library.open(id),
+        folder
+          ? withoutGuesses(await library.openFolder(folder, runner, signal))
+          : withoutGuesses(library.open(id)),
         Boolean(folder),
       ));
     byProblem.set(id, prepared);
     const { problem } = prepared;
     const task: Task = {
       ...{ title: problem.title, ...named, ...prepared, rule, ownLimits },
+      searchFingerprint: problem.searchFingerprint,
       marks: rule.marks ?? 1,
       limits: limitsFor(problem, ownLimits),
       tests: prepared.tests.filter(({ group }) => !named.easyOnly || group !== 'hard'),
     };
     refuseIfUnmarkable(task);
+    if (problem.isGuessed)
+      notes.push({
+        message: `The format of ${task.name} still has guesses in it, so no generated input was tried. Correct its input.ctd.`,
+      });
     tasks.push(task);
   }
 
@@ -182,12 +190,30 @@ export async function prepareTasks(
   return { tasks, notes };
 }
 
+/** Under a format that is only guessed, a generated or shrunk input may be illegal, so it must accuse nobody. */
+function withoutGuesses(problem: JudgeProblem): JudgeProblem {
+  if (!problem.isGuessed) return problem;
+  const unused: (keyof JudgeProblem)[] = [
+    'generate',
+    'shrinkCandidates',
+    'cases',
+    'hypotheses',
+    'searchSeconds',
+  ];
+  return Object.create(
+    problem,
+    Object.fromEntries(unused.map((key) => [key, { value: undefined }])),
+  );
+}
+
 /** A group's name may leave out the folders above it, and covers those below it. */
 export function isInGroup(group: string, name: string): boolean {
   return `/${group}/`.includes(`/${name}/`);
 }
 
 function refuseIfUnmarkable({ name, rule, tests, problem }: Task): void {
+  if (tests.length === 0 && rule.problem)
+    throw schemeError(rule, `${rule.problem} has no tests. Save each as NAME.in, with NAME.ans.`);
   if (tests.length === 0)
     throw schemeError(rule, `The tests are all hard data, so ${name} has none.`);
   if (rule.scoring === 'package' && !problem.score)

@@ -14,6 +14,8 @@ export interface JudgeProblem {
   readonly extension: string;
   /** Changes with anything, besides a test and the limits, that could change a verdict. */
   readonly fingerprint: string;
+  /** Changes with anything else that could change what a search finds, such as the format. */
+  readonly searchFingerprint?: string;
   /** They replace the judge's defaults, and the user's own replace them. */
   readonly limits?: Partial<Limits>;
   /**

@@ -1,9 +1,12 @@
 // Writes a problem in the legacy version of the Kattis package format, which DOMjudge reads too.
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { escapePath, glob } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import type { AssignmentLayout, ProgramFiles } from '../../judge/assignment/layout';
 import { SOURCE_EXTENSIONS } from '../../judge/limits';
 import type { JudgeProblem, Test } from '../../judge/problem';
 import type { Report } from '../../judge/results';
@@ -25,6 +28,8 @@ export interface PackageParts {
   readonly statement: string;
   /** Where the problem was first set. */
   readonly source?: string;
+  /** For the comparison of outputs. */
+  readonly validatorFlags?: readonly string[];
   /** The validators and the submissions, at their places in the package. */
   readonly programs: readonly NewFile[];
 }
@@ -33,7 +38,7 @@ export async function* packageFiles(
   parts: PackageParts,
   signal: AbortSignal,
 ): AsyncGenerator<NewFile> {
-  const { problem, tests, statement, source, programs } = parts;
+  const { problem, tests, statement, source, programs, validatorFlags } = parts;
   const title = problem.title.replace(/[#$%&_{}]/g, '\\$&');
   yield {
     name: 'problem_statement/problem.en.tex',
@@ -48,6 +53,8 @@ export async function* packageFiles(
     yield { name: `data/${stem}.ans`, content };
   }
   yield* programs;
+  // DOMjudge reads this file.
+  if (problem.limits?.seconds) yield { name: '.timelimit', content: `${problem.limits.seconds}\n` };
   const { memoryMiB, outputMiB } = limitsFor(problem);
   // The format has no time limit: a judge derives one from the accepted solutions.
   const metadata = {
@@ -57,10 +64,58 @@ export async function* packageFiles(
     validation: programs.some(({ name }) => name.startsWith('output_validators/'))
       ? 'custom'
       : 'default',
+    validator_flags: validatorFlags?.join(' ') || undefined,
     limits: { memory: memoryMiB, output: outputMiB },
   };
   // Last, so that no judge takes what a killed export leaves for a package.
   yield { name: 'problem.yaml', content: stringify(metadata) };
+}
+
+/** Puts each part of a plain folder where a package has it. */
+export async function partsOfFolder(
+  problem: JudgeProblem,
+  layout: AssignmentLayout,
+): Promise<PackageParts> {
+  const { formats, validators, checkers, submissions, settings } = layout;
+  const programs = formats.map((file) => copyOf(file, `input_validators/${path.basename(file)}`));
+  const add = async (into: string, { file, others = [] }: ProgramFiles): Promise<void> => {
+    const { name, text } = await readSolution(file, 'program');
+    const place = others.length > 0 ? `${into}/${path.basename(path.dirname(file))}` : into;
+    programs.push({ name: `${place}/${name}`, content: text });
+    programs.push(...others.map((other) => copyOf(other, `${place}/${path.basename(other)}`)));
+  };
+  for (const each of validators) await add('input_validators', each);
+  for (const each of checkers) await add('output_validators', each);
+  for (const each of submissions)
+    await add(`submissions/${each.expected === 'accepted' ? 'accepted' : 'wrong_answer'}`, each);
+  const portable = (text: string): string => text.replace(/[^\w/-]+/g, '_');
+  return {
+    ...{ problem, programs, statement: '% Write the statement here.\n' },
+    // A plain folder's first flag makes the default comparison mind letter case.
+    validatorFlags: settings.checkerArgs.slice(checkers.length > 0 ? 1 : 0),
+    tests: problem.tests().map((test, at, { length }) => {
+      const group = test.isPrivate ? `secret/${test.group.replace(/^secret\b/, '')}` : 'sample';
+      const number = String(at + 1).padStart(String(length).length, '0');
+      const stem = `${number}-${path.posix.basename(test.name)}`;
+      return { test, path: path.posix.join(portable(group), portable(stem)) };
+    }),
+  };
+}
+
+/** What is a package already is copied as it is. */
+export async function* copyOfPackage(
+  { folder }: AssignmentLayout,
+  added: readonly NewFile[],
+): AsyncGenerator<NewFile> {
+  const ignore = ['problem.yaml', ...added.map(({ name }) => escapePath(name))];
+  for (const name of await glob(['**', '.timelimit'], { cwd: folder, ignore }))
+    yield copyOf(path.join(folder, name), name);
+  yield* added;
+  yield copyOf(path.join(folder, 'problem.yaml'), 'problem.yaml');
+}
+
+function copyOf(file: string, name: string): NewFile {
+  return { name, content: [readFileSync(file)] };
 }
 
 /** A program of the tutor's, as a package holds it. */

@@ -6,9 +6,11 @@ import { UserError } from '../../base/user-error';
 import { autograde } from '../../grading/export/autograder';
 import { autograderZip } from '../../grading/export/gradescope';
 import {
+  copyOfPackage,
   objectionTo,
   packageFiles,
   type PackageParts,
+  partsOfFolder,
   readSolution,
   refuseIfChanged,
   SHORT_NAME,
@@ -17,6 +19,7 @@ import {
 import { refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
 import { readScheme, type TaskRule } from '../../grading/scheme';
 import { prepareTasks, secretSeed, type Task } from '../../grading/tasks';
+import { Assignment } from '../../judge/assignment/assignment';
 import type { Test } from '../../judge/problem';
 import { type Runner, withRunner } from '../../judge/run/runner';
 import { judge, TestSession } from '../../judge/session';
@@ -177,32 +180,35 @@ async function writePackage(
   folder: string,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const parts = builtInParts(task, tests);
-  const accepted = solution
+  const { problem } = task;
+  const layout = problem instanceof Assignment ? problem.layout : undefined;
+  const added = solution
     ? [{ name: `submissions/accepted/${solution.name}`, content: solution.text }]
     : [];
-  const programs = [
-    ...parts.programs.filter(({ name }) => name !== accepted.at(0)?.name),
-    ...accepted,
-  ];
-  await writeNewFolder(folder, packageFiles({ ...parts, programs }, signal), signal);
+  if (layout?.isPackage) {
+    await writeNewFolder(folder, copyOfPackage(layout, added), signal);
+  } else {
+    const parts = layout ? await partsOfFolder(problem, layout) : builtInParts(task, tests);
+    const programs = [...parts.programs.filter(({ name }) => name !== added.at(0)?.name), ...added];
+    await writeNewFolder(folder, packageFiles({ ...parts, programs }, signal), signal);
+  }
 
-  const count = (start: string): number =>
-    parts.tests.filter((each) => each.path.startsWith(start)).length;
-  const held = task.isSeeded
-    ? `the sample, ${counted(count('secret/easy'), 'easy test')} and ${counted(count('secret/hard'), 'hard test')}`
-    : `${counted(count('sample'), 'sample')} and ${counted(count('secret'), 'secret test')}`;
-  const right = programs.findLast(({ name }) => name.startsWith('submissions/accepted/'));
+  const hard = tests.filter(({ group }) => group === 'hard').length;
+  const secret = tests.filter(({ isPrivate }) => isPrivate).length;
+  const held = layout
+    ? `${counted(tests.length - secret, 'sample')} and ${counted(secret, 'secret test')}`
+    : `the sample, ${counted(tests.length - hard - 1, 'easy test')} and ${counted(hard, 'hard test')}`;
   const shortName = path.basename(path.resolve(folder));
   return [
     `Wrote ${task.title} to ${folder}, with ${held}.`,
-    right
-      ? `Its solution is ${right.name}.`
-      : 'It has no accepted solution, which Kattis requires: give yours with --solution FILE.',
-    ...(SHORT_NAME.test(shortName)
-      ? []
-      : [`Rename ${quoted(shortName)} for Kattis, which takes only a-z and 0-9 in a name.`]),
-  ];
+    solution && `Its solution is ${added[0].name}.`,
+    !solution &&
+      !layout?.submissions.some(({ expected }) => expected === 'accepted') &&
+      'It has no accepted solution, which Kattis requires: give yours with --solution FILE.',
+    layout && !layout.isPackage && 'Write its statement in problem_statement/problem.en.tex.',
+    !SHORT_NAME.test(shortName) &&
+      `Rename ${quoted(shortName)} for Kattis, which takes only a-z and 0-9 in a name.`,
+  ].filter((line) => typeof line === 'string');
 }
 
 /** The tests are numbered as `generate --suite` numbers them. */

@@ -121,6 +121,18 @@ export class Assignment implements JudgeProblem {
     this.fingerprint = hash.digest('hex');
   }
 
+  get searchFingerprint(): string {
+    const { formats, validators, generator, submissions } = this.layout;
+    const programs = [...validators, ...(generator ? [generator] : []), ...submissions];
+    const hash = createHash('sha256');
+    for (const file of [
+      ...formats,
+      ...programs.flatMap(({ file, others = [] }) => [file, ...others]),
+    ])
+      hash.update(readFileSync(file));
+    return hash.digest('hex');
+  }
+
   get cases(): JudgeProblem['cases'] {
     return this.inputs.cases;
   }

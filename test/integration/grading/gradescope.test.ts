@@ -8,7 +8,7 @@ import { needTools } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { inProject } from '../../support/paths';
 import { useFolder } from '../judge/support';
-import { ONE_WAY, RIGHT } from './support';
+import { LARGEST, largestWith, ONE_WAY, RIGHT } from './support';
 
 describe('an autograder for Gradescope', function () {
   this.timeout(180_000);
@@ -96,10 +96,12 @@ describe('an autograder for Gradescope', function () {
     assert.deepEqual([failed.score, /no fault of yours/.test(failed.shown)], [undefined, true]);
   });
 
-  it('keeps a program from the tests, the results and the network', () => {
-    install('peg');
+  it('keeps a program from the tests, the reference, the results and the network', () => {
+    for (const [name, text] of Object.entries(LARGEST)) folder.write(`largest/${name}`, text);
+    install('largest');
     const attempts = [
-      'open("/autograder/source/autograder.json")',
+      'open("/autograder/source/assignment/largest/secret/tricky.ans")',
+      'open("/autograder/source/assignment/largest/reference.py")',
       'os.listdir("/autograder/source")',
       'open("/autograder/results/results.json", "w")',
       'open(f"/proc/{os.getppid()}/environ")',
@@ -109,8 +111,23 @@ describe('an autograder for Gradescope', function () {
     const probe = attempts
       .map((line) => `try: ${line}; exit(1)\nexcept PermissionError: pass\n`)
       .join('');
-    assert.equal(submit({ 'peg.py': `import os, socket\n${probe}${RIGHT}` }).score, 5);
-    const included = submit({ 'peg.cpp': '#include "/autograder/source/autograder.json"' });
+    assert.equal(
+      submit({ 'a.py': `import os, socket\n${probe}${largestWith('max(xs)')}` }).score,
+      5,
+    );
+    const included = submit({
+      'a.cpp': '#include "/autograder/source/assignment/largest/reference.py"',
+    });
     assert.match(included.shown, /Permission denied/);
+
+    // It saves each input, and once it has met the private test it fails, printing all that it has saved.
+    const hoarder = `lines = open(0).read().split("\\n")
+print(lines, file=open("/tmp/saved", "a"), flush=True)
+saved = open("/tmp/saved").read()
+assert "'871 987 763'" not in saved, saved
+print(max(map(int, lines[1].split())))`;
+    const { score, shown } = submit({ 'a.py': hoarder });
+    assert.deepEqual([score, /871 987|tricky/.test(shown)], [0, false]);
+    assert.match(shown, /private test 1: runtime error/);
   });
 });

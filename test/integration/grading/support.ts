@@ -11,7 +11,20 @@ export const ONE_WAY = sourceOf('peg.py', ['(1, -1)', '(1,)']);
 /** Fails with no diagnosis, and soon. */
 export const BROKEN = 'print(';
 
-export function textOfPage(page) {
+export const largestWith = (answer) =>
+  `input()\nxs = [int(x) for x in input().split()]\nprint(${answer})\n`;
+
+/** The files of a made-up assignment: the largest of some numbers. */
+export const LARGEST = {
+  'sample/1.in': '3\n1 2 3\n',
+  'sample/1.ans': '3\n',
+  'secret/tricky.in': '3\n871 987 763\n',
+  'secret/tricky.ans': '987\n',
+  'reference.py': largestWith('max(xs)'),
+  'input.ctd': 'INT(1, 20, n) NEWLINE REP(n, SPACE) INT(-1000, 1000) END NEWLINE',
+};
+
+function textOfPage(page) {
   return page
     .replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')
     .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))

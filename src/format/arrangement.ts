@@ -117,24 +117,20 @@ export class ArrangementSearch {
     return this.best.parts;
   }
 
-  /** A field that holds numbers in one place and words in another has most likely been misread. */
+  /** A field that holds numbers and words has most likely been misread. One with integers and decimals may have been. */
   private mixedFields(parts: readonly Part[]): number {
-    const kinds = new Map<Part, Map<number, number>>();
+    const kinds = new Map<Part, Set<string>[]>();
     const observe: Observer = (part, field, word) => {
-      const fields = kinds.get(part) ?? new Map<number, number>();
-      const kind = word.split(' ').every((each) => DECIMAL.test(each)) ? 1 : 2;
-      kinds.set(
-        part,
-        fields.set(field, (fields.get(field) ?? 0) | kind | (part.kind === 'text' ? 2 : 0)),
-      );
+      const fields = kinds.get(part) ?? [];
+      const isNumbers = word.split(' ').every((each) => DECIMAL.test(each));
+      const seen = (fields[field + 1] ??= new Set(part.kind === 'text' ? ['word'] : []));
+      seen.add(!isNumbers ? 'word' : word.includes('.') ? 'decimal' : 'integer');
+      kinds.set(part, fields);
     };
     if (!this.all.every((cursor) => matchParts(parts, cursor, observe)?.at === cursor.lines.length))
       return Infinity;
-    return (
-      5 *
-      [...kinds.values()].flatMap((fields) => [...fields.values()]).filter((kind) => kind === 3)
-        .length
-    );
+    const mixed = [...kinds.values()].flat().filter(({ size }) => size > 1);
+    return mixed.reduce((cost, seen) => cost + (seen.has('word') ? 5 : 0.6), 0);
   }
 
   /** Every way to go on from `parts` within a cost, with where it leaves each cursor. */
@@ -206,7 +202,14 @@ function costOf(parts: readonly Part[]): number {
     if (part.kind === 'fields') return 1 + 0.15 * part.width + (part.hasList ? 0.9 : 0);
     if (part.kind === 'text') return 2;
     const counting = part.count ? Math.abs(part.count.offset) * 0.7 : 2.2;
-    return counting + (part.kind === 'list' ? 1 : 0.2 + costOf(part.body));
+    // In "n m" before rows of several fields, it is usually m that counts them, as for a graph's edges.
+    const isOfEdges =
+      part.kind === 'repeat' && part.body[0]?.kind === 'fields' && part.body[0].width > 1;
+    return (
+      counting +
+      (isOfEdges && part.count?.field === 0 ? 0.01 : 0) +
+      (part.kind === 'list' ? 1 : 0.2 + costOf(part.body))
+    );
   });
   return costs.reduce((sum, cost) => sum + cost, 0);
 }

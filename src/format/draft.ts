@@ -173,7 +173,7 @@ class Printer {
       words.map((word) => word.replaceAll(' ', '')),
       this.isWide,
     );
-    return `REGEX("${part.kind === 'text' ? `${letter}+( ${letter}+)*${words.includes('') ? '|' : ''}` : letter + lengths}", ${name})`;
+    return `REGEX("${part.kind === 'text' ? `${letter}+( ${letter}+)*${words.includes('') ? '|' : ''}` : letter + lengths.replace('{1,1}', '')}", ${name})`;
   }
 
   /** To the next power of ten. */

@@ -210,8 +210,11 @@ export class Assignment implements JudgeProblem {
     return this.inputs.simpler(input);
   }
 
-  accepts(input: string, signal: AbortSignal): Promise<boolean> {
-    return this.inputs.accepts(input, signal);
+  async accepts(input: string, signal: AbortSignal): Promise<boolean> {
+    const isValid = await this.inputs.accepts(input, signal);
+    // The program is about to run on it, and the reference can answer meanwhile. `check` hears of any failure.
+    if (isValid) this.answerTo(input, signal).catch(() => undefined);
+    return isValid;
   }
 
   /** With the answer of the given test that has this input, or else the reference's. */

@@ -202,11 +202,20 @@ function costOf(parts: readonly Part[]): number {
     if (part.kind === 'fields') return 1 + 0.15 * part.width + (part.hasList ? 0.9 : 0);
     if (part.kind === 'text') return 2;
     const counting = part.count ? Math.abs(part.count.offset) * 0.7 : 2.2;
+    // A square of numbers has no need of a second number in its header.
+    const inner =
+      part.kind === 'repeat' && part.body[0]?.kind === 'list' ? part.body[0].count : undefined;
+    const isOddSquare =
+      inner &&
+      inner.of === part.count?.of &&
+      inner.field === part.count.field &&
+      inner.of.width > 1;
     // In "n m" before rows of several fields, it is usually m that counts them, as for a graph's edges.
     const isOfEdges =
       part.kind === 'repeat' && part.body[0]?.kind === 'fields' && part.body[0].width > 1;
     return (
       counting +
+      (isOddSquare ? 0.6 : 0) +
       (isOfEdges && part.count?.field === 0 ? 0.01 : 0) +
       (part.kind === 'list' ? 1 : 0.2 + costOf(part.body))
     );

@@ -78,7 +78,12 @@ export function tidied(text: string, format?: Format): string {
   const ended = lines === '' || lines.endsWith('\n') ? lines : `${lines}\n`;
   if (!format || !validateInput(format, ended)) return ended;
   const spaced = ended.replace(/[ \t\u00a0]+/g, ' ').replace(/^ | $/gm, '');
-  const forms = [spaced, `${spaced.trim()}\n`, `${spaced.trim().replace(/\n+/g, '\n')}\n`];
+  const forms = [
+    spaced,
+    spaced.trim() && spaced,
+    `${spaced.trim()}\n`,
+    `${spaced.trim().replace(/\n+/g, '\n')}\n`,
+  ];
   return forms.find((form) => !validateInput(format, form)) ?? ended;
 }
 

@@ -13,22 +13,25 @@ const SURE_GAP = 1e-12;
 
 /** A number with a fraction. Its exact value is worked out only when a double cannot settle a question. */
 export class Real {
+  private parsed: Fraction | undefined;
+
   constructor(
     readonly approximate: number,
-    private known: Fraction | string,
+    private readonly source: Fraction | string,
   ) {}
 
   get exact(): Fraction {
-    if (typeof this.known !== 'string') return this.known;
+    if (typeof this.source !== 'string') return this.source;
+    if (this.parsed) return this.parsed;
     const [, whole, decimals = '', exponent = 0] = /^(-?\d+)(?:\.(\d*))?(?:e(.*))?$/i.exec(
-      this.known,
+      this.source,
     )!;
     const scale = new Fraction(10).pow(Number(exponent) - decimals.length);
-    return (this.known = scale.mul(BigInt(whole + decimals)));
+    return (this.parsed = scale.mul(BigInt(whole + decimals)));
   }
 
   toString(): string {
-    return typeof this.known === 'string' ? this.known : String(this.approximate);
+    return typeof this.source === 'string' ? this.source : String(this.approximate);
   }
 }
 

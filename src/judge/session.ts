@@ -160,7 +160,8 @@ export class TestSession {
       for (const ended of await Promise.allSettled(lanes)) {
         if (ended.status === 'fulfilled') continue;
         if (!(ended.reason instanceof ProblemFault)) throw ended.reason;
-        this.warn(assignmentFault(ended.reason));
+        if (!this.warnings.some(({ id }) => id === 'assignment'))
+          this.warn(assignmentFault(ended.reason));
       }
     });
   }

@@ -73,7 +73,7 @@ const CONDITIONS: readonly Condition[] = [
     id: 'negative',
     title: 'Fails on negative numbers',
     where: 'every value is negative',
-    holds: (values) => values.length > 1 && values.every(isNegative),
+    holds: (values) => values.length > 0 && values.every(isNegative),
   },
   {
     id: 'zero',

@@ -130,7 +130,7 @@ export class AssignmentInputs {
     signal: AbortSignal,
   ): Promise<Generated | undefined> {
     const { format, layout } = this;
-    const name = `a generated input (seed ${seed})`;
+    const name = 'a generated input';
     if (layout.generator && (!format || seed % 2 === 0))
       return { name, input: await this.fromGenerator(layout.generator, seed, signal) };
     if (!format) return undefined;

@@ -30,6 +30,8 @@ export const OWN_LIMITS: Limits = {
   memoryMiB: 4096,
   outputMiB: 256,
 };
+/** Among the timings: the longest run that was stopped, which the slowest takes at least. */
+const CUT_SHORT = '';
 const LONGEST_REMARK = 300;
 const TimingsSchema = v.object({
   version: v.literal(1),
@@ -170,15 +172,21 @@ export class AssignmentPrograms {
       if (limit() > exceeded) break;
       if (Object.hasOwn(secondsByTest, test.name)) continue;
       const text = tidied(decode(readFileSync(test.input)));
-      const runs = await Promise.all(
-        accepted.map((each) => inTurn(() => this.run(each, text, signal).catch(unlessFault))),
-      );
-      const ended = runs.flatMap((run) =>
-        run && (run.exceeded === 'time limit' || !run.failure) ? run.seconds : [],
-      );
+      // To show that the limit is twice what was exceeded is enough for now.
+      const seconds = Math.min(OWN_LIMITS.seconds, (2 * exceeded) / settings.timeMultiplier);
+      let [slowest, isCutShort, hasRun] = [0, false, false];
+      await inTurn.map(accepted.toReversed(), async (each) => {
+        const run = isCutShort
+          ? undefined
+          : await this.run(each, text, signal, { seconds }).catch(unlessFault);
+        hasRun ||= run !== undefined;
+        isCutShort ||= run?.exceeded === 'time limit' && seconds < OWN_LIMITS.seconds;
+        if (run && (run.exceeded === 'time limit' || !run.failure))
+          slowest = Math.max(slowest, Math.min(seconds, run.seconds));
+      });
       // With no accepted submission that runs here, there is nothing to measure by.
-      if (runs.every((run) => !run)) return DEFAULT_LIMITS.seconds;
-      secondsByTest[test.name] = Math.max(0, ...ended);
+      if (!hasRun) return DEFAULT_LIMITS.seconds;
+      secondsByTest[isCutShort ? CUT_SHORT : test.name] = slowest;
       await keepTimings(file, secondsByTest);
     }
     return limit();

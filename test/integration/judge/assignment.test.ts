@@ -1,0 +1,236 @@
+// The assignments here are made up for these tests.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { needCompilerFor } from '../../programs/compilers';
+import { inProject } from '../../support/paths';
+import { useFolder } from './support';
+
+const READ = 'a, b, c = map(int, input().split())\n';
+const LARGEST = {
+  'input.ctd': 'REP(3, SPACE) INT(-10^12, 10^12, x) END NEWLINE\n',
+  'reference.c':
+    '#include <stdio.h>\nint main() { long long a, b, c; scanf("%lld %lld %lld", &a, &b, &c); if (b > a) a = b; printf("%lld\\n", c > a ? c : a); }',
+  'sample1.in': '\ufeff1 3 2\r\n',
+  'sample1.ans': '3',
+};
+const inC = (type, body) =>
+  `#include <stdio.h>\nint main() { long long x, y, z; scanf("%lld %lld %lld", &x, &y, &z); ${type} a = x, b = y, c = z; printf("%lld\\n", (long long) (${body})); }`;
+const RIGHT = 'a > b ? (a > c ? a : c) : b > c ? b : c';
+
+describe('an assignment on disk', function () {
+  this.timeout(120_000);
+  const folder = useFolder();
+  const write = (files) =>
+    Object.entries(files).forEach(
+      ([name, text]) => text !== undefined && folder.write(`week/${name}`, text),
+    );
+  const stepwise = (line, input) =>
+    spawnSync(process.execPath, [inProject('dist', 'cli.js'), ...line.split(' ')], {
+      ...{ cwd: folder.path, encoding: 'utf8', input },
+      env: { ...process.env, XDG_CACHE_HOME: path.join(folder.path, 'cache') },
+    });
+  const judged = (name, source, options = '--search 60') => {
+    folder.write(name, source);
+    const { stdout, stderr, status } = stepwise(`test ${name} --problem week --json ${options}`);
+    assert.ok(stdout, stderr);
+    return { ...JSON.parse(stdout), status };
+  };
+
+  beforeEach(function () {
+    for (const name of ['a.py', 'a.cpp']) needCompilerFor(this, name);
+  });
+
+  for (const [id, source, input] of [
+    ['tie', inC('long long', 'a > b && a > c ? a : b > a && b > c ? b : c'), /^(\S+) \1 /],
+    ['overflow', inC('int', RIGHT), /\d{10}/],
+    ['precision', inC('float', RIGHT), /\d{8}/],
+    ['zero', inC('long long', `b ? ${RIGHT} : -5`), /^0 0 0/],
+  ]) {
+    it(`finds, shrinks and names a fault that the tests miss: ${id}`, () => {
+      write(LARGEST);
+      const { problem, verdict, tests, counterexample, diagnosis, status } = judged(
+        'main.c',
+        source,
+      );
+      assert.deepEqual(
+        [problem, verdict, status, tests[0].verdict, diagnosis?.id],
+        ['week', 'wrong answer', 1, 'accepted', id],
+      );
+      assert.match(counterexample.input, input);
+      assert.ok(counterexample.input.length < 20, counterexample.input);
+    });
+  }
+
+  it('passes a right program, and searches only if it may', () => {
+    write(LARGEST);
+    folder.write('main.c', inC('long long', RIGHT));
+    assert.match(
+      stepwise('test main.c --problem week --search 1').stdout,
+      /passed 1 test, and [\d,]+ generated inputs\./,
+    );
+    assert.equal(judged('main.c', inC('int', RIGHT), '--search 0').verdict, 'accepted');
+  });
+
+  it('gives the first comment of a known-wrong program that answers alike', () => {
+    write({
+      ...LARGEST,
+      'wrong/second.c': `// Your program forgets the third number.\n${inC('long long', 'a > b ? a : b')}`,
+    });
+    const { diagnosis } = judged('main.c', inC('long long', 'b > a ? b : a'));
+    assert.deepEqual(
+      [diagnosis.id, diagnosis.message],
+      ['known-wrong', 'Your program forgets the third number.'],
+    );
+    assert.match(diagnosis.evidence, /like second\.c on all \d+ inputs/);
+  });
+
+  it('finds a crash with no reference', () => {
+    write({ ...LARGEST, 'reference.c': undefined });
+    const { verdict, counterexample } = judged(
+      'main.c',
+      inC('volatile long long', `a ? (${RIGHT}) : 7 / a`),
+    );
+    assert.deepEqual([verdict, counterexample.input], ['runtime error', '0 0 0\n']);
+  });
+
+  it('shows the smallest failing test as it is, where no input can be validated', () => {
+    write({
+      ...LARGEST,
+      'input.ctd': undefined,
+      'a.in': '100 200 300\n',
+      'a.out': '300\n',
+      'b.in': '10 20 30\n',
+    });
+    assert.equal(judged('main.c', inC('long long', 'b')).counterexample.input, '10 20 30\n');
+  });
+
+  for (const [title, files, message] of [
+    [
+      'references that disagree',
+      { 'reference.py': `${READ}print(max(a, b, c, 0))`, 'reference.c': inC('long long', RIGHT) },
+      /reference\.py disagrees with reference\.c/,
+    ],
+    [
+      'a reference that crashes',
+      {
+        'reference.c': undefined,
+        'reference.py': `${READ}assert min(a, b, c) >= 0\nprint(max(a, b, c))`,
+      },
+      /reference\.py ended with exit code 1\. AssertionError/,
+    ],
+    [
+      'a generator that breaks the format',
+      { 'generator.py': 'print(1, 2)' },
+      /generator\.py prints an input that is not valid/,
+    ],
+    [
+      'a format that cannot be met',
+      {
+        'input.ctd':
+          'INT(1, 9, a) SPACE INT(1, 9, b) SPACE INT(1, 9, c) SET(d = a)\nASSERT(d > 9) NEWLINE',
+      },
+      /input\.ctd:2: No input was found/,
+    ],
+  ]) {
+    it(`does not blame the student for ${title}`, () => {
+      write({ ...LARGEST, ...files });
+      const { verdict, warnings } = judged(
+        'main.c',
+        inC('long long', title.includes('disagree') ? `(a = ${RIGHT}) > 0 ? a : 0` : RIGHT),
+      );
+      assert.deepEqual([verdict, warnings.map(({ id }) => id)], ['accepted', ['assignment']]);
+      assert.match(warnings[0].message, message);
+    });
+  }
+
+  it('is solved, validated, checked, generated and drafted', () => {
+    write(LARGEST);
+    const ending = ({ status, stdout, stderr }) => `${status} ${stderr}${stdout}`.trim();
+    assert.equal(ending(stepwise('solve - --problem week', '4  9 2')), '0 9');
+    assert.match(
+      ending(stepwise('validate - --problem week', '4 9\n')),
+      /^1 .*:1:4: error: Expected a space, but the line ends/,
+    );
+    assert.equal(
+      ending(stepwise('check week/sample1.in - --problem week', '2')),
+      '1 wrong answer: Line 1: expected 3, got 2.',
+    );
+    assert.match(
+      ending(stepwise('validate - --problem week', stepwise('generate week --preset hard').stdout)),
+      /^0 .*: valid/,
+    );
+    assert.match(ending(stepwise('init week')), /^2 .*is there already/);
+    fs.rmSync(path.join(folder.path, 'week/input.ctd'));
+    assert.match(ending(stepwise('init week')), /^0 Wrote[^]*INT\(1, 10, x\) SPACE/);
+    folder.write('main.c', inC('long long', 'a > b ? a : b'));
+    assert.match(stepwise('test main.c --problem week').stdout, /rests on a guessed format/);
+  });
+
+  describe('that is a problem package', () => {
+    const pack = {
+      'problem.yaml': 'validation: custom\nlimits: {time_multiplier: 1}\n',
+      'data/sample/1.in': '2\n4 7\n',
+      'data/sample/1.ans': '7\n',
+      'data/secret/1.in': '6\n12 40 33 90 18 75\n',
+      'data/secret/1.ans': '33\n',
+      'input_validators/check.py':
+        'n = int(input()); a = list(map(int, input().split()))\nassert len(a) == n and all(0 < x < 100 for x in a) and any(x % 2 for x in a)\nexit(42)',
+      'input_validators/notes.md': '',
+      'output_validators/odd/main.c':
+        '#include "verdicts.h"\n#include <stdio.h>\nint main(int n, char** v) { int x, a; FILE* in = fopen(v[1], "r"); scanf("%d", &x); fscanf(in, "%d", &a);\nwhile (fscanf(in, "%d", &a) > 0) if (a == x && x % 2) return YES;\nfputs("That is no odd number of the list.", fopen("judgemessage.txt", "w")); return NO; }',
+      'output_validators/odd/verdicts.h': 'enum { YES = 42, NO };',
+      'submissions/accepted/a_old.py': 'print "Python 2"',
+      'submissions/accepted/first.py':
+        'input(); print([x for x in map(int, input().split()) if x % 2][0])',
+      'submissions/accepted/last.py':
+        'input(); print([x for x in map(int, input().split()) if x % 2][-1])',
+      'submissions/wrong_answer/largest.py': 'input(); print(max(map(int, input().split())))',
+      'submissions/time_limit_exceeded/loop.c': 'int main() { for (;;); }',
+    };
+
+    it('is shrunk under its own validator, and checked by its own checker', () => {
+      write(pack);
+      const { counterexample } = judged('main.py', pack['submissions/wrong_answer/largest.py']);
+      assert.match(counterexample.input, /^2\n(1 2|2 1)\n$/);
+    });
+
+    it('is verified, with the time limit that its accepted submissions give', () => {
+      write({
+        ...pack,
+        'data/secret/2.in': '1\n2\n',
+        'data/secret/2.ans': '',
+        'submissions/wrong_answer/right.py': '',
+      });
+      fs.rmSync(path.join(folder.path, 'week/data/secret/2.ans'));
+      assert.match(stepwise('verify week').stderr, /2\.in has no answer/);
+      write({
+        'data/secret/2.in': '1\n101\n',
+        'data/secret/2.ans': '101\n',
+        'submissions/wrong_answer/right.py': pack['submissions/accepted/last.py'],
+      });
+      const { status, stdout } = stepwise('verify week');
+      for (const line of [
+        /fault .*2\.in:1:1: error: input_validators\/check\.py rejects it/,
+        /note .*a_old\.py does not run as Python 3/,
+        /ok .*last\.py: accepted/,
+        /ok .*loop\.c: time limit on sample\/1/,
+        /fault .*right\.py passes every test/,
+        /has 2 faults/,
+      ])
+        assert.match(stdout, line);
+      assert.equal(status, 1);
+    });
+
+    it('stops, with no verdict, if its checker fails', () => {
+      write({ ...pack, 'output_validators/odd/verdicts.h': 'enum { YES = 1, NO };' });
+      folder.write('main.py', pack['submissions/accepted/last.py']);
+      const { status, stderr } = stepwise('test main.py --problem week');
+      assert.deepEqual(
+        [status, stderr.trim()],
+        [2, 'stepwise: output_validators/odd ended with exit code 1.'],
+      );
+    });
+  });
+});

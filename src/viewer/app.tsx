@@ -1,17 +1,16 @@
+import { type JSX, render } from 'preact';
+import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import { Cancelled } from '../base/work';
+import { connect, host, type Platform, usePersisted } from './host';
+import { useTextShortcuts } from './keys';
+import { clamp } from './numbers';
+import type { DocumentState } from './session/protocol';
+import { Button } from './widgets';
+import { Workspace } from './workspace';
 import '@vscode/codicons/dist/codicon.css';
 import './styles/theme.css';
 import './styles/layout.css';
 import './styles/controls.css';
-import { type JSX, render } from 'preact';
-import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { Cancelled } from '../base/work';
-import type { DocumentState } from './session/protocol';
-import { usePersisted } from './hooks/persisted';
-import { useTextShortcuts } from './hooks/undo';
-import { connect, host, type Platform } from './host';
-import { clamp } from './numbers';
-import { Button } from './parts/buttons';
-import { Workspace } from './workspace';
 
 function App(): JSX.Element {
   const [shown, setShown] = useState<DocumentState | string | undefined>(undefined);

@@ -1,5 +1,14 @@
+import { type Dispatch, type StateUpdater, useLayoutEffect, useState } from 'preact/hooks';
 import { type Caller, Connection, type Port, type RequestOf } from '../base/rpc/connection';
-import type { SavedState } from './saved-state';
+import {
+  type CaseIdentity,
+  type CaseMemory,
+  recall,
+  remember,
+  type RememberedCase,
+  type SavedState,
+  upgraded,
+} from './saved-state';
 import type { PreviewApi } from './session/api';
 import type { PreviewEvent } from './session/protocol';
 
@@ -10,7 +19,7 @@ export interface Platform {
   setState(state: SavedState): void;
 }
 
-export interface Host extends Caller<PreviewApi>, Omit<Platform, 'port'> {
+interface Host extends Caller<PreviewApi>, Omit<Platform, 'port'> {
   /** Asks for something whose failure the other side shows. */
   tell<Method extends keyof PreviewApi>(
     method: Method,
@@ -39,4 +48,30 @@ export function connect({ port, getState, setState }: Platform): void {
   };
   const onEvent = (event: PreviewEvent): void => [...listeners].forEach((each) => each(event));
   void connection.call('watch', {}, { onEvent });
+}
+
+/** State that survives a hidden tab and a window reload. It must be plain JSON. */
+export function usePersisted<T>(key: string, initial: T): [T, Dispatch<StateUpdater<T>>] {
+  const [value, setValue] = useState(
+    () => (upgraded(host.getState())[key] as T | undefined) ?? initial,
+  );
+  useLayoutEffect(
+    () => host.setState({ ...upgraded(host.getState()), [key]: value }),
+    [key, value],
+  );
+  return [value, setValue];
+}
+
+export interface Memory extends CaseMemory {
+  readonly update: (change: (memory: CaseMemory) => CaseMemory) => void;
+}
+
+/** The steps and the game of one case. */
+export function useCaseMemory(identity: CaseIdentity | undefined): Memory {
+  const [remembered, setRemembered] = usePersisted<RememberedCase[]>('cases', []);
+  const update: Memory['update'] = (change) =>
+    identity && setRemembered((all) => remember(all, identity, change));
+  // Notes where the case is now, so that it is found again after the next edit too.
+  useLayoutEffect(() => update((memory) => memory), [identity]);
+  return { ...(identity ? recall(remembered, identity) : { steps: {} }), update };
 }

@@ -1,9 +1,9 @@
 import type { ComponentType } from 'preact';
-import type { ProblemInfo, ProblemTypes } from '../problems/common/definition';
-import type { Memory } from './hooks/persisted';
-import type { Lesson } from './learn/lesson';
-import type { Narration } from './player/narration';
-import type { Frame } from './player/player';
+import type { ProblemInfo, ProblemTypes, TraceTypes } from '../problems/common/definition';
+import type { MethodTypes } from '../problems/common/learn';
+import type { Memory } from './host';
+import type { Frame, Narration } from './player/player';
+import type { Part } from './saved-state';
 
 export interface SceneProps<Types extends ProblemTypes = ProblemTypes> {
   readonly frame: Frame<Types['traces']['solution']>;
@@ -42,4 +42,36 @@ export function defineScene<Types extends ProblemTypes>(
   scene: Scene<Types>,
 ): RegisteredScene {
   return { problem: id, ...scene } as RegisteredScene;
+}
+
+export interface LessonProps<Types extends TraceTypes = MethodTypes> {
+  readonly frame: Frame<Types>;
+  seek(step: bigint): void;
+}
+
+/** How a scene shows the trace named `method`. The pseudocode and the questions are Learn's own. */
+export interface Lesson<Types extends TraceTypes = MethodTypes> extends Pick<
+  Narration<Types>,
+  'advance' | 'timeline'
+> {
+  readonly Picture: ComponentType<LessonProps<Types>>;
+  /** The data structures, beside the pseudocode. */
+  readonly Data: ComponentType<LessonProps<Types>>;
+  readonly Tools?: ComponentType<LessonProps<Types>>;
+  readonly part?: Part;
+}
+
+/** Every trace but the solution is of a method. */
+export function isOfMethod(frame: Frame): frame is Frame<MethodTypes> {
+  return frame.trace.id.name !== 'solution';
+}
+
+export function narrationOf({ advance, timeline }: Lesson): Narration<MethodTypes> {
+  return {
+    advance,
+    timeline,
+    opening: ({ opening }) => opening,
+    sentence: ({ sentence }) => sentence,
+    pace: 2,
+  };
 }

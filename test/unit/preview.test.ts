@@ -12,7 +12,7 @@ const SOLUTION = { index: 0, name: 'solution', replay: false };
 /** The state of the text as it is now, once the webview has been told of it. */
 const shown = (bench) =>
   eventually(() => {
-    const { document } = bench.events.findLast(({ type }) => type !== 'showAttempt') ?? {};
+    const { document } = bench.events.findLast(({ type }) => type !== 'showOutput') ?? {};
     assert.equal(document?.snapshot, bench.snapshot.id);
     return document;
   });
@@ -50,13 +50,13 @@ describe('a preview session', () => {
     assert.equal(bench.text, lines('3/2/1/3'));
   });
 
-  it('shows an attempt only on the text that it was made for', async () => {
+  it('shows a program’s output only on the text that it was made for', async () => {
     const bench = new PreviewBench(peg, peg.sample);
     await shown(bench);
-    bench.session.show({ attempt: { author: 'peg.py', message: 'Wrong.', caseIndex: 1 } });
-    await eventually(async () => assert.equal((await shown(bench)).attempt?.author, 'peg.py'));
+    bench.session.show({ shownOutput: { author: 'peg.py', message: 'Wrong.', caseIndex: 1 } });
+    await eventually(async () => assert.equal((await shown(bench)).shownOutput?.author, 'peg.py'));
     bench.edit([{ start: 2, end: 3, text: 'o' }]);
-    assert.equal((await shown(bench)).attempt, undefined);
+    assert.equal((await shown(bench)).shownOutput, undefined);
   });
 
   it('says that the worker has crashed, and reads again when asked', async () => {

@@ -5,9 +5,9 @@ import { counted } from '../../base/text/words';
 import type { PlainDiagnostic } from '../../language/document-analysis';
 import type { Snapshot } from '../../language/snapshot';
 import { catalog, infoOf } from '../../problems/catalog';
-import { useLoaded } from '../../viewer/hooks/loaded';
-import { consume, shortcutOf } from '../../viewer/hooks/undo';
-import { Button, Icon } from '../../viewer/parts/buttons';
+import { useLoaded } from '../../viewer/loading';
+import { consume, shortcutOf } from '../../viewer/keys';
+import { Button, Icon } from '../../viewer/widgets';
 import { changeBetween, type PageDocument, type PageDocuments } from './documents';
 import { copy, type Notices } from './notices';
 

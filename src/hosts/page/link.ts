@@ -3,7 +3,7 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { catalog } from '../../problems/catalog';
-import { MODES, type Moment } from '../../viewer/moment';
+import { MODES, type Moment } from '../../viewer/saved-state';
 
 const VERSION = '1';
 /** The longest text, and the longest details, in a link. Mail programs and chat rooms cut long addresses. */

@@ -2,7 +2,7 @@
 import { render } from 'preact';
 import { webWorkerOf } from '../../base/rpc/worker-client';
 import type { PageInput } from '../../viewer/session/web-page';
-import { takesTyping } from '../../viewer/hooks/keys';
+import { takesTyping } from '../../viewer/keys';
 import { PageDocuments } from './documents';
 import { Notices } from './notices';
 import { Shell } from './shell';

@@ -7,7 +7,7 @@ import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
 import type { Snapshot } from '../../language/snapshot';
-import { Button } from '../../viewer/parts/buttons';
+import { Button } from '../../viewer/widgets';
 import type { PreviewHost } from '../../viewer/session/protocol';
 
 /** Work that ends sooner than this shows no progress at all. */

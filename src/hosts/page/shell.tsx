@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { portOf } from '../../base/rpc/worker-client';
 import type { Range } from '../../base/text/lines';
 import { mountPicture } from '../../viewer/app';
-import { Button } from '../../viewer/parts/buttons';
+import { Button } from '../../viewer/widgets';
 import type { PreviewHost } from '../../viewer/session/protocol';
 import { PreviewSession } from '../../viewer/session/session';
 import type { PageDocument, PageDocuments } from './documents';

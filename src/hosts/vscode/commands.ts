@@ -12,7 +12,7 @@ import { blobOf, type Documents } from './documents';
 import { pickProblem } from './inputs';
 import { languageIdOf, nameOf, problemOf } from './languages';
 import { offer, showInfo, withProgress } from './notifications';
-import { type Previews, showAttempt } from './previews';
+import { type Previews, showOutput } from './previews';
 import type { Services } from './services';
 
 /** Makes an input from the handout's sample: a file in the folder, or a buffer where there is none. */
@@ -94,11 +94,11 @@ export async function checkOutput(
   async function show(): Promise<void> {
     if (document.version !== version)
       throw new UserError('The input has changed. Check the output again.');
-    await showAttempt(previews, document.uri, uri, check);
+    await showOutput(previews, document.uri, uri, check);
   }
   const message = `${nameOf(uri)}: ${check.verdict}. ${check.message}`;
   if (check.verdict === 'wrong answer') await show();
-  else previews.clearAttempts(nameOf(uri));
+  else previews.dismissOutputs(nameOf(uri));
   offer(check.verdict === 'accepted' ? 'good' : 'bad', message, {
     'Play its moves': check.verdict === 'wrong answer' ? undefined : check.moves && show,
   });

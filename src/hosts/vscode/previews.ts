@@ -59,8 +59,8 @@ export class Previews implements vscode.CustomTextEditorProvider {
   }
 
   /** Takes down what a program printed, once it has been tested again. */
-  clearAttempts(author: string): void {
-    for (const { session } of this.open) session.dismissAttempt(author);
+  dismissOutputs(author: string): void {
+    for (const { session } of this.open) session.dismissOutput(author);
   }
 
   resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
@@ -123,13 +123,13 @@ function pageHtml(webview: vscode.Webview, dist: vscode.Uri): string {
 }
 
 /** Opens an input's picture, with what `author` made of it beside the right answer. */
-export function showAttempt(
+export function showOutput(
   previews: Previews,
   input: vscode.Uri,
   author: vscode.Uri,
   { verdict, message, ...rest }: Omit<ShownOutput, 'author'> & { readonly verdict: string },
 ): Promise<void> {
   const heading = `${verdict[0].toUpperCase()}${verdict.slice(1)}`;
-  const attempt = { ...rest, author: nameOf(author), message: `${heading}. ${message}` };
-  return previews.show(input, { attempt });
+  const shownOutput = { ...rest, author: nameOf(author), message: `${heading}. ${message}` };
+  return previews.show(input, { shownOutput });
 }

@@ -25,7 +25,7 @@ export const SECTIONS = [
   { noun: 'adaptor', most: 1000 },
 ] as const;
 
-export interface Connection {
+export interface Chain {
   readonly laptop: number;
   readonly outlet: number;
   /** The adaptors in order, from the laptop's plug to the outlet. */
@@ -33,7 +33,7 @@ export interface Connection {
 }
 
 /** The types that a connection passes through, from the plug to the outlet. */
-export function typesAlong(laptopsCase: LaptopsCase, { laptop, adaptors }: Connection): number[] {
+export function typesAlong(laptopsCase: LaptopsCase, { laptop, adaptors }: Chain): number[] {
   return [
     laptopsCase.plugs[laptop],
     ...adaptors.map((adaptor) => laptopsCase.adaptors[2 * adaptor + 1]),
@@ -41,13 +41,13 @@ export function typesAlong(laptopsCase: LaptopsCase, { laptop, adaptors }: Conne
 }
 
 /** "NZ → American → British"; the middle of a very long chain is left out. */
-export function chainText(laptopsCase: LaptopsCase, connection: Connection, most = 8): string {
+export function chainText(laptopsCase: LaptopsCase, connection: Chain, most = 8): string {
   const names = typesAlong(laptopsCase, connection).map((type) => laptopsCase.names[type]);
   if (names.length > most) names.splice(most - 3, names.length - most + 1, '…');
   return names.join(' → ');
 }
 
 /** Each laptop's last connection in a list of changes. */
-export function latestOf(changes: readonly Connection[]): Connection[] {
+export function latestOf(changes: readonly Chain[]): Chain[] {
   return [...new Map(changes.map((connection) => [connection.laptop, connection])).values()];
 }

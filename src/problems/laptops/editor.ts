@@ -20,7 +20,7 @@ import type { Editing, Hover, Section, Token } from '../common/definition';
 import {
   ADAPTORS,
   chainText,
-  type Connection,
+  type Chain,
   LAPTOPS,
   type LaptopsCase,
   OUTLETS,
@@ -104,7 +104,7 @@ function roleOf(
   index: number,
 ): string {
   const { connections, bottleneck } = plan;
-  const how = (connection: Connection): string =>
+  const how = (connection: Chain): string =>
     connection.adaptors.length === 0
       ? ', with no adaptor.'
       : `: ${chainText(laptopsCase, connection)}`;

@@ -1,6 +1,6 @@
 // Proofs that laptops must go without power, which a student can check by counting.
 import { counted, listed } from '../../base/text/words';
-import type { Connection, LaptopsCase } from './case';
+import type { Chain, LaptopsCase } from './case';
 
 /** Some types, with the laptops and the outlets that have them. */
 export interface Group {
@@ -51,7 +51,7 @@ export function independentGroups(
  */
 export function rivalsOf(
   laptopsCase: LaptopsCase,
-  connections: readonly Connection[],
+  connections: readonly Chain[],
   laptop: number,
 ): Group {
   const links = linksOf(laptopsCase);

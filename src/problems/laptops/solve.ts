@@ -11,7 +11,7 @@
 import { grouped } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { finish, type Work } from '../../base/work';
-import type { Connection, LaptopsCase } from './case';
+import type { Chain, LaptopsCase } from './case';
 
 const NO_ARC = -1;
 const UNLISTED = -2;
@@ -216,13 +216,13 @@ export interface Augmentation {
   /** The path through the residual network, from the laptop's type to a vacant outlet's. */
   readonly arcs: readonly number[];
   /** The new laptop's connection, then those of the earlier laptops that moved to make room. */
-  readonly changes: readonly Connection[];
+  readonly changes: readonly Chain[];
 }
 
 export interface LaptopsPlan {
   readonly augmentations: readonly Augmentation[];
   /** In the order of the laptops. */
-  readonly connections: readonly Connection[];
+  readonly connections: readonly Chain[];
   /** Types that no adaptor leaves, with as many more laptops than outlets as stay without power. */
   readonly bottleneck: readonly number[];
 }
@@ -301,7 +301,7 @@ function findCheapestCosts(flow: Flow, costs: Int32Array): number {
 
 /** Turns paths over types into what a person sees: a laptop, its adaptors and its outlet. */
 export class Chains {
-  private readonly byLaptop = new Map<number, Connection>();
+  private readonly byLaptop = new Map<number, Chain>();
   /** By adaptor, the laptops that use it. */
   private readonly users: Set<number>[];
   /** By type, last first. */
@@ -314,7 +314,7 @@ export class Chains {
     this.vacant = lastFirstByType(laptopsCase, laptopsCase.outlets);
   }
 
-  all(): Connection[] {
+  all(): Chain[] {
     return [...this.byLaptop.values()].sort((a, b) => a.laptop - b.laptop);
   }
 
@@ -323,9 +323,9 @@ export class Chains {
    * the path runs against an adaptor, the walker takes over the rest of a chain that uses it, and
    * that chain's laptop walks on in its place.
    */
-  add(type: number, arcs: readonly number[]): Connection[] {
-    const changes = new Map<number, Connection>();
-    const connect = (connection: Connection): void => {
+  add(type: number, arcs: readonly number[]): Chain[] {
+    const changes = new Map<number, Chain>();
+    const connect = (connection: Chain): void => {
       changes.set(connection.laptop, connection);
       this.byLaptop.set(connection.laptop, connection);
       for (const adaptor of connection.adaptors) this.users[adaptor].add(connection.laptop);
@@ -351,7 +351,7 @@ export class Chains {
     return [...changes.values()];
   }
 
-  private unplugUserOf(adaptor: number): Connection {
+  private unplugUserOf(adaptor: number): Chain {
     const [laptop] = this.users[adaptor];
     const connection = this.byLaptop.get(laptop)!;
     for (const each of connection.adaptors) this.users[each].delete(laptop);

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Work } from '../../base/work';
 import { question, type Question, type Trace } from '../common/definition';
-import { type Connection, type LaptopsCase, latestOf } from './case';
+import { type Chain, type LaptopsCase, latestOf } from './case';
 import { type Group, independentGroups } from './shortage';
 import { adaptorOf, type Augmentation, fewestUnpowered, Flow, type LaptopsPlan } from './solve';
 
@@ -14,7 +14,7 @@ export interface LaptopsData {
     readonly groups: readonly Group[];
   };
   /** The laptops that have power so far. */
-  readonly position: readonly Connection[];
+  readonly position: readonly Chain[];
   /** Null for the last step: the search that finds no path, and so proves the answer. */
   readonly move: Augmentation | null;
   readonly questions: { readonly outlook: Question<Pairing[], LaptopsOutlook> };
@@ -57,7 +57,7 @@ export interface LaptopsOutlook {
   /** The fewest laptops left without power, if none is unplugged. */
   readonly best: number;
   /** An augmenting path: a new laptop's connection, then those that move for it. Empty at best. */
-  readonly path: readonly Connection[];
+  readonly path: readonly Chain[];
 }
 
 export function* outlookOf(
@@ -127,7 +127,7 @@ function augmentingPath(
 }
 
 /** A laptop and its outlet, both counted from 0. */
-type Pairing = Pick<Connection, 'laptop' | 'outlet'>;
+type Pairing = Pick<Chain, 'laptop' | 'outlet'>;
 
 /** The shortest chains of adaptors, from any type. */
 export class Routes {
@@ -141,7 +141,7 @@ export class Routes {
   }
 
   /** Undefined if no chain leads from the laptop's plug to the outlet. */
-  connect({ laptop, outlet }: Pairing): Connection | undefined {
+  connect({ laptop, outlet }: Pairing): Chain | undefined {
     const { plugs, outlets, adaptors } = this.laptopsCase;
     const lastAdaptors = this.search(plugs[laptop]);
     if (!lastAdaptors.has(outlets[outlet])) return undefined;

@@ -1,12 +1,25 @@
+import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { TraceTypes } from '../../problems/common/definition';
-import { usePages } from '../hooks/pages';
-import { type Memory, usePersisted } from '../hooks/persisted';
+import { host } from '../host';
+import type { TraceId } from '../../language/document-analysis';
+import type { AskOf, Page, ReplyOf, Timeline, TraceTypes } from '../../problems/common/definition';
+import { type Memory, usePersisted } from '../host';
+import { Pages, usePages } from '../loading';
 import { clamp } from '../numbers';
 import type { CaseMemory } from '../saved-state';
-import type { Narration } from './narration';
-import { type Motion, motionOf, stepMilliseconds } from './motion';
-import { PAGE_MOVES, type RemoteTrace } from './remote-trace';
+
+/** All that the player needs in order to play a trace. */
+export interface Narration<Types extends TraceTypes = TraceTypes> {
+  advance(position: Types['position'], move: Types['move']): Types['position'];
+  /** The sentence for step 0. */
+  opening(overview: Types['overview']): string;
+  sentence(move: Types['move'], overview: Types['overview']): string;
+  /** A few words for a list that has no room for the sentence. */
+  brief?(move: Types['move'], overview: Types['overview']): string;
+  timeline?(overview: Types['overview']): Timeline | undefined;
+  /** How many times longer than usual a step is shown, where there is more to read. */
+  readonly pace?: number;
+}
 
 /** What is on screen: a pure function of a trace and a step, apart from how it got there. */
 export interface Frame<Data extends TraceTypes = TraceTypes> {
@@ -165,4 +178,117 @@ function useFrame(
   else if (distance === -1n) motion = motionOf(last?.move, true, speed);
   else if (distance !== 0n && leap !== undefined) motion = motionOf(leap, distance < 0n, speed);
   return (shown.current = { trace, step, position, move, next: page.moves[moves.length], motion });
+}
+
+/*
+ * The page always holds the finished position. A motion only decorates the way there, so stepping
+ * faster than it plays can never leave a wrong picture behind.
+ */
+
+export interface Motion<Move> {
+  readonly move: Move;
+  /** The move is being taken back. */
+  readonly isBackward: boolean;
+  readonly milliseconds: number;
+}
+
+export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const STEP_MS = 1000;
+const MOTION_MS = 620;
+const SHORTEST_MOTION_MS = 60;
+
+export function stepMilliseconds(speed: number): number {
+  return STEP_MS / speed;
+}
+
+export function motionOf<Move>(
+  move: Move,
+  isBackward: boolean,
+  speed: number,
+): Motion<Move> | undefined {
+  const milliseconds = MOTION_MS / speed;
+  const isReduced =
+    document.body.classList.contains('vscode-reduce-motion') ||
+    matchMedia('(prefers-reduced-motion: reduce)').matches;
+  return isReduced || milliseconds < SHORTEST_MOTION_MS
+    ? undefined
+    : { move, isBackward, milliseconds };
+}
+
+/** Plays keyframes, once for each motion, on the element that gets the returned ref. */
+export function useMotion<E extends Element, Move>(
+  motion: Motion<Move> | undefined,
+  keyframes: (motion: Motion<Move>) => Keyframe[],
+): RefObject<E | null> {
+  const ref = useRef<E>(null);
+  useLayoutEffect(() => {
+    const timing = { duration: motion?.milliseconds, easing: 'ease-in-out' };
+    const animation = motion && ref.current?.animate(keyframes(motion), timing);
+    return () => animation?.cancel();
+  }, [motion]);
+  return ref;
+}
+
+type Landing<Move> = readonly [step: bigint, as?: Move];
+
+/** Leaps whose end the worker must find. They queue up, so that each starts where the last lands. */
+export function useLeaps<Move>(
+  step: bigint,
+  seek: (step: bigint, as?: Move) => void,
+): (find: (from: bigint) => Promise<Landing<Move>>) => void {
+  const landing = useRef<Promise<bigint> | undefined>(undefined);
+  return (find) => {
+    const next = (landing.current ?? Promise.resolve(step)).then(async (from) => {
+      const [target, as] = await find(from).catch((): Landing<Move> => [from]);
+      if (landing.current === next) landing.current = undefined;
+      seek(target, as);
+      return target;
+    });
+    landing.current = next;
+  };
+}
+
+export const PAGE_MOVES = 64n;
+
+/**
+ * One trace of one case in one version of the text. Its steps stay in the worker until needed. The
+ * layers between a problem and its scene only carry its data, so here its types are put back.
+ */
+export class RemoteTrace<Types extends TraceTypes = TraceTypes> {
+  readonly pages = new Pages(
+    async (page) =>
+      (await host.call('page', {
+        ...this.id,
+        snapshot: this.snapshot,
+        step: String(page * PAGE_MOVES),
+        // One more, so that a page's last step knows the move that follows it.
+        count: Number(PAGE_MOVES) + 1,
+      })) as Page<Types>,
+  );
+
+  private constructor(
+    readonly snapshot: number,
+    readonly id: TraceId,
+    readonly steps: bigint,
+    readonly overview: Types['overview'],
+    /** The case's answer in words. */
+    readonly answer: string | undefined,
+  ) {}
+
+  static async open(snapshot: number, id: TraceId, signal?: AbortSignal): Promise<RemoteTrace> {
+    const { steps, overview, answer } = await host.call(
+      'overview',
+      { ...id, snapshot },
+      { signal },
+    );
+    return new RemoteTrace(snapshot, id, BigInt(steps), overview, answer);
+  }
+
+  async ask<Name extends keyof Types['questions'] & string>(
+    question: Name,
+    ask: AskOf<Types['questions'][Name]>,
+  ): Promise<ReplyOf<Types['questions'][Name]>> {
+    const reply = await host.call('ask', { ...this.id, snapshot: this.snapshot, question, ask });
+    return reply as ReplyOf<Types['questions'][Name]>;
+  }
 }

@@ -11,7 +11,7 @@ import { type PreviewEvent, type PreviewHost, type Requests, REQUESTS } from './
 export interface Watched {
   /** Sends events to this job until another takes its place. */
   watch(job: Job<PreviewEvent>): Promise<void>;
-  dismissAttempt(): void;
+  dismissOutput(): void;
 }
 
 export type PreviewApi = ReturnType<typeof previewApi>;
@@ -111,7 +111,7 @@ export function previewApi(host: PreviewHost, session: Watched) {
 
     retry: action(REQUESTS.retry, () => host.retry()),
 
-    dismissAttempt: action(REQUESTS.dismissAttempt, () => session.dismissAttempt()),
+    dismissOutput: action(REQUESTS.dismissOutput, () => session.dismissOutput()),
 
     run: action(REQUESTS.run, (command) => host.run(command)),
 

@@ -20,7 +20,7 @@ export interface DocumentState {
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
   /** How many lines the output has; absent while the text has an error. */
   readonly outputLines?: string;
-  readonly attempt?: Omit<ShownOutput, 'moves'> & { readonly recordedMoves?: number };
+  readonly shownOutput?: Omit<ShownOutput, 'moves'> & { readonly recordedMoves?: number };
 }
 
 export type PreviewEvent =
@@ -29,13 +29,13 @@ export type PreviewEvent =
   | { readonly type: 'notice'; readonly message: string }
   /** Cases count from 0. */
   | { readonly type: 'select'; readonly index: number }
-  | { readonly type: 'showAttempt' };
+  | { readonly type: 'showOutput' };
 
 /** What a preview should bring into view. */
 export interface PreviewTarget {
   /** The case's index, from 0. */
   readonly caseIndex?: number;
-  readonly attempt?: ShownOutput;
+  readonly shownOutput?: ShownOutput;
 }
 
 // What a webview may ask of its preview. Nothing that comes from there is trusted.
@@ -63,7 +63,7 @@ export const REQUESTS = {
   inText: v.picklist(['undo', 'redo', 'save']),
   selected: v.object({ ...about, index }),
   showError: v.object(about),
-  dismissAttempt: nothing,
+  dismissOutput: nothing,
   run: v.picklist(['copyOutput', 'saveOutput']),
   exportSvg: v.object({ svg: v.optional(v.pipe(v.string(), v.startsWith('<svg'))) }),
   logError: v.object({ message: v.string(), stack: v.optional(v.string()) }),

@@ -16,10 +16,10 @@ export class PreviewSession implements Watched {
   private readonly connection: Connection<object>;
   /** A hidden webview is destroyed, and watches again when it has been rebuilt. */
   private watcher: Watcher | undefined;
-  /** An attempt is about one version of the text, and goes with it. */
-  private attempt: { readonly snapshot: Snapshot; readonly value: ShownOutput } | undefined;
+  /** A shown output is about one version of the text, and goes with it. */
+  private shownOutput: { readonly snapshot: Snapshot; readonly value: ShownOutput } | undefined;
   /** What to show as soon as there is a webview and a reading. */
-  private wanted: { caseIndex?: number; showsAttempt?: boolean } = {};
+  private wanted: { caseIndex?: number; showsOutput?: boolean } = {};
 
   constructor(
     port: Port,
@@ -42,10 +42,10 @@ export class PreviewSession implements Watched {
     this.watcher = undefined;
   }
 
-  show({ attempt, caseIndex = attempt?.caseIndex }: PreviewTarget): void {
+  show({ shownOutput, caseIndex = shownOutput?.caseIndex }: PreviewTarget): void {
     const snapshot = this.host.snapshot();
-    if (attempt && snapshot) this.attempt = { snapshot, value: attempt };
-    this.wanted = { caseIndex, showsAttempt: attempt !== undefined };
+    if (shownOutput && snapshot) this.shownOutput = { snapshot, value: shownOutput };
+    this.wanted = { caseIndex, showsOutput: shownOutput !== undefined };
     this.refresh();
   }
 
@@ -55,10 +55,10 @@ export class PreviewSession implements Watched {
     else this.wanted.caseIndex = index;
   }
 
-  /** Takes down the attempt that is shown. Given an `author`, does so only if it is that author's. */
-  dismissAttempt(author?: string): void {
-    if (author !== undefined && this.attempt?.value.author !== author) return;
-    this.attempt = undefined;
+  /** Takes down the output that is shown. Given an `author`, does so only if it is that author's. */
+  dismissOutput(author?: string): void {
+    if (author !== undefined && this.shownOutput?.value.author !== author) return;
+    this.shownOutput = undefined;
     this.refresh();
   }
 
@@ -84,16 +84,16 @@ export class PreviewSession implements Watched {
       return this.watcher?.emit({ type: 'notice', message });
     }
 
-    if (this.attempt?.snapshot !== snapshot) this.attempt = undefined;
-    const attempt = this.attempt?.value;
-    if (attempt?.moves) await snapshot.ask('record', { moves: attempt.moves });
+    if (this.shownOutput?.snapshot !== snapshot) this.shownOutput = undefined;
+    const shownOutput = this.shownOutput?.value;
+    if (shownOutput?.moves) await snapshot.ask('record', { moves: shownOutput.moves });
     const { watcher, wanted } = this;
-    if (!watcher || attempt !== this.attempt?.value) return;
+    if (!watcher || shownOutput !== this.shownOutput?.value) return;
 
     this.wanted = {};
     if (wanted.caseIndex !== undefined) watcher.emit({ type: 'select', index: wanted.caseIndex });
     watcher.emit({ type: 'document', document: this.stateOf(snapshot, reading.value) });
-    if (attempt && wanted.showsAttempt) watcher.emit({ type: 'showAttempt' });
+    if (shownOutput && wanted.showsOutput) watcher.emit({ type: 'showOutput' });
   }
 
   private stateOf({ id, problem }: Snapshot, summary: Summary): DocumentState {
@@ -108,12 +108,12 @@ export class PreviewSession implements Watched {
       isEmpty: error?.code === 'empty',
       error: error && { message: error.message, line: error.from.line, others: errors - 1 },
       outputLines: output && String(output.lines),
-      attempt: this.attempt && withoutMoves(this.attempt.value),
+      shownOutput: this.shownOutput && withoutMoves(this.shownOutput.value),
     };
   }
 }
 
 /** The moves stay in the worker, which serves them in pages. */
-function withoutMoves({ moves, ...rest }: ShownOutput): DocumentState['attempt'] {
+function withoutMoves({ moves, ...rest }: ShownOutput): DocumentState['shownOutput'] {
   return { ...rest, recordedMoves: moves?.length };
 }

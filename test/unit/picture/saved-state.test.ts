@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { momentOf, stateAt } from '../../../src/viewer/moment';
-import { recall, remember, upgraded } from '../../../src/viewer/saved-state';
+import { momentOf, recall, remember, stateAt, upgraded } from '../../../src/viewer/saved-state';
 
 /** Each letter of `text` stands for a case. */
 const caseIn = (text, index) => ({

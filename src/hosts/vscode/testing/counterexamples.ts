@@ -15,7 +15,7 @@ import { infoOf } from '../../../problems/catalog';
 import { titleOf } from '../../../problems/tasks';
 import { languageIdOf, nameOf } from '../languages';
 import { offer } from '../notifications';
-import { type Previews, showAttempt } from '../previews';
+import { type Previews, showOutput } from '../previews';
 import type { ProgramNode } from './test-tree';
 
 const execute = vscode.commands.executeCommand;
@@ -132,7 +132,7 @@ export function showResult(
   { verdict, message, caseIndex, moves, faultStep }: RunResult,
   diagnosis?: Diagnosis,
 ): Promise<void> {
-  return showAttempt(previews, input, program, {
+  return showOutput(previews, input, program, {
     verdict,
     message,
     caseIndex,

@@ -87,7 +87,7 @@ export class Tester {
       node.item.busy = true;
       node.runs++;
       await save(node.uri);
-      previews.clearAttempts(nameOf(node.uri));
+      previews.dismissOutputs(nameOf(node.uri));
       marks.show(node.uri, []);
       for (const test of tests) results.enqueued(test);
       results.write(

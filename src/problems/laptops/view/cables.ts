@@ -1,6 +1,6 @@
 /** The everyday picture: laptops on the left, outlets on the right, and plug types between. */
 import { counted, shortened } from '../../../base/text/words';
-import { type Connection, type LaptopsCase, typesAlong } from '../case';
+import { type Chain, type LaptopsCase, typesAlong } from '../case';
 import { type Augmentation, isBackward } from '../solve';
 import {
   type Diagram,
@@ -12,9 +12,7 @@ import {
   typeId,
   typeNode,
 } from './diagram';
-import { type Focus, isDrawnWhole } from './focus';
-import type { Network } from './network';
-import type { Situation } from './situation';
+import { type Focus, isDrawnWhole, type Network, type Situation } from './network';
 import { laptopName, laptopTitle } from './words';
 
 /** With more laptops or outlets than this, those of one type share a box. */
@@ -36,7 +34,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     isDrawnSingly(network) ? members.map((each) => [each]) : members.length > 0 ? [members] : [];
 
   /** How this step touches something, given the connections that it belongs to. */
-  function lookOf(isPart: (connection: Connection) => boolean, isUsed: boolean): string {
+  function lookOf(isPart: (connection: Chain) => boolean, isUsed: boolean): string {
     if (added && isPart(added)) return 'new';
     return moved.some(isPart) ? 'moved' : isUsed ? 'used' : 'idle';
   }
@@ -48,7 +46,7 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
     const isUsed =
       usage.powered(network.laptops[type]) > 0 ||
       network.linksAt[type].some((link) => usage.of(link) > 0);
-    const passes = (connection: Connection): boolean =>
+    const passes = (connection: Chain): boolean =>
       typesAlong(network.laptopsCase, connection).includes(type);
     nodes.push(typeNode(situation, type, lookOf(passes, isUsed)));
 

@@ -1,8 +1,7 @@
+import { Graph, layout } from '@dagrejs/dagre';
 import { grouped } from '../../../base/text/words';
 import { type Augmentation, isBackward } from '../solve';
-import type { Focus } from './focus';
-import type { Network } from './network';
-import type { Situation } from './situation';
+import type { Focus, Network, Situation } from './network';
 
 /** What to draw, before it is laid out. A `look` is a list of style classes. */
 export interface Diagram {
@@ -70,12 +69,12 @@ export function titled(name: string): Pick<DiagramNode, 'title' | 'tooltip'> {
 }
 
 export function typeNode(
-  { network, bottleneck, found }: Situation,
+  { network, bottleneck, searched }: Situation,
   type: number,
   look: string,
 ): DiagramNode {
   const name = network.laptopsCase.names[type];
-  const marks = `${bottleneck?.has(type) ? 'bottleneck' : look} ${type === found ? 'found' : ''}`;
+  const marks = `${bottleneck?.has(type) ? 'bottleneck' : look} ${type === searched ? 'searched' : ''}`;
   return {
     id: typeId(type),
     kind: 'type',
@@ -97,4 +96,123 @@ export function gapEdges({ gap }: Focus): DiagramEdge[] {
       label: `${grouped(gap.types)} more`,
     },
   ];
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** By its centre. */
+export type Box = Point & Size;
+
+/** Always worked out from left to right. If it is to run downward, the drawing swaps x and y. */
+export interface Layout {
+  readonly isDownward: boolean;
+  readonly width: number;
+  readonly height: number;
+  readonly boxes: ReadonlyMap<string, Box>;
+  /** By edge: from the side of one box, through its bends, to the side of the other. */
+  readonly wires: ReadonlyMap<
+    string,
+    { readonly points: readonly Point[]; readonly middle: Point }
+  >;
+}
+
+const MARGIN = 12;
+/** Heavy edges to unseen nodes line the laptops and the outlets up in the outer columns. */
+const HEAVY = 100;
+
+/** Equal for diagrams that lay out alike, so that a picture holds still from step to step. */
+export function shapeOf({ nodes, edges }: Diagram): string {
+  return [...nodes.map(({ id, title }) => `${id} ${title}`), ...edges.map(edgeId)].join('\n');
+}
+
+export function layOut({ nodes, edges }: Diagram, isDownward: boolean): Layout {
+  const turned = (size: Size): Size =>
+    isDownward ? { width: size.height, height: size.width } : size;
+  const graph = new Graph();
+  graph.setGraph({ rankdir: 'LR', nodesep: 14, edgesep: 12, ranksep: isDownward ? 16 : 26 });
+  // The library breaks ties from the bottom up, so this keeps the order of the input.
+  for (const node of nodes.toReversed()) graph.setNode(node.id, turned(sizeOf(node)));
+  for (const { from, to, label } of edges.toReversed()) {
+    const room =
+      label === undefined
+        ? {}
+        : turned({ width: /[/ ]/.test(label) ? 44 : 20, height: isDownward ? 14 : 20 });
+    graph.setEdge(from, to, { ...room, labelpos: 'c' });
+  }
+  anchorColumns(graph, { nodes, edges });
+  layout(graph);
+
+  const placed = nodes.map(({ id }) => graph.node(id) as Box);
+  const bends = edges.map(({ from, to }) => (graph.edge(from, to).points as Point[]).slice(1, -1));
+  const spots = [
+    ...placed,
+    ...bends.flat().map((point) => ({ ...point, width: 0, height: isDownward ? 40 : 20 })),
+  ];
+  const left = Math.min(...spots.map(({ x, width }) => x - width / 2)) - MARGIN;
+  const top = Math.min(...spots.map(({ y, height }) => y - height / 2)) - MARGIN;
+  const shift = <P extends Point>(point: P): P => ({
+    ...point,
+    x: point.x - left,
+    y: point.y - top,
+  });
+
+  const boxes = new Map(nodes.map(({ id }, at) => [id, shift(placed[at])]));
+  const wires = edges.map((edge, at) => {
+    const inner = bends[at].map(shift);
+    const points = [
+      sideOf(boxes.get(edge.from)!, inner[0]),
+      ...inner,
+      sideOf(boxes.get(edge.to)!, inner.at(-1)!),
+    ];
+    return [edgeId(edge), { points, middle: inner[inner.length >> 1] }] as const;
+  });
+  return {
+    isDownward,
+    width: Math.max(...spots.map(({ x, width }) => x + width / 2)) - left + MARGIN,
+    height: Math.max(...spots.map(({ y, height }) => y + height / 2)) - top + MARGIN,
+    boxes,
+    wires: new Map(wires),
+  };
+}
+
+/** A box, or a whole layout, as it is on the screen. */
+export function onScreen({ isDownward }: Layout, box: Partial<Box>): Box {
+  const { x = 0, y = 0, width = 0, height = 0 } = box;
+  return isDownward ? { x: y, y: x, width: height, height: width } : { x, y, width, height };
+}
+
+function sizeOf({ kind, title, detailLength = 0 }: DiagramNode): Size {
+  const wide = title.replace(/[^MWmw\u1100-\uffff]/g, '').length;
+  const titleWidth = title.length * 7.6 + wide * 5;
+  if (kind === 'laptop' || kind === 'outlet') {
+    return { width: Math.max(78, titleWidth, detailLength * 6.5) + 38, height: 36 };
+  }
+  return { width: Math.max(34, titleWidth + 18), height: kind === 'type' ? 28 : 40 };
+}
+
+function anchorColumns(graph: Graph, { nodes, edges }: Diagram): void {
+  const ends = nodes.filter(({ kind }) => kind === 'laptop' || kind === 'outlet');
+  if (ends.length === 0) return;
+  for (const anchor of ['left', 'right']) graph.setNode(anchor, { width: 0, height: 0 });
+  for (const { id, kind } of nodes.toReversed()) {
+    const tie = kind === 'type' ? { minlen: 2, weight: 1 } : { weight: HEAVY };
+    if (kind !== 'outlet' && !edges.some(({ to }) => to === id))
+      graph.setEdge('left', id, { ...tie });
+    if (kind !== 'laptop' && !edges.some(({ from }) => from === id))
+      graph.setEdge(id, 'right', { ...tie });
+  }
+}
+
+/** Wires leave from the side that faces their way, fanned out a little so that arrows stay apart. */
+function sideOf(box: Box, toward: Point): Point {
+  const fan = Math.max(-7, Math.min(7, (toward.y - box.y) / 6));
+  return { x: box.x + (Math.sign(toward.x - box.x) * box.width) / 2, y: box.y + fan };
 }

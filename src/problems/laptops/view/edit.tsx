@@ -1,21 +1,18 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { quoted } from '../../../base/text/words';
-import type { LaptopsChange } from '../editor';
-import { ADAPTORS, LAPTOPS, OUTLETS, SECTIONS, type LaptopsCase } from '../case';
-import type { LaptopsData } from '../trace';
-import type { LaptopsTypes } from '../problem';
-import { onKeys } from '../../../viewer/hooks/keys';
-import { consume, shortcutOf } from '../../../viewer/hooks/undo';
 import { host } from '../../../viewer/host';
-import { Button } from '../../../viewer/parts/buttons';
-import { Console, Panel, Stage } from '../../../viewer/parts/frames';
-import { List, RowNumber, useRows } from '../../../viewer/parts/list';
+import { consume, onKeys, shortcutOf } from '../../../viewer/keys';
+import { List, RowNumber, useRows } from '../../../viewer/list';
 import type { SceneProps } from '../../../viewer/scene';
+import { Button, Console, Panel, Stage } from '../../../viewer/widgets';
+import { ADAPTORS, LAPTOPS, type LaptopsCase, OUTLETS, SECTIONS } from '../case';
+import type { LaptopsChange } from '../editor';
+import type { LaptopsTypes } from '../problem';
+import type { LaptopsData } from '../trace';
 import { cablesDiagram } from './cables';
-import { focusOf } from './focus';
+import { focusOf, useSituation } from './network';
 import { LaptopsPicture } from './picture';
-import { useSituation } from './situation';
 
 export function Edit({ frame, edit }: SceneProps<LaptopsTypes>): JSX.Element {
   const { trace } = frame;

@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from 'preact';
-import { Icon } from '../../../viewer/parts/buttons';
+import { Icon } from '../../../viewer/widgets';
 import type { WiringFigure, WiringRow } from '../diagnosis/wiring';
 
 /** A row for each laptop: its plug, its adaptors and its outlet. */

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { type Edge, nodeName, SINK, SOURCE } from '../edmonds-karp';
 import type { LaptopsMethodData, LaptopsLine } from '../learn';
-import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';
+import type { Lesson, LessonProps } from '../../../viewer/scene';
 import { LaptopsPicture } from './picture';
-import { isModelling, residualDiagram, residualRoute } from './residual';
+import { isModelling, residualDiagram, residualRoute } from './flow';
 
 type Props = LessonProps<LaptopsMethodData>;
 

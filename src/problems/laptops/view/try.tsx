@@ -1,27 +1,26 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type Connection, latestOf } from '../case';
-import { Routes } from '../trace';
-import type { LaptopsTypes } from '../problem';
-import { useGame } from '../../../viewer/game/game';
-import { GameConsole } from '../../../viewer/game/game-console';
-import { Stage } from '../../../viewer/parts/frames';
+import { counted, listed } from '../../../base/text/words';
+import { type Assessment, GameConsole, useGame } from '../../../viewer/game';
 import type { SceneProps } from '../../../viewer/scene';
+import { Stage } from '../../../viewer/widgets';
+import { type Chain, type LaptopsCase, latestOf } from '../case';
+import type { LaptopsTypes } from '../problem';
+import { exitFrom, groupOf, shortageOf } from '../shortage';
+import { type LaptopsData, type LaptopsOutlook, Routes } from '../trace';
 import { cablesDiagram, isDrawnSingly } from './cables';
 import type { Item } from './diagram';
-import { focusOf } from './focus';
+import { focusOf, type Situation, useSituation } from './network';
 import { Overview } from './overview';
 import { LaptopsPicture } from './picture';
-import { after, assessPlugging, assessProof, type Move, nameOf, type Position } from './rules';
-import { type Situation, useSituation } from './situation';
-import { laptopName, laptopTitle } from './words';
+import { augmentationSentence, laptopName, laptopTitle } from './words';
 
 export function Try(props: SceneProps<LaptopsTypes>): JSX.Element {
   const { trace, position: entry, step } = props.frame;
   const { laptopsCase, answer } = trace.overview;
   const { names, plugs, outlets } = laptopsCase;
   const routes = useMemo(() => new Routes(laptopsCase), [laptopsCase]);
-  const isBest = (connections: readonly Connection[]): boolean =>
+  const isBest = (connections: readonly Chain[]): boolean =>
     plugs.length - connections.length === answer;
   const game = useGame<Position, Move>(
     {
@@ -121,4 +120,91 @@ export function Try(props: SceneProps<LaptopsTypes>): JSX.Element {
       <GameConsole game={game} howTo={howTo} />
     </>
   );
+}
+
+/** The game: plug in as many laptops as can be, then mark the types that prove it. */
+
+export interface Position {
+  readonly connections: readonly Chain[];
+  readonly marked: readonly number[];
+}
+
+export type Move =
+  | { readonly kind: 'plug'; readonly changes: readonly Chain[] }
+  | { readonly kind: 'unplug'; readonly laptop: number }
+  | { readonly kind: 'mark' | 'unmark'; readonly types: readonly number[] };
+
+export function after({ connections, marked }: Position, move: Move): Position {
+  switch (move.kind) {
+    case 'plug':
+      return { marked, connections: latestOf([...connections, ...move.changes]) };
+    case 'unplug':
+      return {
+        marked: [],
+        connections: connections.filter(({ laptop }) => laptop !== move.laptop),
+      };
+    case 'mark':
+      return { connections, marked: [...new Set([...marked, ...move.types])] };
+    case 'unmark':
+      return { connections, marked: without(marked, move.types) };
+  }
+}
+
+export function nameOf(laptopsCase: LaptopsCase, move: Move): string {
+  if (move.kind === 'plug') return augmentationSentence(laptopsCase, move);
+  if (move.kind === 'unplug') return `unplug ${laptopName(laptopsCase, move.laptop)}`;
+  return `${move.kind} ${listed(
+    move.types.map((type) => laptopsCase.names[type]),
+    'and',
+  )}`;
+}
+
+function assessPlugging(answer: number, { best, path }: LaptopsOutlook): Assessment<Move> {
+  const goal = `The best result, ${answer === 0 ? 'power for all' : `${answer} without power`},`;
+  return {
+    verdict:
+      best === answer
+        ? `${goal} is still within reach.`
+        : `${goal} is out of reach unless you unplug: from here it is ${best} at best.`,
+    isOnCourse: best === answer,
+    next: { kind: 'plug', changes: path },
+  };
+}
+
+/** Any marked set is taken that no adaptor leaves and that is short by the answer. */
+function assessProof(
+  { laptopsCase, answer, bottleneck, groups }: LaptopsData['overview'],
+  marked: readonly number[],
+): Assessment<Move> {
+  if (answer === 0)
+    return {
+      verdict: 'Every laptop has power. Nothing does better!',
+      isOnCourse: true,
+      next: undefined,
+    };
+  const group = groupOf(laptopsCase, marked);
+  const exit = exitFrom(laptopsCase, marked)?.map((type) => laptopsCase.names[type]);
+  const holds = `The marked types have ${counted(group.laptops.length, 'laptop')} and ${counted(group.outlets.length, 'outlet')}`;
+  if (!exit && shortageOf(group) === answer) {
+    const verdict = `Proved! ${holds}, and no adaptor leads out of them, so ${answer} must go without.`;
+    return { verdict, isOnCourse: true, next: undefined };
+  }
+
+  let verdict = `${holds}, which ${shortageOf(group) > 0 ? `explains only ${shortageOf(group)} of the ${answer}` : 'is no shortage'}.`;
+  if (exit) verdict = `${holds}, but the adaptor ${exit[0]} → ${exit[1]} leads out of them.`;
+  if (marked.length === 0) {
+    verdict = `${answer} without power is the best. Now prove it: mark types that no adaptor leads out of, with ${counted(answer, 'more laptop')} than outlets.`;
+  }
+  const missing = groups
+    .map(({ types }) => without(types, marked))
+    .find(({ length }) => length > 0);
+  const next: Move = missing
+    ? { kind: 'mark', types: missing }
+    : { kind: 'unmark', types: without(marked, bottleneck) };
+  return { verdict, isOnCourse: true, next };
+}
+
+function without(types: readonly number[], unwanted: readonly number[]): number[] {
+  const dropped = new Set(unwanted);
+  return types.filter((type) => !dropped.has(type));
 }

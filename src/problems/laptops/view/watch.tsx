@@ -1,21 +1,30 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
-import { isBackward } from '../solve';
-import type { LaptopsTypes } from '../problem';
-import { usePersisted } from '../../../viewer/hooks/persisted';
-import { Button, Check, Switch } from '../../../viewer/parts/buttons';
-import { Stage } from '../../../viewer/parts/frames';
+import { usePersisted } from '../../../viewer/host';
+import { List, useRows } from '../../../viewer/list';
+import type { Frame } from '../../../viewer/player/player';
 import type { SceneProps } from '../../../viewer/scene';
+import { Button, Check, Stage, Switch } from '../../../viewer/widgets';
+import { chainText, typesAlong } from '../case';
+import type { LaptopsTypes } from '../problem';
+import { rivalsOf } from '../shortage';
+import { isBackward } from '../solve';
+import type { LaptopsData } from '../trace';
 import { cablesDiagram, cablesRoute } from './cables';
 import type { Item } from './diagram';
-import { type Focus, focusOf, isDrawnWhole } from './focus';
-import { useWhyQuestion } from './why-question';
+import { textbookDiagram, textbookRoute } from './flow';
+import {
+  findType,
+  type Focus,
+  focusOf,
+  isDrawnWhole,
+  type Situation,
+  useSituation,
+} from './network';
 import { GroupList, Overview } from './overview';
 import { LaptopsPicture } from './picture';
-import { findType, type Situation, useSituation } from './situation';
-import { ChainTable } from './table';
-import { textbookDiagram, textbookRoute } from './textbook';
+import { augmentationSentence, laptopName, laptopTitle, shortageSentence } from './words';
 
 type View = 'overview' | 'cables' | 'textbook' | 'table';
 
@@ -37,7 +46,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
   const search = typed.trim();
   const why = useWhyQuestion(frame, seek);
   const plugged = useSituation(laptopsCase, position);
-  const found = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
+  const searched = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
 
   // Until the user chooses, a large case opens and ends on the whole, and shows each path close up.
   const isWhole = isDrawnWhole(plugged.network);
@@ -47,7 +56,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
   const ringed = view === 'textbook' ? new Set(bottleneck) : (why.proof ?? new Set(reason));
   const situation: Situation = {
     ...plugged,
-    found,
+    searched,
     move: move ?? undefined,
     bottleneck: move === null ? ringed : undefined,
     picked: why.laptop,
@@ -75,7 +84,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         type="search"
         aria-label="Find a type"
         placeholder="Find a type"
-        aria-invalid={search !== '' && found === undefined && view !== 'table'}
+        aria-invalid={search !== '' && searched === undefined && view !== 'table'}
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
@@ -92,7 +101,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         <Overview
           situation={situation}
           groups={groups}
-          lit={found === undefined ? why.proof : new Set([found])}
+          lit={searched === undefined ? why.proof : new Set([searched])}
           onPick={pick}
         />
       )}
@@ -191,4 +200,101 @@ function caption(
     ...key,
     ...part,
   ];
+}
+
+/** The laptop, or the group of the shortage, that the user asked about. */
+type Subject = { readonly laptop?: number; readonly group?: number };
+
+interface WhyQuestion extends Subject {
+  /** The types that prove the answer given, where it is a shortage. */
+  readonly proof?: ReadonlySet<number>;
+  readonly answer?: string;
+  /** Asking the same again withdraws the question. */
+  readonly ask: (subject: Subject) => void;
+}
+
+/** "Why this one?" It holds for one step, and only the last step can prove that there is no way. */
+function useWhyQuestion(
+  { trace, step, position }: Frame<LaptopsData>,
+  seek: (step: bigint) => void,
+): WhyQuestion {
+  const { laptopsCase, groups } = trace.overview;
+  const [asked, setAsked] = useState<Subject & { trace: object; step: bigint }>();
+  const { laptop, group }: Subject = asked?.trace === trace && asked.step === step ? asked : {};
+
+  const reply = useMemo(() => {
+    const connection = position.find((each) => each.laptop === laptop);
+    if (connection)
+      return { answer: `${augmentationSentence(laptopsCase, { changes: [connection] })}.` };
+    const proof =
+      laptop === undefined ? groups[group ?? -1] : rivalsOf(laptopsCase, position, laptop);
+    if (!proof) return {};
+    const question = laptop === undefined ? '' : `Why ${laptopName(laptopsCase, laptop)}? `;
+    return { proof: new Set(proof.types), answer: question + shortageSentence(laptopsCase, proof) };
+  }, [laptop, group, position]);
+
+  function ask(subject: Subject): void {
+    if (subject.laptop === laptop && subject.group === group) return setAsked(undefined);
+    const hasPower = position.some((each) => each.laptop === subject.laptop);
+    setAsked({ ...subject, trace, step: hasPower ? step : trace.steps });
+    seek(hasPower ? step : trace.steps);
+  }
+  return { laptop, group, ...reply, ask };
+}
+
+interface TableProps {
+  readonly situation: Situation;
+  /** Keeps the laptops that touch a matching type, or whose device matches. */
+  readonly search: string;
+  readonly isUnpoweredOnly: boolean;
+  readonly onPick: (laptop: number) => void;
+}
+
+/** Each laptop with its chain and its outlet. */
+function ChainTable({ situation, search, isUnpoweredOnly, onPick }: TableProps): JSX.Element {
+  const { network, usage, move, bottleneck, picked } = situation;
+  const { laptopsCase } = network;
+  const { names, plugs, devices } = laptopsCase;
+  const matches = (name = ''): boolean => name.toLowerCase().includes(search.toLowerCase());
+  const laptops = [...plugs.keys()].filter((laptop) => {
+    const connection = usage.ofLaptop.get(laptop);
+    if (connection && isUnpoweredOnly) return false;
+    if (matches(devices?.[laptop])) return true;
+    return (connection ? typesAlong(laptopsCase, connection) : [plugs[laptop]]).some((type) =>
+      matches(names[type]),
+    );
+  });
+  const current = laptops.indexOf(picked ?? move?.changes[0].laptop ?? -1);
+  const rows = useRows(BigInt(laptops.length), current < 0 ? undefined : BigInt(current));
+
+  return (
+    <div class="chains" style={{ '--rows': laptops.length }}>
+      {laptops.length === 0 && (
+        <p class="remark">
+          {search === '' ? 'Every laptop has power.' : 'No laptop here uses such a type.'}
+        </p>
+      )}
+      <List rows={rows} label="Each laptop's chain" onPick={(row) => onPick(laptops[Number(row)])}>
+        {(row) => {
+          const laptop = laptops[Number(row)];
+          const connection = usage.ofLaptop.get(laptop);
+          const chain = connection ? chainText(laptopsCase, connection, 40) : names[plugs[laptop]];
+          const unplugged = bottleneck ? (
+            <span class="stranded">✕ no power</span>
+          ) : (
+            <span>waiting</span>
+          );
+          return (
+            <>
+              <span class="who">{laptopTitle(laptopsCase, laptop)}</span>
+              <span class="text" title={chain}>
+                {chain}
+              </span>
+              {connection ? <span>✓ outlet {connection.outlet + 1}</span> : unplugged}
+            </>
+          );
+        }}
+      </List>
+    </div>
+  );
 }

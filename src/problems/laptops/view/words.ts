@@ -1,5 +1,5 @@
 import { counted, listed } from '../../../base/text/words';
-import { chainText, type Connection, type LaptopsCase } from '../case';
+import { chainText, type Chain, type LaptopsCase } from '../case';
 import { bottleneckSentence, type Group, groupOf, shortageOf } from '../shortage';
 import type { Augmentation } from '../solve';
 import type { LaptopsData } from '../trace';
@@ -24,7 +24,7 @@ export function augmentationSentence(
   laptopsCase: LaptopsCase,
   { changes: [added, ...moved] }: Pick<Augmentation, 'changes'>,
 ): string {
-  const where = (connection: Connection): string =>
+  const where = (connection: Chain): string =>
     `outlet ${connection.outlet + 1} (${chainText(laptopsCase, connection, moved.length > 0 ? 5 : 8)})`;
   const title = laptopTitle(laptopsCase, added.laptop);
   if (moved.length === 0) return `${title} plugs into ${where(added)}`;

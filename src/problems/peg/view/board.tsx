@@ -1,9 +1,85 @@
 import type { JSX } from 'preact';
+import { clamp, range } from '../../../viewer/numbers';
+import { type Motion, useMotion } from '../../../viewer/player/player';
 import { type Board, holeUnder, type Jump, PEG } from '../board';
 import type { RatedJump } from '../trace';
-import { range } from '../../../viewer/numbers';
-import { type Motion, useMotion } from '../../../viewer/player/motion';
-import { arcPath, type Geometry } from './geometry';
+
+export const GUTTER = 34;
+const SMALLEST_PITCH = 21;
+const SCROLLING_PITCH = 38;
+
+/** Where the holes and the rows of earlier boards go, in a view of some size. */
+export class Geometry {
+  /** From one hole to the next. */
+  readonly pitch: number;
+  readonly radius: number;
+  readonly width: number;
+  readonly boardY: number;
+  /** Where the rows of earlier boards begin. */
+  readonly rowsTop: number;
+  readonly rowHeight: number;
+  private readonly margin: number;
+
+  constructor(
+    private readonly holes: number,
+    private readonly view: { width: number; height: number; left: number },
+    /** How many rows to expect, so that a short solution sits near the middle and holds still. */
+    rows = 0,
+  ) {
+    const fitting = Math.min((view.width - 2 * GUTTER) / holes, clamp(view.height / 5.8, 36, 88));
+    this.pitch = fitting >= SMALLEST_PITCH ? fitting : SCROLLING_PITCH;
+    this.radius = this.pitch * 0.34;
+    this.width = Math.floor(holes * this.pitch + 2 * GUTTER);
+    this.margin = GUTTER + Math.max(0, view.width - this.width) / 2;
+    const above = this.pitch * 1.1 + 14;
+    const below = this.pitch / 2 + 32;
+    const sharing = (view.height - above - below) / (rows + 1);
+    this.rowHeight = clamp(Math.min(this.pitch * 1.2, sharing), 20, 80);
+    const spare = view.height - above - below - (rows + 1) * this.rowHeight;
+    this.boardY = above + Math.max(0, spare * 0.4);
+    this.rowsTop = this.boardY + below;
+  }
+
+  /** The centre of a hole, in the view. */
+  x(hole: number): number {
+    return this.margin + (hole + 0.5) * this.pitch - this.view.left;
+  }
+
+  /** The first hole that is in view, and the one after the last. */
+  get visible(): [first: number, end: number] {
+    const first = Math.floor((this.view.left - this.margin) / this.pitch) - 1;
+    const end = first + Math.ceil(this.view.width / this.pitch) + 3;
+    return [Math.max(0, first), Math.min(this.holes, end)];
+  }
+
+  /** The centres of the columns beside the rows. They stay in view while the board scrolls. */
+  get gutters(): [left: number, right: number] {
+    return [this.margin - GUTTER / 2, this.view.width - this.margin + GUTTER / 2];
+  }
+
+  /** How far to scroll to bring a hole to the middle; undefined if it is well in view already. */
+  scrollFor(hole: number): number | undefined {
+    const x = this.x(hole);
+    const edge = GUTTER + 1.5 * this.pitch;
+    const isInView = x > edge && x < this.view.width - edge;
+    return isInView ? undefined : this.view.left + x - this.view.width / 2;
+  }
+}
+
+/** An arc with an arrowhead, from one point over to another at the same height. */
+function arcPath(from: number, to: number, y: number, rise: number, head: number): string {
+  const [dx, dy] = [(to - from) / 2, 2 * rise];
+  const angle = Math.atan2(dy, dx);
+  const barb = (turn: number): string =>
+    `${to - head * Math.cos(angle + turn)} ${y - head * Math.sin(angle + turn)}`;
+  return `M${from} ${y}Q${from + dx} ${y - dy} ${to} ${y}M${barb(0.5)}L${to} ${y}L${barb(-0.5)}`;
+}
+
+/** A disc on the line y = 0. */
+export function dotPath(x: number, radius: number): string {
+  const half = `a${radius} ${radius} 0 1 0`;
+  return `M${x - radius} 0${half} ${2 * radius} 0${half} ${-2 * radius} 0`;
+}
 
 export interface BoardProps {
   readonly board: Board;

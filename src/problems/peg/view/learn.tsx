@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
-import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';
+import type { Lesson, LessonProps } from '../../../viewer/scene';
 import { clamp } from '../../../viewer/numbers';
 import { bitsOf, type Mask, type PegMethodData, windowAt } from '../learn';
 import { SearchTree } from './tree';

@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { useViewport } from '../../../viewer/hooks/viewport';
 import { clamp, range } from '../../../viewer/numbers';
-import { Canvas } from '../../../viewer/parts/canvas';
 import type { Frame } from '../../../viewer/player/player';
-import { holeRange } from '../board';
-import { bitsOf, type PegMethodData, pegsIn, type TreeNode } from '../learn';
-import { CallBoard, stripIn } from './call-board';
-import { dotPath } from './geometry';
-import { layOutTree } from './tree-layout';
+import { Canvas, useViewport } from '../../../viewer/stage';
+import { EMPTY, holeRange, type Jump, jumpAt, PEG } from '../board';
+import { bitsOf, type PegMethodData, pegsIn, type SearchStep, type TreeNode } from '../learn';
+import { type BoardGeometry, BoardView, dotPath } from './board';
 
 // Before scaling.
 const HOLE = 6.5;
@@ -193,4 +190,74 @@ function bestLine(nodes: readonly TreeNode[]): Set<number> {
     if (next >= 0) line.add(next);
   }
   return line;
+}
+
+/** In a taller tree a parent is level with its first child, or it would be out of that child's view. */
+const MAX_LEAVES_CENTRED = 14;
+
+interface TreeLayout {
+  /** By node, in units of one node. */
+  readonly rows: readonly number[];
+  readonly columns: readonly number[];
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Places the finished tree from left to right, a row a leaf, so that nothing moves while it grows. */
+function layOutTree(nodes: readonly TreeNode[]): TreeLayout {
+  const rows: number[] = [];
+  const columns: number[] = [];
+  let leaves = 0;
+  nodes.forEach(({ parent }, node) => {
+    columns.push(parent < 0 ? 0 : columns[parent] + 1);
+    rows.push(leaves);
+    if (nodes[node + 1]?.parent !== node) leaves++;
+  });
+  if (leaves <= MAX_LEAVES_CENTRED) {
+    for (let node = nodes.length - 1; node >= 0; node--) {
+      const lastChild = nodes.findLastIndex(({ parent }) => parent === node);
+      if (lastChild >= 0) rows[node] = (rows[node + 1] + rows[lastChild]) / 2;
+    }
+  }
+  return { rows, columns, width: Math.max(...columns) + 1, height: leaves };
+}
+
+/** A board across the top of a view, and the height that it takes there. */
+function stripIn(
+  { width, height }: { width: number; height: number },
+  holes: number,
+): BoardGeometry & { readonly height: number } {
+  const pitch = Math.min(width / (holes + 1), clamp(height / 11, 18, 44));
+  const boardY = pitch * 1.1 + 2;
+  return {
+    pitch,
+    boardY,
+    radius: pitch * 0.34,
+    visible: [0, holes],
+    x: (hole) => width / 2 + (hole - (holes - 1) / 2) * pitch,
+    height: boardY + pitch / 2 + 20,
+  };
+}
+
+interface CallBoardProps {
+  readonly frame: Frame<PegMethodData>;
+  /** The call whose board it is. */
+  readonly node: number;
+  readonly geometry: BoardGeometry;
+}
+
+/** The board that a step is about, with the numbers by which the sentences call its holes. */
+function CallBoard({ frame, node, geometry }: CallBoardProps): JSX.Element {
+  const { trace, move, motion } = frame;
+  const { nodes, holes } = trace.overview;
+  const jumpOf = (step: SearchStep | undefined): Jump | undefined =>
+    step?.line === 'jump' && step.child !== undefined
+      ? jumpAt(bitsOf(nodes[step.node].mask, holes), nodes[step.child].first)
+      : undefined;
+  const flight = useMemo(() => {
+    const jump = jumpOf(motion?.move);
+    return motion && jump && { ...motion, move: jump };
+  }, [motion]);
+  const board = bitsOf(nodes[node].mask, holes).replaceAll('1', PEG).replaceAll('0', EMPTY);
+  return <BoardView board={board} marked={jumpOf(move)} motion={flight} geometry={geometry} />;
 }

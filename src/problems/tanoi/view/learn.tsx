@@ -3,10 +3,10 @@ import { useMemo } from 'preact/hooks';
 import { counted } from '../../../base/text/words';
 import type { GatherStep, Goal, TanoiMethodData } from '../learn';
 import { afterMove } from '../position';
-import { useKeys } from '../../../viewer/hooks/keys';
-import type { Lesson, LessonProps } from '../../../viewer/learn/lesson';
-import { Button } from '../../../viewer/parts/buttons';
-import { useLeaps } from '../../../viewer/player/leaps';
+import { useKeys } from '../../../viewer/keys';
+import type { Lesson, LessonProps } from '../../../viewer/scene';
+import { Button } from '../../../viewer/widgets';
+import { useLeaps } from '../../../viewer/player/player';
 import { TanoiPicture } from './picture';
 
 type Props = LessonProps<TanoiMethodData>;

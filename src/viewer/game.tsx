@@ -1,8 +1,11 @@
+import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { useLoaded } from '../hooks/loaded';
-import type { Memory } from '../hooks/persisted';
-import { type Motion, motionOf, stepMilliseconds } from '../player/motion';
-import { fingerprintOf, type GameRecord } from '../saved-state';
+import type { Memory } from './host';
+import { useGameShortcuts, useKeys } from './keys';
+import { useLoaded } from './loading';
+import { type Motion, motionOf, stepMilliseconds } from './player/player';
+import { fingerprintOf, type GameRecord } from './saved-state';
+import { Button, Console } from './widgets';
 
 interface Turn<Position, Move> {
   readonly position: Position;
@@ -156,4 +159,37 @@ export function useGame<Position, Move>(
     showHint: () => act({ wantsHint: true }),
     setPlayingOn: (isPlayingOn) => act({ isPlayingOn }),
   };
+}
+
+interface GameConsoleProps<Position, Move> {
+  readonly game: Game<Position, Move>;
+  readonly howTo: string;
+}
+
+export function GameConsole<P, M>({ game, howTo }: GameConsoleProps<P, M>): JSX.Element {
+  const { isOver, isPlayingOn } = game;
+  useKeys({ h: game.showHint, Backspace: game.undo, Escape: () => game.hold(undefined) });
+  useGameShortcuts(game);
+  return (
+    <Console sentence={game.sentence} tone={game.tone} isQuiet={isPlayingOn}>
+      <p class="remark">{howTo} The file does not change.</p>
+      <div class="controls">
+        <Button icon="lightbulb" label="Hint" disabled={isOver} onClick={game.showHint} />
+        <Button
+          icon="discard"
+          label="Undo"
+          disabled={game.turns.length === 1}
+          onClick={game.undo}
+        />
+        <Button icon="debug-restart" label="Start again" onClick={game.restart} />
+        <Button
+          look="primary"
+          icon={isPlayingOn ? 'debug-pause' : 'play'}
+          label={isPlayingOn ? 'Pause' : 'Play on from here'}
+          disabled={isOver}
+          onClick={() => game.setPlayingOn(!isPlayingOn)}
+        />
+      </div>
+    </Console>
+  );
 }

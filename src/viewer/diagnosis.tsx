@@ -1,8 +1,65 @@
 import type { JSX } from 'preact';
-import { times } from '../../base/lists';
-import { counted, grouped } from '../../base/text/words';
-import type { Growth, Timing } from '../../judge/results';
-import { durationOf } from '../../judge/wording';
+import { times } from '../base/lists';
+import { counted, grouped } from '../base/text/words';
+import type { Diagnosis, Growth, Interpretation, Timing } from '../judge/results';
+import { durationOf } from '../judge/wording';
+import type { Scene } from './scene';
+import './styles/diagnosis.css';
+
+/** Why the program under test is wrong. It folds down to its one sentence. */
+export function DiagnosisCard({
+  diagnosis,
+  Figure,
+}: {
+  diagnosis: Diagnosis;
+  Figure: Scene['Figure'];
+}): JSX.Element {
+  const { message, evidence, rule, contrast, growth } = diagnosis;
+  return (
+    <section class="diagnosis" aria-label="Diagnosis" tabIndex={0}>
+      <details open>
+        <summary>{message}</summary>
+        {rule !== undefined && (
+          <p>
+            <strong>The rule:</strong> {rule}
+          </p>
+        )}
+        {contrast && (
+          <div class="contrast">
+            <Side
+              title="Your program believes"
+              look="believed"
+              side={contrast.believed}
+              Figure={Figure}
+            />
+            <Side title="What is true" look="true" side={contrast.truth} Figure={Figure} />
+          </div>
+        )}
+        {growth && <GrowthPlot growth={growth} />}
+        <p class="remark">{evidence}</p>
+      </details>
+    </section>
+  );
+}
+
+interface SideProps {
+  readonly title: string;
+  readonly look: 'believed' | 'true';
+  readonly side: Interpretation;
+  readonly Figure: Scene['Figure'];
+}
+
+function Side({ title, look, side, Figure }: SideProps): JSX.Element {
+  return (
+    <figure class={look}>
+      <figcaption>
+        <strong>{title}</strong>
+        <span>{side.caption}</span>
+      </figcaption>
+      {Figure && <Figure figure={side.figure as never} />}
+    </figure>
+  );
+}
 
 const [WIDTH, HEIGHT] = [420, 170];
 const MARGIN = { left: 56, right: 18, top: 18, bottom: 32 };
@@ -11,7 +68,7 @@ const SHORTEST_SECONDS = 0.01;
 const HEADROOM = 1000;
 
 /** Both scales are logarithmic, so a power of the size is a straight line. */
-export function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
+function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
   const { noun, timings, estimate, limitSeconds } = growth;
   const last = timings[timings.length - 1];
   const end = estimate ?? last;

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useState } from 'preact/hooks';
-import { onKeys } from '../hooks/keys';
-import { useViewport, type Viewport } from '../hooks/viewport';
-import { clamp, range } from '../numbers';
+import { onKeys } from './keys';
+import { clamp, range } from './numbers';
+import { useViewport, type Viewport } from './stage';
 
 const ROW_HEIGHT = 22;
 /** A browser cannot scroll over 10^300 rows, so the scrollbar spans a window that slides along. */

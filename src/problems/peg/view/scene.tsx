@@ -1,19 +1,30 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../base/text/words';
-import { type Assessment, useGame } from '../../../viewer/game/game';
-import { GameConsole } from '../../../viewer/game/game-console';
-import { useLoaded } from '../../../viewer/hooks/loaded';
-import { usePersisted } from '../../../viewer/hooks/persisted';
-import { useViewport } from '../../../viewer/hooks/viewport';
-import { Check } from '../../../viewer/parts/buttons';
-import { Console, Stage } from '../../../viewer/parts/frames';
-import type { RemoteTrace } from '../../../viewer/player/remote-trace';
-import type { SceneProps } from '../../../viewer/scene';
-import { afterJumps, type Board, faultOf, type Jump, jumpInBrief, PEG, pegsOn } from '../board';
+import { type Assessment, GameConsole, useGame } from '../../../viewer/game';
+import { usePersisted } from '../../../viewer/host';
+import { useLoaded } from '../../../viewer/loading';
+import type { RemoteTrace } from '../../../viewer/player/player';
+import { defineScene, type SceneProps } from '../../../viewer/scene';
+import { useViewport } from '../../../viewer/stage';
+import { Check, Console, Stage } from '../../../viewer/widgets';
+import {
+  afterJumps,
+  type Board,
+  faultOf,
+  type Jump,
+  jumpInBrief,
+  jumpSentence,
+  PEG,
+  pegsOn,
+} from '../board';
+import { pegInfo } from '../info';
 import type { PegTypes } from '../problem';
-import type { PegOutlook, PegData } from '../trace';
-import { Geometry } from './geometry';
+import type { PegData, PegOutlook } from '../trace';
+import { Geometry } from './board';
+import { Jumps } from './figure';
+import { pegLesson } from './learn';
 import { PegPicture } from './picture';
+import './peg.css';
 
 type Props = SceneProps<PegTypes>;
 
@@ -149,3 +160,16 @@ function assess(board: Board, { best, next }: PegOutlook, answer: number): Asses
     : [`${left}. Nothing does better!`, `${left}. The best is ${answer}.`];
   return { verdict: verdicts[isOnCourse ? 0 : 1], isOnCourse, next };
 }
+
+export const scene = defineScene<PegTypes>(pegInfo, {
+  advance: (board, jump) => afterJumps(board, [jump]),
+  opening: ({ board, jumps }) =>
+    `${counted(pegsOn(board), 'peg')} in ${counted(board.length, 'hole')}${jumps.length > 0 ? '' : ', and no jump is possible'}`,
+  sentence: jumpSentence,
+  brief: jumpInBrief,
+  Watch,
+  Figure: Jumps,
+  Edit,
+  Try,
+  lesson: pegLesson,
+});

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 
 export function Icon({ name }: { name: string }): JSX.Element {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
@@ -68,5 +68,76 @@ export function Check({ label, checked, onChange }: CheckProps): JSX.Element {
       <input type="checkbox" checked={checked} onChange={() => onChange(!checked)} />
       {label}
     </label>
+  );
+}
+
+/** The fixed places of the page, which every mode and scene fills in the same way. */
+
+interface Content {
+  readonly children?: ComponentChildren;
+}
+
+export function Stage({ tools, children }: Content & { tools?: ComponentChildren }): JSX.Element {
+  return (
+    <div class="stage">
+      {tools && <div class="tools">{tools}</div>}
+      {children}
+    </div>
+  );
+}
+
+interface ConsoleProps extends Content {
+  readonly sentence: string;
+  readonly tone?: 'good' | 'bad' | 'question';
+  /** Keeps a screen reader from reading out every step of a run. */
+  readonly isQuiet?: boolean;
+}
+
+export function Console({ sentence, tone, isQuiet, children }: ConsoleProps): JSX.Element {
+  return (
+    <div class="console">
+      <p class={`sentence ${tone ?? ''}`} role="status" aria-live={isQuiet ? 'off' : 'polite'}>
+        <Words text={sentence} />
+      </p>
+      {children}
+    </div>
+  );
+}
+
+interface PanelProps extends Content {
+  readonly title: string;
+  readonly actions?: ComponentChildren;
+  /** How many rows it has, where a short list should leave its room to the others. */
+  readonly rows?: number;
+}
+
+export function Panel({ title, actions, rows, children }: PanelProps): JSX.Element {
+  return (
+    <section class="panel" aria-label={title} style={{ '--rows': rows }}>
+      <div class="panel-title">
+        <h2>{title}</h2>
+        {actions}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** Text with its powers of ten raised. The caret stays for screen readers and for copying. */
+export function Words({ text = '' }: { text: string | undefined }): JSX.Element {
+  const parts = text.split(/(?<= × 10)\^(\d+)/);
+  return (
+    <span>
+      {parts.map((part, at) =>
+        at % 2 === 0 ? (
+          part
+        ) : (
+          <sup key={at}>
+            <span class="caret">^</span>
+            {part}
+          </sup>
+        ),
+      )}
+    </span>
   );
 }

@@ -2,5 +2,5 @@ import type { RegisteredScene } from '../viewer/scene';
 import { infoOf } from './catalog';
 
 export function sceneOf(id: string): RegisteredScene {
-  return require(`./${infoOf(id).id}/view/scene.ts`).scene;
+  return require(`./${infoOf(id).id}/view/scene.tsx`).scene;
 }

@@ -159,40 +159,35 @@ export class Grader {
     for (const task of this.unexplained(entry)) {
       await this.attempt(entry, async () => {
         const [key] = this.explanationKeys(entry, task);
-        const { judge, folder } = await this.sessionToExplain(entry, task);
-        if (key.startsWith('passed')) await judge.search(task.searchSeconds, 1);
-        const { counterexample, warnings } = withoutFolder(await judge.explain(), folder);
-        const explanation = {
-          // A guessed format may allow inputs that the assignment does not.
-          counterexample: counterexample?.restsOnGuess
-            ? undefined
-            : v.parse(v.optional(CounterexampleSchema), counterexample),
-          warnings: warnings.filter(
-            ({ id }) => id === 'undefined-behaviour' || id === 'assignment',
-          ),
-        };
-        return { explanations: { ...entry.record.explanations, [key]: explanation } };
+        const session = await this.sessionToExplain(entry, task);
+        if (key.startsWith('passed')) await session.judge.search(task.searchSeconds, 1);
+        return this.explainWith(session, entry, key);
       });
       await this.close(entry);
     }
   }
 
-  /** Of some inputs, those that a program fails on. */
+  /** Of some inputs, those that a program which passed the task fails on. Its first such failure is explained. */
   async failsOn(entry: Entry, task: Task, inputs: readonly string[]): Promise<string[]> {
     const keyOf = (input: string): string => hashOf(`${task.searchFingerprint} ${input}`);
     const unknown = inputs.filter((input) => !(keyOf(input) in entry.record.fails));
     if (unknown.length > 0) {
       await this.attempt(entry, async () => {
-        const tests = unknown.map((input): Test => ({
-          name: keyOf(input),
+        const tests = unknown.map((input, at): Test => ({
+          name: `generated input ${at + 1}`,
           group: 'easy',
           load: async () => ({ input }),
         }));
-        const report = await this.sessionFor(entry, task).judge.test(tests);
-        const fails = Object.fromEntries(
-          report.tests.map((result) => [result.name, isFailure(result)]),
-        );
-        return { fails: { ...entry.record.fails, ...fails } };
+        const session = this.sessionFor(entry, task);
+        const { tests: results } = await session.judge.test(tests);
+        const fails = { ...entry.record.fails };
+        for (const [at, result] of results.entries()) fails[keyOf(unknown[at])] = isFailure(result);
+        if (!results.some(isFailure) || this.explanationOf(entry, task)?.counterexample)
+          return { fails };
+        return {
+          fails,
+          ...(await this.explainWith(session, entry, this.explanationKeys(entry, task)[0])),
+        };
       });
       await this.close(entry);
     }
@@ -254,6 +249,19 @@ export class Grader {
     });
   }
 
+  private async explainWith(
+    { judge, folder }: Session,
+    entry: Entry,
+    key: string,
+  ): Promise<Pick<ProgramRecord, 'explanations'>> {
+    const { counterexample, warnings } = withoutFolder(await judge.explain(), folder);
+    const explanation = {
+      counterexample: v.parse(v.optional(CounterexampleSchema), counterexample),
+      warnings: warnings.filter(({ id }) => id === 'undefined-behaviour' || id === 'assignment'),
+    };
+    return { explanations: { ...entry.record.explanations, [key]: explanation } };
+  }
+
   /** One stored explanation serves for as long as the program fails the test that it started from. */
   private explanationKeys({ record }: Entry, task: Task): string[] {
     if (record.compileError || task.tests.some(({ key }) => !(key in record.tests))) return [];
@@ -265,10 +273,7 @@ export class Grader {
     );
   }
 
-  private explanationOf(
-    entry: Entry,
-    task: Task,
-  ): ProgramRecord['explanations'][string] | undefined {
+  explanationOf(entry: Entry, task: Task): ProgramRecord['explanations'][string] | undefined {
     return this.explanationKeys(entry, task)
       .map((key) => entry.record.explanations[key])
       .find(Boolean);

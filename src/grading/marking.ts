@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import type { Job } from '../base/rpc/connection';
 import { counted, grouped, listed } from '../base/text/words';
 import { MIB } from '../judge/limits';
+import type { Counterexample } from '../judge/results';
 import { rowOf } from '../judge/wording';
 import type { Entry, Grader } from './grader';
 import {
@@ -19,7 +20,13 @@ import {
   unmarkedIn,
   type Work,
 } from './marks';
-import { mistakesOf, passedButWrongIn, type SuggestedTest, suggestedTests } from './mistakes';
+import {
+  mistakesOf,
+  passedButWrongIn,
+  smallestInputs,
+  type SuggestedTest,
+  suggestedTests,
+} from './mistakes';
 import type { Outcome } from './pages/report';
 import type { Plan } from './plan';
 import { Publisher } from './publish';
@@ -71,8 +78,9 @@ export class Marking {
       verb: 'explained',
       from: 1 / 2,
     });
+    const suggested: SuggestedTest[] = [];
+    for (const task of plan.tasks) suggested.push(...(await this.suggestTests(task, entries)));
     const outcome = this.outcomeOf(placed);
-    const suggested = await this.suggestTests(placed, outcome.results);
     const { files, notes } = await publisher.writePages({
       ...outcome,
       suggested,
@@ -204,35 +212,30 @@ export class Marking {
     };
   }
 
-  private async suggestTests(
-    placed: readonly Placed[],
-    results: readonly StudentResult[],
-  ): Promise<SuggestedTest[]> {
-    const wrong = passedButWrongIn(results);
-    const suggested: SuggestedTest[] = [];
-    for (const task of this.plan.tasks) {
-      const own = wrong.filter((each) => each.task === task);
-      const found = new Map(
-        own.flatMap(({ student, counterexample }) => {
-          const entry = placed
-            .find((each) => each.student.id === student.id)
-            ?.entries.get(task)?.entry;
-          return entry ? [[entry, counterexample.input] as const] : [];
-        }),
-      );
-      const crossRun = async (candidates: readonly string[]): Promise<string[][]> => {
-        const failing: string[][] = [];
-        await this.inParallel([...found], async ([entry, input]) => {
-          const others = candidates.filter((each) => each !== input);
-          failing.push([input, ...(await this.grader.failsOn(entry, task, others))]);
-        });
-        return failing;
-      };
-      suggested.push(
-        ...(await suggestedTests(task, [...found.values()], crossRun, this.job.signal)),
-      );
-    }
-    return suggested;
+  /**
+   * Tries the class's counterexamples on the programs that passed, as what breaks one program often
+   * breaks another. Gives the fewest of those inputs that catch every such program that is wrong.
+   */
+  private async suggestTests(task: Task, all: readonly Entry[]): Promise<SuggestedTest[]> {
+    const { grader } = this;
+    const entries = all.filter((entry) => entry.tasks.has(task) && entry.trouble === undefined);
+    const passed = entries.filter(
+      (entry) => grader.reportOf(entry, task, entry.answer)?.verdict === 'accepted',
+    );
+    const exampleOf = (entry: Entry): Counterexample[] =>
+      [grader.explanationOf(entry, task)?.counterexample ?? []].flat();
+    if (task.searchSeconds === 0) return [];
+    const known = smallestInputs(entries.flatMap(exampleOf));
+    await this.inParallel(passed, async (entry) => void (await grader.failsOn(entry, task, known)));
+
+    const wrong = passed.filter((entry) => exampleOf(entry).length > 0);
+    const candidates = [...new Set([...known, ...smallestInputs(wrong.flatMap(exampleOf))])];
+    const failing: string[][] = [];
+    await this.inParallel(wrong, async (entry) => {
+      const own = exampleOf(entry).map(({ input }) => input);
+      failing.push([...own, ...(await grader.failsOn(entry, task, candidates))]);
+    });
+    return suggestedTests(task, failing, this.job.signal);
   }
 
   /** A program that the kernel ends for want of memory would get a zero that it has not earned. */

@@ -4,7 +4,7 @@ import type { StudentResult } from './marks';
 import type { Student } from './submissions/owners';
 import type { Task } from './tasks';
 
-/** Of the counterexamples for one task, this many of the smallest are tried as new tests. */
+/** Of the counterexamples for one task, this many of the smallest are tried on other programs. */
 const MAX_CANDIDATE_TESTS = 20;
 
 export interface Mistake {
@@ -105,21 +105,27 @@ export function passedButWrongIn(results: readonly StudentResult[]): PassedButWr
   );
 }
 
-/**
- * The fewest small tests that catch a task's programs that passed but are wrong. `inputs` has one
- * counterexample for each, and `crossRun` gives, for each program, all the inputs that it fails on.
- */
+/** The counterexamples that are worth trying on other programs. */
+export function smallestInputs(examples: readonly Counterexample[]): string[] {
+  const inputs = examples
+    .filter(({ isWithheld, isLarge }) => !isWithheld && !isLarge)
+    .map(({ input }) => input);
+  return [...new Set(inputs)].sort(bySize).slice(0, MAX_CANDIDATE_TESTS);
+}
+
+function bySize(a: string, b: string): number {
+  return a.length - b.length || (a < b ? -1 : 1);
+}
+
+/** `failing` has, for each program that passed but is wrong, the inputs that it fails on. */
 export async function suggestedTests(
   task: Task,
-  inputs: readonly string[],
-  crossRun: (candidates: readonly string[]) => Promise<string[][]>,
+  failing: readonly string[][],
   signal: AbortSignal,
 ): Promise<SuggestedTest[]> {
-  const bySize = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);
-  const failing = await crossRun([...new Set(inputs)].sort(bySize).slice(0, MAX_CANDIDATE_TESTS));
   // The order in which the programs finished must not change the choice.
   const sorted = failing
-    .map((each) => each.sort(bySize))
+    .map((each) => [...new Set(each)].sort(bySize))
     .sort((a, b) => bySize(a.join(), b.join()));
   const tests: SuggestedTest[] = [];
   for (const input of fewestCatching(sorted).sort(bySize)) {

@@ -52,6 +52,8 @@ export interface OpenGradebook {
   readonly hash?: string;
   /** It was read from the results, where the tutor has edited it. */
   readonly holdsEdits: boolean;
+  /** It is the tutor's download, and not the copy among the results. */
+  readonly isDownload: boolean;
 }
 
 export async function setupOf(
@@ -173,6 +175,7 @@ async function gradebookFor(
     gradebook,
     hash,
     holdsEdits,
+    isDownload: file === given,
     column: gradebook.column(request.column ?? remembered, outOf),
   };
 }

@@ -38,30 +38,28 @@ export class Publisher {
     );
     if (!open) return this.files.marks;
 
-    const { gradebook, column, hash, holdsEdits } = open;
+    const { gradebook, column, hash, holdsEdits, isDownload } = open;
     const entries = results.map((result) => ({
       ...result,
       comment: feedbackLine(feedbackOf(result)),
     }));
     const outOf = sumOf(tasks.map(({ marks }) => marks));
-    const { content, notes, skipped, ownCells } = gradebook.filled(
-      entries,
-      column,
-      outOf,
-      record.gradebook?.ownCells,
-    );
+    const { ownCells: own = {}, replaced = {}, hash: lastHash } = record.gradebook ?? {};
+    const before = isDownload && hash === lastHash ? [own, replaced] : [own];
+    const { content, notes, skipped, ...cells } = gradebook.filled(entries, column, outOf, before);
     if (holdsEdits) await folder.merge(FILES.gradebook, content);
     this.files.gradebook = holdsEdits
       ? FILES.gradebook
       : await this.write(FILES.gradebook, content);
     this.gradebookNotes.push(...notes);
     this.skippedRows.push(...skipped);
-    // An edited gradebook that was left alone still goes with the download that it was made from.
-    const isDiverted = this.files.gradebook !== FILES.gradebook;
+    // A gradebook that was written beside an edited one changes nothing about that one.
+    if (this.files.gradebook !== FILES.gradebook) return this.files.marks;
     this.gradebookRecord = {
-      hash: isDiverted ? record.gradebook?.hash : hash,
+      hash,
       column: column.title,
-      ownCells,
+      ownCells: { ...own, ...cells.ownCells },
+      replaced: isDownload ? cells.replaced : replaced,
     };
     await store.writeClass({ ...record, gradebook: this.gradebookRecord });
     return this.files.marks;

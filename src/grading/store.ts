@@ -48,6 +48,8 @@ const ClassSchema = v.object({
       hash: v.optional(v.string()),
       column: v.optional(v.string()),
       ownCells: OwnCellsSchema,
+      /** Earlier marks of Stepwise's that the given file holds, in case it is given again. */
+      replaced: v.optional(OwnCellsSchema),
     }),
   ),
 });

@@ -28,7 +28,9 @@ export interface GradebookEntry {
 export interface FilledGradebook {
   readonly content: Buffer;
   readonly notes: Note[];
+  /** What was written, and what of Stepwise's own stood there before. */
   readonly ownCells: OwnCells;
+  readonly replaced: OwnCells;
   /** The rows that Moodle would pass over when the file is uploaded, each with the reason. */
   readonly skipped: Note[];
 }
@@ -127,12 +129,12 @@ export class Gradebook {
     return row && isNameOf(row, name) ? [row] : members;
   }
 
-  /** `before` is what the last filling returned, so that the tutor's own cells can be told apart. */
+  /** A cell that is neither empty nor listed in `before` is the tutor's, and is kept. */
   filled(
     entries: readonly GradebookEntry[],
     column: Column,
     outOf: number,
-    before: OwnCells = {},
+    before: readonly OwnCells[] = [],
   ): FilledGradebook {
     const { system, comments, lastKept } = this.layout;
     const maximum = numberIn(column.maximum) || outOf;
@@ -143,7 +145,8 @@ export class Gradebook {
       notes.push({ message });
     }
     const changes = new Map<Cell, string>();
-    const ownCells = { ...before };
+    const ownCells: OwnCells = {};
+    const replaced: OwnCells = {};
     const filledRows = new Set<StudentRow>();
     const point = this.decimalPoint;
 
@@ -162,7 +165,8 @@ export class Gradebook {
 
       const mark = outOf === 0 ? 0 : Math.round((100 * total * maximum) / outOf) / 100;
       const had = String(numberIn(cell.text) ?? cell.text);
-      const isOwn = (text: string): boolean => text === '' || before[row.id]?.includes(text);
+      const isOwn = (text: string): boolean =>
+        text === '' || before.some((cells) => cells[row.id]?.includes(text));
       const skip = (message: string): void =>
         void skipped.push({ student: { id: row.id, name: row.name }, message });
       if (row.isLocked) skip('The grade is locked.');
@@ -173,14 +177,11 @@ export class Gradebook {
         );
       }
       if (had !== String(mark)) changes.set(cell, String(mark).replace('.', point));
-      // What this download holds stays ours too, as the tutor may give the same download again.
-      const own = [String(mark), had];
       const remark = comments < 0 ? undefined : row.row.at(comments);
-      if (remark && comment && isOwn(remark.text)) {
-        changes.set(remark, comment);
-        own.push(comment, remark.text);
-      }
-      ownCells[row.id] = [...new Set(own)].filter(Boolean);
+      if (remark && comment && isOwn(remark.text)) changes.set(remark, comment);
+      // A mark of the tutor's stays the tutor's, even where Stepwise happens to agree.
+      ownCells[row.id] = [isOwn(had) ? String(mark) : '', comment ?? ''];
+      replaced[row.id] = [had, remark?.text ?? ''].filter(isOwn);
     };
 
     for (const entry of entries) {
@@ -196,7 +197,7 @@ export class Gradebook {
       notes.push({ message });
     }
     const content = this.sheet.edited(changes, (at) => at <= lastKept || at === column.index);
-    return { content, notes, ownCells, skipped };
+    return { content, notes, ownCells, replaced, skipped };
   }
 
   /** As the file's own marks have it. */

@@ -61,7 +61,12 @@ function concealed(result: TaskResult, revealsTests: boolean): TaskFeedback {
   return {
     ...result,
     tests,
-    report: { ...report, warnings, counterexample: undefined },
+    // A sanitizer's warning quotes the numbers that the program was working on.
+    report: {
+      ...report,
+      warnings: warnings.filter(({ id }) => id !== 'undefined-behaviour'),
+      counterexample: undefined,
+    },
     privateFailure: { title, rule },
   };
 }

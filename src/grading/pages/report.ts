@@ -187,7 +187,7 @@ function passedButWrong({ results, suggested }: Outcome, files: readonly string[
     <p>
       ${counted(wrong.length, 'program')} passed all your tests, and kept the marks, but failed on a
       generated input.
-      ${suggested.length > 0 && `${counted(suggested.length, 'more test')} would catch every one. To use them, copy them from suggested-tests to your own tests, and mark again.`}
+      ${suggested.length > 0 && `Adding ${counted(suggested.length, 'test')} would leave none: copy the files in suggested-tests to your own tests, and mark again.`}
     </p>
     ${tests}
     <details>

@@ -18,6 +18,7 @@ import type { HandIn, OwnFile, Student, Submission } from './owners';
 const MAX_TRIED = 12;
 /** Copying or zipping a project gives its files times that are this close. */
 const SAME_TIME_MS = 5000;
+const ONLY_PROGRAM = 'it is the only program';
 const OLD_FOLDER = /^(old|older|backup|bak|archive|previous|unused)\b/i;
 /** What Canvas and Moodle make of text or a link that was typed in place of a file. */
 const TYPED_PAGE = /^(text|link|onlinetext)\.html$/;
@@ -165,7 +166,8 @@ async function placeHandIn(
       const borrowed = won.filter(
         ({ task }) => isStandIn(own.task, task) && !chosen?.has(task.name),
       );
-      if (own.evidence) note(`Taken for ${namesOf(won)}, as ${own.evidence}.`);
+      if (own.evidence)
+        note(`Taken for ${namesOf(won)}, as ${own.evidence}.`, own.evidence === ONLY_PROGRAM);
       else if (borrowed.length > 0) note(`Also taken for ${namesOf(borrowed)}, which had no file.`);
     } else if (own && lost.length > 0) {
       for (const winner of new Set(lost.map(({ ranking }) => ranking[0].file))) {
@@ -205,7 +207,7 @@ async function identified(
   const helpers = new Set(unnamed.flatMap((file) => neighboursOf(file, handIn.files)));
   const mains = unnamed.filter((file) => !helpers.has(file));
   if (problemIds.length === 1 && mains.length === 1)
-    return [candidate(mains[0], problemIds[0], 'it is the only program for the only problem')];
+    return [candidate(mains[0], problemIds[0], ONLY_PROGRAM)];
   const found: Candidate[] = [];
   for (const file of unnamed.slice(0, MAX_TRIED)) {
     for (const id of await identify(answerOf(file, handIn)))

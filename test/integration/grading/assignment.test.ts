@@ -24,24 +24,24 @@ describe('an assignment on disk', function () {
   it('is marked by its tests alone, and a suggested test then catches what they missed', async () => {
     hand({
       'a/main.py': largestWith('max(xs)'),
-      'b/main.py': largestWith('xs[-1]'),
+      'b/main.py': 'print(',
       'c/main.py': largestWith('max(xs + [0])'),
     });
     assert.match(
-      await mark('class --problem largest'),
+      await mark('class --problem largest --search 4'),
       /1 program, which 1 test in out.suggested-tests would catch/,
     );
     assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,0,0,no', 'c,c,1,1,no']);
-    assert.match(textOf('feedback/b.html'), /smallest failing input/);
-    assert.doesNotMatch(textOf('feedback/b.html'), /987|tricky/);
+    assert.match(textOf('feedback/c.html'), /smallest failing input/);
+    assert.doesNotMatch(textOf('feedback/c.html'), /987|tricky/);
     assert.match(textOf('report.html'), /Passed, but wrong 1 program/);
 
     fs.cpSync(inFolder('out/suggested-tests/largest'), inFolder('largest/secret'), {
       recursive: true,
     });
     assert.match(
-      await mark('class --problem largest'),
-      /This took 3 test runs[^]*c: 1 → 0.*It fails secret\/found-/,
+      await mark('class --search 4'),
+      /This took 2 test runs[^]*c: 1 → 0.*It fails secret\/found-/,
     );
     assert.ok(!fs.existsSync(inFolder('out/suggested-tests')));
   });

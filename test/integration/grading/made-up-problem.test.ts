@@ -32,7 +32,7 @@ const problem = {
       caseIndex: 0,
     };
   },
-  searchSeconds: 2,
+  searchSeconds: 1,
   generate: async (seed) => ({
     name: `random ${seed}`,
     input: lineOf([5, 3, 4].map((each) => each - seed * 2)),
@@ -84,6 +84,19 @@ describe('marking a made-up problem', () => {
       .map((name) => read(`suggested-tests/largest/${name}`));
     assert.ok(new Set(numbersIn(input)).size > 1 && numbersIn(input).every((number) => number < 0));
     assert.equal(answer, largest(input));
+  });
+
+  it("tries one student's counterexample on the others", async () => {
+    // The search finds nothing, so only the shrunk sample of this program can show up the next.
+    hand({
+      'b/largest.py': 'print(0)',
+      'c/largest.py': 'xs = input().split()\nprint(max(xs[1:], key=int))',
+    });
+    assert.deepEqual((await mark({ generate: async () => undefined })).passedButWrong, {
+      programs: 1,
+      tests: 1,
+    });
+    assert.match(textOf('feedback/c.html'), /costs no marks.*ValueError/);
   });
 
   it('accuses nobody where the format is only guessed', async () => {

@@ -43,6 +43,22 @@ describe('marking again', function () {
     );
   });
 
+  it('replaces only its own marks in a gradebook that is downloaded again', async () => {
+    hand({ 'a/peg.py': RIGHT, 'b/peg.py': RIGHT });
+    const sheet = (a, b) => `Student,ID,Section,A6 (9)\na,1,L,${a}\nb,2,L,${b}\n`;
+    const markOutOf = (marks) => mark(`class --marks peg=${marks} ${TESTS} --gradebook grades.csv`);
+    folder.write('grades.csv', sheet('', ''));
+    await markOutOf(2);
+    folder.write('grades.csv', sheet('2.00', '1.00'));
+    for (const marks of [3, 4]) {
+      assert.match(await markOutOf(marks), /b: Kept the gradebook's 1\.00/);
+      assert.equal(read('gradebook.csv'), sheet(marks, '1.00'));
+    }
+    // The tutor has gone back to the first mark on purpose.
+    folder.write('grades.csv', sheet('2', '4'));
+    assert.match(await markOutOf(4), /a: Kept the gradebook's 2/);
+  });
+
   it('destroys nothing that it did not write, or that the tutor has edited', async () => {
     hand({ 'a/peg.py': BROKEN, 'b/peg.py': BROKEN });
     for (const name of ['marks.csv', 'report.html']) {

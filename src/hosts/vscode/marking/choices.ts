@@ -117,7 +117,7 @@ async function askForProblems(
     { label: 'The built-in problems', isAdding: false },
   ];
   if (problems.length > 0 && !(await pick('Which assignments?', items)).isAdding)
-    return { problems: undefined, marks: undefined };
+    return { problems: undefined, marks: DEFAULT_MARKS };
   const folder = await browse("Choose the assignment's folder", 'folder', near);
   return { problems: [...new Set([...problems, folder])], marks: undefined, tests: undefined };
 }

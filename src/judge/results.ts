@@ -126,6 +126,10 @@ const DiagnosisSchema = v.object({
 /** Why a program is wrong. */
 export type Diagnosis = v.InferOutput<typeof DiagnosisSchema>;
 
+const CoverageSchema = v.object({ run: list(number), notRun: list(number) });
+/** The lines of a source that hold code, from 1, by whether they ran. */
+export type Coverage = v.InferOutput<typeof CoverageSchema>;
+
 export const CounterexampleSchema = v.object({
   /** The test that it is, or was shrunk from. */
   test: text,
@@ -147,6 +151,10 @@ export const CounterexampleSchema = v.object({
   steps: v.optional(list(text)),
   /** Of the inputs on which the program was right, the one most like `input`. */
   nearestPassing: v.optional(text),
+  /** On `input`, for Python, C and C++. */
+  coverage: v.optional(CoverageSchema),
+  /** The few lines that set failing inputs apart from passing ones, if any do, and a sentence that says so. */
+  lines: v.optional(v.object({ numbers: list(number), message: text })),
 });
 export type Counterexample = v.InferOutput<typeof CounterexampleSchema> & {
   readonly result: RunResult;

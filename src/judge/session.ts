@@ -7,13 +7,14 @@ import type { Job } from '../base/rpc/connection';
 import { counted } from '../base/text/words';
 import { UserError } from '../base/user-error';
 import { wasStopped } from './diagnosis/probe-runner';
-import { explain, type Failure } from './explain';
+import { explain, type Failure, withEarlyDiagnosis } from './explain';
 import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
 import { type JudgeProblem, ProblemFault, type Test, type TestCase } from './problem';
 import {
   type Counterexample,
   countsOf,
   isFailure,
+  isRight,
   type JudgeEvent,
   type Report,
   type RunResult,
@@ -37,6 +38,8 @@ const MAX_TIMED_CHARACTERS = 200;
 const SEARCH_SIZES = [0, 0, 0.1, 0, 0.1, 0.2, 0, 0.1, 0.3, 0, 0.1, 0.2, 0, 0.1, 0.4, 0.2];
 /** The largest inputs are slow to make and to run, so they get this share of a search's time. */
 const LARGE_SHARE = 0.25;
+
+const FAILED_EARLIER = 'An earlier test failed.';
 
 export interface SessionOptions extends Submission {
   /** The user's own. */
@@ -85,8 +88,11 @@ export class TestSession {
   private readonly failures: Failure[] = [];
   private readonly warnings: Warning[] = [];
   private readonly smallInputs: string[] = [];
+  private readonly passedInputs: string[] = [];
   private searched = 0;
   private isTimeLimitKnown: boolean;
+  /** A known failure is no reason to measure the time limit, which can take minutes. */
+  private isSlowAfterFailure = false;
   private isSlowWhenDense = false;
 
   /** Sessions may share a runner, a problem and its tests, and run at the same time. */
@@ -176,7 +182,7 @@ export class TestSession {
 
   /** Adds the counterexample, its diagnosis and more warnings. Cancelling keeps what is found. */
   async explain(): Promise<Report> {
-    const { program, judged, problem, smallInputs, options } = this;
+    const { program, judged, problem, smallInputs, passedInputs, options } = this;
     const report = this.report();
     if (!program || !judged) return report;
     const isHidden = ({ isPrivate }: Failure): boolean =>
@@ -187,7 +193,7 @@ export class TestSession {
     const failure = simplestOf(shown.length > 0 ? shown : this.failures, problem);
 
     const { counterexample, warnings } = await explain(
-      { program, judged, problem, failure, smallInputs },
+      { program, judged, problem, failure, smallInputs, passedInputs },
       this.job,
     );
     return {
@@ -204,6 +210,7 @@ export class TestSession {
   }
 
   async close(): Promise<void> {
+    await Promise.allSettled(this.failures.map(({ early }) => early));
     await this.program?.remove();
   }
 
@@ -273,7 +280,20 @@ export class TestSession {
 
     const { name, isPrivate } = test;
     const isHidden = isPrivate && this.options.hidesPrivateTests;
-    const result = await this.run(judged, testCase);
+    const isMoot = this.failures.length > 0 && this.hasMeasuredLimit && !this.options.runsEveryTest;
+    const running = isMoot ? judged.judge(testCase) : this.run(judged, testCase);
+    const { result, early } = this.diagnosesEarly(test)
+      ? await withEarlyDiagnosis(
+          running,
+          testCase,
+          { program: this.program!, judged, problem: this.problem },
+          this.job.signal,
+        )
+      : { result: await running };
+    if (isMoot && result.verdict === 'time limit') {
+      this.isSlowAfterFailure = true;
+      return { verdict: 'skipped', message: FAILED_EARLIER };
+    }
     if (testCase.warning) this.warn(testCase.warning);
     if (result.verdict === 'time limit' && test.slownessOnlyWarns) {
       this.isSlowWhenDense ||= Boolean(test.isDensest);
@@ -285,9 +305,16 @@ export class TestSession {
         message: `It took more than ${judged.limits.seconds} s, which here is only a warning.`,
       };
     }
-    if (isFailure(result)) this.failures.push({ test: name, testCase, result, isPrivate });
-    if (!test.isLarge && test.group !== 'hard' && !isHidden) this.keepForSanitizers(testCase.input);
+    if (isFailure(result)) this.failures.push({ test: name, testCase, result, isPrivate, early });
+    if (!test.isLarge && test.group !== 'hard' && !isHidden)
+      this.keepIfSmall(testCase.input, result);
     return isHidden ? withheldResult(result) : result;
+  }
+
+  /** Only where this test would be the one explained, and the user is waiting for just this program. */
+  private diagnosesEarly({ slownessOnlyWarns }: Test): boolean {
+    const isFirst = this.failures.length === 0 && !slownessOnlyWarns && !this.hasMeasuredLimit;
+    return isFirst && !this.options.runsEveryTest && availableParallelism() > 1;
   }
 
   /** The counterexample should not wait for slow tests that can add little to a known failure. */
@@ -299,7 +326,9 @@ export class TestSession {
     if (runsEveryTest) return undefined;
     if (this.failures.some(({ result }) => wasStopped(result)))
       return 'An earlier test went over a limit.';
-    return isLarge && this.failures.length > 0 ? 'An earlier test failed.' : undefined;
+    return (isLarge && this.failures.length > 0) || this.isSlowAfterFailure
+      ? FAILED_EARLIER
+      : undefined;
   }
 
   /** Measuring a time limit runs every accepted submission, so it waits until a program needs it. */
@@ -330,7 +359,7 @@ export class TestSession {
     const result = await (isLenient ? judged.judge(testCase) : this.run(judged, testCase));
     if (!isFailure(result)) {
       this.searched++;
-      if (size > 0) this.keepForSanitizers(input, 2 * SMALL_TESTS.count);
+      if (size > 0) this.keepIfSmall(input, result, 2 * SMALL_TESTS.count);
     } else if (!isLenient || !wasStopped(result)) {
       await problem.crossCheck?.(input, job.signal);
       this.failures.push({ test: name, testCase, result, isPrivate, isGenerated: true });
@@ -354,9 +383,15 @@ export class TestSession {
     if (problem.searchSeconds) await this.search(PUBLIC_SEARCH_SECONDS, 1);
   }
 
-  private keepForSanitizers(input: string, most = SMALL_TESTS.count): void {
-    if (input.length <= SMALL_TESTS.characters && this.smallInputs.length < most)
-      this.smallInputs.push(input);
+  private keepIfSmall(input: string, result: RunResult, most = SMALL_TESTS.count): void {
+    if (
+      input.length > SMALL_TESTS.characters ||
+      this.smallInputs.length >= most ||
+      wasStopped(result)
+    )
+      return;
+    this.smallInputs.push(input);
+    if (isRight(result)) this.passedInputs.push(input);
   }
 
   private warn(warning: Warning): void {
@@ -393,11 +428,12 @@ function withheldResult({
   return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, caseIndex: 0, ...texts };
 }
 
-function withheld({ test, result, diagnosis }: Counterexample): Counterexample {
+function withheld({ test, result, diagnosis, lines }: Counterexample): Counterexample {
   return {
     ...{ test, input: '', inputInWords: '', solutionInWords: '' },
     ...{ isWithheld: true, isShrunk: false, isLarge: false },
     result: withheldResult(result),
+    lines,
     diagnosis: diagnosis && { ...diagnosis, contrast: undefined },
   };
 }

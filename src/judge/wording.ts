@@ -86,7 +86,11 @@ export const GUESSED_FORMAT =
 /** All about a counterexample, as text. */
 export function accountOf(counterexample: Counterexample): string {
   const { test, input, result, diagnosis, inputInWords, solutionInWords } = counterexample;
-  const why = diagnosis ? `\n${paragraphsOf(diagnosis).join('\n')}\n` : '';
+  const paragraphs = [
+    ...(diagnosis ? paragraphsOf(diagnosis) : []),
+    ...(counterexample.lines ? [counterexample.lines.message] : []),
+  ];
+  const why = paragraphs.length > 0 ? `\n${paragraphs.join('\n')}\n` : '';
   if (counterexample.isWithheld) return `${why}\n${result.verdict} on ${test}, which is private.\n`;
   const { expected, actual } = listingsOf(result, OUTPUT_LINES_SHOWN);
   return [
@@ -98,11 +102,25 @@ export function accountOf(counterexample: Counterexample): string {
       ? 'Its output is right, but it must also end with exit code 0.\n'
       : '',
     blockOf('Input', inputInWords, Infinity),
+    blockOf('The input, line by line', showsRawInput(counterexample) ? input : '', Infinity),
     blockOf('A right output', expected),
     blockOf('Why that is right', solutionInWords),
     blockOf("The program's output", actual || '(nothing)'),
+    blockOf('Where its output ends', result.detail ?? ''),
     blockOf('Standard error', result.stderr, OUTPUT_LINES_SHOWN),
   ].join('');
+}
+
+/** A labelled input hides its lines, which matter wherever the program may have read them wrongly. */
+export function showsRawInput({
+  input,
+  inputInWords,
+  isLarge,
+  diagnosis,
+}: Counterexample): boolean {
+  const isAboutReading =
+    !diagnosis || ['answers-late', 'state-kept', 'leftover-line'].includes(diagnosis.id);
+  return isAboutReading && !isLarge && inputInWords.trimEnd() !== input.trimEnd();
 }
 
 /** The same `most` lines of both outputs, with the first line that differs among them. */

@@ -19,6 +19,7 @@ const NO_STACK = ['sys.setrecursionlimit(9000)', ''];
 
 // prettier-ignore
 const peg = [
+  wrong('string-identity', 'peg.java', 'strings compared with ==', [['three.equals("oo-")', 'three == "oo-"'], ['three.equals("-oo")', 'three == "-oo"']]),
   wrong('one-direction', 'peg.py', 'only right', [['(1, -1)', '(1,)']], /only to the right/),
   wrong('one-direction', 'peg.cpp', 'only left', [['three == 3 || three == 6', 'three == 3']], /only to the left/),
   wrong('one-direction', 'peg.java', 'no left jump', [['after = "o--"', 'continue']], /only to the right/),
@@ -72,6 +73,9 @@ const peg = [
 
 // prettier-ignore
 const laptops = [
+  wrong('index-zero', 'laptops.java', '0 for no laptop', [['user[outlet] < 0', 'user[outlet] == 0'], ['Arrays.fill(user, -1);', '']], /first laptop, as when/),
+  wrong('index-zero', 'laptops-matching.py', '0 for no laptop', [['if outlet not in user:', 'if not user.get(outlet):'], ['len(plugs) - len(user)', 'unpowered'], ['    for laptop in range(len(plugs)):\n        place(laptop, options, user, set())', '    unpowered = sum(not place(laptop, options, user, set()) for laptop in range(len(plugs)))']]),
+  wrong('leftover-line', 'laptops.java', 'nextLine after nextInt', [['in.next(), name', 'in.nextLine(), name'], ['adaptors = readTypes(2)', 'adaptors = readPairs()'], ['  static void reach(', '  static int[] readPairs() { int[] list = new int[2 * in.nextInt()]; Arrays.setAll(list, at -> types.computeIfAbsent(in.next(), name -> types.size())); return list; }\n  static void reach(']]),
   wrong('adaptors-reversed', 'laptops.py', 'b to a', [['room[a][b] =', 'room[b][a] =']]),
   wrong('adaptors-reversed', 'laptops.cs', 'outlet to plug', [['plugs[laptop], outlets[outlet]', 'outlets[outlet], plugs[laptop]']]),
   wrong('adaptors-reversed', 'laptops-matching.py', 'and unchained', [[ONWARD, 'onward.setdefault(b, []).append(a)'], UNCHAINED], /backwards.*also.*one adaptor/),

@@ -135,6 +135,7 @@ export function jsonOf(
     diagnosis: diagnosis
       ? { id: diagnosis.id, message: diagnosis.message, evidence: diagnosis.evidence }
       : null,
+    lines: counterexample?.lines?.numbers,
     warnings: warnings.map(({ id, message }) => ({ id, message })),
   };
 }

@@ -36,7 +36,9 @@ import { AssignmentPrograms, OWN_LIMITS } from './programs';
 import { scoreOf } from './settings';
 
 const SEARCH_SECONDS = 5;
-const LARGE_TEST_BYTES = 200_000;
+const LARGE_TEST_BYTES = 10_000;
+/** A longer test is read again each time, as a package can hold gigabytes. */
+const KEPT_TEST_BYTES = 200_000;
 const TINY_CHARACTERS = 1000;
 /** A brute force gets this long for a tiny input, and for any other. Past that, only crashes are looked for. */
 const REFERENCE_SECONDS = { tiny: 1, other: 4 };
@@ -89,7 +91,12 @@ export class Assignment implements JudgeProblem {
     this.inputs = new AssignmentInputs(layout, this.programs);
     this.isGuessed = this.inputs.isGuessed;
     this.accepted = submissions.filter(({ expected }) => expected === 'accepted');
-    this.allTests = tests.map((files) => this.testOf(files));
+    // A failure on a short test should not wait for the long ones.
+    const turnOf = ({ input, isPrivate }: TestFiles): number =>
+      Number(isPrivate && statSync(input).size > TINY_CHARACTERS);
+    this.allTests = tests
+      .toSorted((a, b) => turnOf(a) - turnOf(b))
+      .map((files) => this.testOf(files));
     const isMeasured =
       isPackage && settings.limits.seconds === undefined && this.accepted.length > 0;
     this.limits = isMeasured
@@ -285,7 +292,8 @@ export class Assignment implements JudgeProblem {
 
   private testOf({ name, group, isPrivate, input, answer, checkerArgs }: TestFiles): Test {
     let loaded: TestCase | undefined;
-    const isLarge = statSync(input).size > LARGE_TEST_BYTES;
+    const { size } = statSync(input);
+    const isLarge = size > LARGE_TEST_BYTES;
     const load = async (signal: AbortSignal): Promise<TestCase> => {
       const text = tidied(decode(await readInput(input)));
       if (answer === undefined && this.accepted.length === 0)
@@ -304,7 +312,8 @@ export class Assignment implements JudgeProblem {
       group,
       isPrivate,
       isLarge,
-      load: async (signal) => (isLarge && answer ? load(signal) : (loaded ??= await load(signal))),
+      load: async (signal) =>
+        size > KEPT_TEST_BYTES && answer ? load(signal) : (loaded ??= await load(signal)),
     };
   }
 

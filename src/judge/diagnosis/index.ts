@@ -31,10 +31,10 @@ const MAX_STEPS = 24;
 const MAX_STEP_CHARACTERS = 20_000;
 
 /** The simplest failing input found, with the program's run on it. */
-export type Findings = Pick<
-  Counterexample,
-  'input' | 'result' | 'diagnosis' | 'steps' | 'nearestPassing'
->;
+export interface Findings extends Pick<Counterexample, 'input' | 'result' | 'diagnosis' | 'steps'> {
+  /** The small inputs on which the program was right, those most like `input` first. */
+  readonly passing?: readonly string[];
+}
 
 /** Shrinks a failure and finds its cause. Cancelling ends the search, and keeps what it has found. */
 export async function investigate(
@@ -65,9 +65,7 @@ export async function investigate(
     result: smallest.run,
     diagnosis,
     steps: earlier.filter((_, at) => at % stride === 0),
-    nearestPassing: isLargeInput(smallest.input)
-      ? undefined
-      : nearestTo(smallest.input, prober.passing),
+    passing: isLargeInput(smallest.input) ? [] : byLikeness(smallest.input, prober.passing),
   };
 }
 
@@ -100,7 +98,7 @@ async function confirm(investigation: Investigation): Promise<void> {
 }
 
 /** By how many words differ. */
-function nearestTo(input: string, others: readonly string[]): string | undefined {
+function byLikeness(input: string, others: readonly string[]): string[] {
   const words = input.split(/\s+/);
   const distanceTo = (other: string): number => {
     const changes = diffArrays(words, other.split(/\s+/)).filter(
@@ -114,7 +112,7 @@ function nearestTo(input: string, others: readonly string[]): string | undefined
     .filter((other) => other !== input)
     .map((other) => ({ other, distance: distanceTo(other) }))
     .sort((a, b) => a.distance - b.distance)
-    .at(0)?.other;
+    .map(({ other }) => other);
 }
 
 async function conduct(investigation: Investigation): Promise<void> {

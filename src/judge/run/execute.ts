@@ -4,13 +4,13 @@ import type { Job } from '../../base/rpc/connection';
 import { UserError } from '../../base/user-error';
 import { MIB } from '../limits';
 import {
+  clearFolder,
   type Execution,
   type ExecutionResult,
   filesMadeIn,
   IS_LINUX,
   notStarted,
   prepareFolder,
-  removeFolder,
   workFolderOf,
 } from './execution';
 import { Launcher } from './launch';
@@ -38,7 +38,7 @@ export function runnerHandlers(): RunnerApi {
         running.delete(tree);
         if (running.size === 0) process.off('exit', endAll);
         // The result need not wait. Whatever is left goes with the runner's own folder.
-        void removeFolder(execution.folder);
+        setImmediate(() => clearFolder(execution));
       }
     },
     close: () => launcher.close(),
@@ -83,10 +83,10 @@ async function execute(
   const monitor = await launched.ended;
   enforcer.end();
   signal.removeEventListener('abort', stop);
-  // Once a sandbox has ended by itself, the kernel has ended every process inside it.
-  if (wasStopped || !execution.sandbox || !monitor?.ending) tree.endLeftovers();
+  const isKilled = wasStopped || !monitor?.isAlone;
+  if (isKilled) tree.end();
   const usage = enforcer.settle(monitor?.ending);
-  launched.release(wasStopped);
+  launched.release(isKilled);
   await capture.drain();
   signal.throwIfAborted();
 

@@ -2,10 +2,13 @@
 import {
   closeSync,
   copyFileSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
   readSync,
+  rmdirSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
@@ -97,6 +100,20 @@ export function filesMadeIn(folder: string, before: readonly string[]): RunFile[
       .map(({ name }) => ({ name, text: startOf(path.join(folder, name)) }));
   } catch {
     return []; // The program has removed its folder, or locked it.
+  }
+}
+
+/** Most runs leave only a few plain files, and removing those by name takes a fraction of the time. */
+export function clearFolder(execution: Execution): void {
+  try {
+    const work = path.join(execution.folder, 'work');
+    // A program may have put a link in the place of its folder.
+    for (const name of lstatSync(work).isDirectory() ? readdirSync(work) : [])
+      unlinkSync(path.join(work, name));
+    unlinkSync(path.join(execution.folder, 'input'));
+    for (const folder of [work, temporaryFolderOf(execution), execution.folder]) rmdirSync(folder);
+  } catch {
+    void removeFolder(execution.folder);
   }
 }
 

@@ -21,6 +21,8 @@ const CALLS = IS_LINUX && existsSync(PERL) ? SYSTEM_CALLS[process.arch] : undefi
 const RESOURCES = { fileBytes: 1, coreBytes: 4, threads: 6 };
 const RLIMIT_STACK = 3;
 const PR_SET_DUMPABLE = 4;
+const PR_SET_CHILD_SUBREAPER = 36;
+const WNOHANG = 1;
 const F_SETFD = 2;
 
 const LAST_LINE = 'done\n';
@@ -42,6 +44,8 @@ export interface MonitorRequest {
 export interface MonitorReport {
   /** How many monitors got as far as starting their command. */
   readonly monitors: number;
+  /** No process of the program's is left. */
+  readonly isAlone: boolean;
   /** Such as ENOENT. */
   readonly startError?: string;
   readonly ending?: {
@@ -71,11 +75,14 @@ export function standingMonitor(): Command | undefined {
     @open = grep { $_ > 3 } readdir OPEN;
     closedir OPEN;
     syscall ${CALLS?.close}, 0 + $_ for @open;
+    # Orphans become this process's children, so that it can tell whether a program has left any.
+    syscall ${CALLS?.prctl}, ${PR_SET_CHILD_SUBREAPER}, 1;
     while (<REPORT>) {
       ($shares, $stack, $folder, $in, $out, $err, $count, @ARGV) = map { pack 'H*', $_ } /(\w*),/g;
       @environment = splice @ARGV, 0, $count;
       ${measure(prepare, { coreBytes: 0 })}
       kill 'KILL', -$child;
+      syswrite REPORT, "alone\n" if waitpid(-1, ${WNOHANG}) < 0;
       syswrite REPORT, ${JSON.stringify(LAST_LINE)};
     }`);
 }
@@ -161,6 +168,7 @@ function readMonitor(text: string): MonitorReport {
   const ended = fieldsOf('ended').at(0);
   return {
     monitors: fieldsOf('started').length,
+    isAlone: fieldsOf('alone').length > 0,
     startError: errno > 0 ? getSystemErrorName(-errno) : undefined,
     ending: ended && endingOf(ended.map(Number)),
     files: fieldsOf('file').map(([name, start]) => ({ name: unhex(name), text: unhex(start) })),

@@ -5,6 +5,7 @@ import { MIB } from '../limits';
 import { IS_LINUX, IS_WINDOWS } from './execution';
 
 const TICKS_A_SECOND = 100;
+const RECENT_MS = 500;
 const TASKKILL_MS = 3000;
 
 /** A process and all that it started, at one moment. */
@@ -16,9 +17,18 @@ export interface TreeSample {
   readonly isAsleep: boolean;
 }
 
+let recent = { at: -Infinity, pids: new Set<number>() };
+
+/** The processes that were there a moment ago. Listing them for each of many short runs would cost more than the runs. */
+function recentProcesses(): ReadonlySet<number> {
+  if (IS_LINUX && performance.now() - recent.at > RECENT_MS)
+    recent = { at: performance.now(), pids: new Set(listed('/proc')) };
+  return recent.pids;
+}
+
 /** Follows what a process starts. Make it before the process, so that it knows who was there first. */
 export class ProcessTree {
-  private strangers = new Set(IS_LINUX ? listed('/proc') : []);
+  private strangers = recentProcesses();
   /** The root comes first, and a parent before its children. */
   private readonly members = new Set<number>();
   private root: ChildProcess | undefined;
@@ -65,13 +75,8 @@ export class ProcessTree {
     if (IS_WINDOWS) return endOnWindows(root);
     if (IS_LINUX) this.update();
     kill(-root.pid);
-    if (IS_LINUX) this.endAllButRoot();
-  }
-
-  /** Once the program has ended. A monitor at the root is spared. */
-  endLeftovers(): void {
-    if (this.launchers === 0) this.end();
-    else this.endAllButRoot();
+    if (IS_LINUX) this.update();
+    for (const pid of IS_LINUX ? this.members : []) if (pid !== root.pid) [-pid, pid].forEach(kill);
   }
 
   private storedMiB(pid: number): number {
@@ -79,11 +84,6 @@ export class ProcessTree {
       const disk = unlessGone(() => statfsSync(`/proc/${pid}/root${folder}`));
       return sum + (disk ? ((disk.blocks - disk.bfree) * disk.bsize) / MIB : 0);
     }, 0);
-  }
-
-  private endAllButRoot(): void {
-    this.update();
-    for (const pid of this.members) if (pid !== this.root?.pid) [-pid, pid].forEach(kill);
   }
 
   private update(): void {

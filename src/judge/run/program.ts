@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/user-error';
-import type { CustomCommands, Limits } from '../limits';
+import { type CustomCommands, DEFAULT_LIMITS, type Limits } from '../limits';
 import { excerptOf, printable } from '../printable';
 import type { CompileError, RunFile, SourceLine, Warning } from '../results';
 import {
@@ -14,9 +14,18 @@ import {
 } from './execution';
 import { toolchainFor } from './languages';
 import { readSource, type SourceFile } from './languages/source';
-import { type Build, type BuildFolder, TOOL_LIMITS, type Toolchain } from './languages/toolchain';
+import {
+  type Build,
+  type BuildFolder,
+  type LineTracer,
+  TOOL_LIMITS,
+  type Toolchain,
+} from './languages/toolchain';
 import type { Runner, RunRequest } from './runner';
 import { compileErrorsIn, compilerWarningsIn } from './source-lines';
+
+/** Tracing makes a program many times slower, and its lines are not worth a long wait. */
+const TRACE_LIMITS = { ...DEFAULT_LIMITS, seconds: 2, outputMiB: 8 };
 
 export interface Submission {
   /** The absolute path of the source. */
@@ -43,6 +52,7 @@ export class Program {
     private readonly folder: string,
     readonly source: SourceFile,
     private readonly build: Build,
+    private readonly toolchain: Toolchain,
   ) {}
 
   /** A `UserError` is a fault of the machine, such as a missing compiler, and not of the program. */
@@ -64,7 +74,7 @@ export class Program {
     others: readonly string[] = [],
   ): Promise<Program> {
     const build = newBuildFolder(runner, signal, others);
-    return new Program(runner, build.folder, source, await toolchain(build, source));
+    return new Program(runner, build.folder, source, await toolchain(build, source), toolchain);
   }
 
   get compileError(): CompileError | undefined {
@@ -142,6 +152,30 @@ export class Program {
     return undefined;
   }
 
+  /** The same program, built from other text. Undefined for one that the user's own commands build from the file. */
+  async rebuilt(text: string, signal: AbortSignal): Promise<Program | undefined> {
+    if (this.build.fileName === this.source.file) return undefined;
+    return Program.compileWith(
+      this.toolchain,
+      this.runner,
+      { ...this.source, text, oddity: undefined },
+      signal,
+    );
+  }
+
+  /** `work` gets no tracer where the program's lines cannot be traced. */
+  async withLineTracer<Result>(
+    signal: AbortSignal,
+    work: (trace?: LineTracer) => Promise<Result>,
+  ): Promise<Result> {
+    const build = newBuildFolder(this.runner, signal);
+    try {
+      return await work(await this.build.tracer?.(build));
+    } finally {
+      await removeFolder(build.folder);
+    }
+  }
+
   remove(): Promise<void> {
     return removeFolder(this.folder);
   }
@@ -170,10 +204,28 @@ function newBuildFolder(
     find: (tool) => runner.find(tool, signal),
     write: (name, content) => writeInto(folder, name, content),
     cache: (key, make) =>
-      runner.cached(key, async () => {
-        const build = newBuildFolder(runner, signal);
-        return (await make(build)).hasFailed ? undefined : build.folder;
-      }),
+      runner.cached(
+        key,
+        async (making) => {
+          const build = newBuildFolder(runner, making);
+          return (await make(build)).hasFailed ? undefined : build.folder;
+        },
+        signal,
+      ),
+    run: (command, input, { needs = [], environment } = {}) =>
+      execute(
+        runner,
+        {
+          command: () => command,
+          needs,
+          environment,
+          input,
+          limits: TRACE_LIMITS,
+          buildFolder: folder,
+        },
+        folder,
+        signal,
+      ),
     async compile(command, { needs = [], environment } = {}) {
       const order = { command: () => command, needs, environment, limits: TOOL_LIMITS };
       const run = await execute(runner, { ...order, buildFolder: folder }, folder, signal);

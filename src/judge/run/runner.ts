@@ -20,6 +20,8 @@ import { findTool, type FoundTool, type Tool, TOOL_LIMITS } from './languages/to
 const CACHES = { fromAsk: 4, most: 8 };
 
 export interface RunnerOptions {
+  /** It will build one program over and over, so caches are made at the first chance, in the background. */
+  readonly isKept?: boolean;
   /** Compiles and runs everything inside bubblewrap. */
   readonly sandbox?: {
     /** Folders to hide even if they lie among the system's programs and libraries. */
@@ -41,7 +43,8 @@ export class Runner {
   private readonly tools = new Map<Tool, Promise<FoundTool>>();
   private readonly root = realpathSync(mkdtempSync(path.join(tmpdir(), 'stepwise-run-')));
   private readonly caches = new Map<string, { asked: number; folder?: string }>();
-  private cachesMade = 0;
+  private readonly making: Promise<unknown>[] = [];
+  private readonly closing = new AbortController();
   private folders = 0;
 
   constructor(
@@ -81,16 +84,27 @@ export class Runner {
   }
 
   /** The folder that `make` gives, once `key` has been asked for often enough to repay making it. */
-  async cached(key: string, make: () => Promise<string | undefined>): Promise<string | undefined> {
+  async cached(
+    key: string,
+    make: (signal: AbortSignal) => Promise<string | undefined>,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    const { isKept } = this.options;
     const cache = this.caches.get(key) ?? { asked: 0 };
     this.caches.set(key, cache);
-    if (++cache.asked === CACHES.fromAsk && this.cachesMade++ < CACHES.most)
-      cache.folder = await make();
-    return cache.folder;
+    if (++cache.asked !== (isKept ? 1 : CACHES.fromAsk) || this.making.length === CACHES.most)
+      return cache.folder;
+    const making = make(isKept ? this.closing.signal : signal).then(
+      (folder) => (cache.folder = folder),
+    );
+    this.making.push(making.catch(() => undefined));
+    return isKept ? undefined : making;
   }
 
   /** Call it once every execution has settled. */
   async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all(this.making);
     // Only the thread that started a process can take its exit status.
     if (this.folders > 0) await this.thread.call('close', undefined).catch(() => undefined);
     this.thread.dispose();
@@ -122,12 +136,17 @@ export class Runner {
   };
 }
 
-/** Does some work with a runner whose thread is the bundle beside this one, and then closes it. */
+/** Its thread is the bundle beside this one. */
+export function newRunner(options?: RunnerOptions): Runner {
+  return new Runner(untrackedThread(path.join(__dirname, 'runner-worker.js')), options);
+}
+
+/** Does some work with a new runner, and then closes it. */
 export async function withRunner<Result>(
   work: (runner: Runner) => Promise<Result>,
   options?: RunnerOptions,
 ): Promise<Result> {
-  const runner = new Runner(untrackedThread(path.join(__dirname, 'runner-worker.js')), options);
+  const runner = newRunner(options);
   try {
     return await work(runner);
   } finally {

@@ -1,10 +1,13 @@
 // C and C++, with GCC or Clang.
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { MIB } from '../../limits';
-import type { Warning } from '../../results';
-import { type Compilation, IS_WINDOWS } from '../execution';
+import type { Coverage, Warning } from '../../results';
+import { type Compilation, IS_WINDOWS, removeFolder } from '../execution';
+import { locate } from '../launch';
 import { cppSecondFiles, encodingWarnings, type SourceFile } from './source';
 import {
+  besideOrOnPath,
   type Build,
   type BuildFolder,
   EXECUTABLE,
@@ -132,6 +135,24 @@ function toolchainOf(language: Language): Toolchain {
         ],
         [executable],
       ],
+      async tracer(other) {
+        const [gcov] = besideOrOnPath(compiler.name, IS_WINDOWS ? 'gcov.exe' : 'gcov')
+          .flatMap((each) => locate(each) ?? [])
+          .filter(existsSync);
+        if (
+          !gcov ||
+          (
+            await compileIn(other, [
+              '--coverage',
+              '-O0',
+              ...linkOptions(compiler),
+              ...dialect.options,
+            ])
+          ).hasFailed
+        )
+          return undefined;
+        return (input) => linesRun(other, gcov, language.fileName, compiler, input);
+      },
       sanitized: async (other) => ({
         ...buildOf(
           other,
@@ -173,6 +194,32 @@ async function compile(
     if (!quick.hasFailed) return quick;
   }
   return build.compile(command, { needs, environment });
+}
+
+/** A run that crashes writes no counts. */
+async function linesRun(
+  build: BuildFolder,
+  gcov: string,
+  fileName: string,
+  { needs }: FoundTool,
+  input: string,
+): Promise<Coverage | undefined> {
+  const counts = (): string[] => readdirSync(build.folder).filter((name) => name.endsWith('.gcda'));
+  for (const name of counts()) await removeFolder(path.join(build.folder, name));
+  await build.run([path.join(build.folder, EXECUTABLE)], input, { needs });
+  const [file] = counts();
+  if (file === undefined) return undefined;
+  // With -r, gcov leaves out the system's headers.
+  const { stdout } = await build.run([gcov, '-t', '-r', `./${file}`], '', { needs });
+  const own = Buffer.concat(stdout)
+    .toString()
+    .split(/^ *-: *0:Source:/m)
+    .find((part) => part.startsWith(fileName));
+  const lines = [...(own ?? '').matchAll(/^ *(\d+|#+|=+)\*?: *(\d+):/gm)];
+  const [run, all] = [lines.filter(([, count]) => Number(count) > 0), lines].map((some) => [
+    ...new Set(some.map(([, , line]) => Number(line))),
+  ]);
+  return run.length > 0 ? { run, notRun: all.filter((line) => !run.includes(line)) } : undefined;
 }
 
 /** The standard headers that a source includes before all else, which is most of a build's time. */

@@ -5,7 +5,7 @@ import { shortened } from '../../../base/text/words';
 import { UserError } from '../../../base/user-error';
 import type { Limits } from '../../limits';
 import { printable } from '../../printable';
-import type { Warning } from '../../results';
+import type { Coverage, Warning } from '../../results';
 import { type Command, type Compilation, type ExecutionResult, IS_WINDOWS } from '../execution';
 import { locate } from '../launch';
 import { installationOf } from '../sandbox';
@@ -26,6 +26,8 @@ export interface BuildFolder {
   readonly others: readonly string[];
   find(tool: Tool): Promise<FoundTool>;
   write(name: string, content: string | Uint8Array): void;
+  /** Runs a command in the folder itself, for a moment at most. */
+  run(command: Command, input: string, access?: CommandNeeds): Promise<ExecutionResult>;
   compile(command: Command, access?: CommandNeeds): Promise<Compilation>;
   /**
    * A folder that speeds up many builds, such as one of precompiled headers. It is made once several
@@ -60,7 +62,12 @@ export interface Build extends CommandNeeds {
   /** Empty where no short commands would do. */
   readonly byHand: readonly Command[];
   readonly sanitized?: Toolchain;
+  /** Builds it again, to tell which lines run. */
+  tracer?(build: BuildFolder): Promise<LineTracer | undefined>;
 }
+
+/** Runs a program on an input, one run at a time. Undefined if the run did not tell its lines. */
+export type LineTracer = (input: string) => Promise<Coverage | undefined>;
 
 export interface Tool {
   readonly title: string;

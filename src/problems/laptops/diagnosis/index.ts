@@ -1,10 +1,18 @@
 import { times } from '../../../base/lists';
 import { Random } from '../../../base/random';
 import { counted, grouped, listed } from '../../../base/text/words';
-import { always, type Experiment, type Hypotheses, type LoopTrigger } from '../../../judge/problem';
+import {
+  always,
+  type Experiment,
+  type Hypotheses,
+  type LoopTrigger,
+  type Reply,
+} from '../../../judge/problem';
 import { isRight } from '../../../judge/results';
+import { MIN_TELLING } from '../../common/judging/misreading';
 import { type LaptopsCase, LONGEST_NAME, SECTIONS } from '../case';
 import { caseOf, draft, type Draft, draftOf } from '../judging/draft';
+import { fewestUnpowered } from '../solve';
 import { SIZE_FAMILIES, TIME_FAMILIES } from './families';
 import { findNoRerouting } from './greedy';
 import { findGreedyMisreading, findMisreading } from './misreadings';
@@ -95,6 +103,42 @@ function linesOf({ adaptors }: Draft): string {
   return `"${adaptors.map((adaptor) => adaptor.join(' ')).join(' / ')}"`;
 }
 
+/** A spare laptop or outlet, of a type of its own, takes the index 0. Put last, it takes another. */
+const findFirstMishandled: Experiment<LaptopsCase> = async (prober, { failing, answer }) => {
+  if (answer === undefined) return undefined;
+  const isWrong = (reply: Reply<LaptopsCase>): boolean =>
+    reply.answer !== fewestUnpowered(reply.probe);
+  for (const [noun, lists] of [
+    ['laptop', ['plugs']],
+    ['outlet', ['outlets']],
+    ['laptop and the first outlet', ['plugs', 'outlets']],
+  ] as const) {
+    const withSpare =
+      (isFirst: boolean) =>
+      (oneCase: LaptopsCase): LaptopsCase => {
+        const given = draftOf(oneCase);
+        const longer = lists.map((list) => [
+          list,
+          isFirst ? [`Spare${list}`, ...given[list]] : [...given[list], `Spare${list}`],
+        ]);
+        return caseOf({ ...given, ...Object.fromEntries(longer) });
+      };
+    if ((await prober.ask([withSpare(true)(failing)])).every(isWrong)) continue;
+    const probes = [failing, ...probeCases()];
+    const first = await prober.ask(probes.map(withSpare(true)));
+    if (first.length < probes.length || first.some(isWrong)) continue;
+    const wrong = (await prober.ask(probes.map(withSpare(false)))).filter(isWrong).length;
+    if (wrong < MIN_TELLING) continue;
+    return {
+      id: 'index-zero',
+      title: 'The first item is mishandled',
+      message: `Your program mishandles the first ${noun}, as when the index 0 also stands for "none", or a loop starts at 1.`,
+      evidence: `With a spare that fits nothing put first, it is right on all ${probes.length} probes. With the same spare put last, it is wrong on ${wrong} of them.`,
+    };
+  }
+  return undefined;
+};
+
 export const laptopsHypotheses: Hypotheses<LaptopsCase> = {
   trivial: caseOf(draft('Alfa', 'Bravo', 'Bravo>Alfa')),
   isSmall: ({ outlets, plugs, adaptors, names }) =>
@@ -104,6 +148,7 @@ export const laptopsHypotheses: Hypotheses<LaptopsCase> = {
   probes: probeCases,
   experiments: [
     findMisreading,
+    findFirstMishandled,
     findNoRerouting,
     findNameCollision,
     findChainOrder,

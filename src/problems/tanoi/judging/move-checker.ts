@@ -16,7 +16,7 @@ import {
   type Stack,
   startOf,
 } from '../position';
-import { type TanoiPlan, planFrom } from '../solve';
+import { planFrom, type TanoiPlan } from '../solve';
 import { moveInWords, positionInWords } from './words';
 
 /** Later moves are checked all the same, but cannot be played in the picture. */
@@ -71,7 +71,11 @@ export class MoveChecker implements Checker {
     if (this.illegal) {
       return { ...wrong('illegal', this.illegal), ...this.replay(this.moves + 1) };
     }
-    if (this.pegs[GOAL].length < this.stack.length) return wrong('unfinished', this.unfinished());
+    if (this.pegs[GOAL].length < this.stack.length)
+      return {
+        ...wrong('unfinished', this.unfinished()),
+        detail: ['Each peg, top first:', ...positionInWords(this.pegs)].join('\n'),
+      };
     if (mistake) {
       const message = `The moves are right. ${mistake}`;
       return { verdict: 'wrong layout', message, ...this.replay(this.moves) };

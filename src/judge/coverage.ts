@@ -1,0 +1,59 @@
+// Which lines of a program run on a failing input, and which of them set failing inputs apart from passing ones.
+import { listed } from '../base/text/words';
+import type { Counterexample } from './results';
+import { Program } from './run/program';
+
+/** More lines than this point at nothing in particular. */
+const MAX_LINES = 3;
+const INPUTS = { failing: 4, leastFailing: 2, near: 4, leastPassing: 4, passing: 12 };
+const MAX_CHARACTERS = 20_000;
+
+/** Inputs that the program has been run on. */
+export interface KnownInputs {
+  /** The counterexample first. */
+  readonly failing: readonly string[];
+  /** Those most like the counterexample first. */
+  readonly passing: readonly string[];
+}
+
+/** Gives nothing where the language, or this machine, cannot tell which lines run. */
+export async function coverageOf(
+  program: Program,
+  inputs: KnownInputs,
+  signal: AbortSignal,
+): Promise<Pick<Counterexample, 'coverage' | 'lines'>> {
+  const [failing, passing] = [inputs.failing, inputs.passing].map((some) =>
+    [...new Set(some)].filter(({ length }) => length <= MAX_CHARACTERS),
+  );
+  if (failing[0] !== inputs.failing[0]) return {};
+  return program.withLineTracer(signal, async (trace) => {
+    const coverage = await trace?.(failing[0]);
+    if (!trace || !coverage) return {};
+    if (failing.length < INPUTS.leastFailing || passing.length < INPUTS.leastPassing)
+      return { coverage };
+
+    // Each input can only rule lines out, so the runs stop once none is left.
+    let suspects = coverage.run;
+    const tally = { failing: 1, passing: 0 };
+    const others = passing.slice(INPUTS.near).sort((a, b) => b.length - a.length);
+    const turns = [
+      ...[...others.slice(0, INPUTS.passing - INPUTS.near), ...passing.slice(0, INPUTS.near)].map(
+        (input) => ({ input, kind: 'passing' as const }),
+      ),
+      ...failing.slice(1, INPUTS.failing).map((input) => ({ input, kind: 'failing' as const })),
+    ];
+    for (const { input, kind } of turns) {
+      const other = suspects.length > 0 && (await trace(input));
+      if (!other) return { coverage };
+      suspects = suspects.filter((line) => other.run.includes(line) === (kind === 'failing'));
+      tally[kind]++;
+    }
+    if (suspects.length === 0 || suspects.length > MAX_LINES) return { coverage };
+    const subject =
+      suspects.length === 1
+        ? `Line ${suspects[0]} ran`
+        : `Lines ${listed(suspects.map(String), 'and')} ran`;
+    const message = `${subject} on all ${tally.failing} failing inputs that were traced, and on none of ${tally.passing} passing ones.`;
+    return { coverage, lines: { numbers: suspects, message } };
+  });
+}

@@ -3,8 +3,12 @@
  *
  *   tsx bench/mutants.ts suite [PATTERN]               which get past the suite, though they are wrong
  *   tsx bench/mutants.ts diagnoses [PATTERN] [COUNT]   what is said of a seeded sample, to be read
+ *   tsx bench/mutants.ts lines [PATTERN] [COUNT]       how often the lines to look at are near the change
  */
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { Random } from '../src/base/random';
 import { presetInput } from '../src/problems/common/judging/built-in';
 import { type Mutant, mutantsOf } from '../test/programs/mutants';
@@ -67,12 +71,48 @@ async function measureSuite(programs: string[]): Promise<void> {
   for (const row of rows) printRow(...row);
 }
 
-async function printDiagnoses(programs: string[], count: number): Promise<void> {
+function sampleOf(programs: string[], count: number): [string, Mutant][] {
   const all = programs.flatMap((program) =>
     mutantsOf(program, sourceOf(program)).map((mutant): [string, Mutant] => [program, mutant]),
   );
+  return new Random(1).shuffled(all).slice(0, count);
+}
+
+function measureLines(programs: string[], count: number): void {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-bench-'));
+  const totals = { failing: 0, speaks: 0, near: 0 };
+  for (const [program, { source, change }] of sampleOf(programs, count)) {
+    const file = path.join(folder, program);
+    fs.writeFileSync(file, source);
+    const words = [
+      inProject('dist', 'cli.js'),
+      'test',
+      file,
+      '--json',
+      '--time-limit',
+      String(limits.seconds),
+    ];
+    const { counterexample, lines } = JSON.parse(
+      String(spawnSync(process.execPath, words, { maxBuffer: 1 << 26 }).stdout),
+    );
+    totals.failing += Number(counterexample !== null);
+    if (!lines) continue;
+    const isNear = lines.some(
+      (line: number) => Math.abs(line - parseInt(change.slice('line '.length))) <= 2,
+    );
+    totals.speaks++;
+    totals.near += Number(isNear);
+    console.log(`${isNear ? 'near' : 'FAR'}: ${lines} for ${program}, ${change}`);
+  }
+  fs.rmSync(folder, { recursive: true });
+  console.log(
+    `${totals.failing} of ${count} mutants failed. Lines were named for ${totals.speaks}, and were near the change for ${totals.near}.`,
+  );
+}
+
+async function printDiagnoses(programs: string[], count: number): Promise<void> {
   const totals = { failing: 0, diagnosed: 0 };
-  for (const [program, { source, change }] of new Random(1).shuffled(all).slice(0, count)) {
+  for (const [program, { source, change }] of sampleOf(programs, count)) {
     const findings = await withSubject(
       program,
       source,
@@ -98,4 +138,5 @@ const [mode, pattern = '.', count = '200'] = process.argv.slice(2);
 const programs = fs
   .readdirSync(inProject('test', 'programs'))
   .filter((name) => !name.endsWith('.ts') && new RegExp(pattern).test(name));
-void (mode === 'suite' ? measureSuite(programs) : printDiagnoses(programs, Number(count)));
+const measure = { suite: measureSuite, lines: measureLines }[mode] ?? printDiagnoses;
+void measure(programs, Number(count));

@@ -87,7 +87,7 @@ describe('judging', () => {
     await eventually(async () =>
       assert.equal((await vscode.workspace.findFiles('**/peg.py')).length, 1),
     );
-    const { passed, failed } = await run('runOnInput', input);
+    const { passed, failed } = countsOf((await run('runOnInput', input)).tests);
     assert.deepEqual([passed, failed], [1, 0]);
   });
 
@@ -95,7 +95,7 @@ describe('judging', () => {
     await settings().update('commands', { '.snake': { run: 'python3 {source}' } });
     await settings().update('timeLimit', 0.5);
     const { counterexample } = await run('testProgram', write('tanoi.snake', 'while True: pass'));
-    assert.equal(counterexample.result.message, 'It was still running after 0.5 s.');
+    assert.equal(counterexample.result.message, 'It did not end, and had to be stopped.');
   });
 
   it('leaves nothing behind when a run is cancelled', async () => {

@@ -320,8 +320,10 @@ export class Assignment implements JudgeProblem {
   /** The first few accepted programs that run here. */
   private async references(most: number, signal: AbortSignal): Promise<SubmissionFiles[]> {
     const usable: SubmissionFiles[] = [];
-    for (const each of this.accepted) {
-      if (usable.length === most) break;
+    // The first answers every input, so it is the fastest to run. The others answer one or two, so they are the fastest to build.
+    const waiting = [...this.accepted];
+    while (usable.length < most && waiting.length > 0) {
+      const each = (usable.length === 0 ? waiting.shift() : waiting.pop())!;
       const qualifying = this.qualified.get(each) ?? this.qualifies(each, signal);
       this.qualified.set(each, qualifying);
       qualifying.catch((error) => error instanceof ProblemFault || this.qualified.delete(each));

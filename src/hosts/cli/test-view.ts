@@ -109,7 +109,7 @@ export class TestView {
   }
 }
 
-/** What `stepwise test --json` prints. Its fields are released: see docs/testing.md. */
+/** What `stepwise test --json` prints. Its fields are released: see docs/command-line.md. */
 export function jsonOf(
   problem: string,
   { verdict, tests, counterexample, warnings }: Report,
@@ -130,6 +130,7 @@ export function jsonOf(
           input: counterexample.input,
           expected: asLines(counterexample.result.expectedOutput),
           actual: asLines(counterexample.result.actualOutput),
+          restsOnGuess: counterexample.restsOnGuess || undefined,
         }
       : null,
     diagnosis: diagnosis

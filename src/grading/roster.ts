@@ -321,5 +321,12 @@ export function timingsOf(
       });
     }
   }
+  const isUntimed = ({ student }: Submission): boolean =>
+    student.system === 'Moodle' && timings.get(student.id)?.handedIn === undefined;
+  if (late && due !== undefined && placed.length > 0 && placed.every(isUntimed))
+    notes.push({
+      message:
+        "Moodle's zip does not say when work came in. For the late rule, give the worksheet as downloaded in English.",
+    });
   return { timings, notes };
 }

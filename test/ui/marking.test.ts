@@ -43,7 +43,7 @@ describe('marking a class', function () {
     await workbench.pick('A6 (9)');
     await workbench.page.getByRole('tab', { name: /report\.html/ }).waitFor({ timeout: 120_000 });
     await notified(/The results for 3 students are in class-marks\./);
-    assert.match(workbench.readFile('class-marks/gradebook.csv'), /\na,1,L,1,4\nb,2,L,1,0\n$/);
+    assert.match(workbench.readFile('class-marks/gradebook.csv'), /\na,1,L,4\nb,2,L,0\n$/);
 
     const report = await workbench.webview();
     const names = () => report.locator('#students tbody th').allInnerTexts();
@@ -89,6 +89,23 @@ describe('marking a class', function () {
     await workbench.pick(/^Start marking/);
     await notified(/The results for 1 student are in results\./);
     assert.match(workbench.readFile('results/marks.csv'), /\na,a,2,2,no\r\n$/);
+  });
+
+  it('marks an assignment by a scheme, and opens the source that was marked', async () => {
+    workbench.writeFile('week.zip', zipOf({ 'a/main.py': 'print(5)', 'b/main.py': 'print(6)' }));
+    for (const [name, text] of Object.entries({ '1.in': '2 3\n', '1.ans': '5\n' }))
+      workbench.writeFile(`sum/${name}`, text);
+    workbench.writeFile('scheme.yaml', 'tasks:\n  sum: 7\n');
+    await markFromExplorer('week.zip');
+    await workbench.pick(/^Assignments/);
+    await workbench.saveAs('sum/');
+    await workbench.pick(/^Scheme/);
+    await workbench.saveAs('scheme.yaml');
+    await workbench.pick(/^Start marking/);
+    await notified(/The results for 2 students are in week-marks\./);
+    assert.match(workbench.readFile('week-marks/marks.csv'), /\na,a,7,7,no\r\nb,b,0,0,no\r\n$/);
+    await (await workbench.webview()).getByRole('link', { name: 'main.py' }).first().press('Enter');
+    await workbench.page.getByRole('tab', { name: /main\.py/ }).waitFor();
   });
 
   it('shows its progress, and stops when cancelled', async () => {

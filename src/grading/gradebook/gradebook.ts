@@ -140,7 +140,10 @@ export class Gradebook {
     const maximum = numberIn(column.maximum) || outOf;
     const notes: Note[] = [];
     const skipped: Note[] = [];
-    if (maximum !== outOf) {
+    if (numberIn(column.maximum) === undefined) {
+      const message = `The gradebook does not say what "${column.title}" is out of, so the marks in it are out of ${outOf}.`;
+      notes.push({ message });
+    } else if (maximum !== outOf) {
       const message = `The marks are out of ${outOf}, and were scaled to the ${maximum} of the gradebook's "${column.title}".`;
       notes.push({ message });
     }

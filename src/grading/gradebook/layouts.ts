@@ -57,7 +57,7 @@ function columnOf(wanted: string, titles: readonly string[]): number {
 function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout | undefined {
   const [id, section] = ['ID', 'Section'].map((title) => columnOf(title, titles));
   if (id < 1 || section < id) return undefined;
-  const points = body.find((row) => textAt(row, 0) === 'Points Possible');
+  const points = body.find((row) => /^Points\sPossible$/i.test(textAt(row, 0)));
   const others = titles
     .map((title, index) => ({ index, title, maximum: textAt(points, index) }))
     .filter(({ index, title, maximum }) => index > section && title && !maximum.startsWith('('));
@@ -95,7 +95,7 @@ function moodleLayout(titles: readonly string[], rows: readonly Row[]): Layout |
   const index = named > 0 ? named : titles.findLastIndex((_, at) => at > 1 && isMaximum(at + 1));
   if (index < 0) return undefined;
   const isScale = columnOf('Scale', titles) === index + 1;
-  const maximum = isMaximum(index + 1) ? textAt(first, index + 1) : '';
+  const maximum = body.map((row) => textAt(row, index + 1)).find(numberIn) ?? '';
   const status = columnOf('Status', titles);
   const [group, handedIn] = ['Group', 'Last modified (submission)'].map((title) =>
     columnOf(title, titles),

@@ -104,6 +104,8 @@ describe('gradebooks', () => {
     const { bytes, notes } = await fill(moodle(), resultsOf('Moodle', [6, 2]), { outOf: 6 });
     assert.equal(String(bytes), moodle('5', '1.67'));
     assert.match(notes, /out of 6, and were scaled to the 5/);
+    const silent = await fill('Student,ID,Section,A6 (7)\nx,1,L,\n', resultsOf('Canvas', [2]));
+    assert.match(silent.notes, /does not say what "A6 \(7\)" is out of/);
   });
 
   it('replaces a mark that it wrote, and keeps and lists one that the tutor typed', async () => {

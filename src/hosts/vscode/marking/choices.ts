@@ -79,7 +79,11 @@ function itemsFor(
       description: problems.map(shown).join(', ') || 'the built-in problems',
       change: () => askForProblems(problems, near),
     },
-    { label: 'Marks', description: plain(worth), change: () => askForMarks(worth, names) },
+    {
+      label: 'Marks',
+      description: scheme && !marks ? 'as the scheme says' : plain(worth),
+      change: () => askForMarks(worth, names),
+    },
     {
       label: 'Scheme',
       description: scheme ? shown(scheme) : 'none',

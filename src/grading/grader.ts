@@ -2,6 +2,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { UserError } from '../base/user-error';
+import { DEFAULT_LIMITS } from '../judge/limits';
 import type { Test } from '../judge/problem';
 import {
   CounterexampleSchema,
@@ -13,9 +14,9 @@ import {
   type Warning,
 } from '../judge/results';
 import { writeInto } from '../judge/run/execution';
+import { Program } from '../judge/run/program';
 import type { Runner } from '../judge/run/runner';
 import { TestSession } from '../judge/session';
-import { requireToolchain } from './machine';
 import type { OldJudgements } from './migration';
 import { hashOf } from './results-folder';
 import { newProgramRecord, type ProgramRecord, type Store } from './store';
@@ -26,6 +27,17 @@ import type { KeyedTest, Task } from './tasks';
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 /** Copies are judged once, under this name. Each student's report then gets that student's name for it. */
 const NEUTRAL_STEM = 'submitted_program';
+
+const CPP = '#include <iostream>\nint main() { std::cout << 1; }';
+const PRINTS_ONE: Record<string, string> = {
+  py: 'print(1)',
+  java: 'class one { public static void main(String[] a) { System.out.print(1); } }',
+  cs: 'class one { static void Main() { System.Console.Write(1); } }',
+  c: '#include <stdio.h>\nint main() { putchar(49); }',
+  cpp: CPP,
+  cc: CPP,
+  cxx: CPP,
+};
 
 /** One program for one problem, whoever handed it in. */
 export interface Entry {
@@ -384,4 +396,22 @@ function replacedIn<Value>(value: Value, text: string, replacement: string): Val
     return typeof part === 'string' ? part.replaceAll(text, () => replacement) : part;
   });
   return JSON.parse(json);
+}
+
+/** Refuses unless a right program runs in this language, so that a broken compiler is no student's zero. */
+export async function requireToolchain(
+  runner: Runner,
+  extension: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const folder = runner.newFolder();
+  const name = `one.${extension}`;
+  writeInto(folder, name, PRINTS_ONE[extension]);
+  const program = await Program.compile(runner, { file: path.join(folder, name) }, signal);
+  const run = program.compileError ? undefined : await program.run('', DEFAULT_LIMITS, signal);
+  if (run && !run.failure && Buffer.concat(run.stdout).toString().trim() === '1') return;
+  const [said] = (program.compileError?.output ?? run?.stderr ?? '').trim().split('\n');
+  throw new UserError(
+    `Even a one-line .${extension} program does not ${run ? 'run' : 'compile'} here. ${said}`.trim(),
+  );
 }

@@ -3,10 +3,10 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Job } from '../base/rpc/connection';
 import { UserError } from '../base/user-error';
+import { DEFAULT_LIMITS } from '../judge/limits';
 import type { Runner, RunnerOptions } from '../judge/run/runner';
 import { Gradebook } from './gradebook/gradebook';
 import { Grader } from './grader';
-import { sandboxTrouble } from './machine';
 import { Marking } from './marking';
 import { OldJudgements } from './migration';
 import { planOf, setupOf } from './plan';
@@ -87,4 +87,18 @@ export function markingHandlers(host: MarkingHost): MarkingApi {
 /** A file that has moved, or is open in Excel, is no bug. */
 function refuseForSystem(error: Error): never {
   throw 'syscall' in error ? new UserError(error.message) : error;
+}
+
+/** Why the runner's sandbox cannot be used, with what to install; undefined if it can. */
+async function sandboxTrouble(runner: Runner, signal: AbortSignal): Promise<string | undefined> {
+  try {
+    await runner.execute(
+      { command: () => ['/bin/true'], needs: [], limits: DEFAULT_LIMITS },
+      signal,
+    );
+    return undefined;
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
 }

@@ -3,8 +3,7 @@ import path from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { counted, listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { autograde } from '../../grading/export/autograder';
-import { autograderZip } from '../../grading/export/gradescope';
+import { autograde, autograderZip } from '../../grading/export/gradescope';
 import {
   copyOfPackage,
   objectionTo,

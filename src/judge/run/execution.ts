@@ -1,6 +1,7 @@
 // One execution of a command: what the runner's thread is asked, its folder, and what it answers.
 import {
   closeSync,
+  constants,
   copyFileSync,
   lstatSync,
   mkdirSync,
@@ -135,7 +136,11 @@ async function copyInto(folder: string, original: string): Promise<void> {
 
 function startOf(file: string): string {
   const bytes = Buffer.alloc(FILES_MADE.bytes);
-  const descriptor = openSync(file, 'r');
+  // A stray child of the program may have put a link or a pipe in the file's place.
+  const descriptor = openSync(
+    file,
+    constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK,
+  );
   try {
     return bytes.toString('utf8', 0, readSync(descriptor, bytes));
   } finally {

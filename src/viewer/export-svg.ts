@@ -17,24 +17,38 @@ const PAINT = [
 
 const NOT_FOR_A_FILE = /^(class|style|role|tabindex|aria-.*|data-.*)$/;
 
-/** The picture on the stage as a standalone SVG, in the colours of the current theme. */
+/** The drawings on the stage, one above another, as a standalone SVG in the colours of the current theme. */
 export function pictureAsSvg(title: string): string | undefined {
-  const picture = document.querySelector<SVGSVGElement>('svg.picture');
-  if (!picture) return undefined;
-  for (const animation of picture.getAnimations({ subtree: true })) animation.finish();
+  const pictures = [...document.querySelectorAll<SVGSVGElement>('svg.picture')];
+  if (pictures.length === 0) return undefined;
+  let [width, height] = [0, 0];
+  const parts = pictures.map((picture) => {
+    for (const animation of picture.getAnimations({ subtree: true })) animation.finish();
+    const copy = standalone(picture)!;
+    const { whole } = picture.dataset;
+    const box = picture.viewBox.baseVal;
+    const [across, down] = whole?.split(' ').map(Number) ?? [box.width, box.height];
+    if (whole) copy.firstElementChild?.removeAttribute('transform');
+    copy.removeAttribute('viewBox');
+    withAttributes(copy, { y: height, width: across, height: down });
+    [width, height] = [Math.max(width, across), height + down];
+    return copy;
+  });
 
-  const copy = standalone(picture)!;
-  const [width, height] = [picture.width.baseVal.value, picture.height.baseVal.value];
-  if (!copy.hasAttribute('viewBox')) copy.setAttribute('viewBox', `0 0 ${width} ${height}`);
-  const caption = document.createElementNS(picture.namespaceURI, 'title');
-  caption.textContent = title;
-  const backdrop = document.createElementNS(picture.namespaceURI, 'rect');
+  const make = (tag: string): Element => document.createElementNS(pictures[0].namespaceURI, tag);
   const fill = getComputedStyle(document.body).backgroundColor;
-  for (const [name, value] of Object.entries({ width: '100%', height: '100%', fill })) {
-    backdrop.setAttribute(name, value);
-  }
-  copy.prepend(caption, backdrop);
-  return new XMLSerializer().serializeToString(copy);
+  const file = withAttributes(make('svg'), { width, height, viewBox: `0 0 ${width} ${height}` });
+  file.append(
+    Object.assign(make('title'), { textContent: title }),
+    withAttributes(make('rect'), { width, height, fill }),
+    ...parts,
+  );
+  return new XMLSerializer().serializeToString(file);
+}
+
+function withAttributes(element: Element, attributes: Record<string, string | number>): Element {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
 }
 
 function standalone(element: Element): Element | undefined {

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { host } from './host';
 
-/** By `KeyboardEvent.key`, letters in lower case, with `Alt+` in front where that is held. */
+/** By `KeyboardEvent.key`, letters in lower case, with `Alt+` in front where that is held, and `Shift+` before an arrow. */
 type KeyActions = Readonly<Record<string, (() => void) | undefined>>;
 
 /** A key handler that runs the action for a key, if there is one. VS Code's shortcuts pass through. */
@@ -14,10 +14,11 @@ export function onKeys(actions: KeyActions): (event: KeyboardEvent) => void {
   };
 }
 
-function nameOf({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): string {
+function nameOf({ key, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   // Many keyboards type `[` with Option or AltGr, which Windows reports as Ctrl+Alt.
   if (altKey && !metaKey && /^[^\w\s]$/.test(key)) return key;
   const modifiers = `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}`;
+  if (shiftKey && key.startsWith('Arrow')) return `${modifiers}Shift+${key}`;
   return modifiers + (key.length === 1 ? key.toLowerCase() : key);
 }
 

@@ -7,7 +7,7 @@ import { Controls } from './player/controls';
 import type { Frame, Player } from './player/player';
 import type { LearnSettings } from './saved-state';
 import type { Lesson } from './scene';
-import { useViewport } from './stage';
+import { useViewport } from './viewport';
 import { Button, Check, Console, Stage } from './widgets';
 import './styles/learn.css';
 
@@ -119,7 +119,7 @@ export function Pseudocode({ method, current }: PseudocodeProps): JSX.Element {
   useLayoutEffect(() => {
     const line = view.ref.current?.querySelector<HTMLElement>('[aria-current=step]');
     const top = line?.offsetTop ?? 0;
-    view.reveal({ top: top - CONTEXT, bottom: top + (line?.offsetHeight ?? 0) + CONTEXT });
+    view.reveal(top - CONTEXT, top + (line?.offsetHeight ?? 0) + CONTEXT);
   }, [current, view.height]);
   return (
     <div class="pseudocode" ref={view.ref} role="region" aria-label="Pseudocode" tabIndex={0}>

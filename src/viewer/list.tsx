@@ -2,9 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useState } from 'preact/hooks';
 import { onKeys } from './keys';
 import { clamp, range } from './numbers';
-import { useViewport, type Viewport } from './stage';
+import { isTouchScreen, useViewport, type Viewport } from './viewport';
 
-const ROW_HEIGHT = 22;
 /** A browser cannot scroll over 10^300 rows, so the scrollbar spans a window that slides along. */
 const WINDOW_ROWS = 200_000n;
 const SLIDE_MARGIN = 200n;
@@ -13,6 +12,8 @@ const REST_MS = 100;
 
 interface Rows {
   readonly view: Viewport;
+  /** In pixels; the same as the style `--row`. */
+  readonly rowHeight: number;
   readonly count: bigint;
   readonly current: bigint | undefined;
   /** The row at the top of the scrollbar's window. */
@@ -23,16 +24,17 @@ interface Rows {
 /** Works out which rows of a list of any length are in view, and keeps the current one among them. */
 export function useRows(count: bigint, current?: bigint): Rows {
   const view = useViewport();
+  const rowHeight = isTouchScreen() ? 44 : 22;
   const [slide, setSlide] = useState(0n);
   const baseNear = (row: bigint): bigint => clamp(row, 0n, count - WINDOW_ROWS);
   const base = baseNear(slide);
-  const top = base + BigInt(Math.floor(Math.max(0, view.top) / ROW_HEIGHT));
-  const fitting = Math.floor(view.height / ROW_HEIGHT);
+  const top = base + BigInt(Math.floor(Math.max(0, view.top) / rowHeight));
+  const fitting = Math.floor(view.height / rowHeight);
 
   function putAtTop(row: bigint): void {
     const newBase = baseNear(row - WINDOW_ROWS / 2n);
     setSlide(newBase);
-    view.scrollTo({ top: Number(row - newBase) * ROW_HEIGHT });
+    view.scrollTo({ top: Number(row - newBase) * rowHeight });
   }
 
   useLayoutEffect(() => {
@@ -51,7 +53,7 @@ export function useRows(count: bigint, current?: bigint): Rows {
   }, [current, fitting]);
 
   const visible = range(0, fitting + 2).map((offset) => top + BigInt(offset));
-  return { view, count, current, base, visible: visible.filter((row) => row < count) };
+  return { view, rowHeight, count, current, base, visible: visible.filter((row) => row < count) };
 }
 
 interface ListProps {
@@ -63,7 +65,7 @@ interface ListProps {
 }
 
 export function List({ rows, label, onPick, children }: ListProps): JSX.Element {
-  const { view, count, current, base, visible } = rows;
+  const { view, rowHeight, count, current, base, visible } = rows;
   const currentId = useId();
   const pick = (row: bigint) => () => count > 0n && onPick?.(clamp(row, 0n, count - 1n));
   const here = current ?? -1n;
@@ -86,7 +88,7 @@ export function List({ rows, label, onPick, children }: ListProps): JSX.Element 
       tabIndex={0}
       onKeyDown={isListbox ? keys : undefined}
     >
-      <div style={{ height: `${Number(clamp(count, 0n, WINDOW_ROWS)) * ROW_HEIGHT}px` }}>
+      <div style={{ height: `${Number(clamp(count, 0n, WINDOW_ROWS)) * rowHeight}px` }}>
         {visible.map((row) => (
           <div
             key={Number(row - base)}
@@ -94,7 +96,7 @@ export function List({ rows, label, onPick, children }: ListProps): JSX.Element 
             class={row === current ? 'row current' : 'row'}
             role={isListbox ? 'option' : undefined}
             aria-selected={isListbox ? row === current : undefined}
-            style={{ top: `${Number(row - base) * ROW_HEIGHT}px` }}
+            style={{ top: `${Number(row - base) * rowHeight}px` }}
             onClick={pick(row)}
           >
             {children(row)}

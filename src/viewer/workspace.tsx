@@ -184,7 +184,7 @@ function CaseView(props: CaseViewProps): JSX.Element {
           <p class="remark">
             {document.title + place}
             {mode === 'learn' && document.cases > 1 && (
-              <>
+              <span class="case-steps">
                 <Button
                   look="icon"
                   icon="chevron-up"
@@ -199,7 +199,7 @@ function CaseView(props: CaseViewProps): JSX.Element {
                   disabled={index + 1 >= document.cases}
                   onClick={() => onSelect(index + 1)}
                 />
-              </>
+              </span>
             )}
           </p>
           <h1>

@@ -78,7 +78,7 @@ export class Picture {
   /** The numbered disks, top first, on each peg: "2 1|3|". */
   disks(): Promise<string> {
     return this.frame.locator('.picture .disk text').evaluateAll((labels) => {
-      const width = document.querySelector('.picture')!.clientWidth;
+      const width = document.querySelector<SVGSVGElement>('.picture')!.viewBox.baseVal.width;
       const disks = labels.map((label) => ({
         peg: Math.floor((3 * Number(label.getAttribute('x'))) / width),
         y: Number(label.getAttribute('y')),

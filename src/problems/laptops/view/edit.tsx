@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { quoted } from '../../../base/text/words';
-import { host } from '../../../viewer/host';
 import { consume, onKeys, shortcutOf } from '../../../viewer/keys';
 import { List, RowNumber, useRows } from '../../../viewer/list';
 import type { SceneProps } from '../../../viewer/scene';
@@ -13,6 +12,7 @@ import type { LaptopsData } from '../trace';
 import { cablesDiagram } from './cables';
 import { focusOf, useSituation } from './network';
 import { LaptopsPicture } from './picture';
+import { host } from '../../../viewer/host';
 
 export function Edit({ frame, edit }: SceneProps<LaptopsTypes>): JSX.Element {
   const { trace } = frame;
@@ -165,6 +165,9 @@ function Names({ label, words, saved, onEnter, onFault }: NamesProps): JSX.Eleme
       placeholder={saved === '' ? `+ ${label}` : undefined}
       aria-invalid={typed !== saved && !isValid}
       spellcheck={false}
+      autocapitalize="off"
+      autocorrect="off"
+      enterkeyhint="done"
       value={typed}
       onInput={({ currentTarget }) => type(currentTarget.value)}
       onKeyDown={onKeyDown}

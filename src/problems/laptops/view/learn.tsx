@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { type Edge, nodeName, SINK, SOURCE } from '../edmonds-karp';
-import type { LaptopsMethodData, LaptopsLine } from '../learn';
 import type { Lesson, LessonProps } from '../../../viewer/scene';
-import { LaptopsPicture } from './picture';
+import { type Edge, nodeName, SINK, SOURCE } from '../edmonds-karp';
+import type { LaptopsLine, LaptopsMethodData } from '../learn';
 import { isModelling, residualDiagram, residualRoute } from './flow';
+import { LaptopsPicture } from './picture';
 
 type Props = LessonProps<LaptopsMethodData>;
 
@@ -17,16 +17,13 @@ export const laptopsLesson: Lesson<LaptopsMethodData> = {
 function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Element {
   const { overview } = trace;
   return (
-    <>
-      <LaptopsPicture
-        diagram={residualDiagram(overview, position, move?.line)}
-        label="The flow network"
-        staysReadable
-        motion={motion}
-        route={motion?.move.line === 'push' ? residualRoute(overview, motion.move.state.path) : []}
-      />
-      <p class="remark caption">{keyTo(move?.line)}</p>
-    </>
+    <LaptopsPicture
+      diagram={residualDiagram(overview, position, move?.line)}
+      label="The flow network"
+      caption={keyTo(move?.line)}
+      motion={motion}
+      route={motion?.move.line === 'push' ? residualRoute(overview, motion.move.state.path) : []}
+    />
   );
 }
 

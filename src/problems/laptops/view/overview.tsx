@@ -1,10 +1,11 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
+import { Canvas, pointIn } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { List, useRows } from '../../../viewer/list';
 import { clamp } from '../../../viewer/numbers';
-import { Canvas, useViewport } from '../../../viewer/stage';
+import { useCanvasViewport } from '../../../viewer/viewport';
 import { chainText } from '../case';
 import { type Group, shortageOf } from '../shortage';
 import type { Item } from './diagram';
@@ -17,11 +18,12 @@ interface OverviewProps {
   readonly groups?: readonly Group[];
   /** The types to bring out, by fading all others. */
   readonly lit?: ReadonlySet<number>;
+  readonly caption?: ComponentChildren;
   readonly onPick: (item: Item) => void;
 }
 
 /** All the laptops and all the outlets at once, those of one type side by side. */
-export function Overview({ situation, groups, lit, onPick }: OverviewProps): JSX.Element {
+export function Overview({ situation, groups, lit, caption, onPick }: OverviewProps): JSX.Element {
   const { network, usage, move, bottleneck, picked } = situation;
   const { laptopsCase } = network;
   const { names, plugs, outlets } = laptopsCase;
@@ -74,6 +76,7 @@ export function Overview({ situation, groups, lit, onPick }: OverviewProps): JSX
         },
       ]}
       describe={describe}
+      caption={caption}
       onPick={onPick}
     />
   );
@@ -115,8 +118,8 @@ export function GroupList({ situation, groups, chosen, onChoose }: GroupListProp
 const MARGIN = 14;
 const LINE = 16;
 /** A narrower block has its detail on a line of its own. */
-const ONE_LINE_WIDTH = 210;
-const [MIN_PITCH, MAX_PITCH] = [3, 34];
+const ONE_LINE_WIDTH = 240;
+const [MIN_PITCH, MAX_PITCH] = [3, 46];
 
 interface Block {
   readonly kind: 'laptop' | 'outlet';
@@ -132,12 +135,13 @@ interface CellsProps {
   /** The laptops, then the outlets. */
   readonly blocks: readonly [Block, Block];
   readonly describe: (item: Item) => string;
+  readonly caption?: ComponentChildren;
   readonly onPick: (item: Item) => void;
 }
 
 /** Every laptop and every outlet as a cell. Cells that look alike are one path, however many they are. */
-function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
-  const view = useViewport();
+function Cells({ blocks, describe, caption, onPick }: CellsProps): JSX.Element {
+  const view = useCanvasViewport();
   const [cursor, setCursor] = useState<{ side: number; at: number } | undefined>(undefined);
   const half = (view.width - 3 * MARGIN) / 2;
   const title = LINE * (half < ONE_LINE_WIDTH ? 2 : 1) + 4;
@@ -161,7 +165,7 @@ function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
   };
 
   function cellUnder(event: MouseEvent): typeof cursor {
-    const { x, y } = view.pointOf(event);
+    const { x, y } = pointIn(view, event);
     const side = Number(x > view.width / 2);
     const column = Math.floor((x - leftOf(side)) / pitch);
     const cell = { side, at: Math.floor((y - top) / pitch) * columns + column };
@@ -199,6 +203,7 @@ function Cells({ blocks, describe, onPick }: CellsProps): JSX.Element {
   return (
     <Canvas
       view={view}
+      caption={caption}
       label="Every laptop and outlet. The arrows choose one, and Enter picks it"
       onPointerMove={(event) => setCursor(cellUnder(event))}
       onClick={(event) => pick(cellUnder(event))}

@@ -1,9 +1,9 @@
-import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
-import { clamp } from '../../../viewer/numbers';
 import { type Motion, useMotion } from '../../../viewer/player/player';
-import { useViewport } from '../../../viewer/stage';
+import { type Point, useCanvasViewport } from '../../../viewer/viewport';
 import {
   type Box,
   type Diagram,
@@ -11,27 +11,22 @@ import {
   type DiagramNode,
   edgeId,
   type Item,
-  layOut,
   type Layout,
+  layoutsOf,
   onScreen,
-  type Point,
   type Route,
   shapeOf,
-  type Size,
 } from './diagram';
 
-/** Smaller than this a picture is hard to read, and one that runs downward may do better. */
-const READABLE_FIT = 0.62;
-const SMALLEST_READABLE_FIT = 0.58;
-const LARGEST_FIT = 1.7;
+/** The view keeps nodes with these looks in sight, the first before all others. */
+const FOLLOWED = ['searched', 'picked', 'new', 'stranded', 'moved', 'bottleneck'];
+/** The least width and height of a node's button: enough for a finger. */
+const TARGET = 44;
 
 interface PictureProps {
   readonly diagram: Diagram;
   readonly label: string;
-  /** On top of the scale that fits. */
-  readonly zoom?: number;
-  /** For a drawing that has no zoom and one shape: it turns or scrolls rather than shrink too far. */
-  readonly staysReadable?: boolean;
+  readonly caption?: ComponentChildren;
   readonly motion?: Motion<unknown>;
   /** The way of the motion. */
   readonly route?: Route;
@@ -41,66 +36,34 @@ interface PictureProps {
 }
 
 /** Lays a diagram out, fits it to the stage, and keeps what the step is about in view. */
-export function LaptopsPicture(props: PictureProps): JSX.Element {
-  const {
-    diagram,
-    label,
-    zoom = 1,
-    staysReadable = false,
-    motion,
-    route = [],
-    picks,
-    onPick,
-  } = props;
-  const view = useViewport();
-  const room = { width: view.outerWidth, height: view.outerHeight };
+export function LaptopsPicture({ label, caption, ...props }: PictureProps): JSX.Element {
+  const { diagram } = props;
+  const view = useCanvasViewport();
+  const layoutFor = useMemo(() => layoutsOf(diagram), [shapeOf(diagram)]);
   const layout = useMemo(
-    () =>
-      room.width > 0 && diagram.nodes.length > 0
-        ? bestLayout(diagram, room, staysReadable)
-        : undefined,
-    [shapeOf(diagram), Math.ceil(room.width / 60)],
+    () => (view.width > 0 && diagram.nodes.length > 0 ? layoutFor(view) : undefined),
+    [layoutFor, view.width, view.height],
   );
-  const least = staysReadable ? SMALLEST_READABLE_FIT : 0;
-  const scale = layout ? clamp(fitOf(layout, room), least, LARGEST_FIT) * zoom : 1;
-
-  const subject =
-    diagram.nodes.find(({ look }) => look.includes('searched')) ??
-    diagram.nodes.find(({ look }) => look.includes('new'));
-  useLayoutEffect(() => {
-    const box = subject && layout && onScreen(layout, layout.boxes.get(subject.id)!);
-    if (box)
-      view.scrollTo({ left: box.x * scale - view.width / 2, top: box.y * scale - view.height / 2 });
-  }, [subject?.id, layout, zoom]);
-
+  const subjects = FOLLOWED.flatMap((look) =>
+    diagram.nodes.filter((node) => node.look.includes(look)),
+  );
+  const follows =
+    layout &&
+    (subjects.length > 0 ? subjects : diagram.nodes.slice(0, 1)).map(({ id }) => {
+      const { x, y, width, height } = onScreen(layout, layout.boxes.get(id)!);
+      return { x: x - width / 2, y: y - height / 2, width, height };
+    });
   return (
-    <div class="canvas centred" ref={view.ref} role="group" aria-label={label} tabIndex={0}>
-      {layout && (
-        <GraphView
-          diagram={diagram}
-          layout={layout}
-          scale={scale}
-          motion={motion}
-          route={route}
-          picks={picks}
-          onPick={onPick}
-        />
-      )}
-    </div>
+    <Canvas
+      view={view}
+      label={label}
+      drawing={layout && onScreen(layout, layout)}
+      follows={follows}
+      caption={caption}
+    >
+      {layout && <GraphView {...props} layout={layout} />}
+    </Canvas>
   );
-}
-
-function fitOf(layout: Layout, room: Size): number {
-  const { width, height } = onScreen(layout, layout);
-  return Math.max(0.1, Math.min((room.width - 2) / width, (room.height - 2) / height));
-}
-
-function bestLayout(diagram: Diagram, room: Size, mindsHeight: boolean): Layout {
-  const across = layOut(diagram, false);
-  if ((mindsHeight ? fitOf(across, room) : room.width / across.width) >= READABLE_FIT)
-    return across;
-  const downward = layOut(diagram, true);
-  return fitOf(downward, room) > 1.15 * fitOf(across, room) ? downward : across;
 }
 
 const RESIDUAL_GAP = 7;
@@ -110,21 +73,9 @@ const GLYPHS = {
     'M3 -7h10a2 2 0 0 1 2 2v10a2 2 0 0 1 -2 2h-10a2 2 0 0 1 -2 -2v-10a2 2 0 0 1 2 -2zM5.5 -2.5v3M10.5 -2.5v3M8 3.5v.5',
 };
 
-interface GraphProps {
-  readonly diagram: Diagram;
-  readonly layout: Layout;
-  readonly scale: number;
-  readonly motion: Motion<unknown> | undefined;
-  /** The way of the motion. */
-  readonly route: Route;
-  readonly picks?: readonly Item['kind'][];
-  readonly onPick?: (item: Item) => void;
-}
-
-function GraphView(props: GraphProps): JSX.Element {
-  const { diagram, layout, scale, motion, route, picks, onPick } = props;
+function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX.Element {
+  const { diagram, layout, motion, route = [], picks, onPick } = props;
   const { boxes, wires } = layout;
-  const { width, height } = onScreen(layout, layout);
   const turn = layout.isDownward ? 'matrix(0 1 1 0 0 0)' : undefined;
   const legs = route.flatMap(({ id, isBackward }) => {
     const points = wires.get(id)?.points;
@@ -144,13 +95,7 @@ function GraphView(props: GraphProps): JSX.Element {
     Number(look === 'idle') + Number(look === 'idle' || look === 'used');
   const edges = diagram.edges.toSorted((a, b) => isResting(b) - isResting(a));
   return (
-    <svg
-      class="picture"
-      role="none"
-      viewBox={`0 0 ${width} ${height}`}
-      width={width * scale}
-      height={height * scale}
-    >
+    <>
       <g transform={turn}>
         {edges.map((edge) => (
           <Wire key={edgeId(edge)} edge={edge} points={wires.get(edgeId(edge))!.points} />
@@ -168,7 +113,12 @@ function GraphView(props: GraphProps): JSX.Element {
           ),
       )}
       {diagram.nodes.map((node) => (
-        <Node key={node.id} node={node} box={onScreen(layout, boxes.get(node.id)!)} />
+        <Node
+          key={node.id}
+          node={node}
+          isCompact={layout.isCompact}
+          box={onScreen(layout, boxes.get(node.id)!)}
+        />
       ))}
       {diagram.nodes.map((node) => {
         const { item } = node;
@@ -182,7 +132,7 @@ function GraphView(props: GraphProps): JSX.Element {
           />
         );
       })}
-    </svg>
+    </>
   );
 }
 
@@ -208,21 +158,23 @@ function Wire({ edge, points }: { edge: DiagramEdge; points: readonly Point[] })
 }
 
 function Label({ edge: { label = '', look }, at }: { edge: DiagramEdge; at: Point }): JSX.Element {
-  const width = label.length * 6.4 + 6;
+  const width = label.length * 7 + 6;
   return (
     <g class={`label ${look}`}>
-      <rect class="cover" x={at.x - width / 2} y={at.y - 8} width={width} height={14} rx={4} />
-      <text x={at.x} y={at.y + 3}>
+      <rect class="cover" x={at.x - width / 2} y={at.y - 8} width={width} height={16} rx={4} />
+      <text x={at.x} y={at.y + 4}>
         {label}
       </text>
     </g>
   );
 }
 
-function Node({ node, box }: { node: DiagramNode; box: Box }): JSX.Element {
+function Node(props: { node: DiagramNode; box: Box; isCompact: boolean }): JSX.Element {
+  const { node, box, isCompact } = props;
   const { kind, title, tooltip, detail, look } = node;
   const { x, y, width, height } = box;
   const left = x - width / 2;
+  const indent = isCompact ? 7 : 30;
   const glyph = kind === 'laptop' || kind === 'outlet' ? GLYPHS[kind] : undefined;
   return (
     <g class={`node ${kind} ${look}`}>
@@ -247,11 +199,11 @@ function Node({ node, box }: { node: DiagramNode; box: Box }): JSX.Element {
       />
       {glyph ? (
         <>
-          <path class="glyph" d={glyph} transform={`translate(${left + 7} ${y})`} />
-          <text class="left name" x={left + 30} y={y - 2}>
+          {!isCompact && <path class="glyph" d={glyph} transform={`translate(${left + 7} ${y})`} />}
+          <text class="left name" x={left + indent} y={y - 3}>
             {title}
           </text>
-          <text class="left soft detail" x={left + 30} y={y + 12}>
+          <text class="left soft detail" x={left + indent} y={y + 13}>
             {detail}
           </text>
         </>
@@ -274,6 +226,7 @@ function Target({
   onPick: () => void;
 }): JSX.Element {
   const { kind, title, tooltip = title, detail, look } = node;
+  const [width, height] = [box.width, box.height].map((length) => Math.max(TARGET, length + 6));
   return (
     <rect
       class="target"
@@ -281,10 +234,10 @@ function Target({
       tabindex={0}
       aria-label={kind === 'type' ? `Type ${tooltip}` : `${tooltip}, ${detail}`}
       aria-pressed={/picked|bottleneck/.test(look)}
-      x={box.x - box.width / 2 - 3}
-      y={box.y - box.height / 2 - 3}
-      width={box.width + 6}
-      height={box.height + 6}
+      x={box.x - width / 2}
+      y={box.y - height / 2}
+      width={width}
+      height={height}
       rx={8}
       onClick={onPick}
       onKeyDown={onKeys({ Enter: onPick, ' ': onPick })}

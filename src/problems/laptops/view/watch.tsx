@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
+import { Legend } from '../../../viewer/canvas';
 import { usePersisted } from '../../../viewer/host';
 import { List, useRows } from '../../../viewer/list';
 import type { Frame } from '../../../viewer/player/player';
 import type { SceneProps } from '../../../viewer/scene';
-import { Button, Check, Stage, Switch } from '../../../viewer/widgets';
+import { Check, Stage, Switch } from '../../../viewer/widgets';
 import { chainText, typesAlong } from '../case';
 import type { LaptopsTypes } from '../problem';
 import { rivalsOf } from '../shortage';
@@ -34,13 +35,12 @@ const VIEWS: [View, string][] = [
   ['textbook', 'Flow network'],
   ['table', 'Table'],
 ];
-const ZOOM_STEP = 1.25;
 
 export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
   const { trace, position, move, motion } = frame;
   const { laptopsCase, bottleneck, groups } = trace.overview;
   const [chosenView, setView] = usePersisted<View | undefined>('laptops.view', undefined);
-  const [zoom, setZoom] = useState(1);
+
   const [typed, setTyped] = useState('');
   const [isUnpoweredOnly, setUnpoweredOnly] = useState(false);
   const search = typed.trim();
@@ -76,6 +76,11 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
     if (kind !== 'type' && laptop !== undefined) why.ask({ laptop });
   }
 
+  const legend = (
+    <p class={why.answer ? 'why' : undefined} aria-live={why.answer ? 'polite' : 'off'}>
+      {why.answer ?? caption(situation, focus, view).join(' · ')}
+    </p>
+  );
   const tools = (
     <>
       <Switch label="View" options={VIEWS} value={view} onChange={setView} />
@@ -84,6 +89,9 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         type="search"
         aria-label="Find a type"
         placeholder="Find a type"
+        autocapitalize="off"
+        autocorrect="off"
+        spellcheck={false}
         aria-invalid={search !== '' && searched === undefined && view !== 'table'}
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
@@ -101,6 +109,7 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         <Overview
           situation={situation}
           groups={groups}
+          caption={legend}
           lit={searched === undefined ? why.proof : new Set([searched])}
           onPick={pick}
         />
@@ -110,22 +119,14 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         <LaptopsPicture
           diagram={diagramOf(situation, focus)}
           label={view === 'textbook' ? 'The flow network' : 'Laptops, adaptors and outlets'}
-          zoom={zoom}
+          caption={legend}
           motion={motion}
           route={motion?.move ? routeOf(plugged.network, motion.move) : []}
           onPick={pick}
           picks={['laptop']}
         />
       )}
-      <div class="legend">
-        <p
-          class={why.answer ? 'caption why' : 'remark caption'}
-          aria-live={why.answer ? 'polite' : 'off'}
-        >
-          {why.answer ?? caption(situation, focus, view).join(' · ')}
-        </p>
-        {isDiagram && <Zoom zoom={zoom} onZoom={setZoom} />}
-      </div>
+      {view === 'table' && <Legend caption={legend} />}
       {listsGroups && (
         <GroupList
           situation={situation}
@@ -143,34 +144,6 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         />
       )}
     </Stage>
-  );
-}
-
-function Zoom({ zoom, onZoom }: { zoom: number; onZoom: (zoom: number) => void }): JSX.Element {
-  return (
-    <span class="buttons">
-      <Button
-        look="icon"
-        icon="zoom-out"
-        label="Zoom out"
-        disabled={zoom < 0.3}
-        onClick={() => onZoom(zoom / ZOOM_STEP)}
-      />
-      <Button
-        look="icon"
-        icon="zoom-in"
-        label="Zoom in"
-        disabled={zoom > 4}
-        onClick={() => onZoom(zoom * ZOOM_STEP)}
-      />
-      <Button
-        look="icon"
-        icon="screen-full"
-        label="Fit to the view"
-        disabled={zoom === 1}
-        onClick={() => onZoom(1)}
-      />
-    </span>
   );
 }
 
@@ -268,7 +241,7 @@ function ChainTable({ situation, search, isUnpoweredOnly, onPick }: TableProps):
   const rows = useRows(BigInt(laptops.length), current < 0 ? undefined : BigInt(current));
 
   return (
-    <div class="chains" style={{ '--rows': laptops.length }}>
+    <div class="chains table" style={{ '--rows': laptops.length }}>
       {laptops.length === 0 && (
         <p class="remark">
           {search === '' ? 'Every laptop has power.' : 'No laptop here uses such a type.'}

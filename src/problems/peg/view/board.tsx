@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { clamp, range } from '../../../viewer/numbers';
 import { type Motion, useMotion } from '../../../viewer/player/player';
+import { isTouchScreen } from '../../../viewer/viewport';
 import { type Board, holeUnder, type Jump, PEG } from '../board';
 import type { RatedJump } from '../trace';
 
 export const GUTTER = 34;
-const SMALLEST_PITCH = 21;
 const SCROLLING_PITCH = 38;
+/** Holes nearer than this have no room for a number each, so only the odd ones get theirs. */
+const NUMBERED_PITCH = 18;
 
 /** Where the holes and the rows of earlier boards go, in a view of some size. */
 export class Geometry {
@@ -24,10 +26,15 @@ export class Geometry {
     private readonly holes: number,
     private readonly view: { width: number; height: number; left: number },
     /** How many rows to expect, so that a short solution sits near the middle and holds still. */
-    rows = 0,
+    rows: number,
+    /** A board whose holes would be nearer than this scrolls. */
+    leastPitch: number,
   ) {
-    const fitting = Math.min((view.width - 2 * GUTTER) / holes, clamp(view.height / 5.8, 36, 88));
-    this.pitch = fitting >= SMALLEST_PITCH ? fitting : SCROLLING_PITCH;
+    const fitting = Math.min(
+      (view.width - 2 * GUTTER) / holes,
+      clamp(view.height / 5.8, Math.max(36, leastPitch), 88),
+    );
+    this.pitch = fitting >= leastPitch ? fitting : Math.max(SCROLLING_PITCH, leastPitch);
     this.radius = this.pitch * 0.34;
     this.width = Math.floor(holes * this.pitch + 2 * GUTTER);
     this.margin = GUTTER + Math.max(0, view.width - this.width) / 2;
@@ -64,6 +71,11 @@ export class Geometry {
     const isInView = x > edge && x < this.view.width - edge;
     return isInView ? undefined : this.view.left + x - this.view.width / 2;
   }
+}
+
+/** How near the holes may be: a jump's label needs room, and so does a pointer or a finger. */
+export function leastPitchFor(use: 'watching' | 'choices' | 'picking'): number {
+  return { watching: 12, choices: 32, picking: isTouchScreen() ? 44 : 21 }[use];
 }
 
 /** An arc with an arrowhead, from one point over to another at the same height. */
@@ -130,7 +142,13 @@ export function BoardView(props: BoardProps & { geometry: BoardGeometry }): JSX.
     );
   };
   const arc = ([from, to]: Jump): string =>
-    arcPath(geometry.x(from), geometry.x(to), boardY - pitch * 0.56, pitch * 0.52, 7);
+    arcPath(
+      geometry.x(from),
+      geometry.x(to),
+      boardY - pitch * 0.56,
+      pitch * 0.52,
+      Math.min(7, pitch / 3),
+    );
 
   const left = geometry.x(holes[0]) - pitch * 0.6;
   return (
@@ -146,9 +164,11 @@ export function BoardView(props: BoardProps & { geometry: BoardGeometry }): JSX.
       {holes.map((hole) => (
         <g key={hole}>
           <circle class="hole" cx={geometry.x(hole)} cy={boardY} r={radius * 0.5} />
-          <text class="soft" x={geometry.x(hole)} y={boardY + pitch / 2 + 15}>
-            {hole + 1}
-          </text>
+          {(pitch >= NUMBERED_PITCH || hole % 2 === 0) && (
+            <text class="soft" x={geometry.x(hole)} y={boardY + pitch / 2 + 16}>
+              {hole + 1}
+            </text>
+          )}
         </g>
       ))}
       {marked && !choices && <path class="arc active" d={arc(marked)} />}

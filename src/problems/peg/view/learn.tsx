@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
-import type { Lesson, LessonProps } from '../../../viewer/scene';
 import { clamp } from '../../../viewer/numbers';
+import type { Lesson, LessonProps } from '../../../viewer/scene';
 import { bitsOf, type Mask, type PegMethodData, windowAt } from '../learn';
 import { SearchTree } from './tree';
 
@@ -13,24 +13,11 @@ const MAX_ENTRIES_LISTED = 120;
 
 export const pegLesson: Lesson<PegMethodData> = {
   advance: () => null,
-  Picture,
+  Picture: SearchTree,
   Data,
   Tools,
   part: { label: 'Memo', traceWithout: 'methodWithoutMemo' },
 };
-
-function Picture({ frame }: Props): JSX.Element {
-  return (
-    <>
-      <SearchTree frame={frame} />
-      <p class="remark caption">
-        {frame.move?.line === 'answer'
-          ? 'A box: a call and its value · green: one best order of jumps'
-          : 'A box: a call and its value · shaded: the jump to it'}
-      </p>
-    </>
-  );
-}
 
 function Tools({ frame: { trace, step } }: Props): JSX.Element {
   const { nodes, calls, hasMemo } = trace.overview;
@@ -103,7 +90,7 @@ function Memo({ frame: { trace, step, move } }: Props): JSX.Element {
   return (
     <>
       <h2>{`Memo: ${counted(entries.length, 'board')}, ${counted(hits.length, 'hit')}`}</h2>
-      <ol class="memo" ref={list} tabIndex={0} aria-label="The memo">
+      <ol class="memo" style={{ '--holes': holes }} ref={list} tabIndex={0} aria-label="The memo">
         {entries.length === 0 && <li class="remark">No board is solved yet</li>}
         {entries.slice(first, first + MAX_ENTRIES_LISTED).map(({ mask, value }, at) => (
           <li key={mask} class={first + at === running ? 'running' : undefined}>

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { clamp, range } from '../../../viewer/numbers';
-import { Canvas, type Viewport } from '../../../viewer/stage';
+import type { Viewport } from '../../../viewer/viewport';
 import { afterJumps, type Board, holeUnder, type Jump, PEG, pegsOn } from '../board';
 import { type BoardProps, BoardView, dotPath, Geometry, GUTTER } from './board';
 
@@ -11,14 +12,16 @@ interface PictureProps extends BoardProps {
   readonly history: History;
   /** The length of the best solution, for which room is kept. */
   readonly steps: bigint;
+  readonly leastPitch: number;
   /** Makes the holes buttons. */
   readonly onHole?: (hole: number) => void;
 }
 
 /** The board, pinned above the boards so far. It scrolls to wherever the action is. */
-export function PegPicture({ view, history, steps, onHole, ...props }: PictureProps): JSX.Element {
+export function PegPicture(all: PictureProps): JSX.Element {
+  const { view, history, steps, leastPitch, onHole, ...props } = all;
   const { board, marked, motion } = props;
-  const geometry = new Geometry(board.length, view, Number(steps) + 1);
+  const geometry = new Geometry(board.length, view, Number(steps) + 1, leastPitch);
   const rows = history.jumps.length + 1;
   const heightOf = (count: number): number =>
     geometry.rowsTop + CAPTION_HEIGHT + count * geometry.rowHeight + 4;
@@ -35,8 +38,7 @@ export function PegPicture({ view, history, steps, onHole, ...props }: PicturePr
     <Canvas
       view={view}
       label="The board, and the boards so far"
-      width={geometry.width}
-      height={height}
+      scrolls={{ width: geometry.width, height }}
     >
       <HistoryView {...history} geometry={geometry} view={view} />
       <BoardView {...props} geometry={geometry} />
@@ -129,6 +131,7 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
 
   let board = afterJumps(start, jumps.slice(0, Math.max(0, first - 1)));
   const rows = range(first, end).map((row) => {
+    const y = top + (row + 0.5) * rowHeight - view.top;
     const jump = row > 0 ? jumps[row - 1] : undefined;
     if (jump) board = afterJumps(board, [jump]);
     const dots = (size: number, isWanted: (hole: number) => boolean): string =>
@@ -141,7 +144,7 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
       <g
         key={row}
         class={row > made ? 'future' : row === made ? 'past current' : 'past'}
-        transform={`translate(0 ${top + (row + 0.5) * rowHeight - view.top})`}
+        transform={`translate(0 ${y})`}
       >
         <path
           class="speck"
@@ -162,12 +165,16 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
             height={rowHeight}
           />
         ))}
-        <text class="soft" x={gutters[0]} y={4}>
-          {row}
-        </text>
-        <text class="count" x={gutters[1]} y={4}>
-          {pegs - row}
-        </text>
+        {y > top + CAPTION_HEIGHT / 2 && (
+          <>
+            <text class="soft" x={gutters[0]} y={4}>
+              {row}
+            </text>
+            <text class="count" x={gutters[1]} y={4}>
+              {pegs - row}
+            </text>
+          </>
+        )}
       </g>
     );
   });

@@ -5,7 +5,7 @@ import { usePersisted } from '../../../viewer/host';
 import { useLoaded } from '../../../viewer/loading';
 import type { RemoteTrace } from '../../../viewer/player/player';
 import { defineScene, type SceneProps } from '../../../viewer/scene';
-import { useViewport } from '../../../viewer/stage';
+import { isTouchScreen, useCanvasViewport } from '../../../viewer/viewport';
 import { Check, Console, Stage } from '../../../viewer/widgets';
 import {
   afterJumps,
@@ -20,7 +20,7 @@ import {
 import { pegInfo } from '../info';
 import type { PegTypes } from '../problem';
 import type { PegData, PegOutlook } from '../trace';
-import { Geometry } from './board';
+import { Geometry, leastPitchFor } from './board';
 import { Jumps } from './figure';
 import { pegLesson } from './learn';
 import { PegPicture } from './picture';
@@ -38,9 +38,10 @@ function outlookOf(
 
 export function Watch({ frame: { trace, position, step, move, motion } }: Props): JSX.Element {
   const { board: start, jumps } = trace.overview;
-  const view = useViewport();
+  const view = useCanvasViewport();
   const [showsChoices, setShowsChoices] = usePersisted('peg.choices', false);
-  const holes = new Geometry(position.length, view).visible;
+  const leastPitch = leastPitchFor(showsChoices ? 'choices' : 'watching');
+  const holes = new Geometry(position.length, view, 0, leastPitch).visible;
   const { value } = useLoaded(
     () =>
       showsChoices
@@ -64,6 +65,7 @@ export function Watch({ frame: { trace, position, step, move, motion } }: Props)
       <PegPicture
         steps={trace.steps}
         view={view}
+        leastPitch={leastPitch}
         board={position}
         marked={move}
         motion={motion}
@@ -92,13 +94,16 @@ export function Edit({ frame: { trace }, edit }: Props): JSX.Element {
       <Stage>
         <PegPicture
           steps={trace.steps}
-          view={useViewport()}
+          view={useCanvasViewport()}
+          leastPitch={leastPitchFor('picking')}
           board={board}
           history={{ start: board, jumps, made: jumps.length }}
           onHole={toggle}
         />
       </Stage>
-      <Console sentence="Click a hole to put a peg in or take it out" />
+      <Console
+        sentence={`${isTouchScreen() ? 'Tap' : 'Click'} a hole to put a peg in or take it out`}
+      />
     </>
   );
 }
@@ -132,7 +137,8 @@ export function Try(props: Props): JSX.Element {
       <Stage>
         <PegPicture
           steps={trace.steps}
-          view={useViewport()}
+          view={useCanvasViewport()}
+          leastPitch={leastPitchFor('picking')}
           board={board}
           held={held}
           marked={game.hint ?? (held === undefined ? jumps.at(-1) : undefined)}
@@ -143,7 +149,11 @@ export function Try(props: Props): JSX.Element {
       </Stage>
       <GameConsole
         game={game}
-        howTo="Click a peg, then the hole to jump into, or use the arrows and Enter."
+        howTo={
+          isTouchScreen()
+            ? 'Tap a peg, then the hole to jump into.'
+            : 'Click a peg, then the hole to jump into, or use the arrows and Enter.'
+        }
       />
     </>
   );

@@ -1,80 +1,68 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
+import { Canvas } from '../../../viewer/canvas';
 import { clamp, range } from '../../../viewer/numbers';
 import type { Frame } from '../../../viewer/player/player';
-import { Canvas, useViewport } from '../../../viewer/stage';
+import { type Area, useCanvasViewport, type Viewport } from '../../../viewer/viewport';
 import { EMPTY, holeRange, type Jump, jumpAt, PEG } from '../board';
 import { bitsOf, type PegMethodData, pegsIn, type SearchStep, type TreeNode } from '../learn';
 import { type BoardGeometry, BoardView, dotPath } from './board';
 
-// Before scaling.
-const HOLE = 6.5;
-const NODE_HEIGHT = 16;
-const ROW = 21;
-/** Above a call, for the numbers of the holes that the jump to it flipped. */
-const LABEL = 7;
-const BADGE = 19;
-const GAP = 16;
+const HOLE = 7.5;
+const NODE_HEIGHT = 20;
+/** With room above a call for the numbers of the holes that the jump to it flipped. */
+const ROW = 38;
+const BADGE = 20;
+const GAP = 20;
+const MARGIN = 8;
 /** For the word beside a hit. */
-const NOTE = 18;
+const NOTE = 22;
 /** For each level of an outline. */
-const INDENT = 14;
-const SCROLLBAR = 10;
-/** A tree that is too tall scrolls, rather than shrink below this. */
-const SCROLLING_SCALE = 1.35;
-/** Below this those numbers could not be read, and are left out. */
-const LABELLED_SCALE = 1.1;
-const [MIN_SCALE, MAX_SCALE] = [0.85, 1.9];
+const INDENT = 16;
+/** A tree that is too tall for the view is drawn this large, if its width allows. */
+const TALL_TREE_SCALE = 1.25;
 
-/** The calls so far, each as its board and its value, scrolling under the running one's board. */
+/** The calls so far, each as its board and its value, under the running one's board. */
 export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Element {
   const { nodes, holes } = frame.trace.overview;
   const [step, current] = [Number(frame.step), frame.move];
-  const view = useViewport();
-  const strip = stripIn(view, holes);
+  const view = useCanvasViewport();
   const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
   const nodeWidth = holes * HOLE + 6 + BADGE;
+  const widthWith = (column: number): number =>
+    (width - 1) * column + nodeWidth + NOTE + 2 * MARGIN;
   // A tree that is too wide for the view is drawn as an outline, with a row for each call.
-  const isOutline = (width * (nodeWidth + GAP) + NOTE) * MIN_SCALE > view.outerWidth - SCROLLBAR;
+  const isOutline = widthWith(nodeWidth + GAP) > view.width;
   const column = isOutline ? INDENT : nodeWidth + GAP;
-  const wholeWidth = (width - 1) * column + nodeWidth + GAP + NOTE;
-  const fitAcross = (view.outerWidth - SCROLLBAR) / wholeWidth;
-  const label = fitAcross >= LABELLED_SCALE ? LABEL : 0;
-  const row = ROW + label;
-  const whole = { width: wholeWidth, height: (isOutline ? nodes.length : height) * row + 4 };
-  const room = view.height - strip.height;
-  const fit = Math.min(fitAcross, Math.max(room / whole.height, SCROLLING_SCALE));
-  const scale = clamp(fit * 0.98, MIN_SCALE, MAX_SCALE);
-  const [left, top] = [view.width / scale - whole.width, room / scale - whole.height].map((spare) =>
-    Math.max(0, spare / 2),
-  );
-  const x = (node: number): number => left + 8 + columns[node] * column;
-  const y = (node: number): number =>
-    strip.height / scale + top + 2 + label / 2 + ((isOutline ? node : rows[node]) + 0.5) * row;
+  const x = (node: number): number => MARGIN + columns[node] * column;
+  const y = (node: number): number => ((isOutline ? node : rows[node]) + 1) * ROW - NODE_HEIGHT / 2;
+  const areaOf = (node: number): Area => ({
+    x: x(node),
+    y: y(node) + NODE_HEIGHT / 2 - ROW,
+    width: nodeWidth + NOTE,
+    height: ROW,
+  });
+
+  // A tall tree reaches only as far as it has grown, so that the view is not spent on empty rows.
+  const grown =
+    y(
+      Math.max(
+        0,
+        nodes.findLastIndex(({ appearsAt }) => appearsAt <= step),
+      ),
+    ) + ROW;
+  const finished = (isOutline ? nodes.length : height) * ROW + MARGIN;
+  const leastScale = clamp(view.width / widthWith(column), 1, TALL_TREE_SCALE);
+  const reach = Math.max(grown, y(0) + ROW, view.height / leastScale);
+  const drawing = { width: widthWith(column), height: Math.min(finished, reach) };
 
   const running = current?.node ?? 0;
   const subject = current?.line === 'jump' ? (current.child ?? running) : running;
-  useLayoutEffect(() => {
-    view.reveal({
-      left: (x(subject) - column) * scale,
-      right: (x(subject) + nodeWidth + GAP + NOTE) * scale,
-      top: (y(subject) - 1.5 * row) * scale - strip.height,
-      bottom: (y(subject) + 1.5 * row) * scale,
-    });
-  }, [subject, scale, view.width, view.height]);
-
   const callStack = new Set<number>();
   for (let node = subject; node >= 0; node = nodes[node].parent) callStack.add(node);
   const isOver = current?.line === 'answer';
   const lit = isOver ? bestLine(nodes) : callStack;
   const hit = nodes[running].isHit ? nodes[running].mask : undefined;
-  const [from, to] = [view.top / scale - row, (view.top + view.height) / scale + row];
-  const inView = range(0, nodes.length).filter((node) => {
-    const { parent, appearsAt } = nodes[node];
-    const ends = [y(node), y(Math.max(0, parent))];
-    return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
-  });
-
   function branchTo(node: number, parent: number): string {
     if (isOutline) return `M${x(parent) + INDENT / 2} ${y(parent)}V${y(node)}H${x(node)}`;
     const [start, end] = [x(parent) + nodeWidth, x(node)];
@@ -90,25 +78,25 @@ export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Elem
     return node === running ? 'running' : lit.has(node) ? 'waiting' : 'done';
   }
 
-  return (
-    <Canvas
-      view={view}
-      label="The search tree"
-      width={whole.width * scale}
-      height={strip.height + whole.height * scale}
-    >
-      <g class="tree" transform={`translate(${-view.left} ${-view.top}) scale(${scale})`}>
-        {inView.map((node) => {
-          const { parent } = nodes[node];
-          if (parent < 0) return null;
-          return (
+  function draw(seen: Area): JSX.Element {
+    // With a margin, so that nothing is missing while the view glides to the next call.
+    const [from, to] = [seen.y - 3 * ROW, seen.y + seen.height + 3 * ROW];
+    const inView = range(0, nodes.length).filter((node) => {
+      const { parent, appearsAt } = nodes[node];
+      const ends = [y(node), y(Math.max(0, parent))];
+      return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
+    });
+    return (
+      <g class="tree">
+        {inView
+          .filter((node) => node > 0)
+          .map((node) => (
             <path
               key={node}
               class={lit.has(node) ? `branch ${isOver ? 'best' : 'waiting'}` : 'branch'}
-              d={branchTo(node, parent)}
+              d={branchTo(node, nodes[node].parent)}
             />
-          );
-        })}
+          ))}
         {inView
           .filter((node) => y(node) > from && y(node) < to)
           .map((node) => (
@@ -117,19 +105,27 @@ export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Elem
               class={`call ${lookOf(node)}`}
               transform={`translate(${x(node)} ${y(node)})`}
             >
-              <CallView
-                node={nodes[node]}
-                holes={holes}
-                width={nodeWidth}
-                step={step}
-                isLabelled={label > 0}
-              />
+              <CallView node={nodes[node]} holes={holes} width={nodeWidth} step={step} />
             </g>
           ))}
       </g>
-      <rect class="cover" width={view.width} height={strip.height} />
-      <CallBoard frame={frame} node={subject} geometry={strip} />
-    </Canvas>
+    );
+  }
+
+  return (
+    <>
+      <CallBoard frame={frame} node={subject} view={view} />
+      <Canvas
+        view={view}
+        label="The search tree"
+        drawing={drawing}
+        follows={[subject, Math.max(0, nodes[subject].parent)].map(areaOf)}
+        leastScale={leastScale}
+        caption={`A box: a call and its value · ${isOver ? 'green: one best order of jumps' : 'shaded: the jump to it'}`}
+      >
+        {draw}
+      </Canvas>
+    </>
   );
 }
 
@@ -138,9 +134,8 @@ function CallView(props: {
   holes: number;
   width: number;
   step: number;
-  isLabelled: boolean;
 }): JSX.Element {
-  const { node, holes, width, step, isLabelled } = props;
+  const { node, holes, width, step } = props;
   const bits = bitsOf(node.mask, holes);
   const dots = (bit: string, radius: number): string =>
     range(0, holes)
@@ -155,24 +150,28 @@ function CallView(props: {
         <rect
           class="flipped"
           x={4 + node.first * HOLE}
-          y={-5}
+          y={-6}
           width={3 * HOLE}
-          height={10}
+          height={12}
           rx={3}
         />
       )}
-      {node.parent >= 0 && isLabelled && (
-        <text class="holes" x={4 + (node.first + 1.5) * HOLE} y={-NODE_HEIGHT / 2 - 2}>
+      {node.parent >= 0 && (
+        <text
+          class="holes"
+          x={Math.max(14, 4 + (node.first + 1.5) * HOLE)}
+          y={-NODE_HEIGHT / 2 - 3}
+        >
           {holeRange(node.first)}
         </text>
       )}
       <path class="speck" d={dots('0', 0.9)} />
-      <path class="peg" d={dots('1', 2.6)} />
-      <text class="value" x={width - BADGE / 2 - 1} y={3.8}>
+      <path class="peg" d={dots('1', 3)} />
+      <text class="value" x={width - BADGE / 2 - 1} y={4.4}>
         {isValued ? node.value : '?'}
       </text>
       {node.isHit && isValued && (
-        <text class="note left" x={width + 4} y={3.5}>
+        <text class="note left" x={width + 4} y={4}>
           hit
         </text>
       )}
@@ -222,32 +221,16 @@ function layOutTree(nodes: readonly TreeNode[]): TreeLayout {
   return { rows, columns, width: Math.max(...columns) + 1, height: leaves };
 }
 
-/** A board across the top of a view, and the height that it takes there. */
-function stripIn(
-  { width, height }: { width: number; height: number },
-  holes: number,
-): BoardGeometry & { readonly height: number } {
-  const pitch = Math.min(width / (holes + 1), clamp(height / 11, 18, 44));
-  const boardY = pitch * 1.1 + 2;
-  return {
-    pitch,
-    boardY,
-    radius: pitch * 0.34,
-    visible: [0, holes],
-    x: (hole) => width / 2 + (hole - (holes - 1) / 2) * pitch,
-    height: boardY + pitch / 2 + 20,
-  };
-}
-
 interface CallBoardProps {
   readonly frame: Frame<PegMethodData>;
   /** The call whose board it is. */
   readonly node: number;
-  readonly geometry: BoardGeometry;
+  /** That of the tree below. */
+  readonly view: Viewport;
 }
 
 /** The board that a step is about, with the numbers by which the sentences call its holes. */
-function CallBoard({ frame, node, geometry }: CallBoardProps): JSX.Element {
+function CallBoard({ frame, node, view: { width, unit } }: CallBoardProps): JSX.Element {
   const { trace, move, motion } = frame;
   const { nodes, holes } = trace.overview;
   const jumpOf = (step: SearchStep | undefined): Jump | undefined =>
@@ -259,5 +242,25 @@ function CallBoard({ frame, node, geometry }: CallBoardProps): JSX.Element {
     return motion && jump && { ...motion, move: jump };
   }, [motion]);
   const board = bitsOf(nodes[node].mask, holes).replaceAll('1', PEG).replaceAll('0', EMPTY);
-  return <BoardView board={board} marked={jumpOf(move)} motion={flight} geometry={geometry} />;
+  const pitch = Math.min(width / (holes + 1), clamp(innerHeight / unit / 22, 18, 40));
+  const geometry: BoardGeometry = {
+    pitch,
+    boardY: pitch * 1.1 + 2,
+    radius: pitch * 0.34,
+    visible: [0, holes],
+    x: (hole) => width / 2 + (hole - (holes - 1) / 2) * pitch,
+  };
+  const height = geometry.boardY + pitch / 2 + 22;
+  return (
+    <svg
+      class="picture call-board"
+      role="none"
+      height={height * unit}
+      viewBox={`0 0 ${width} ${height}`}
+    >
+      {width > 0 && (
+        <BoardView board={board} marked={jumpOf(move)} motion={flight} geometry={geometry} />
+      )}
+    </svg>
+  );
 }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { MAX_ITEMS } from '../../../base/limits';
+import { Canvas, pointIn } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { clamp, range } from '../../../viewer/numbers';
 import type { RemoteTrace } from '../../../viewer/player/player';
 import type { SceneProps } from '../../../viewer/scene';
-import { Canvas, useViewport, type Viewport } from '../../../viewer/stage';
+import { isTouchScreen, useCanvasViewport, type Viewport } from '../../../viewer/viewport';
 import { Button, Console, Stage } from '../../../viewer/widgets';
 import type { Stack } from '../position';
 import type { TanoiTypes } from '../problem';
@@ -14,17 +15,24 @@ import { Disk, diskWidth } from './picture';
 
 const MARGIN = 12;
 
-const HOW_TO =
-  'Drag a disk to another place, or pick it with the arrows and move it with Alt and the arrows';
+const HOW_TO = {
+  mouse:
+    'Drag a disk to another place, or pick it with the arrows and move it with Alt and the arrows',
+  touch: 'Drag a disk to another place, or tap it and use the buttons',
+};
 
 /** The start stack, top first, as a list to reorder. Places count from 0. */
 export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.Element {
   const [saved, setDraft] = useDraft(trace);
   const total = saved.length;
-  const view = useViewport();
+  const view = useCanvasViewport();
   const [wanted, setWanted] = useState(0);
 
-  const thickness = clamp((view.height - 2 * MARGIN) / Math.max(1, total), 24, 40);
+  const thickness = clamp(
+    (view.height - 2 * MARGIN) / Math.max(1, total),
+    isTouchScreen() ? 44 : 24,
+    44,
+  );
   const height = Math.floor(total * thickness) + 2 * MARGIN;
   const top = MARGIN + Math.max(0, view.height - height) / 2 - view.top;
   // The margins stay free, for a finger to scroll by.
@@ -40,7 +48,7 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
   function choose(next: number): void {
     const y = top + view.top + next * thickness;
     setWanted(next);
-    view.reveal({ top: y - thickness, bottom: y + 2 * thickness });
+    view.reveal(y - thickness, y + 2 * thickness);
   }
   function write(next: Stack): void {
     setDraft(next, edit({ stack: [...next] }, true));
@@ -100,7 +108,7 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
         <Canvas
           view={view}
           label="The start stack, top first"
-          height={height}
+          scrolls={{ height }}
           role={total > 0 ? 'listbox' : 'group'}
           aria-activedescendant={places.includes(place) ? `disk-${stack[place]}` : undefined}
           onPointerMove={dragging.move}
@@ -121,7 +129,7 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
             <g
               key={stack[at]}
               id={`disk-${stack[at]}`}
-              class="slot"
+              class="slot draggable"
               role="option"
               aria-label={`Disk ${stack[at]}`}
               aria-selected={at === place}
@@ -148,7 +156,7 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
           ))}
         </Canvas>
       </Stage>
-      <Console sentence={HOW_TO} />
+      <Console sentence={isTouchScreen() ? HOW_TO.touch : HOW_TO.mouse} />
     </>
   );
 }
@@ -228,11 +236,11 @@ function useDragging(view: Viewport, rowHeight: number, rows: number): Dragging 
     },
     grab(event, from) {
       if (event.button !== 0) return;
-      const { y } = view.pointOf(event);
+      const { y } = pointIn(view, event);
       view.ref.current?.setPointerCapture(event.pointerId);
       setDrag({ from, startY: y, startTop: view.top, y });
     },
-    move: (event) => setDrag((held) => held && { ...held, y: view.pointOf(event).y }),
+    move: (event) => setDrag((held) => held && { ...held, y: pointIn(view, event).y }),
     release: () => setDrag(undefined),
   };
 }

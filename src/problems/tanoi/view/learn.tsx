@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../../base/text/words';
-import type { GatherStep, Goal, TanoiMethodData } from '../learn';
-import { afterMove } from '../position';
 import { useKeys } from '../../../viewer/keys';
+import { useLeaps } from '../../../viewer/player/player';
 import type { Lesson, LessonProps } from '../../../viewer/scene';
 import { Button } from '../../../viewer/widgets';
-import { useLeaps } from '../../../viewer/player/player';
+import type { GatherStep, Goal, TanoiMethodData } from '../learn';
+import { afterMove } from '../position';
 import { TanoiPicture } from './picture';
 
 type Props = LessonProps<TanoiMethodData>;
@@ -30,18 +30,14 @@ function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Eleme
   const carry = useMemo(() => motion?.move.move && { ...motion, move: motion.move.move }, [motion]);
   const goal = position.goals.at(-1);
   return (
-    <>
-      <TanoiPicture
-        position={position}
-        total={trace.overview.disks}
-        marked={move?.move}
-        motion={carry}
-        goal={goal}
-      />
-      <p class="remark caption">
-        Blue: d · orange: blockers · grey: not in this call · dashed: never moved
-      </p>
-    </>
+    <TanoiPicture
+      position={position}
+      total={trace.overview.disks}
+      marked={move?.move}
+      motion={carry}
+      goal={goal}
+      caption="Blue: d · orange: blockers · grey: not in this call · dashed: never moved"
+    />
   );
 }
 

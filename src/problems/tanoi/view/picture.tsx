@@ -1,58 +1,75 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
+import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { clamp } from '../../../viewer/numbers';
 import { type Motion, useMotion } from '../../../viewer/player/player';
-import { Canvas, useViewport } from '../../../viewer/stage';
+import { useCanvasViewport } from '../../../viewer/viewport';
 import type { Goal } from '../learn';
 import { GOAL, holds, type Move, START, type TanoiState } from '../position';
 
-const THINNEST_DISK = 11;
+/** Enough for its number. */
+const THINNEST_DISK = 15;
+const FEWEST_SLOTS = 4;
+/** A disk is at most this share of the picture's width thick. */
+const THICKEST_SHARE = 1 / 15;
 const CLOSE_UP_DISK = 19;
 const CLOSE_UP_SHARE = 0.6;
 /** A lower picture has room for the close-up alone. */
-const LEAST_HEIGHT_WITH_OUTLINE = 240;
+const LEAST_HEIGHT_WITH_OUTLINE = 280;
 
 /** Every disk where they fit; otherwise the tops of the piles close up, over an outline of the whole. */
-export function TanoiPicture(props: PegsProps & { onPeg?: (peg: number) => void }): JSX.Element {
-  const { position, total, held, onPeg } = props;
-  const view = useViewport();
-  const width = Math.min(view.width - 16, 1300);
-  const whole = { left: (view.width - width) / 2, width, top: 0, height: view.height };
+export function TanoiPicture(
+  props: PegsProps & { caption?: string; onPeg?: (peg: number) => void },
+): JSX.Element {
+  const { position, total, held, caption, onPeg } = props;
+  const view = useCanvasViewport();
+  const width = Math.min(view.width - 8, 1300);
+  const room = Math.max(view.height, HEADROOM + FOOTROOM + (FEWEST_SLOTS + 1.4) * THINNEST_DISK);
+  const whole = { left: (view.width - width) / 2, width, top: 0, height: room };
   const slotsIn = (height: number, thickness: number): number =>
     Math.floor((height - HEADROOM - FOOTROOM) / thickness - 1.4);
 
   let drawing: JSX.Element;
-  if (total <= slotsIn(view.height, THINNEST_DISK)) {
+  if (total <= slotsIn(room, THINNEST_DISK)) {
     const slots = Math.max(total, 3);
-    const height = Math.min(view.height, HEADROOM + FOOTROOM + ((slots + 1.4) * width) / 20);
+    const height = Math.min(room, HEADROOM + FOOTROOM + (slots + 1.4) * width * THICKEST_SHARE);
     drawing = (
-      <Pegs {...props} band={{ ...whole, top: (view.height - height) / 2, height }} slots={slots} />
+      <Pegs {...props} band={{ ...whole, top: (room - height) / 2, height }} slots={slots} />
     );
   } else {
-    const hasOutline = view.height >= LEAST_HEIGHT_WITH_OUTLINE;
-    const height = view.height * (hasOutline ? CLOSE_UP_SHARE : 1);
+    const hasOutline = room >= LEAST_HEIGHT_WITH_OUTLINE;
+    const height = room * (hasOutline ? CLOSE_UP_SHARE : 1);
     drawing = (
       <>
         {hasOutline && (
           <Outline
             position={position}
             total={total}
-            band={{ ...whole, top: height, height: view.height - height }}
+            band={{ ...whole, top: height, height: room - height }}
           />
         )}
         <Pegs
           {...props}
           band={{ ...whole, height }}
-          slots={clamp(slotsIn(height, hasOutline ? CLOSE_UP_DISK : THINNEST_DISK), 4, 14)}
+          slots={clamp(
+            slotsIn(height, hasOutline ? CLOSE_UP_DISK : THINNEST_DISK),
+            FEWEST_SLOTS,
+            14,
+          )}
         />
       </>
     );
   }
 
   return (
-    <Canvas view={view} label="The three pegs">
+    <Canvas
+      view={view}
+      label="The three pegs"
+      drawing={{ width: view.width, height: room }}
+      caption={caption}
+    >
       {drawing}
       {onPeg &&
         position.pegs.map((disks, peg) => (
@@ -66,7 +83,7 @@ export function TanoiPicture(props: PegsProps & { onPeg?: (peg: number) => void 
             x={pegX(whole, peg) - width / 6 + 2}
             y={2}
             width={width / 3 - 4}
-            height={view.height - 4}
+            height={room - 4}
             rx={8}
             onClick={() => onPeg(peg)}
             onKeyDown={onKeys({ Enter: () => onPeg(peg), ' ': () => onPeg(peg) })}
@@ -101,8 +118,8 @@ interface Band {
 }
 
 /** Above the pegs for a disk in flight and its arrow; below them for their names. */
-export const HEADROOM = 34;
-const FOOTROOM = 30;
+export const HEADROOM = 30;
+const FOOTROOM = 28;
 
 function pegX({ left, width }: Band, peg: number): number {
   return left + (width * (peg + 0.5)) / 3;
@@ -113,7 +130,11 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   const { position, total, motion, marked, held, goal, band, slots } = props;
   const { pegs, unmoved } = position;
   const floor = band.top + band.height - FOOTROOM;
-  const thickness = clamp((band.height - HEADROOM - FOOTROOM) / (slots + 1.4), 1, band.width / 20);
+  const thickness = clamp(
+    (band.height - HEADROOM - FOOTROOM) / (slots + 1.4),
+    THINNEST_DISK,
+    band.width * THICKEST_SHARE,
+  );
   const pegTop = floor - (slots + 0.4) * thickness;
   const widest = band.width / 3 - 14;
   const isNarrow = widest < 170;
@@ -261,14 +282,14 @@ function shareOf(size: number, total: number): number {
 }
 
 export function diskWidth(size: number, total: number, widest: number): number {
-  const narrowest = Math.max(26, widest * (total < 5 ? 0.45 : 0.22));
+  const narrowest = Math.max(34, widest * (total < 5 ? 0.45 : 0.22));
   return narrowest + (widest - narrowest) * shareOf(size, total);
 }
 
 export function Disk(props: DiskProps): JSX.Element {
   const { size, total, x, y, width, height, isUnmoved, isPlaced, look = '' } = props;
   const hue = Math.round(40 + 230 * shareOf(size, total));
-  const fontSize = Math.min(15, height * 0.72);
+  const fontSize = clamp(height * 0.6, 12, 20);
   return (
     <g
       class={`disk ${isUnmoved ? 'unmoved' : ''} ${look}`}
@@ -340,7 +361,7 @@ function Outline({ position: { pegs, unmoved }, total, band }: OutlineProps): JS
           />
           <text class="soft" x={pegX(band, peg)} y={floor + 17}>
             {counted(disks.length, 'disk')}
-            {peg === START && unmoved > 0 && widest > 140 && `, ${unmoved} unsorted`}
+            {peg === START && unmoved > 0 && widest > 170 && `, ${unmoved} unsorted`}
           </text>
         </g>
       ))}

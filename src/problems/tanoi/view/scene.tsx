@@ -5,6 +5,7 @@ import { type Assessment, GameConsole, useGame } from '../../../viewer/game';
 import { onKeys, useKeys } from '../../../viewer/keys';
 import { useLeaps } from '../../../viewer/player/player';
 import { defineScene, type SceneProps } from '../../../viewer/scene';
+import { isTouchScreen } from '../../../viewer/viewport';
 import { Button, Stage } from '../../../viewer/widgets';
 import { tanoiInfo } from '../info';
 import {
@@ -84,6 +85,7 @@ function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.El
           Final place of disk
           <input
             type="text"
+            inputMode="numeric"
             size={String(total).length + 1}
             aria-invalid={!isDisk}
             value={typed ?? total}
@@ -149,7 +151,11 @@ export function Try(props: SceneProps<TanoiTypes>): JSX.Element {
       </Stage>
       <GameConsole
         game={game}
-        howTo="Click the peg to take from, then the peg to put on, or press 1, 2 or 3."
+        howTo={
+          isTouchScreen()
+            ? 'Tap the peg to take from, then the peg to put on.'
+            : 'Click the peg to take from, then the peg to put on, or press 1, 2 or 3.'
+        }
       />
     </>
   );

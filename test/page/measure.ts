@@ -1,0 +1,92 @@
+/** Runs in a page. Lists what is too small, overlaps, is cut off or cannot be reached. */
+export async function faultsOnPage({ leastText, hasTouch = false }) {
+  // One frame for the layout, and one for what observes it.
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const faults = [];
+  const boxOf = (element) => element.getBoundingClientRect();
+  const nameOf = (element) =>
+    `"${element.getAttribute('aria-label') ?? element.textContent.slice(0, 30)}"`;
+  const shown = (selector, root = document) =>
+    [...root.querySelectorAll(selector)].filter(
+      (element) =>
+        element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+        boxOf(element).width > 0,
+    );
+  const overlap = (a, b, slackX, slackY) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > slackX &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > slackY;
+  const holds = (outer, inner) =>
+    inner.left > outer.left - 1 &&
+    inner.right < outer.right + 1 &&
+    inner.top > outer.top - 1 &&
+    inner.bottom < outer.bottom + 1;
+
+  let drawnTexts = 0;
+  for (const picture of shown('svg.picture')) {
+    const frame = boxOf(picture);
+    const canvas = picture.closest('.canvas');
+    const goesOn =
+      picture.dataset.more ||
+      canvas?.scrollWidth > canvas?.clientWidth ||
+      canvas?.scrollHeight > canvas?.clientHeight;
+    const texts = shown('text', picture).map((text) => ({ text, box: boxOf(text) }));
+    for (const [at, { text, box }] of texts.entries()) {
+      if (goesOn && !overlap(frame, box, 1, 1)) continue;
+      drawnTexts++;
+      const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+      if (size < leastText - 0.05) faults.push(`${nameOf(text)} is ${size.toFixed(1)} px`);
+      if (!holds(frame, box)) faults.push(`${nameOf(text)} is cut off`);
+      const body = text.closest('.node, .disk')?.querySelector('.body, rect, circle');
+      if (body && box.width > boxOf(body).width) faults.push(`${nameOf(text)} overflows its box`);
+      // A line's box is taller than its letters.
+      for (const other of texts.slice(0, at))
+        if (overlap(box, other.box, 0.5, size / 4))
+          faults.push(`${nameOf(text)} overlaps ${nameOf(other.text)}`);
+    }
+  }
+  if (drawnTexts === 0) faults.push('nothing is drawn');
+
+  const { scrollWidth, clientWidth } = document.documentElement;
+  if (scrollWidth > clientWidth) faults.push('the page scrolls sideways');
+  for (const part of shown('.stage, .tools, .console, .heading, .data, .data:has(.chips) *')) {
+    const isCut = part.scrollWidth > part.clientWidth + 1;
+    const hidesChips =
+      part.matches('.data:has(.chips)') && part.scrollHeight > part.clientHeight + 1;
+    if ((isCut && part.clientWidth > 0) || hidesChips) faults.push(`.${part.className} is cut off`);
+  }
+  const blocks = shown('.canvas, .legend, .pseudocode, .data, .tools, .chains, .sections');
+  for (const [at, block] of blocks.entries())
+    for (const other of blocks.slice(0, at))
+      if (overlap(boxOf(block), boxOf(other), 1, 1))
+        faults.push(`.${block.className} overlaps .${other.className}`);
+  for (const control of shown('.console button'))
+    if (boxOf(control).bottom > innerHeight + 1)
+      faults.push(`${nameOf(control)} is below the screen`);
+
+  if (hasTouch) {
+    for (const target of shown(
+      'button, select, input:not([type=checkbox]), .check, .target, .slot, .row[role]',
+    )) {
+      const { width, height } = boxOf(target);
+      if (Math.min(width, height) < 43.9) faults.push(`${nameOf(target)} is ${width} by ${height}`);
+    }
+    for (const field of shown('input[type=text], input[type=search], select'))
+      if (parseFloat(getComputedStyle(field).fontSize) < 16)
+        faults.push(`${nameOf(field)} has small type`);
+    const hint = /Click|\bAlt\b|arrows/.exec(document.querySelector('.console')?.textContent);
+    if (hint) faults.push(`a hint says "${hint}"`);
+  }
+
+  const scrolled = [...document.querySelectorAll('html, main, .stage, .list')].map((each) => [
+    each,
+    each.scrollTop,
+  ]);
+  for (const control of shown(':is(button, select, input):not(.list *)')) {
+    control.scrollIntoView({ block: 'nearest' });
+    const { x, y, width, height } = boxOf(control);
+    if (!control.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+      faults.push(`${nameOf(control)} cannot be reached`);
+  }
+  for (const [element, top] of scrolled) element.scrollTop = top;
+  return faults;
+}

@@ -218,6 +218,8 @@ export type JudgeEvent =
 export interface ShownOutput extends Pick<Check, 'message' | 'caseIndex'>, Replay {
   /** The name of the program, or of the output file. */
   readonly author: string;
+  /** The author is a program that can be run here. */
+  readonly canDebug?: boolean;
   readonly diagnosis?: Diagnosis;
 }
 

@@ -1,6 +1,7 @@
 // The picture in a webview of VS Code.
 import { mountPicture } from './app';
 import type { Platform } from './host';
+import { mountInputPicture } from './input/webview';
 
 declare function acquireVsCodeApi(): Omit<Platform, 'port'> & {
   postMessage(message: unknown): void;
@@ -8,15 +9,20 @@ declare function acquireVsCodeApi(): Omit<Platform, 'port'> & {
 
 const vscode = acquireVsCodeApi();
 
-mountPicture(document.getElementById('app')!, {
-  port: {
-    post: (message) => vscode.postMessage(message),
-    listen(receive) {
-      const listener = ({ data }: MessageEvent): void => receive(data);
-      window.addEventListener('message', listener);
-      return () => window.removeEventListener('message', listener);
-    },
+const element = document.getElementById('app')!;
+const port: Platform['port'] = {
+  post: (message) => vscode.postMessage(message),
+  listen(receive) {
+    const listener = ({ data }: MessageEvent): void => receive(data);
+    window.addEventListener('message', listener);
+    return () => window.removeEventListener('message', listener);
   },
-  getState: () => vscode.getState(),
-  setState: (state) => vscode.setState(state),
-});
+};
+
+if (element.dataset.view === 'input') mountInputPicture(element, port);
+else
+  mountPicture(element, {
+    port,
+    getState: () => vscode.getState(),
+    setState: (state) => vscode.setState(state),
+  });

@@ -211,6 +211,7 @@ export function ErrorBanner({ document }: { document: DocumentState }): JSX.Elem
 
 interface OutputBannerProps {
   readonly shownOutput: NonNullable<DocumentState['shownOutput']>;
+
   readonly isReplaying: boolean;
   readonly onReplay: (isReplaying: boolean) => void;
 }
@@ -221,7 +222,7 @@ export function OutputBanner({
   isReplaying,
   onReplay,
 }: OutputBannerProps): JSX.Element {
-  const { author, message, recordedMoves } = shownOutput;
+  const { author, message, recordedMoves, canDebug } = shownOutput;
   return (
     <div class="banner warning" role="note">
       <Icon name="beaker" />
@@ -237,6 +238,13 @@ export function OutputBanner({
           ]}
           value={isReplaying}
           onChange={onReplay}
+        />
+      )}
+      {canDebug && (
+        <Button
+          icon="debug-alt"
+          label="Debug on this input"
+          onClick={() => host.tell('debug', {})}
         />
       )}
       <Button

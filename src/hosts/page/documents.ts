@@ -48,8 +48,8 @@ export class PageDocuments {
       text: sample,
     }));
     this.all = (inputs.length > 0 ? inputs : samples).map(
-      ({ name, problem, text }) =>
-        new PageDocument(name, { problem: infoOf(problem), text }, true, this.context),
+      ({ name, problem, ...rest }) =>
+        new PageDocument(name, { ...rest, problem: infoOf(problem) }, true, this.context),
     );
     this.active = this.all[0];
   }
@@ -158,7 +158,7 @@ function partOf({ id }: ProblemInfo): Part | undefined {
 const TYPING_PAUSE_MS = 800;
 const MAX_UNDOS = 200;
 
-export interface DocumentContent {
+export interface DocumentContent extends Pick<PageInput, 'shownOutput'> {
   readonly problem: ProblemInfo;
   readonly text: string;
 }
@@ -289,8 +289,8 @@ export class PageDocument {
   }
 }
 
-function withLf({ problem, text }: DocumentContent): DocumentContent {
-  return { problem, text: text.replace(/\r\n?/g, '\n') };
+function withLf({ text, ...rest }: DocumentContent): DocumentContent {
+  return { ...rest, text: text.replace(/\r\n?/g, '\n') };
 }
 
 function isSame(one: DocumentContent, other: DocumentContent): boolean {

@@ -1,8 +1,9 @@
 // The offline page: one HTML file that holds its inputs, the analysis and the picture.
 import { render } from 'preact';
 import { webWorkerOf } from '../../base/rpc/worker-client';
-import type { PageInput } from '../../viewer/session/web-page';
+import type { DrawnInput, PageInput } from '../../viewer/session/web-page';
 import { takesTyping } from '../../viewer/keys';
+import { AssignmentPage } from './assignment-page';
 import { PageDocuments } from './documents';
 import { Notices } from './notices';
 import { Shell } from './shell';
@@ -13,10 +14,10 @@ import './page.css';
 /** The build's bundle of worker.ts. */
 declare const WORKER_SOURCE: string;
 
-const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
-const notices = new Notices();
-const documents = new PageDocuments(inputs, webWorkerOf(WORKER_SOURCE), notices);
-const tab = new Tab(documents, notices);
+const inputs: PageInput[] | [DrawnInput] = JSON.parse(
+  document.getElementById('inputs')!.textContent,
+);
+const root = document.getElementById('page')!;
 
 // The picture's styles know a theme by VS Code's names for it.
 const dark = matchMedia('(prefers-color-scheme: dark)');
@@ -25,33 +26,39 @@ const followTheme = (): void =>
 dark.addEventListener('change', followTheme);
 followTheme();
 
-/** Words of the page itself, dragged by accident, are no input. */
-let isDraggedWithin = false;
+if (inputs.length > 0 && 'picture' in inputs[0]) render(<AssignmentPage input={inputs[0]} />, root);
+else void startWorkspace(inputs as PageInput[]);
 
-/** Files are opened wherever they land, and text unless it lands in a field. */
-function receive(event: Event, data: DataTransfer | null): void {
-  const files = [...(data?.files ?? [])];
-  const text = data?.getData('text/plain') ?? '';
-  // Office programs copy a picture of the text along with it.
-  const isText =
-    files.length === 0 || (event.type === 'paste' && files[0].type.startsWith('image/'));
-  if (isText && takesTyping(event.target)) return;
-  event.preventDefault();
-  if (!isText) for (const file of files) documents.openFile(file).catch(notices.showFailure);
-  else if (text.trim() && !isDraggedWithin) documents.openText(text).catch(notices.showFailure);
+async function startWorkspace(inputs: readonly PageInput[]): Promise<void> {
+  const notices = new Notices();
+  const documents = new PageDocuments(inputs, webWorkerOf(WORKER_SOURCE), notices);
+  const tab = new Tab(documents, notices);
+  receiveInputs(documents, notices);
+  await tab.start();
+  render(<Shell documents={documents} notices={notices} tab={tab} />, root);
 }
 
-document.addEventListener('dragstart', () => (isDraggedWithin = true));
-document.addEventListener('dragend', () => (isDraggedWithin = false));
-document.addEventListener('dragover', (event) => event.preventDefault());
-document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
-document.addEventListener('paste', (event) => receive(event, event.clipboardData));
+/** Opens what is dropped or pasted on the page. */
+function receiveInputs(documents: PageDocuments, notices: Notices): void {
+  /** Words of the page itself, dragged by accident, are no input. */
+  let isDraggedWithin = false;
 
-void tab
-  .start()
-  .then(() =>
-    render(
-      <Shell documents={documents} notices={notices} tab={tab} />,
-      document.getElementById('page')!,
-    ),
-  );
+  /** Files are opened wherever they land, and text unless it lands in a field. */
+  function receive(event: Event, data: DataTransfer | null): void {
+    const files = [...(data?.files ?? [])];
+    const text = data?.getData('text/plain') ?? '';
+    // Office programs copy a picture of the text along with it.
+    const isText =
+      files.length === 0 || (event.type === 'paste' && files[0].type.startsWith('image/'));
+    if (isText && takesTyping(event.target)) return;
+    event.preventDefault();
+    if (!isText) for (const file of files) documents.openFile(file).catch(notices.showFailure);
+    else if (text.trim() && !isDraggedWithin) documents.openText(text).catch(notices.showFailure);
+  }
+
+  document.addEventListener('dragstart', () => (isDraggedWithin = true));
+  document.addEventListener('dragend', () => (isDraggedWithin = false));
+  document.addEventListener('dragover', (event) => event.preventDefault());
+  document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
+  document.addEventListener('paste', (event) => receive(event, event.clipboardData));
+}

@@ -13,7 +13,7 @@ import { copy, download, giveOutput, type Notices, NoticeView, useSignal } from 
 import type { Tab } from './tab';
 
 /** The window is wide enough for the text to fit beside the picture. */
-const WIDE = '(width >= 1200px)';
+export const WIDE = '(width >= 1200px)';
 
 interface ShellProps {
   readonly documents: PageDocuments;
@@ -137,7 +137,7 @@ export function Shell({ documents, notices, tab }: ShellProps): JSX.Element {
 }
 
 /** Large type, on the whole screen where the browser allows that. Escape ends it. */
-function usePresenting(): [boolean, (isPresenting: boolean) => void] {
+export function usePresenting(): [boolean, (isPresenting: boolean) => void] {
   const [isPresenting, setPresenting] = useState(false);
   useLayoutEffect(() => {
     if (!isPresenting) return;
@@ -184,6 +184,8 @@ export function Picture({
     const [element, input] = [ref.current!, documents.active];
     const { port1, port2 } = new MessageChannel();
     const session = new PreviewSession(portOf(port1), hostOf(input, notices, onShowText));
+    const { shownOutput } = input.original ?? {};
+    if (shownOutput && input.isOriginal) session.show({ shownOutput });
     const stopListening = documents.changed.listen(() => session.refresh());
     mountPicture(element, {
       port: portOf(port2),

@@ -19,6 +19,7 @@ export class Preview implements PreviewHost, vscode.Disposable {
   readonly withProgress = withProgress;
   readonly showFailure = showFailure;
   readonly logBug = log.bug;
+
   private readonly subscriptions: vscode.Disposable;
   private isDisposed = false;
   /** VS Code puts the cursor back in the file that a text was saved as, which is no move of the user's. */
@@ -92,10 +93,12 @@ export class Preview implements PreviewHost, vscode.Disposable {
     await vscode.commands.executeCommand(`stepwise.${command}`, this.document.uri);
   }
 
-  async saveSvg(svg: string): Promise<void> {
-    const input = this.document.uri;
-    const request = { title: 'Export picture', input, ending: '.svg', extension: '.svg' };
-    showInfo(`Exported the picture to ${nameOf(await saveText(request, svg))}.`);
+  async debug(): Promise<void> {
+    await vscode.commands.executeCommand('stepwise.debugOnInput', this.document.uri);
+  }
+
+  saveSvg(svg: string): Promise<void> {
+    return saveSvg(this.document.uri, svg);
   }
 
   dispose(): void {
@@ -111,7 +114,12 @@ export class Preview implements PreviewHost, vscode.Disposable {
   }
 }
 
-function portOf(webview: vscode.Webview): Port {
+export async function saveSvg(input: vscode.Uri, svg: string): Promise<void> {
+  const request = { title: 'Export picture', input, ending: '.svg', extension: '.svg' };
+  showInfo(`Exported the picture to ${nameOf(await saveText(request, svg))}.`);
+}
+
+export function portOf(webview: vscode.Webview): Port {
   return {
     post: (message) => void webview.postMessage(message),
     listen(receive) {
@@ -121,7 +129,7 @@ function portOf(webview: vscode.Webview): Port {
   };
 }
 
-function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
+export function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
 }
 

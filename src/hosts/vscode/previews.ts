@@ -80,9 +80,7 @@ export class Previews implements vscode.CustomTextEditorProvider {
 
   private attach(preview: Preview): void {
     const { document, panel, session } = preview;
-    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
-    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
-    panel.webview.html = pageHtml(panel.webview, dist);
+    loadViewer(panel.webview, this.extensionUri, 'case');
 
     const key = document.uri.toString();
     session.show(this.awaited.get(key) ?? {});
@@ -101,12 +99,18 @@ export class Previews implements vscode.CustomTextEditorProvider {
 }
 
 /** No text of the user's is ever part of the page: it arrives in messages. */
-function pageHtml(webview: vscode.Webview, dist: vscode.Uri): string {
+export function loadViewer(
+  webview: vscode.Webview,
+  extensionUri: vscode.Uri,
+  view: 'case' | 'input',
+): void {
+  const dist = vscode.Uri.joinPath(extensionUri, 'dist');
+  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
   const asset = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, name));
   const nonce = crypto.randomUUID();
   const source = webview.cspSource;
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${source}; font-src ${source}; base-uri 'none'; form-action 'none'`;
-  return `<!doctype html>
+  webview.html = `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
@@ -116,7 +120,7 @@ function pageHtml(webview: vscode.Webview, dist: vscode.Uri): string {
     <link rel="stylesheet" href="${asset('webview.css')}">
   </head>
   <body>
-    <div id="app"></div>
+    <div id="app" data-view="${view}"></div>
     <script nonce="${nonce}" src="${asset('webview.js')}"></script>
   </body>
 </html>`;

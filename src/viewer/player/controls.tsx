@@ -11,11 +11,14 @@ import { Scale } from './scale';
 /** The step field shows the last of a longer step's digits, which are the ones that change. */
 const MAX_DIGITS_SHOWN = 9;
 
+/** What the controls need of a player. */
+export type Playback = Omit<Player, 'frame' | 'isHeld'>;
+
 export function Controls({
   player,
   timeline,
 }: {
-  player: Player;
+  player: Playback;
   timeline?: Timeline;
 }): JSX.Element {
   const { step, steps, isPlaying, seek, stepBack, stepForward } = player;
@@ -91,7 +94,7 @@ export function Controls({
   );
 }
 
-function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.Element {
+function GoToStep({ player: { step, steps, seek } }: { player: Playback }): JSX.Element {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   useLayoutEffect(() => setTyped(undefined), [step]);
   const target = typed === undefined ? step : parseWhole(typed);
@@ -129,7 +132,7 @@ const LEAST_GAP = 0.1;
 /** The step field shows only the last of so many digits, so the size is given here. */
 const LONG_STEP = 10n ** 9n;
 
-function Scrubber({ player, timeline }: { player: Player; timeline?: Timeline }): JSX.Element {
+function Scrubber({ player, timeline }: { player: Playback; timeline?: Timeline }): JSX.Element {
   const { step, steps, seek } = player;
   const scale = useMemo(
     () => new Scale(steps, timeline?.milestones.map(BigInt)),

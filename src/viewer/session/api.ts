@@ -115,6 +115,7 @@ export function previewApi(host: PreviewHost, session: Watched) {
 
     run: action(REQUESTS.run, (command) => host.run(command)),
 
+    debug: action(REQUESTS.debug, () => host.debug?.()),
     exportSvg: action(REQUESTS.exportSvg, ({ svg }) => {
       if (!svg) throw new UserError('This view has no picture to export.');
       return host.saveSvg(svg);

@@ -5,6 +5,9 @@ import type { Range } from '../../base/text/lines';
 import type { ShownOutput } from '../../judge/results';
 import type { RangedEdit } from '../../language/document-analysis';
 import type { Snapshot } from '../../language/snapshot';
+import type { Job } from '../../base/rpc/connection';
+import type { Span } from '../../base/text/span';
+import type { InputPicture } from '../../judge/assignment/picture';
 
 /** One version of the document, as the picture needs to know it. */
 export interface DocumentState {
@@ -16,6 +19,7 @@ export interface DocumentState {
   readonly cases: number;
   readonly holdsManyCases: boolean;
   readonly isEmpty: boolean;
+
   /** The first error; its line counts from 1. */
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
   /** How many lines the output has; absent while the text has an error. */
@@ -65,6 +69,7 @@ export const REQUESTS = {
   showError: v.object(about),
   dismissOutput: nothing,
   run: v.picklist(['copyOutput', 'saveOutput']),
+  debug: nothing,
   exportSvg: v.object({ svg: v.optional(v.pipe(v.string(), v.startsWith('<svg'))) }),
   logError: v.object({ message: v.string(), stack: v.optional(v.string()) }),
 };
@@ -76,6 +81,7 @@ export type Requests = {
 /** The document behind a preview, and what is around it: VS Code, or the offline page. */
 export interface PreviewHost {
   readonly name: string;
+
   /** The text as it is now; undefined once it is no input. */
   snapshot(): Snapshot | undefined;
   /** Starts again a reading that was cancelled or that failed. */
@@ -88,6 +94,8 @@ export interface PreviewHost {
   /** Selects a range of the text, and gives that the focus. */
   showText(range: Range): Promise<void>;
   run(command: Requests['run']): Promise<void>;
+  /** Present where programs can run. */
+  debug?(): Promise<void>;
   saveSvg(svg: string): Promise<void>;
   withProgress<Result>(
     title: string,
@@ -97,4 +105,32 @@ export interface PreviewHost {
   showFailure(error: unknown): void;
   /** Keeps the evidence of a bug that the picture itself shows. */
   logBug(error: Error): void;
+}
+
+/** What the picture of an assignment's input is told. Each message holds only what has changed. */
+export interface InputPictureState {
+  readonly picture?: InputPicture;
+  /** Of the text that `picture` is of. */
+  readonly version?: number;
+  /** Why there is no picture; empty when there is one again. */
+  readonly failure?: string;
+  readonly choices?: Readonly<Record<string, string>>;
+  readonly selection?: Span;
+  readonly canDebug?: boolean;
+}
+
+export const INPUT_REQUESTS = {
+  nothing,
+  choose: v.record(v.string(), v.string()),
+  select: v.object({ start: index, end: index, version: index }),
+  exportSvg: v.object({ svg: v.pipe(v.string(), v.startsWith('<svg')) }),
+};
+
+export interface InputPictureApi {
+  watch(request: object, job: Job<InputPictureState>): Promise<void>;
+  choose(choices: Record<string, string>): Promise<void>;
+  select(request: Span & { version: number }): Promise<void>;
+  exportSvg(request: { svg: string }): Promise<void>;
+  exportPage(request: object): Promise<void>;
+  debug(request: object): Promise<void>;
 }

@@ -106,6 +106,7 @@ export class PreviewSession implements Watched {
       cases,
       holdsManyCases: problem.holdsManyCases,
       isEmpty: error?.code === 'empty',
+
       error: error && { message: error.message, line: error.from.line, others: errors - 1 },
       outputLines: output && String(output.lines),
       shownOutput: this.shownOutput && withoutMoves(this.shownOutput.value),

@@ -1,5 +1,7 @@
 // What a host needs in order to write the offline page.
 import { UserError } from '../../base/user-error';
+import type { InputPicture } from '../../judge/assignment/picture';
+import type { ShownOutput } from '../../judge/results';
 
 /** Above this, a page would be slow to open from a course's site. */
 const MAX_INPUT_LENGTH = 5 * 2 ** 20;
@@ -10,10 +12,18 @@ export interface PageInput {
   readonly name: string;
   readonly problem: string;
   readonly text: string;
+  /** What a program made of this text. */
+  readonly shownOutput?: Omit<ShownOutput, 'moves'>;
+}
+
+/** An input of an assignment. The page cannot read a format, so it is given the picture. */
+export interface DrawnInput extends Pick<PageInput, 'name' | 'text'> {
+  readonly picture: InputPicture;
+  readonly choices?: Readonly<Record<string, string>>;
 }
 
 /** Without an input, the page starts on the samples. */
-export function pageWith(template: string, input?: PageInput): string {
+export function pageWith(template: string, input?: PageInput | DrawnInput): string {
   if (!input) return template;
   if (input.text.length > MAX_INPUT_LENGTH) {
     throw new UserError(`${input.name} is larger than 5 MiB, the limit for a web page.`);

@@ -2,6 +2,12 @@
 import { serveParent } from '../../../base/node/threads';
 import type { Job } from '../../../base/rpc/connection';
 import { markingHandlers } from '../../../grading/mark';
+import { readLayout } from '../../../judge/assignment/layout';
+import {
+  type InputFindings,
+  type InputPicture,
+  pictureOfInput,
+} from '../../../judge/assignment/picture';
 import type { JudgeEvent, Report } from '../../../judge/results';
 import { withRunner } from '../../../judge/run/runner';
 import { judge, limitsFor, type SessionOptions, TestSession } from '../../../judge/session';
@@ -19,6 +25,19 @@ export interface JudgeRequest extends Task, Omit<SessionOptions, 'easyOnly'> {
 export type JudgeApi = typeof handlers;
 
 const handlers = {
+  pictureOfInput: async (request: {
+    folder: string;
+    name: string;
+    text: Blob;
+    findings: InputFindings;
+  }): Promise<InputPicture> =>
+    pictureOfInput(
+      readLayout(request.folder),
+      request.name,
+      await request.text.text(),
+      request.findings,
+    ),
+
   builtInTests: (task: Task): Promise<TestRequest[]> =>
     withRunner(async (runner) =>
       testsFor(openProblem(task.problem, runner), task).map(({ name }) => ({

@@ -133,6 +133,7 @@ export function showResult(
   diagnosis?: Diagnosis,
 ): Promise<void> {
   return showOutput(previews, input, program, {
+    canDebug: true,
     verdict,
     message,
     caseIndex,

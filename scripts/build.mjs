@@ -46,8 +46,8 @@ const builds = [
     supported: { 'dynamic-import': false },
     // tinyglobby's fdir passes this to createRequire as it loads.
     define: { 'import.meta.url': '__filename' },
-    // The statements and validators that `export` writes.
-    loader: { '.py': 'text', '.tex': 'text' },
+    // The statements and validators that `export` writes, and the styles of the figures in feedback.
+    loader: { '.py': 'text', '.tex': 'text', '.css': 'text' },
     plugins: [vscodeOnce],
   },
   {

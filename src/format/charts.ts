@@ -115,10 +115,9 @@ export function chartsOf(
         const length = isLong(token) ? ` (${counted(token.text.length, 'character')})` : '';
         return { ...mark, title, text: (token.label ? `${token.label} = ` : '') + text + length };
       }),
-      series: [
-        ...series,
-        ...(series.length > 0 ? [] : values.flatMap(lettersOf).slice(0, MOST.series)),
-      ],
+      series: (series.length > 0 ? series : values.flatMap(lettersOf).slice(0, MOST.series)).map(
+        (each, at) => ({ ...each, id: `${at} ${each.name}` }),
+      ),
     };
   });
 }
@@ -127,7 +126,7 @@ function seriesOf(
   rows: readonly Row[],
   boundedBy: (read: Read) => readonly string[],
   hasOwnNames: boolean,
-): Series {
+): Omit<Series, 'id'> {
   const [first] = rows;
   const reads = [...new Set(first.map(({ read }) => read))];
   const names = reads.map(({ target }) => target?.name ?? '');
@@ -187,7 +186,6 @@ function seriesOf(
   const named = [...new Set(names.filter(Boolean))].join(', ');
   const size = counted(rows.length, rows.every(({ length }) => length === 1) ? 'value' : 'row');
   return {
-    id: `${names.join()} ${reads.length}`,
     name: named,
     title: named ? `${named} · ${size}` : size,
     charts,
@@ -271,13 +269,13 @@ function wrapped(cells: readonly Cell[]): Cell[][] {
 }
 
 /** Where an input is no more than a word or two, their letters are what there is to see. */
-function lettersOf(token: InputToken): Series[] {
+function lettersOf(token: InputToken): Omit<Series, 'id'>[] {
   if (token.read.kind !== 'word' || token.text.length < 2) return [];
   const shown = token.text.slice(0, MOST.side * 20);
   const note = shown === token.text ? undefined : `the first ${grouped(shown.length)}`;
   const grid = { ...gridOf(wrapped(charactersOf({ ...token, text: shown }))), note };
   const title = `${token.label && `${token.label} · `}${counted(token.text.length, 'character')}`;
-  return [{ id: token.label, name: token.label, title, charts: [grid] }];
+  return [{ name: token.label, title, charts: [grid] }];
 }
 
 /** The list gives each vertex's parent: that of every vertex, or of all but the first. */

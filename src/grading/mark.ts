@@ -9,6 +9,7 @@ import { Gradebook } from './gradebook/gradebook';
 import { Grader } from './grader';
 import { Marking } from './marking';
 import { OldJudgements } from './migration';
+import type { Illustrator } from './pages/counterexample';
 import { planOf, setupOf } from './plan';
 import { FILES, type MarkRequest, type MarkSummary, type MarksWritten } from './request';
 import { ResultsFolder } from './results-folder';
@@ -18,6 +19,7 @@ import type { ProblemLibrary } from './tasks';
 /** What a host gives marking. */
 export interface MarkingHost {
   readonly library: ProblemLibrary;
+  readonly illustrator?: Illustrator;
   withRunner<Result>(
     work: (runner: Runner) => Promise<Result>,
     options?: RunnerOptions,
@@ -49,7 +51,7 @@ export async function markClass(
       const plan = await planOf(setup, host.library, runner, job);
       const oldJudgements = await OldJudgements.in(folder, isSandboxed, signal);
       const grader = new Grader(runner, { ...request, store: plan.store, oldJudgements }, signal);
-      return new Marking(plan, grader, job).run();
+      return new Marking({ ...plan, illustrator: host.illustrator }, grader, job).run();
     };
     return host.withRunner(markWith, isSandboxed ? { sandbox: { hidden } } : {});
   });

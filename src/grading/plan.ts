@@ -8,6 +8,7 @@ import type { Runner } from '../judge/run/runner';
 import { Gradebook } from './gradebook/gradebook';
 import type { Column } from './gradebook/layouts';
 import { PUBLIC_SEED, recoverClass } from './migration';
+import type { Illustrator } from './pages/counterexample';
 import {
   FILES,
   type MarkRequest,
@@ -35,6 +36,7 @@ export interface Setup {
 }
 
 export interface Plan extends Setup, Class {
+  readonly illustrator?: Illustrator;
   readonly tasks: readonly Task[];
   /** The tasks, and any others after which a student may name a file. */
   readonly known: readonly TaskName[];

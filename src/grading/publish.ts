@@ -2,7 +2,7 @@
 import { type FeedbackEntry, feedbackZip } from './feedback-zip';
 import { marksCsv, type StudentResult } from './marks';
 import { feedbackLine, feedbackOf, feedbackPage, feedbackText } from './pages/feedback';
-import { type Outcome, reportPage } from './pages/report';
+import { type LectureFiles, type Outcome, reportPage } from './pages/report';
 import type { StudentFiles } from './pages/tables';
 import type { Plan } from './plan';
 import { FILES, type MarkSummary, type Note } from './request';
@@ -78,13 +78,17 @@ export class Publisher {
       if (entry) entries.push(entry);
     }
 
-    const lectureFiles: (string | undefined)[] = [];
+    const lectureFiles: LectureFiles[] = [];
     for (const [at, { task, shown }] of mistakes.entries()) {
       const { counterexample: example, verdict } = shown;
-      const name = `lecture/${numbered(at)}-${slugOf(example?.diagnosis?.id ?? verdict)}.${task.problem.extension}`;
-      lectureFiles.push(
-        example && !example.isWithheld ? await this.write(name, example.input) : undefined,
-      );
+      const stem = `${numbered(at)}-${slugOf(example?.diagnosis?.id ?? verdict)}`;
+      const name = `${stem}.${task.problem.extension}`;
+      const isShown = example && !example.isWithheld;
+      const page = isShown && plan.illustrator?.pageOf(task.problem, example, name);
+      lectureFiles.push({
+        input: isShown ? await this.write(`lecture/${name}`, example.input) : undefined,
+        page: page ? await this.write(`lecture/${stem}.html`, page) : undefined,
+      });
     }
     const suggestedFiles: string[] = [];
     for (const { task, input, answer } of suggested) {
@@ -133,7 +137,7 @@ export class Publisher {
       return { feedback: folder.has(page) ? page : undefined, sources: [] };
     }
     const feedback = feedbackOf(result, request.revealsTests);
-    const content = feedbackPage(feedback);
+    const content = feedbackPage(feedback, this.plan.illustrator);
     const isEdited = (await this.write(page, content)) !== page;
     const sources: (string | undefined)[] = [];
     for (const { task, answer } of tasks) {

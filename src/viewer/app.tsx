@@ -11,6 +11,7 @@ import '@vscode/codicons/dist/codicon.css';
 import './styles/theme.css';
 import './styles/layout.css';
 import './styles/controls.css';
+import './styles/diagnosis.css';
 
 function App(): JSX.Element {
   const [shown, setShown] = useState<DocumentState | string | undefined>(undefined);

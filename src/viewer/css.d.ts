@@ -1,2 +1,5 @@
-/** Style sheets are imported only so that the bundler gathers them. */
-declare module '*.css';
+/** A browser's bundle gathers its style sheets into one. A bundle for Node holds each as its text. */
+declare module '*.css' {
+  const text: string;
+  export default text;
+}

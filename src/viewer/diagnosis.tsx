@@ -4,7 +4,6 @@ import { counted, grouped } from '../base/text/words';
 import type { Diagnosis, Growth, Interpretation, Timing } from '../judge/results';
 import { durationOf } from '../judge/wording';
 import type { Scene } from './scene';
-import './styles/diagnosis.css';
 
 /** Why the program under test is wrong. It folds down to its one sentence. */
 export function DiagnosisCard({
@@ -14,7 +13,7 @@ export function DiagnosisCard({
   diagnosis: Diagnosis;
   Figure: Scene['Figure'];
 }): JSX.Element {
-  const { message, evidence, rule, contrast, growth } = diagnosis;
+  const { message, evidence, rule } = diagnosis;
   return (
     <section class="diagnosis" aria-label="Diagnosis" tabIndex={0}>
       <details open>
@@ -24,21 +23,37 @@ export function DiagnosisCard({
             <strong>The rule:</strong> {rule}
           </p>
         )}
-        {contrast && (
-          <div class="contrast">
-            <Side
-              title="Your program believes"
-              look="believed"
-              side={contrast.believed}
-              Figure={Figure}
-            />
-            <Side title="What is true" look="true" side={contrast.truth} Figure={Figure} />
-          </div>
-        )}
-        {growth && <GrowthPlot growth={growth} />}
+        <DiagnosisFigures diagnosis={diagnosis} author="Your program" Figure={Figure} />
         <p class="remark">{evidence}</p>
       </details>
     </section>
+  );
+}
+
+/** What a program believes beside what is true, or how its time grows. */
+export function DiagnosisFigures(props: {
+  diagnosis: Diagnosis;
+  author: string;
+  Figure: Scene['Figure'];
+}): JSX.Element | null {
+  const { diagnosis, author, Figure } = props;
+  const { contrast, growth } = diagnosis;
+  if (!contrast && !growth) return null;
+  return (
+    <div class="figures">
+      {contrast && (
+        <div class="contrast">
+          <Side
+            title={`${author} believes`}
+            look="believed"
+            side={contrast.believed}
+            Figure={Figure}
+          />
+          <Side title="What is true" look="true" side={contrast.truth} Figure={Figure} />
+        </div>
+      )}
+      {growth && <GrowthPlot growth={growth} />}
+    </div>
   );
 }
 
@@ -49,7 +64,7 @@ interface SideProps {
   readonly Figure: Scene['Figure'];
 }
 
-function Side({ title, look, side, Figure }: SideProps): JSX.Element {
+export function Side({ title, look, side, Figure }: SideProps): JSX.Element {
   return (
     <figure class={look}>
       <figcaption>
@@ -61,8 +76,8 @@ function Side({ title, look, side, Figure }: SideProps): JSX.Element {
   );
 }
 
-const [WIDTH, HEIGHT] = [420, 170];
-const MARGIN = { left: 56, right: 18, top: 18, bottom: 32 };
+const [WIDTH, HEIGHT] = [420, 190];
+const MARGIN = { left: 62, right: 30, top: 20, bottom: 36 };
 const SHORTEST_SECONDS = 0.01;
 /** An estimate of more than this many times the limit leaves the plot by its top. */
 const HEADROOM = 1000;
@@ -100,7 +115,7 @@ function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
         </g>
       ))}
       {sizes.map((size) => (
-        <text key={size} x={xOf(size)} y={HEIGHT - MARGIN.bottom + 14}>
+        <text key={size} x={xOf(size)} y={HEIGHT - MARGIN.bottom + 16}>
           {grouped(size)}
         </text>
       ))}

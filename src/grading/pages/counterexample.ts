@@ -1,12 +1,28 @@
 // A counterexample and its diagnosis, as the feedback and the report show them.
 import type { Counterexample, Diagnosis } from '../../judge/results';
 import { abridgedLines, listingsOf } from '../../judge/wording';
-import { block, html, type Html } from './html';
+import { block, html, Html } from './html';
+import type { JudgeProblem } from '../../judge/problem';
 
 const MAX_OUTPUT_LINES = 16;
 
 /** A student reads of "your program"; a tutor, of "the program". */
 export type Reader = 'student' | 'tutor';
+
+/** How a host draws counterexamples, as marking knows no problem's pictures. */
+export interface Illustrator {
+  readonly style: string;
+  /** HTML that needs only `style`; empty if there is nothing to draw. */
+  markupOf(problem: JudgeProblem, counterexample: Counterexample, reader: Reader): string;
+  /** A whole page that plays it; undefined if it is too large for one. */
+  pageOf(problem: JudgeProblem, counterexample: Counterexample, name: string): string | undefined;
+}
+
+/** Who reads a page, and what draws its counterexamples. */
+export interface Audience {
+  readonly reader: Reader;
+  readonly illustrator?: Illustrator;
+}
 
 export function diagnosisHtml({ message, evidence, rule }: Diagnosis, reader: Reader): Html {
   const said =
@@ -20,11 +36,18 @@ export function diagnosisHtml({ message, evidence, rule }: Diagnosis, reader: Re
     ${reader === 'student' && html`<p class="soft">${evidence}</p>`}`;
 }
 
-export function counterexampleHtml(counterexample: Counterexample, reader: Reader): Html {
+export function counterexampleHtml(
+  problem: JudgeProblem,
+  counterexample: Counterexample,
+  { reader, illustrator }: Audience,
+): Html {
+  const markup =
+    !counterexample.isWithheld && illustrator?.markupOf(problem, counterexample, reader);
   const { inputInWords, solutionInWords, result } = counterexample;
   const { expected, actual } = listingsOf(result, MAX_OUTPUT_LINES);
   const whose = reader === 'student' ? 'Your' : "One program's";
-  return html`<div class="blocks">
+  return html`${markup ? html`<div class="drawn">${new Html(markup)}</div>` : false}
+    <div class="blocks">
       ${block('Input', inputInWords)} ${block('A right output', expected)}
       ${block(`${whose} output`, actual || '(nothing)')}
     </div>

@@ -6,7 +6,7 @@ import { abridgedLines, accountOf, blockOf } from '../../judge/wording';
 import { NOT_MARKED, type StudentResult, type TaskResult } from '../marks';
 import { sumOf } from '../scheme';
 import { timeLimitInWords } from '../tasks';
-import { counterexampleHtml, diagnosisHtml } from './counterexample';
+import { counterexampleHtml, diagnosisHtml, type Illustrator } from './counterexample';
 import { block, html, type Html, page, toneOf } from './html';
 import { COMMON_STYLE } from './style';
 
@@ -79,7 +79,7 @@ function wordOf(name: string): RegExp {
   );
 }
 
-export function feedbackPage(feedback: Feedback): string {
+export function feedbackPage(feedback: Feedback, illustrator?: Illustrator): string {
   const { student, tasks, adjustment, notes } = feedback;
   const others = notes
     .slice(0, MAX.notes)
@@ -88,16 +88,17 @@ export function feedbackPage(feedback: Feedback): string {
       <h1>Feedback for <bdi>${student.name}</bdi></h1>
       <p class="lead">${totalInWords(feedback)}</p>
     </div>
-    ${adjustment && html`<p class="aside">${adjustment}</p>`} ${tasks.map(taskCard)}
+    ${adjustment && html`<p class="aside">${adjustment}</p>`}
+    ${tasks.map((task) => taskCard(task, illustrator))}
     ${
       others.length > 0 &&
       html`<h2>Your files</h2>
         ${others} ${notes.length > MAX.notes && html`<p>And ${notes.length - MAX.notes} more.</p>`}`
     }`;
-  return page(`Feedback for ${student.name}`, COMMON_STYLE, body);
+  return page(`Feedback for ${student.name}`, COMMON_STYLE + (illustrator?.style ?? ''), body);
 }
 
-function taskCard(feedback: TaskFeedback): Html {
+function taskCard(feedback: TaskFeedback, illustrator?: Illustrator): Html {
   const { task, marks } = feedback;
   const tone = marks === task.marks ? 'good' : marks === 0 ? 'bad' : 'warn';
   return html`<section class="card">
@@ -105,11 +106,15 @@ function taskCard(feedback: TaskFeedback): Html {
       <h2>${task.name} <small>${task.title !== task.name && task.title}</small></h2>
       <b class="${tone}">${marksInWords(feedback)}</b>
     </div>
-    ${feedback.report ? account(feedback, feedback.report) : html`<p>${basisOf(feedback)}</p>`}
+    ${feedback.report ? account(feedback, feedback.report, illustrator) : html`<p>${basisOf(feedback)}</p>`}
   </section>`;
 }
 
-function account(feedback: TaskFeedback, report: Omit<Report, 'tests'>): Html {
+function account(
+  feedback: TaskFeedback,
+  report: Omit<Report, 'tests'>,
+  illustrator?: Illustrator,
+): Html {
   const { task, answer, tests, privateFailure } = feedback;
   const { verdict, compileError, warnings, counterexample } = report;
   const rows = tests.slice(0, MAX.tests).map(
@@ -132,7 +137,7 @@ function account(feedback: TaskFeedback, report: Omit<Report, 'tests'>): Html {
       html`${verdict === 'accepted' && html`<p class="aside warning">${PASSED_BUT_WRONG}</p>`}
         ${counterexample.diagnosis && diagnosisHtml(counterexample.diagnosis, 'student')}
         <h3>The smallest failing input found</h3>
-        ${counterexampleHtml(counterexample, 'student')}`
+        ${counterexampleHtml(task.problem, counterexample, { reader: 'student', illustrator })}`
     }
     ${warnings.map(({ message }) => html`<p class="aside warning"><b class="warn">Warning:</b> ${message}</p>`)}
     ${

@@ -10,7 +10,7 @@ import type { MarkSummary, Note } from '../request';
 import { sumOf } from '../scheme';
 import type { Student } from '../submissions/owners';
 import { testsInWords, timeLimitInWords } from '../tasks';
-import { counterexampleHtml, diagnosisHtml } from './counterexample';
+import { counterexampleHtml, diagnosisHtml, type Illustrator } from './counterexample';
 import { block, html, type Html, link, page } from './html';
 import { REPORT_STYLE } from './style';
 import {
@@ -36,11 +36,17 @@ export interface Outcome {
   readonly isFinished: boolean;
 }
 
+/** A mistake's counterexample, and a page that plays it. */
+export interface LectureFiles {
+  readonly input?: string;
+  readonly page?: string;
+}
+
 /** The files that the report links to, each list in the order of the outcome's own. */
 interface Written {
   readonly files: MarkSummary['files'];
   readonly studentFiles: readonly StudentFiles[];
-  readonly lectureFiles: readonly (string | undefined)[];
+  readonly lectureFiles: readonly LectureFiles[];
   readonly suggestedFiles: readonly string[];
   /** The gradebook's rows that Moodle would pass over. */
   readonly skippedRows: readonly Note[];
@@ -70,7 +76,7 @@ export function reportPage(plan: Plan, outcome: Outcome, written: Written): stri
     ${spreadOf(results, tasks)} ${conditionsOf(plan)}
     <h2 id="mistakes">The class's mistakes</h2>
     ${mistakes.length > 0 ? contentsOf(mistakes) : html`<p>No program failed.</p>`}
-    ${mistakes.map((mistake, at) => mistakeCard(mistake, at + 1, written.lectureFiles[at]))}
+    ${mistakes.map((mistake, at) => mistakeCard(mistake, at + 1, written.lectureFiles[at], plan.illustrator))}
     ${passedButWrong(outcome, written.suggestedFiles)}
     <h2 id="marks">Students</h2>
     <p class="soft">
@@ -93,7 +99,7 @@ export function reportPage(plan: Plan, outcome: Outcome, written: Written): stri
       </details>`
     }
     ${upload}`;
-  return page(title, REPORT_STYLE, body, TABLE_SCRIPT);
+  return page(title, REPORT_STYLE + (plan.illustrator?.style ?? ''), body, TABLE_SCRIPT);
 }
 
 function conditionsOf({ tasks, record }: Plan): Html {
@@ -139,7 +145,12 @@ function contentsOf(mistakes: readonly Mistake[]): Html {
   </div>`;
 }
 
-function mistakeCard({ title, task, students, shown }: Mistake, rank: number, file?: string): Html {
+function mistakeCard(
+  { title, task, students, shown }: Mistake,
+  rank: number,
+  files: LectureFiles,
+  illustrator?: Illustrator,
+): Html {
   const { counterexample: example, compileError } = shown;
   return html`<article class="card mistake" id="mistake-${rank}">
     <div class="head">
@@ -148,8 +159,8 @@ function mistakeCard({ title, task, students, shown }: Mistake, rank: number, fi
     </div>
     ${!example?.diagnosis && html`<p class="soft">No diagnosis. These are grouped by how they fail.</p>`}
     ${example?.isWithheld && html`<p class="soft">Only private tests show this. --reveal-tests shows them, here and in the feedback.</p>`}
-    ${example && !example.isWithheld && [example.diagnosis && diagnosisHtml(example.diagnosis, 'tutor'), counterexampleHtml(example, 'tutor')]}
-    ${file && html`<p class="soft">To play it in Stepwise, open ${link(file, file)}.</p>`}
+    ${example && !example.isWithheld && [example.diagnosis && diagnosisHtml(example.diagnosis, 'tutor'), counterexampleHtml(task.problem, example, { reader: 'tutor', illustrator })]}
+    ${files.input && html`<p class="play">${files.page && link(files.page, 'Play it')} <span class="soft">The input is in ${link(files.input, files.input)}.</span></p>`}
     <details>
       <summary>Who</summary>
       <p>${namesOf(students)}</p>

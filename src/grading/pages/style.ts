@@ -11,14 +11,14 @@ body.vscode-dark, body.vscode-high-contrast { ${DARK} }
 body.vscode-light, body.vscode-high-contrast-light { ${LIGHT} }
 * { box-sizing: border-box; }
 body { min-height: 100vh; margin: 0; padding: 0; background: var(--page); color: var(--text); font: 16px/1.5 system-ui, sans-serif; }
-main { max-width: 62rem; margin: auto; padding: 2rem 1rem 3rem; overflow-wrap: anywhere; }
+main { max-width: 62rem; margin: auto; padding: 2rem 1rem 3rem; overflow-wrap: break-word; }
 h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
 h2 { margin: 2.2rem 0 .7rem; font-size: 1.35rem; }
 h3 { margin: 0; font-size: 1.15rem; }
 p { margin: .5rem 0; }
 a { color: var(--accent); }
 summary { cursor: pointer; color: var(--accent); }
-details { margin-top: .7rem; }
+details { margin-top: .7rem; overflow-x: auto; }
 .soft, small, figcaption { color: var(--soft); }
 .good { color: var(--good); } .bad { color: var(--bad); } .warn { color: var(--warn); }
 .card { margin: 1rem 0; padding: 1.1rem 1.25rem; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
@@ -30,16 +30,32 @@ h2 small { margin-left: .4rem; font-size: 1rem; font-weight: 400; }
 .aside { padding-left: .8rem; border-left: 3px solid var(--accent); }
 .aside.warning { border-color: var(--warn); }
 .blocks { display: flex; flex-wrap: wrap; gap: .7rem; margin: .7rem 0; }
-figure { display: flex; flex: 1 1 auto; flex-direction: column; min-width: 8rem; margin: 0; }
+figure { display: flex; flex: 1 1 auto; flex-direction: column; min-width: 8rem; max-width: 100%; margin: 0; }
 figcaption { font-size: .85rem; }
 pre { flex: 1; margin: 0; padding: .55rem .75rem; background: var(--page); border: 1px solid var(--line); border-radius: 6px;
   font: .95rem/1.4 ui-monospace, Consolas, monospace; white-space: pre-wrap; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; }
-thead th { overflow-wrap: normal; }
 tbody th { font-weight: 400; }
 tbody tr:last-child > * { border: 0; }
 .tight { white-space: nowrap; }
+.head > * { min-width: 0; }
+.drawn { --paper: var(--card); --ink: var(--text); --soft-ink: var(--soft); --rule: var(--line); --wash: var(--page); --main: var(--accent); --active: var(--warn); margin: .7rem 0; print-color-adjust: exact; }
+.drawn > * { --line: color-mix(in srgb, var(--text) 45%, var(--card)); margin-top: .5rem; }
+.drawn .remark { color: var(--soft); }
+.charted { overflow-x: auto; }
+.charted svg { display: block; min-width: var(--least); max-width: 100%; margin: auto; }
+@media (width < 480px) { main { padding: 1rem .5rem; } .card { padding: .8rem .7rem; } h1 { font-size: 1.5rem; } th, td { padding-inline: .35rem; } }
+@media print {
+  :root { --page: #fff; }
+  body { min-height: 0; font-size: 10.5pt; }
+  main { max-width: none; padding: 0; }
+  h2, h3, .head, .lead { break-after: avoid; }
+  tr, figure, .drawn { break-inside: avoid; }
+  a { color: inherit; text-decoration: none; }
+  details:not([open]) { display: none; }
+  .charted svg { min-width: 0; }
+}
 `;
 
 export const REPORT_STYLE = `${COMMON_STYLE}
@@ -61,4 +77,7 @@ th button { padding: 0; border: 0; background: none; color: inherit; font: inher
 th button::after { content: " ↕" / ""; color: var(--soft); }
 [aria-sort=ascending] button::after { content: " ↑" / ""; color: var(--accent); }
 [aria-sort=descending] button::after { content: " ↓" / ""; color: var(--accent); }
+.play > a { display: inline-block; margin-right: .6rem; padding: .6rem 1.1rem; border-radius: 6px; background: var(--accent); color: var(--card); font-weight: 600; text-decoration: none; }
+.play > a::before { content: "▶ " / ""; }
+@media print { nav, .play, th button::after { display: none; } .scroll { overflow: visible; } #marks { break-before: page; } }
 `;

@@ -183,17 +183,27 @@ function changesBetween(one: string, other: string): [Span[], Span[]] {
       );
     const [before, after] = texts.map((text) => text.match(pattern) ?? []);
     const at = [...starts];
+    // Where nothing was added or removed, a part is best compared with the one in its own place.
+    const parts: { added?: boolean; removed?: boolean; value: string[] }[] | undefined =
+      before.length === after.length
+        ? before.flatMap((part, index) =>
+            part === after[index]
+              ? [{ value: [part] }]
+              : [
+                  { removed: true, value: [part] },
+                  { added: true, value: [after[index]] },
+                ],
+          )
+        : diffArrays(before, after, { maxEditLength: MAX_DIFFERENCES });
     let pending = ['', ''];
     const flush = (): void => {
       compare(pending, at, pending.includes('') ? [] : finer);
       pending.forEach(({ length }, side) => (at[side] += length));
       pending = ['', ''];
     };
-    for (const { added, removed, value } of diffArrays(before, after, {
-      maxEditLength: MAX_DIFFERENCES,
-    }) ?? []) {
+    for (const { added, removed, value } of parts ?? []) {
       const text = value.join('');
-      if (added || removed) pending[Number(added)] += text;
+      if (added || removed) pending[added ? 1 : 0] += text;
       else {
         flush();
         [at[0], at[1]] = [at[0] + text.length, at[1] + text.length];
@@ -207,5 +217,5 @@ function changesBetween(one: string, other: string): [Span[], Span[]] {
 
 function sizeOf(text: string): string {
   const lines = text.trimEnd().split('\n').length;
-  return `${counted(text.match(/\S+/g)?.length ?? 0, 'value')} on ${counted(lines, 'line')}`;
+  return `${counted(lines, 'line')} and ${counted(text.trimEnd().length, 'character')}`;
 }

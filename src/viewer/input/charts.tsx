@@ -1,13 +1,12 @@
 // Lays out and draws the charts of an input. Nothing here needs a browser, so feedback is drawn by it too.
-import { ticks } from 'd3-array';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Span } from '../../base/text/span';
-import { grouped } from '../../base/text/words';
 import type { Chart, ChartKind, Mark, Series } from '../../format/charts';
 import type { ChartedInput } from '../../judge/assignment/picture';
 import { clamp } from '../numbers';
 import type { Area, Size } from '../viewport';
 import { drawGraph, type Drawn, type Marker, widthOf } from './graph';
+import { drawBars, drawIntervals, drawPoints, extentOf, scaleOf } from './plots';
 
 export const CHART_NAMES: Record<ChartKind, string> = {
   bars: 'Bars',
@@ -66,7 +65,7 @@ export function drawInputs(
     const mark: Marker = ({ start, end, title }, area, children, look = '') => {
       const touches = (span: Span): boolean => span.start < end && span.end > start;
       const isCursorOn = ({ start: at, end: to }: Span): boolean =>
-        at === to && at >= start && at <= end - Number(end - start === 1 && look.includes('cell'));
+        at === to && at >= start && at <= end - Number(end - start === 1 && look.includes('tile'));
       const isSelected =
         side === 0 && selection !== undefined && (touches(selection) || isCursorOn(selection));
       if (isSelected) selected.push({ ...area, x: area.x + origin.x, y: area.y + top });
@@ -163,72 +162,6 @@ function drawValues(values: readonly Mark[], room: number, mark: Marker): Drawn 
   return { width, height: y + LINE + 2, element };
 }
 
-function drawBars({ bars }: Chart<'bars'>, room: Size, mark: Marker): Drawn {
-  const [least, most] = extentOf([0, ...bars.flatMap(({ low, high }) => [low, high])]);
-  const labelWidth = Math.max(...bars.map(({ text }) => widthOf(text))) + 6;
-  const isLabelled =
-    bars[0].text !== '' &&
-    (bars.length * labelWidth <= room.width || (bars.length <= 12 && labelWidth < 90));
-  const left = isLabelled ? 0 : Math.max(widthOf(brief(least)), widthOf(brief(most))) + 8;
-  const pitch = clamp((room.width - left) / bars.length, isLabelled ? labelWidth : 2, 48);
-  const height = Math.min(room.height, 240);
-  const yOf = scaleOf(
-    [least, most],
-    height - (least < 0 && isLabelled ? 38 : 22),
-    isLabelled ? 18 : 8,
-  );
-  const width = left + pitch * bars.length;
-  const indexWidth = widthOf(grouped(bars.at(-1)!.index));
-  const every = Math.ceil((indexWidth + (pitch < 20 ? 24 : 4)) / pitch);
-  const element = (
-    <>
-      {!isLabelled &&
-        [...new Set([least, most])].map((value) => (
-          <text class="soft end" x={left - 6} y={yOf(value) + 4}>
-            {brief(value)}
-          </text>
-        ))}
-      {bars.map((bar, at) => {
-        const { low, high, text, index } = bar;
-        const [x, middle] = [left + at * pitch, left + (at + 0.5) * pitch];
-        const [top, bottom] = text
-          ? [yOf(Math.max(0, high)), yOf(Math.min(0, low))]
-          : [yOf(high), yOf(low)];
-        const area = { x, y: 0, width: pitch, height };
-        const hasIndex = at % every === 0 && middle + indexWidth / 2 <= width + MARGIN;
-        return mark(
-          bar,
-          area,
-          <>
-            <rect class="reach" {...area} />
-            <rect
-              class="solid"
-              x={x + pitch * 0.1}
-              y={top - 1}
-              width={pitch * 0.8}
-              height={bottom - top + 2}
-              rx={Math.min(3, pitch / 4)}
-            />
-            {isLabelled && (
-              <text x={middle} y={low < 0 ? bottom + 15 : top - 5}>
-                {text}
-              </text>
-            )}
-            {hasIndex && (
-              <text class="soft" x={middle} y={height - 4}>
-                {grouped(index)}
-              </text>
-            )}
-          </>,
-          'bar',
-        );
-      })}
-      <path class="axis" d={`M${left} ${yOf(0)}H${width}`} />
-    </>
-  );
-  return { width, height, element };
-}
-
 /** Characters that mean an empty cell or a wall in most grids. */
 const [BLANK, SOLID] = [/^[.0_ -]$/, /^[#1X*@]$/];
 
@@ -268,111 +201,11 @@ function drawGrid({ rows }: Chart<'grid'>, room: Size, mark: Marker): Drawn {
         cell,
         area,
         boxed(area, isLabelled && cell.text, down / 9),
-        `cell ${lookOf(cell.value)}`,
+        `tile ${lookOf(cell.value)}`,
       );
     }),
   );
   return { width: columns * across + 1, height: rows.length * down + 1, element };
-}
-
-function drawPoints({ points }: Chart<'points'>, room: Size, mark: Marker): Drawn {
-  const [xs, ys] = [extentOf(points.map(({ x }) => x)), extentOf(points.map(({ y }) => y))];
-  const yTicks = ticksOf(ys, 5);
-  const left = Math.max(...yTicks.map((tick) => widthOf(brief(tick)))) + 18;
-  const inner = {
-    width: Math.min(room.width, 640) - left - 34,
-    height: Math.min(room.height, 420) - 48,
-  };
-  // One scale for both axes keeps the shape true, unless that would flatten it.
-  const ratio = (xs[1] - xs[0]) / (ys[1] - ys[0]);
-  if (ratio > 1 / 4 && ratio < 4)
-    Object.assign(inner, {
-      width: Math.min(inner.width, inner.height * ratio),
-      height: Math.min(inner.height, inner.width / ratio),
-    });
-  const [xOf, yOf] = [scaleOf(xs, left, left + inner.width), scaleOf(ys, 18 + inner.height, 18)];
-  const radius = points.length > 100 ? 2.5 : 5.5;
-  const labelled: Area[] = [];
-  const element = (
-    <>
-      {drawTicks(xs, xOf, 10, inner.height + 28)}
-      {yTicks
-        .filter((_, at) => inner.height >= 16 * yTicks.length || at % 2 === 0)
-        .map((tick) => (
-          <>
-            <path class="rule" d={`M${left - 8} ${yOf(tick)}h${inner.width + 16}`} />
-            <text class="soft end" x={left - 12} y={yOf(tick) + 4}>
-              {brief(tick)}
-            </text>
-          </>
-        ))}
-      {points.map((point) => {
-        const area = { x: xOf(point.x), y: yOf(point.y), width: widthOf(point.text), height: 14 };
-        const isFree = (other: Area): boolean =>
-          Math.abs(other.y - area.y) > 14 ||
-          Math.abs(other.x - area.x) > Math.max(other.width, area.width) + 4;
-        const hasLabel =
-          point.text !== '' && points.length <= 30 && area.width < 34 && labelled.every(isFree);
-        if (hasLabel) labelled.push(area);
-        return mark(
-          point,
-          area,
-          <>
-            <circle class="reach" cx={area.x} cy={area.y} r={2.2 * radius} />
-            <circle class="solid" cx={area.x} cy={area.y} r={radius} />
-            {hasLabel && (
-              <text class="left" x={area.x + 7} y={area.y - 5}>
-                {point.text}
-              </text>
-            )}
-          </>,
-        );
-      })}
-    </>
-  );
-  return { width: left + inner.width + 34, height: inner.height + 48, element };
-}
-
-function drawIntervals({ intervals }: Chart<'intervals'>, room: Size, mark: Marker): Drawn {
-  const extent = extentOf(intervals.flatMap(({ from, to }) => [from, to]));
-  const pitch = clamp((room.height - 24) / intervals.length, intervals.length > 20 ? 7 : 18, 28);
-  const isLabelled = pitch >= 16;
-  const labelOf = ({ from, to, text }: (typeof intervals)[number]): string =>
-    `${brief(from)} to ${brief(to)}${text && ` · ${text}`}`;
-  const left = isLabelled ? Math.max(...intervals.map((each) => widthOf(labelOf(each)))) + 16 : 24;
-  const width = clamp(room.width, left + 120, 640);
-  const xOf = scaleOf(extent, left, width - 24);
-  const bottom = pitch * intervals.length + 4;
-  const element = (
-    <>
-      {drawTicks(extent, xOf, 0, bottom)}
-      {intervals.map((interval, at) => {
-        const area = { x: 0, y: at * pitch, width, height: pitch };
-        const [from, to] = [xOf(interval.from), xOf(interval.to)];
-        return mark(
-          interval,
-          area,
-          <>
-            <rect class="reach" {...area} />
-            <rect
-              class="solid"
-              x={from - 2}
-              y={area.y + pitch / 4}
-              width={to - from + 4}
-              height={pitch / 2}
-              rx={pitch / 4}
-            />
-            {isLabelled && (
-              <text class="end" x={left - 14} y={area.y + pitch / 2 + 4}>
-                {labelOf(interval)}
-              </text>
-            )}
-          </>,
-        );
-      })}
-    </>
-  );
-  return { width, height: bottom + 20, element };
 }
 
 function drawTable({ columns, rows }: Chart<'table'>, mark: Marker): Drawn {
@@ -408,48 +241,4 @@ function drawTable({ columns, rows }: Chart<'table'>, mark: Marker): Drawn {
     </>
   );
   return { width: lefts.at(-1)!, height: top + rows.length * LINE, element };
-}
-
-type Extent = readonly [least: number, most: number];
-
-/** Upright rules at round values, numbered at their foot. */
-function drawTicks(
-  extent: Extent,
-  xOf: (value: number) => number,
-  top: number,
-  bottom: number,
-): JSX.Element[] {
-  const widest = Math.max(...ticksOf(extent, 8).map((tick) => widthOf(brief(tick))));
-  const most = clamp(Math.floor((xOf(extent[1]) - xOf(extent[0])) / (widest + 16)), 1, 8);
-  return ticksOf(extent, most).map((tick) => (
-    <>
-      <path class="rule" d={`M${xOf(tick)} ${top}V${bottom}`} />
-      <text class="soft" x={xOf(tick)} y={bottom + 15}>
-        {brief(tick)}
-      </text>
-    </>
-  ));
-}
-
-/** Whole steps between whole ends, as most inputs hold nothing else. */
-function ticksOf([least, most]: Extent, count: number): number[] {
-  return ticks(
-    least,
-    most,
-    Number.isInteger(least) && Number.isInteger(most) ? clamp(most - least, 1, count) : count,
-  );
-}
-
-function extentOf(values: readonly number[]): Extent {
-  return [Math.min(...values), Math.max(...values)];
-}
-
-function scaleOf([least, most]: Extent, from: number, to: number): (value: number) => number {
-  return (value) => from + (to - from) * (most > least ? (value - least) / (most - least) : 0.5);
-}
-
-function brief(value: number): string {
-  return Math.abs(value) < 1e6
-    ? String(Number(value.toPrecision(7)))
-    : Number(value.toPrecision(4)).toExponential().replace('+', '');
 }

@@ -28,7 +28,8 @@ export type Marker = (
 
 type Graph = Chart<'graph' | 'directed' | 'tree'>;
 
-const EDGE_LENGTH = 70;
+/** Between the rims of two vertices. A crowded graph has half of it. */
+const EDGE_LENGTH = 56;
 /** Between edges that join the same two vertices. */
 const BEND = 40;
 const MOST_STRETCH = 1.5;
@@ -141,16 +142,16 @@ function forcePlaces({ vertices, edges }: Graph, radius: number): Point[] {
     .filter(({ from, to }) => from !== to)
     .map(({ from, to }) => ({ source: from, target: to }));
   const length =
-    (vertices.length > 15 ? 0.4 : 0.8) * EDGE_LENGTH +
-    radius +
+    (vertices.length > 15 ? 0.5 : 1) * EDGE_LENGTH +
+    2 * radius +
     Math.max(0, ...edges.map(({ text }) => widthOf(text)));
   forceSimulation(nodes)
     .stop()
     .force('edges', forceLink(links).distance(length))
     .force('apart', forceManyBody().strength(vertices.length > 15 ? -160 : -420))
-    .force('room', forceCollide(radius + 6))
-    .force('x', forceX().strength(0.07))
-    .force('y', forceY().strength(0.11))
+    .force('room', forceCollide(radius + 12))
+    .force('x', forceX().strength(0.09))
+    .force('y', forceY().strength(0.16))
     .tick(300);
   return nodes.map(({ x = 0, y = 0 }) => ({ x, y }));
 }

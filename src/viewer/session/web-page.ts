@@ -22,10 +22,14 @@ export interface DrawnInput extends Pick<PageInput, 'name' | 'text'> {
   readonly choices?: Readonly<Record<string, string>>;
 }
 
+export function fitsAPage(text: string): boolean {
+  return text.length <= MAX_INPUT_LENGTH;
+}
+
 /** Without an input, the page starts on the samples. */
 export function pageWith(template: string, input?: PageInput | DrawnInput): string {
   if (!input) return template;
-  if (input.text.length > MAX_INPUT_LENGTH) {
+  if (!fitsAPage(input.text)) {
     throw new UserError(`${input.name} is larger than 5 MiB, the limit for a web page.`);
   }
   // With no `<` in it, no text can end the element that holds it.

@@ -17,7 +17,7 @@ export async function showReport(out: string, report: string): Promise<vscode.Di
 }
 
 async function follow(file: string, isPlayed: boolean): Promise<void> {
-  if (file.endsWith('.html')) return void (await showPage(file));
+  if (file.endsWith('.html')) return void (await showPage(file, { enableScripts: isPlayed }));
   const uri = vscode.Uri.file(file);
   await vscode.window.showTextDocument(uri);
   if (isPlayed) await vscode.commands.executeCommand('stepwise.solve', uri);

@@ -20,7 +20,7 @@ import type {
   Test,
   TestCase,
 } from '../../../judge/problem';
-import type { Check } from '../../../judge/results';
+import type { Check, Interpretation } from '../../../judge/results';
 import { Analysis } from '../../../language/analysis';
 import { validate } from '../../../language/validate';
 import { checkOutput } from './checker';
@@ -176,6 +176,11 @@ export class BuiltInProblem<Case> implements JudgeProblem {
     const solved = this.solve(input);
     const heading = solved.cases.length > 1 ? [`In case ${grouped(index + 1)}:`] : [];
     return [...heading, ...this.judging.words.solution(solved.caseAt(index))].join('\n');
+  }
+
+  figureOf(input: string, index: number): Interpretation | undefined {
+    const solved = this.solve(input);
+    return this.judging.figure?.(solved.caseAt(Math.min(index, solved.cases.length - 1)));
   }
 
   private solve(input: string): Analysis<Case> {

@@ -1,6 +1,7 @@
 // What a built-in problem tells the judge, in terms of its own parsed cases.
 import { Random } from '../../../base/random';
 import type { Hypotheses } from '../../../judge/problem';
+import type { Interpretation } from '../../../judge/results';
 import type { CaseAnswer, ProblemOf } from '../definition';
 import type { Checker } from './checker';
 
@@ -52,5 +53,7 @@ export interface Judging<Case = unknown> {
   isHard?(oneCase: Case): boolean;
 
   readonly words: CaseWords<Case>;
+  /** A best solution, for the problem's `Figure` to draw. Undefined for a case that is too large for that. */
+  figure?(oneCase: Case): Interpretation | undefined;
   readonly hypotheses: Hypotheses<Case>;
 }

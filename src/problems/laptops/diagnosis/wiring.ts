@@ -153,6 +153,17 @@ export function contrastOf(given: Draft, { seen, wiring, answer, objection }: Be
   };
 }
 
+const MAX_ITEMS_DRAWN = 16;
+
+export function bestWiringOf(given: Draft): Interpretation | undefined {
+  const { plugs, outlets, adaptors } = given;
+  if ([plugs, outlets, adaptors].some(({ length }) => length > MAX_ITEMS_DRAWN)) return undefined;
+  const truth = trueView(given);
+  const wiring = wiringOf(truth);
+  const rows = plugs.map((plug, laptop) => rowOf(plug, wiring[laptop]));
+  return interpretationOf(truth, rows, withoutPower(wiring.filter((chain) => !chain).length));
+}
+
 function rowOf(plug: string, chain: readonly Link[] | undefined): WiringRow {
   if (!chain) return { plug, adaptors: [] };
   return {

@@ -4,6 +4,7 @@ import { AnswerChecker } from '../../common/judging/answer-checker';
 import type { CaseGenerator, CaseWords, Judging } from '../../common/judging/judging';
 import { chainText, type LaptopsCase } from '../case';
 import { laptopsHypotheses } from '../diagnosis';
+import { bestWiringOf } from '../diagnosis/wiring';
 import { problem } from '../problem';
 import { bottleneckSentence } from '../shortage';
 import { planFor } from '../solve';
@@ -151,5 +152,6 @@ export const judging: Judging<LaptopsCase> = {
     adaptors.length / 2 > EASY_MOST.adaptors,
 
   words: laptopsWords,
+  figure: (laptopsCase) => bestWiringOf(draftOf(laptopsCase)),
   hypotheses: laptopsHypotheses,
 };

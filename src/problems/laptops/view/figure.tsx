@@ -1,9 +1,15 @@
 import { Fragment, type JSX } from 'preact';
-import { Icon } from '../../../viewer/widgets';
 import type { WiringFigure, WiringRow } from '../diagnosis/wiring';
 
+/** Paths 16 wide, centred on y = 0. */
+export const GLYPHS = {
+  laptop: 'M2.5 -6h11v8.5h-11zM0 6h16',
+  outlet:
+    'M3 -7h10a2 2 0 0 1 2 2v10a2 2 0 0 1 -2 2h-10a2 2 0 0 1 -2 -2v-10a2 2 0 0 1 2 -2zM5.5 -2.5v3M10.5 -2.5v3M8 3.5v.5',
+};
+
 /** A row for each laptop: its plug, its adaptors and its outlet. */
-export function Wiring({ figure: { rows, vacant } }: { figure: WiringFigure }): JSX.Element {
+export function Figure({ figure: { rows, vacant } }: { figure: WiringFigure }): JSX.Element {
   return (
     <ul class="wiring">
       {rows.map((row, laptop) => (
@@ -47,7 +53,9 @@ function Row({ row: { plug, adaptors, outlet, note } }: { row: WiringRow }): JSX
 function Part({ kind, type }: { kind: 'laptop' | 'outlet'; type: string }): JSX.Element {
   return (
     <span class="part" role="img" aria-label={`${kind} ${type}`} title={`${kind} ${type}`}>
-      <Icon name={kind === 'laptop' ? 'vm' : 'plug'} />
+      <svg viewBox="-1 -9 18 18" aria-hidden="true">
+        <path d={GLYPHS[kind]} />
+      </svg>
       {type}
     </span>
   );

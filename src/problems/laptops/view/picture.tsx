@@ -17,6 +17,7 @@ import {
   type Route,
   shapeOf,
 } from './diagram';
+import { GLYPHS } from './figure';
 
 /** The view keeps nodes with these looks in sight, the first before all others. */
 const FOLLOWED = ['searched', 'picked', 'new', 'stranded', 'moved', 'bottleneck'];
@@ -67,11 +68,6 @@ export function LaptopsPicture({ label, caption, ...props }: PictureProps): JSX.
 }
 
 const RESIDUAL_GAP = 7;
-const GLYPHS = {
-  laptop: 'M2.5 -6h11v8.5h-11zM0 6h16',
-  outlet:
-    'M3 -7h10a2 2 0 0 1 2 2v10a2 2 0 0 1 -2 2h-10a2 2 0 0 1 -2 -2v-10a2 2 0 0 1 2 -2zM5.5 -2.5v3M10.5 -2.5v3M8 3.5v.5',
-};
 
 function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX.Element {
   const { diagram, layout, motion, route = [], picks, onPick } = props;

@@ -4,11 +4,12 @@ import { latestOf } from '../case';
 import { laptopsInfo } from '../info';
 import type { LaptopsTypes } from '../problem';
 import { Edit } from './edit';
-import { Wiring } from './figure';
+import { Figure } from './figure';
 import { laptopsLesson } from './learn';
 import { Try } from './try';
 import { Watch } from './watch';
 import { augmentationSentence, closingSentence, laptopTitle } from './words';
+import './figure.css';
 import './laptops.css';
 
 export const scene = defineScene<LaptopsTypes>(laptopsInfo, {
@@ -23,7 +24,7 @@ export const scene = defineScene<LaptopsTypes>(laptopsInfo, {
     return `${laptopTitle(laptopsCase, laptop)} ${moved.length > 0 ? '↪' : '→'} outlet ${outlet + 1}`;
   },
   Watch,
-  Figure: Wiring,
+  Figure,
   Edit,
   Try,
   lesson: laptopsLesson,

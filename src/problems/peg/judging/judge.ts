@@ -8,6 +8,7 @@ import { problem } from '../problem';
 import { bestJumps } from '../solve';
 import { edgeBoards, everyBoard, randomBoards, repeatedBoards, TRAPS } from './boards';
 import { pegHypotheses } from './diagnosis';
+import { bestGameOn } from './misreadings';
 
 /** A longer board is not drawn again after each jump. */
 const LONGEST_DRAWN = 40;
@@ -55,6 +56,7 @@ export const judging: Judging<Board> = {
   simpler: simplerBoards,
 
   words: pegWords,
+  figure: bestGameOn,
   hypotheses: pegHypotheses,
 };
 

@@ -1,7 +1,7 @@
 import { Random } from '../../../base/random';
 import { counted, grouped } from '../../../base/text/words';
 import type { Experiment, Reply } from '../../../judge/problem';
-import type { Contrast } from '../../../judge/results';
+import type { Contrast, Interpretation } from '../../../judge/results';
 import {
   agreementOn,
   bothOf,
@@ -156,6 +156,17 @@ export function playedBy({ rules, ...belief }: WrongRules, truth: Game): PegMisr
         },
       };
     },
+  };
+}
+
+const MAX_HOLES_DRAWN = 24;
+
+export function bestGameOn(board: Board): Interpretation | undefined {
+  if (board.length > MAX_HOLES_DRAWN) return undefined;
+  const [game, fewest] = [new Game({ leaps: TRUE_LEAPS }), fewestPegs(board)];
+  return {
+    caption: pegsLeft(fewest),
+    figure: game.figureOf(board, game.lineTo(board, fewest), []),
   };
 }
 

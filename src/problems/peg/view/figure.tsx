@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import type { JumpsFigure, JumpsRow } from '../judging/wrong-rules';
 
-const PITCH = 19;
-const RADIUS = 6;
-const ROW = 29;
+const PITCH = 21;
+const RADIUS = 7;
+const ROW = 31;
 const RISE = 15;
-const NUMBERS = 16;
+const NUMBERS = 18;
 
 const xOf = (hole: number): number => (hole + 0.5) * PITCH;
 const yOf = (row: number): number => row * ROW + RISE + RADIUS;
 
 /** A game, a row for each position, with each jump as an arc over the row that it is made in. */
-export function Jumps({ figure: { rows, beyond } }: { figure: JumpsFigure }): JSX.Element {
+export function Figure({ figure: { rows, beyond } }: { figure: JumpsFigure }): JSX.Element {
   const holes = rows[0].pegs.length;
   const [left, right] = beyond;
   const isReal = (hole: number): boolean => hole >= left && hole < holes - right;
@@ -21,6 +21,7 @@ export function Jumps({ figure: { rows, beyond } }: { figure: JumpsFigure }): JS
   );
   return (
     <svg
+      class="jumps"
       width={width}
       viewBox={`0 0 ${width} ${height}`}
       role="img"

@@ -21,9 +21,10 @@ import { pegInfo } from '../info';
 import type { PegTypes } from '../problem';
 import type { PegData, PegOutlook } from '../trace';
 import { Geometry, leastPitchFor } from './board';
-import { Jumps } from './figure';
+import { Figure } from './figure';
 import { pegLesson } from './learn';
 import { PegPicture } from './picture';
+import './figure.css';
 import './peg.css';
 
 type Props = SceneProps<PegTypes>;
@@ -178,7 +179,7 @@ export const scene = defineScene<PegTypes>(pegInfo, {
   sentence: jumpSentence,
   brief: jumpInBrief,
   Watch,
-  Figure: Jumps,
+  Figure,
   Edit,
   Try,
   lesson: pegLesson,

@@ -1,7 +1,12 @@
 // A program's moves are wrong for the task. Are they a whole, legal solution of some other task?
 import { counted } from '../../../base/text/words';
 import type { Experiment, Hypotheses, InputFamily } from '../../../judge/problem';
-import { type Contrast, isRight, type RunResult } from '../../../judge/results';
+import {
+  type Contrast,
+  type Interpretation,
+  isRight,
+  type RunResult,
+} from '../../../judge/results';
 import { allProbes, type Belief, bothOf, diagnosisOf } from '../../common/judging/misreading';
 import {
   ASSIGNMENT_DISKS,
@@ -133,6 +138,20 @@ function contrastOf(view: Partial<View>, given: Stack): Contrast | undefined {
     };
   });
   return { believed, truth };
+}
+
+const MAX_DISKS_DRAWN = 12;
+
+export function startAndGoalOf(stack: Stack): Interpretation | undefined {
+  if (stack.length > MAX_DISKS_DRAWN) return undefined;
+  const positions = [
+    { label: 'Start', pegs: startOf(stack) },
+    { label: 'Goal', pegs: towerOn(TRUTH.target, stack.length) },
+  ];
+  return {
+    caption: `${counted(stack.length, 'disk')}, top first ${stack.join(' ')}`,
+    figure: { positions } satisfies TowersFigure,
+  };
 }
 
 function towerOn(target: number, disks: number): Pegs {

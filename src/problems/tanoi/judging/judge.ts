@@ -3,7 +3,7 @@ import { counted } from '../../../base/text/words';
 import type { Judging } from '../../common/judging/judging';
 import { ASSIGNMENT_DISKS, type Stack } from '../position';
 import { problem } from '../problem';
-import { tanoiHypotheses } from './diagnosis';
+import { startAndGoalOf, tanoiHypotheses } from './diagnosis';
 import { MoveChecker } from './move-checker';
 import {
   edgeStack,
@@ -64,5 +64,6 @@ export const judging: Judging<Stack> = {
   },
 
   words: tanoiWords,
+  figure: startAndGoalOf,
   hypotheses: tanoiHypotheses,
 };

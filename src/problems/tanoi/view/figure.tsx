@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import type { TowersFigure, TowersPosition } from '../judging/diagnosis';
 
-const PEG_WIDTH = 62;
-const DISK_HEIGHT = 14;
-const NARROWEST = 18;
-const FOOT = 16;
+const PEG_WIDTH = 74;
+const DISK_HEIGHT = 17;
+const NARROWEST = 22;
+const FOOT = 18;
 
-export function Towers({ figure }: { figure: TowersFigure }): JSX.Element {
+export function Figure({ figure }: { figure: TowersFigure }): JSX.Element {
   return (
     <div class="towers">
       {figure.positions.map((position) => (
@@ -43,7 +43,7 @@ function Pegs({ position: { pegs } }: { position: TowersPosition }): JSX.Element
             return (
               <g key={disk} class="slab">
                 <rect x={-width / 2} y={y} width={width} height={DISK_HEIGHT - 1} rx={4} />
-                <text y={y + 10}>{disk}</text>
+                <text y={y + 12.5}>{disk}</text>
               </g>
             );
           })}

@@ -20,9 +20,10 @@ import {
 import type { TanoiTypes } from '../problem';
 import type { Purpose, TanoiOutlook } from '../trace';
 import { Edit } from './edit';
-import { Towers } from './figure';
+import { Figure } from './figure';
 import { tanoiLesson } from './learn';
 import { TanoiPicture } from './picture';
+import './figure.css';
 import './tanoi.css';
 
 export function Watch(props: SceneProps<TanoiTypes>): JSX.Element {
@@ -192,7 +193,7 @@ export const scene = defineScene<TanoiTypes>(tanoiInfo, {
   },
   timeline: ({ timeline }) => timeline,
   Watch,
-  Figure: Towers,
+  Figure,
   Edit,
   Try,
   lesson: tanoiLesson,

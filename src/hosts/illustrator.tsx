@@ -18,7 +18,7 @@ import { fitsAPage, pageWith } from '../viewer/session/web-page';
 import diagnosisStyle from '../viewer/styles/diagnosis.css';
 
 /** What a phone has room for. A wider screen enlarges the drawing. */
-const ROOM = { width: 310, height: 300 };
+const ROOM = { width: 310, height: 260 };
 const ENLARGEMENT = 1.3;
 /** A drawing goes into every student's page, so one that is longer than this is left out. */
 const MAX_MARKUP_LENGTH = 100_000;
@@ -59,9 +59,10 @@ export const illustrator: Illustrator = {
 
 function drawingOf(
   problem: JudgeProblem,
-  { input, result, diagnosis }: Counterexample,
+  counterexample: Counterexample,
   author: string,
 ): JSX.Element {
+  const { input, result, diagnosis } = counterexample;
   const Figure = problem instanceof BuiltInProblem ? figureOf(problem.id).Figure : undefined;
   const truth =
     problem instanceof BuiltInProblem &&
@@ -69,7 +70,7 @@ function drawingOf(
     problem.figureOf(input, result.caseIndex);
   return (
     <>
-      {problem instanceof Assignment && chartsOf(problem, input, result.caseIndex)}
+      {problem instanceof Assignment && chartsOf(problem, counterexample)}
       {truth && (
         <div class="figures">
           <Side title="What is true" look="true" side={truth} Figure={Figure} />
@@ -80,19 +81,27 @@ function drawingOf(
   );
 }
 
-function chartsOf({ layout }: Assignment, input: string, caseIndex: number): JSX.Element {
-  const [{ inputs }] = pictureOfInput(layout, '', input).frames;
-  const { width, height, element } = drawInputs(inputs, { room: ROOM, caseIndex, choices: {} });
+/** The input and, where there is one, the nearest on which the program is right. */
+function chartsOf({ layout }: Assignment, counterexample: Counterexample): JSX.Element {
+  const findings = { counterexample: { ...counterexample, steps: [] } };
+  const { inputs } = pictureOfInput(layout, '', counterexample.input, findings).frames.at(-1)!;
+  const options = { room: ROOM, caseIndex: counterexample.result.caseIndex, choices: {} };
   return (
     <div class="charted" tabIndex={0} role="group" aria-label="The input, drawn">
-      <svg
-        role="none"
-        viewBox={`0 0 ${width} ${height}`}
-        width={width * ENLARGEMENT}
-        style={{ '--least': `${width}px` }}
-      >
-        {element}
-      </svg>
+      {inputs.map((input, at) => {
+        const { width, height, element } = drawInputs([input], options);
+        return (
+          <svg
+            key={at}
+            role="none"
+            viewBox={`0 0 ${width} ${height}`}
+            width={width * ENLARGEMENT}
+            style={{ '--least': `${width}px` }}
+          >
+            {element}
+          </svg>
+        );
+      })}
     </div>
   );
 }

@@ -43,8 +43,8 @@ tbody tr:last-child > * { border: 0; }
 .drawn { --paper: var(--card); --ink: var(--text); --soft-ink: var(--soft); --rule: var(--line); --wash: var(--page); --main: var(--accent); --active: var(--warn); margin: .7rem 0; print-color-adjust: exact; }
 .drawn > * { --line: color-mix(in srgb, var(--text) 45%, var(--card)); margin-top: .5rem; }
 .drawn .remark { color: var(--soft); }
-.charted { overflow-x: auto; }
-.charted svg { display: block; min-width: var(--least); max-width: 100%; margin: auto; }
+.charted { display: flex; flex-wrap: wrap; align-items: start; gap: 0 2rem; overflow-x: auto; }
+.charted svg { display: block; min-width: var(--least); max-width: 100%; }
 @media (width < 480px) { main { padding: 1rem .5rem; } .card { padding: .8rem .7rem; } h1 { font-size: 1.5rem; } th, td { padding-inline: .35rem; } }
 @media print {
   :root { --page: #fff; }

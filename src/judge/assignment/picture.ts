@@ -29,7 +29,8 @@ export interface InputFindings {
 }
 
 export interface ChartedInput {
-  readonly heading?: string;
+  /** Where two inputs are compared: whether the program is right on this one. */
+  readonly passes?: boolean;
   /** The first few. */
   readonly cases: readonly CaseCharts[];
   readonly caseCount: number;
@@ -85,8 +86,8 @@ export function pictureOfInput(
     frames.push({
       sentence: `${author} is right on this nearby input. The difference is marked`,
       inputs: [
-        { ...own, heading: '✕ It fails on this', changes: removed },
-        { ...chart(nearestPassing), heading: '✓ It is right on this', changes: added },
+        { ...own, passes: false, changes: removed },
+        { ...chart(nearestPassing), passes: true, changes: added },
       ],
     });
   }

@@ -33,7 +33,9 @@ export interface ChartOptions {
 const MARGIN = 10;
 const LINE = 24;
 const GAP = 14;
-const SIDE_BY_SIDE_WIDTH = 480;
+/** Between two inputs that stand side by side. */
+const APART = 30;
+const SIDE_BY_SIDE_WIDTH = 420;
 const LEAST_CHART_HEIGHT = 130;
 
 export function chartOf({ id, charts }: Series, choices: ChartChoices): Chart {
@@ -49,7 +51,7 @@ export function drawInputs(
   const isAcross = room.width >= SIDE_BY_SIDE_WIDTH;
   const [columns, rows] = isAcross ? [inputs.length, 1] : [1, inputs.length];
   const share = {
-    width: room.width / columns - 2 * MARGIN,
+    width: (room.width - (columns - 1) * APART) / columns - 2 * MARGIN,
     height: room.height / rows - 2 * MARGIN,
   };
   const selected: Area[] = [];
@@ -57,10 +59,13 @@ export function drawInputs(
   let [width, height] = [0, 0];
 
   for (const [side, input] of inputs.entries()) {
-    const { heading, cases, changes = [] } = input;
+    const { passes, cases, changes = [] } = input;
     const { values = [], series = [] } =
       cases.at(Math.min(options.caseIndex, cases.length - 1)) ?? {};
-    const origin = { x: (isAcross ? width : 0) + MARGIN, y: (isAcross ? 0 : height) + MARGIN };
+    const origin = {
+      x: (isAcross ? width + side * APART : 0) + MARGIN,
+      y: (isAcross ? 0 : height) + MARGIN,
+    };
     let top = origin.y;
     const mark: Marker = ({ start, end, title }, area, children, look = '') => {
       const touches = (span: Span): boolean => span.start < end && span.end > start;
@@ -89,7 +94,19 @@ export function drawInputs(
       [widest, top] = [Math.max(widest, width), top + height];
     };
 
-    if (heading) place(caption(heading, side === 0 ? 'fails' : 'passes'));
+    if (side > 0)
+      parts.push(
+        <path
+          class="rule"
+          d={
+            isAcross
+              ? `M${width + APART / 2} ${MARGIN}V${height - MARGIN}`
+              : `M${MARGIN} ${height}H${width - MARGIN}`
+          }
+        />,
+      );
+    if (passes !== undefined)
+      place(passes ? caption('✓ Right on this', 'passes') : caption('✕ Fails on this', 'fails'));
     if (values.length > 0) place(drawValues(values, share.width, mark));
     for (const [at, each] of series.entries()) {
       const chart = chartOf(each, options.choices);

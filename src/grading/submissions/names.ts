@@ -46,7 +46,7 @@ export function extensionOf(name: string): string {
 /** The name under which a file runs. Notepad makes peg.py.txt of peg.py, and a notebook is Python. */
 export function runnableName(name: string): string {
   return name
-    .replace(/\.ipynb$/i, '.py')
+    .replace(/\.(ipynb|pyw)$/i, '.py')
     .replace(/(\.[a-z+]{1,4})((?:-\d+| ?\(\d+\))?)\.txt$/i, '$2$1');
 }
 
@@ -75,6 +75,10 @@ export function keyOf(name: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function wordsIn(text: string): string[] {
+  return (text.match(WORD) ?? []).map(keyOf);
 }
 
 /** From left to right. Where several words make a task's name, the longest such name counts. */

@@ -11,6 +11,7 @@ import {
   runnableName,
   stemOf,
   type TaskName,
+  wordsIn,
 } from './names';
 import type { HandIn, OwnFile, Student, Submission } from './owners';
 
@@ -20,6 +21,20 @@ const MAX_TRIED = 12;
 const SAME_TIME_MS = 5000;
 const ONLY_PROGRAM = 'it is the only program';
 const OLD_FOLDER = /^(old|older|backup|bak|archive|previous|unused)\b/i;
+const MAIN_NAME = /^(main|program|solution)$/i;
+/** In the name of a program that a student wrote to test the answer, as in test_peg.py or PegBrute.java. */
+const TOOL_WORDS = [
+  'test',
+  'tests',
+  'tester',
+  'gen',
+  'generator',
+  'brute',
+  'bruteforce',
+  'naive',
+  'stress',
+  'checker',
+];
 /** What Canvas and Moodle make of text or a link that was typed in place of a file. */
 const TYPED_PAGE = /^(text|link|onlinetext)\.html$/;
 
@@ -62,6 +77,8 @@ interface Candidate {
   readonly task: TaskName;
   /** Why it is taken for that task, if its name does not say. */
   readonly evidence?: string;
+  /** It is marked only if nothing else answers the task. */
+  readonly isTool?: boolean;
 }
 
 /** An earlier hand-in answers only the tasks that the later ones leave out. */
@@ -119,7 +136,8 @@ async function placeHandIn(
   });
   const candidates = programs.flatMap((file): Candidate[] => {
     const task = picked.find((each) => each.file === file)?.task ?? taskOf(file, student, known);
-    return task ? [{ file, task }] : [];
+    const isChosen = picked.some((each) => each.file === file);
+    return task ? [{ file, task, isTool: !isChosen && isTool(file, task) }] : [];
   });
   const ranked = (task: TaskName): Candidate[] => [
     ...picked.filter((each) => each.task === task),
@@ -129,13 +147,15 @@ async function placeHandIn(
   ];
   const missing = (): TaskName[] => marked.filter((task) => ranked(task).length === 0);
   const unplaced = (): OwnFile[] => {
-    const helpers = candidates.flatMap(({ file }) => neighboursOf(file, files));
+    const helpers = candidates.flatMap(({ file, isTool }) =>
+      isTool ? [] : neighboursOf(file, files),
+    );
     const placed = new Set([...helpers, ...candidates.map(({ file }) => file)]);
     return files.filter((file) => !placed.has(file));
   };
-  if (missing().length > 0) {
+  if (marked.some((task) => ranked(task).every(({ isTool }) => isTool))) {
     const unnamed = unplaced().filter((file) => programs.includes(file));
-    candidates.push(...(await identified(unnamed, handIn, options)));
+    candidates.push(...(await identified(unnamed, missing().length > 0, handIn, options)));
   }
 
   const placement: Placement = { answers: new Map(), doubts: new Map(), notes: [] };
@@ -149,6 +169,7 @@ async function placeHandIn(
       const kind = kindOf(nameOf(file));
       if (kind === 'zip' || kind === 'archive') return true;
       if (TYPED_PAGE.test(nameOf(file))) return programs.length === 0;
+      if (kind === 'text' && MAIN_NAME.test(stemOf(nameOf(file)))) return programs.length === 0;
       if (kind === 'text')
         return named && suits(named, task) && mentionsIn(nameOf(file), known).length > 0;
       return (kind === 'program' || kind === 'foreign') && (!named || suits(named, task));
@@ -185,8 +206,9 @@ async function placeHandIn(
     } else if (own) {
       note(`Left out. It is for ${own.task.name}, which carries no marks.`, true);
     } else {
-      const isRoutine = !file.trouble && missing().length === 0;
-      note(`Left out. ${reasonFor(file, !suspects.includes(file), known)}`, isRoutine);
+      const isHelper = !suspects.includes(file);
+      const isRoutine = !file.trouble && !isHelper && missing().length === 0;
+      note(`Left out. ${reasonFor(file, isHelper, known)}`, isRoutine);
     }
   }
   return placement;
@@ -195,6 +217,7 @@ async function placeHandIn(
 /** Finds the tasks of programs whose names say nothing. */
 async function identified(
   unnamed: readonly OwnFile[],
+  hasNoRival: boolean,
   handIn: HandIn,
   { marked, identify }: PlacingOptions,
 ): Promise<Candidate[]> {
@@ -203,10 +226,15 @@ async function identified(
     file,
     task: { name: problemId, problemId, easyOnly: false },
     evidence,
+    isTool: isTool(file, { name: problemId }),
   });
-  const helpers = new Set(unnamed.flatMap((file) => neighboursOf(file, handIn.files)));
+  const helpers = new Set(
+    unnamed.flatMap((file) =>
+      isTool(file, { name: problemIds[0] }) ? [] : neighboursOf(file, handIn.files),
+    ),
+  );
   const mains = unnamed.filter((file) => !helpers.has(file));
-  if (problemIds.length === 1 && mains.length === 1)
+  if (hasNoRival && problemIds.length === 1 && mains.length === 1)
     return [candidate(mains[0], problemIds[0], ONLY_PROGRAM)];
   const found: Candidate[] = [];
   for (const file of unnamed.slice(0, MAX_TRIED)) {
@@ -214,6 +242,13 @@ async function identified(
       found.push(candidate(file, id, "it passes that problem's samples"));
   }
   return found;
+}
+
+function isTool(file: OwnFile, task: Pick<TaskName, 'name'>): boolean {
+  const own = wordsIn(task.name);
+  return wordsIn(stemOf(nameOf(file))).some(
+    (word) => TOOL_WORDS.includes(word) && !own.includes(word),
+  );
 }
 
 function reasonFor(file: OwnFile, isHelper: boolean, known: readonly TaskName[]): string {
@@ -260,13 +295,14 @@ function compare(a: Candidate, b: Candidate, task: TaskName): { order: number; r
   const age = by(({ file }) => file.modified);
   const criteria: [number, string][] = [
     ...[
+      by(({ isTool }) => !isTool),
       by(({ evidence }) => !evidence),
       by((each) => each.task.name === task.name),
       by((each) => !isStandIn(each.task, task)),
       by((each) => !each.task.easyOnly),
       by((each) => keyOf(original(each).stem) === keyOf(each.task.name)),
       by((each) => mentionsIn(original(each).stem, [each.task]).length > 0),
-      by((each) => /^(main|program|solution)$/i.test(original(each).stem)),
+      by((each) => MAIN_NAME.test(original(each).stem)),
     ].map((order): [number, string] => [order, 'its name fits better']),
     [by(({ file }) => file.upload ?? 0), 'it was uploaded later'],
     [by((each) => original(each).copy), 'it is a later copy'],

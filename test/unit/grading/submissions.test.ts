@@ -267,6 +267,29 @@ describe("a class's submissions", () => {
     ]);
   });
 
+  it("marks a student's own test or brute force only if nothing else answers", async () => {
+    const files = {
+      'a/test_peg.py': 'import solution',
+      'a/solution.py': 'solves peg',
+      'b/PegBrute.java': 'solves peg',
+      'b/task1.java': 'solves peg',
+      'c/peg_naive.py': 'solves peg',
+      'c/notes.py': '',
+      'd/tests.py': 'import answer',
+      'd/answer.py': 'solves peg',
+      'e/solution.txt': '',
+      'f/peg.pyw': '',
+    };
+    assert.deepEqual(placed(await readZip(files, { tasks: ['peg'] })), [
+      'a a | peg=solution.py',
+      'b b | peg=task1.java',
+      'c c | peg=peg_naive.py',
+      'd d | peg=answer.py',
+      'e e | peg?',
+      'f f | peg=peg.pyw',
+    ]);
+  });
+
   it("skips what tools made before it counts a zip's files", async () => {
     const packages = Array.from({ length: 2500 }, (_, at) => `a6/venv/lib/${at}.py`);
     const own = filesOf([

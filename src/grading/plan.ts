@@ -13,6 +13,7 @@ import {
   FILES,
   type MarkRequest,
   type MarksWritten,
+  readMarks,
   type Settings,
   SettingsSchema,
 } from './request';
@@ -20,8 +21,15 @@ import { hashOf, type ResultsFolder } from './results-folder';
 import { type Class, readClass, rulesByStudent, type StudentRules } from './roster';
 import { NO_SCHEME, readScheme, type Scheme, sumOf, type TaskRule } from './scheme';
 import { type ClassRecord, Store } from './store';
-import type { TaskName } from './submissions/names';
-import { prepareTasks, type ProblemLibrary, rulesOf, secretSeed, type Task } from './tasks';
+import { keyOf, type TaskName } from './submissions/names';
+import {
+  prepareTasks,
+  type ProblemLibrary,
+  rulesOf,
+  secretSeed,
+  type Task,
+  taskNameOf,
+} from './tasks';
 
 /** What the tutor has asked for, with what the results folder remembers. */
 export interface Setup {
@@ -98,9 +106,18 @@ function settingsFor(request: MarkRequest, stored: ClassRecord): Settings {
   const isWholeClass =
     stored.firstSource === path.resolve(submissions) && rerun.length + remove.length === 0;
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  // A command that names no task means the class's own assignments, and not the built-in problems.
-  const assignments = request.marks === undefined ? { problems: stored.settings.problems } : {};
-  return { ...(isWholeClass ? assignments : stored.settings), ...Object.fromEntries(defined) };
+  const kept = isWholeClass ? tasksKept(given, stored.settings) : stored.settings;
+  return { ...kept, ...Object.fromEntries(defined) };
+}
+
+/** A command that leaves out the class's assignments, or its scheme, still means them. */
+function tasksKept(given: Settings, { problems, marks, scheme }: Settings): Settings {
+  if (given.marks !== undefined) {
+    const names = readMarks(given.marks).map(({ name }) => keyOf(name));
+    return { problems: problems?.filter((folder) => names.includes(keyOf(taskNameOf(folder)))) };
+  }
+  if (given.problems && String(given.problems) !== String(problems)) return {};
+  return { problems, scheme, marks: problems?.length && !given.scheme ? marks : undefined };
 }
 
 /** Stores the class and the seed, so that a run that is stopped goes on with the same tests. */
@@ -123,6 +140,12 @@ export async function planOf(
   if (seed === PUBLIC_SEED && request.seed === undefined && tasks.some(({ isSeeded }) => isSeeded))
     notes.push({
       message: `These results keep seed ${seed}, whose tests every student has. --seed gives another.`,
+    });
+
+  if (settings.scheme !== undefined && request.scheme === undefined)
+    notes.push({
+      file: settings.scheme,
+      message: 'This scheme was used again, as the class was marked with it.',
     });
 
   progress({ message: 'reading the submissions' });

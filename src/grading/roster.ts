@@ -19,6 +19,9 @@ import {
 import { isCalled, pathOf, type Placement } from './submissions/placing';
 import type { Task } from './tasks';
 
+/** Fewer students than this may all have handed in again. */
+const LEAST_CLASS = 5;
+
 /** Finds students by what a tutor calls them: an id, a name, or a login from the gradebook. */
 export class Roster {
   constructor(
@@ -84,8 +87,6 @@ export async function readClass(
     { tasks: known, skipped, roster: gradebook?.ids },
     signal,
   );
-  const filesOf = (all: readonly Submission[]): OwnFile[] =>
-    all.flatMap(({ handIns }) => handIns.flatMap(({ files }) => files));
   const mayBeWork = (file: OwnFile): boolean => !['other', 'text'].includes(kindOf(pathOf(file)));
   if (
     stored.marks.length > 0
@@ -98,19 +99,7 @@ export async function readClass(
         `or a folder with files such as STUDENT/${example} or STUDENT_${example}.`,
     );
   }
-  const hashesOf = (all: readonly Submission[]): string[] =>
-    filesOf(all).flatMap(({ bytes }) => (bytes ? hashOf(bytes) : []));
-  if (
-    stored.marks.length > 0 &&
-    stored.problemIds.length > 0 &&
-    !tasks.some(({ problemId }) => stored.problemIds.includes(problemId))
-  ) {
-    const before = new Set(hashesOf(stored.submissions));
-    if (!hashesOf(fresh.submissions).some((hash) => before.has(hash)))
-      throw new UserError(
-        `${request.out} holds the marks for another assignment (${listed(stored.problemIds, 'and')}). Choose another folder.`,
-      );
-  }
+  refuseIfOtherAssignment(fresh.submissions, stored, tasks, request.out);
 
   const all = joined(stored.submissions, fresh.submissions, gradebook);
   const students = all.submissions.map(({ student }) => student);
@@ -139,6 +128,40 @@ export async function readClass(
     roster,
     notes: [...all.notes.filter(({ student }) => student && stays(student)), ...fresh.notes],
   };
+}
+
+function filesOf(submissions: readonly Submission[]): OwnFile[] {
+  return submissions.flatMap(({ handIns }) => handIns.flatMap(({ files }) => files));
+}
+
+/** Next week's submissions, marked into this week's folder, would replace everyone's work. */
+function refuseIfOtherAssignment(
+  fresh: readonly Submission[],
+  { submissions, marks, problemIds }: ClassRecord,
+  tasks: readonly Task[],
+  out: string,
+): void {
+  const hashesOf = (all: readonly Submission[]): string[] =>
+    filesOf(all).flatMap(({ bytes }) => (bytes?.length ? hashOf(bytes) : []));
+  const before = new Set(hashesOf(submissions));
+  if (marks.length === 0 || hashesOf(fresh).some((hash) => before.has(hash))) return;
+  if (problemIds.length > 0 && !tasks.some(({ problemId }) => problemIds.includes(problemId)))
+    throw new UserError(
+      `${out} holds the marks for another assignment (${listed(problemIds, 'and')}). Choose another folder.`,
+    );
+  // The tutor's own folder may have been edited in place, but every download has one name.
+  const replaced = fresh.filter(({ student, handIns: [{ source }] }) =>
+    submissions.some(
+      (old) =>
+        old.student.id === student.id &&
+        (student.system || old.handIns.every((handIn) => handIn.source !== source)),
+    ),
+  );
+  if (replaced.length >= LEAST_CLASS && 2 * replaced.length > submissions.length)
+    throw new UserError(
+      `This would replace the work of ${replaced.length} of the ${submissions.length} students in ${out}, and no file is the same as before. ` +
+        'It may be another assignment. Choose another folder.',
+    );
 }
 
 /** A student's new files replace those from the same zip or folder, and go before any others. */
@@ -307,7 +330,7 @@ export function timingsOf(
     const row = gradebook?.rowsOf(student).at(0);
     const stated = overrides.find((each) => each.handedIn !== undefined)?.handedIn ?? row?.handedIn;
     const handedIn = stated ?? (areCopies ? undefined : fileTimeOf(submission));
-    const isFlaggedLate = handIns[0].isLate || Boolean(row?.isLate);
+    const isFlaggedLate = handIns.some(({ isLate }) => isLate) || Boolean(row?.isLate);
     timings.set(student.id, { handedIn, isFlaggedLate, extension });
     if (!late || stated !== undefined) continue;
     const advice = 'An override with "handed-in" gives the true time.';

@@ -57,7 +57,11 @@ export function secretSeed(): number {
   return randomInt(1_000_000, LARGEST_SEED);
 }
 
-/** Joins what the scheme, `--marks` and `--problem` say. A task from a folder has that folder's name. */
+export function taskNameOf(folder: string): string {
+  return path.basename(folder).replace(/\.zip$/i, '');
+}
+
+/** Joins what the scheme, `--marks` and `--problem` say. */
 export function rulesOf(
   { marks, problems = [] }: Settings,
   scheme: Scheme,
@@ -68,7 +72,7 @@ export function rulesOf(
   if (rules.length === 0 && text !== undefined)
     for (const rule of readMarks(text)) rules.push({ ...rule, scoring: 'all' });
   for (const problem of problems) {
-    const name = path.basename(problem).replace(/\.zip$/i, '');
+    const name = taskNameOf(problem);
     const at = rules.findIndex(
       (rule) => rule.problem === problem || (!rule.problem && keyOf(rule.name) === keyOf(name)),
     );
@@ -176,6 +180,10 @@ export async function prepareTasks(
     if (problem.isGuessed)
       notes.push({
         message: `The format of ${task.name} still has guesses in it, so no generated input was tried. Correct its input.ctd.`,
+      });
+    if (folder && !task.tests.some(({ isPrivate }) => isPrivate))
+      notes.push({
+        message: `${task.name} has only samples, so a program that prints their answers gets full marks. Add private tests.`,
       });
     tasks.push(task);
   }

@@ -85,8 +85,10 @@ function kindOf(
   }
   // One group only, so that a program for the easy data is like its twin for the hard data.
   const wrong = failures.filter(({ group }) => !task.isSeeded || group === first.group);
+  // The title goes on a projector, and a test's name can give its trick away.
+  const isPrivate = task.tests.some(({ name, isPrivate }) => isPrivate && name === first.name);
   return {
-    title: `Wrong answers, first on ${first.name}`,
+    title: `Wrong answers, first on ${isPrivate ? 'a private test' : first.name}`,
     likeness: wrong.flatMap((test) => [test.name, test.message]),
   };
 }

@@ -1,7 +1,14 @@
 // Writes a run's results into their folder.
 import { type FeedbackEntry, feedbackZip } from './feedback-zip';
+import { numberIn } from './gradebook/layouts';
 import { marksCsv, type StudentResult } from './marks';
-import { feedbackLine, feedbackOf, feedbackPage, feedbackText } from './pages/feedback';
+import {
+  type Feedback,
+  feedbackLine,
+  feedbackOf,
+  feedbackPage,
+  feedbackText,
+} from './pages/feedback';
 import { type LectureFiles, type Outcome, reportPage } from './pages/report';
 import type { StudentFiles } from './pages/tables';
 import type { Plan } from './plan';
@@ -9,6 +16,7 @@ import { FILES, type MarkSummary, type Note } from './request';
 import { type Content, hashOf } from './results-folder';
 import { sumOf } from './scheme';
 import type { ClassRecord } from './store';
+import { keyOf } from './submissions/names';
 import type { Student } from './submissions/owners';
 
 const MAX_NAME_LETTERS = 25;
@@ -41,7 +49,7 @@ export class Publisher {
     const { gradebook, column, hash, holdsEdits, isDownload } = open;
     const entries = results.map((result) => ({
       ...result,
-      comment: feedbackLine(feedbackOf(result)),
+      comment: feedbackLine(this.feedbackFor(result)),
     }));
     const outOf = sumOf(tasks.map(({ marks }) => marks));
     const { ownCells: own = {}, replaced = {}, hash: lastHash } = record.gradebook ?? {};
@@ -127,7 +135,7 @@ export class Publisher {
     result: StudentResult,
     stem: string,
   ): Promise<StudentFiles & { entry?: FeedbackEntry }> {
-    const { folder, request, submissions } = this.plan;
+    const { folder, submissions } = this.plan;
     const { student, tasks } = result;
     const page = `feedback/${stem}.html`;
     const handIns = submissions.find((each) => each.student.id === student.id)?.handIns;
@@ -136,7 +144,7 @@ export class Publisher {
       folder.keep(page);
       return { feedback: folder.has(page) ? page : undefined, sources: [] };
     }
-    const feedback = feedbackOf(result, request.revealsTests);
+    const feedback = this.feedbackFor(result);
     const content = feedbackPage(feedback, this.plan.illustrator);
     const isEdited = (await this.write(page, content)) !== page;
     const sources: (string | undefined)[] = [];
@@ -151,6 +159,19 @@ export class Publisher {
       feedback: page,
       sources,
       entry: { student, files, page: sent, text: feedbackText(feedback) },
+    };
+  }
+
+  private feedbackFor(result: StudentResult): Feedback {
+    const { request, gradebook: open } = this.plan;
+    const { student } = result;
+    // Canvas's zip makes "madeupada" of "Madeup, Ada", and a late student's folder has only an ID.
+    const row = open?.gradebook.rowsOf(student).at(0);
+    const name =
+      row?.name && [keyOf(row.name), row.id].includes(student.name) ? row.name : student.name;
+    return {
+      ...feedbackOf({ ...result, student: { ...student, name } }, request.revealsTests),
+      maximum: open && numberIn(open.column.maximum),
     };
   }
 

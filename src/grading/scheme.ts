@@ -73,6 +73,10 @@ export function rounded(marks: number): number {
   return Math.round(Number((marks * 100).toFixed(6))) / 100;
 }
 
+export function scaled(marks: number, outOf: number, maximum: number): number {
+  return outOf === 0 ? 0 : rounded((marks * maximum) / outOf);
+}
+
 export function sumOf(marks: readonly number[]): number {
   return rounded(marks.reduce((sum, each) => sum + each, 0));
 }
@@ -168,7 +172,10 @@ const FileSchema = section({
 
 export async function readScheme(file: string): Promise<Scheme> {
   const lineCounter = new LineCounter();
-  const source = decode(await readInput(file)).replace(/\r\n?/g, '\n');
+  // A scheme that was copied from a web page may have no-break spaces.
+  const source = decode(await readInput(file))
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ');
   const document = parseDocument(source, { schema: 'failsafe', lineCounter, prettyErrors: false });
   const atOffset = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   /** The line of the deepest part of a path that the file has. */

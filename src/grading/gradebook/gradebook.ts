@@ -4,6 +4,7 @@ import { readInput } from '../../base/node/files';
 import { counted, listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import type { Note } from '../request';
+import { scaled } from '../scheme';
 import { keyOf } from '../submissions/names';
 import type { Student } from '../submissions/owners';
 import { type Column, type Layout, layoutOf, numberIn, type StudentRow } from './layouts';
@@ -166,7 +167,7 @@ export class Gradebook {
         return void notes.push({ student, message, isRoutine: true });
       }
 
-      const mark = outOf === 0 ? 0 : Math.round((100 * total * maximum) / outOf) / 100;
+      const mark = scaled(total, outOf, maximum);
       const had = String(numberIn(cell.text) ?? cell.text);
       const isOwn = (text: string): boolean =>
         text === '' || before.some((cells) => cells[row.id]?.includes(text));

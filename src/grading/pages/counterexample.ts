@@ -1,6 +1,6 @@
 // A counterexample and its diagnosis, as the feedback and the report show them.
 import type { Counterexample, Diagnosis } from '../../judge/results';
-import { abridgedLines, listingsOf } from '../../judge/wording';
+import { abridgedLines, listingsOf, showsRawInput } from '../../judge/wording';
 import { block, html, Html } from './html';
 import type { JudgeProblem } from '../../judge/problem';
 
@@ -43,27 +43,38 @@ export function counterexampleHtml(
 ): Html {
   const markup =
     !counterexample.isWithheld && illustrator?.markupOf(problem, counterexample, reader);
-  const { inputInWords, solutionInWords, result } = counterexample;
+  const { input, inputInWords, solutionInWords, result, lines } = counterexample;
   const { expected, actual } = listingsOf(result, MAX_OUTPUT_LINES);
   const whose = reader === 'student' ? 'Your' : "One program's";
   return html`${markup ? html`<div class="drawn">${new Html(markup)}</div>` : false}
     <div class="blocks">
-      ${block('Input', inputInWords)} ${block('A right output', expected)}
-      ${block(`${whose} output`, actual || '(nothing)')}
+      ${block('Input', inputInWords)}
+      ${showsRawInput(counterexample) && block('The input, line by line', input)}
+      ${block('A right output', expected)} ${block(`${whose} output`, actual || '(nothing)')}
     </div>
     <p>${result.message}</p>
-    <div class="blocks">${block('Why', solutionInWords)}</div>
+    ${reader === 'student' && lines && html`<p class="aside">${lines.message}</p>`}
+    <div class="blocks">
+      ${block('Where the output ends', result.detail)} ${block('Why', solutionInWords)}
+    </div>
     ${reader === 'student' && [block('Standard error', abridged(result.stderr)), inputToRun(counterexample)]}`;
 }
 
+export function isShownAsItIs(counterexample: Counterexample): boolean {
+  const { input, inputInWords } = counterexample;
+  return input.trimEnd() === inputInWords.trimEnd() || showsRawInput(counterexample);
+}
+
 /** The page holds a large input too, so that it stays one file wherever it is sent. */
-function inputToRun({ input, isLarge }: Counterexample): Html {
+function inputToRun(counterexample: Counterexample): Html | false {
+  const { input, isLarge } = counterexample;
   if (isLarge) {
     const address = `data:text/plain;base64,${Buffer.from(input).toString('base64')}`;
     return html`<p>
       <a href="${address}" download="input.txt">Download that input</a>, to run your program on it.
     </p>`;
   }
+  if (isShownAsItIs(counterexample)) return false;
   return html`<details>
     <summary>That input, to copy and run</summary>
     ${block('Standard input', input)}

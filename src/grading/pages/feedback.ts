@@ -4,9 +4,14 @@ import { counted } from '../../base/text/words';
 import type { Diagnosis, Report, Warning } from '../../judge/results';
 import { abridgedLines, accountOf, blockOf } from '../../judge/wording';
 import { NOT_MARKED, type StudentResult, type TaskResult } from '../marks';
-import { sumOf } from '../scheme';
+import { scaled, sumOf } from '../scheme';
 import { timeLimitInWords } from '../tasks';
-import { counterexampleHtml, diagnosisHtml, type Illustrator } from './counterexample';
+import {
+  counterexampleHtml,
+  diagnosisHtml,
+  type Illustrator,
+  isShownAsItIs,
+} from './counterexample';
 import { block, html, type Html, page, toneOf } from './html';
 import { COMMON_STYLE } from './style';
 
@@ -27,10 +32,17 @@ export interface TaskFeedback extends Omit<TaskResult, 'report'> {
 
 export interface Feedback extends Omit<StudentResult, 'tasks'> {
   readonly tasks: readonly TaskFeedback[];
+  /** The gradebook's maximum, to which the total is scaled there. */
+  readonly maximum?: number;
 }
 
 export function feedbackOf(result: StudentResult, revealsTests = false): Feedback {
-  return { ...result, tasks: result.tasks.map((task) => concealed(task, revealsTests)) };
+  // Each task names its own file.
+  const notes = result.notes.filter(
+    ({ file, isRoutine }) =>
+      !isRoutine || !result.tasks.some(({ answer }) => answer?.path === file),
+  );
+  return { ...result, notes, tasks: result.tasks.map((task) => concealed(task, revealsTests)) };
 }
 
 /** A private test keeps only its verdict: its name, its message and the program's output could all give it away. */
@@ -47,15 +59,19 @@ function concealed(result: TaskResult, revealsTests: boolean): TaskFeedback {
   });
   const unnamed = (text: string): string =>
     hidden.reduce((rest, name) => rest.replace(wordOf(name), 'a private test'), text);
+  const { counterexample } = report;
+  const isToldAlready = ({ id, message }: Warning): boolean =>
+    id === 'undefined-behaviour' &&
+    counterexample?.diagnosis?.id === 'overflow' &&
+    message.includes('signed integer overflow');
   const warnings = report.warnings
-    .filter(({ id }) => !FOR_THE_TUTOR.includes(id))
+    .filter((warning) => !FOR_THE_TUTOR.includes(warning.id) && !isToldAlready(warning))
     .slice(0, MAX.warnings)
     .map((warning) =>
       NAME_A_TEST.includes(warning.id)
         ? { ...warning, message: unnamed(warning.message) }
         : warning,
     );
-  const { counterexample } = report;
   if (!counterexample?.isWithheld) return { ...result, tests, report: { ...report, warnings } };
   const { title, rule } = counterexample.diagnosis ?? {};
   return {
@@ -186,7 +202,7 @@ export function taskText(feedback: TaskFeedback): string {
     ...warnings.map(({ message }) => `Warning: ${message}`),
     blockOf('Tests', rows.join('\n'), MAX.tests),
     counterexample &&
-      counterexample.input !== counterexample.inputInWords &&
+      !isShownAsItIs(counterexample) &&
       `The failing input, to copy and run:\n${counterexample.input}`,
   );
 }
@@ -201,9 +217,14 @@ export function feedbackLine(feedback: Feedback): string {
   return html`${line}`.source;
 }
 
-function totalInWords({ total, tasks }: Feedback): string {
+function totalInWords({ total, tasks, maximum }: Feedback): string {
+  if (total === undefined) return 'Not fully marked yet';
   const outOf = sumOf(tasks.map(({ task }) => task.marks));
-  return total === undefined ? 'Not fully marked yet' : `Total: ${total} of ${outOf}`;
+  const scaledTotal =
+    maximum && maximum !== outOf
+      ? `, scaled to ${scaled(total, outOf, maximum)} of ${maximum}`
+      : '';
+  return `Total: ${total} of ${outOf}${scaledTotal}`;
 }
 
 function marksInWords({ marks, task }: TaskFeedback): string {

@@ -94,7 +94,7 @@ export function reportPage(plan: Plan, outcome: Outcome, written: Written): stri
     ${
       routine.length > 0 &&
       html`<details>
-        <summary>${counted(routine.length, 'note')} that need no action</summary>
+        <summary>${counted(routine.length, 'note')}, with nothing to do</summary>
         ${noteTable(routine, 'What was done')}
       </details>`
     }

@@ -1,7 +1,7 @@
 const LIGHT = `color-scheme: light; --page: #f6f7f9; --card: #fff; --text: #1c2230; --soft: #566074; --line: #d9dde5;
-  --accent: #2456c4; --good: #14682f; --bad: #b02318; --warn: #7d5200;`;
+  --accent: #2456c4; --good: #14682f; --bad: #b02318; --warn: #7d5200; --marked: #c55a00;`;
 const DARK = `color-scheme: dark; --page: #16181d; --card: #1f232a; --text: #e6e9ef; --soft: #a5aebe; --line: #39404c;
-  --accent: #8ab0ff; --good: #6fd38d; --bad: #ff968c; --warn: #ecc05f;`;
+  --accent: #8ab0ff; --good: #6fd38d; --bad: #ff968c; --warn: #ecc05f; --marked: #ffb454;`;
 
 /** A page follows the system's theme or, in VS Code, the editor's. */
 export const COMMON_STYLE = `
@@ -40,7 +40,7 @@ tbody th { font-weight: 400; }
 tbody tr:last-child > * { border: 0; }
 .tight { white-space: nowrap; }
 .head > * { min-width: 0; }
-.drawn { --paper: var(--card); --ink: var(--text); --soft-ink: var(--soft); --rule: var(--line); --wash: var(--page); --main: var(--accent); --active: var(--warn); margin: .7rem 0; print-color-adjust: exact; }
+.drawn { --paper: var(--card); --ink: var(--text); --soft-ink: var(--soft); --rule: var(--line); --wash: var(--page); --main: var(--accent); --active: var(--marked); margin: .7rem 0; print-color-adjust: exact; }
 .drawn > * { --line: color-mix(in srgb, var(--text) 45%, var(--card)); margin-top: .5rem; }
 .drawn .remark { color: var(--soft); }
 .charted { display: flex; flex-wrap: wrap; align-items: start; gap: 0 2rem; overflow-x: auto; }

@@ -62,6 +62,14 @@ describe('an assignment on disk', function () {
       '\ufeffid,student,sum-2,largest,total,late\r\na,a,3,1,4,no\r\n',
     );
     assert.ok(!fs.existsSync(planted));
+    await mark('class --marks sum-2=1,largest=5 --search 0');
+    assert.deepEqual(rows(), ['a,a,1,5,6,no']);
+  });
+
+  it('says when its only tests are those that the students have', async () => {
+    fs.rmSync(inFolder('largest/secret'), { recursive: true });
+    hand({ 'a/main.py': 'print(3)' });
+    assert.match(await mark('class --problem largest --search 0'), /largest has only samples/);
   });
 
   it("leaves a task unmarked where the assignment's checker fails", async () => {

@@ -204,8 +204,10 @@ describe('stepwise mark', function () {
     const report = textOf('report.html');
     assert.match(
       report,
-      /1\. Wrong answers, first on left\.peg Peg Removal · 2 students .* b , c /,
+      /1\. Wrong answers, first on a private test Peg Removal · 2 students .* b , c /,
     );
+    assert.match(report, /helper\.py Left out\. Another file mentions it/);
+    assert.doesNotMatch(report, /Nothing needs a look/);
     assert.match(report, /Crashes with ModuleNotFoundError Peg Removal · 1 student/);
     assert.ok(report.includes(`One program's output ${tag}`));
     const pages = fs.readdirSync(inFolder('out/feedback')).map((name) => `feedback/${name}`);

@@ -43,6 +43,35 @@ describe('marking again', function () {
     );
   });
 
+  it('keeps a student late, and the scheme in force, when an archive is settled', async () => {
+    hand({ 'madeupada_LATE_1_1_work.rar': 'Rar!', 'madeupbo_2_2_peg.py': BROKEN });
+    folder.write(
+      'grades.csv',
+      'Student,ID,Section,A6 (9)\nPoints Possible,,,10\n"Madeup, Ada",1,L,\n',
+    );
+    folder.write('scheme.yaml', 'tasks: {peg: 2}\nlate: 50%');
+    await mark(`class --scheme scheme.yaml --gradebook grades.csv ${TESTS}`, { status: 1 });
+    hand({ '1/main.py': RIGHT }, 'late');
+    await mark('late');
+    assert.doesNotMatch(await mark(`class ${TESTS}`), /Changed since/);
+    assert.equal(rows()[0], '1,madeupada,2,1,yes');
+    const feedback = textOf('feedback/madeupada_1.html');
+    assert.match(feedback, /Feedback for Madeup, Ada Total: 1 of 2, scaled to 5 of 10/);
+    assert.doesNotMatch(feedback, /Your files/);
+  });
+
+  it("refuses next week's submissions, even if the command names no other task", async () => {
+    const download = (source) =>
+      hand(
+        Object.fromEntries([...'abcde'].map((name, at) => [`${name}_${at}_${at}_main.py`, source])),
+      );
+    download(BROKEN);
+    await mark(QUICK);
+    download('print(0)');
+    assert.match(await mark(QUICK, { status: 2 }), /replace the work of 5 of the 5 students/);
+    assert.equal(read('sources/a_0/peg/main.py'), BROKEN);
+  });
+
   it('replaces only its own marks in a gradebook that is downloaded again', async () => {
     hand({ 'a/peg.py': RIGHT, 'b/peg.py': RIGHT });
     const sheet = (a, b) => `Student,ID,Section,A6 (9)\na,1,L,${a}\nb,2,L,${b}\n`;

@@ -19,7 +19,7 @@ describe('a marking scheme', () => {
 
   it('is read as Windows saves it, and keeps the zeros of an id', async () => {
     const text =
-      '\ufefftasks:\r\n  peg: 2\r\ndue: 2026-10-05 23:59Z\r\nextensions:\r\n  007: 2026-10-06\r\noverrides:\r\n';
+      '\ufefftasks:\r\n  peg:\u00a02\r\ndue: 2026-10-05 23:59Z\r\nextensions:\r\n  007: 2026-10-06\r\noverrides:\r\n';
     const { tasks, due, extensions } = await read(Buffer.from(text, 'utf16le'));
     assert.deepEqual(
       [tasks[0].marks, due, extensions[0].student],

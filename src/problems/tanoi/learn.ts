@@ -192,6 +192,9 @@ const LINES = {
 };
 export type TanoiLine = keyof typeof LINES;
 
+/** Of a deeper call stack, the middle is left out. */
+export const LISTED_GOALS = { inner: 10, outer: 2 };
+
 /** An entry of the call stack. */
 export interface Goal extends DiskSet {
   readonly text: string;
@@ -214,7 +217,8 @@ export interface GatherStep extends MethodStep<TanoiLine> {
 
 export interface TanoiMethodData {
   readonly overview: MethodOverview & { readonly disks: number; readonly timeline: Timeline };
-  readonly position: TanoiState & { readonly goals: readonly Goal[] };
+  /** A goal that no step of its page lists is null, as a thousand of them would slow every seek. */
+  readonly position: TanoiState & { readonly goals: readonly (Goal | null)[] };
   readonly move: GatherStep;
   /** From a step, the step at which a debugger would stop. Both are in decimal. */
   readonly questions: Record<'over' | 'out', Question<string, string>>;
@@ -251,14 +255,19 @@ export function methodOf(plan: TanoiPlan, tooLarge?: string): Trace<TanoiMethodD
       const recursion = new Recursion(plan, step);
       const run = recursion.run();
       if (step > 0n) run.next();
-      const position = { ...recursion.state, goals: recursion.callStack.map(goalOf) };
+      const [state, callStack] = [recursion.state, [...recursion.callStack]];
       const moves: GatherStep[] = [];
       for (const activation of run) {
         if (moves.length === count) break;
         moves.push(stepOf(activation, recursion.callStack.length - 1));
       }
       if (moves.length < count && step < steps) moves.push({ line: 'answer', sentence, depth: 0 });
-      return { position, moves };
+      const depths = [callStack.length - 1, ...moves.map(({ depth }) => depth)];
+      const isListed = (at: number): boolean =>
+        at <= LISTED_GOALS.outer ||
+        depths.some((depth) => at <= depth && at >= depth - LISTED_GOALS.inner);
+      const goals = callStack.map((each, at) => (isListed(at) ? goalOf(each) : null));
+      return { position: { ...state, goals }, moves };
     },
   };
 }

@@ -168,8 +168,9 @@ function useFrame(
   const moves = page.moves.slice(0, Number(step - index * PAGE_MOVES));
   const move = moves.at(-1);
   const distance = last?.trace === trace ? step - last.step : 0n;
+  // A page's first step starts from the page's own position, which holds all that its steps need.
   const position =
-    distance === 1n
+    distance === 1n && moves.length > 1
       ? narration.advance(last?.position, move)
       : moves.reduce(narration.advance, page.position);
 

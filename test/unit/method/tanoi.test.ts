@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { methodOf, stepAfter } from '../../../src/problems/tanoi/learn';
+import { LISTED_GOALS, methodOf, Recursion, stepAfter } from '../../../src/problems/tanoi/learn';
 import { afterMove, encodeMove, holds, startOf } from '../../../src/problems/tanoi/position';
 import { movesFrom, planFrom, positionAt } from '../../../src/problems/tanoi/solve';
 import { replayOf, timelineOf } from '../../../src/problems/tanoi/trace';
@@ -117,10 +117,34 @@ describe('the Tanoi method', () => {
 
     // Each call that has begun has taken up to five steps, and made its move by the fourth.
     for (const step of [10n ** 100n, 10n ** 250n, trace.steps / 3n, trace.steps - 10n ** 9n]) {
-      const { pegs, goals } = trace.page(step, 0).position;
-      const taken = goals.map(({ line }) => ({ pick: 1, clear: 3, move: 4, finish: 5 })[line] ?? 2);
+      const { pegs } = trace.page(step, 0).position;
+      const recursion = new Recursion(plan, step);
+      recursion.run().next();
+      const taken = recursion.callStack.map(
+        ({ phase }) => ({ pick: 1, blockers: 2, clear: 3, move: 4, finish: 5 })[phase],
+      );
       const moves = taken.reduce((sum, own) => sum - BigInt(own) + (own >= 4 ? 5n : 0n), step) / 5n;
       assert.deepEqual(pegs, positionAt(plan, moves));
+    }
+  });
+
+  it('sends few of the goals of a deep call stack, but all that the steps of a page list', () => {
+    const trace = methodOf(planOf(large));
+    const listed = (goals) => [
+      ...goals.slice(0, LISTED_GOALS.outer + 1),
+      ...goals.slice(-LISTED_GOALS.inner - 1),
+    ];
+    // The second page holds the end of a whole tower, where many calls return at once.
+    for (const start of [10n ** 250n, stepAfter(planOf(large), 3n, 'over') - 40n]) {
+      const { position, moves } = trace.page(start, 64);
+      assert.ok(position.goals.length > 100 && position.goals.filter(Boolean).length < 100);
+      let { goals } = position;
+      moves.forEach(({ depth, goal }, at) => {
+        goals = [...goals.slice(0, depth), goal];
+        const sought = trace.page(start + BigInt(at + 1), 0).position.goals;
+        assert.deepEqual(listed(goals), listed(sought));
+        assert.ok(listed(goals).every(Boolean));
+      });
     }
   });
 

@@ -5,15 +5,11 @@ import { useKeys } from '../../../viewer/keys';
 import { useLeaps } from '../../../viewer/player/player';
 import type { Lesson, LessonProps } from '../../../viewer/scene';
 import { Button } from '../../../viewer/widgets';
-import type { GatherStep, Goal, TanoiMethodData } from '../learn';
+import { LISTED_GOALS, type GatherStep, type Goal, type TanoiMethodData } from '../learn';
 import { afterMove } from '../position';
 import { TanoiPicture } from './picture';
 
 type Props = LessonProps<TanoiMethodData>;
-
-/** Of a deeper call stack, the middle is left out. */
-const INNER_GOALS = 10;
-const OUTER_GOALS = 2;
 
 export const tanoiLesson: Lesson<TanoiMethodData> = {
   advance: (position, { move, goal, depth }: GatherStep) => ({
@@ -28,7 +24,7 @@ export const tanoiLesson: Lesson<TanoiMethodData> = {
 
 function Picture({ frame: { trace, position, move, motion } }: Props): JSX.Element {
   const carry = useMemo(() => motion?.move.move && { ...motion, move: motion.move.move }, [motion]);
-  const goal = position.goals.at(-1);
+  const goal = position.goals.at(-1) ?? undefined;
   return (
     <TanoiPicture
       position={position}
@@ -67,22 +63,24 @@ function Tools({ frame: { trace, step }, seek }: Props): JSX.Element {
 
 function Data({ frame: { position } }: Props): JSX.Element {
   const goals = position.goals.toReversed();
-  const hidden = goals.length - INNER_GOALS - OUTER_GOALS;
-  const items = (some: Goal[]): JSX.Element[] =>
-    some.map((goal) => (
-      <li key={goal.text} class={goal === goals[0] ? 'running' : undefined}>
-        {goal.text} <span class="remark">({progressOf(goal)})</span>
-      </li>
-    ));
+  const hidden = goals.length - LISTED_GOALS.inner - LISTED_GOALS.outer;
+  const items = (some: (Goal | null)[]): JSX.Element[] =>
+    some
+      .filter((goal) => goal !== null)
+      .map((goal) => (
+        <li key={goal.text} class={goal === goals[0] ? 'running' : undefined}>
+          {goal.text} <span class="remark">({progressOf(goal)})</span>
+        </li>
+      ));
   return (
     <>
       <h2>
         {goals.length === 0 ? 'Call stack: empty' : `Call stack: ${counted(goals.length, 'goal')}`}
       </h2>
       <ol class="goals" tabIndex={0} aria-label="Goals, the running one first">
-        {items(hidden > 1 ? goals.slice(0, INNER_GOALS) : goals)}
+        {items(hidden > 1 ? goals.slice(0, LISTED_GOALS.inner) : goals)}
         {hidden > 1 && <li class="remark">{`${counted(hidden, 'more goal')}…`}</li>}
-        {hidden > 1 && items(goals.slice(-OUTER_GOALS))}
+        {hidden > 1 && items(goals.slice(-LISTED_GOALS.outer))}
       </ol>
     </>
   );

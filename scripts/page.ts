@@ -1,6 +1,7 @@
 // Builds dist/page.html: the offline page, with its worker, styles and font inside it.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import type * as esbuild from 'esbuild';
 import { noticesOf } from './notices';
 
@@ -15,10 +16,11 @@ const options = {
 
 export async function buildPage(build: typeof esbuild.build): Promise<esbuild.Metafile[]> {
   const worker = await build({ ...options, entryPoints: ['src/hosts/page/worker.ts'] });
+  const packedWorker = deflateRawSync(worker.outputFiles[0].contents).toString('base64url');
   const page = await build({
     ...options,
     entryPoints: ['src/hosts/page/main.tsx'],
-    define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) },
+    define: { PACKED_WORKER: JSON.stringify(packedWorker) },
     loader: { '.ttf': 'dataurl' },
   });
   const [script, style] = ['.js', '.css'].map(

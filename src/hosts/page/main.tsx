@@ -1,4 +1,6 @@
 // The offline page: one HTML file that holds its inputs, the analysis and the picture.
+import { fromBase64url } from '@exodus/bytes/base64.js';
+import { inflateSync, strFromU8 } from 'fflate';
 import { render } from 'preact';
 import { webWorkerOf } from '../../base/rpc/worker-client';
 import type { DrawnInput, PageInput } from '../../viewer/session/web-page';
@@ -11,8 +13,8 @@ import { Tab } from './tab';
 // After the picture's own styles, which it builds on.
 import './page.css';
 
-/** The build's bundle of worker.ts. */
-declare const WORKER_SOURCE: string;
+/** The build's bundle of worker.ts, deflated to keep the page small. */
+declare const PACKED_WORKER: string;
 
 const inputs: PageInput[] | [DrawnInput] = JSON.parse(
   document.getElementById('inputs')!.textContent,
@@ -31,7 +33,8 @@ else void startWorkspace(inputs as PageInput[]);
 
 async function startWorkspace(inputs: readonly PageInput[]): Promise<void> {
   const notices = new Notices();
-  const documents = new PageDocuments(inputs, webWorkerOf(WORKER_SOURCE), notices);
+  const workerSource = strFromU8(inflateSync(fromBase64url(PACKED_WORKER)));
+  const documents = new PageDocuments(inputs, webWorkerOf(workerSource), notices);
   const tab = new Tab(documents, notices);
   receiveInputs(documents, notices);
   await tab.start();

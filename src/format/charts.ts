@@ -21,7 +21,7 @@ export interface Edge extends Mark {
 }
 
 interface ChartData {
-  /** A bar that stands for several values reaches from the least of them to the greatest. */
+  /** A bar that stands for several values reaches from the least to the greatest, and has the last one's index. */
   bars: { bars: readonly (Mark & { index: number; low: number; high: number })[] };
   /** A cell has a number, or else a character, to colour it by. */
   grid: { rows: readonly (readonly (Mark & { value: number | string })[])[] };
@@ -44,6 +44,8 @@ export type Chart<Kind extends ChartKind = ChartKind> = {
 
 /** All that one loop of the format reads. */
 export interface Series {
+  /** Where its text starts. */
+  readonly start: number;
   /** The same for every input in the format. */
   readonly id: string;
   /** Its variables, such as "u, v". */
@@ -65,12 +67,14 @@ const MOST = {
   values: 24,
   bars: 120,
   side: 48,
-  vertices: 40,
-  edges: 100,
+  vertices: 80,
+  edges: 150,
   points: 600,
   rows: 50,
   columns: 20,
 };
+/** 1, 2, 5, 10, 20 and so on. */
+const ROUND = times(27, (at) => [1, 2, 5][at % 3] * 10 ** Math.floor(at / 3));
 const NAMED = {
   graph: /^(u v|a b|i j|p c|parent child)$/,
   directed: /^(from to|src dst|source (target|dest))$/,
@@ -161,11 +165,8 @@ function seriesOf(
       rows.every((row) => test(row[at]) && test(row[at + 1]));
     const at = times(reads.length - 1, (each) => each).find((each) => hasPair(isNumber, each));
     if (at !== undefined) {
-      const pairs = rows.map((row) => [
-        row[at],
-        row[at + 1],
-        ...row.filter((_, each) => each < at || each > at + 1),
-      ]);
+      const pairs =
+        at === 0 ? rows : rows.map((row) => [row[at], row[at + 1], ...row.toSpliced(at, 2)]);
       const named = names
         .slice(at, at + 2)
         .join(' ')
@@ -186,6 +187,7 @@ function seriesOf(
   const named = [...new Set(names.filter(Boolean))].join(', ');
   const size = counted(rows.length, rows.every(({ length }) => length === 1) ? 'value' : 'row');
   return {
+    start: first[0].start,
     name: named,
     title: named ? `${named} · ${size}` : size,
     charts,
@@ -213,11 +215,11 @@ function pairCharts(
 }
 
 function barsOf(column: readonly InputToken[]): Chart {
-  const each = Math.ceil(column.length / MOST.bars);
+  const each = ROUND.find((by) => by * MOST.bars >= column.length)!;
   const bars = chunks(column, each).map((tokens, at) => {
     const [low, high] = extentOf(tokens.map(numberOf));
-    const index = at * each + 1;
-    const title = `Values ${grouped(index)} to ${grouped(index + tokens.length - 1)}: from ${low} to ${high}`;
+    const index = at * each + tokens.length;
+    const title = `Values ${grouped(at * each + 1)} to ${grouped(index)}: from ${low} to ${high}`;
     return {
       ...(each > 1 ? { ...spanOf(tokens), text: '', title } : markOf(tokens[0])),
       index,
@@ -275,7 +277,7 @@ function lettersOf(token: InputToken): Omit<Series, 'id'>[] {
   const note = shown === token.text ? undefined : `the first ${grouped(shown.length)}`;
   const grid = { ...gridOf(wrapped(charactersOf({ ...token, text: shown }))), note };
   const title = `${token.label && `${token.label} · `}${counted(token.text.length, 'character')}`;
-  return [{ name: token.label, title, charts: [grid] }];
+  return [{ start: token.start, name: token.label, title, charts: [grid] }];
 }
 
 /** The list gives each vertex's parent: that of every vertex, or of all but the first. */
@@ -288,60 +290,58 @@ function parentTree(column: readonly InputToken[]): Chart[] {
   return graphsOf(rows).filter(({ kind }) => kind === 'tree');
 }
 
+interface Vertex {
+  readonly name: string;
+  readonly neighbours: Vertex[];
+  use?: InputToken;
+  /** In breadth-first order; -1 until it is reached. */
+  place: number;
+}
+
 /** Each row is two vertices and then a weight. A large graph is cut down to the vertices nearest its first. */
 function graphsOf(rows: readonly Row[]): Chart[] {
-  const firstUse = new Map<string, InputToken | undefined>();
-  const [least, most] = (rows[0][0].bounds ?? []).map(Number);
-  const dependsOnInput =
-    rows[0][0].read.kind === 'integer' && rows[0][0].read.most.kind !== 'constant';
-  // A vertex without an edge is in no row, and is often the point of a counterexample.
-  if (dependsOnInput && most - least < MOST.vertices)
-    for (let vertex = least; vertex <= most; vertex++) firstUse.set(String(vertex), undefined);
-  const neighbours = new Map<string, string[]>();
-  for (const [a, b] of rows) {
-    for (const [end, other] of [
-      [a, b],
-      [b, a],
-    ]) {
-      if (!firstUse.get(end.text)) firstUse.set(end.text, end);
-      if (!neighbours.has(end.text)) neighbours.set(end.text, []);
-      neighbours.get(end.text)!.push(other.text);
-    }
+  const all = new Map<string, Vertex>();
+  function vertexOf(name: string, use?: InputToken): Vertex {
+    let vertex = all.get(name);
+    if (!vertex) all.set(name, (vertex = { name, use, neighbours: [], place: -1 }));
+    vertex.use ??= use;
+    return vertex;
   }
-  const reached = new Set<string>();
+  const [[{ read, bounds = [] }]] = rows;
+  const [least, most] = bounds.map(Number);
+  // A vertex without an edge is in no row, and is often the point of a counterexample.
+  if (read.kind === 'integer' && read.most.kind !== 'constant' && most - least < MOST.vertices)
+    for (let name = least; name <= most; name++) vertexOf(String(name));
+  const links = rows.map((row) => {
+    const [a, b] = [vertexOf(row[0].text, row[0]), vertexOf(row[1].text, row[1])];
+    a.neighbours.push(b);
+    b.neighbours.push(a);
+    return { row, a, b };
+  });
+  const reached: Vertex[] = [];
   let components = 0;
-  for (const root of firstUse.keys()) {
-    if (reached.has(root)) continue;
+  for (const root of all.values()) {
+    if (root.place >= 0) continue;
     components++;
-    const queue = [root];
-    reached.add(root);
-    for (const vertex of queue)
-      for (const next of neighbours.get(vertex) ?? []) {
-        if (!reached.has(next)) queue.push(next);
-        reached.add(next);
-      }
+    root.place = reached.push(root) - 1;
+    for (let at = root.place; at < reached.length; at++)
+      for (const next of reached[at].neighbours)
+        if (next.place < 0) next.place = reached.push(next) - 1;
   }
 
-  const shown = [...reached].slice(0, MOST.vertices);
-  const places = new Map(shown.map((name, at) => [name, at]));
-  const vertices = shown.map((name) => {
-    const { start = -1, end = -1 } = firstUse.get(name) ?? {};
-    const title = `${shortened(name)}: ${counted(neighbours.get(name)?.length ?? 0, 'edge')}`;
-    return { start, end, text: shortened(name, 12), title };
+  const vertices = reached.slice(0, MOST.vertices).map(({ name, use, neighbours }) => {
+    const title = `${shortened(name)}: ${counted(neighbours.length, 'edge')}`;
+    return { start: use?.start ?? -1, end: use?.end ?? -1, text: shortened(name, 12), title };
   });
-  const edges = rows
-    .filter(([a, b]) => places.has(a.text) && places.has(b.text))
+  const edges = links
+    .filter(({ a, b }) => Math.max(a.place, b.place) < MOST.vertices)
     .slice(0, MOST.edges)
-    .map((row) => ({
-      ...rowMarkOf(row),
-      from: places.get(row[0].text)!,
-      to: places.get(row[1].text)!,
-    }));
+    .map(({ row, a, b }) => ({ ...rowMarkOf(row), from: a.place, to: b.place }));
   const note =
     edges.length < rows.length
-      ? `${shown.length} of ${grouped(reached.size)} vertices, ${edges.length} of ${grouped(rows.length)} edges; ${counted(components, 'component')} in all`
+      ? `${vertices.length} of ${grouped(all.size)} vertices and ${edges.length} of the edges; ${counted(components, 'component')} in all`
       : undefined;
-  const isTree = components === 1 && rows.length === reached.size - 1;
+  const isTree = components === 1 && rows.length === all.size - 1;
   return [...(isTree ? (['tree'] as const) : []), ...(['graph', 'directed'] as const)].map(
     (kind) => ({ kind, vertices, edges, note }),
   );

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { eventually } from '../support/eventually';
 import { launchChromium } from '../support/editor/chromium';
+import { COUNTEREXAMPLE, drawnPage, INPUTS as DRAWN } from './assignments';
 import { faultsOnPage } from './measure';
 import { pageOf } from './support';
 
@@ -80,21 +81,25 @@ describe('the picture can be read', function () {
     );
   }
 
+  async function faultsOf(page, size, name) {
+    const faults = [];
+    for (const colorScheme of ['light', 'dark']) {
+      await page.emulateMedia({ colorScheme });
+      const label = `${size}-${name}-${colorScheme}`;
+      const found = await page.evaluate(faultsOnPage, SIZES[size]);
+      faults.push(...found.map((fault) => `${label}: ${fault}`));
+      if (process.env.STEPWISE_SHOTS)
+        await page.screenshot({ path: `${process.env.STEPWISE_SHOTS}/${label}.png` });
+    }
+    return faults;
+  }
+
   for (const [size, options] of Object.entries(SIZES)) {
     it(`at ${size} size, with nothing small, overlapping, cut off or out of reach`, async () => {
       const page = await open(options);
       if (options.isPresented) await page.getByRole('button', { name: 'Present' }).click();
       const faults = [];
-      async function measure(name) {
-        for (const colorScheme of ['light', 'dark']) {
-          await page.emulateMedia({ colorScheme });
-          const label = `${size}-${name}-${colorScheme}`;
-          const found = await page.evaluate(faultsOnPage, options);
-          faults.push(...found.map((fault) => `${label}: ${fault}`));
-          if (process.env.STEPWISE_SHOTS)
-            await page.screenshot({ path: `${process.env.STEPWISE_SHOTS}/${label}.png` });
-        }
-      }
+      const measure = async (name) => faults.push(...(await faultsOf(page, size, name)));
       for (const input of INPUTS) {
         for (const mode of Object.keys(MODES)) {
           await show(page, input, mode);
@@ -103,6 +108,20 @@ describe('the picture can be read', function () {
           await page.getByRole('button', { name: 'Flow network' }).click();
           await measure(`${input.input}-flow`);
         }
+      }
+      await page.close();
+      assert.deepEqual(faults, []);
+    });
+
+    it(`at ${size} size, for each chart of an assignment and for a counterexample`, async () => {
+      const page = await open(options);
+      const faults = [];
+      for (const [name, input] of Object.entries({ ...DRAWN, counterexample: COUNTEREXAMPLE })) {
+        await page.goto(drawnPage(name, input));
+        if (options.isPresented) await page.getByRole('button', { name: 'Present' }).click();
+        if (input.counterexample) await page.getByRole('button', { name: 'Go to end' }).click();
+        await page.locator('.charts').waitFor();
+        faults.push(...(await faultsOf(page, size, name)));
       }
       await page.close();
       assert.deepEqual(faults, []);
@@ -129,7 +148,8 @@ describe('the picture can be read', function () {
     await page.close();
   });
 
-  it('follows the step, and zooms, pans and fits by mouse, keys and fingers', async () => {
+  /** A phone that shows a network too large for it, and the middle of its canvas. */
+  async function openNetwork() {
     const page = await open({ viewport: { width: 375, height: 667 }, hasTouch: true });
     const camera = () =>
       page.$eval('.camera', ({ transform }) => {
@@ -139,11 +159,19 @@ describe('the picture can be read', function () {
     const changes = async (action, isRight) => {
       const before = await camera();
       await action();
-      await eventually(async () => assert.ok(isRight(await camera(), before), `${action}`));
+      await eventually(async () => {
+        const now = await camera();
+        assert.ok(isRight(now, before), `${action} led to ${JSON.stringify({ before, now })}`);
+      });
     };
     await show(page, INPUTS[4], 'learn');
     const canvas = await page.locator('.canvas').boundingBox();
     const [x, y] = [canvas.x + canvas.width / 2, canvas.y + canvas.height / 2];
+    return { page, changes, canvas, x, y };
+  }
+
+  it('follows the step, and zooms, pans and fits by mouse and keys', async () => {
+    const { page, changes, canvas, x, y } = await openNetwork();
     const current = await page.locator('.node.new').boundingBox();
     assert.ok(current.x >= canvas.x && current.x + current.width <= canvas.x + canvas.width);
     assert.ok(current.y >= canvas.y && current.y + current.height <= canvas.y + canvas.height);
@@ -189,7 +217,11 @@ describe('the picture can be read', function () {
       () => page.keyboard.press('0'),
       (now) => now.scale === 1,
     );
+    await page.close();
+  });
 
+  it('zooms by a pinch', async () => {
+    const { page, changes, x, y } = await openNetwork();
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...offsets) =>
       session.send('Input.dispatchTouchEvent', {

@@ -50,9 +50,16 @@ export function written(name, content) {
 }
 
 /** The address of the page that the command line writes for an input, or for none. */
-export function pageOf(input) {
+export function pageOf(input, ...options) {
   const out = path.join(folder, `${path.basename(input ?? 'samples')}.html`);
-  const words = [inProject('dist', 'cli.js'), 'page', ...(input ? [input] : []), '--out', out];
+  const words = [
+    inProject('dist', 'cli.js'),
+    'page',
+    ...(input ? [input] : []),
+    ...options,
+    '--out',
+    out,
+  ];
   execFileSync(process.execPath, words, { stdio: 'pipe' });
   return pathToFileURL(out).href;
 }

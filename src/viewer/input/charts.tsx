@@ -28,40 +28,60 @@ export interface ChartOptions {
   readonly choices: ChartChoices;
   /** The selection in the text of the first input. */
   readonly selection?: Span;
+  /** Whether the first input is the user's text, so that its parts can be picked. */
+  readonly isOwn?: boolean;
 }
 
 const MARGIN = 10;
 const LINE = 24;
 const GAP = 14;
 /** Between two inputs that stand side by side. */
-const APART = 30;
+const APART = 16;
+/** From this width on, they stand side by side even if that does not fit. */
 const SIDE_BY_SIDE_WIDTH = 420;
-const LEAST_CHART_HEIGHT = 130;
+const LEAST_CHART_HEIGHT = 120;
+/** About what stands above a chart: a row of values and a title. */
+const HEADING = 2 * LINE + GAP;
+
+type SelectedPart = Area & Pick<Mark, 'title'>;
 
 export function chartOf({ id, charts }: Series, choices: ChartChoices): Chart {
   return charts.find(({ kind }) => kind === choices[id]) ?? charts[0];
 }
 
-/** `selected` has the places of the parts that the selection touches. */
-export function drawInputs(
+interface DrawnInputs extends Drawn {
+  /** The parts that the selection touches. */
+  readonly selected: readonly SelectedPart[];
+}
+
+export function drawInputs(inputs: readonly ChartedInput[], options: ChartOptions): DrawnInputs {
+  const { width } = options.room;
+  const across = arranged(inputs, options, true);
+  const suits = inputs.length === 1 || width >= SIDE_BY_SIDE_WIDTH || across.width <= width;
+  return suits ? across : arranged(inputs, options, false);
+}
+
+function arranged(
   inputs: readonly ChartedInput[],
   options: ChartOptions,
-): Drawn & { readonly selected: readonly Area[] } {
+  isAcross: boolean,
+): DrawnInputs {
   const { room, selection } = options;
-  const isAcross = room.width >= SIDE_BY_SIDE_WIDTH;
   const [columns, rows] = isAcross ? [inputs.length, 1] : [1, inputs.length];
   const share = {
     width: (room.width - (columns - 1) * APART) / columns - 2 * MARGIN,
     height: room.height / rows - 2 * MARGIN,
   };
-  const selected: Area[] = [];
+  const casesShown = inputs.map(({ cases }) =>
+    cases.at(Math.min(options.caseIndex, cases.length - 1)),
+  );
+  const selected: SelectedPart[] = [];
   const parts: JSX.Element[] = [];
   let [width, height] = [0, 0];
 
   for (const [side, input] of inputs.entries()) {
-    const { passes, cases, changes = [] } = input;
-    const { values = [], series = [] } =
-      cases.at(Math.min(options.caseIndex, cases.length - 1)) ?? {};
+    const { passes, changes = [] } = input;
+    const { values = [], series = [] } = casesShown[side] ?? {};
     const origin = {
       x: (isAcross ? width + side * APART : 0) + MARGIN,
       y: (isAcross ? 0 : height) + MARGIN,
@@ -73,7 +93,7 @@ export function drawInputs(
         at === to && at >= start && at <= end - Number(end - start === 1 && look.includes('tile'));
       const isSelected =
         side === 0 && selection !== undefined && (touches(selection) || isCursorOn(selection));
-      if (isSelected) selected.push({ ...area, x: area.x + origin.x, y: area.y + top });
+      if (isSelected) selected.push({ ...area, title, x: area.x + origin.x, y: area.y + top });
       // A vertex has the text of its first use only, so a change there says nothing about it.
       const isChanged = look !== 'vertex' && changes.some(touches);
       return (
@@ -81,7 +101,7 @@ export function drawInputs(
           class={['mark', look, isSelected && 'selected', isChanged && 'changed']
             .filter(Boolean)
             .join(' ')}
-          data-span={side === 0 && start >= 0 ? `${start} ${end}` : undefined}
+          data-span={options.isOwn && side === 0 && start >= 0 ? `${start} ${end}` : undefined}
         >
           <title>{title}</title>
           {children}
@@ -107,33 +127,43 @@ export function drawInputs(
       );
     if (passes !== undefined)
       place(passes ? caption('✓ Right on this', 'passes') : caption('✕ Fails on this', 'fails'));
-    if (values.length > 0) place(drawValues(values, share.width, mark));
+    const placeValues = (after: number, upTo: number): void => {
+      const some = values.filter(({ start }) => start > after && start <= upTo);
+      if (some.length === 0) return;
+      if (after >= 0) top += GAP;
+      place(drawValues(some, share.width, mark));
+    };
     for (const [at, each] of series.entries()) {
       const chart = chartOf(each, options.choices);
-      if (top > origin.y) top += GAP / 2;
-      place(caption(each.title, 'title'));
-      if (chart.note) place(caption(chart.note, 'soft'));
-      const left = (origin.y + share.height - top + LINE + GAP) / (series.length - at) - LINE - GAP;
-      place(
-        drawChart(chart, { width: share.width, height: Math.max(LEAST_CHART_HEIGHT, left) }, mark),
+      const peers = casesShown.flatMap(
+        (other) => other?.series.at(at)?.charts.filter(({ kind }) => kind === chart.kind) ?? [],
       );
+      placeValues(at > 0 ? series[at - 1].start : -1, each.start);
+      if (top > origin.y) top += GAP / 2;
+      place(caption(each.title, 'title', share.width));
+      if (chart.note) place(caption(chart.note, 'soft', share.width));
+      const left = (origin.y + share.height - top + HEADING) / (series.length - at) - HEADING;
+      const chartRoom = { width: share.width, height: Math.max(LEAST_CHART_HEIGHT, left) };
+      place(drawChart(chart, peers, chartRoom, mark));
     }
+    placeValues(series.at(-1)?.start ?? -1, Infinity);
     if (values.length + series.length === 0) place(caption('No values', 'soft'));
     [width, height] = [Math.max(width, origin.x + widest + MARGIN), Math.max(height, top + MARGIN)];
   }
   return { width, height, selected, element: <g class="charts">{parts}</g> };
 }
 
-function drawChart(chart: Chart, room: Size, mark: Marker): Drawn {
+/** `peers` are the charts that are compared, this one included. They share their scales and colours. */
+function drawChart(chart: Chart, peers: readonly Chart[], room: Size, mark: Marker): Drawn {
   switch (chart.kind) {
     case 'bars':
-      return drawBars(chart, room, mark);
+      return drawBars(chart, peers as Chart<'bars'>[], room, mark);
     case 'grid':
-      return drawGrid(chart, room, mark);
+      return drawGrid(chart, peers as Chart<'grid'>[], room, mark);
     case 'points':
-      return drawPoints(chart, room, mark);
+      return drawPoints(chart, peers as Chart<'points'>[], room, mark);
     case 'intervals':
-      return drawIntervals(chart, room, mark);
+      return drawIntervals(chart, peers as Chart<'intervals'>[], room, mark);
     case 'table':
       return drawTable(chart, mark);
     default:
@@ -141,15 +171,20 @@ function drawChart(chart: Chart, room: Size, mark: Marker): Drawn {
   }
 }
 
-function caption(text: string, look: string): Drawn {
+function caption(text: string, look: string, room = Infinity): Drawn {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const fits = lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) <= room;
+    lines.push(fits ? `${lines.pop()} ${word}` : word);
+  }
   return {
-    width: widthOf(text),
-    height: LINE - 4,
-    element: (
-      <text class={`left ${look}`} y={13}>
-        {text}
+    width: Math.max(...lines.map(widthOf)),
+    height: 4 + 16 * lines.length,
+    element: lines.map((line, at) => (
+      <text class={`left ${look}`} y={13 + 16 * at}>
+        {line}
       </text>
-    ),
+    )),
   };
 }
 
@@ -182,12 +217,18 @@ function drawValues(values: readonly Mark[], room: number, mark: Marker): Drawn 
 /** Characters that mean an empty cell or a wall in most grids. */
 const [BLANK, SOLID] = [/^[.0_ -]$/, /^[#1X*@]$/];
 
-function drawGrid({ rows }: Chart<'grid'>, room: Size, mark: Marker): Drawn {
-  const cells = rows.flat();
+function drawGrid(
+  { rows }: Chart<'grid'>,
+  peers: readonly Chart<'grid'>[],
+  room: Size,
+  mark: Marker,
+): Drawn {
+  const cells = peers.flatMap((peer) => peer.rows.flat());
   const columns = Math.max(1, ...rows.map(({ length }) => length));
   const needed = Math.max(18, ...cells.map(({ text }) => widthOf(text) + 8));
   const fitting = Math.min(room.width / columns, room.height / rows.length);
-  const isLabelled = cells.length <= 150 || (room.width / columns >= needed && fitting >= 18);
+  const isLabelled =
+    cells.length <= 150 * peers.length || (room.width / columns >= needed && fitting >= 18);
   const down = clamp(fitting, isLabelled ? 20 : 5, 36);
   const across = isLabelled ? Math.max(down, needed) : down;
   const shareOf = scaleOf(

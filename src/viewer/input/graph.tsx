@@ -28,6 +28,11 @@ export type Marker = (
 
 type Graph = Chart<'graph' | 'directed' | 'tree'>;
 
+/** With more vertices, names would hide the graph's shape, so they are left to tooltips. So are the weights of more edges. */
+const MOST_LABELLED = { vertices: 24, edges: 36 };
+const DOT = 5;
+/** A force layout often stays tangled, so a small graph is laid out several times. */
+const LAYOUTS = 12;
 /** Between the rims of two vertices. A crowded graph has half of it. */
 const EDGE_LENGTH = 56;
 /** Between edges that join the same two vertices. */
@@ -41,10 +46,16 @@ export function widthOf(text: string): number {
 
 export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
   const { kind, vertices, edges } = graph;
-  const radius = Math.max(14, ...vertices.map(({ text }) => widthOf(text) / 2 + 4));
+  const isLabelled = vertices.length <= MOST_LABELLED.vertices;
+  const radius = isLabelled
+    ? Math.max(14, ...vertices.map(({ text }) => widthOf(text) / 2 + 4))
+    : DOT;
   const margin =
     radius + (edges.some(({ from, to }) => from === to) ? 36 : kind === 'tree' ? 4 : 14);
-  const { places, width, height } = fitted(placesOf(graph, radius), room, margin, kind !== 'tree');
+  const { places, width, height } = fitted(placesOf(graph, radius), room, margin, {
+    mayTurn: kind !== 'tree',
+    leastScale: !isLabelled ? 0.4 : kind === 'tree' ? 1 : 0.85,
+  });
 
   const between = new Map<string, number[]>();
   const keyOf = ({ from, to }: Graph['edges'][number]): string =>
@@ -56,15 +67,15 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
     const [a, b] = [places[edge.from], places[edge.to]];
     const fellows = between.get(keyOf(edge))!;
     const rank = fellows.indexOf(at);
-    const bend =
-      (rank - (fellows.length - 1) / 2) *
-      (BEND / Math.max(1, fellows.length / 3)) *
+    const turn =
+      ((rank - (fellows.length - 1) / 2) / Math.max(1, fellows.length / 3)) *
       Math.sign(edge.to - edge.from);
-    const { path, middle, head } = a === b ? loopAt(a, radius, rank) : curveOf(a, b, bend, radius);
+    const { path, middle, head } = a === b ? loopAt(a, radius, rank) : curveOf(a, b, turn, radius);
     const label = { width: widthOf(edge.text) + 6, height: 16 };
     const area = { x: middle.x - label.width / 2, y: middle.y - 8, ...label };
     // A weight that would cover another is left to its tooltip.
     const hasLabel =
+      showsWeights(graph) &&
       edge.text !== '' &&
       labels.every(
         (other) =>
@@ -101,9 +112,11 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
     const shapes = (
       <>
         <circle class="body" cx={x} cy={y} r={radius} />
-        <text x={x} y={y + 4.3}>
-          {vertex.text}
-        </text>
+        {isLabelled && (
+          <text x={x} y={y + 4.3}>
+            {vertex.text}
+          </text>
+        )}
       </>
     );
     return mark(vertex, { x, y, width: 0, height: 0 }, shapes, 'vertex');
@@ -115,6 +128,11 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
   };
 }
 
+function showsWeights({ vertices, edges }: Graph): boolean {
+  const isSmall = vertices.length <= MOST_LABELLED.vertices && edges.length <= MOST_LABELLED.edges;
+  return isSmall && edges.some(({ text }) => text !== '');
+}
+
 const known = new WeakMap<Graph, Point[]>();
 
 function placesOf(graph: Graph, radius: number): Point[] {
@@ -124,32 +142,64 @@ function placesOf(graph: Graph, radius: number): Point[] {
 }
 
 /** The vertices are in breadth-first order, so a vertex's children are its later neighbours. */
-function treePlaces({ edges }: Graph, radius: number): Point[] {
+function treePlaces(graph: Graph, radius: number): Point[] {
   const childrenOf = (vertex: number): number[] =>
-    edges.flatMap(({ from, to }) => (Math.min(from, to) === vertex ? Math.max(from, to) : []));
-  const hasWeights = edges.some(({ text }) => text !== '');
+    graph.edges.flatMap(({ from, to }) =>
+      Math.min(from, to) === vertex ? Math.max(from, to) : [],
+    );
+  const hasWeights = showsWeights(graph);
   const places: Point[] = [];
   tree<number>()
-    .nodeSize([2 * radius + (hasWeights ? 26 : 8), 2 * radius + (hasWeights ? 34 : 18)])
+    .nodeSize([
+      2 * radius + (hasWeights ? 26 : 8),
+      radius > DOT ? 2 * radius + (hasWeights ? 34 : 18) : 70,
+    ])
     .separation(() => 1)(hierarchy(0, childrenOf))
     .each(({ data, x, y }) => (places[data] = { x, y }));
   return places;
 }
 
-function forcePlaces({ vertices, edges }: Graph, radius: number): Point[] {
-  const nodes = vertices.map((): SimulationNodeDatum => ({}));
+function forcePlaces(graph: Graph, radius: number): Point[] {
+  const tries = radius > DOT && graph.edges.length <= MOST_LABELLED.edges ? LAYOUTS : 1;
+  let best = { places: [] as Point[], crossings: Infinity };
+  for (let attempt = 0; attempt < tries && best.crossings > 0; attempt++) {
+    const places = settled(graph, radius, attempt);
+    const crossings = crossingsOf(graph, places);
+    if (crossings < best.crossings) best = { places, crossings };
+  }
+  return best.places;
+}
+
+function crossingsOf({ edges }: Graph, places: readonly Point[]): number {
+  const side = (a: Point, b: Point, { x, y }: Point): number =>
+    (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+  const lines = edges.map(({ from, to }) => [places[from], places[to]]);
+  return lines.flatMap(([a, b]) =>
+    lines.filter(
+      ([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0,
+    ),
+  ).length;
+}
+
+/** Each attempt starts from another spiral, and always from the same one. */
+function settled(graph: Graph, radius: number, attempt: number): Point[] {
+  const { vertices, edges } = graph;
+  const nodes = vertices.map((_, at): SimulationNodeDatum => {
+    const [distance, angle] = [30 * Math.sqrt(at + 0.5), at * (2.4 + 0.47 * attempt)];
+    return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
+  });
   const links = edges
     .filter(({ from, to }) => from !== to)
     .map(({ from, to }) => ({ source: from, target: to }));
   const length =
     (vertices.length > 15 ? 0.5 : 1) * EDGE_LENGTH +
     2 * radius +
-    Math.max(0, ...edges.map(({ text }) => widthOf(text)));
+    (showsWeights(graph) ? Math.max(...edges.map(({ text }) => widthOf(text))) : 0);
   forceSimulation(nodes)
     .stop()
     .force('edges', forceLink(links).distance(length))
     .force('apart', forceManyBody().strength(vertices.length > 15 ? -160 : -420))
-    .force('room', forceCollide(radius + 12))
+    .force('room', forceCollide(radius + (radius > DOT ? 12 : 4)))
     .force('x', forceX().strength(0.09))
     .force('y', forceY().strength(0.16))
     .tick(300);
@@ -161,17 +211,13 @@ function fitted(
   natural: readonly Point[],
   room: Size,
   margin: number,
-  mayTurn: boolean,
+  { mayTurn, leastScale }: { mayTurn: boolean; leastScale: number },
 ): Size & { places: Point[] } {
   const spreadOf = (values: number[]): number => Math.max(...values) - Math.min(...values);
   let [xs, ys] = [natural.map(({ x }) => x), natural.map(({ y }) => y)];
   if (mayTurn && spreadOf(xs) > spreadOf(ys) !== room.width > room.height) [xs, ys] = [ys, xs];
   const spread = (values: number[], length: number): number[] => {
-    const by = clamp(
-      (length - 2 * margin) / (spreadOf(values) || 1),
-      mayTurn ? 0.85 : 1,
-      MOST_STRETCH,
-    );
+    const by = clamp((length - 2 * margin) / (spreadOf(values) || 1), leastScale, MOST_STRETCH);
     return values.map((value) => margin + (value - Math.min(...values)) * by);
   };
   [xs, ys] = [spread(xs, room.width), spread(ys, room.height)];
@@ -189,16 +235,19 @@ interface Curve {
   readonly head: string;
 }
 
-function curveOf(a: Point, b: Point, bend: number, radius: number): Curve {
+/** `turn` bends it aside. On an upright edge it also moves the weight along, clear of its neighbours'. */
+function curveOf(a: Point, b: Point, turn: number, radius: number): Curve {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const aside = (by: number): Point => ({
-    x: (a.x + b.x) / 2 - (dy * by) / Math.hypot(dx, dy),
-    y: (a.y + b.y) / 2 + (dx * by) / Math.hypot(dx, dy),
+  const length = Math.hypot(dx, dy);
+  const at = (along: number, aside: number): Point => ({
+    x: a.x + dx * along - (dy * aside) / length,
+    y: a.y + dy * along + (dx * aside) / length,
   });
-  const control = aside(bend);
+  const control = at(0.5, BEND * turn);
+  const along = 0.5 + (Math.abs(dy) > Math.abs(dx) / 2 ? (18 * turn) / length : 0);
   return {
     path: `M${a.x} ${a.y}Q${control.x} ${control.y} ${b.x} ${b.y}`,
-    middle: aside(bend / 2),
+    middle: at(along, 2 * along * (1 - along) * BEND * turn),
     head: headOf(control, b, radius),
   };
 }

@@ -10,7 +10,7 @@ import { pictureAsSvg } from '../export-svg';
 import { clamp } from '../numbers';
 import { Controls, type Playback } from '../player/controls';
 import { stepMilliseconds } from '../player/player';
-import { useCanvasViewport } from '../viewport';
+import { isTouchScreen, useCanvasViewport } from '../viewport';
 import { Button, Console, Icon, Stage } from '../widgets';
 import { CHART_NAMES, type ChartChoices, chartOf, drawInputs } from './charts';
 import './charts.css';
@@ -64,9 +64,13 @@ export function InputView(props: InputViewProps): JSX.Element {
           {caseCount > cases.length && <option disabled>The rest are not drawn</option>}
         </select>
       )}
-      {series.map((each) => (
+      {series.map((each, at) => (
         <label key={each.id} class="go-to">
-          Draw {each.name || 'the list'} as
+          Draw{' '}
+          {series.some(({ id, name }) => id !== each.id && name === each.name)
+            ? `list ${at + 1}`
+            : each.name || 'the list'}{' '}
+          as
           <select
             value={chartOf(each, choices).kind}
             onChange={({ currentTarget }) =>
@@ -164,7 +168,8 @@ interface ChartsProps extends Pick<InputViewProps, 'choices' | 'selection'> {
 function Charts({ frame, caseIndex, choices, selection, onSelect }: ChartsProps): JSX.Element {
   const view = useCanvasViewport();
   const drawn = useMemo(
-    () => drawInputs(frame.inputs, { room: view, caseIndex, choices, selection }),
+    () =>
+      drawInputs(frame.inputs, { room: view, caseIndex, choices, selection, isOwn: !!onSelect }),
     [frame, view.width, view.height, caseIndex, choices, selection],
   );
   function onClick({ target }: MouseEvent): void {
@@ -178,6 +183,14 @@ function Charts({ frame, caseIndex, choices, selection, onSelect }: ChartsProps)
       label="The input"
       drawing={drawn}
       follows={drawn.selected.slice(0, 1)}
+      caption={
+        onSelect &&
+        (drawn.selected.at(0)?.title ?? (
+          <span class="about-text">
+            {isTouchScreen() ? 'Tap' : 'Click'} a part to select its text
+          </span>
+        ))
+      }
       onClick={onClick}
     >
       {drawn.element}

@@ -7,31 +7,39 @@ import { clamp } from '../numbers';
 import type { Area, Size } from '../viewport';
 import { type Drawn, type Marker, widthOf } from './graph';
 
-export function drawBars({ bars }: Chart<'bars'>, room: Size, mark: Marker): Drawn {
-  const [least, most] = extentOf([0, ...bars.flatMap(({ low, high }) => [low, high])]);
+export function drawBars(
+  { bars }: Chart<'bars'>,
+  peers: readonly Chart<'bars'>[],
+  room: Size,
+  mark: Marker,
+): Drawn {
+  const values = peers.flatMap((peer) => peer.bars.flatMap(({ low, high }) => [low, high]));
+  const [least, most] = extentOf([0, ...values]);
   const labelWidth = Math.max(...bars.map(({ text }) => widthOf(text))) + 6;
   const isLabelled =
     bars[0].text !== '' &&
     (bars.length * labelWidth <= room.width || (bars.length <= 12 && labelWidth < 90));
-  const left = isLabelled ? 0 : Math.max(widthOf(brief(least)), widthOf(brief(most))) + 8;
-  const pitch = clamp((room.width - left) / bars.length, isLabelled ? labelWidth : 2, 48);
-  const height = Math.min(room.height, 240);
+  const yTicks = isLabelled ? [] : ticksOf([least, most], room.height < 180 ? 2 : 4);
+  const left = Math.max(0, ...yTicks.map((tick) => widthOf(brief(tick)) + 8));
+  const indexWidth = widthOf(grouped(bars.at(-1)!.index));
+  const overhang = isLabelled ? 0 : indexWidth / 2;
+  const pitch = clamp(
+    (room.width - left - overhang) / bars.length,
+    isLabelled ? labelWidth : 2,
+    48,
+  );
+  const height = Math.min(room.height, most === least ? 60 : isLabelled ? 240 : 320);
   const yOf = scaleOf(
     [least, most],
     height - (least < 0 && isLabelled ? 38 : 22),
     isLabelled ? 18 : 8,
   );
   const width = left + pitch * bars.length;
-  const indexWidth = widthOf(grouped(bars.at(-1)!.index));
-  const every = Math.ceil((indexWidth + (pitch < 20 ? 24 : 4)) / pitch);
+  const every =
+    [1, 2, 5, 10, 20, 50].find((by) => by * pitch >= indexWidth + (pitch < 20 ? 12 : 4)) ?? 100;
   const element = (
     <>
-      {!isLabelled &&
-        [...new Set([least, most])].map((value) => (
-          <text class="soft end" x={left - 6} y={yOf(value) + 4}>
-            {brief(value)}
-          </text>
-        ))}
+      {drawLevels(yTicks, yOf, left, width)}
       {bars.map((bar, at) => {
         const { low, high, text, index } = bar;
         const [x, middle] = [left + at * pitch, left + (at + 0.5) * pitch];
@@ -39,7 +47,7 @@ export function drawBars({ bars }: Chart<'bars'>, room: Size, mark: Marker): Dra
           ? [yOf(Math.max(0, high)), yOf(Math.min(0, low))]
           : [yOf(high), yOf(low)];
         const area = { x, y: 0, width: pitch, height };
-        const hasIndex = at % every === 0 && middle + indexWidth / 2 <= width + 8;
+        const hasIndex = (at + 1) % every === 0;
         return mark(
           bar,
           area,
@@ -70,11 +78,17 @@ export function drawBars({ bars }: Chart<'bars'>, room: Size, mark: Marker): Dra
       <path class="axis" d={`M${left} ${yOf(0)}H${width}`} />
     </>
   );
-  return { width, height, element };
+  return { width: width + overhang, height, element };
 }
 
-export function drawPoints({ points }: Chart<'points'>, room: Size, mark: Marker): Drawn {
-  const [xs, ys] = [extentOf(points.map(({ x }) => x)), extentOf(points.map(({ y }) => y))];
+export function drawPoints(
+  { points }: Chart<'points'>,
+  peers: readonly Chart<'points'>[],
+  room: Size,
+  mark: Marker,
+): Drawn {
+  const all = peers.flatMap((peer) => peer.points);
+  const [xs, ys] = [extentOf(all.map(({ x }) => x)), extentOf(all.map(({ y }) => y))];
   const yTicks = ticksOf(ys, 5);
   const left = Math.max(...yTicks.map((tick) => widthOf(brief(tick)))) + 18;
   const inner = {
@@ -94,16 +108,12 @@ export function drawPoints({ points }: Chart<'points'>, room: Size, mark: Marker
   const element = (
     <>
       {drawTicks(xs, xOf, 10, inner.height + 28)}
-      {yTicks
-        .filter((_, at) => inner.height >= 16 * yTicks.length || at % 2 === 0)
-        .map((tick) => (
-          <>
-            <path class="rule" d={`M${left - 8} ${yOf(tick)}h${inner.width + 16}`} />
-            <text class="soft end" x={left - 12} y={yOf(tick) + 4}>
-              {brief(tick)}
-            </text>
-          </>
-        ))}
+      {drawLevels(
+        yTicks.filter((_, at) => inner.height >= 16 * yTicks.length || at % 2 === 0),
+        yOf,
+        left - 8,
+        left + inner.width + 8,
+      )}
       {points.map((point) => {
         const area = { x: xOf(point.x), y: yOf(point.y), width: widthOf(point.text), height: 14 };
         const isFree = (other: Area): boolean =>
@@ -131,13 +141,20 @@ export function drawPoints({ points }: Chart<'points'>, room: Size, mark: Marker
   return { width: left + inner.width + 34, height: inner.height + 48, element };
 }
 
-export function drawIntervals({ intervals }: Chart<'intervals'>, room: Size, mark: Marker): Drawn {
-  const extent = extentOf(intervals.flatMap(({ from, to }) => [from, to]));
-  const pitch = clamp((room.height - 24) / intervals.length, intervals.length > 20 ? 7 : 18, 28);
+export function drawIntervals(
+  { intervals }: Chart<'intervals'>,
+  peers: readonly Chart<'intervals'>[],
+  room: Size,
+  mark: Marker,
+): Drawn {
+  const all = peers.flatMap((peer) => peer.intervals);
+  const extent = extentOf(all.flatMap(({ from, to }) => [from, to]));
+  const longest = Math.max(...peers.map((peer) => peer.intervals.length));
+  const pitch = clamp((room.height - 24) / longest, longest > 20 ? 7 : 18, 28);
   const isLabelled = pitch >= 16;
   const labelOf = ({ from, to, text }: (typeof intervals)[number]): string =>
     `${brief(from)} to ${brief(to)}${text && ` · ${text}`}`;
-  const left = isLabelled ? Math.max(...intervals.map((each) => widthOf(labelOf(each)))) + 16 : 24;
+  const left = isLabelled ? Math.max(...all.map((each) => widthOf(labelOf(each)))) + 16 : 24;
   const width = clamp(room.width, left + 120, 640);
   const xOf = scaleOf(extent, left, width - 24);
   const bottom = pitch * intervals.length + 4;
@@ -174,6 +191,23 @@ export function drawIntervals({ intervals }: Chart<'intervals'>, room: Size, mar
 }
 
 type Extent = readonly [least: number, most: number];
+
+/** Level rules, numbered at their left. */
+function drawLevels(
+  values: readonly number[],
+  yOf: (value: number) => number,
+  left: number,
+  right: number,
+): JSX.Element[] {
+  return values.map((value) => (
+    <>
+      <path class="rule" d={`M${left} ${yOf(value)}H${right}`} />
+      <text class="soft end" x={left - 5} y={yOf(value) + 4}>
+        {brief(value)}
+      </text>
+    </>
+  ));
+}
 
 /** Upright rules at round values, numbered at their foot. */
 function drawTicks(

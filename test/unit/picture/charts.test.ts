@@ -65,6 +65,15 @@ describe('the picture of an assignment’s input', () => {
     );
   });
 
+  it('puts a round number of values into a bar', () => {
+    const { bars, note } = chartOf('list', `1001\n${times(1001, (at) => at).join(' ')}\n`);
+    assert.equal(note, 'a bar spans 10 values');
+    assert.deepEqual(
+      [bars[0].title, bars.at(-1).title],
+      ['Values 1 to 10: from 0 to 9', 'Values 1,001 to 1,001: from 1000 to 1000'],
+    );
+  });
+
   it('points at the text as it was saved, whatever its line ends and spaces', () => {
     const text = '\ufeff3 \r\n  5  -1\t7 \r\n\r\n';
     assert.deepEqual(textsOf(text, chartOf('list', text).bars), ['5', '-1', '7']);

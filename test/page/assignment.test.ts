@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { launchChromium } from '../support/editor/chromium';
+import { eventually } from '../support/eventually';
+import { assignmentOf, COUNTEREXAMPLE, drawnPage, INPUTS } from './assignments';
+import { pageOf, Reader, written } from './support';
+
+describe('the page of an assignment’s input', () => {
+  let browser, page, reader, faults;
+  before(async () => (browser = await launchChromium()));
+  after(() => browser.close());
+
+  beforeEach(async () => {
+    page = await browser.newPage({ viewport: { width: 1360, height: 768 } });
+    reader = new Reader(page);
+    faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+  });
+  afterEach(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+
+  const open = (name, { format, text }) =>
+    page.goto(pageOf(written(`${name}.in`, text), '--problem', assignmentOf(name, format)));
+  const click = (name) => page.getByRole('button', { name, exact: true }).click();
+  const draws = (selector, expected) =>
+    eventually(async () =>
+      assert.deepEqual(await page.locator(`.charts ${selector}`).allTextContents(), expected),
+    );
+  const selectedText = () =>
+    page.$eval('textarea', ({ value, selectionStart, selectionEnd }) =>
+      value.slice(selectionStart, selectionEnd),
+    );
+  async function exportedSvg() {
+    const [download] = await Promise.all([page.waitForEvent('download'), click('Export as SVG')]);
+    return fs.readFileSync(await download.path(), 'utf8');
+  }
+
+  it('draws the likeliest chart, and another that the reader chooses', async () => {
+    await open('ranges', INPUTS.intervals);
+    await draws('.mark text.end', ['2 to 18', '15 to 19', '6 to 6', '21 to 30']);
+    assert.deepEqual(await reader.violations(), []);
+    await page.getByLabel('Draw l, r as').selectOption('Table');
+    await draws('.entry text', ['2', '18', '15', '19', '6', '6', '21', '30']);
+    await page.getByLabel('Draw l, r as').selectOption('Directed graph');
+    await eventually(async () => assert.equal(await page.locator('.edge .solid').count(), 4));
+  });
+
+  it('selects the text of a part that is clicked, and marks the part under the cursor', async () => {
+    await open('windows', { ...INPUTS.graph, text: INPUTS.graph.text.replaceAll('\n', '\r\n') });
+    await page.locator('.weight', { hasText: 'w = 15' }).click();
+    assert.equal(await selectedText(), '2 4 15');
+    await reader.shows('.caption', 'u = 2, v = 4, w = 15');
+    // Past the end of the seventh line.
+    await page.locator('textarea').click({ position: { x: 150, y: 137 } });
+    await draws('.selected text', ['11']);
+  });
+
+  it('exports the whole drawing as an SVG that needs no styles', async () => {
+    await open('exported', INPUTS.bars);
+    await click('Zoom in');
+    await page.setContent(await exportedSvg());
+    const bars = await page.$$eval('rect[rx="3"]', (all) =>
+      all.map((bar) => {
+        const [box, file] = [bar, document.querySelector('svg')].map((each) =>
+          each.getBoundingClientRect(),
+        );
+        return [getComputedStyle(bar).fill, box.right <= file.right && box.bottom <= file.bottom];
+      }),
+    );
+    assert.deepEqual(bars, Array(7).fill([bars[0][0], true]));
+    assert.notEqual(bars[0][0], 'rgb(0, 0, 0)');
+  });
+
+  it('plays the shrinking, and ends on the difference from an input that passes', async () => {
+    await page.goto(drawnPage('counterexample', COUNTEREXAMPLE));
+    await reader.says(/^The smallest failing input/);
+    await reader.shows('.outputs', /^Expected5Actual6Line 1/);
+    await click('Step back');
+    await draws('.value text', ['n = 6']);
+    assert.equal(await page.locator('[data-span]').count(), 0);
+    await page.keyboard.press('Home');
+    await draws('.value text', ['n = 300']);
+    await click('Play');
+    await reader.says(/is right on this nearby input/);
+    await draws('.changed title', ['a = -1', 'a = 0']);
+    const heights = await page.$$eval('.bar .solid', (all) =>
+      all.map((bar) => bar.getBBox().height),
+    );
+    assert.equal(heights[0], heights[3], 'Both inputs are drawn to one scale.');
+    assert.deepEqual(await reader.violations(), []);
+  });
+
+  it('summarises 100,000 values, and selects those of a bar', async () => {
+    await open('many', INPUTS.summary);
+    await page.locator('.bar').nth(2).click();
+    assert.equal(await page.locator('.bar').count(), 100);
+    const values = INPUTS.summary.text.split('\n')[1].split(' ');
+    assert.equal(await selectedText(), values.slice(2000, 3000).join(' '));
+  });
+
+  it('keeps the input text, in the page and in its SVG', async () => {
+    const words = ['</script><b>x', '<img/src=x>', '</text>&lt;', '$&'];
+    await open('&lt;', {
+      format: 'WHILE(!ISEOF) REGEX("[^ \\n]+", word) NEWLINE END',
+      text: `${words.join('\n')}\n`,
+    });
+    await draws('.entry text', words);
+    await reader.answers('&lt;.in');
+    assert.equal(await page.locator('b, img').count(), 0);
+    await page.setContent(await exportedSvg());
+    const texts = await page.locator('text').allTextContents();
+    assert.deepEqual(
+      texts.filter((text) => words.includes(text)),
+      words,
+    );
+  });
+});

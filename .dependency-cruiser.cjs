@@ -43,7 +43,7 @@ module.exports = {
       'runs-anywhere',
       {
         pathNot:
-          '^src/(base/node|judge/(?!results|problem|limits|output|wording)|grading|hosts/[^/]+$|hosts/cli|hosts/vscode/(desktop|testing|marking))',
+          '^src/(base/node|judge/(?!results|problem|limits|output|wording)|grading|hosts/[^/]+$|hosts/cli|hosts/vscode/(desktop|testing|marking|assignments))',
       },
       { dependencyTypes: ['core'] },
     ),

@@ -102,7 +102,7 @@ export async function benchPicture(folder: string): Promise<void> {
       }
       printRow(`frames a second, playing ${file} in ${mode}`, rates.join(', '), '60');
     }
-    printRow('size of the .vsix', `${(fs.statSync(vsix).size / 1e6).toFixed(2)} MB`, '1 MB');
+    printRow('size of the .vsix', `${(fs.statSync(vsix).size / 1e6).toFixed(2)} MB`, '2 MB');
   } finally {
     await workbench.close();
   }

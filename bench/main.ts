@@ -2,11 +2,13 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { benchAssignment } from './assignment';
 import { benchCommandLine } from './command-line';
 import { benchDiagnosis } from './diagnosis';
 import { benchJudge } from './judge';
 import { benchEdits } from './edits';
 import { benchHost, benchPicture } from './editor';
+import { benchRetest } from './retest';
 import { benchPage } from './page';
 import { benchMarking } from './marking';
 
@@ -17,6 +19,8 @@ const parts = {
   picture: benchPicture,
   page: benchPage,
   judge: benchJudge,
+  assignment: benchAssignment,
+  retest: benchRetest,
   diagnosis: benchDiagnosis,
   marking: benchMarking,
 };

@@ -8,6 +8,7 @@ import { draftFormat } from '../src/format/draft';
 import { parseFormat } from '../src/format/syntax';
 import { tidied, validateInput } from '../src/format/validate';
 import { type AssignmentLayout, readLayout } from '../src/judge/assignment/layout';
+import type { Report } from '../src/judge/results';
 import { inProject } from '../test/support/paths';
 
 const GOAL = { bytes: 200, seconds: 30 };
@@ -28,12 +29,14 @@ function stepwise(words: string[], input?: string) {
   return { ...run, seconds: (performance.now() - start) / 1000 };
 }
 
+type Judged = Report & { verdict: string; seconds: number; isValid: boolean; bytes: number };
+
 /** For each submission in some folders: whether its result `meets` the goal. */
 function judged(
   layout: AssignmentLayout,
   folders: string[],
   options: string[],
-  meets: (result, expected: string) => boolean,
+  meets: (result: Judged, expected: string) => boolean,
 ): boolean[] {
   return layout.submissions
     .filter(({ expected, others }) => folders.includes(expected) && !others?.length)
@@ -46,12 +49,17 @@ function judged(
         '--json',
         ...options,
       ]);
-      const report = stdout ? JSON.parse(stdout) : { verdict: stderr.trim(), warnings: [] };
+      const report: Report & { diagnosis?: { id: string } } = stdout
+        ? JSON.parse(stdout)
+        : { verdict: stderr.trim(), warnings: [] };
       const input = report.counterexample?.input;
       const isValid =
         input !== undefined &&
         stepwise(['validate', '-', '--problem', layout.folder], input).status === 0;
-      const isMet = meets({ ...report, seconds, isValid, bytes: input?.length }, expected);
+      const isMet = meets(
+        { ...report, seconds, isValid, bytes: input?.length ?? Infinity },
+        expected,
+      );
       const faults = report.warnings
         .filter(({ id }) => id === 'assignment')
         .map(({ message }) => message);

@@ -49,8 +49,14 @@ export function manifestFor(problems: readonly ProblemInfo[], manifest: typeof M
     ...manifest,
     contributes: {
       ...contributes,
-      languages,
-      grammars,
+      languages: [
+        ...languages,
+        ...contributes.languages.filter(({ id }) => !id.startsWith('stepwise-')),
+      ],
+      grammars: [
+        ...grammars,
+        ...contributes.grammars.filter(({ language }) => !language.startsWith('stepwise-')),
+      ],
       menus: Object.fromEntries(menus),
       customEditors: contributes.customEditors.map((editor) => ({
         ...editor,
@@ -60,6 +66,8 @@ export function manifestFor(problems: readonly ProblemInfo[], manifest: typeof M
     activationEvents: [
       ...problems.map((problem) => `onLanguage:${languageOf(problem)}`),
       `workspaceContains:**/{${spellings.join()}}.{${SOURCE_EXTENSIONS.join()}}`,
+      'onLanguage:checktestdata',
+      'workspaceContains:**/{input.ctd,problem.yaml}',
       // For an input that is pasted into a new tab.
       'onLanguage:plaintext',
     ],

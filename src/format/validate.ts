@@ -84,7 +84,14 @@ export function tidied(text: string, format?: Format): string {
     `${spaced.trim()}\n`,
     `${spaced.trim().replace(/\n+/g, '\n')}\n`,
   ];
-  return forms.find((form) => !validateInput(format, form)) ?? ended;
+  // If none is valid, the one that is read furthest shows the real error.
+  const reach = (form: string): number => {
+    const error = validateInput(format, form);
+    return error ? form.slice(0, error.start).replace(/\s/g, '').length : Infinity;
+  };
+  const distinct = [...new Set([ended, ...forms])];
+  const reaches = distinct.map(reach);
+  return distinct[reaches.indexOf(Math.max(...reaches))];
 }
 
 class Stop {

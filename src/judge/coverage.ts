@@ -14,6 +14,8 @@ export interface KnownInputs {
   readonly failing: readonly string[];
   /** Those most like the counterexample first. */
   readonly passing: readonly string[];
+  /** It crashes, so the lines that a failing input does not reach say nothing. */
+  readonly endsEarly: boolean;
 }
 
 /** Gives nothing where the language, or this machine, cannot tell which lines run. */
@@ -33,7 +35,7 @@ export async function coverageOf(
       return { coverage };
 
     // Each input can only rule lines out, so the runs stop once none is left.
-    let suspects = coverage.run;
+    let [onlyFailing, onlyPassing] = [coverage.run, inputs.endsEarly ? [] : coverage.notRun];
     const tally = { failing: 1, passing: 0 };
     const others = passing.slice(INPUTS.near).sort((a, b) => b.length - a.length);
     const turns = [
@@ -43,17 +45,22 @@ export async function coverageOf(
       ...failing.slice(1, INPUTS.failing).map((input) => ({ input, kind: 'failing' as const })),
     ];
     for (const { input, kind } of turns) {
-      const other = suspects.length > 0 && (await trace(input));
+      const other = onlyFailing.length + onlyPassing.length > 0 && (await trace(input));
       if (!other) return { coverage };
-      suspects = suspects.filter((line) => other.run.includes(line) === (kind === 'failing'));
+      onlyFailing = onlyFailing.filter((line) => other.run.includes(line) === (kind === 'failing'));
+      onlyPassing = onlyPassing.filter((line) => other.run.includes(line) === (kind === 'passing'));
       tally[kind]++;
     }
+    const [suspects, all, none] =
+      onlyFailing.length > 0
+        ? ([onlyFailing, 'failing', 'passing'] as const)
+        : ([onlyPassing, 'passing', 'failing'] as const);
     if (suspects.length === 0 || suspects.length > MAX_LINES) return { coverage };
     const subject =
       suspects.length === 1
         ? `Line ${suspects[0]} ran`
         : `Lines ${listed(suspects.map(String), 'and')} ran`;
-    const message = `${subject} on all ${tally.failing} failing inputs that were traced, and on none of ${tally.passing} passing ones.`;
+    const message = `${subject} on all ${tally[all]} ${all} inputs that were traced, and on none of ${tally[none]} ${none} ones.`;
     return { coverage, lines: { numbers: suspects, message } };
   });
 }

@@ -116,6 +116,7 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
           {
             failing: [input, ...steps.toReversed(), failure.testCase.input],
             passing: [...passing, ...evidence.passedInputs],
+            endsEarly: result.verdict === 'runtime error',
           },
           signal,
         ).catch(unlessCancelled)

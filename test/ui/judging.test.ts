@@ -8,13 +8,6 @@ import { sourceOf } from '../programs/source';
 import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
 import { eventually, useOwnWindow, workbench } from './support';
 
-async function expectNotification(pattern) {
-  await eventually(
-    async () => assert.match((await workbench.notifications()).join('\n'), pattern),
-    50_000,
-  );
-}
-
 async function expectInPicture(pattern) {
   await eventually(async () =>
     assert.match(await (await workbench.webview()).locator('body').innerText(), pattern),
@@ -24,11 +17,6 @@ async function expectInPicture(pattern) {
 async function expectInEditor(pattern) {
   const lines = workbench.page.locator('.editor-instance .view-lines:visible').first();
   await eventually(async () => assert.match(await lines.innerText(), pattern));
-}
-
-async function hidePanel() {
-  const hide = workbench.page.locator('.part.panel').getByRole('button', { name: /^Hide Panel/ });
-  if (await hide.isVisible()) await hide.click();
 }
 
 describe('testing a program', function () {
@@ -48,7 +36,7 @@ describe('testing a program', function () {
     workbench.writeFile('work/peg.py', neverUndoes());
     await workbench.openFile('work/peg.py');
     await workbench.clickEditorAction('Test this program');
-    await expectNotification(/peg\.py failed .*wrong answer.*expected 1, got 2/);
+    await workbench.expectNotification(/peg\.py failed .*wrong answer.*expected 1, got 2/);
     await expectInEditor(/o-oo--------/);
     await expectInPicture(/peg\.py[^]*expected 1, got 2/);
 
@@ -66,21 +54,17 @@ describe('testing a program', function () {
     const tests = workbench.page.locator('.test-explorer');
     const program = tests.getByRole('treeitem').filter({ hasText: 'peg.py' });
     try {
-      // The button shows only under the pointer, and news of the files can redraw its row.
-      await eventually(async () => {
-        await workbench.runCommand('Test: Refresh Tests');
-        await workbench.runCommand('Testing: Focus on Test Explorer View');
-        await program.hover({ timeout: 3000 });
-        await program.getByRole('button', { name: 'Run Test' }).click({ timeout: 3000 });
-      }, 40_000);
-      await expectNotification(/peg\.py failed/);
+      await workbench.runCommand('Test: Refresh Tests');
+      await workbench.runCommand('Testing: Focus on Test Explorer View');
+      await program.hover();
+      await program.getByRole('button', { name: 'Run Test' }).first().click();
+      await workbench.expectNotification(/peg\.py failed/);
       await workbench.runCommand('Notifications: Clear All Notifications');
       await program.locator('.monaco-tl-twistie').click();
       await tests.getByText('smallest failing input').click();
       await workbench.page.locator('.monaco-diff-editor:visible').first().waitFor();
     } finally {
-      await workbench.runCommand('View: Show Explorer');
-      await hidePanel();
+      await workbench.showOnlyExplorer();
     }
   });
 
@@ -110,15 +94,14 @@ describe('testing a program', function () {
     });
 
     afterEach(async () => {
-      await workbench.runCommand('View: Show Explorer');
-      await hidePanel();
+      await workbench.showOnlyExplorer();
     });
 
     it('says why, and leaves no trace of the failure once the mended program is run again', async () => {
       workbench.writeFile('work/peg.py', sourceOf('peg.py', ['(1, -1)', '(1,)']));
       await workbench.openFile('work/peg.py');
       await workbench.clickEditorAction('Test this program');
-      await expectNotification(/Peg Removal: peg\.py failed .* Your program .*only/);
+      await workbench.expectNotification(/Peg Removal: peg\.py failed .* Your program .*only/);
       await expectInPicture(/Wrong answer/);
       await showTests('peg.py');
       await row(/smallest failing input.*Pegs jump one way only/).waitFor();
@@ -149,13 +132,13 @@ describe('testing a program', function () {
       workbench.writeFile('work/laptopsE.py', wrongAfterTheSuite());
       await workbench.openFile('work/laptopsE.py');
       await workbench.runCommand('Stepwise: Keep looking for a failing input');
-      await expectNotification(/laptopsE\.py failed 1 of/);
+      await workbench.expectNotification(/laptopsE\.py failed 1 of/);
       await workbench.page.locator('.editor-instance .view-lines:visible').first().click();
       await workbench.page.keyboard.press('Control+End');
       await workbench.page.keyboard.press('ArrowLeft');
       await workbench.page.keyboard.type('9');
       await workbench.clickButton('Save it as a test');
-      await expectNotification(
+      await workbench.expectNotification(
         /Saved as counterexample\.laptops.*laptopsE\.py < counterexample\.laptops/,
       );
       assert.match(workbench.readFile('work/counterexample.laptops'), /9\n$/);
@@ -172,9 +155,9 @@ describe('testing a program', function () {
       await workbench.runCommand('Test: Refresh Tests');
       await row('peg.py').nth(1).waitFor();
       await workbench.runCommand('Test: Run All Tests');
-      await expectNotification(/Testing peg\.py as Peg Removal/);
+      await workbench.expectNotification(/Testing peg\.py as Peg Removal/);
       await workbench.clickButton('Cancel');
-      await expectNotification(/Cancelled\. peg\.py had passed 0 inputs/);
+      await workbench.expectNotification(/Cancelled\. peg\.py had passed 0 inputs/);
       await workbench.page
         .getByRole('button', { name: /^Run Tests/ })
         .first()
@@ -188,13 +171,13 @@ describe('testing a program', function () {
     workbench.writeFile('work/mine.peg', '1\no-----------');
     await workbench.openFile('work/mine.peg');
     await workbench.clickLens('Run my program');
-    await expectNotification(/on mine\.peg: wrong answer/);
+    await workbench.expectNotification(/on mine\.peg: wrong answer/);
     await workbench.page.locator('.editor-instance .view-lines:visible').first().click();
     await workbench.page.keyboard.press('Control+End');
     await workbench.page.keyboard.press('Backspace');
     await workbench.page.keyboard.type('o');
     await workbench.clickButton('Show in the picture');
-    await expectNotification(/on mine\.peg: accepted/);
+    await workbench.expectNotification(/on mine\.peg: accepted/);
   });
 
   it("plays a program's own moves on the user's input", async () => {
@@ -202,7 +185,7 @@ describe('testing a program', function () {
     workbench.writeFile('work/mine.tanoi', '2\n2\n1\n');
     await workbench.openFile('work/mine.tanoi');
     await workbench.clickLens('Run my program');
-    await expectNotification(/tanoi\.py on mine\.tanoi: wrong answer/);
+    await workbench.expectNotification(/tanoi\.py on mine\.tanoi: wrong answer/);
     await workbench.clickButton('Show in the picture');
     await expectInPicture(/Move 3 \(2,3\) is illegal/);
   });
@@ -215,7 +198,7 @@ describe('testing a program', function () {
     await workbench.openFile('work/main.py');
     await workbench.runCommand('Stepwise: Test this program');
     await workbench.pick('Peg Removal');
-    await expectNotification(/runtime error.*\[click\]/);
+    await workbench.expectNotification(/runtime error.*\[click\]/);
     assert.equal(await workbench.page.locator('.notification-list-item-message a').count(), 0);
   });
 
@@ -250,14 +233,14 @@ describe('testing a program', function () {
       workbench.writeFile('work/peg.py', `open(${JSON.stringify(trace)}, "w")`);
       await workbench.openFile('work/peg.py');
       await workbench.clickEditorAction('Test this program');
-      await expectNotification(/only in a trusted workspace/);
+      await workbench.expectNotification(/only in a trusted workspace/);
       assert.ok(!fs.existsSync(trace));
     });
 
     it('refuses to mark a class', async () => {
       await workbench.runCommand('Notifications: Clear All Notifications');
       await workbench.runCommand('Stepwise: Mark submissions…');
-      await expectNotification(/only in a trusted workspace/);
+      await workbench.expectNotification(/only in a trusted workspace/);
     });
   });
 });

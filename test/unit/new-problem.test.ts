@@ -50,7 +50,7 @@ describe('a fourth problem, with answers that are negative, large or words', () 
 
   it('gets its language, its picture, its beaker and its activation from one line', () => {
     const { contributes, activationEvents } = manifestFor([...catalog, toyInfo], manifest);
-    assert.deepEqual(contributes.languages.at(-1), {
+    assert.deepEqual(contributes.languages.at(catalog.length), {
       id: 'stepwise-sums',
       aliases: ['Sums'],
       extensions: ['.sums'],

@@ -1,4 +1,5 @@
 // The commands for an assignment on disk: `init` and `verify`, and what the others do with `--problem DIR`.
+import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Command } from 'commander';
@@ -8,7 +9,8 @@ import { decode } from '../../base/text/source';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Assignment, openAssignment } from '../../judge/assignment/assignment';
-import { draftInto, FORMAT_FILE, type Replacements } from '../../judge/assignment/layout';
+import { FORMAT_FILE, samplesIn, writeSamples } from '../../judge/assignment/folder';
+import { draftInto, type Replacements } from '../../judge/assignment/layout';
 import { verify } from '../../judge/assignment/verify';
 import { printable } from '../../judge/printable';
 import { Runner, withRunner } from '../../judge/run/runner';
@@ -23,8 +25,19 @@ const SEEDS_TRIED = 100;
 export function initCommand(): Command {
   return new Command('init')
     .description(`draft an assignment's ${FORMAT_FILE} from its tests`)
-    .argument('<folder>', 'a folder with at least one input, such as sample1.in')
-    .action(async (folder: string) => {
+    .argument('<folder>', 'a folder of tests, or a new one for the samples that you paste')
+    .option(
+      '--samples <file>',
+      'first make the folder from text with the headings "Input" and "Output"; - for standard input',
+    )
+    .action(async (folder: string, options: { samples?: string }) => {
+      const asks = process.stdin.isTTY && options.samples === undefined && !existsSync(folder);
+      if (asks)
+        console.error(
+          `Paste each sample under the lines "Input" and "Output". End with ${process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D'}.`,
+        );
+      const samples = asks ? '-' : options.samples;
+      if (samples !== undefined) writeSamples(folder, samplesIn(decode(await readInput(samples))));
       const { file, source } = await draftInto(folder);
       await print([
         `Wrote ${path.join(folder, path.basename(file))}:\n\n${source.replace(/^(?=.)/gm, '    ')}\n`,

@@ -112,7 +112,7 @@ export class TestView {
 /** What `stepwise test --json` prints. Its fields are released: see docs/command-line.md. */
 export function jsonOf(
   problem: string,
-  { verdict, tests, counterexample, warnings }: Report,
+  { verdict, tests, searched, counterexample, warnings }: Report,
 ): object {
   const diagnosis = counterexample?.diagnosis;
   return {
@@ -137,6 +137,8 @@ export function jsonOf(
       ? { id: diagnosis.id, message: diagnosis.message, evidence: diagnosis.evidence }
       : null,
     lines: counterexample?.lines?.numbers,
+    linesMessage: counterexample?.lines?.message,
+    searched: searched || undefined,
     warnings: warnings.map(({ id, message }) => ({ id, message })),
   };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { listed, unusedName } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { assignmentAround } from '../../judge/assignment/layout';
+import { assignmentAround } from '../../judge/assignment/folder';
 import type { CustomCommands } from '../../judge/limits';
 import { printable } from '../../judge/printable';
 import type { JudgeProblem } from '../../judge/problem';

@@ -25,6 +25,8 @@ export interface ExtensionPlatform {
   readonly hasDisk: boolean;
   /** Registers the commands that run programs. */
   registerPrograms(services: Services): Stoppable[];
+  /** Solves an input of an assignment on disk. Gives undefined for any other document. */
+  solveInAssignment?(document: vscode.TextDocument): Promise<void> | undefined;
 }
 
 const stoppable: Stoppable[] = [];
@@ -54,7 +56,11 @@ export function activateOn(platform: ExtensionPlatform, context: vscode.Extensio
     registerReadingAids(documents),
     registerPasteHint(documents),
     registerStrictValidation(services),
-    command('solve', (uri?: vscode.Uri) => showCase(uri)),
+    command(
+      'solve',
+      async (uri?: vscode.Uri) =>
+        platform.solveInAssignment?.(await inputs.documentFor(uri)) ?? showCase(uri),
+    ),
     command('showCase', showCase),
     command('newInput', (folder?: vscode.Uri) => newInput(previews, folder)),
     command('exportPage', (uri?: vscode.Uri) => exportPage(services, uri)),

@@ -11,6 +11,7 @@ import { catalog } from '../../problems/catalog';
 import type { ProblemInfo } from '../../problems/common/definition';
 import { nameOf, problemOf } from './languages';
 import { log, withProgress } from './notifications';
+import type { FormatApi } from '../../language/format-api';
 
 /** With no input open for this long, the worker ends and its memory goes back. */
 const IDLE_MS = 2000;
@@ -181,4 +182,25 @@ export interface DiskApi {
   checkFile(request: About<{ path: string }>, job: Job): Promise<Check>;
 }
 
-export type WorkerApi = AnalysisApi & JudgingApi & DiskApi;
+export type WorkerApi = AnalysisApi & JudgingApi & DiskApi & FormatApi;
+
+export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((each) => `${each.uri}` === `${uri}`);
+}
+
+/**
+ * An untitled document closes without a question only when it is empty. VS Code keeps it a while
+ * longer, so it also stops being an input, which would be reported as an empty one.
+ */
+export async function discard(document: vscode.TextDocument): Promise<void> {
+  const edit = new vscode.WorkspaceEdit();
+  edit.delete(document.uri, new vscode.Range(0, 0, document.lineCount, 0));
+  await vscode.workspace.applyEdit(edit);
+  await vscode.languages.setTextDocumentLanguage(document, 'plaintext');
+  const showsIt = ({ input, label }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputText
+      ? `${input.uri}` === `${document.uri}`
+      : input instanceof vscode.TabInputWebview && label === nameOf(document.uri);
+  const { tabGroups } = vscode.window;
+  await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs).filter(showsIt));
+}

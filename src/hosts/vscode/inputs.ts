@@ -62,14 +62,18 @@ export class Inputs {
   /** The input that is named, or else the active text or picture. */
   async snapshotFor(uri?: vscode.Uri): Promise<DocumentSnapshot> {
     const { documents } = this;
-    const document =
-      uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.active();
-    if (!document) {
-      throw new UserError('Open an input first, or make one with "Stepwise: New input".');
-    }
+    const document = await this.documentFor(uri);
     const snapshot = documents.retry(await asInput(documents, document));
     if (!snapshot) throw new Cancelled();
     return snapshot;
+  }
+
+  async documentFor(uri?: vscode.Uri): Promise<vscode.TextDocument> {
+    const document =
+      uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : this.active();
+    if (!document)
+      throw new UserError('Open an input first, or make one with "Stepwise: New input".');
+    return document;
   }
 
   private active(): vscode.TextDocument | undefined {

@@ -102,7 +102,7 @@ export function hypothesesOf(assignment: AssignmentParts): Hypotheses {
   return {
     trivial:
       (assignment.layout.validators.length === 0 && format && simplestInput(format)) ||
-      smallTests.at(0)?.text,
+      smallTests.find(({ test }) => !test.isPrivate)?.text,
     isSmall: (input: string) => !isLargeInput(input),
     isLittleWork: (input: string) =>
       input.length <= LITTLE_WORK.characters &&
@@ -277,7 +277,7 @@ const needsCondition: AssignmentExperiment = async (assignment, prober, { failin
       id: condition.id,
       title: condition.title,
       message: `Your program failed only on inputs in which ${condition.where}.`,
-      evidence: `It failed on ${counted(tally.failing, 'such input')}, and passed all ${tally.passingWithout} of the similar inputs tried in which that is not so.`,
+      evidence: `It failed on ${counted(tally.failing, 'such input')}. It passed all ${tally.passingWithout} other inputs that were tried.`,
     };
   }
   return undefined;

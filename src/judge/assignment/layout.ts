@@ -12,6 +12,7 @@ import { MIB } from '../limits';
 import { writeInto } from '../run/execution';
 import type { Submission } from '../run/program';
 import { naturally } from '../tests';
+import { FORMAT_FILE, formatFilesIn, VALIDATOR_FOLDERS } from './folder';
 import { type GroupSettings, readSettings, type Settings, settingsOfTest } from './settings';
 
 export interface AssignmentLayout {
@@ -55,8 +56,6 @@ export interface Replacements {
   readonly format?: string;
 }
 
-export const FORMAT_FILE = 'input.ctd';
-const MAX_DEPTH = 4;
 const MAX_FILES = 20_000;
 const MAX_UNPACKED_MIB = 1024;
 const ROLE = /(?<![a-z])(?:(inputs?|in)|outputs?|out|ans(?:wers?)?|expected)(?![a-z])/gi;
@@ -105,17 +104,6 @@ export function readLayout(
   };
 }
 
-/** The nearest folder above a file that is plainly an assignment's. */
-export function assignmentAround(file: string): string | undefined {
-  let folder = path.resolve(file);
-  for (let depth = 0; depth < MAX_DEPTH; depth++) {
-    folder = path.dirname(folder);
-    if ([FORMAT_FILE, 'problem.yaml'].some((name) => existsSync(path.join(folder, name))))
-      return folder;
-  }
-  return undefined;
-}
-
 /** Drafts the format from the folder's tests. It never overwrites one. */
 export async function draftInto(folder: string): Promise<{ file: string; source: string }> {
   const layout = readLayout(folder);
@@ -161,9 +149,7 @@ function packageParts(folder: string, settings: Settings): Parts {
         ...settingsOfTest(data, name, settings),
       };
     });
-  const validators = ['input_validators', 'input_format_validators'].flatMap((name) =>
-    entriesIn(path.join(folder, name)),
-  );
+  const validators = VALIDATOR_FOLDERS.flatMap((name) => entriesIn(path.join(folder, name)));
   const checker = path.join(folder, 'output_validator');
   const inside =
     existsSync(checker) && !programAt(folder, checker) ? entriesIn(checker) : [checker];
@@ -177,10 +163,7 @@ function packageParts(folder: string, settings: Settings): Parts {
     );
   return {
     tests,
-    formats: [
-      ...validators.filter((file) => file.endsWith('.ctd')),
-      path.join(folder, FORMAT_FILE),
-    ].filter(existsSync),
+    formats: formatFilesIn(folder),
     validators: validators.flatMap((each) => programAt(folder, each) ?? []),
     hasUnknownValidator: validators.some(
       (each) =>
@@ -212,7 +195,7 @@ function plainParts(folder: string, settings: Settings): Parts {
       checkerArgs: settings.checkerArgs,
       validatorArgs: [],
     })),
-    formats: [path.join(folder, FORMAT_FILE)].filter(existsSync),
+    formats: formatFilesIn(folder),
     validators: named('validator'),
     hasUnknownValidator: false,
     checkers: named('checker'),

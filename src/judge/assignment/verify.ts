@@ -17,7 +17,8 @@ import { Runner } from '../run/runner';
 import { TestSession } from '../session';
 import { blockOf } from '../wording';
 import { Assignment } from './assignment';
-import { FORMAT_FILE, type SubmissionFiles } from './layout';
+import { FORMAT_FILE } from './folder';
+import type { SubmissionFiles } from './layout';
 
 export interface Finding {
   /** A fault makes the assignment unfit to mark with. */

@@ -17,12 +17,14 @@ import { readSource, type SourceFile } from './languages/source';
 import {
   type Build,
   type BuildFolder,
+  type DebugTarget,
   type LineTracer,
   TOOL_LIMITS,
   type Toolchain,
 } from './languages/toolchain';
 import type { Runner, RunRequest } from './runner';
-import { compileErrorsIn, compilerWarningsIn } from './source-lines';
+import { compileErrorsIn, compilerWarningsIn, crashLineIn } from './source-lines';
+import { DEBUG_INPUT } from './languages/debug-builds';
 
 /** Tracing makes a program many times slower, and its lines are not worth a long wait. */
 const TRACE_LIMITS = { ...DEFAULT_LIMITS, seconds: 2, outputMiB: 8 };
@@ -161,6 +163,36 @@ export class Program {
       { ...this.source, text, oddity: undefined },
       signal,
     );
+  }
+
+  /** The build stays until the runner closes. A short run first tells whether the program crashes on the input. */
+  async forDebugger(input: string, signal: AbortSignal): Promise<DebugTarget> {
+    const { compileError, source } = this;
+    const name = path.basename(source.file);
+    if (compileError)
+      throw new UserError(`${name} does not compile. ${compileError.errors.at(0)?.message ?? ''}`);
+    const build = newBuildFolder(this.runner, signal);
+    build.write(DEBUG_INPUT, input);
+    const target = await this.build.forDebugger?.(build);
+    if (!target)
+      throw new UserError(
+        `Stepwise cannot build ${name} for a debugger. It can for Python, C, C++ and Java, with their usual commands.`,
+      );
+    const { failure, exceeded, stderr } = await this.run(
+      input,
+      { ...DEFAULT_LIMITS, seconds: 1 },
+      signal,
+    );
+    const crashLine = failure && !exceeded ? crashLineIn(stderr, source.file) : undefined;
+    const hasCrashed =
+      crashLine !== undefined || (!exceeded && /^SIG|^exit code \d{10}/.test(failure ?? ''));
+    // Java's debugger does not stop at an uncaught exception unless it is set to.
+    const stopLine = !hasCrashed
+      ? target.stopLine
+      : target.language === 'Java'
+        ? crashLine
+        : undefined;
+    return { ...target, folder: build.folder, stopLine };
   }
 
   /** `work` gets no tracer where the program's lines cannot be traced. */

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { openAssignment } from '../../../src/judge/assignment/assignment';
 import { judge, TestSession } from '../../../src/judge/session';
 import { accountOf } from '../../../src/judge/wording';
 import { needCompilerFor } from '../../programs/compilers';
+import { inProject } from '../../support/paths';
 import { builtIn, given, judgeFile, listeningJob, useFolder, withTestRunner } from './support';
 
 describe('where a program goes wrong', function () {
@@ -41,6 +43,20 @@ describe('where a program goes wrong', function () {
       );
     });
   }
+
+  it('is the line that runs only on passing inputs, in the example', async function () {
+    needCompilerFor(this, 'student.py');
+    const example = inProject('examples', 'best-stretch');
+    const file = path.join(example, 'student.py');
+    const { counterexample } = await withTestRunner((runner) => {
+      const problem = openAssignment(example, runner);
+      return judge(new TestSession(problem, { file }, runner, listeningJob()), problem.tests());
+    });
+    assert.match(
+      counterexample.lines.message,
+      /^Line 8 ran on all \d+ passing inputs .* none of \d failing/,
+    );
+  });
 
   it('is left unsaid where every input runs the same lines', async function () {
     needCompilerFor(this, 'peg.py');

@@ -25,7 +25,7 @@ export class Profile {
   /** The command-line flags that make an editor use this profile. */
   readonly flags: readonly string[];
 
-  constructor(settings: Settings = {}) {
+  constructor(settings: Settings = {}, contributes?: object) {
     const userData = path.join(this.folder, 'data');
     const extensions = path.join(this.folder, 'extensions');
     this.flags = [`--user-data-dir=${userData}`, `--extensions-dir=${extensions}`];
@@ -36,6 +36,17 @@ export class Profile {
       path.join(userData, 'User', 'settings.json'),
       JSON.stringify({ ...quietSettings, ...settings }, null, 2),
     );
+    if (!contributes) return;
+    const manifest = {
+      publisher: 'test',
+      name: 'extra',
+      version: '1.0.0',
+      engines: { vscode: '*' },
+      contributes,
+    };
+    const extra = path.join(extensions, 'test.extra-1.0.0');
+    fs.mkdirSync(extra, { recursive: true });
+    fs.writeFileSync(path.join(extra, 'package.json'), JSON.stringify(manifest));
   }
 
   remove(): void {

@@ -6,6 +6,8 @@ import { Profile, type Settings } from '../../support/editor/profile';
 
 export interface LaunchOptions extends Partial<WindowOptions> {
   readonly settings?: Settings;
+  /** What a second extension, which has no code, adds to the editor. */
+  readonly contributes?: object;
   /** A package to install, in place of one made from dist/ as it is now. */
   readonly vsix?: string;
 }
@@ -38,9 +40,9 @@ const drivableSettings: Settings = {
 
 /** Opens a fresh editor, with the packaged extension installed, on a copy of examples/. */
 export async function launchWindow(options: LaunchOptions): Promise<LaunchedWindow> {
-  const { settings, vsix, ...windowOptions } = options;
+  const { settings, contributes, vsix, ...windowOptions } = options;
   const editor = await findEditor();
-  const profile = new Profile({ ...drivableSettings, ...settings });
+  const profile = new Profile({ ...drivableSettings, ...settings }, contributes);
   try {
     await editor.installExtension(profile, vsix ?? (await packageInto(profile.folder)));
     const { page, close } = await editor.openWindow(profile, { ...defaults, ...windowOptions });

@@ -83,6 +83,17 @@ export class Workbench {
     });
   }
 
+  /** Puts the cursor in the first text editor. */
+  async clickInText(): Promise<void> {
+    await this.textEditor.locator('.view-lines').click({ position: { x: 300, y: 60 } });
+  }
+
+  /** Pastes text at the cursor. */
+  async type(text: string): Promise<void> {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press('Control+V');
+  }
+
   // Commands and menus
 
   /** Runs a command by its title in the palette, category included. */
@@ -175,6 +186,13 @@ export class Workbench {
     return this.toasts.locator('.notification-list-item-message').allInnerTexts();
   }
 
+  expectNotification(pattern: RegExp): Promise<void> {
+    return eventually(
+      async () => assert.match((await this.notifications()).join('\n'), pattern),
+      50_000,
+    );
+  }
+
   /** Clicks a button of a modal dialog or a notification. */
   async clickButton(name: Label): Promise<void> {
     await this.dialog.or(this.toasts).getByRole('button', { name, exact: true }).click();
@@ -212,6 +230,13 @@ export class Workbench {
     await this.closeAllEditors();
     if (await this.toasts.isVisible())
       await this.runCommand('Notifications: Clear All Notifications');
+  }
+
+  /** Closes the views that testing and debugging open. */
+  async showOnlyExplorer(): Promise<void> {
+    if (!(await this.explorer.isVisible())) await this.runCommand('View: Show Explorer');
+    const hide = this.page.locator('.part.panel').getByRole('button', { name: /^Hide Panel/ });
+    if (await hide.isVisible()) await hide.click();
   }
 
   async screenshot(file: string): Promise<void> {

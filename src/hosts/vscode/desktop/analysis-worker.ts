@@ -7,12 +7,14 @@ import { analysisApi, Versions } from '../../../language/api';
 import { checkAgainst, CHUNK_BYTES, judgingApi } from '../../../language/judging-api';
 import { allProblems } from '../../../problems/registry';
 import type { WorkerApi } from '../documents';
+import { formatApi } from '../../../language/format-api';
 
 const versions = new Versions();
 
 serveParent({
   ...analysisApi(allProblems(), versions),
   ...judgingApi(versions),
+  ...formatApi,
 
   async saveOutput({ snapshot, eol, range, path }, job) {
     const output = versions.get(snapshot).analysis.output();

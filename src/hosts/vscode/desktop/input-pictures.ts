@@ -49,6 +49,11 @@ export async function showInputPicture(
   await open.get(document)!.show(assignmentFolder, findings);
 }
 
+/** What an earlier run of a program found may no longer be true. */
+export function dismissFindings(author: string): void {
+  for (const panel of open.values()) panel.dismiss(author);
+}
+
 class InputPanel {
   private readonly panel: vscode.WebviewPanel;
   private folder = '';
@@ -103,6 +108,12 @@ class InputPanel {
     [this.folder, this.findings] = [folder, findings];
     this.panel.reveal(this.panel.viewColumn);
     return this.draw();
+  }
+
+  dismiss(author: string): void {
+    if (this.findings.author !== author) return;
+    this.findings = {};
+    void this.draw();
   }
 
   private async draw(): Promise<void> {

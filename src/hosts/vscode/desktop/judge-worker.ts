@@ -1,17 +1,26 @@
 // The thread that judges and marks in VS Code, so that neither the editor nor its answers wait for a program.
+// It keeps its builds, suites and answers between calls, so that testing again is quick.
+import { statSync } from 'node:fs';
+import path from 'node:path';
 import { serveParent } from '../../../base/node/threads';
 import type { Job } from '../../../base/rpc/connection';
 import { markingHandlers } from '../../../grading/mark';
-import { readLayout } from '../../../judge/assignment/layout';
+import { Assignment } from '../../../judge/assignment/assignment';
+import { draftInto, readLayout } from '../../../judge/assignment/layout';
 import {
   type InputFindings,
   type InputPicture,
   pictureOfInput,
 } from '../../../judge/assignment/picture';
+import type { JudgeProblem } from '../../../judge/problem';
 import type { JudgeEvent, Report } from '../../../judge/results';
-import { withRunner } from '../../../judge/run/runner';
+import type { DebugTarget } from '../../../judge/run/languages/toolchain';
+import { Program } from '../../../judge/run/program';
+import { newRunner, Runner } from '../../../judge/run/runner';
 import { judge, limitsFor, type SessionOptions, TestSession } from '../../../judge/session';
 import { type TestRequest, testsFor, testsOf } from '../../../judge/tests';
+import { isBuiltIn } from '../../../problems/catalog';
+import { builtInProblem } from '../../../problems/judging-registry';
 import type { Task } from '../../../problems/tasks';
 import { markingHost } from '../../marking';
 import { openProblem } from '../../problems';
@@ -23,6 +32,25 @@ export interface JudgeRequest extends Task, Omit<SessionOptions, 'easyOnly'> {
 }
 
 export type JudgeApi = typeof handlers;
+
+let keptRunner: Runner | undefined;
+const runner = (): Runner => (keptRunner ??= newRunner({ isKept: true }));
+const problems = new Map<string, { readonly stamp: string; readonly problem: JudgeProblem }>();
+
+/** An assignment is opened afresh once any of its files has changed. */
+function problemNamed(named: string): JudgeProblem {
+  const stamp = isBuiltIn(named) ? '' : JSON.stringify(readLayout(named), withTimeIfFile);
+  const known = problems.get(named);
+  if (known?.stamp === stamp) return known.problem;
+  const problem = openProblem(named, runner());
+  problems.set(named, { stamp, problem });
+  return problem;
+}
+
+function withTimeIfFile(_: string, value: unknown): unknown {
+  const isPath = typeof value === 'string' && path.isAbsolute(value);
+  return isPath ? `${value} ${statSync(value, { throwIfNoEntry: false })?.mtimeMs}` : value;
+}
 
 const handlers = {
   pictureOfInput: async (request: {
@@ -38,20 +66,57 @@ const handlers = {
       request.findings,
     ),
 
-  builtInTests: (task: Task): Promise<TestRequest[]> =>
-    withRunner(async (runner) =>
-      testsFor(openProblem(task.problem, runner), task).map(({ name }) => ({
-        kind: 'built-in',
-        name,
-      })),
-    ),
+  builtInTests(task: Task): TestRequest[] {
+    // Listing a built-in problem's tests should not cost a runner.
+    const tests = isBuiltIn(task.problem)
+      ? testsFor(builtInProblem(task.problem), task)
+      : problemNamed(task.problem).tests();
+    return tests.map(({ name }) => ({ kind: 'built-in', name }));
+  },
 
-  judge: (request: JudgeRequest, job: Job<JudgeEvent>): Promise<Report> =>
-    withRunner(async (runner) => {
-      const problem = openProblem(request.problem, runner);
-      const tests = testsOf(problem, request.tests, limitsFor(problem, request.limits));
-      return judge(new TestSession(problem, request, runner, job), tests, request.searchSeconds);
-    }),
+  judge(request: JudgeRequest, job: Job<JudgeEvent>): Promise<Report> {
+    const problem = problemNamed(request.problem);
+    const tests = testsOf(problem, request.tests, limitsFor(problem, request.limits));
+    return judge(new TestSession(problem, request, runner(), job), tests, request.searchSeconds);
+  },
+
+  /** The reference's output, or why there is none. A lens is not patient with a slow brute force. */
+  async answer(
+    { folder, input: blob, isPatient }: { folder: string; input: Blob; isPatient?: boolean },
+    { signal }: Job,
+  ): Promise<{ text: string } | { reason: string }> {
+    const assignment = problemNamed(folder) as Assignment;
+    if (!assignment.answer) return { reason: 'No answer yet: add a brute force as reference.py' };
+    const { input } = await assignment.read(await blob.text(), signal);
+    if (input === undefined) return { reason: 'No answer, as the input is not valid' };
+    const text =
+      (await assignment.answerTo(input, signal)) ??
+      (isPatient ? await assignment.solve(input, signal) : undefined);
+    return text === undefined
+      ? { reason: 'The reference is slow on this input: click to wait for it' }
+      : { text };
+  },
+
+  draft: async (folder: string): Promise<string> => (await draftInto(folder)).file,
+
+  async debugBuild(
+    { test, ...request }: Omit<JudgeRequest, 'tests'> & { test: TestRequest },
+    { signal }: Job,
+  ): Promise<DebugTarget> {
+    const problem = problemNamed(request.problem);
+    const { input } = await testsOf(problem, [test], limitsFor(problem, request.limits))[0].load(
+      signal,
+    );
+    const program = await Program.compile(runner(), request, signal);
+    return program.forDebugger(input, signal).finally(() => program.remove());
+  },
+
+  async close(): Promise<void> {
+    const closing = keptRunner;
+    keptRunner = undefined;
+    problems.clear();
+    await closing?.close();
+  },
 };
 
 serveParent({ ...handlers, ...markingHandlers(markingHost) });

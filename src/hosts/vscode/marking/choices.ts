@@ -9,6 +9,8 @@ import { Cancelled } from '../../../base/work';
 import { readMarks } from '../../../grading/request';
 import { BUILT_IN_TASKS, DEFAULT_MARKS } from '../../tasks';
 import { plain } from '../notifications';
+import { shown } from '../../../format/values';
+import { findAssignments } from '../assignments';
 
 const TITLE = 'Mark submissions';
 const VERSION = 1;
@@ -116,13 +118,21 @@ async function askForProblems(
   problems: readonly string[],
   near: string,
 ): Promise<Partial<Choices>> {
+  const offered = (await findAssignments()).filter((folder) => !problems.includes(folder));
   const items = [
-    { label: 'Add an assignment…', isAdding: true },
-    { label: 'The built-in problems', isAdding: false },
+    ...offered.map((folder) => ({
+      label: plain(`Add ${path.basename(folder)}`),
+      description: plain(shown(folder)),
+      isAdding: true,
+      folder,
+    })),
+    { label: 'Add an assignment…', isAdding: true, folder: undefined },
+    { label: 'The built-in problems', isAdding: false, folder: undefined },
   ];
-  if (problems.length > 0 && !(await pick('Which assignments?', items)).isAdding)
-    return { problems: undefined, marks: DEFAULT_MARKS };
-  const folder = await browse("Choose the assignment's folder", 'folder', near);
+  const picked =
+    problems.length + offered.length > 0 ? await pick('Which assignments?', items) : items[0];
+  if (!picked.isAdding) return { problems: undefined, marks: DEFAULT_MARKS };
+  const folder = picked.folder ?? (await browse("Choose the assignment's folder", 'folder', near));
   return { problems: [...new Set([...problems, folder])], marks: undefined, tests: undefined };
 }
 

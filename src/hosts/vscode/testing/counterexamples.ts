@@ -1,22 +1,28 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { counted, unusedName } from '../../../base/text/words';
 import type {
   CompileError,
   Counterexample,
-  Diagnosis,
   Report,
   RunResult,
   TestResult,
   Warning,
 } from '../../../judge/results';
 import { RERUN_TITLE, rerunLine } from '../../../judge/run/program';
-import { compileErrorTitle, timeOf, totalsOf } from '../../../judge/wording';
+import { compileErrorTitle, GUESSED_FORMAT, timeOf, totalsOf } from '../../../judge/wording';
 import { infoOf } from '../../../problems/catalog';
-import { titleOf } from '../../../problems/tasks';
+import { Assignments } from '../assignments';
+import { showInputPicture } from '../desktop/input-pictures';
+import { discard } from '../documents';
 import { languageIdOf, nameOf } from '../languages';
 import { offer } from '../notifications';
-import { type Previews, showOutput } from '../previews';
+import { showOutput } from '../previews';
+import type { Services } from '../services';
+import { SMALLEST } from './run-output';
 import type { ProgramNode } from './test-tree';
+import { Tester } from './tester';
 
 const execute = vscode.commands.executeCommand;
 
@@ -24,14 +30,23 @@ const execute = vscode.commands.executeCommand;
 export class ResultNotifications {
   private readonly counterexamples: Counterexamples;
 
-  constructor(private readonly previews: Previews) {
-    this.counterexamples = new Counterexamples(previews);
+  constructor(
+    services: Services,
+    assignments: Assignments,
+    private readonly tester: Tester,
+  ) {
+    this.counterexamples = new Counterexamples(services, assignments);
+  }
+
+  /** The program that was last found to fail on an input. */
+  programOf(input: vscode.Uri): ProgramNode | undefined {
+    return this.counterexamples.programs.get(`${input}`);
   }
 
   async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
     const { compileError, counterexample, warnings } = report;
     if (compileError) return notifyOfCompileError(node.uri, compileError, warnings);
-    const totals = `${titleOf(infoOf(node.task.problem), node.task)}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
+    const totals = `${node.title}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
     const showWarnings =
       warnings.length > 0 ? () => execute('workbench.actions.view.problems') : undefined;
     if (!counterexample) {
@@ -40,7 +55,8 @@ export class ResultNotifications {
       return offer(isGood && warnings.length === 0 ? 'good' : 'bad', totals + inBrief(warnings), {
         'Show the warnings': showWarnings,
         'Open the input': input
-          ? async () => vscode.window.showTextDocument(await newInput(node, input))
+          ? async () =>
+              vscode.window.showTextDocument(await this.counterexamples.newInput(node, input))
           : undefined,
         'Keep looking': isGood ? () => execute('stepwise.keepLooking', node.uri) : undefined,
       });
@@ -48,14 +64,22 @@ export class ResultNotifications {
 
     const found = { node, run: node.runs, counterexample };
     if (opensInput) await this.counterexamples.open(found);
-    const { result, diagnosis } = counterexample;
+    const { result, diagnosis, lines, coverage, restsOnGuess, input } = counterexample;
     const why = diagnosis?.message ?? secondFileIn(warnings);
     const smallest = `On the smallest input found: ${result.verdict}. ${result.message}`;
-    offer('bad', [totals, why, smallest].filter(Boolean).join(' '), {
-      'Open it': opensInput ? undefined : () => this.counterexamples.open(found),
-      'Save it as a test': () => this.save(found, report),
-      'Show the warnings': showWarnings,
-    });
+    offer(
+      'bad',
+      [totals, why, lines?.message, smallest, restsOnGuess && GUESSED_FORMAT]
+        .filter(Boolean)
+        .join(' '),
+      {
+        'Open it': opensInput ? undefined : () => this.counterexamples.open(found),
+        Debug: () => this.tester.debug(node, { kind: 'given', name: SMALLEST, text: input }),
+        'Show its lines': coverage && (() => this.tester.showLines(node, coverage)),
+        'Save it as a test': () => this.save(found, report),
+        'Show the warnings': showWarnings,
+      },
+    );
   }
 
   /** `version` is that of the input when the program was given it. */
@@ -66,7 +90,7 @@ export class ResultNotifications {
     // After an edit or a later run, the verdict would be about something else.
     const show = (): PromiseLike<unknown> =>
       input.version === version && !input.isClosed && node.runs === run
-        ? showResult(this.previews, input.uri, node.uri, result)
+        ? this.counterexamples.showResult(input, node, { result })
         : execute('stepwise.runOnInput', input.uri);
     const message = `${subject}: ${result.verdict} in ${timeOf(result.seconds)}. ${result.message}`;
     if (result.verdict === 'accepted')
@@ -81,7 +105,7 @@ export class ResultNotifications {
       word === found.node.uri.fsPath ? nameOf(found.node.uri) : word;
     const line = rerunLine(
       byHand.map((words) => words.map(short)),
-      nameOf(file),
+      path.relative(found.node.folder.fsPath, file.fsPath),
     );
     offer('good', `Saved as ${nameOf(file)}. ${RERUN_TITLE}: ${line}`, {
       'Copy the command': () => vscode.env.clipboard.writeText(rerunLine(byHand, file.fsPath)),
@@ -124,32 +148,6 @@ interface FoundFailure {
   readonly counterexample: Counterexample;
 }
 
-/** Opens an input's picture, with what a program made of it beside the right answer. */
-export function showResult(
-  previews: Previews,
-  input: vscode.Uri,
-  program: vscode.Uri,
-  { verdict, message, caseIndex, moves, faultStep }: RunResult,
-  diagnosis?: Diagnosis,
-): Promise<void> {
-  return showOutput(previews, input, program, {
-    canDebug: true,
-    verdict,
-    message,
-    caseIndex,
-    moves,
-    faultStep,
-    diagnosis,
-  });
-}
-
-export function newInput({ task }: ProgramNode, content: string): Thenable<vscode.TextDocument> {
-  return vscode.workspace.openTextDocument({
-    language: languageIdOf(infoOf(task.problem)),
-    content,
-  });
-}
-
 /** Opens failing inputs. Only the latest stays open unsaved, so that they do not pile up. */
 class Counterexamples {
   private unsaved: { readonly document: vscode.TextDocument; readonly version: number } | undefined;
@@ -158,46 +156,98 @@ class Counterexamples {
     { document: vscode.TextDocument; version: number }
   >();
 
-  constructor(private readonly previews: Previews) {}
+  /** By the address of an input that is shown with a program's result. */
+  readonly programs = new Map<string, ProgramNode>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly assignments: Assignments,
+  ) {}
+
+  newInput({ task, assignment }: ProgramNode, content: string): Thenable<vscode.TextDocument> {
+    if (assignment) return this.assignments.newInput(assignment, content);
+    return vscode.workspace.openTextDocument({
+      language: languageIdOf(infoOf(task.problem)),
+      content,
+    });
+  }
+
+  /** Opens an input's picture, with what a program made of it, if that is given, beside the right answer. */
+  showResult(
+    input: vscode.TextDocument,
+    node: ProgramNode,
+    shown?: { result: RunResult; counterexample?: Counterexample },
+  ): Promise<void> {
+    const { context, previews } = this.services;
+    this.programs.set(`${input.uri}`, node);
+    if (node.assignment)
+      return showInputPicture(
+        context,
+        input,
+        node.assignment,
+        shown && { ...shown, author: nameOf(node.uri) },
+      );
+    if (!shown) return previews.show(input.uri);
+    const { verdict, message, caseIndex, moves, faultStep } = shown.result;
+    return showOutput(previews, input.uri, node.uri, {
+      canDebug: true,
+      verdict,
+      message,
+      caseIndex,
+      moves,
+      faultStep,
+      diagnosis: shown.counterexample?.diagnosis,
+    });
+  }
 
   async open(found: FoundFailure): Promise<void> {
     await this.discardUnsaved();
-    const document = await newInput(found.node, found.counterexample.input);
+    const document = await this.newInput(found.node, found.counterexample.input);
     this.unsaved = { document, version: document.version };
     this.documents.set(found.counterexample, this.unsaved);
-    await this.show(document.uri, found);
+    await this.show(document, found);
   }
 
-  /** Beside the program, where it is one of its tests from now on. The user's edits go with it. */
+  /** Beside the program, or in its assignment, where it is one of its tests from now on. The user's edits go with it. */
   async save(found: FoundFailure): Promise<vscode.Uri> {
     const { node, counterexample } = found;
     const opened = this.documents.get(counterexample);
     const isOpen = opened !== undefined && isStillInput(opened.document);
     const edited =
       isOpen && opened.document.version !== opened.version ? opened.document : undefined;
-    const taken = (await vscode.workspace.fs.readDirectory(node.folder)).map(([name]) => name);
-    const file = vscode.Uri.joinPath(
-      node.folder,
-      unusedName(taken, 'counterexample', node.task.problem),
+    const { workspace, Uri } = vscode;
+    const folder = node.assignment ? testsFolderOf(Uri.file(node.assignment)) : node.folder;
+    await workspace.fs.createDirectory(folder);
+    const taken = (await workspace.fs.readDirectory(folder)).map(([name]) => name);
+    const stems = taken.map((name) => name.replace(/\.(ans|out)$/, '.in'));
+    const file = Uri.joinPath(
+      folder,
+      unusedName(stems, 'counterexample', node.assignment ? 'in' : node.task.problem),
     );
-    await vscode.workspace.fs.writeFile(
-      file,
-      Buffer.from(edited?.getText() ?? counterexample.input),
-    );
+    const text = edited?.getText() ?? counterexample.input;
+    const answer = node.assignment && (await this.assignments.answerTo(node.assignment, text));
+    // A package is broken by an input with no answer, so that is written first.
+    if (node.assignment && (answer !== undefined || folder.fsPath !== node.assignment))
+      await workspace.fs.writeFile(
+        file.with({ path: file.path.replace(/in$/, 'ans') }),
+        Buffer.from(answer ?? counterexample.result.expectedOutput),
+      );
+    await workspace.fs.writeFile(file, Buffer.from(text));
     if (isOpen) await discard(opened.document);
-    await (edited ? this.previews.show(file) : this.show(file, found));
+    const saved = await workspace.openTextDocument(file);
+    await (edited ? this.showResult(saved, node) : this.show(saved, found));
     return file;
   }
 
   /** The verdict is shown only while it is that of the program's latest run. */
-  private show(input: vscode.Uri, { node, run, counterexample }: FoundFailure): Promise<void> {
-    if (run !== node.runs) return this.previews.show(input);
-    return showResult(
-      this.previews,
+  private show(
+    input: vscode.TextDocument,
+    { node, run, counterexample }: FoundFailure,
+  ): Promise<void> {
+    return this.showResult(
       input,
-      node.uri,
-      counterexample.result,
-      counterexample.diagnosis,
+      node,
+      run === node.runs ? { result: counterexample.result, counterexample } : undefined,
     );
   }
 
@@ -209,23 +259,14 @@ class Counterexamples {
   }
 }
 
-function isStillInput(document: vscode.TextDocument): boolean {
-  return !document.isClosed && document.languageId !== 'plaintext';
+/** A package keeps its tests in a folder of their own. */
+function testsFolderOf(assignment: vscode.Uri): vscode.Uri {
+  const isPackage = ['problem.yaml', 'data'].every((name) =>
+    existsSync(path.join(assignment.fsPath, name)),
+  );
+  return isPackage ? vscode.Uri.joinPath(assignment, 'data', 'secret') : assignment;
 }
 
-/**
- * An untitled document closes without a question only when it is empty. VS Code keeps it a while
- * longer, so it also stops being an input, which would be reported as an empty one.
- */
-async function discard(document: vscode.TextDocument): Promise<void> {
-  const edit = new vscode.WorkspaceEdit();
-  edit.delete(document.uri, new vscode.Range(0, 0, document.lineCount, 0));
-  await vscode.workspace.applyEdit(edit);
-  await vscode.languages.setTextDocumentLanguage(document, 'plaintext');
-  const showsIt = ({ input, label }: vscode.Tab): boolean =>
-    input instanceof vscode.TabInputText
-      ? `${input.uri}` === `${document.uri}`
-      : input instanceof vscode.TabInputWebview && label === nameOf(document.uri);
-  const { tabGroups } = vscode.window;
-  await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs).filter(showsIt));
+function isStillInput(document: vscode.TextDocument): boolean {
+  return !document.isClosed && document.languageId !== 'plaintext';
 }

@@ -1,16 +1,20 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../../base/user-error';
-import type { Report } from '../../../judge/results';
+import { isFailure, type Report, type TestResult } from '../../../judge/results';
 import { type Task, taskFor } from '../../../problems/tasks';
 import { pickFile } from '../dialogs';
-import { blobOf } from '../documents';
-import { pickProblem } from '../inputs';
+import { blobOf, openDocumentAt } from '../documents';
 import { nameOf, problemOf } from '../languages';
-import { showFailure } from '../notifications';
+import { plain, showFailure, showInfo } from '../notifications';
 import type { Services } from '../services';
 import { ResultNotifications } from './counterexamples';
 import type { ProgramNode, TestTree } from './test-tree';
-import { CancellableRun, openDocumentAt, requireTrust, type Tester } from './tester';
+import { CancellableRun, requireTrust, type Tester } from './tester';
+import { Cancelled } from '../../../base/work';
+import { catalog, isBuiltIn } from '../../../problems/catalog';
+import { Assignments, findAssignments, INPUT_LANGUAGE } from '../assignments';
+import { SMALLEST } from './run-output';
 
 /** The ways to ask for a program to be tested. */
 export class ProgramCommands {
@@ -19,10 +23,11 @@ export class ProgramCommands {
 
   constructor(
     private readonly services: Services,
+    private readonly assignments: Assignments,
     private readonly tree: TestTree,
     private readonly tester: Tester,
   ) {
-    this.notifications = new ResultNotifications(services.previews);
+    this.notifications = new ResultNotifications(services, assignments, tester);
   }
 
   async testProgram(uri: vscode.Uri | undefined, keepLooking: boolean): Promise<Report> {
@@ -30,7 +35,10 @@ export class ProgramCommands {
     const program = uri instanceof vscode.Uri ? uri : activeProgram();
     requireFile(program);
     return this.once(keepLooking ? 'keepLooking' : 'test', [program], async () => {
-      const node = this.tree.add(program, this.tree.knownTask(program) ?? (await askTask(program)));
+      const node = this.tree.add(
+        program,
+        this.tree.knownTask(program) ?? (await this.askTask(program)),
+      );
       const tests = await node.listTests({ isForRun: true });
       const report = await this.tester.testAlone({ node, tests, keepLooking }, node.item);
       await this.notifications.report(node, report, { opensInput: true });
@@ -40,8 +48,7 @@ export class ProgramCommands {
 
   async runOnInput(uri?: vscode.Uri): Promise<Report> {
     requireTrust();
-    const { document, problem } = await this.services.inputs.snapshotFor(uri);
-    const node = await this.programFor(problem.id, document.uri);
+    const { document, node } = await this.inputAndProgram(uri);
     return this.once('runOnInput', [node.uri, document.uri], async () => {
       const text = await blobOf(document);
       const { version } = document;
@@ -53,6 +60,7 @@ export class ProgramCommands {
           {
             node,
             tests: [test],
+            isOfOneInput: true,
             onResult: (result) => this.notifications.result(node, document, version, result),
           },
           test,
@@ -69,28 +77,141 @@ export class ProgramCommands {
     });
   }
 
+  async debugOnInput(uri?: vscode.Uri): Promise<void> {
+    requireTrust();
+    const { document, node } = await this.inputAndProgram(uri);
+    await this.tester.debug(node, {
+      kind: 'given',
+      name: nameOf(document.uri),
+      text: await blobOf(document),
+    });
+  }
+
+  /** The Testing view's Debug button. On a program, it takes the input that the program last failed. */
+  async debugRequest({ include = [] }: vscode.TestRunRequest): Promise<void> {
+    const [item] = include;
+    const node = item && this.tree.nodeOf(item);
+    if (!node) throw new UserError('Choose one program or test to debug.');
+    const [first] = item === node.item ? this.failuresFirst(node, await node.listTests()) : [item];
+    const test = first && node.requestOf(first);
+    if (test) await this.tester.debug(node, test);
+  }
+
   /** The Testing view's Run button. Its programs take turns, so that none slows another. */
-  async runRequest(request: vscode.TestRunRequest, keepLooking: boolean): Promise<void> {
+  async runRequest(
+    request: vscode.TestRunRequest,
+    { keepLooking = false, isRetest = false } = {},
+  ): Promise<void> {
     const chosen = request.include ?? (await this.tree.discover()).map(({ item }) => item);
-    const run = new CancellableRun(this.tree.controller.createTestRun(request));
+    const run = new CancellableRun(
+      this.tree.controller.createTestRun(request),
+      request.profile?.kind === vscode.TestRunProfileKind.Coverage,
+    );
     const isWanted = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
     for (const node of new Set(chosen.map((item) => this.tree.nodeOf(item)))) {
       if (!node || !isWanted(node.item) || run.signal.aborted) continue;
       try {
-        const tests = chosen.includes(node.item)
+        const isWhole = chosen.includes(node.item);
+        const listed = isWhole
           ? await node.listTests({ isForRun: true })
           : chosen.filter(({ parent }) => parent === node.item);
+        const tests = (isRetest && isWhole ? this.failuresFirst(node, listed) : listed).filter(
+          isWanted,
+        );
+        const failed = isRetest ? node.lastReport?.counterexample : undefined;
+        const onResult = (result: TestResult): void => {
+          // With no reference, a run that ends well shows only that a crash is gone.
+          const isMended =
+            result.verdict === 'accepted' &&
+            (!result.isUnchecked || failed?.result.verdict !== 'wrong answer');
+          if (failed && result.name === tests[0].id && isMended)
+            showInfo(`${nameOf(node.uri)}: Now right on the input that failed.`);
+        };
         const report = await this.tester.test(
-          { node, tests: tests.filter(isWanted), keepLooking },
+          { node, tests, keepLooking, isOfOneInput: !isWhole && !keepLooking, onResult },
           run,
         );
-        if (report.counterexample || report.warnings.length > 0)
+        if (report.counterexample || (report.warnings.length > 0 && !isRetest))
           await this.notifications.report(node, report);
       } catch (error) {
         showFailure(error);
       }
     }
     run.run.end();
+  }
+
+  /** The Testing view's continuous run: a program is tested whenever it is saved, until the user turns that off. */
+  async retestOnSave(
+    { include, exclude, profile }: vscode.TestRunRequest,
+    token: vscode.CancellationToken,
+  ): Promise<void> {
+    requireTrust();
+    const listener = vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+      const node = this.tree.nodeAt(uri);
+      const items =
+        include?.filter((item) => this.tree.nodeOf(item) === node) ?? (node ? [node.item] : []);
+      if (items.length > 0)
+        this.runRequest(new vscode.TestRunRequest(items, exclude, profile, true, true), {
+          isRetest: true,
+        }).catch(showFailure);
+    });
+    token.onCancellationRequested(() => listener.dispose());
+  }
+
+  /** The last counterexample, then the tests that failed, then the rest. */
+  private failuresFirst(node: ProgramNode, tests: readonly vscode.TestItem[]): vscode.TestItem[] {
+    const { counterexample, tests: results = [] } = node.lastReport ?? {};
+    const failed = results.filter(isFailure).map(({ name }) => name);
+    const sorted = tests.toSorted(
+      (a, b) => Number(failed.includes(b.id)) - Number(failed.includes(a.id)),
+    );
+    if (!counterexample) return sorted;
+    // A test has its answer with it, which a copy of its input would lack.
+    const same = counterexample.isShrunk
+      ? undefined
+      : tests.find(({ id }) => id === counterexample.test);
+    return [
+      ...new Set([
+        same ?? node.add({ kind: 'given', name: SMALLEST, text: counterexample.input }),
+        ...sorted,
+      ]),
+    ];
+  }
+
+  private async inputAndProgram(
+    uri?: vscode.Uri,
+  ): Promise<{ document: vscode.TextDocument; node: ProgramNode }> {
+    const { inputs } = this.services;
+    const named = await inputs.documentFor(uri);
+    const folder = this.assignments.ofInput(named);
+    const { document, problem } = folder
+      ? { document: named, problem: { id: folder } }
+      : await inputs.snapshotFor(uri);
+    const shown = this.notifications.programOf(document.uri);
+    const isCurrent = shown?.task.problem === problem.id && this.tree.nodeAt(shown.uri) === shown;
+    return { document, node: isCurrent ? shown : await this.programFor(problem.id, document.uri) };
+  }
+
+  private async askTask(program: vscode.Uri): Promise<Task> {
+    const name = nameOf(program);
+    const builtIn = catalog.map(({ id, title }) => ({
+      label: title,
+      description: `.${id}`,
+      problem: id,
+    }));
+    const folders = (await findAssignments()).map((problem) => ({
+      label: plain(path.basename(problem)),
+      description: plain(vscode.workspace.asRelativePath(problem)),
+      problem,
+    }));
+    const picked = await vscode.window.showQuickPick([...builtIn, ...folders], {
+      placeHolder: plain(`Which problem does ${name} solve?`),
+      matchOnDescription: true,
+    });
+    if (!picked) throw new Cancelled();
+    if (!isBuiltIn(picked.problem))
+      await this.assignments.bind({ program, folder: picked.problem });
+    return taskFor(name, picked.problem);
   }
 
   /** A second click joins the run that the first began, unless one of its files was edited between. */
@@ -114,7 +235,10 @@ export class ProgramCommands {
       ({ folder }) => `${folder}` === `${vscode.Uri.joinPath(input, '..')}`,
     );
     const likely = beside.length > 0 ? beside : nodes;
-    if (likely.length === 1 && (beside.length === 1 || input.scheme === 'untitled'))
+    if (
+      likely.length === 1 &&
+      (beside.length === 1 || input.scheme === 'untitled' || !isBuiltIn(problem))
+    )
       return likely[0];
 
     const uris = likely.map(({ uri }) => uri);
@@ -128,14 +252,10 @@ export class ProgramCommands {
   }
 }
 
-async function askTask(program: vscode.Uri): Promise<Task> {
-  const name = nameOf(program);
-  return taskFor(name, (await pickProblem(`Which problem does ${name} solve?`)).id);
-}
-
 function activeProgram(): vscode.Uri {
   const document = vscode.window.activeTextEditor?.document;
-  if (document && !problemOf(document)) return document.uri;
+  if (document && !problemOf(document) && document.languageId !== INPUT_LANGUAGE)
+    return document.uri;
   throw new UserError("Open your program's source file first.");
 }
 

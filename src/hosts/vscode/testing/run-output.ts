@@ -3,6 +3,7 @@ import { printable } from '../../../judge/printable';
 import type {
   CompileError,
   Counterexample,
+  Coverage,
   Diagnosis,
   Report,
   RunResult,
@@ -22,7 +23,7 @@ import { nameOf } from '../languages';
 import { plain } from '../notifications';
 import type { ProgramNode } from './test-tree';
 
-const SMALLEST = 'smallest failing input';
+export const SMALLEST = 'smallest failing input';
 const NAME_WIDTH = 22;
 /** An undefined description never reaches the view, which would keep the one before. */
 const NO_DESCRIPTION = '';
@@ -123,8 +124,15 @@ export class WarningMarks implements vscode.Disposable {
     },
   );
 
-  show(program: vscode.Uri, warnings: readonly Warning[]): void {
-    this.marks.set(program, warnings.length > 0 ? warnings.map(diagnosticOf) : undefined);
+  show(program: vscode.Uri, warnings: readonly Warning[], lines?: Counterexample['lines']): void {
+    const severities = vscode.DiagnosticSeverity;
+    const marks = [
+      ...warnings.map((warning) => markOf(warning, severities.Warning)),
+      ...(lines?.numbers.map((line) =>
+        markOf({ id: 'lines', message: lines.message, line }, severities.Information),
+      ) ?? []),
+    ];
+    this.marks.set(program, marks.length > 0 ? marks : undefined);
   }
 
   dispose(): void {
@@ -133,9 +141,28 @@ export class WarningMarks implements vscode.Disposable {
   }
 }
 
-function diagnosticOf({ id, message, line }: Warning): vscode.Diagnostic {
+function markOf(
+  { id, message, line }: Omit<Warning, 'id'> & { id: string },
+  severity: vscode.DiagnosticSeverity,
+): vscode.Diagnostic {
   const row = Math.max(0, (line ?? 1) - 1);
   const range = new vscode.Range(row, 0, row, line === undefined ? 0 : Number.MAX_SAFE_INTEGER);
-  const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
+  const diagnostic = new vscode.Diagnostic(range, message, severity);
   return Object.assign(diagnostic, { source: 'Stepwise', code: id });
+}
+
+/** The lines that one input runs, for VS Code's coverage view. */
+export class LineCoverage extends vscode.FileCoverage {
+  readonly lines: vscode.StatementCoverage[];
+
+  constructor(program: vscode.Uri, { run, notRun }: Coverage) {
+    super(program, new vscode.TestCoverageCount(run.length, run.length + notRun.length));
+    this.lines = [...run, ...notRun].map(
+      (line, at) =>
+        new vscode.StatementCoverage(
+          at < run.length,
+          new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER),
+        ),
+    );
+  }
 }

@@ -2,24 +2,32 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Caller } from '../../../base/rpc/connection';
 import { SOURCE_EXTENSIONS } from '../../../judge/limits';
+import type { Report } from '../../../judge/results';
 import type { TestRequest } from '../../../judge/tests';
-import { catalog, infoOf, infoOfFile } from '../../../problems/catalog';
+import { catalog, infoOf, infoOfFile, isBuiltIn } from '../../../problems/catalog';
 import { type Task, taskOfProgram, titleOf } from '../../../problems/tasks';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { nameOf } from '../languages';
 import { plain } from '../notifications';
+import { UserError } from '../../../base/user-error';
+import { Assignments, findAssignments } from '../assignments';
 
 const MAX_PROGRAMS = 500;
+const SOURCES = `*.{${SOURCE_EXTENSIONS.join()}}`;
+const OWN_PROGRAM = /^(reference|generator|validator|checker)\./i;
 
 /** The Testing view's list of programs. It searches the workspace only once the view asks. */
 export class TestTree implements vscode.Disposable {
   readonly controller = vscode.tests.createTestController('stepwise', 'Stepwise');
   private readonly nodes = new Map<string, ProgramNode>();
-  /** By the task's title. Only the judge's thread knows them. */
+  /** By task. Only the judge's thread knows them. */
   private readonly suites = new Map<string, readonly TestRequest[]>();
   private watcher: vscode.Disposable | undefined;
 
-  constructor(private readonly judge: Caller<JudgeApi>) {
+  constructor(
+    private readonly judge: Caller<JudgeApi>,
+    private readonly assignments: Assignments,
+  ) {
     this.controller.resolveHandler = async () => {
       this.watcher ??= this.watch();
       await this.discover();
@@ -33,8 +41,12 @@ export class TestTree implements vscode.Disposable {
     return this.nodes.get((item.parent ?? item).id);
   }
 
+  nodeAt(program: vscode.Uri): ProgramNode | undefined {
+    return this.nodes.get(`${program}`);
+  }
+
   knownTask(program: vscode.Uri): Task | undefined {
-    return taskOfProgram(nameOf(program)) ?? this.nodes.get(program.toString())?.task;
+    return this.plainTask(program) ?? this.nodes.get(program.toString())?.task;
   }
 
   add(uri: vscode.Uri, task: Task): ProgramNode {
@@ -43,29 +55,31 @@ export class TestTree implements vscode.Disposable {
     if (known?.task.problem === task.problem) return known;
     const item = this.controller.createTestItem(id, plain(nameOf(uri)), uri);
     const folder = path.dirname(vscode.workspace.asRelativePath(uri));
-    item.description = plain(
-      folder === '.'
-        ? titleOf(infoOf(task.problem), task)
-        : `${folder} · ${titleOf(infoOf(task.problem), task)}`,
-    );
     const node = new ProgramNode(this.controller, item, uri, task, () => this.suiteOf(task));
+    item.description = plain(
+      folder === '.' || folder === node.title ? node.title : `${folder} · ${node.title}`,
+    );
     this.nodes.set(id, node);
     this.controller.items.add(item);
     return node;
   }
 
-  /** Every program with one of the assignment's names, and any other that has been tested. */
+  /** Every program with a built-in name or in an assignment's folder, and any other that has been tested. */
   async discover({ isAfresh = false } = {}): Promise<ProgramNode[]> {
-    const files = await vscode.workspace.findFiles(
-      programsGlob(),
-      '**/node_modules/**',
-      MAX_PROGRAMS,
+    const find = (glob: vscode.GlobPattern): Thenable<vscode.Uri[]> =>
+      vscode.workspace.findFiles(glob, '**/node_modules/**', MAX_PROGRAMS);
+    if (isAfresh) await this.assignments.bind();
+    const inAssignments = await Promise.all(
+      (await findAssignments()).map((folder) => find(new vscode.RelativePattern(folder, SOURCES))),
     );
-    // Only now, or "Run All Tests" would find none during the search.
-    if (isAfresh) {
-      this.nodes.clear();
-      this.controller.items.replace([]);
-    }
+    const files = [
+      ...(await find(programsGlob())),
+      ...inAssignments.flat().filter((uri) => !OWN_PROGRAM.test(nameOf(uri))),
+      ...this.assignments.boundPrograms,
+    ];
+    // The other rows stay as they are: a click on a row that is being replaced would be lost.
+    for (const node of this.nodes.values())
+      if (isAfresh && !files.some((uri) => `${uri}` === node.item.id)) this.remove(node);
     for (const uri of files) {
       const task = this.knownTask(uri);
       if (task && uri.scheme === 'file') this.add(uri, task);
@@ -80,10 +94,10 @@ export class TestTree implements vscode.Disposable {
   }
 
   private async suiteOf(task: Task): Promise<readonly TestRequest[]> {
-    const suite =
-      this.suites.get(titleOf(infoOf(task.problem), task)) ??
-      (await this.judge.call('builtInTests', task));
-    this.suites.set(titleOf(infoOf(task.problem), task), suite);
+    const key = JSON.stringify(task);
+    const suite = this.suites.get(key) ?? (await this.judge.call('builtInTests', task));
+    // An assignment's tests are files, which come and go.
+    if (isBuiltIn(task.problem)) this.suites.set(key, suite);
     return suite;
   }
 
@@ -91,22 +105,37 @@ export class TestTree implements vscode.Disposable {
     try {
       await vscode.workspace.fs.stat(node.uri);
       if (!node.item.busy) await node.listTests();
-    } catch {
-      if (this.nodes.get(node.item.id) !== node) return;
-      this.nodes.delete(node.item.id);
-      this.controller.items.delete(node.item.id);
+      node.item.error = undefined;
+    } catch (error) {
+      if (error instanceof UserError) node.item.error = plain(error.message);
+      else this.remove(node);
     }
   }
 
+  private remove({ item }: ProgramNode): void {
+    if (this.nodes.get(item.id)?.item !== item) return;
+    this.nodes.delete(item.id);
+    this.controller.items.delete(item.id);
+  }
+
+  /** The task that its name or its place gives a program. */
+  private plainTask(program: vscode.Uri): Task | undefined {
+    const folder = program.scheme === 'file' ? this.assignments.ofProgram(program) : undefined;
+    return (
+      taskOfProgram(nameOf(program)) ??
+      (folder === undefined ? undefined : { problem: folder, easyOnly: false })
+    );
+  }
+
   private watch(): vscode.Disposable {
-    const inputs = `**/*.{${catalog.map(({ id }) => id).join()}}`;
+    const inputs = `**/*.{${catalog.map(({ id }) => id).join()},in,ctd}`;
     let timer: NodeJS.Timeout | undefined;
     // A checkout or a generated suite brings many files at once.
     const rediscover = (): void => {
       clearTimeout(timer);
       timer = setTimeout(() => void this.discover(), 300);
     };
-    const watchers = [programsGlob(), inputs].map((glob) => {
+    const watchers = [`**/${SOURCES}`, inputs].map((glob) => {
       const watcher = vscode.workspace.createFileSystemWatcher(glob, false, true, false);
       watcher.onDidCreate(rediscover);
       watcher.onDidDelete(rediscover);
@@ -128,6 +157,8 @@ function programsGlob(): string {
 export class ProgramNode {
   /** How many runs have begun. What an earlier one found may no longer be true. */
   runs = 0;
+  /** What the latest whole run found. The next run on save starts with it. */
+  lastReport: Report | undefined;
   private readonly requests = new WeakMap<vscode.TestItem, TestRequest>();
 
   constructor(
@@ -140,6 +171,16 @@ export class ProgramNode {
 
   get folder(): vscode.Uri {
     return vscode.Uri.joinPath(this.uri, '..');
+  }
+
+  /** The folder of its assignment, unless its problem is built in. */
+  get assignment(): string | undefined {
+    return isBuiltIn(this.task.problem) ? undefined : this.task.problem;
+  }
+
+  get title(): string {
+    const { assignment, task } = this;
+    return assignment ? path.basename(assignment) : titleOf(infoOf(task.problem), task);
   }
 
   requestOf(test: vscode.TestItem): TestRequest | undefined {

@@ -5,26 +5,30 @@ import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import {
   type CustomCommands,
-  DEFAULT_LIMITS,
   HIGHEST_LIMITS,
   type LimitName,
   type Limits,
 } from '../../../judge/limits';
-import type { JudgeEvent, Report, TestResult } from '../../../judge/results';
+import type { Coverage, JudgeEvent, Report, TestResult } from '../../../judge/results';
 import { cancellationOf, warningsOf } from '../../../judge/wording';
-import { infoOf } from '../../../problems/catalog';
-import { titleOf } from '../../../problems/tasks';
+import { dismissFindings } from '../desktop/input-pictures';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { nameOf } from '../languages';
 import { showInfo, withProgress } from '../notifications';
 import type { Previews } from '../previews';
-import { RunOutput, type WarningMarks } from './run-output';
+import { LineCoverage, RunOutput, type WarningMarks } from './run-output';
 import type { ProgramNode } from './test-tree';
+import type { TestRequest } from '../../../judge/tests';
+import type { Assignments } from '../assignments';
+import { openDocumentAt } from '../documents';
+import { startDebugger } from './debug';
 
 interface TestJob {
   readonly node: ProgramNode;
   readonly tests: readonly vscode.TestItem[];
   readonly keepLooking?: boolean;
+  /** It runs on one input that the user gave, so no search follows. */
+  readonly isOfOneInput?: boolean;
   readonly onResult?: (result: TestResult) => void;
 }
 
@@ -34,16 +38,25 @@ export class CancellableRun {
   readonly signal = this.controller.signal;
   readonly cancel = (): void => this.controller.abort();
 
-  constructor(readonly run: vscode.TestRun) {
+  constructor(
+    readonly run: vscode.TestRun,
+    readonly showsCoverage = false,
+  ) {
     if (run.token.isCancellationRequested) this.cancel();
     run.token.onCancellationRequested(this.cancel);
   }
 }
 
+export interface KeptJudge extends Caller<JudgeApi> {
+  /** Keeps its builds until the result is called. */
+  hold(): () => void;
+}
+
 interface Parts {
   readonly controller: vscode.TestController;
-  readonly profiles: Readonly<Record<'test' | 'keepLooking', vscode.TestRunProfile>>;
-  readonly thread: Caller<JudgeApi>;
+  readonly profiles: Readonly<Record<'test' | 'keepLooking' | 'coverage', vscode.TestRunProfile>>;
+  readonly thread: KeptJudge;
+  readonly assignments: Assignments;
   readonly previews: Previews;
   readonly marks: WarningMarks;
 }
@@ -78,6 +91,45 @@ export class Tester {
     return report;
   }
 
+  /** Shows a counterexample's lines in VS Code's coverage view, without running anything. */
+  async showLines(node: ProgramNode, coverage: Coverage): Promise<void> {
+    const { controller, profiles } = this.parts;
+    const run = controller.createTestRun(
+      new vscode.TestRunRequest([], undefined, profiles.coverage),
+      'Lines that the failing input runs',
+      false,
+    );
+    run.addCoverage(new LineCoverage(node.uri, coverage));
+    run.end();
+    await vscode.window.showTextDocument(node.uri, { viewColumn: vscode.ViewColumn.One });
+    await vscode.commands.executeCommand('testing.openCoverage');
+  }
+
+  async debug(node: ProgramNode, test: TestRequest): Promise<void> {
+    const { thread } = this.parts;
+    requireTrust();
+    await this.prepare(node);
+    const request = { ...node.task, ...settingsFor(node.uri), file: node.uri.fsPath, test };
+    const target = await withProgress(`Building ${nameOf(node.uri)} for the debugger`, (options) =>
+      thread.call('debugBuild', request, options),
+    );
+    await startDebugger(target, node.uri, thread.hold());
+  }
+
+  /** What is tested is what the user sees, in the program and in its assignment. */
+  private async prepare({ uri, assignment }: ProgramNode): Promise<void> {
+    await save(uri);
+    if (!assignment) return;
+    await this.parts.assignments.allow(assignment);
+    for (const { uri: other } of vscode.workspace.textDocuments)
+      if (
+        other.scheme === 'file' &&
+        path.dirname(other.fsPath) === assignment &&
+        /^reference\.|\.ctd$/.test(nameOf(other))
+      )
+        await save(other);
+  }
+
   private async testNow(job: TestJob, run: CancellableRun, stale: AbortSignal): Promise<Report> {
     const { node, tests } = job;
     const { previews, marks } = this.parts;
@@ -86,18 +138,20 @@ export class Tester {
       requireTrust();
       node.item.busy = true;
       node.runs++;
-      await save(node.uri);
+      await this.prepare(node);
       previews.dismissOutputs(nameOf(node.uri));
+      dismissFindings(nameOf(node.uri));
       marks.show(node.uri, []);
       for (const test of tests) results.enqueued(test);
-      results.write(
-        `Testing ${nameOf(node.uri)} as ${titleOf(infoOf(node.task.problem), node.task)}\n`,
-      );
+      results.write(`Testing ${nameOf(node.uri)} as ${node.title}\n`);
 
       const report = await this.judge(job, run, results, stale);
       if (stale.aborted) throw new Cancelled();
       results.report(report);
-      marks.show(node.uri, report.warnings);
+      const coverage = run.showsCoverage && report.counterexample?.coverage;
+      if (coverage) run.run.addCoverage(new LineCoverage(node.uri, coverage));
+      if (!job.isOfOneInput) node.lastReport = report;
+      marks.show(node.uri, report.warnings, report.counterexample?.lines);
       return report;
     } catch (error) {
       if (error instanceof Error && !(error instanceof Cancelled)) results.error(error.message);
@@ -113,7 +167,7 @@ export class Tester {
     results: RunOutput,
     stale: AbortSignal,
   ): Promise<Report> {
-    const { node, tests, keepLooking, onResult } = job;
+    const { node, tests, keepLooking, isOfOneInput, onResult } = job;
     const name = nameOf(node.uri);
     const testNamed = new Map(tests.map((test) => [test.id, test]));
     const onEvent = (event: JudgeEvent): void => {
@@ -135,29 +189,21 @@ export class Tester {
       ...settingsFor(node.uri),
       file: node.uri.fsPath,
       tests: tests.flatMap((test) => node.requestOf(test) ?? []),
-      searchSeconds: keepLooking ? Infinity : onResult ? 0 : undefined,
+      searchSeconds: keepLooking ? Infinity : isOfOneInput ? 0 : undefined,
     };
-    return withProgress(
-      `Testing ${name} as ${titleOf(infoOf(node.task.problem), node.task)}`,
-      ({ signal, onProgress }) => {
-        signal.addEventListener('abort', run.cancel);
-        const either = AbortSignal.any([run.signal, stale]);
-        return this.parts.thread.call('judge', request, { signal: either, onProgress, onEvent });
-      },
-    );
+    return withProgress(`Testing ${name} as ${node.title}`, ({ signal, onProgress }) => {
+      signal.addEventListener('abort', run.cancel);
+      const either = AbortSignal.any([run.signal, stale]);
+      return this.parts.thread.call('judge', request, { signal: either, onProgress, onEvent });
+    });
   }
 }
 
-/** What is tested is what the user sees. */
 async function save(uri: vscode.Uri): Promise<void> {
   const document = openDocumentAt(uri);
   if (document?.isDirty && !(await document.save())) {
     throw new UserError(`${nameOf(uri)} could not be saved, so it was not tested.`);
   }
-}
-
-export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((each) => `${each.uri}` === `${uri}`);
 }
 
 /** A hidden command can still be called, so menus and `when` clauses are not enough. */
@@ -168,12 +214,18 @@ export function requireTrust(): void {
   );
 }
 
-export function settingsFor(program: vscode.Uri): { limits: Limits; commands: CustomCommands } {
+export function settingsFor(program: vscode.Uri): {
+  limits: Partial<Limits>;
+  commands: CustomCommands;
+} {
   const settings = vscode.workspace.getConfiguration('stepwise.judge', program);
   // VS Code only underlines a value that breaks the schema; it still hands it over.
-  const limit = (name: string, key: LimitName): number => {
+  const limit = (name: string, key: LimitName): number | undefined => {
+    // An assignment's own limit counts unless the user has set one.
+    const { globalValue, workspaceValue, workspaceFolderValue } = settings.inspect(name) ?? {};
+    if ((globalValue ?? workspaceValue ?? workspaceFolderValue) === undefined) return undefined;
     const value = Number(settings.get(name));
-    return value > 0 ? Math.min(value, HIGHEST_LIMITS[key]) : DEFAULT_LIMITS[key];
+    return value > 0 ? Math.min(value, HIGHEST_LIMITS[key]) : undefined;
   };
   const byExtension = settings.get<Record<string, CustomCommands | undefined> | null>('commands');
   const { compile, run } = byExtension?.[path.extname(program.path).toLowerCase()] ?? {};

@@ -8,7 +8,15 @@ import type { Services } from '../services';
 
 export { deactivate } from '../activate';
 
-const PROGRAM_COMMANDS = ['testProgram', 'keepLooking', 'runOnInput', 'markSubmissions'];
+const PROGRAM_COMMANDS = [
+  'testProgram',
+  'keepLooking',
+  'runOnInput',
+  'debugOnInput',
+  'newAssignment',
+  'showExamples',
+  'markSubmissions',
+];
 const NO_PROGRAMS =
   'A browser cannot run programs. For that, open this folder in desktop VS Code, a codespace or a remote window.';
 

@@ -15,6 +15,7 @@ import {
   type Tool,
   type Toolchain,
 } from './toolchain';
+import { cDebugSource, mainLineOf } from './debug-builds';
 
 const STAND_IN = 'fallback';
 /** GCC reads a header's precompiled form, if one lies beside it. */
@@ -135,6 +136,22 @@ function toolchainOf(language: Language): Toolchain {
         ],
         [executable],
       ],
+      async forDebugger(other) {
+        const debugged = { ...source, text: cDebugSource(source) };
+        const { hasFailed } = await compile(other, debugged, language, compiler, [
+          '-g',
+          '-O0',
+          ...linkOptions(compiler),
+          ...dialect.options,
+        ]);
+        return hasFailed
+          ? undefined
+          : {
+              language: 'C or C++',
+              program: path.join(other.folder, EXECUTABLE),
+              stopLine: mainLineOf(source),
+            };
+      },
       async tracer(other) {
         const [gcov] = besideOrOnPath(compiler.name, IS_WINDOWS ? 'gcov.exe' : 'gcov')
           .flatMap((each) => locate(each) ?? [])

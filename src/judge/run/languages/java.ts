@@ -3,6 +3,7 @@ import type { Warning } from '../../results';
 import { IS_LINUX, IS_WINDOWS } from '../execution';
 import { encodingWarnings, lineAt, missingTypeFiles, type SourceFile } from './source';
 import { besideOrOnPath, type Tool, type Toolchain } from './toolchain';
+import { javaDebugLauncher, mainLineOf } from './debug-builds';
 
 const INSTALL_JDK = {
   linux: 'a JDK (on Debian or Ubuntu: sudo apt install default-jdk)',
@@ -91,6 +92,24 @@ export const java: Toolchain = async (build, source) => {
       '.',
       mainClass,
     ],
+    async forDebugger(other) {
+      const launcher = javaDebugLauncher(other, mainClass);
+      // A debugger finds the source by the name that the classes record.
+      const name = names.publicType === undefined ? path.basename(source.file) : fileName;
+      other.write(name, source.text);
+      const { hasFailed } = await other.compile(
+        [compiler.path, '-g', '-encoding', 'UTF-8', '-d', '.', `./${name}`, launcher.file],
+        access,
+      );
+      return hasFailed
+        ? undefined
+        : {
+            language: 'Java',
+            program: launcher.mainClass,
+            runtime: runtime.path,
+            stopLine: mainLineOf(source),
+          };
+    },
     outOfMemory: takesLimit ? /OutOfMemoryError: Java heap space/ : undefined,
     byHand:
       (names.publicType ?? source.stem) === source.stem

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { installationOf, partsOf } from '../sandbox';
 import { encodingWarnings, pythonSecondFiles } from './source';
 import type { Tool, Toolchain } from './toolchain';
+import { pythonDebugBuild } from './debug-builds';
 
 /**
  * Fails on Python 2. The real path skips launchers, whose start-up would count as the program's.
@@ -69,6 +70,7 @@ export const python: Toolchain = async (build, source) => {
     ],
     run: () => [...interpreter, FILE_NAME],
     runDeep: [...interpreter, '-c', RUN_DEEP, FILE_NAME],
+    forDebugger: async (folder) => pythonDebugBuild(folder, source, executable),
     async tracer(folder) {
       folder.write(FILE_NAME, isDeclared ? source.bytes : source.text);
       folder.write('traced.py', TRACE);

@@ -62,6 +62,8 @@ export interface Build extends CommandNeeds {
   /** Empty where no short commands would do. */
   readonly byHand: readonly Command[];
   readonly sanitized?: Toolchain;
+  /** Undefined if that build fails. */
+  forDebugger?(build: BuildFolder): Promise<DebugBuild | undefined>;
   /** Builds it again, to tell which lines run. */
   tracer?(build: BuildFolder): Promise<LineTracer | undefined>;
 }
@@ -121,3 +123,19 @@ export function besideOrOnPath(partner: string, name: string): string[] {
   const places = located ? [realpathSync(located), located] : [];
   return [...places.map((place) => path.join(path.dirname(place), name)), name];
 }
+
+/** What a debugger should start. */
+export interface DebugTarget {
+  readonly language: 'Python' | 'C or C++' | 'Java';
+  /** It must run in this folder. */
+  readonly folder: string;
+  /** A path, or Java's main class. */
+  readonly program: string;
+  /** The path of Python, or of Java. */
+  readonly runtime?: string;
+  /** Where to stop if the user has set no breakpoint, from 1. Absent if it crashes, as the debugger stops there. */
+  readonly stopLine?: number;
+}
+
+/** A debug build, with the line at which the program starts. */
+export type DebugBuild = Omit<DebugTarget, 'folder'>;

@@ -63,6 +63,7 @@ export class BuiltInProblem<Case> implements JudgeProblem {
   });
   /** Lets an experiment have back the very case that it wrote, without reading it again. */
   private readonly parsed = new LRUCache<string, { oneCase: Case }>({ max: PARSED_KEPT });
+  private suite: { seed: number; tests: readonly Test[] } | undefined;
   private seededTests: SuiteTest[] | undefined;
 
   constructor(private readonly judging: Judging<Case>) {
@@ -79,7 +80,12 @@ export class BuiltInProblem<Case> implements JudgeProblem {
     this.hypotheses = this.onText(judging.hypotheses);
   }
 
-  tests(seed = DEFAULT_SEED): Test[] {
+  tests(seed = DEFAULT_SEED): readonly Test[] {
+    if (this.suite?.seed !== seed) this.suite = { seed, tests: this.testsFrom(seed) };
+    return this.suite.tests;
+  }
+
+  private testsFrom(seed: number): Test[] {
     const { judging } = this;
     const { densest = [] } = judging;
     const turnOf = (test: SuiteTest): number =>

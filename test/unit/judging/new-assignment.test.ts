@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { request } from 'node:http';
+import os from 'node:os';
+import path from 'node:path';
+import { Cancelled } from '../../../src/base/work';
+import { receiveProblems } from '../../../src/judge/assignment/companion';
+import { samplesIn, writeSamples } from '../../../src/judge/assignment/folder';
+
+describe('pasted samples', () => {
+  const samples = [
+    { input: '2\n 1 2\n', output: '3\n' },
+    { input: 'the input\n', output: '0\n' },
+  ];
+  const headings = {
+    plain: ['Input', 'Output'],
+    Kattis: ['Sample Input 1', 'Sample Output 1'],
+    Codeforces: ['inputCopy', 'outputCopy'],
+    Markdown: ['### Example input:', '**Expected output**'],
+  };
+  for (const [name, [input, output]] of Object.entries(headings)) {
+    it(`are found under ${name} headings, with either line end`, () => {
+      const text = samples
+        .map((each) => `${input}\n\n${each.input}\n${output}\n${each.output}`)
+        .join('');
+      assert.deepEqual(samplesIn(`A made-up handout.\n${text}`), samples);
+      assert.deepEqual(samplesIn(text.replaceAll('\n', '\r\n').trimEnd()), samples);
+    });
+  }
+
+  it('are refused with the cause', () => {
+    assert.throws(() => samplesIn('1 2\n3\n'), /under a line "Input"/);
+    assert.throws(() => samplesIn('Output\n3\n'), /sample 1 has no input/);
+  });
+
+  it('overwrite nothing', () => {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-'));
+    fs.writeFileSync(path.join(folder, 'sample2.ans'), 'mine');
+    assert.throws(() => writeSamples(folder, samples), /sample2\.ans is there already/);
+    assert.deepEqual(fs.readdirSync(folder), ['sample2.ans']);
+    fs.rmSync(folder, { recursive: true });
+  });
+});
+
+describe('Competitive Companion', () => {
+  const made = {
+    name: 'A. Made up',
+    timeLimit: 1500,
+    memoryLimit: 256,
+    tests: [{ input: '1\n', output: '2\n' }],
+  };
+
+  async function listening(signal = new AbortController().signal) {
+    let received;
+    const port = await new Promise((resolve) => (received = receiveProblems(signal, [0], resolve)));
+    received.catch(() => {});
+    const post = (message, headers = {}) =>
+      new Promise((resolve, reject) =>
+        request({
+          host: '127.0.0.1',
+          port,
+          method: 'POST',
+          agent: false,
+          headers: { 'content-type': 'application/json', ...headers },
+        })
+          .on('response', (response) => resolve(response.resume().statusCode))
+          .on('error', reject)
+          .end(JSON.stringify(message)),
+      );
+    return { received, post };
+  }
+
+  it("gives a contest's problems with their limits, and then stops listening", async () => {
+    const { received, post } = await listening();
+    for (const name of ['A', 'B'])
+      await post({ ...made, name, batch: { size: 2 } }, { origin: 'chrome-extension://abc' });
+    const problems = await received;
+    assert.deepEqual(
+      problems.map(({ title }) => title),
+      ['A', 'B'],
+    );
+    assert.deepEqual(problems[0].samples, made.tests);
+    assert.deepEqual(problems[0].settings.limits, { time_limit: 1.5, memory: 256 });
+    await assert.rejects(post(made), { code: 'ECONNREFUSED' });
+  });
+
+  it('takes nothing from a web page, and stops when cancelled', async () => {
+    const controller = new AbortController();
+    const { received, post } = await listening(controller.signal);
+    for (const headers of [
+      { origin: 'https://example.org' },
+      { origin: 'null' },
+      { host: 'example.org:80' },
+      { 'content-type': 'text/plain' },
+    ])
+      assert.equal(await post(made, headers), 400);
+    assert.equal(await post({ name: 'No tests' }), 400);
+    controller.abort();
+    await assert.rejects(received, Cancelled);
+  });
+
+  it('refuses an interactive problem', async () => {
+    const { received, post } = await listening();
+    await post({ ...made, interactive: true });
+    await assert.rejects(received, /is interactive/);
+  });
+});

@@ -64,6 +64,7 @@ export interface Class {
   readonly carried: readonly MarksRecord[];
   /** Of both kinds of student. */
   readonly roster: Roster;
+  readonly removed: string[];
   readonly notes: readonly Note[];
 }
 
@@ -110,7 +111,18 @@ export async function readClass(
     ...marksOnly.map(({ id, name }) => ({ id, name, system: id === name ? undefined : system })),
   );
   const everyone = new Roster(students, gradebook);
-  const removed = new Set(request.remove?.map((name) => everyone.one(name).id));
+  const idsOf = (names: readonly string[] = []): string[] =>
+    names.map((name) => everyone.one(name).id);
+  // The class's own zip still holds a student who was taken out. Any other brings the student back.
+  const returning = source === stored.firstSource ? idsOf(request.rerun) : [...ids];
+  const stillOut = (stored.removed ?? []).filter((id) => !returning.includes(id));
+  const removed = new Set([...stillOut, ...idsOf(request.remove)]);
+  const leftOut = students
+    .filter(({ id }) => stillOut.includes(id))
+    .map((student) => ({
+      student,
+      message: 'Left out, as you asked earlier. --student brings a student back.',
+    }));
   const stays = ({ id }: { id: string }): boolean => !removed.has(id);
   const carried = marksOnly.filter(stays);
   const names = carried.at(0)?.tasks.map(({ name }) => name);
@@ -126,7 +138,12 @@ export async function readClass(
     submissions: all.submissions.filter(({ student }) => stays(student)),
     carried,
     roster,
-    notes: [...all.notes.filter(({ student }) => student && stays(student)), ...fresh.notes],
+    removed: [...removed],
+    notes: [
+      ...all.notes.filter(({ student }) => student && stays(student)),
+      ...leftOut,
+      ...fresh.notes,
+    ],
   };
 }
 

@@ -40,6 +40,8 @@ const ClassSchema = v.object({
       ),
     }),
   ),
+  /** The ids of the students whom the tutor took out. */
+  removed: v.optional(v.array(v.string())),
   /** As the last finished run gave them. */
   marks: v.array(MarksRecordSchema),
   gradebook: v.optional(

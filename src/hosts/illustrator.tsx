@@ -22,6 +22,8 @@ const ROOM = { width: 310, height: 260 };
 const ENLARGEMENT = 1.3;
 /** A drawing goes into every student's page, so one that is longer than this is left out. */
 const MAX_MARKUP_LENGTH = 100_000;
+/** An input as short as "1\n-1\n" is read sooner than its drawing. */
+const MAX_UNDRAWN_LENGTH = 6;
 const AUTHOR = 'The program';
 
 export const illustrator: Illustrator = {
@@ -82,14 +84,16 @@ function drawingOf(
 }
 
 /** The input and, where there is one, the nearest on which the program is right. */
-function chartsOf({ layout }: Assignment, counterexample: Counterexample): JSX.Element {
+function chartsOf({ layout }: Assignment, counterexample: Counterexample): JSX.Element | false {
+  const { input, nearestPassing } = counterexample;
+  if (!nearestPassing && input.length <= MAX_UNDRAWN_LENGTH) return false;
   const findings = { counterexample: { ...counterexample, steps: [] } };
-  const { inputs } = pictureOfInput(layout, '', counterexample.input, findings).frames.at(-1)!;
+  const { inputs } = pictureOfInput(layout, '', input, findings).frames.at(-1)!;
   const options = { room: ROOM, caseIndex: counterexample.result.caseIndex, choices: {} };
   return (
     <div class="charted" tabIndex={0} role="group" aria-label="The input, drawn">
-      {inputs.map((input, at) => {
-        const { width, height, element } = drawInputs([input], options);
+      {inputs.map((each, at) => {
+        const { width, height, element } = drawInputs([each], options);
         return (
           <svg
             key={at}

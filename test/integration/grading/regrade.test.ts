@@ -34,6 +34,9 @@ describe('marking again', function () {
     assert.match(read('gradebook.csv'), /\na,1,L,10\nb,2,L,3\nc,3,L,10\n$/);
     await mark('class --remove b');
     assert.deepEqual(fs.readdirSync(inFolder('out/feedback')), ['a.html', 'c.html']);
+    await mark('class --remove a');
+    assert.match(await mark(QUICK), /1 student handed in[^]*a: Left out, as you asked/);
+    assert.match(await mark('class --student a'), /2 students handed in/);
 
     hand({ 'z/tanoi.py': 'print(0)' }, 'next');
     folder.write('tests/two.tanoi', '2\n2\n1\n');

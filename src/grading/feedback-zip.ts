@@ -46,6 +46,7 @@ type Files = Record<string, Uint8Array> | string;
  * shows the feedback under the upload's name, so the feedback must be a file of that kind.
  */
 function canvasFiles({ student, files, page, text }: FeedbackEntry): Files {
+  if (!student.system) return 'This work did not come through Canvas.';
   const forms: [(name: string) => boolean, () => Uint8Array][] = [
     [
       (name) =>

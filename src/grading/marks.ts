@@ -258,7 +258,10 @@ export function changesIn(
   return results.flatMap((result): Note[] => {
     const { student, tasks, total, adjustment } = result;
     const [before, now] = [byId.get(student.id), recordOf(result)];
-    if (!before) return [{ student, message: `New, with a total of ${shown(total)}.` }];
+    if (!before)
+      return [
+        { student, message: `New, with a total of ${shown(total)}. ${adjustment ?? ''}`.trim() },
+      ];
     const reasons = tasks.flatMap(({ task, marks, basis, answer, report, trouble }, at) => {
       const old = before.tasks.find(({ name }) => name === task.name);
       if (!old)

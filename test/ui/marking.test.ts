@@ -73,7 +73,7 @@ describe('marking a class', function () {
   });
 
   it("starts from the palette, with a folder, the tutor's own tests and another place for results", async () => {
-    workbench.writeFile('group/a/peg.py', 'print(1)');
+    workbench.writeFile('group/a/peg.py', sourceOf('peg.py'));
     workbench.writeFile('own/one.peg', '1\noo----------\n');
     workbench.writeFile('results/mine.txt', '');
     await workbench.runCommand('Stepwise: Mark submissions…');
@@ -89,6 +89,7 @@ describe('marking a class', function () {
     await workbench.pick(/^Start marking/);
     await notified(/The results for 1 student are in results\./);
     assert.match(workbench.readFile('results/marks.csv'), /\na,a,2,2,no\r\n$/);
+    assert.match(workbench.readFile('results/report.html'), /1 test, one\.peg/);
   });
 
   it('marks an assignment by a scheme, and opens the source that was marked', async () => {

@@ -72,7 +72,8 @@ nav { display: flex; flex-wrap: wrap; gap: 0 1.2rem; }
 .scroll { position: relative; overflow-x: auto; overflow-wrap: break-word; }
 .mistake { break-inside: avoid; }
 .mistake pre { font-size: 1.05rem; }
-td small { display: block; }
+td small { display: block; max-width: 20rem; }
+@media screen { td small:not(:has(a)) { min-width: 11rem; } }
 th button { padding: 0; border: 0; background: none; color: inherit; font: inherit; cursor: pointer; white-space: nowrap; }
 th button::after { content: " ↕" / ""; color: var(--soft); }
 [aria-sort=ascending] button::after { content: " ↑" / ""; color: var(--accent); }

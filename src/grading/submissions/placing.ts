@@ -294,8 +294,8 @@ function compare(a: Candidate, b: Candidate, task: TaskName): { order: number; r
     originalOf(stemOf(nameOf(file)));
   const age = by(({ file }) => file.modified);
   const criteria: [number, string][] = [
+    [by(({ isTool }) => !isTool), 'the other is named as a tool for testing'],
     ...[
-      by(({ isTool }) => !isTool),
       by(({ evidence }) => !evidence),
       by((each) => each.task.name === task.name),
       by((each) => !isStandIn(each.task, task)),

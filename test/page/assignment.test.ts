@@ -57,6 +57,11 @@ describe('the page of an assignment’s input', () => {
     await draws('.selected text', ['11']);
   });
 
+  it('gives each edge of a small graph its weight', async () => {
+    await page.goto(drawnPage('graph', INPUTS.graph));
+    await draws('.weight text', ['7', '9', '14', '10', '15', '11', '6', '120', '1']);
+  });
+
   it('exports the whole drawing as an SVG that needs no styles', async () => {
     await open('exported', INPUTS.bars);
     await click('Zoom in');

@@ -50,9 +50,9 @@ export async function faultsOnPage({ leastText, hasTouch = false }) {
   if (scrollWidth > clientWidth) faults.push('the page scrolls sideways');
   for (const part of shown('.stage, .tools, .console, .heading, .data, .data:has(.chips) *')) {
     const isCut = part.scrollWidth > part.clientWidth + 1;
-    const hidesChips =
-      part.matches('.data:has(.chips)') && part.scrollHeight > part.clientHeight + 1;
-    if ((isCut && part.clientWidth > 0) || hidesChips) faults.push(`.${part.className} is cut off`);
+    const isTooTall =
+      part.matches('.tools, .data:has(.chips)') && part.scrollHeight > part.clientHeight + 1;
+    if ((isCut && part.clientWidth > 0) || isTooTall) faults.push(`.${part.className} is cut off`);
   }
   const blocks = shown('.canvas, .legend, .pseudocode, .data, .tools, .chains, .sections');
   for (const [at, block] of blocks.entries())

@@ -54,13 +54,14 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
     radius + (edges.some(({ from, to }) => from === to) ? 36 : kind === 'tree' ? 4 : 14);
   const { places, width, height } = fitted(placesOf(graph, radius), room, margin, {
     mayTurn: kind !== 'tree',
-    leastScale: !isLabelled ? 0.4 : kind === 'tree' ? 1 : 0.85,
+    leastScale: !isLabelled ? 0.35 : kind === 'tree' ? 1 : 0.85,
   });
 
   const between = new Map<string, number[]>();
   const keyOf = ({ from, to }: Graph['edges'][number]): string =>
     `${Math.min(from, to)} ${Math.max(from, to)}`;
   edges.forEach((edge, at) => between.set(keyOf(edge), [...(between.get(keyOf(edge)) ?? []), at]));
+  /** By their middles. */
   const labels: Area[] = [];
 
   const lines = edges.map((edge, at) => {
@@ -70,25 +71,22 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
     const turn =
       ((rank - (fellows.length - 1) / 2) / Math.max(1, fellows.length / 3)) *
       Math.sign(edge.to - edge.from);
-    const { path, middle, head } = a === b ? loopAt(a, radius, rank) : curveOf(a, b, turn, radius);
-    const label = { width: widthOf(edge.text) + 6, height: 16 };
-    const area = { x: middle.x - label.width / 2, y: middle.y - 8, ...label };
-    // A weight that would cover another is left to its tooltip.
-    const hasLabel =
-      showsWeights(graph) &&
-      edge.text !== '' &&
+    const { path, spots, head } = a === b ? loopAt(a, radius, rank) : curveOf(a, b, turn, radius);
+    const size = { width: widthOf(edge.text) + 6, height: 16 };
+    const isFree = ({ x, y }: Point): boolean =>
       labels.every(
         (other) =>
-          Math.abs(other.y - area.y) > 15 ||
-          other.x > area.x + area.width ||
-          area.x > other.x + other.width,
+          Math.abs(other.y - y) > 15 || Math.abs(other.x - x) > (other.width + size.width) / 2,
       ) &&
       places.every(
-        ({ x, y }) =>
-          Math.abs(x - middle.x) > radius + label.width / 2 - 6 ||
-          Math.abs(y - middle.y) > radius + 2,
+        (place) =>
+          Math.abs(place.x - x) > radius + size.width / 2 - 6 || Math.abs(place.y - y) > radius + 2,
       );
-    if (hasLabel) labels.push(area);
+    // A weight that has no free spot is left to its tooltip.
+    const spot = showsWeights(graph) && edge.text !== '' ? spots.find(isFree) : undefined;
+    const middle = spot ?? spots[0];
+    const area = { x: middle.x - size.width / 2, y: middle.y - 8, ...size };
+    if (spot) labels.push({ ...spot, ...size });
     const line = (
       <>
         <path class="reach" d={path} />
@@ -104,7 +102,7 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
         </text>
       </>
     );
-    return [mark(edge, area, line, 'edge'), hasLabel && mark(edge, area, weight, 'weight')];
+    return [mark(edge, area, line, 'edge'), spot && mark(edge, area, weight, 'weight')];
   });
 
   const circles = vertices.map((vertex, at) => {
@@ -191,19 +189,22 @@ function settled(graph: Graph, radius: number, attempt: number): Point[] {
   const links = edges
     .filter(({ from, to }) => from !== to)
     .map(({ from, to }) => ({ source: from, target: to }));
+  const isCrowded = vertices.length > 15;
   const length =
-    (vertices.length > 15 ? 0.5 : 1) * EDGE_LENGTH +
+    (isCrowded ? 0.5 : 1) * EDGE_LENGTH +
     2 * radius +
     (showsWeights(graph) ? Math.max(...edges.map(({ text }) => widthOf(text))) : 0);
   forceSimulation(nodes)
     .stop()
     .force('edges', forceLink(links).distance(length))
-    .force('apart', forceManyBody().strength(vertices.length > 15 ? -160 : -420))
-    .force('room', forceCollide(radius + (radius > DOT ? 12 : 4)))
-    .force('x', forceX().strength(0.09))
-    .force('y', forceY().strength(0.16))
+    .force('apart', forceManyBody().strength(isCrowded ? -240 : -900))
+    .force('room', forceCollide(radius + (radius > DOT ? 16 : 6)))
+    .force('x', forceX().strength(0.06))
+    .force('y', forceY().strength(0.1))
     .tick(300);
-  return nodes.map(({ x = 0, y = 0 }) => ({ x, y }));
+  // A strong push apart untangles the graph, but leaves its edges longer than they need be.
+  const scale = isCrowded ? 0.85 : 0.72;
+  return nodes.map(({ x = 0, y = 0 }) => ({ x: x * scale, y: y * scale }));
 }
 
 /** Turns the places to lie along the room, and spreads them where it is larger. */
@@ -230,7 +231,8 @@ function fitted(
 
 interface Curve {
   readonly path: string;
-  readonly middle: Point;
+  /** Where its weight may stand, the best first. */
+  readonly spots: readonly Point[];
   /** The arrowhead. */
   readonly head: string;
 }
@@ -247,7 +249,7 @@ function curveOf(a: Point, b: Point, turn: number, radius: number): Curve {
   const along = 0.5 + (Math.abs(dy) > Math.abs(dx) / 2 ? (18 * turn) / length : 0);
   return {
     path: `M${a.x} ${a.y}Q${control.x} ${control.y} ${b.x} ${b.y}`,
-    middle: at(along, 2 * along * (1 - along) * BEND * turn),
+    spots: [along, 0.35, 0.65].map((share) => at(share, 2 * share * (1 - share) * BEND * turn)),
     head: headOf(control, b, radius),
   };
 }
@@ -257,7 +259,7 @@ function loopAt({ x, y }: Point, radius: number, rank: number): Curve {
   const control = { x: x + 30, y: y + reach };
   return {
     path: `M${x} ${y}C${x - 30} ${control.y} ${control.x} ${control.y} ${x} ${y}`,
-    middle: { x, y: y + 0.75 * reach },
+    spots: [{ x, y: y + 0.75 * reach }],
     head: headOf(control, { x, y }, radius),
   };
 }

@@ -199,7 +199,7 @@ function layOut({ nodes, edges }: Diagram, { isDownward, isCompact }: Arrangemen
     rankdir: 'LR',
     nodesep: 16,
     edgesep: 10,
-    ranksep: isDownward || isCompact ? 18 : 26,
+    ranksep: isDownward ? 18 : isCompact ? 14 : 26,
   });
   // The library breaks ties from the bottom up, so this keeps the order of the input.
   for (const node of nodes.toReversed()) graph.setNode(node.id, turned(sizeOf(node, isCompact)));

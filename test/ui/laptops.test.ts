@@ -37,7 +37,7 @@ describe('the laptops scene', () => {
       assert.ok((await picture.boxes('')).length < 30);
     }
     await picture.enter('Find a type', 'Sahel13');
-    await shows(() => picture.boxes('.found'), ['Sahel13']);
+    await shows(() => picture.boxes('.searched'), ['Sahel13']);
     await picture.click('Table');
     const rows = await picture.rows("Each laptop's chain").allInnerTexts();
     assert.ok(rows.length > 0 && rows.every((row) => row.includes('Sahel13')));

@@ -153,7 +153,7 @@ describe("a class's submissions", () => {
     ]);
     assert.deepEqual(noted(found), [
       'peg.py: Left out. peg-2.py was taken for peg, as it was uploaded later.',
-      'peg_test.py: Left out. peg-2.py was taken for peg, as its name fits better.',
+      'peg_test.py: Left out. peg-2.py was taken for peg, as the other is named as a tool for testing.',
       'tanoi.py: Left out. It is for tanoi, which carries no marks.',
     ]);
   });

@@ -37,8 +37,9 @@ jobs:
           distribution: temurin
           java-version: 21
       - run: npm ci
+      - run: npm run test:unit
       # With CI set, a test fails where its compiler or sandbox is missing; these runners lack some.
-      - run: env -u CI npm run test:unit
+      - run: env -u CI npm run test:integration
       - run: $WITH_DISPLAY npm run test:host
       - run: $WITH_DISPLAY npm run test:host:oldest
       - run: env -u CI $WITH_DISPLAY npm run test:ui

@@ -29,8 +29,18 @@ export async function buildPage(build: typeof esbuild.build): Promise<esbuild.Me
   if (/<!--|<\/(script|style)/i.test(script + style))
     throw new Error('A bundle would end its element.');
   const metafiles = [worker.metafile, page.metafile];
-  fs.writeFileSync('dist/page.html', html(script, style, noticesOf(metafiles)));
+  fs.writeFileSync(
+    'dist/page.html',
+    html(script, withUsedIcons(style, script), noticesOf(metafiles)),
+  );
   return metafiles;
+}
+
+/** The icon font comes with a rule for each of its hundreds of names. */
+function withUsedIcons(style: string, script: string): string {
+  return style.replace(/\.codicon-([\w-]+):before\{content:"[^"]*"\}/g, (rule, name: string) =>
+    script.includes(`"${name}"`) ? rule : '',
+  );
 }
 
 function html(script: string, style: string, notices: string): string {

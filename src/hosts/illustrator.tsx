@@ -93,7 +93,7 @@ function chartsOf({ layout }: Assignment, counterexample: Counterexample): JSX.E
   return (
     <div class="charted" tabIndex={0} role="group" aria-label="The input, drawn">
       {inputs.map((each, at) => {
-        const { width, height, element } = drawInputs([each], options);
+        const { width, height, element } = drawInputs([each], { ...options, compared: inputs });
         return (
           <svg
             key={at}

@@ -52,6 +52,9 @@ describe('the page of an assignment’s input', () => {
     await page.locator('.weight', { hasText: 'w = 15' }).click();
     assert.equal(await selectedText(), '2 4 15');
     await reader.shows('.caption', 'u = 2, v = 4, w = 15');
+    await click('Text');
+    await click('Text');
+    assert.equal(await selectedText(), '2 4 15');
     // Past the end of the seventh line.
     await page.locator('textarea').click({ position: { x: 150, y: 137 } });
     await draws('.selected text', ['11']);

@@ -22,6 +22,8 @@ export function AssignmentPage({ input }: { input: DrawnInput }): JSX.Element {
   const inText = (offset: number): number =>
     new RegExp(`(\\r\\n|[^]){${offset}}`, 'y').exec(text)?.[0].length ?? offset;
 
+  useLayoutEffect(() => void (selection && select(selection)), [showsText]);
+
   function select(span: Span): void {
     setSelection(span);
     area.current?.setSelectionRange(inArea(span.start), inArea(span.end));

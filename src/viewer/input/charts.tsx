@@ -1,7 +1,7 @@
 // Lays out and draws the charts of an input. Nothing here needs a browser, so feedback is drawn by it too.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Span } from '../../base/text/span';
-import type { Chart, ChartKind, Mark, Series } from '../../format/charts';
+import type { CaseCharts, Chart, ChartKind, Mark, Series } from '../../format/charts';
 import type { ChartedInput } from '../../judge/assignment/picture';
 import { clamp } from '../numbers';
 import type { Area, Size } from '../viewport';
@@ -30,6 +30,8 @@ export interface ChartOptions {
   readonly selection?: Span;
   /** Whether the first input is the user's text, so that its parts can be picked. */
   readonly isOwn?: boolean;
+  /** The inputs that share one scale, where they are not all drawn at once. */
+  readonly compared?: readonly ChartedInput[];
 }
 
 const MARGIN = 10;
@@ -66,22 +68,21 @@ function arranged(
   options: ChartOptions,
   isAcross: boolean,
 ): DrawnInputs {
-  const { room, selection } = options;
+  const { room, selection, compared = inputs } = options;
   const [columns, rows] = isAcross ? [inputs.length, 1] : [1, inputs.length];
   const share = {
     width: (room.width - (columns - 1) * APART) / columns - 2 * MARGIN,
     height: room.height / rows - 2 * MARGIN,
   };
-  const casesShown = inputs.map(({ cases }) =>
-    cases.at(Math.min(options.caseIndex, cases.length - 1)),
-  );
+  const caseOf = ({ cases }: ChartedInput): CaseCharts | undefined =>
+    cases.at(Math.min(options.caseIndex, cases.length - 1));
   const selected: SelectedPart[] = [];
   const parts: JSX.Element[] = [];
   let [width, height] = [0, 0];
 
   for (const [side, input] of inputs.entries()) {
     const { passes, changes = [] } = input;
-    const { values = [], series = [] } = casesShown[side] ?? {};
+    const { values = [], series = [] } = caseOf(input) ?? {};
     const origin = {
       x: (isAcross ? width + side * APART : 0) + MARGIN,
       y: (isAcross ? 0 : height) + MARGIN,
@@ -135,8 +136,11 @@ function arranged(
     };
     for (const [at, each] of series.entries()) {
       const chart = chartOf(each, options.choices);
-      const peers = casesShown.flatMap(
-        (other) => other?.series.at(at)?.charts.filter(({ kind }) => kind === chart.kind) ?? [],
+      const peers = compared.flatMap(
+        (other) =>
+          caseOf(other)
+            ?.series.at(at)
+            ?.charts.filter(({ kind }) => kind === chart.kind) ?? [],
       );
       placeValues(at > 0 ? series[at - 1].start : -1, each.start);
       if (top > origin.y) top += GAP / 2;

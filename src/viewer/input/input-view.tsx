@@ -186,9 +186,7 @@ function Charts({ frame, caseIndex, choices, selection, onSelect }: ChartsProps)
       caption={
         onSelect &&
         (drawn.selected.at(0)?.title ?? (
-          <span class="about-text">
-            {isTouchScreen() ? 'Tap' : 'Click'} a part to select its text
-          </span>
+          <span class="pointing-hint">{isTouchScreen() ? 'Tap' : 'Click'} a part to select it</span>
         ))
       }
       onClick={onClick}

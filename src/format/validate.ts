@@ -25,6 +25,8 @@ export interface InputError extends Span {
   readonly message: string;
   /** The command of the format that it breaks, unless the input goes on past the format's end. */
   readonly command?: Command;
+  /** Something else stands here than the format expects, as against a value that breaks a bound or an assertion. */
+  readonly isOfShape?: boolean;
 }
 
 /** One value of an input. */
@@ -231,7 +233,13 @@ class Reader extends Interpreter {
         '\t': 'found a tab',
         '\ufeff': 'found a byte-order mark',
       }[input.charAt(at)] ?? `found ${quoted(input.slice(at, end))}`;
-    throw new Stop({ start: at, end, message: `Expected ${what}, but ${found}.`, command });
+    throw new Stop({
+      start: at,
+      end,
+      message: `Expected ${what}, but ${found}.`,
+      command,
+      isOfShape: true,
+    });
   }
 
   private wordEnd(start: number): number {

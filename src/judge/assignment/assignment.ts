@@ -189,6 +189,10 @@ export class Assignment implements JudgeProblem {
   }
 
   async crossCheck(input: string, signal: AbortSignal): Promise<void> {
+    const { misfits, smallTests } = this.inputs;
+    // A format that fits no test is that of some other input, so what it generates proves nothing.
+    if (misfits.length > 0 && misfits.length === smallTests.length)
+      throw new ProblemFault(misfits[0].message);
     const [first, ...others] = await this.references(MAX_REFERENCES, signal);
     const answer = first && (await this.answerTo(input, signal));
     for (const other of answer === undefined ? [] : others) {
@@ -298,7 +302,10 @@ export class Assignment implements JudgeProblem {
       const text = tidied(decode(await readInput(input)));
       if (answer === undefined && this.accepted.length === 0)
         throw new UserError('It has no answer file, and the assignment has no reference.');
+      const [misfit] = this.inputs.misfits;
       return {
+        warning:
+          misfit?.test.name === name ? { id: 'assignment', message: misfit.message } : undefined,
         input: text,
         checkerArgs,
         answer:

@@ -1,5 +1,6 @@
 // The inputs of an assignment: which are valid, and how new and simpler ones are made.
 import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { times } from '../../base/lists';
 import type { Diagnostic } from '../../base/text/diagnostics';
@@ -39,6 +40,7 @@ export class AssignmentInputs {
   });
   private drafted: Format | undefined;
   private knownSeeds: { test: TestFiles; recording: Recording }[] | undefined;
+  private knownMisfits: AssignmentInputs['misfits'] | undefined;
   private knownWords: string[] | undefined;
 
   constructor(
@@ -85,6 +87,17 @@ export class AssignmentInputs {
       .map((test) => ({ test, text: tidied(decode(readFileSync(test.input))) }))
       .sort((a, b) => a.text.length - b.text.length)
       .slice(0, MAX_SEEDS);
+  }
+
+  /** The small tests that are not even laid out as the format says. Bounds may be narrowed on purpose. */
+  get misfits(): readonly { test: TestFiles; message: string }[] {
+    const [format] = this.formats;
+    return (this.knownMisfits ??= (format ? this.smallTests : []).flatMap(({ test, text }) => {
+      const error = withPlace(format, () => validateInput(format, this.tidied(text)));
+      const why = test.isPrivate ? '' : ` ${error?.message}`;
+      const message = `The test ${test.name} does not fit ${path.basename(format.file)}.${why}`;
+      return error?.isOfShape ? { test, message } : [];
+    }));
   }
 
   tidied(text: string): string {

@@ -145,6 +145,13 @@ describe('an assignment on disk', function () {
     });
   }
 
+  it('accuses nobody with a format that fits no test, and names a test that does not fit', () => {
+    write({ ...LARGEST, 'reference.c': undefined, 'input.ctd': 'INT(1, 9) NEWLINE' });
+    const { verdict, warnings } = judged('main.py', `${READ}print(max(a, b, c))`);
+    assert.equal(verdict, 'accepted');
+    assert.match(warnings[0].message, /The test sample1 does not fit input\.ctd\. Expected/);
+  });
+
   it('is solved, validated, checked, generated and drafted', () => {
     write(LARGEST);
     const ending = ({ status, stdout, stderr }) => `${status} ${stderr}${stdout}`.trim();

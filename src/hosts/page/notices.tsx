@@ -34,9 +34,14 @@ interface RangeQuestion {
 
 /** What the page has to tell the reader, or to ask. */
 export class Notices {
-  notice: Notice | undefined;
   question: RangeQuestion | undefined;
   readonly changed = new Signal();
+  /** The latest message, and all work that is going on. The newest is last. */
+  private notices: Notice[] = [];
+
+  get notice(): Notice | undefined {
+    return this.notices.at(-1);
+  }
 
   showInfo(message: string): void {
     const notice = { message };
@@ -83,11 +88,13 @@ export class Notices {
   }
 
   dismiss(notice: Notice): void {
-    if (this.notice === notice) this.set(undefined);
+    this.notices = this.notices.filter((each) => each !== notice);
+    this.changed.fire();
   }
 
-  private set(notice: Notice | undefined): void {
-    this.notice = notice;
+  /** A message replaces the last one. Progress only covers it for a while. */
+  private set(notice: Notice): void {
+    this.notices = [...this.notices.filter(({ cancel }) => cancel ?? notice.cancel), notice];
     this.changed.fire();
   }
 }

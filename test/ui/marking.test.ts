@@ -17,6 +17,16 @@ async function markFromExplorer(zip) {
   await workbench.clickExplorerMenu(zip, 'Mark submissions…');
 }
 
+/** The dialog drops an Enter that comes before it has left the workspace's listing. */
+async function chooseFolder(name) {
+  const input = workbench.page.locator('.quick-input-box input');
+  await shows(choices, /^\s*\.\.[^]*best-stretch/);
+  await input.fill(path.join(workbench.workspace, name, '/'));
+  await eventually(async () => assert.doesNotMatch(await choices(), /best-stretch/));
+  await workbench.page.locator('.quick-input-progress.active').waitFor({ state: 'detached' });
+  await input.press('Enter');
+}
+
 describe('marking a class', function () {
   this.timeout(180_000);
   before(function () {
@@ -78,14 +88,14 @@ describe('marking a class', function () {
     workbench.writeFile('results/mine.txt', '');
     await workbench.runCommand('Stepwise: Mark submissions…');
     await workbench.pick(/A folder/);
-    await workbench.saveAs('group/');
+    await chooseFolder('group');
     await workbench.pick(/^Marks/);
     await workbench.answer('peg=2');
     await workbench.pick(/^Tests/);
     await workbench.pick(/my own inputs/);
-    await workbench.saveAs('own/');
+    await chooseFolder('own');
     await workbench.pick(/^Results/);
-    await workbench.saveAs('results/');
+    await chooseFolder('results');
     await workbench.pick(/^Start marking/);
     await notified(/The results for 1 student are in results\./);
     assert.match(workbench.readFile('results/marks.csv'), /\na,a,2,2,no\r\n$/);
@@ -99,7 +109,9 @@ describe('marking a class', function () {
     workbench.writeFile('scheme.yaml', 'tasks:\n  sum: 7\n');
     await markFromExplorer('week.zip');
     await workbench.pick(/^Assignments/);
-    await workbench.saveAs('sum/');
+    await shows(choices, /Add best-stretch/);
+    await workbench.pick('Add an assignment…');
+    await chooseFolder('sum');
     await workbench.pick(/^Scheme/);
     await workbench.saveAs('scheme.yaml');
     await workbench.pick(/^Start marking/);

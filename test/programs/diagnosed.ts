@@ -134,7 +134,7 @@ const laptops = [
   wrong(null, 'laptops-matching.py', 'one too many', [['- len(user)', '- len(user) + 1']]),
   wrong(null, 'laptops-matching.py', 'only counts', [['len(plugs) - len(user)', 'max(0, len(plugs) - len(outlets))']]),
   wrong(null, 'laptops-matching.py', 'drops the last adaptor', [['b in read_list():', 'b in read_list()[:-1]:']]),
-  wrong(null, 'laptops-matching.py', 'drops the first laptop', [['in range(len(plugs)):', 'in range(1, len(plugs)):']]),
+  wrong('index-zero', 'laptops-matching.py', 'drops the first laptop', [['in range(len(plugs)):', 'in range(1, len(plugs)):']]),
   wrong(null, 'laptops-matching.py', 'wrong on three laptops', [['- len(user)', '- len(user) + (len(plugs) == 3)']]),
   wrong(null, 'laptops-matching.py', 'wrong on six laptops', [['- len(user)', '- len(user) + (len(plugs) == 6)']]),
 ];

@@ -9,6 +9,7 @@ import { catalog, isBuiltIn } from '../../problems/catalog';
 import type { Problem } from '../../problems/common/definition';
 import { problemById, problemOfFile } from '../../problems/registry';
 import { EXIT, explainFailure, isClosedPipe, nameOf } from './terminal';
+import { existsSync } from 'node:fs';
 
 export function runProgram(commands: readonly Command[]): void {
   const titles = catalog.map(({ title }) => title);
@@ -62,7 +63,14 @@ export function namesAssignment({
   generator,
   format,
 }: ProblemOptions): boolean {
-  if (problem !== undefined && !isBuiltIn(problem)) return true;
+  if (problem !== undefined && !isBuiltIn(problem)) {
+    if (existsSync(problem)) return true;
+    const ids = listed(
+      catalog.map(({ id }) => id),
+      'and',
+    );
+    throw new UserError(`There is no folder named ${problem}. The built-in problems are ${ids}.`);
+  }
   if ((reference ?? generator ?? format) === undefined) return false;
   throw new UserError(
     "--reference, --generator and --format are for an assignment's folder. Name one with --problem.",

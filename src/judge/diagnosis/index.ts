@@ -83,7 +83,7 @@ async function confirm(investigation: Investigation): Promise<void> {
   const passes = reruns.filter(isRight).length;
   if (passes === 0 || isRight(smallest.run)) return;
 
-  investigation.diagnosis = {
+  const varies = {
     id: 'varies',
     title: 'Differs from run to run',
     message:
@@ -91,6 +91,11 @@ async function confirm(investigation: Investigation): Promise<void> {
       'Random numbers, a variable that is never set, threads, or the order of a set can cause that.',
     evidence: `It failed on an input of ${sizeOf(smallest.input)}, and was then right on that very input in ${passes} of ${counted(reruns.length, 'run')}.`,
   };
+  // Chance can mimic a limit or kept state, but not a wrong rule that has explained many answers.
+  const known = investigation.diagnosis;
+  investigation.diagnosis = known?.contrast
+    ? { ...known, evidence: `${known.evidence} ${varies.message}` }
+    : varies;
   if (2 * passes <= reruns.length) return;
   // A longer input gives chance more room, so it fails more surely.
   const longest = history.reduce((a, b) => (b.input.length > a.input.length ? b : a), original);

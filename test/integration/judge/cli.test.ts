@@ -51,7 +51,7 @@ describe('generate, check and test on the command line', () => {
     folder.write('good.peg', '1\noo----------\n');
     folder.write('main.py', '');
     const rows = [
-      ['generate chess', /Allowed choices/],
+      ['generate chess', /no folder named chess.*peg, laptops and tanoi/],
       ['generate peg --seed -1', /whole number/],
       ['generate peg --suite x --preset easy', /cannot be used with/],
       ['check bad/one.peg good.peg', /one\.peg:2:1: error/],

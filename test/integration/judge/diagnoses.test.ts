@@ -5,10 +5,13 @@ import { diagnosed } from '../../programs/diagnosed';
 import { mutantsOf } from '../../programs/mutants';
 import { sourceOf } from '../../programs/source';
 import { withSubject } from '../../programs/trials';
+import { judgeFile, useFolder } from './support';
 
 /** These wait on real time. The benchmark runs them, and simulated.test.ts their logic. */
 const waits = ({ id, title }) =>
   ['too-slow', 'slow-start', 'never-ends'].includes(id) || title === 's and t';
+/** These are found by building the program again, which only a whole session does. */
+const isRepaired = ({ id }) => ['string-identity', 'leftover-line'].includes(id);
 /** The benchmark runs the other compiled programs too. */
 const isSampled = ({ id, program }, at) =>
   program.endsWith('.py') || (at % 5 === 0 && id !== 'size-limit' && id !== 'recursion-depth');
@@ -23,12 +26,18 @@ function findingsOn(program, source) {
 
 describe('diagnosing real programs', function () {
   this.timeout(180_000);
+  const folder = useFolder();
 
-  for (const wrong of diagnosed.filter((each, at) => isSampled(each, at) && !waits(each))) {
+  for (const wrong of diagnosed.filter(
+    (each, at) => isRepaired(each) || (isSampled(each, at) && !waits(each)),
+  )) {
     const { id, program, title, changes, says } = wrong;
     it(`says ${id ?? 'nothing'} of ${program}: ${title}`, async function () {
       needCompilerFor(this, program);
-      const { diagnosis } = await findingsOn(program, sourceOf(program, ...changes));
+      const source = sourceOf(program, ...changes);
+      const { diagnosis } = isRepaired(wrong)
+        ? (await judgeFile(folder.write(program, source))).counterexample
+        : await findingsOn(program, source);
       assert.equal(diagnosis?.id ?? null, id, diagnosis?.message);
       if (says) assert.match(diagnosis.message, says);
     });

@@ -16,6 +16,8 @@ export interface KnownInputs {
   readonly passing: readonly string[];
   /** It crashes, so the lines that a failing input does not reach say nothing. */
   readonly endsEarly: boolean;
+  /** Nobody will see the coverage itself, so a build is worth making only if it could name lines. */
+  readonly isForLinesOnly: boolean;
 }
 
 /** Gives nothing where the language, or this machine, cannot tell which lines run. */
@@ -27,12 +29,12 @@ export async function coverageOf(
   const [failing, passing] = [inputs.failing, inputs.passing].map((some) =>
     [...new Set(some)].filter(({ length }) => length <= MAX_CHARACTERS),
   );
-  if (failing[0] !== inputs.failing[0]) return {};
+  const areTooFew = failing.length < INPUTS.leastFailing || passing.length < INPUTS.leastPassing;
+  if (failing[0] !== inputs.failing[0] || (areTooFew && inputs.isForLinesOnly)) return {};
   return program.withLineTracer(signal, async (trace) => {
     const coverage = await trace?.(failing[0]);
     if (!trace || !coverage) return {};
-    if (failing.length < INPUTS.leastFailing || passing.length < INPUTS.leastPassing)
-      return { coverage };
+    if (areTooFew) return { coverage };
 
     // Each input can only rule lines out, so the runs stop once none is left.
     let [onlyFailing, onlyPassing] = [coverage.run, inputs.endsEarly ? [] : coverage.notRun];

@@ -44,6 +44,7 @@ interface Evidence {
   readonly smallInputs: readonly string[];
   /** Those of them on which it was right. */
   readonly passedInputs: readonly string[];
+  readonly isMarking?: boolean;
 }
 
 interface Explanation {
@@ -116,6 +117,7 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
           {
             failing: [input, ...steps.toReversed(), failure.testCase.input],
             passing: [...passing, ...evidence.passedInputs],
+            isForLinesOnly: Boolean(evidence.isMarking),
             endsEarly: result.verdict === 'runtime error',
           },
           signal,

@@ -193,7 +193,15 @@ export class TestSession {
     const failure = simplestOf(shown.length > 0 ? shown : this.failures, problem);
 
     const { counterexample, warnings } = await explain(
-      { program, judged, problem, failure, smallInputs, passedInputs },
+      {
+        program,
+        judged,
+        problem,
+        failure,
+        smallInputs,
+        passedInputs,
+        isMarking: options.runsEveryTest,
+      },
       this.job,
     );
     return {

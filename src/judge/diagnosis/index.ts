@@ -102,14 +102,17 @@ async function confirm(investigation: Investigation): Promise<void> {
   investigation.smallest = longest;
 }
 
-/** By how many words differ. */
+/** By how many words differ, and then by how much. */
 function byLikeness(input: string, others: readonly string[]): string[] {
   const words = input.split(/\s+/);
   const distanceTo = (other: string): number => {
     const changes = diffArrays(words, other.split(/\s+/)).filter(
       ({ added, removed }) => added || removed,
     );
-    return changes.reduce((sum, { count }) => sum + count, 0);
+    const gap = other
+      .split(/\s+/)
+      .reduce((sum, word, at) => sum + (Math.abs(Number(word) - Number(words[at])) || 0), 0);
+    return changes.reduce((sum, { count }) => sum + count, 0) + Math.atan(gap) / 2;
   };
   // Of two that are equally near, the later one was tried on the way to this very input.
   return others

@@ -97,6 +97,8 @@ function coreTimes(): CoreTimes {
 /** Even a program that never gets a core, or hangs on a disk, ends after this long by the clock. */
 const BACKSTOP = { factor: 30, seconds: 60 };
 
+const LONGEST_INTERVAL_MS = 100;
+
 /** How much a program has printed so far: on standard output, and on both outputs. */
 interface Printed {
   readonly bytes: number;
@@ -118,11 +120,16 @@ export class LimitEnforcer {
   ) {}
 
   start(capture: Printed): void {
-    // The pipes are read between a timer and its immediate, so a sample sees what was printed.
-    this.timer = setInterval(
-      () => setImmediate(() => this.sample(capture)),
-      this.sampler.intervalMs,
+    // Reading /proc is costly, so a long run is sampled less often.
+    const delay = Math.min(
+      LONGEST_INTERVAL_MS,
+      Math.max(this.sampler.intervalMs, (performance.now() - this.startedAt) / 5),
     );
+    // The pipes are read between a timer and its immediate, so a sample sees what was printed.
+    this.timer = setTimeout(() => {
+      setImmediate(() => this.sample(capture));
+      this.start(capture);
+    }, delay);
   }
 
   stopAt(limit: ExecutionResult['exceeded']): void {
@@ -135,7 +142,7 @@ export class LimitEnforcer {
   }
 
   end(): void {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
     this.timer = undefined;
   }
 

@@ -1,16 +1,32 @@
 import assert from 'node:assert/strict';
-import path from 'node:path';
 import { openAssignment } from '../../../src/judge/assignment/assignment';
 import { judge, TestSession } from '../../../src/judge/session';
 import { accountOf } from '../../../src/judge/wording';
 import { needCompilerFor } from '../../programs/compilers';
-import { inProject } from '../../support/paths';
 import { builtIn, given, judgeFile, listeningJob, useFolder, withTestRunner } from './support';
 
 describe('where a program goes wrong', function () {
   this.timeout(120_000);
   const folder = useFolder();
   const tests = builtIn('one-disk', 'sorted-3', 'zigzag', 'random-6');
+
+  async function counterexampleOf(name, source) {
+    folder.write('input.ctd', 'REP(2, SPACE) INT(0, 99) END NEWLINE');
+    folder.write(
+      'reference.c',
+      '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b); }',
+    );
+    folder.write('sample.in', '71 32\n');
+    const file = folder.write(name, source);
+    const { counterexample } = await withTestRunner(
+      (runner) => {
+        const problem = openAssignment(folder.path, runner);
+        return judge(new TestSession(problem, { file }, runner, listeningJob()), problem.tests());
+      },
+      { sandbox: process.platform === 'linux' ? {} : undefined },
+    );
+    return counterexample;
+  }
 
   /** Made up: each sums a line of numbers, and treats those over 5 wrongly. */
   const sources = {
@@ -22,20 +38,7 @@ describe('where a program goes wrong', function () {
   for (const [name, source] of Object.entries(sources)) {
     it(`is the line that runs only on failing inputs, in ${name}`, async function () {
       needCompilerFor(this, name.replace('.c', '.cpp'));
-      folder.write('input.ctd', 'REP(2, SPACE) INT(0, 99) END NEWLINE');
-      folder.write(
-        'reference.c',
-        '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b); }',
-      );
-      folder.write('sample.in', '71 32\n');
-      const file = folder.write(name, source);
-      const { counterexample } = await withTestRunner(
-        (runner) => {
-          const problem = openAssignment(folder.path, runner);
-          return judge(new TestSession(problem, { file }, runner, listeningJob()), problem.tests());
-        },
-        { sandbox: process.platform === 'linux' ? {} : undefined },
-      );
+      const counterexample = await counterexampleOf(name, source);
       assert.deepEqual([counterexample.lines.numbers, counterexample.coverage.notRun], [[4], [7]]);
       assert.match(
         accountOf(counterexample),
@@ -44,18 +47,12 @@ describe('where a program goes wrong', function () {
     });
   }
 
-  it('is the line that runs only on passing inputs, in the example', async function () {
-    needCompilerFor(this, 'student.py');
-    const example = inProject('examples', 'best-stretch');
-    const file = path.join(example, 'student.py');
-    const { counterexample } = await withTestRunner((runner) => {
-      const problem = openAssignment(example, runner);
-      return judge(new TestSession(problem, { file }, runner, listeningJob()), problem.tests());
-    });
-    assert.match(
-      counterexample.lines.message,
-      /^Line 8 ran on all \d+ passing inputs .* none of \d failing/,
-    );
+  it('is the line that runs only on passing inputs, the nearest of which is named', async function () {
+    needCompilerFor(this, 'main.py');
+    const source = 'a, b = map(int, input().split())\nif b < 6:\n    a += b\nprint(a)';
+    const { input, nearestPassing, lines } = await counterexampleOf('main.py', source);
+    assert.deepEqual([input, nearestPassing], ['0 6\n', '0 5\n']);
+    assert.match(lines.message, /^Line 3 ran on all \d+ passing inputs .* none of \d failing/);
   });
 
   it('is left unsaid where every input runs the same lines', async function () {

@@ -1,7 +1,20 @@
 /** Runs in a page. Lists what is too small, overlaps, is cut off or cannot be reached. */
 export async function faultsOnPage({ leastText, hasTouch = false }) {
-  // One frame for the layout, and one for what observes it.
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  // A drawing reacts to its observers, which a busy machine may call several frames late.
+  let isChanging = true;
+  const changes = new MutationObserver(() => (isChanging = true));
+  changes.observe(document.body, { subtree: true, childList: true, attributes: true });
+  while (isChanging) {
+    isChanging = false;
+    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) =>
+      new IntersectionObserver((_, observer) => resolve(observer.disconnect())).observe(
+        document.body,
+      ),
+    );
+    await new Promise(requestAnimationFrame);
+  }
+  changes.disconnect();
   const faults = [];
   const boxOf = (element) => element.getBoundingClientRect();
   const nameOf = (element) =>

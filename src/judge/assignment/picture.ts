@@ -217,6 +217,6 @@ function changesBetween(one: string, other: string): [Span[], Span[]] {
 }
 
 function sizeOf(text: string): string {
-  const lines = text.trimEnd().split('\n').length;
+  const lines = text.trim() === '' ? 0 : text.trimEnd().split('\n').length;
   return `${counted(lines, 'line')} and ${counted(text.trimEnd().length, 'character')}`;
 }

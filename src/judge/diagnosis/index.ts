@@ -106,13 +106,10 @@ async function confirm(investigation: Investigation): Promise<void> {
 function byLikeness(input: string, others: readonly string[]): string[] {
   const words = input.split(/\s+/);
   const distanceTo = (other: string): number => {
-    const changes = diffArrays(words, other.split(/\s+/)).filter(
-      ({ added, removed }) => added || removed,
-    );
-    const gap = other
-      .split(/\s+/)
-      .reduce((sum, word, at) => sum + (Math.abs(Number(word) - Number(words[at])) || 0), 0);
-    return changes.reduce((sum, { count }) => sum + count, 0) + Math.atan(gap) / 2;
+    const theirs = other.split(/\s+/);
+    const gap = theirs.reduce((sum, word, at) => sum + gapBetween(word, words[at] ?? ''), 0);
+    // The arc tangent keeps any gap below the worth of one word.
+    return editsBetween(words, theirs) + Math.atan(gap) / 2;
   };
   // Of two that are equally near, the later one was tried on the way to this very input.
   return others
@@ -121,6 +118,18 @@ function byLikeness(input: string, others: readonly string[]): string[] {
     .map((other) => ({ other, distance: distanceTo(other) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ other }) => other);
+}
+
+function gapBetween(a: string, b: string): number {
+  const gap = Math.abs(Number(a) - Number(b));
+  return Number.isNaN(gap) ? editsBetween([...a], [...b]) : gap;
+}
+
+function editsBetween(a: string[], b: string[]): number {
+  return diffArrays(a, b).reduce(
+    (sum, { added, removed, count }) => sum + (added || removed ? count : 0),
+    0,
+  );
 }
 
 async function conduct(investigation: Investigation): Promise<void> {

@@ -132,7 +132,7 @@ describe('testing a program', function () {
       workbench.writeFile('work/laptopsE.py', wrongAfterTheSuite());
       await workbench.openFile('work/laptopsE.py');
       await workbench.runCommand('Stepwise: Keep looking for a failing input');
-      await workbench.expectNotification(/laptopsE\.py failed 1 of/);
+      await workbench.expectNotification(/laptopsE\.py passed all .* but failed on/);
       await workbench.page.locator('.editor-instance .view-lines:visible').first().click();
       await workbench.page.keyboard.press('Control+End');
       await workbench.page.keyboard.press('ArrowLeft');

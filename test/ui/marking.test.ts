@@ -14,6 +14,7 @@ const choices = () => workbench.page.locator('.quick-input-list').innerText();
 async function markFromExplorer(zip) {
   // A window that has just opened may not be watching its folder yet.
   await workbench.runCommand('Refresh Explorer');
+  await workbench.runCommand('Collapse Folders in Explorer');
   await workbench.clickExplorerMenu(zip, 'Mark submissions…');
 }
 

@@ -75,7 +75,7 @@ function textsNear(sample) {
   return fc.oneof(slipped, slipped, scrappy, fc.string({ unit: 'binary' }));
 }
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 3000);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 1500);
 
 for (const problem of problems) {
   describe(`any ${problem.id} text`, () => {

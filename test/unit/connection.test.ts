@@ -38,6 +38,23 @@ describe('a connection', () => {
     assert.deepEqual(heard, [{ fraction: 0.1 }, 'a', 'b', 'c', 'done']);
   });
 
+  it('passes on the last of a burst of progress, if the work goes on', async () => {
+    let finish;
+    const { caller } = connected({
+      count(_, { progress }) {
+        for (const fraction of [0.1, 0.2, 0.3]) progress({ fraction });
+        return new Promise((resolve) => (finish = resolve));
+      },
+    });
+    const heard = [];
+    await caller.call(
+      'count',
+      {},
+      { onProgress: ({ fraction }) => heard.push(fraction) === 2 && finish() },
+    );
+    assert.deepEqual(heard, [0.1, 0.3]);
+  });
+
   it("keeps a user's error apart from a bug, whose stack it keeps", async () => {
     const { caller } = connected({
       refuse: () => Promise.reject(new UserError('Not that.')),

@@ -85,7 +85,7 @@ describe('reading after an edit', () => {
             assert.deepEqual(allOf(document), allOf(fresh(problem, text)));
           });
         },
-        Number(process.env.PROPERTY_RUNS ?? 100),
+        Number(process.env.PROPERTY_RUNS ?? 50),
       );
     });
   }

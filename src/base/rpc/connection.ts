@@ -150,13 +150,20 @@ export class Connection<Remote extends Handlers<Remote>> implements Caller<Remot
 
   private jobFor(id: number, signal: AbortSignal): Job<unknown> {
     let reportedAt = -Infinity;
+    let heldBack: Progress | undefined;
+    const send = (report: Progress): void => {
+      [reportedAt, heldBack] = [performance.now(), undefined];
+      this.notify(() => this.wire.progress(id, report));
+    };
     return {
       signal,
       emit: (event) => this.notify(() => this.wire.event(id, event)),
       progress: (report) => {
-        if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
-        reportedAt = performance.now();
-        this.notify(() => this.wire.progress(id, report));
+        if (performance.now() - reportedAt >= PROGRESS_INTERVAL_MS) return send(report);
+        // It may be the last report for a long while, so it is sent late rather than dropped.
+        if (!heldBack)
+          setTimeout(() => heldBack && this.jobs.has(id) && send(heldBack), PROGRESS_INTERVAL_MS);
+        heldBack = report;
       },
     };
   }

@@ -12,9 +12,15 @@ const waits = ({ id, title }) =>
   ['too-slow', 'slow-start', 'never-ends'].includes(id) || title === 's and t';
 /** These are found by building the program again, which only a whole session does. */
 const isRepaired = ({ id }) => ['string-identity', 'leftover-line'].includes(id);
-/** The benchmark runs the other compiled programs too. */
-const isSampled = ({ id, program }, at) =>
-  program.endsWith('.py') || (at % 5 === 0 && id !== 'size-limit' && id !== 'recursion-depth');
+/** Each diagnosis of each problem once, and every other program that should get none. The benchmark runs them all. */
+const kindOf = ({ id, program }) => `${id} ${/^[a-z]+/.exec(program)}`;
+const inPython = diagnosed.filter((each) => each.program.endsWith('.py') && !waits(each));
+const sampled = [
+  ...diagnosed.filter(isRepaired),
+  ...inPython.filter((each, at) =>
+    each.id ? inPython.findLast((other) => kindOf(other) === kindOf(each)) === each : at % 2 === 0,
+  ),
+];
 
 function findingsOn(program, source) {
   return withSubject(program, source, async (subject) => {
@@ -28,9 +34,7 @@ describe('diagnosing real programs', function () {
   this.timeout(180_000);
   const folder = useFolder();
 
-  for (const wrong of diagnosed.filter(
-    (each, at) => isRepaired(each) || (isSampled(each, at) && !waits(each)),
-  )) {
+  for (const wrong of sampled) {
     const { id, program, title, changes, says } = wrong;
     it(`says ${id ?? 'nothing'} of ${program}: ${title}`, async function () {
       needCompilerFor(this, program);

@@ -159,7 +159,7 @@ describe('reading peg', () => {
       diagnostics: ['2:1 error limit'],
     },
     'a file past the limit': {
-      text: ' '.repeat(50 * 2 ** 20 + 1),
+      text: 'o'.repeat(50 * 2 ** 20 + 1),
       answers: [],
       diagnostics: ['1:1 error limit'],
     },

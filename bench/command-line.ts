@@ -70,7 +70,7 @@ export async function benchCommandLine(folder: string): Promise<void> {
   printHeading('work', 'Stepwise', 'C++', 'ratio', 'target', 'memory');
   for (const [work, problem, text, target] of [
     ['3,000,000 boards', 'peg', inputs.boards(3_000_000), '2.0'],
-    ['2,000 full-size laptops cases', 'laptops', inputs.laptopsCases(2000), '0.8'],
+    ['2,000 full-size laptops cases', 'laptops', inputs.laptopsCases(2000), '0.6'],
     ['all moves of 28 sorted disks', 'tanoi', inputs.sortedDisks(28), '0.12'],
   ]) {
     const file = written(problem, text);

@@ -22,7 +22,7 @@ import { inputInWords, isLargeInput } from './wording';
 const EARLY_SHARE = 0.1;
 const REPAIRED_SECONDS = 2;
 /** Of these faults, the lines that run say nothing. */
-const UNTRACED = ['varies', 'reads-a-file', 'writes-a-file'];
+const UNTRACED = ['varies', 'state-kept', 'reads-a-file', 'writes-a-file'];
 
 /** A run that did not pass. */
 export interface Failure {
@@ -116,7 +116,11 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
           program,
           {
             failing: [input, ...steps.toReversed(), failure.testCase.input],
-            passing: [...passing, ...evidence.passedInputs],
+            // A test of many cases runs nearly every line, so it is used only for want of nearer inputs.
+            passing:
+              problem.cases && passing.length > 0
+                ? passing
+                : [...passing, ...evidence.passedInputs],
             isForLinesOnly: Boolean(evidence.isMarking),
             endsEarly: result.verdict === 'runtime error',
           },

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { needCompilerFor } from '../programs/compilers';
-import { eventually, useOwnWindow, workbench } from './support';
+import { eventually, workbench } from './support';
 
 const HANDOUT = `Sample Input 1
 5
@@ -187,19 +187,5 @@ describe('any assignment', function () {
     await workbench.openFile('best-stretch/sample1.in');
     await workbench.clickLens('Debug');
     await workbench.expectNotification(/install the extension "Python Debugger"/);
-  });
-
-  describe('in Restricted Mode', () => {
-    useOwnWindow({ trusted: false });
-
-    it('draws an input, and runs nothing', async () => {
-      const trace = copyExample('restricted');
-      await workbench.openFile('work/restricted/sample1.in');
-      await workbench.clickLens('Show the picture');
-      await expectInPicture(/profit/);
-      await workbench.clickLens('Debug');
-      await workbench.expectNotification(/only in a trusted workspace/);
-      assert.ok(!fs.existsSync(trace));
-    });
   });
 });

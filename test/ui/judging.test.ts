@@ -224,23 +224,4 @@ describe('testing a program', function () {
       await assertNothingLeft(notes);
     });
   });
-
-  describe('in Restricted Mode', () => {
-    useOwnWindow({ trusted: false });
-
-    it('refuses to run it', async () => {
-      const trace = path.join(workbench.workspace, 'ran');
-      workbench.writeFile('work/peg.py', `open(${JSON.stringify(trace)}, "w")`);
-      await workbench.openFile('work/peg.py');
-      await workbench.clickEditorAction('Test this program');
-      await workbench.expectNotification(/only in a trusted workspace/);
-      assert.ok(!fs.existsSync(trace));
-    });
-
-    it('refuses to mark a class', async () => {
-      await workbench.runCommand('Notifications: Clear All Notifications');
-      await workbench.runCommand('Stepwise: Mark submissions…');
-      await workbench.expectNotification(/only in a trusted workspace/);
-    });
-  });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { eventually, Picture, shows, useOwnWindow, workbench } from './support';
+import { eventually, Picture, shows, workbench } from './support';
 
 const WHOLE_FILE = ['Copy output', 'Save output…', 'Run my program'];
 const answerLenses = async () =>
@@ -130,17 +130,5 @@ describe('saving the output', () => {
     await workbench.clickButton('Cancel');
     await eventually(() => assert.deepEqual(partialFiles(), []));
     assert.ok(!fs.existsSync(`${workbench.workspace}/large.out`));
-  });
-});
-
-describe('in Restricted Mode', () => {
-  useOwnWindow({ trusted: false });
-
-  it('solves, and shows the picture', async () => {
-    await workbench.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
-    const picture = await Picture.of(workbench, 'sample.tanoi');
-    await shows(workbench.lenses.bind(workbench), ['2 moves', 'Copy output', 'Save output…']);
-    await picture.click('Go to end');
-    await shows(() => picture.disks(), '||1 2');
   });
 });

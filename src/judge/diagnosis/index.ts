@@ -27,6 +27,7 @@ const RUNAWAY_OUTPUT_SHARE = 0.1;
 /** Overflowing a stack of this size takes a moment, and no tiny input calls for it. */
 const PROBING_STACK_MIB = 64;
 const RERUNS = { count: 4, seconds: 1 };
+const MAX_COMPARED = 500;
 const MAX_STEPS = 24;
 const MAX_STEP_CHARACTERS = 20_000;
 
@@ -65,7 +66,9 @@ export async function investigate(
     result: smallest.run,
     diagnosis,
     steps: earlier.filter((_, at) => at % stride === 0),
-    passing: isLargeInput(smallest.input) ? [] : byLikeness(smallest.input, prober.passing),
+    passing: isLargeInput(smallest.input)
+      ? []
+      : byLikeness(smallest.input, prober.passing.slice(0, MAX_COMPARED)),
   };
 }
 

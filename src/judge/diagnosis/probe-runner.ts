@@ -186,7 +186,10 @@ export class ProbeRunner implements Prober {
       if (!batch) break;
       const { run } = await this.try(batch, { seconds: this.usualLimits.seconds + BATCH_SECONDS });
       const answers = answersOf(run, batch.length);
-      answers.forEach((answer, at) => this.answers.set(batch[at], answer));
+      for (const [at, answer] of answers.entries()) {
+        this.answers.set(batch[at], answer);
+        if (answer === this.hypotheses.rightAnswer?.(batch[at])) this.passing.push(batch[at]);
+      }
       if (ranAway(run)) hangs++;
       else batches.push(...retriesOf(batch, answers.length));
     }

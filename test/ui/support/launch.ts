@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { packageExtension } from '../../../scripts/vsix';
 import type { EditorWindow, WindowOptions } from '../../support/editor/editor';
@@ -44,7 +46,7 @@ export async function launchWindow(options: LaunchOptions): Promise<LaunchedWind
   const editor = await findEditor();
   const profile = new Profile({ ...drivableSettings, ...settings }, contributes);
   try {
-    await editor.installExtension(profile, vsix ?? (await packageInto(profile.folder)));
+    await editor.installExtension(profile, vsix ?? (await (packaged ??= newPackage())));
     const { page, close } = await editor.openWindow(profile, { ...defaults, ...windowOptions });
     return {
       page,
@@ -57,7 +59,12 @@ export async function launchWindow(options: LaunchOptions): Promise<LaunchedWind
   }
 }
 
-async function packageInto(folder: string): Promise<string> {
+/** One for all the windows of a run. */
+let packaged: Promise<string> | undefined;
+
+async function newPackage(): Promise<string> {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-vsix-'));
+  process.on('exit', () => fs.rmSync(folder, { recursive: true }));
   const vsix = path.join(folder, 'stepwise.vsix');
   await packageExtension(vsix);
   return vsix;

@@ -72,9 +72,12 @@ async function timeSave(workbench: Workbench, source: string, said: string): Pro
         true,
       ),
     );
-    const toasts = document.querySelector('.notifications-toasts')!;
+    const whole = document.querySelector('.monaco-workbench')!;
     await new Promise<void>((resolve) =>
-      new MutationObserver(() => toasts.textContent.includes(text) && resolve()).observe(toasts, {
+      new MutationObserver(
+        () =>
+          document.querySelector('.notifications-toasts')?.textContent.includes(text) && resolve(),
+      ).observe(whole, {
         childList: true,
         subtree: true,
       }),

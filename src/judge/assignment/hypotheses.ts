@@ -102,11 +102,9 @@ export function hypothesesOf(assignment: AssignmentParts): Hypotheses {
   return {
     trivial:
       (assignment.layout.validators.length === 0 && format && simplestInput(format)) ||
-      smallTests.find(({ test }) => !test.isPrivate)?.text,
+      smallTests.find(({ test, text }) => !test.isPrivate && isLittleWork(text))?.text,
     isSmall: (input: string) => !isLargeInput(input),
-    isLittleWork: (input: string) =>
-      input.length <= LITTLE_WORK.characters &&
-      wordsIn(input).every((word) => !new RegExp(`\\d{${LITTLE_WORK.digits + 1}}`).test(word)),
+    isLittleWork,
     experiments: [likeKnownWrong, wrapsAround, losesPrecision, needsCondition].map(
       (experiment): Experiment =>
         (prober, failure) =>
@@ -364,4 +362,10 @@ function familiesOf({ inputs }: AssignmentParts, format: Format): InputFamily[] 
       };
     },
   );
+}
+
+/** A short input can still ask for much work, by a large number. */
+function isLittleWork(input: string): boolean {
+  const large = new RegExp(`\\d{${LITTLE_WORK.digits + 1}}`);
+  return input.length <= LITTLE_WORK.characters && !large.test(input);
 }

@@ -152,6 +152,13 @@ describe('an assignment on disk', function () {
     assert.match(warnings[0].message, /The test sample1 does not fit input\.ctd\. Expected/);
   });
 
+  it('does not say that a program never ends, when every sample has a large number', () => {
+    write({ 'sample.in': '900000000000\n', 'sample.ans': '1\n' });
+    const source = 'for _ in range(int(input())): pass\nprint(1)';
+    const { verdict, diagnosis } = judged('main.py', source, '--time-limit 0.5');
+    assert.deepEqual([verdict, diagnosis], ['time limit', null]);
+  });
+
   it('is solved, validated, checked, generated and drafted', () => {
     write(LARGEST);
     const ending = ({ status, stdout, stderr }) => `${status} ${stderr}${stdout}`.trim();

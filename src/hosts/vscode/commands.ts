@@ -8,7 +8,7 @@ import type { Check } from '../../judge/results';
 import type { ProblemInfo } from '../../problems/common/definition';
 import { pageWith } from '../../viewer/session/web-page';
 import { pickFile, saveText } from './dialogs';
-import { blobOf, type Documents } from './documents';
+import { blobOf, openDocumentAt, type Documents } from './documents';
 import { pickProblem } from './inputs';
 import { languageIdOf, nameOf, problemOf } from './languages';
 import { offer, showInfo, withProgress } from './notifications';
@@ -112,7 +112,7 @@ function pickOutput(input: vscode.Uri): Promise<vscode.Uri> {
     .flatMap(({ tabs }) => tabs)
     .flatMap(({ input }) => (input instanceof vscode.TabInputText ? [input.uri] : []));
   const likely = [...new Map(inTabs.map((uri) => [`${uri}`, uri])).values()].filter((uri) => {
-    const document = documentAt(uri);
+    const document = openDocumentAt(uri);
     if (document && problemOf(document)) return false;
     return uri.scheme === 'untitled' || /\.(out|txt|ans)$/i.test(uri.path);
   });
@@ -126,12 +126,8 @@ function pickOutput(input: vscode.Uri): Promise<vscode.Uri> {
   );
 }
 
-function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((each) => `${each.uri}` === `${uri}`);
-}
-
 function isUnsaved(uri: vscode.Uri): boolean {
-  return uri.scheme === 'untitled' || documentAt(uri)?.isDirty === true;
+  return uri.scheme === 'untitled' || openDocumentAt(uri)?.isDirty === true;
 }
 
 async function read(uri: vscode.Uri): Promise<Blob> {
@@ -142,11 +138,18 @@ async function read(uri: vscode.Uri): Promise<Blob> {
 /** Writes the input as it is now, saved or not, into the offline page. */
 export async function exportPage({ context, inputs }: Services, uri?: vscode.Uri): Promise<void> {
   const { document, problem } = await inputs.snapshotFor(uri);
+  const name = document.isUntitled ? `input.${problem.id}` : nameOf(document.uri);
+  await savePage(context, document, { name, problem: problem.id, text: document.getText() });
+}
+
+export async function savePage(
+  context: vscode.ExtensionContext,
+  document: vscode.TextDocument,
+  input: NonNullable<Parameters<typeof pageWith>[1]>,
+): Promise<void> {
   const template = await vscode.workspace.fs.readFile(
     vscode.Uri.joinPath(context.extensionUri, 'dist', 'page.html'),
   );
-  const name = document.isUntitled ? `input.${problem.id}` : nameOf(document.uri);
-  const input = { name, problem: problem.id, text: document.getText() };
   const html = pageWith(new TextDecoder().decode(template), input);
   const request = {
     title: 'Export as web page',
@@ -155,6 +158,6 @@ export async function exportPage({ context, inputs }: Services, uri?: vscode.Uri
     extension: '.html',
   };
   showInfo(
-    `Exported ${name} to ${nameOf(await saveText(request, html))}. It opens in any browser, offline.`,
+    `Exported ${input.name} to ${nameOf(await saveText(request, html))}. It opens in any browser, offline.`,
   );
 }

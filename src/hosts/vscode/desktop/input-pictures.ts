@@ -12,11 +12,10 @@ import {
   type InputPictureApi,
   type InputPictureState,
 } from '../../../viewer/session/protocol';
-import { pageWith } from '../../../viewer/session/web-page';
-import { saveText } from '../dialogs';
+import { savePage } from '../commands';
 import { blobOf } from '../documents';
 import { nameOf } from '../languages';
-import { log, showFailure, showInfo } from '../notifications';
+import { log, showFailure } from '../notifications';
 import { editorsOf, portOf, saveSvg } from '../preview';
 import { loadViewer } from '../previews';
 import type { JudgeApi } from './judge-worker';
@@ -194,25 +193,12 @@ class InputPanel {
       exportSvg: action(exportSvg, ({ svg }) => saveSvg(document.uri, svg)),
       exportPage: action(nothing, async () => {
         const { picture, choices } = this.state;
-        const template = await vscode.workspace.fs.readFile(
-          vscode.Uri.joinPath(context.extensionUri, 'dist', 'page.html'),
-        );
-        const input = {
+        await savePage(context, document, {
           name: nameOf(document.uri),
           text: document.getText(),
           picture: picture!,
           choices,
-        };
-        const html = pageWith(new TextDecoder().decode(template), input);
-        const request = {
-          title: 'Export as web page',
-          input: document.uri,
-          ending: '.html',
-          extension: '.html',
-        };
-        showInfo(
-          `Exported ${input.name} to ${nameOf(await saveText(request, html))}. It opens in any browser, offline.`,
-        );
+        });
       }),
       debug: action(nothing, () =>
         vscode.commands.executeCommand('stepwise.debugOnInput', document.uri),

@@ -138,8 +138,11 @@ export class Grader {
     return [...shares].flatMap(([id, share]) => (share > 0 && share === best ? [id] : []));
   }
 
-  needsTests(entry: Entry): boolean {
-    return [...entry.tasks].some((task) => this.missing(entry, task.tests).length > 0);
+  /** Those with the most tests to run come first, so that no long one is left to run alone at the end. */
+  untested(entries: readonly Entry[]): Entry[] {
+    const testsLeft = (entry: Entry): number =>
+      [...entry.tasks].flatMap((task) => this.missing(entry, task.tests)).length;
+    return entries.filter(testsLeft).sort((a, b) => testsLeft(b) - testsLeft(a));
   }
 
   /** Settles the verdicts. */

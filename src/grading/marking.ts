@@ -65,7 +65,7 @@ export class Marking {
     for (const entry of entriesOf(placed.filter(({ student }) => plan.rerun.has(student.id))))
       grader.forget(entry);
 
-    const untested = entries.filter((entry) => grader.needsTests(entry));
+    const untested = grader.untested(entries);
     await this.inParallel(untested, (entry) => grader.grade(entry), { verb: 'marked', from: 0 });
     const publisher = new Publisher(plan);
     const early = this.outcomeOf(placed);

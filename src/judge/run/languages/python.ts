@@ -63,7 +63,9 @@ export const python: Toolchain = async (build, source) => {
   build.write(FILE_NAME, isDeclared ? source.bytes : source.text);
   return {
     fileName: FILE_NAME,
-    compilation: await build.compile([...interpreter, '-c', CHECK_SYNTAX, FILE_NAME], { needs }),
+    compilation: await build.compile([...interpreter, '-S', '-c', CHECK_SYNTAX, FILE_NAME], {
+      needs,
+    }),
     warnings: [
       ...encodingWarnings(source, 'Python', isDeclared ? [] : ['wide', 'legacy']),
       ...pythonSecondFiles(source),

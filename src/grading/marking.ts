@@ -134,7 +134,10 @@ export class Marking {
 
   private outcomeOf(placed: readonly Placed[]): Omit<Outcome, 'suggested' | 'isFinished'> {
     const { scheme, tasks, rules, gradebook, carried, record } = this.plan;
-    const { timings, notes: lateNotes } = timingsOf(placed, rules, scheme, gradebook?.gradebook);
+    const { timings, notes: lateNotes } = timingsOf(placed, rules, scheme, {
+      gradebook: gradebook?.gradebook,
+      firstSource: record.firstSource,
+    });
     const troubles: Note[] = [];
     const results = placed.map((submission): StudentResult => {
       const { student } = submission;

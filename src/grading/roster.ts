@@ -315,24 +315,28 @@ export function rulesByStudent(
 
 /**
  * When each student handed in: as the scheme says, else as Moodle's worksheet does, else, in the tutor's
- * own folder, by the files' times. The times in a zip from Canvas or Moodle are those of the download.
+ * own folder, by the files' times. The times in a zip from Canvas or Moodle are those of the download,
+ * and those of files that the tutor adds later may be of when the tutor saved them.
  */
 export function timingsOf(
   placed: readonly (Submission & Placement)[],
   rules: ReadonlyMap<string, StudentRules>,
   { due, late }: Scheme,
-  gradebook?: Gradebook,
+  { gradebook, firstSource }: { gradebook?: Gradebook; firstSource?: string },
 ): { timings: Map<string, Timing>; notes: Note[] } {
   const fileTimeOf = ({ student, answers }: Submission & Placement): number | undefined =>
     student.system || answers.size === 0
       ? undefined
       : Math.max(...[...answers.values()].map(({ modified }) => modified));
-  const fileTimes = placed.flatMap((each) => fileTimeOf(each) ?? []);
+  const isAdded = ({ handIns }: Submission): boolean =>
+    handIns.some(({ source }) => source !== firstSource);
+  const original = placed.filter((each) => !isAdded(each) && each.answers.size > 0);
+  const fileTimes = original.flatMap((each) => fileTimeOf(each) ?? []);
   const areCopies =
     due !== undefined &&
     fileTimes.length > 1 &&
     fileTimes.every((time) => time > due) &&
-    fileTimes.length === placed.filter(({ answers }) => answers.size > 0).length;
+    fileTimes.length === original.length;
   const notes: Note[] = [];
   if (areCopies)
     notes.push({
@@ -346,19 +350,24 @@ export function timingsOf(
     const { overrides = [], extension } = rules.get(student.id) ?? {};
     const row = gradebook?.rowsOf(student).at(0);
     const stated = overrides.find((each) => each.handedIn !== undefined)?.handedIn ?? row?.handedIn;
-    const handedIn = stated ?? (areCopies ? undefined : fileTimeOf(submission));
-    const isFlaggedLate = handIns.some(({ isLate }) => isLate) || Boolean(row?.isLate);
+    const fileTime = fileTimeOf(submission);
+    const isAddedLate = isAdded(submission) && (fileTime ?? -Infinity) > (due ?? Infinity);
+    const handedIn = stated ?? (areCopies || isAddedLate ? undefined : fileTime);
+    const isFlaggedLate =
+      isAddedLate || handIns.some(({ isLate }) => isLate) || Boolean(row?.isLate);
     timings.set(student.id, { handedIn, isFlaggedLate, extension });
     if (!late || stated !== undefined) continue;
     const advice = 'An override with "handed-in" gives the true time.';
     if (handedIn !== undefined && handedIn > (extension ?? due ?? Infinity))
       notes.push({ student, message: `Late, going by the date of a file. ${advice}` });
-    if (handedIn === undefined && isFlaggedLate && (late.per || extension !== undefined)) {
-      const counts = extension === undefined ? `one ${late.per}` : 'within the extension';
-      notes.push({
-        student,
-        message: `Late, but the download does not say by how much, so it counts as ${counts}. ${advice}`,
-      });
+    const dependsOnTime = isAddedLate || late.per || extension !== undefined;
+    if (handedIn === undefined && isFlaggedLate && dependsOnTime) {
+      const cause = isAddedLate
+        ? 'Added with files dated after the due date'
+        : 'Late, but the download does not say by how much';
+      const lateness = late.per ? `one ${late.per} late` : 'late';
+      const counts = extension === undefined ? lateness : 'within the extension';
+      notes.push({ student, message: `${cause}, so it counts as ${counts}. ${advice}` });
     }
   }
   const isUntimed = ({ student }: Submission): boolean =>

@@ -63,6 +63,18 @@ describe('marking again', function () {
     assert.doesNotMatch(feedback, /Your files/);
   });
 
+  it('dates the class by its files, but counts one day for work that was saved and added weeks later', async () => {
+    hand({ 'a/peg.py': RIGHT, 'b/peg.py': RIGHT });
+    hand({ 'c/peg.py': RIGHT, 'd/peg.py': RIGHT }, 'late');
+    const days = { 'class/a': '04', 'class/b': '08', 'late/c': '30', 'late/d': '04' };
+    for (const [student, day] of Object.entries(days))
+      fs.utimesSync(inFolder(`${student}/peg.py`), 0, new Date(`2020-10-${day}T12:00`));
+    folder.write('scheme.yaml', 'tasks: {peg: 2}\ndue: 2020-10-05\nlate: 10% a day');
+    await mark(`class --scheme scheme.yaml ${TESTS}`);
+    assert.match(await mark('late'), /c: Added with files dated after .* one day late/);
+    assert.deepEqual(rows(), ['a,a,2,2,no', 'b,b,2,1.4,yes', 'c,c,2,1.8,yes', 'd,d,2,2,no']);
+  });
+
   it("refuses next week's submissions, even if the command names no other task", async () => {
     const download = (source) =>
       hand(

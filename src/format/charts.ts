@@ -218,11 +218,13 @@ function barsOf(column: readonly InputToken[]): Chart {
   const each = ROUND.find((by) => by * MOST.bars >= column.length)!;
   const bars = chunks(column, each).map((tokens, at) => {
     const [low, high] = extentOf(tokens.map(numberOf));
-    const index = at * each + tokens.length;
-    const title = `Values ${grouped(at * each + 1)} to ${grouped(index)}: from ${low} to ${high}`;
+    const last = at * each + tokens.length;
+    const title = `Values ${grouped(at * each + 1)} to ${grouped(last)}: from ${low} to ${high}`;
+    // A bar is numbered as the format names its value, which is what its hover says.
+    const subscript = each > 1 ? undefined : /\[(\d+)\]$/.exec(tokens[0].label)?.[1];
     return {
       ...(each > 1 ? { ...spanOf(tokens), text: '', title } : markOf(tokens[0])),
-      index,
+      index: Number(subscript ?? last),
       low,
       high,
     };

@@ -47,7 +47,7 @@ export function drawBars(
           ? [yOf(Math.max(0, high)), yOf(Math.min(0, low))]
           : [yOf(high), yOf(low)];
         const area = { x, y: 0, width: pitch, height };
-        const hasIndex = (at + 1) % every === 0;
+        const hasIndex = (text ? index : at + 1) % every === 0;
         return mark(
           bar,
           area,

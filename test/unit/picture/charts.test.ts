@@ -53,6 +53,14 @@ describe('the picture of an assignment’s input', () => {
       assert.equal(chartOf(format, text).kind, kind));
   }
 
+  it('numbers bars as the format names their values, and otherwise from 1', () => {
+    const format = 'REPI(i, 2, SPACE) INT(0, 9, a[i]) END NEWLINE';
+    const [named] = pictureOf({ 'input.ctd': format }, '5 7\n').frames[0].inputs[0].cases;
+    const labelsOf = ({ bars }) => bars.map(({ index, title }) => `${index}: ${title}`);
+    assert.deepEqual(labelsOf(named.series[0].charts[0]), ['0: a[0] = 5', '1: a[1] = 7']);
+    assert.deepEqual(labelsOf(chartOf('list', '2\n5 7\n')), ['1: a = 5', '2: a = 7']);
+  });
+
   it('keeps weights, and vertices that have no edge', () => {
     const { kind, vertices, edges } = chartOf('edges', '4 2\n1 2 5\n2 4 6\n');
     assert.deepEqual(

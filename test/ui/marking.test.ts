@@ -33,6 +33,8 @@ describe('marking a class', function () {
   before(function () {
     needTools(this, ['bwrap', 'python3']);
   });
+  // The Explorer draws only the rows in view, and the shared workspace has many files by now.
+  useOwnWindow({});
 
   it('goes from a zip to a report that sorts, and opens feedback and counterexamples', async () => {
     const zip = zipOf({
@@ -120,6 +122,15 @@ describe('marking a class', function () {
     assert.match(workbench.readFile('week-marks/marks.csv'), /\na,a,7,7,no\r\nb,b,0,0,no\r\n$/);
     await (await workbench.webview()).getByRole('link', { name: 'main.py' }).first().press('Enter');
     await workbench.page.getByRole('tab', { name: /main\.py/ }).waitFor();
+
+    await markFromExplorer('week.zip');
+    await workbench.pick(/^Assignments/);
+    await shows(choices, /Add best-stretch\s*best-stretch\s/);
+    await workbench.page.keyboard.press('Escape');
+    await workbench.pick(/^Scheme/);
+    await workbench.pick('No marking scheme');
+    await workbench.pick(/^Start marking/);
+    await shows(() => workbench.readFile('week-marks/marks.csv'), /\na,a,1,1,no\r\n/);
   });
 
   it('shows its progress, and stops when cancelled', async () => {

@@ -9,7 +9,6 @@ import { Cancelled } from '../../../base/work';
 import { readMarks } from '../../../grading/request';
 import { BUILT_IN_TASKS, DEFAULT_MARKS } from '../../tasks';
 import { plain } from '../notifications';
-import { shown } from '../../../format/values';
 import { findAssignments } from '../assignments';
 
 const TITLE = 'Mark submissions';
@@ -69,7 +68,6 @@ function itemsFor(
   submissions: string,
 ): (vscode.QuickPickItem & { change?: Change })[] {
   const near = path.dirname(submissions);
-  const shown = (file: string): string => plain(vscode.workspace.asRelativePath(file));
   const names = problems.map((folder) => path.basename(folder));
   const worth = marks ?? (names.map((name) => `${name}=1`).join(',') || DEFAULT_MARKS);
   const suite = `the built-in suite, with ${seed === undefined ? 'a secret seed' : `seed ${seed}`}`;
@@ -89,10 +87,11 @@ function itemsFor(
     {
       label: 'Scheme',
       description: scheme ? shown(scheme) : 'none',
-      change: async () => ({
-        scheme: await askForFile('marking scheme', scheme, 'yaml', near),
-        marks: undefined,
-      }),
+      async change() {
+        const chosen = await askForFile('marking scheme', scheme, 'yaml', near);
+        // With neither a scheme nor marks, the scheme kept with the results would be used again.
+        return { scheme: chosen, marks: chosen ? undefined : worth };
+      },
     },
     {
       label: 'Tests',
@@ -114,6 +113,10 @@ function itemsFor(
   ];
 }
 
+function shown(file: string): string {
+  return plain(vscode.workspace.asRelativePath(file));
+}
+
 async function askForProblems(
   problems: readonly string[],
   near: string,
@@ -122,7 +125,7 @@ async function askForProblems(
   const items = [
     ...offered.map((folder) => ({
       label: plain(`Add ${path.basename(folder)}`),
-      description: plain(shown(folder)),
+      description: shown(folder),
       isAdding: true,
       folder,
     })),

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { needCompilerFor } from '../programs/compilers';
-import { eventually, workbench } from './support';
+import { eventually, shows, workbench } from './support';
 
 const HANDOUT = `Sample Input 1
 5
@@ -134,6 +134,13 @@ describe('any assignment', function () {
     await workbench.page.keyboard.press('ArrowLeft');
     await workbench.page.keyboard.type('0');
     await hasLens(/Answer: 53/);
+    await expectInPicture(/50/);
+    await (await workbench.webview()).getByRole('button', { name: 'Export as web page' }).click();
+    await workbench.saveAs('work/mine');
+    await shows(() => workbench.readFile('work/mine.html'), /"text":"4\\n7 -9 3 50\\n"/);
+    await workbench.clickInText();
+    await workbench.page.keyboard.press('Control+End');
+    await workbench.page.keyboard.press('ArrowLeft');
     await workbench.page.keyboard.type('000000000');
     await workbench.page.locator('.squiggly-error').first().waitFor();
     await hasLens(/not valid/);

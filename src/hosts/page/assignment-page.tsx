@@ -13,7 +13,7 @@ export function AssignmentPage({ input }: { input: DrawnInput }): JSX.Element {
   const [choices, setChoices] = useState(input.choices ?? {});
   const [selection, setSelection] = useState<Span>();
   const [showsText, setShowsText] = useState(() => matchMedia(WIDE).matches);
-  const [isPresenting, setPresenting] = usePresenting();
+  const { isPresenting, presentButton } = usePresenting();
   const area = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => void (document.title = `${name} · Stepwise`), []);
 
@@ -50,12 +50,7 @@ export function AssignmentPage({ input }: { input: DrawnInput }): JSX.Element {
           label="Download the input"
           onClick={() => download(name, text)}
         />
-        <Button
-          look="icon"
-          icon={isPresenting ? 'screen-normal' : 'screen-full'}
-          label={isPresenting ? 'Stop presenting' : 'Present'}
-          onClick={() => setPresenting(!isPresenting)}
-        />
+        {presentButton}
       </header>
       <div id="panes">
         {showsText && !isPresenting && (

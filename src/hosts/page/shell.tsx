@@ -27,7 +27,7 @@ export function Shell({ documents, notices, tab }: ShellProps): JSX.Element {
   const { active, all } = documents;
   const [showsText, setShowsText] = useState(() => matchMedia(WIDE).matches);
   const [selection, setSelection] = useState<Range | undefined>(undefined);
-  const [isPresenting, setPresenting] = usePresenting();
+  const { isPresenting, presentButton } = usePresenting();
   const chooser = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => void (document.title = `${active.name} · Stepwise`), [active]);
 
@@ -108,12 +108,7 @@ export function Shell({ documents, notices, tab }: ShellProps): JSX.Element {
           label="Copy link"
           onClick={() => void copyLink().catch(notices.showFailure)}
         />
-        <Button
-          look="icon"
-          icon={isPresenting ? 'screen-normal' : 'screen-full'}
-          label={isPresenting ? 'Stop presenting' : 'Present'}
-          onClick={() => setPresenting(!isPresenting)}
-        />
+        {presentButton}
       </header>
       <div id="panes">
         {showsText && !isPresenting && (
@@ -137,7 +132,7 @@ export function Shell({ documents, notices, tab }: ShellProps): JSX.Element {
 }
 
 /** Large type, on the whole screen where the browser allows that. Escape ends it. */
-export function usePresenting(): [boolean, (isPresenting: boolean) => void] {
+export function usePresenting(): { isPresenting: boolean; presentButton: JSX.Element } {
   const [isPresenting, setPresenting] = useState(false);
   useLayoutEffect(() => {
     if (!isPresenting) return;
@@ -161,7 +156,15 @@ export function usePresenting(): [boolean, (isPresenting: boolean) => void] {
       if (document.fullscreenElement) void document.exitFullscreen();
     };
   }, [isPresenting]);
-  return [isPresenting, setPresenting];
+  const presentButton = (
+    <Button
+      look="icon"
+      icon={isPresenting ? 'screen-normal' : 'screen-full'}
+      label={isPresenting ? 'Stop presenting' : 'Present'}
+      onClick={() => setPresenting(!isPresenting)}
+    />
+  );
+  return { isPresenting, presentButton };
 }
 
 interface PictureHostProps {

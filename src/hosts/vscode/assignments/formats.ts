@@ -166,7 +166,7 @@ export function registerFormats(
 const EXAMPLES = vscode.Uri.from({ scheme: 'stepwise-examples', path: '/Generated inputs' });
 const TYPING_PAUSE_MS = 120;
 
-/** Checks a document once the typing in it has paused. */
+/** Checks or draws a document once the typing in it has paused. */
 export function afterTyping(
   check: (document: vscode.TextDocument) => Promise<void>,
 ): (document: vscode.TextDocument) => void {

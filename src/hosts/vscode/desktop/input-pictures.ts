@@ -12,6 +12,7 @@ import {
   type InputPictureApi,
   type InputPictureState,
 } from '../../../viewer/session/protocol';
+import { afterTyping } from '../assignments/formats';
 import { savePage } from '../commands';
 import { blobOf } from '../documents';
 import { nameOf } from '../languages';
@@ -21,7 +22,6 @@ import { loadViewer } from '../previews';
 import type { JudgeApi } from './judge-worker';
 
 const VIEW_TYPE = 'stepwise.inputPicture';
-const TYPING_PAUSE_MS = 120;
 /** The charts that the user has chosen, by the folder of the assignment. */
 const CHOICES_KEY = 'chartChoices';
 const StoredChoices = v.object({
@@ -61,7 +61,6 @@ class InputPanel {
   /** A hidden webview is destroyed, and watches again when it has been rebuilt. */
   private emit: ((change: InputPictureState) => void) | undefined;
   private drawings = 0;
-  private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -75,12 +74,12 @@ class InputPanel {
     );
     const connection = new Connection(portOf(this.panel.webview), this.api());
     loadViewer(this.panel.webview, context.extensionUri, 'input');
+    const drawSoon = afterTyping(async () => open.get(document)?.draw());
     const listeners = vscode.Disposable.from(
       workspace.onDidChangeTextDocument((event) => {
         if (event.document !== document || event.contentChanges.length === 0) return;
         this.findings = {};
-        clearTimeout(this.timer);
-        this.timer = setTimeout(() => void this.draw(), TYPING_PAUSE_MS);
+        drawSoon(document);
       }),
       workspace.onDidSaveTextDocument(({ uri }) => uri.path.endsWith('.ctd') && this.draw()),
       workspace.onDidCloseTextDocument(
@@ -95,7 +94,6 @@ class InputPanel {
     );
     this.panel.onDidDispose(() => {
       [this.emit, this.drawings] = [undefined, NaN];
-      clearTimeout(this.timer);
       listeners.dispose();
       connection.close();
       open.delete(document);

@@ -109,7 +109,8 @@ export class ArrangementSearch {
       limit += 1.5
     ) {
       for (const { parts, ends } of this.sequences([], cursors, [], 0, limit)) {
-        if (!ends.every(({ at, lines }) => at === lines.length)) continue;
+        const isWhole = ends.every(({ at, lines }) => at === lines.length);
+        if (!isWhole || costOf(parts) >= this.best.cost) continue;
         const cost = costOf(parts) + this.mixedFields(parts);
         if (cost < Math.min(this.best.cost, limit + 1)) this.best = { parts, cost };
       }

@@ -19,7 +19,7 @@ interface Observed {
   readonly seen: Cursor['seen'];
 }
 
-const MAX_SAMPLE_LINES = 3000;
+const MAX_SAMPLE_WORDS = 3000;
 const GUESS = '# guess';
 const HEADER = `# Drafted from the samples. Correct each line marked "guess" from the handout, and remove its mark.\n`;
 const NAMES = { cases: 't', count: 'nmkq', list: 'abcd', index: 'uv', word: 's', number: 'xyzwpr' };
@@ -43,7 +43,7 @@ export function draftFormat(samples: readonly string[], { isWide = false } = {})
     .map((cursor) =>
       cursor.lines.length === 1 && cursor.lines[0].length === 0 ? { ...cursor, lines: [] } : cursor,
     );
-  const short = cursors.filter(({ lines }) => lines.length <= MAX_SAMPLE_LINES);
+  const short = cursors.filter(({ lines }) => lines.flat().length <= MAX_SAMPLE_WORDS);
   const parts = new ArrangementSearch(cursors).cheapest(
     short.length > 0 ? short : cursors.slice(0, 1),
   );
@@ -136,9 +136,14 @@ class Printer {
     const words = this.wordsAt(part, field);
     // A row of a grid of digits is no number.
     const width = this.countThat(part, field, scope, (word, count) => word.length === count);
-    const isGrid =
-      width && words.some(({ length }) => length > 2) && part.kind === 'fields' && part.width === 1;
-    if (isGrid)
+    const isRow =
+      words.some(({ length }) => length > 2) && part.kind === 'fields' && part.width === 1;
+    // But three numbers of three digits are likelier than a square of digits.
+    const isByChance =
+      words.every((word) => /^[1-9]\d{0,5}$/.test(word) && word.length === words[0].length) &&
+      /[2-9]/.test(words.join('')) &&
+      width?.of.width === 1;
+    if (width && isRow && !isByChance)
       return `REP(${this.written(width)}) REGEX("${classOf(words, this.isWide)}", ${name}) END`;
     if (part.kind !== 'text' && words.every((word) => INTEGER.test(word))) {
       const vertices =
@@ -225,9 +230,10 @@ class Printer {
       .filter((count) => !isUsed(count, except))
       .sort((a, b) => Number(isUsed(a, this.counts)) - Number(isUsed(b, this.counts)))
       .find((count) =>
-        observed.every(
-          ({ word, seen }) => countIn(count, seen) >= 0 && holds(word, countIn(count, seen)),
-        ),
+        observed.every(({ word, seen }) => {
+          const value = countIn(count, seen);
+          return value >= 0 && holds(word, value);
+        }),
       );
   }
 

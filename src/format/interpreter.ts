@@ -54,6 +54,8 @@ export abstract class Interpreter {
   /** The values that last made a UNIQUE false. */
   protected repeated: [Index, Index] | undefined;
   private readonly stores = new Map<string, Store>();
+  /** For each UNIQUE, the tuples that it has seen, so that one in a loop looks only at new ones. */
+  private readonly uniques = new Map<Span, { revision: string; seen: Set<number | string> }>();
   private lastPattern: Pattern | undefined;
   private current: Span = { start: 0, end: 0 };
 
@@ -303,13 +305,17 @@ export abstract class Interpreter {
   private isUnique(test: Span, names: readonly string[]): boolean {
     this.repeated = undefined;
     // After a loop of no turns, there is nothing that could repeat.
-    const [indices, ...others] = names.map((name) => this.stores.get(name)?.indices() ?? []);
+    const stores = names.map((name) => this.stores.get(name));
+    const [indices, ...others] = stores.map((store) => store?.indices ?? []);
     if (others.some(({ length }) => length !== indices.length)) return false;
-    this.spend(indices.length, test);
-    const seen = new Set<number | string | undefined>([undefined]);
-    for (const index of indices) {
+    const revision = stores.map((store) => store?.currentRevision()).join();
+    if (this.uniques.get(test)?.revision !== revision)
+      this.uniques.set(test, { revision, seen: new Set() });
+    const { seen } = this.uniques.get(test)!;
+    this.spend(indices.length - seen.size, test);
+    for (const index of indices.slice(seen.size)) {
       const tuple = this.tupleAt(names, index);
-      if (seen.size < seen.add(tuple).size) continue;
+      if (tuple !== undefined && seen.size < seen.add(tuple).size) continue;
       if (tuple !== undefined)
         this.repeated = [indices.find((other) => this.tupleAt(names, other) === tuple)!, index];
       return false;

@@ -146,8 +146,15 @@ export function indexOf(index: Integer): Index {
   return typeof index === 'number' && index >= 0 && index < LONGEST_LIST ? index : String(index);
 }
 
+let revisions = 0;
+
 /** All the values of one variable. */
 export class Store {
+  /** Those that have a value, in the order in which they got one. */
+  readonly indices: Index[] = [];
+  private revision = ++revisions;
+  /** How many values it had when its revision was last asked for. */
+  private known = 0;
   private scalar: Value | undefined;
   private readonly list: (Value | undefined)[] = [];
   private readonly others = new Map<string, Value | undefined>();
@@ -163,26 +170,31 @@ export class Store {
   }
 
   set(index: Index, value: Value | undefined): void {
+    const old = this.get(index);
     if (this.counts) {
-      this.count(this.get(index), -1);
+      this.count(old, -1);
       this.count(value, 1);
     }
+    const isNewest = this.indices.length > this.known && this.indices.at(-1) === index;
+    if (old !== undefined && !isNewest) this.revision = ++revisions;
+    if (old === undefined && value !== undefined) this.indices.push(index);
+    if (old !== undefined && value === undefined)
+      this.indices.splice(this.indices.lastIndexOf(index), 1);
     if (index === SCALAR) this.scalar = value;
     else if (typeof index === 'number') this.list[index] = value;
     else this.others.set(index, value);
   }
 
-  indices(): Index[] {
-    const indices: Index[] = this.scalar === undefined ? [] : [SCALAR];
-    this.list.forEach((value, index) => value !== undefined && indices.push(index));
-    this.others.forEach((value, index) => value !== undefined && indices.push(index));
-    return indices;
+  /** The same as when last asked, if the values of that time still stand. It is no other store's. */
+  currentRevision(): number {
+    this.known = this.indices.length;
+    return this.revision;
   }
 
   includes(value: Value): boolean {
     if (!this.counts) {
       this.counts = new Map();
-      for (const index of this.indices()) this.count(this.get(index), 1);
+      for (const index of this.indices) this.count(this.get(index), 1);
     }
     return (this.counts.get(keyOf(value)) ?? 0) > 0;
   }

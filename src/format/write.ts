@@ -310,7 +310,7 @@ class Writer extends Interpreter {
 }
 
 /** From units of the last decimal. */
-export function numberText(read: Read, units: bigint, decimals: number): string {
+function numberText(read: Read, units: bigint, decimals: number): string {
   if (read.kind !== 'real') return String(units);
   const digits = String(units < 0n ? -units : units).padStart(decimals + 1, '0');
   const text = `${units < 0n ? '-' : ''}${decimals > 0 ? `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}` : digits}`;

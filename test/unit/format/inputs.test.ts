@@ -78,6 +78,13 @@ describe('the inputs made from a format', () => {
     });
   }
 
+  it('include the largest, where UNIQUE is asserted after every value', () => {
+    const format = parseFormat(
+      'INT(1, 30000, n) NEWLINE REPI(i, n) INT(1, 10^9, a[i]) ASSERT(UNIQUE(a)) NEWLINE END',
+    );
+    assert.match(generateInput(format, 1, { size: 1 }).slice(0, 6), /^30000\n/);
+  });
+
   it('include the largest, with UNIQUE and order met by construction', () => {
     for (const [name, most] of [
       ['permutation', 2000],
@@ -148,6 +155,11 @@ describe('a drafted format', () => {
       'a list',
       ['3\n5 -2 17\n'],
       'INT(1, 10, n) NEWLINE REP(n, SPACE) INT(-100, 100, a) END NEWLINE',
+    ],
+    [
+      'numbers that happen to be as long as they are many',
+      ['3\n120\n450\n999\n'],
+      'INT(1, 10, n) NEWLINE REP(n) INT(1, 1000, x) NEWLINE END',
     ],
     [
       'several cases',

@@ -100,6 +100,14 @@ describe('validating with a format', () => {
       assert.equal(said(source, input), expected));
   }
 
+  it('takes UNIQUE in a long loop, and sees a value that is replaced', () => {
+    const source = 'WHILEI(i, !ISEOF) INT(0, 10^6, a[i]) ASSERT(UNIQUE(a)) NEWLINE END';
+    const lines = Array.from({ length: 50_000 }, (_, at) => `${at}\n`).join('');
+    assert.match(said(source, `${lines}7\n`), /a\[7\] is the same as a\[50000\]/);
+    const replacing = 'SET(a[0] = 1) WHILE(!ISEOF) INT(0, 9, a[1]) ASSERT(UNIQUE(a)) NEWLINE END';
+    assert.match(said(replacing, '2\n2\n1\n'), /^3:.*a\[0\] is the same as a\[1\]/);
+  });
+
   it('takes an input as a person saved it, once it is tidied', () => {
     const format = parseFormat(list);
     assert.equal(tidied('\ufeff2 \r\n 5\t-7\r\n\r\n', format), '2\n5 -7\n');

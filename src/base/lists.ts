@@ -30,3 +30,10 @@ export function countLeading(length: number, passes: (index: number) => boolean)
   }
   return low;
 }
+
+export function extentOf(values: readonly number[]): [least: number, most: number] {
+  return [
+    values.reduce((a, b) => Math.min(a, b), Infinity),
+    values.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+}

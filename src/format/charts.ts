@@ -1,6 +1,6 @@
 // Turns a recorded input into charts: plain data that can be drawn anywhere, and that stays small
 // however large the input is. The format's shape and names say which chart suits each list.
-import { times } from '../base/lists';
+import { extentOf, times } from '../base/lists';
 import type { Span } from '../base/text/span';
 import { counted, grouped, shortened } from '../base/text/words';
 import { structureOf } from './structure';
@@ -415,10 +415,6 @@ function numberOf({ value }: InputToken): number {
     : typeof value === 'string'
       ? NaN
       : Number(value);
-}
-
-function extentOf(values: readonly number[]): [least: number, most: number] {
-  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
 function chunks<Item>(items: readonly Item[], size: number): Item[][] {

@@ -1,12 +1,13 @@
 // Lays out and draws the charts of an input. Nothing here needs a browser, so feedback is drawn by it too.
 import type { ComponentChildren, JSX } from 'preact';
+import { extentOf } from '../../base/lists';
 import type { Span } from '../../base/text/span';
 import type { CaseCharts, Chart, ChartKind, Mark, Series } from '../../format/charts';
 import type { ChartedInput } from '../../judge/assignment/picture';
 import { clamp } from '../numbers';
 import type { Area, Size } from '../viewport';
 import { drawGraph, type Drawn, type Marker, widthOf } from './graph';
-import { drawBars, drawIntervals, drawPoints, extentOf, scaleOf } from './plots';
+import { drawBars, drawIntervals, drawPoints, scaleOf } from './plots';
 
 export const CHART_NAMES: Record<ChartKind, string> = {
   bars: 'Bars',

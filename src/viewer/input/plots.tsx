@@ -1,6 +1,7 @@
 // Draws the charts that have axes: bars, points and intervals.
 import { ticks } from 'd3-array';
 import type { JSX } from 'preact';
+import { extentOf } from '../../base/lists';
 import { grouped } from '../../base/text/words';
 import type { Chart } from '../../format/charts';
 import { clamp } from '../numbers';
@@ -235,10 +236,6 @@ function ticksOf([least, most]: Extent, count: number): number[] {
     most,
     Number.isInteger(least) && Number.isInteger(most) ? clamp(most - least, 1, count) : count,
   );
-}
-
-export function extentOf(values: readonly number[]): Extent {
-  return [Math.min(...values), Math.max(...values)];
 }
 
 export function scaleOf(

@@ -74,6 +74,25 @@ export function recordInput(
   return { root, tokens, openLoops, cases, error };
 }
 
+/** For each offset in a tidied text, the offset in the text as it was saved. They differ only in blank space. */
+export function placesIn(text: string, tidy: string): Int32Array {
+  const places = new Int32Array(tidy.length + 1);
+  const isBlank = (character = ''): boolean => /\s/.test(character);
+  let place = 0;
+  for (let at = 0; at < tidy.length; at++) {
+    const isSame = tidy[at] === text[place];
+    if (!isSame && !isBlank(tidy[at])) while (isBlank(text[place])) place++;
+    places[at] = !isSame && isBlank(tidy[at]) && !isBlank(text[place]) ? place : place++;
+  }
+  places[tidy.length] = place;
+  return places;
+}
+
+/** A span of a tidied text, in the text as it was saved. */
+export function spanIn(places: Int32Array, { start, end }: Span): Span {
+  return { start: places[start], end: end > start ? places[end - 1] + 1 : places[start] };
+}
+
 /** An input as a person saved it, without what only strict validation minds. */
 export function tidied(text: string, format?: Format): string {
   const lines = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');

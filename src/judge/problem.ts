@@ -71,6 +71,8 @@ export interface Test {
   readonly group: string;
   /** No part of it may reach a student's feedback. */
   readonly isPrivate?: boolean;
+  /** An earlier search made it, so it is legal only if the problem's format is right. */
+  readonly isGenerated?: boolean;
   /** It takes long, and adds little to a known failure, so it is skipped after one. */
   readonly isLarge?: boolean;
   /** The automarker may have nothing like it, so running out of time here is only a warning. */

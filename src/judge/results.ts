@@ -198,6 +198,8 @@ export const ReportSchema = v.object({
   tests: list(TestResultSchema),
   /** How many generated inputs it passed after those. */
   searched: number,
+  /** How many of them had no answer to compare with. */
+  unchecked: v.optional(number),
   warnings: list(WarningSchema),
   /** Present once a failure has been explained. */
   counterexample: v.optional(CounterexampleSchema),
@@ -247,4 +249,31 @@ export function isRight({
   isUnchecked,
 }: Pick<RunResult, 'verdict' | 'isUnchecked'>): boolean {
   return !isUnchecked && (verdict === 'accepted' || verdict === 'wrong layout');
+}
+
+/** A program can copy its input into any of these texts, an exception's message among them. */
+export function withheldResult({
+  verdict,
+  seconds,
+  cpuSeconds,
+  memoryMiB,
+  crashLine,
+}: RunResult): RunResult {
+  const texts = {
+    message: 'The test is private.',
+    expectedOutput: '',
+    actualOutput: '',
+    stderr: '',
+  };
+  return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, caseIndex: 0, ...texts };
+}
+
+export function withheld({ test, result, diagnosis, lines }: Counterexample): Counterexample {
+  return {
+    ...{ test, input: '', inputInWords: '', solutionInWords: '' },
+    ...{ isWithheld: true, isShrunk: false, isLarge: false },
+    result: withheldResult(result),
+    lines,
+    diagnosis: diagnosis && { ...diagnosis, contrast: undefined },
+  };
 }

@@ -1,6 +1,7 @@
 // The judging of one program: which tests run, what counts as a failure, and what is only a warning.
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { times } from '../base/lists';
 import { LARGEST_SEED } from '../base/random';
 import type { Job } from '../base/rpc/connection';
@@ -11,7 +12,6 @@ import { explain, type Failure, withEarlyDiagnosis } from './explain';
 import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
 import { type JudgeProblem, ProblemFault, type Test, type TestCase } from './problem';
 import {
-  type Counterexample,
   countsOf,
   isFailure,
   isRight,
@@ -22,11 +22,19 @@ import {
   type TestResult,
   verdictOf,
   type Warning,
+  withheld,
+  withheldResult,
 } from './results';
 import { Program, type Submission } from './run/program';
 import { Runner } from './run/runner';
 import { JudgedProgram } from './verdict';
-import { assignmentFault, compilerWarnings, slowWarning, usageWarnings } from './warnings';
+import {
+  assignmentFault,
+  compilerWarnings,
+  NOTHING_TO_TRY,
+  slowWarning,
+  usageWarnings,
+} from './warnings';
 
 /** The tests that a build with sanitizers is run on. */
 const SMALL_TESTS = { count: 12, characters: 50_000 };
@@ -90,6 +98,7 @@ export class TestSession {
   private readonly smallInputs: string[] = [];
   private readonly passedInputs: string[] = [];
   private searched = 0;
+  private unchecked = 0;
   private isTimeLimitKnown: boolean;
   /** A known failure is no reason to measure the time limit, which can take minutes. */
   private isSlowAfterFailure = false;
@@ -134,6 +143,7 @@ export class TestSession {
   search(seconds: number, cores = availableParallelism()): Promise<Report> {
     return this.withProgram(async (judged) => {
       const { problem, job, failures } = this;
+      if (!problem.generate && seconds === Infinity) this.warn(NOTHING_TO_TRY);
       if (!problem.generate || seconds === 0) return;
       const [start, failuresBefore] = [performance.now(), failures.length];
       const firstSeed = seconds === Infinity ? randomInt((LARGEST_SEED / 2) >>> 0) : 1;
@@ -267,6 +277,7 @@ export class TestSession {
       compileError,
       tests: [...results],
       searched,
+      unchecked: this.unchecked || undefined,
       warnings: [
         ...(program?.warnings ?? []),
         ...(program && failures.length > 0 ? compilerWarnings(program.compilerWarnings) : []),
@@ -286,7 +297,7 @@ export class TestSession {
     });
     if (typeof testCase === 'string') return { verdict: 'skipped', message: testCase };
 
-    const { name, isPrivate } = test;
+    const { name, isPrivate, isGenerated } = test;
     const isHidden = isPrivate && this.options.hidesPrivateTests;
     const isMoot = this.failures.length > 0 && this.hasMeasuredLimit && !this.options.runsEveryTest;
     const running = isMoot ? judged.judge(testCase) : this.run(judged, testCase);
@@ -313,7 +324,8 @@ export class TestSession {
         message: `It took more than ${judged.limits.seconds} s, which here is only a warning.`,
       };
     }
-    if (isFailure(result)) this.failures.push({ test: name, testCase, result, isPrivate, early });
+    if (isFailure(result))
+      this.failures.push({ test: name, testCase, result, isPrivate, isGenerated, early });
     if (!test.isLarge && test.group !== 'hard' && !isHidden)
       this.keepIfSmall(testCase.input, result);
     return isHidden ? withheldResult(result) : result;
@@ -360,13 +372,15 @@ export class TestSession {
   private async tryGenerated(judged: JudgedProgram, seed: number, size: number): Promise<void> {
     const { problem, options, job } = this;
     const testCase = await problem.generate?.(seed, size, job.signal);
-    if (!testCase || (testCase.isPrivate && options.hidesPrivateTests)) return;
+    // A cancellation must be heard even if no seed gives anything to run.
+    if (!testCase || (testCase.isPrivate && options.hidesPrivateTests)) return setImmediate();
     const { name, input, isPrivate, isHard } = testCase;
     if (isHard && options.easyOnly) return;
     const isLenient = this.hasMeasuredLimit && input.length > MAX_TIMED_CHARACTERS;
     const result = await (isLenient ? judged.judge(testCase) : this.run(judged, testCase));
     if (!isFailure(result)) {
       this.searched++;
+      if (result.isUnchecked) this.unchecked++;
       if (size > 0) this.keepIfSmall(input, result, 2 * SMALL_TESTS.count);
     } else if (!isLenient || !wasStopped(result)) {
       await problem.crossCheck?.(input, job.signal);
@@ -417,31 +431,4 @@ function simplestOf(failures: readonly Failure[], problem: JudgeProblem): Failur
     .reduce((best, each) =>
       each.testCase.input.length < best.testCase.input.length ? each : best,
     );
-}
-
-/** A program can copy its input into any of these texts, an exception's message among them. */
-function withheldResult({
-  verdict,
-  seconds,
-  cpuSeconds,
-  memoryMiB,
-  crashLine,
-}: RunResult): RunResult {
-  const texts = {
-    message: 'The test is private.',
-    expectedOutput: '',
-    actualOutput: '',
-    stderr: '',
-  };
-  return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, caseIndex: 0, ...texts };
-}
-
-function withheld({ test, result, diagnosis, lines }: Counterexample): Counterexample {
-  return {
-    ...{ test, input: '', inputInWords: '', solutionInWords: '' },
-    ...{ isWithheld: true, isShrunk: false, isLarge: false },
-    result: withheldResult(result),
-    lines,
-    diagnosis: diagnosis && { ...diagnosis, contrast: undefined },
-  };
 }

@@ -14,7 +14,7 @@ import type { JudgeProblem, ReadInput, Test, TestCase } from './problem';
 /** A test as a host asks for it, which can cross to another thread. */
 export type TestRequest = { readonly name: string } & (
   | { readonly kind: 'built-in'; readonly seed?: number }
-  | { readonly kind: 'given'; readonly text: string | Blob }
+  | { readonly kind: 'given'; readonly text: string | Blob; readonly isGenerated?: boolean }
   /** An input that merely lies beside the program, so it counts only if it is a fair test. */
   | { readonly kind: 'found'; readonly file: string }
 );
@@ -48,6 +48,7 @@ export function testsOf(
     return {
       name,
       group: 'easy',
+      isGenerated: request.kind === 'given' && request.isGenerated,
       async load(signal) {
         const file = request.kind === 'found' ? request.file : undefined;
         const text = await textIn(request);

@@ -57,6 +57,12 @@ const LARGE_STACK: Warning = {
     'Stepwise gives it one, as contest judges do. Run by hand, or on another automarker, it may crash.',
 };
 
+export const NOTHING_TO_TRY: Warning = {
+  id: 'assignment',
+  message:
+    'No more inputs were tried, as the assignment has no format or generator that Stepwise can make them from.',
+};
+
 /** A private test gives no `input`. */
 export function slowWarning(
   test: string,

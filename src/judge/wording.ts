@@ -49,21 +49,19 @@ export function rowOf(result: TestResult, nameWidth: number): string {
   return [...cells, result.message].join('  ');
 }
 
-export function totalsOf({ tests, searched, verdict }: Report): string {
+export function totalsOf({ tests, searched, unchecked, verdict }: Report): string {
   const { passed, failed, skipped } = countsOf(tests);
+  const some = unchecked && (unchecked === searched ? 'all' : grouped(unchecked));
+  const generated = `${counted(searched, 'generated input')}${some ? ` (${some} with no answer to compare with)` : ''}`;
   if (tests.length === 0 && verdict !== 'skipped')
-    return verdict === 'accepted'
-      ? `passed ${counted(searched, 'generated input')}`
-      : 'failed on a generated input';
+    return verdict === 'accepted' ? `passed ${generated}` : 'failed on a generated input';
   if (passed + failed === 0)
     return `was not judged, as ${skipped > 0 ? 'every test was skipped' : 'it has no tests'}`;
   const ran = counted(passed + failed, 'test');
   const all = passed === 1 ? `passed ${ran}` : `passed all ${ran}`;
   const totals = `${failed > 0 ? `failed ${failed} of ${ran}` : all}${skipped > 0 ? ` (${skipped} more skipped)` : ''}`;
   if (failed === 0 && verdict !== 'accepted') return `${totals}, but failed on a generated input`;
-  return searched > 0 && failed === 0
-    ? `${totals}, and ${counted(searched, 'generated input')}`
-    : totals;
+  return searched > 0 && failed === 0 ? `${totals}, and ${generated}` : totals;
 }
 
 export function cancellationOf(program: string, { tests, searched }: Report): string {

@@ -3,7 +3,14 @@ import type { Span } from '../base/text/span';
 import { grouped } from '../base/text/words';
 import { generateInput } from '../format/generate';
 import { type Format, FormatError, parseFormat, writtenAs } from '../format/syntax';
-import { rangeInWords, recordInput, tidied, validateInput } from '../format/validate';
+import {
+  placesIn,
+  rangeInWords,
+  recordInput,
+  spanIn,
+  tidied,
+  validateInput,
+} from '../format/validate';
 
 const EXAMPLE_SIZES = [0, 0, 0, 0.1, 0.1];
 /** Recording takes far more memory than validating, so a longer input gets no hovers. */
@@ -18,6 +25,8 @@ export type FormatApi = typeof formatApi;
 export const formatApi = {
   /** A mistake in the format, if it has one. Some show only when a tiny input is made from it. */
   checkFormat(source: string): (Remark & { readonly isCertain: boolean }) | undefined {
+    // Only its package knows what stands for {{name}}.
+    if (source.includes('{{')) return undefined;
     let format: Format | undefined;
     try {
       generateInput((format = parseFormat(source)), 1, { size: 0 });
@@ -66,11 +75,11 @@ export const formatApi = {
     if (input.size > MAX_HOVERED_CHARACTERS) return undefined;
     const text = await input.text();
     return unlessBroken(source, (format) => {
-      const { tidy, toTidy, fromTidy } = aligned(format, text);
-      const at = toTidy(offset);
-      const token = recordInput(format, tidy).tokens.find(({ end }) => end > at);
-      if (!token || token.start > at || /\s/.test(text[offset] ?? ' ')) return undefined;
-      const { label, bounds, read, turns, start, end } = token;
+      const tidy = tidied(text, format);
+      const places = placesIn(text, tidy);
+      const token = recordInput(format, tidy).tokens.find(({ end }) => places[end - 1] >= offset);
+      if (!token || places[token.start] > offset) return undefined;
+      const { label, bounds, read, turns } = token;
       const place =
         turns.length > 0 && !label.includes('[')
           ? ` (item ${turns.map((turn) => grouped(turn + 1)).join(', ')})`
@@ -79,8 +88,7 @@ export const formatApi = {
         ? `${read.kind === 'integer' ? 'a whole number' : 'a number'} ${rangeInWords(bounds)}`
         : writtenAs(format, read);
       return {
-        start: fromTidy(start),
-        end: fromTidy(end - 1) + 1,
+        ...spanIn(places, token),
         message: `${label || 'This value'}${place}: ${rule}`,
       };
     });
@@ -101,31 +109,7 @@ function unlessBroken<Result>(
 }
 
 function errorIn(format: Format, text: string): Remark | undefined {
-  const { tidy, fromTidy } = aligned(format, text);
-  const { start, end, message } = validateInput(format, tidy) ?? {};
-  return message === undefined
-    ? undefined
-    : {
-        message,
-        start: fromTidy(start!),
-        end: end! > start! ? fromTidy(end! - 1) + 1 : fromTidy(start!),
-      };
-}
-
-/** Tidying changes only blanks, so the n-th other character is the same one in both texts. */
-function aligned(
-  format: Format,
-  text: string,
-): { tidy: string; toTidy(at: number): number; fromTidy(at: number): number } {
   const tidy = tidied(text, format);
-  const moved = (from: string, to: string, offset: number): number => {
-    if (from === to) return offset;
-    const isBlank = (character: string): boolean => character <= ' ' || character === '\u00a0';
-    let [left, at] = [0, 0];
-    for (let each = 0; each < offset; each++) left += Number(!isBlank(from[each]));
-    for (; at < to.length && left > 0; at++) left -= Number(!isBlank(to[at]));
-    if (!isBlank(from[offset] ?? ' ')) while (at < to.length && isBlank(to[at])) at++;
-    return at;
-  };
-  return { tidy, toTidy: (at) => moved(text, tidy, at), fromTidy: (at) => moved(tidy, text, at) };
+  const error = validateInput(format, tidy);
+  return error && { ...spanIn(placesIn(text, tidy), error), message: error.message };
 }

@@ -127,14 +127,14 @@ export function generateWith(
     const generate = async (first: number, size: number): Promise<string> => {
       // A validator may reject what a seed gives. The next tried are far from those that the user might give.
       for (let tried = 0; tried < SEEDS_TRIED; tried++) {
-        const made = await assignment.generate(
+        const made = await assignment.generate?.(
           (first + tried * 1_000_003) % LARGEST_SEED,
           size,
           signal,
         );
         if (made && !made.isPrivate) return made.input;
       }
-      await assignment.generate(1, 0, signal);
+      await assignment.generate?.(1, 0, signal);
       throw new UserError(
         `No valid input could be made for ${assignment.id}. It needs an ${FORMAT_FILE}, or a generator.`,
       );

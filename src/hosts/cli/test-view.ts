@@ -112,7 +112,7 @@ export class TestView {
 /** What `stepwise test --json` prints. Its fields are released: see docs/command-line.md. */
 export function jsonOf(
   problem: string,
-  { verdict, tests, searched, counterexample, warnings }: Report,
+  { verdict, tests, searched, unchecked, counterexample, warnings }: Report,
 ): object {
   const diagnosis = counterexample?.diagnosis;
   return {
@@ -139,6 +139,7 @@ export function jsonOf(
     lines: counterexample?.lines?.numbers,
     linesMessage: counterexample?.lines?.message,
     searched: searched || undefined,
+    unchecked,
     warnings: warnings.map(({ id, message }) => ({ id, message })),
   };
 }

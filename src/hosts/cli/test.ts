@@ -25,8 +25,8 @@ import { EXIT, print } from './terminal';
 import { jsonOf, type SavedInputs, TestView } from './test-view';
 
 const NOTES = `
-The problem comes from the program's name, such as peg.py or laptopsE.java, or
-from the assignment's folder that the program is in.
+The problem comes from the assignment's folder that the program is in, or else
+from the program's name, such as peg.py or laptopsE.java.
 In a command, {source} is the program, {executable} a file to compile it to, and
 {folder} the temporary folder that it runs in. This is not a sandbox: the program
 runs with your rights.
@@ -124,7 +124,8 @@ export async function testProgram(program: string, options: TestOptions): Promis
   );
 }
 
-function taskOf(program: string, named: string | undefined): Task {
+function taskOf(program: string, given: string | undefined): Task {
+  const named = given ?? assignmentAround(program);
   const name = path.basename(program);
   const fits = tasksOfProgram(name).map(({ problem }) => problem);
   if (named === undefined && fits.length > 1) {
@@ -132,10 +133,7 @@ function taskOf(program: string, named: string | undefined): Task {
       `The name ${name} fits more than one problem. Add --problem ${listed(fits, 'or')}.`,
     );
   }
-  return taskFor(
-    name,
-    named ?? fits.at(0) ?? assignmentAround(program) ?? problemFor(program, named).id,
-  );
+  return taskFor(name, named ?? fits.at(0) ?? problemFor(program, named).id);
 }
 
 async function saveInputs(

@@ -11,7 +11,6 @@ import type { Limits } from '../limits';
 import {
   type Candidate,
   type Chunks,
-  type Generated,
   type Hypotheses,
   type JudgeProblem,
   ProblemFault,
@@ -71,6 +70,7 @@ export class Assignment implements JudgeProblem {
   readonly inputs: AssignmentInputs;
   readonly isGuessed: boolean;
   readonly answer: JudgeProblem['answer'];
+  readonly generate: JudgeProblem['generate'];
   readonly measureTimeLimit: JudgeProblem['measureTimeLimit'];
   readonly score: JudgeProblem['score'];
   private readonly accepted: readonly SubmissionFiles[];
@@ -111,6 +111,10 @@ export class Assignment implements JudgeProblem {
         return answer === undefined ? undefined : [Buffer.from(answer)];
       };
     }
+    const hasFormat = layout.formats.length + layout.validators.length > 0;
+    if (layout.generator || (hasFormat && !layout.hasUnknownValidator))
+      this.generate = (seed, size, signal) =>
+        this.inputs.generate(seed, { size, isModest: this.tooSlowFrom <= TINY_CHARACTERS }, signal);
     if (settings.isScored) {
       const names = tests.map(({ name }) => name);
       const scoreIf = (passes: (name: string) => boolean): number =>
@@ -173,12 +177,16 @@ export class Assignment implements JudgeProblem {
     output: Chunks,
     signal: AbortSignal,
   ): Promise<Check> {
-    const answer = given ?? (await this.answerTo(input, signal));
+    const answering = given === undefined ? this.answerTo(input, signal) : Promise.resolve(given);
+    // On a large input, a brute force may run out of memory or stack before it runs out of time.
+    const answer = await (input.length > TINY_CHARACTERS
+      ? answering.catch(unlessFault)
+      : answering);
     if (answer !== undefined)
       return this.compare(input, answer, decode(Buffer.concat([...output])), signal, checkerArgs);
     const why =
       this.accepted.length > 0
-        ? 'the reference is too slow for this input'
+        ? 'this input is too much for the reference'
         : 'the assignment has no reference';
     return {
       verdict: 'accepted',
@@ -207,14 +215,6 @@ export class Assignment implements JudgeProblem {
           input,
         );
     }
-  }
-
-  generate(seed: number, size: number, signal: AbortSignal): Promise<Generated | undefined> {
-    return this.inputs.generate(
-      seed,
-      { size, isModest: this.tooSlowFrom <= TINY_CHARACTERS },
-      signal,
-    );
   }
 
   shrinkCandidates(input: string): Iterable<Candidate> {
@@ -258,7 +258,7 @@ export class Assignment implements JudgeProblem {
     answer: string,
     output: string,
     signal: AbortSignal,
-    args = this.layout.tests.at(0)?.checkerArgs ?? this.layout.settings.checkerArgs,
+    args = this.usualArgs,
   ): Promise<Check> {
     if (this.layout.checkers.length === 0)
       return Promise.resolve(
@@ -292,6 +292,12 @@ export class Assignment implements JudgeProblem {
     if ((await answering) === undefined)
       this.tooSlowFrom = Math.min(this.tooSlowFrom, input.length);
     return answering;
+  }
+
+  /** How outputs are compared on a new input: as on the tests that count, where the samples differ. */
+  private get usualArgs(): readonly string[] {
+    const { tests, settings } = this.layout;
+    return (tests.find(({ isPrivate }) => isPrivate) ?? tests.at(0) ?? settings).checkerArgs;
   }
 
   private testOf({ name, group, isPrivate, input, answer, checkerArgs }: TestFiles): Test {

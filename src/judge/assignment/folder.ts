@@ -7,10 +7,17 @@ export const FORMAT_FILE = 'input.ctd';
 /** A folder with one of these is plainly an assignment's. */
 export const MARKER_FILES = [FORMAT_FILE, 'problem.yaml'];
 export const VALIDATOR_FOLDERS = ['input_validators', 'input_format_validators'];
+/** Marking lists what it has written in this file, so a folder that has one holds results. */
+export const RESULTS_MARKER = '.stepwise-files';
 const MAX_DEPTH = 4;
 /** As handouts and online judges title their samples: "Sample Input 2", "Output:", "inputCopy". */
 const HEADING =
   /^[^\p{L}\d\n]*(?:(?:sample|example|expected)[ \t]*\d*[ \t]*)?(input|output)(?:[ \t]*#?\d+)?(?:[^\p{L}\d\n]*\n?copy)?[^\p{L}\d\n]*$/gimu;
+/** Above it, a whole handout's "Input" and "Output" are sections of prose. */
+const FIRST_SAMPLE = /^[^\p{L}\d\n]*(sample|example)s?[ \t\d]*(input)?[^\p{L}\n]*$/imu;
+/** The title of what follows a sample's output in a handout. */
+const NEXT_SECTION =
+  /^[^\p{L}\d\n]*(Notes?|Explanation|Constraints|Hints?|Scoring|Subtasks|Example|Sample( Explanation)?)([^\p{L}\n]*$|[ \d]*[*:])/mu;
 
 export interface Sample {
   readonly input: string;
@@ -27,6 +34,17 @@ export function assignmentAround(file: string): string | undefined {
   return undefined;
 }
 
+/** A plain folder may have a problem.yaml and a `data` folder too. Its programs then tell them apart. */
+export function isPackageAt(folder: string): boolean {
+  const has = (name: string): boolean => existsSync(path.join(folder, name));
+  if (!has('problem.yaml') || !['data/sample', 'data/secret'].some(has)) return false;
+  const names = readdirSync(folder);
+  return (
+    names.some((name) => /^(submissions|(input|output)_\w*validators?)$/.test(name)) ||
+    !names.some((name) => /^(reference|checker|generator|validator)\./i.test(name))
+  );
+}
+
 export function formatFilesIn(folder: string): string[] {
   const inner = VALIDATOR_FOLDERS.map((name) => path.join(folder, name)).filter(existsSync);
   const files = inner.flatMap((each) =>
@@ -41,13 +59,17 @@ export function formatFilesIn(folder: string): string[] {
 
 /** The samples in pasted text, each under the headings "Input" and "Output". */
 export function samplesIn(text: string): Sample[] {
-  const [, ...parts] = text.replace(/\r\n?/g, '\n').split(HEADING);
+  const lines = text.replace(/\r\n?/g, '\n');
+  const fromFirst = lines.slice(Math.max(0, lines.search(FIRST_SAMPLE))).split(HEADING);
+  const [, ...parts] = fromFirst.length > 1 ? fromFirst : lines.split(HEADING);
   const samples: Sample[] = [];
   for (let at = 0; at < parts.length; at += 2) {
-    const body = `${parts[at + 1].replace(/^\s*\n/, '').trimEnd()}\n`;
+    const isInput = /input/i.test(parts[at]);
+    const [own] = isInput ? [parts[at + 1]] : parts[at + 1].split(NEXT_SECTION);
+    const body = `${own.replace(/^\s*\n/, '').trimEnd()}\n`;
     if (body === '\n') continue;
     const last = samples.at(-1);
-    if (/input/i.test(parts[at])) samples.push({ input: body });
+    if (isInput) samples.push({ input: body });
     else if (last && last.output === undefined)
       samples[samples.length - 1] = { ...last, output: body };
     else throw new UserError(`The output of sample ${samples.length + 1} has no input above it.`);

@@ -26,6 +26,7 @@ import { isNumber, wordsIn } from './compare';
 import { AssignmentInputs } from './inputs';
 import type { AssignmentLayout } from './layout';
 import { AssignmentPrograms } from './programs';
+import { sourceIn } from './settings';
 
 const INT_MAX = 2n ** 31n - 1n;
 /** How many inputs like the failing one are written, to choose from. Writing one costs far less than a run. */
@@ -151,7 +152,9 @@ const likeKnownWrong: AssignmentExperiment = async (assignment, prober, { failin
     });
     if (tally.differs || tally.wrong < KNOWN_WRONG.least) continue;
     const name = wrong.name.replace(/.*\//, '');
-    const comment = layout.isPackage ? undefined : COMMENT.exec(programs.textOf(wrong.file))?.[1];
+    const comment = layout.isPackage
+      ? undefined
+      : COMMENT.exec(sourceIn(layout.settings, wrong.file))?.[1];
     return {
       id: 'known-wrong',
       title: `Answers like ${name}`,

@@ -15,7 +15,7 @@ import { DEFAULT_LIMITS } from '../limits';
 import { type Candidate, type Generated, type JudgeProblem, ProblemFault } from '../problem';
 import type { AssignmentLayout, ProgramFiles, TestFiles } from './layout';
 import { AssignmentPrograms } from './programs';
-import type { GroupSettings } from './settings';
+import { type GroupSettings, sourceIn } from './settings';
 
 /** Only tests up to this size are mutated, or read for their words. */
 const MAX_SEED_BYTES = 20_000;
@@ -48,7 +48,7 @@ export class AssignmentInputs {
     private readonly programs: AssignmentPrograms,
   ) {
     this.formats = layout.formats.map((file) => {
-      const source = programs.textOf(file);
+      const source = sourceIn(layout.settings, file);
       return { file, ...withPlace({ file, source }, () => parseFormat(source)) };
     });
     this.isGuessed = this.formats.some(({ source }) => guessesIn(source).length > 0);
@@ -193,7 +193,9 @@ export class AssignmentInputs {
       const source =
         readsWords && layout.submissions.find(({ expected }) => expected === 'accepted')?.file;
       const quoted = source
-        ? [...this.programs.textOf(source).matchAll(QUOTED)].map((match) => match[1] ?? match[2])
+        ? [...sourceIn(layout.settings, source).matchAll(QUOTED)].map(
+            (match) => match[1] ?? match[2],
+          )
         : [];
       const ofSamples = tokens.flatMap(({ value }) =>
         typeof value === 'string' && value.length > 1 ? value : [],

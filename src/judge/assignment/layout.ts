@@ -12,7 +12,14 @@ import { MIB } from '../limits';
 import { writeInto } from '../run/execution';
 import type { Submission } from '../run/program';
 import { naturally } from '../tests';
-import { FORMAT_FILE, formatFilesIn, VALIDATOR_FOLDERS } from './folder';
+import {
+  FORMAT_FILE,
+  formatFilesIn,
+  isPackageAt,
+  MARKER_FILES,
+  RESULTS_MARKER,
+  VALIDATOR_FOLDERS,
+} from './folder';
 import { type GroupSettings, readSettings, type Settings, settingsOfTest } from './settings';
 
 export interface AssignmentLayout {
@@ -58,10 +65,14 @@ export interface Replacements {
 
 const MAX_FILES = 20_000;
 const MAX_UNPACKED_MIB = 1024;
+/** Of the tests that are longer, a draft reads only the longest, which shows the bounds. */
+const MAX_DRAFTED_BYTES = 200_000;
 const ROLE = /(?<![a-z])(?:(inputs?|in)|outputs?|out|ans(?:wers?)?|expected)(?![a-z])/gi;
 const TEST_FILE = /(^|\/)[^./]+$|\.(in|out|ans|txt|dat|input|output|expected)$/i;
 const NOT_TESTS =
   /^(\.|__MACOSX$|__pycache__$|node_modules$|venv$|wrong$|suggested-tests$|Makefile\.in$)/;
+const PUBLIC = /^(?!.*(secret|private|hidden)).*(?<![a-z])samples?(?![a-z])/i;
+const EXECUTABLE = /^(.ELF|MZ|\xcf\xfa\xed\xfe)/;
 const OTHER_LANGUAGES = /\.(viva|hs|rs|go|kt|js|rb|pl|php|scala|ml|sh|lisp)$/;
 /** The reference that answers is the one that runs fastest. */
 const BY_SPEED = ['cpp', 'cc', 'cxx', 'c', 'cs', 'java', 'py'];
@@ -77,8 +88,7 @@ export function readLayout(
   if (!stats.isDirectory() && !scratch) throw new UserError(`${given} is not a folder.`);
   const folder = stats.isDirectory() ? path.resolve(given) : unpacked(given, scratch!);
   const id = stats.isDirectory() ? path.basename(folder) : path.parse(given).name;
-  const isPackage =
-    existsSync(path.join(folder, 'problem.yaml')) && existsSync(path.join(folder, 'data'));
+  const isPackage = isPackageAt(folder);
   const settings = readSettings(folder, isPackage);
   const own = {
     folder,
@@ -115,8 +125,12 @@ export async function draftInto(folder: string): Promise<{ file: string; source:
       `${folder} has no tests. Save a sample's input there as sample1.in, and its output as sample1.ans.`,
     );
   const file = path.join(layout.folder, FORMAT_FILE);
+  const inputs = layout.tests
+    .map(({ input }) => ({ input, size: statSync(input).size }))
+    .sort((a, b) => a.size - b.size)
+    .filter(({ size }, at, all) => size <= MAX_DRAFTED_BYTES || at === all.length - 1);
   const source = draftFormat(
-    await Promise.all(layout.tests.map(({ input }) => readInput(input).then(decode))),
+    await Promise.all(inputs.map(({ input }) => readInput(input).then(decode))),
   );
   await writeFile(file, source, { flag: 'wx' });
   return { file, source };
@@ -210,7 +224,7 @@ function plainParts(folder: string, settings: Settings): Parts {
 /** An input and its answer have the same path but for such words as "in" and "out". The last of those says which it is. */
 function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
   const files = filesIn(folder)
-    .filter((file) => TEST_FILE.test(file))
+    .filter((file) => TEST_FILE.test(file) && !isCompiled(path.join(folder, file)))
     .flatMap((file) => {
       const role = [...file.matchAll(ROLE)].at(-1);
       const key = file
@@ -219,8 +233,15 @@ function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
         .replace(/[/._ -]+/g, '/')
         .replace(/^\/|\/$/g, '')
         .toLowerCase();
-      return role ? { file, key, isInput: role[1] !== undefined } : [];
+      const stem = file.replace(/\.\w+$/, '');
+      return role ? { file, key, stem, isInput: role[1] !== undefined } : [];
     });
+  // In point_in.in and point_out.in, only the ending is such a word.
+  const [inputs, others] = [true, false].map(
+    (wanted) => new Set(files.filter(({ isInput }) => isInput === wanted).map(({ stem }) => stem)),
+  );
+  for (const each of files)
+    if (inputs.has(each.stem) && others.has(each.stem)) each.key = `${each.stem}.`;
   // Where both are there, NAME.out is more likely what some program printed.
   const answers = new Map(
     files
@@ -234,7 +255,7 @@ function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
         isInput && (answers.has(key) || /\.in$|(^|\/)in(puts?)?[\d_/-]/i.test(file)),
     )
     .map(({ file, key }) => {
-      const isPrivate = !/sample/i.test(file);
+      const isPrivate = !PUBLIC.test(file);
       const inner = path.posix
         .dirname(file)
         .split('/')
@@ -250,6 +271,11 @@ function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
       };
     });
   return tests.sort((a, b) => Number(a.isPrivate) - Number(b.isPrivate));
+}
+
+/** What a compiler writes is named like an answer. */
+function isCompiled(file: string): boolean {
+  return path.basename(file) === 'a.out' && EXECUTABLE.test(readFileSync(file, 'latin1'));
 }
 
 /** A source file, or a folder of them. Undefined if it is in no language that Stepwise knows. */
@@ -285,7 +311,7 @@ function entriesIn(folder: string): string[] {
     .filter(existsSync);
 }
 
-/** At any depth, by their paths from the folder. */
+/** At any depth, by their paths from the folder, but for marking's results and other assignments. */
 function filesIn(folder: string): string[] {
   const files: string[] = [];
   let entries = 0;
@@ -295,8 +321,12 @@ function filesIn(folder: string): string[] {
         throw new UserError(
           `${folder} holds more than ${grouped(MAX_FILES)} files, which is too many for an assignment.`,
         );
-      if (statSync(entry).isDirectory()) visit(entry);
-      else files.push(path.relative(folder, entry).replaceAll(path.sep, '/'));
+      if (!statSync(entry).isDirectory())
+        files.push(path.relative(folder, entry).replaceAll(path.sep, '/'));
+      else if (
+        ![RESULTS_MARKER, ...MARKER_FILES].some((name) => existsSync(path.join(entry, name)))
+      )
+        visit(entry);
     }
   };
   visit(folder);

@@ -7,10 +7,11 @@ import { counted } from '../../base/text/words';
 import { type CaseCharts, chartsOf } from '../../format/charts';
 import { draftFormat, guessesIn } from '../../format/draft';
 import { type Format, parseFormat } from '../../format/syntax';
-import { recordInput, tidied } from '../../format/validate';
+import { placesIn, recordInput, spanIn, tidied } from '../../format/validate';
 import type { Counterexample, Diagnosis, RunResult } from '../results';
 import { GUESSED_FORMAT, listingsOf } from '../wording';
 import type { AssignmentLayout } from './layout';
+import { sourceIn } from './settings';
 
 const MAX_SAMPLE_BYTES = 20_000;
 const MAX_SAMPLES = 10;
@@ -119,16 +120,15 @@ export function pictureOfInput(
 }
 
 /** Reads inputs by the assignment's format or, if it has none, by one drafted from its tests. */
-function charterOf({ formats, tests }: AssignmentLayout): (text: string) => ChartedInput {
-  const read = (file: string): string => decode(readFileSync(file));
+function charterOf({ formats, tests, settings }: AssignmentLayout): (text: string) => ChartedInput {
   if (formats.length > 0) {
-    const format = parseFormat(read(formats[0]));
+    const format = parseFormat(sourceIn(settings, formats[0]));
     return (text) => charted(format, text);
   }
   const samples = tests
     .filter(({ input }) => statSync(input).size <= MAX_SAMPLE_BYTES)
     .slice(0, MAX_SAMPLES)
-    .map(({ input }) => read(input));
+    .map(({ input }) => decode(readFileSync(input)));
   const drafts = (samples.length > 0 ? [false, true] : []).map((isWide) =>
     parseFormat(draftFormat(samples, { isWide })),
   );
@@ -146,31 +146,15 @@ function charted(format: Format, text: string): ChartedInput {
   const recording = recordInput(format, tidy);
   const { error } = recording;
   if (tidy !== text) {
-    const placeOf = placesIn(text, tidy);
+    const places = placesIn(text, tidy);
     for (const span of [...recording.tokens, ...recording.cases])
-      Object.assign(span, {
-        start: placeOf[span.start],
-        end: span.end > span.start ? placeOf[span.end - 1] + 1 : placeOf[span.start],
-      });
+      Object.assign(span, spanIn(places, span));
   }
   return {
     cases: chartsOf(format, recording, guessesIn(format.source).length === 0),
     caseCount: Math.max(1, recording.cases.length),
     error: error && `Line ${tidy.slice(0, error.start).split('\n').length}: ${error.message}`,
   };
-}
-
-/** For each offset in a tidied text, the offset in the text as it was saved. They differ only in blank space. */
-function placesIn(text: string, tidy: string): Int32Array {
-  const places = new Int32Array(tidy.length + 1);
-  const isBlank = (character = ''): boolean => /\s/.test(character);
-  let place = 0;
-  for (let at = 0; at < tidy.length; at++) {
-    if (!isBlank(tidy[at])) while (isBlank(text[place])) place++;
-    places[at] = isBlank(tidy[at]) && !isBlank(text[place]) ? place : place++;
-  }
-  places[tidy.length] = place;
-  return places;
 }
 
 /** The parts that only the first text has, and those that only the second has. Lines are matched first, then what is in them. */

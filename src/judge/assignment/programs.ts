@@ -20,7 +20,7 @@ import { Program, type RunOptions, type Submission } from '../run/program';
 import { Runner } from '../run/runner';
 import { largestStack } from '../verdict';
 import type { AssignmentLayout, ProgramFiles, TestFiles } from './layout';
-import type { GroupSettings } from './settings';
+import { type GroupSettings, sourceIn } from './settings';
 
 /** As the package format has it: a validator exits with 42 to accept, and a checker with 43 to reject. */
 const [ACCEPTS, REJECTS] = ['exit code 42', 'exit code 43'];
@@ -46,14 +46,6 @@ export class AssignmentPrograms {
     private readonly layout: AssignmentLayout,
     private readonly runner: Runner,
   ) {}
-
-  /** With the package's constants filled in. */
-  textOf(file: string): string {
-    const { constants } = this.layout.settings;
-    return decode(readFileSync(file)).replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) =>
-      Object.hasOwn(constants, name) ? constants[name] : whole,
-    );
-  }
 
   /** Throws a `ProblemFault` if it does not build here. */
   async run(
@@ -216,7 +208,7 @@ export class AssignmentPrograms {
     if (Object.keys(this.layout.settings.constants).length === 0) return files;
     const folder = this.runner.newFolder();
     const [file, ...others] = [files.file, ...(files.others ?? [])].map((each) =>
-      writeInto(folder, path.basename(each), this.textOf(each)),
+      writeInto(folder, path.basename(each), sourceIn(this.layout.settings, each)),
     );
     return { file, others };
   }

@@ -150,6 +150,13 @@ export function readSettings(folder: string, isPackage: boolean): Settings {
   };
 }
 
+/** The text of one of the assignment's programs or formats, with a package's constants filled in. */
+export function sourceIn({ constants }: Settings, file: string): string {
+  return decode(readFileSync(file)).replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) =>
+    Object.hasOwn(constants, name) ? constants[name] : whole,
+  );
+}
+
 /** A test takes each setting from its own file, or else from the nearest group above it. */
 export function settingsOfTest(
   data: string,

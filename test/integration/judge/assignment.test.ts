@@ -95,6 +95,39 @@ describe('an assignment on disk', function () {
     assert.deepEqual([verdict, counterexample.input], ['runtime error', '0 0 0\n']);
   });
 
+  it('says how many inputs it could not check, and goes on past a brute force that fails on large ones', () => {
+    const reference = 'a = input().split()\nassert len(a) < 200\nprint(len(a))';
+    const files = { 'sample.in': '5 6\n', 'sample.ans': '2\n', 'reference.py': reference };
+    write({ ...files, 'generator.py': 'print(*[12345] * 300)' });
+    const { verdict, warnings, searched, unchecked } = judged('main.py', 'print(2)', '--search 1');
+    assert.deepEqual([verdict, warnings, unchecked], ['accepted', [], searched]);
+    assert.ok(searched > 0);
+  });
+
+  it('stops looking where it has nothing to make inputs from, whatever the name of the program', () => {
+    write({ 'sample.in': '1\n', 'sample.ans': '2\n', 'problem.yaml': '', 'peg.py': 'print(2)' });
+    const { status, stdout } = stepwise('test week/peg.py --keep-looking');
+    assert.match(stdout, /passed 1 test[^]*no format or generator/);
+    assert.equal(status, 0);
+  });
+
+  it('compares a new input as it does the secret tests, where the samples are stricter', () => {
+    write({
+      'problem.yaml': '',
+      'input_validators/n.ctd': 'INT(1, 9) NEWLINE',
+      'data/secret/testdata.yaml': 'output_validator_flags: float_tolerance 0.01',
+      ...{ 'data/sample/1.in': '3\n', 'data/sample/1.ans': '1.0\n' },
+      ...{ 'data/secret/1.in': '1\n', 'data/secret/1.ans': '0.3333\n' },
+      'submissions/accepted/a.py': 'print(int(input()) / 3)',
+    });
+    const { verdict, searched } = judged(
+      'main.py',
+      'print(round(int(input()) / 3, 3))',
+      '--search 1',
+    );
+    assert.deepEqual([verdict, searched > 0], ['accepted', true]);
+  });
+
   it('shows the smallest failing test as it is, where no input can be validated', () => {
     write({
       ...LARGEST,

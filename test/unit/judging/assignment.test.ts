@@ -43,6 +43,33 @@ describe("an assignment's folder", () => {
     });
   }
 
+  it('takes neither the answer of a test with a like name, nor a compiled program', () => {
+    const names = ['a.in', 'point_in.ans', 'point_in.in', 'point_out.ans', 'point_out.in'];
+    const files = { ...Object.fromEntries(names.map((name) => [name, ''])), 'a.out': '\x7fELF' };
+    assert.deepEqual(pairsOf(layoutOf(files)), [
+      'a.in ',
+      'point_in.in point_in.ans',
+      'point_out.in point_out.ans',
+    ]);
+  });
+
+  it("takes no tests from marking's results, or from a package exported into it", () => {
+    const inner = ['marks/.stepwise-files', 'marks/a/1.in', 'kattis/problem.yaml', 'kattis/1.in'];
+    const files = Object.fromEntries(['1.in', ...inner].map((name) => [name, '']));
+    assert.deepEqual(pairsOf(layoutOf(files)), ['1.in ']);
+  });
+
+  it('is no package for having a problem.yaml and a data folder', () => {
+    const partsOf = ({ isPackage, tests, submissions }) => [
+      isPackage,
+      tests.length,
+      submissions.length,
+    ];
+    assert.deepEqual(partsOf(layoutOf({ 'problem.yaml': '', 'data/1.in': '' })), [false, 1, 0]);
+    assert.deepEqual(partsOf(layoutOf(pack)), [true, 1, 0]);
+    assert.deepEqual(partsOf(layoutOf({ 'reference.py': '' })), [false, 2, 1]);
+  });
+
   it('makes only samples public, and runs them first', () => {
     const { tests } = layoutOf({
       'a.in': '',
@@ -50,6 +77,8 @@ describe("an assignment's folder", () => {
       'big/9.in': '',
       'sample/1.in': '',
       'sample2.in': '',
+      'resample.in': '',
+      'secret/like-sample.in': '',
     });
     assert.deepEqual(
       tests.map(({ name, group, isPrivate }) => `${name} ${group} ${isPrivate}`),
@@ -59,6 +88,8 @@ describe("an assignment's folder", () => {
         'a secret true',
         'big/9 big true',
         'big/10 big true',
+        'resample secret true',
+        'secret/like-sample secret true',
       ],
     );
   });

@@ -28,6 +28,17 @@ describe('pasted samples', () => {
     });
   }
 
+  it('leave out the prose of a whole handout', () => {
+    const prose = 'A made-up handout.\nInput\nOne line.\nOutput\nA number.\n';
+    const [one, two] = samples.map(({ input, output }) => `Input\n${input}Output\n${output}`);
+    for (const text of [
+      `${prose}Examples\n${one}${two}Note\nIt adds them.`,
+      `${prose}## Example 1\n${one}**Explanation:** It adds them.\n\n## Example 2\n${two}\nConstraints:\nn < 9`,
+      `${prose}Sample ${one}Explanation 1\nIt adds them.\nSample ${two}`,
+    ])
+      assert.deepEqual(samplesIn(text), samples);
+  });
+
   it('are refused with the cause', () => {
     assert.throws(() => samplesIn('1 2\n3\n'), /under a line "Input"/);
     assert.throws(() => samplesIn('Output\n3\n'), /sample 1 has no input/);

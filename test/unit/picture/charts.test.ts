@@ -61,6 +61,14 @@ describe('the picture of an assignment’s input', () => {
     assert.deepEqual(labelsOf(chartOf('list', '2\n5 7\n')), ['1: a = 5', '2: a = 7']);
   });
 
+  it("reads a format that uses its package's constants", () => {
+    const files = {
+      'input.ctd': 'INT(1, {{most}}, n) NEWLINE',
+      'problem.yaml': 'constants: {most: 9}',
+    };
+    assert.match(pictureOf(files, '10\n').frames[0].inputs[0].error, /from 1 to 9/);
+  });
+
   it('keeps weights, and vertices that have no edge', () => {
     const { kind, vertices, edges } = chartOf('edges', '4 2\n1 2 5\n2 4 6\n');
     assert.deepEqual(

@@ -211,10 +211,13 @@ export class Assignments {
     if (!folder) return [];
     const files = formatFilesIn(folder).map(vscode.Uri.file);
     return Promise.all(
-      files.map(
-        async (file) =>
-          openDocumentAt(file)?.getText() ?? decode(await vscode.workspace.fs.readFile(file)),
-      ),
+      files.map(async (file) => {
+        const source =
+          openDocumentAt(file)?.getText() ?? decode(await vscode.workspace.fs.readFile(file));
+        return source.includes('{{')
+          ? this.judge.call('sourceIn', { folder, file: file.fsPath })
+          : source;
+      }),
     );
   }
 

@@ -12,6 +12,7 @@ import {
   type InputPicture,
   pictureOfInput,
 } from '../../../judge/assignment/picture';
+import { readSettings, sourceIn } from '../../../judge/assignment/settings';
 import type { JudgeProblem } from '../../../judge/problem';
 import type { JudgeEvent, Report } from '../../../judge/results';
 import type { DebugTarget } from '../../../judge/run/languages/toolchain';
@@ -96,6 +97,9 @@ const handlers = {
       ? { reason: 'The reference is slow on this input: click to wait for it' }
       : { text };
   },
+
+  sourceIn: ({ folder, file }: { folder: string; file: string }): string =>
+    sourceIn(readSettings(folder, true), file),
 
   draft: async (folder: string): Promise<string> => (await draftInto(folder)).file,
 

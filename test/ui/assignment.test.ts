@@ -136,8 +136,8 @@ describe('any assignment', function () {
     await hasLens(/Answer: 53/);
     await expectInPicture(/50/);
     await (await workbench.webview()).getByRole('button', { name: 'Export as web page' }).click();
-    await workbench.saveAs('work/mine');
-    await shows(() => workbench.readFile('work/mine.html'), /"text":"4\\n7 -9 3 50\\n"/);
+    await workbench.saveAs('work/input/mine');
+    await shows(() => workbench.readFile('work/input/mine.html'), /"text":"4\\n7 -9 3 50\\n"/);
     await workbench.clickInText();
     await workbench.page.keyboard.press('Control+End');
     await workbench.page.keyboard.press('ArrowLeft');
@@ -176,9 +176,16 @@ describe('any assignment', function () {
         .locator('.test-explorer')
         .getByRole('treeitem')
         .filter({ hasText: /student\.py.*save/ });
-      await row.hover();
+      // The rows move as the coverage view closes. One that is selected keeps its buttons.
+      await workbench.page
+        .locator('.pane-header', { hasText: 'Test Coverage' })
+        .waitFor({ state: 'detached' });
+      await row.click();
       await row.getByRole('button', { name: 'Turn on Continuous Run' }).click();
       await workbench.clickInText();
+      await workbench.page.keyboard.type('$');
+      await workbench.page.keyboard.press('Control+S');
+      await workbench.page.locator('.codicon-testing-error-icon').first().waitFor();
       await workbench.page.keyboard.press('Control+A');
       await workbench.type(workbench.readFile('best-stretch/reference.py'));
       await workbench.page.keyboard.press('Control+S');

@@ -5,7 +5,6 @@ import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import type { MarkingApi } from '../../../grading/mark';
 import type { MarkRequest, MarkSummary } from '../../../grading/request';
-import { DEFAULT_LIMITS, type LimitName } from '../../../judge/limits';
 import { untrackedThread } from '../../../judge/run/runner';
 import type { Stoppable } from '../activate';
 import { command, offer, showInfo, withProgress } from '../notifications';
@@ -61,11 +60,7 @@ class Marker {
     const { thread, context } = this;
     const choices = await askForChoices(submissions, context.workspaceState);
     const { limits } = settingsFor(vscode.Uri.file(submissions));
-    // A setting that is left at its default must not replace an assignment's own limit.
-    const changed = Object.entries(limits).filter(
-      ([name, value]) => value !== DEFAULT_LIMITS[name as LimitName],
-    );
-    const request = { ...choices, ...Object.fromEntries(changed), submissions, isSandboxed: true };
+    const request = { ...choices, ...limits, submissions, isSandboxed: true };
     const columns = await thread.call('doubtfulColumns', request);
     const column = columns.length > 0 ? await askForColumn(columns) : undefined;
     return { ...request, column, isSandboxed: await this.settleSandbox() };

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { counted, unusedName } from '../../../base/text/words';
+import { isPackageAt } from '../../../judge/assignment/folder';
 import type {
   CompileError,
   Counterexample,
@@ -216,7 +216,11 @@ class Counterexamples {
     const edited =
       isOpen && opened.document.version !== opened.version ? opened.document : undefined;
     const { workspace, Uri } = vscode;
-    const folder = node.assignment ? testsFolderOf(Uri.file(node.assignment)) : node.folder;
+    const text = edited?.getText() ?? counterexample.input;
+    const answer = node.assignment && (await this.assignments.answerTo(node.assignment, text));
+    // A package keeps its tests in a folder of their own, and is broken by one with no answer.
+    const inner = answer !== undefined && isPackageAt(node.assignment!) ? 'data/secret' : '';
+    const folder = node.assignment ? Uri.file(path.join(node.assignment, inner)) : node.folder;
     await workspace.fs.createDirectory(folder);
     const taken = (await workspace.fs.readDirectory(folder)).map(([name]) => name);
     const stems = taken.map((name) => name.replace(/\.(ans|out)$/, '.in'));
@@ -224,13 +228,10 @@ class Counterexamples {
       folder,
       unusedName(stems, 'counterexample', node.assignment ? 'in' : node.task.problem),
     );
-    const text = edited?.getText() ?? counterexample.input;
-    const answer = node.assignment && (await this.assignments.answerTo(node.assignment, text));
-    // A package is broken by an input with no answer, so that is written first.
-    if (node.assignment && (answer !== undefined || folder.fsPath !== node.assignment))
+    if (answer !== undefined)
       await workspace.fs.writeFile(
         file.with({ path: file.path.replace(/in$/, 'ans') }),
-        Buffer.from(answer ?? counterexample.result.expectedOutput),
+        Buffer.from(answer),
       );
     await workspace.fs.writeFile(file, Buffer.from(text));
     if (isOpen) await discard(opened.document);
@@ -257,14 +258,6 @@ class Counterexamples {
     this.unsaved = undefined;
     if (document && isStillInput(document) && document.version === version) await discard(document);
   }
-}
-
-/** A package keeps its tests in a folder of their own. */
-function testsFolderOf(assignment: vscode.Uri): vscode.Uri {
-  const isPackage = ['problem.yaml', 'data'].every((name) =>
-    existsSync(path.join(assignment.fsPath, name)),
-  );
-  return isPackage ? vscode.Uri.joinPath(assignment, 'data', 'secret') : assignment;
 }
 
 function isStillInput(document: vscode.TextDocument): boolean {

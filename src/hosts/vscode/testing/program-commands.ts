@@ -172,7 +172,13 @@ export class ProgramCommands {
       : tests.find(({ id }) => id === counterexample.test);
     return [
       ...new Set([
-        same ?? node.add({ kind: 'given', name: SMALLEST, text: counterexample.input }),
+        same ??
+          node.add({
+            kind: 'given',
+            name: SMALLEST,
+            text: counterexample.input,
+            isGenerated: true,
+          }),
         ...sorted,
       ]),
     ];

@@ -118,13 +118,12 @@ export class TestTree implements vscode.Disposable {
     this.controller.items.delete(item.id);
   }
 
-  /** The task that its name or its place gives a program. */
+  /** The task that its place, or else its name, gives a program. */
   private plainTask(program: vscode.Uri): Task | undefined {
     const folder = program.scheme === 'file' ? this.assignments.ofProgram(program) : undefined;
-    return (
-      taskOfProgram(nameOf(program)) ??
-      (folder === undefined ? undefined : { problem: folder, easyOnly: false })
-    );
+    return folder === undefined
+      ? taskOfProgram(nameOf(program))
+      : { problem: folder, easyOnly: false };
   }
 
   private watch(): vscode.Disposable {

@@ -150,7 +150,8 @@ export class Tester {
       results.report(report);
       const coverage = run.showsCoverage && report.counterexample?.coverage;
       if (coverage) run.run.addCoverage(new LineCoverage(node.uri, coverage));
-      if (!job.isOfOneInput) node.lastReport = report;
+      // A half-typed program says nothing of the input that failed.
+      if (!job.isOfOneInput && !report.compileError) node.lastReport = report;
       marks.show(node.uri, report.warnings, report.counterexample?.lines);
       return report;
     } catch (error) {

@@ -26,8 +26,10 @@ export function feedbackZip(
   if (!system) return { notes: [] };
   const files: Record<string, Uint8Array> = {};
   const notes: Note[] = [];
+  const worksheet = gradebook?.system === 'Moodle' ? gradebook : undefined;
+  const hasGroups = entries.some(({ student }) => worksheet?.isGroup(student));
   for (const entry of entries) {
-    const own = system === 'Canvas' ? canvasFiles(entry) : moodleFiles(entry, gradebook);
+    const own = system === 'Canvas' ? canvasFiles(entry) : moodleFiles(entry, hasGroups, worksheet);
     if (typeof own !== 'string') Object.assign(files, own);
     else
       notes.push({
@@ -74,19 +76,28 @@ function notebookOf(text: string): Uint8Array {
   return strToU8(JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 4 }));
 }
 
-/** Moodle takes the number in a name for a participant's, so a group's number would reach a stranger. */
-function moodleFiles({ student, page }: FeedbackEntry, gradebook?: Gradebook): Files {
-  const hasWorksheet = gradebook?.system === 'Moodle';
-  if (!hasWorksheet && (!student.system || GROUP_NAME.test(student.name)))
+/**
+ * Where groups hand in, Moodle takes the number in a name for a group's, and gives the file to each
+ * member. Older versions take it for a participant's, so it must be no stranger's either way.
+ */
+function moodleFiles(
+  { student, page }: FeedbackEntry,
+  hasGroups: boolean,
+  worksheet?: Gradebook,
+): Files {
+  if (!worksheet && (!student.system || GROUP_NAME.test(student.name)))
     return 'This may be a group. Give the grading worksheet as the gradebook, as it says who is in it.';
-  const recipients = hasWorksheet ? gradebook.rowsOf(student) : [student];
-  if (recipients.length === 0) return 'The worksheet does not say who this is.';
-  const nameOf = (name: string): string =>
-    name.replace(/[_/\\\p{Cc}]/gu, ' ').replace(/^[.~ ]+/, '');
-  return Object.fromEntries(
-    recipients.map(({ id, name }) => [
-      `${nameOf(name)}_${id}_assignsubmission_file/feedback.html`,
-      page,
-    ]),
-  );
+  const people = worksheet?.rowsOf(student) ?? [student];
+  if (people.length === 0) return 'The worksheet does not say who this is.';
+  if (!student.system && hasGroups)
+    return "Moodle wants the group's number, which only its own download gives.";
+  if (
+    student.system &&
+    worksheet?.ids.has(student.id) &&
+    !people.some(({ id }) => id === student.id)
+  )
+    return `Older versions of Moodle would give it to participant ${student.id}, who is not in the group.`;
+  const { id, name } = student.system ? student : people[0];
+  const safeName = name.replace(/[_/\\\p{Cc}]/gu, ' ').replace(/^[.~ ]+/, '');
+  return { [`${safeName}_${id}_assignsubmission_file/feedback.html`]: page };
 }

@@ -130,6 +130,12 @@ export class Gradebook {
     return row && isNameOf(row, name) ? [row] : members;
   }
 
+  isGroup(student: Student): boolean {
+    const rows = this.rowsOf(student);
+    const areMembers = rows === this.byGroup.get(keyOf(student.name));
+    return areMembers || rows.length > 1;
+  }
+
   /** A cell that is neither empty nor listed in `before` is the tutor's, and is kept. */
   filled(
     entries: readonly GradebookEntry[],

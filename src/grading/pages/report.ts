@@ -227,8 +227,9 @@ function uploadSteps({ gradebook, roster }: Plan, { files, skippedRows }: Writte
     ${
       systemOf.gradebook === 'Moodle' &&
       html`<p>
-          Moodle skips a row whose grade changed there after you downloaded the worksheet, even by
-          an earlier upload. For a regrade, download it again and mark with that.
+          Upload the worksheet first. Moodle skips a row whose grade or feedback changed there after
+          you downloaded the worksheet, even by an earlier upload. For a regrade, download it again
+          and mark with that.
           ${skippedRows.length > 0 ? 'It would also skip these rows:' : 'No row is locked or over the maximum.'}
         </p>
         ${skippedRows.length > 0 && noteTable(skippedRows, 'Why')}`

@@ -38,18 +38,36 @@ describe('feedback.zip', () => {
     );
   });
 
-  it("sends a Moodle group's page to its members, and never to the participant with its number", async () => {
-    const entries = [entry('Moodle', '13', 'Team A'), entry('Moodle', '3', 'Lone One')];
-    const names = (gradebook) => Object.keys(unzipSync(feedbackZip(entries, gradebook).content));
-    const lone = 'Lone One_3_assignsubmission_file/feedback.html';
-    assert.deepEqual(names(), [lone]);
+  describe('for Moodle', () => {
     const worksheet = `Identifier,Full name,Group,Grade,Maximum Grade
 Participant 1,Made_Up,Team A,,5
-Participant 3,Lone One,,,5
-Participant 13,A Stranger,Team B,,5`;
-    assert.deepEqual(names(await Gradebook.read(folder.write('sheet.csv', worksheet))), [
-      'Made Up_1_assignsubmission_file/feedback.html',
-      lone,
-    ]);
+Participant 2,Also Made Up,Team A,,5
+Participant 3,Lone One,Rockets,,5
+Participant 13,A Stranger,Team C,,5`;
+    const read = () => Gradebook.read(folder.write('sheet.csv', worksheet));
+    const byHand = entry(undefined, 'A Stranger', 'A Stranger');
+    function zipped(entries, gradebook) {
+      const { content, notes } = feedbackZip(entries, gradebook);
+      const names = Object.keys(unzipSync(content));
+      return {
+        sent: names.map((name) => name.replace('_assignsubmission_file/feedback.html', '')),
+        left: notes.map(({ student }) => student.name),
+      };
+    }
+
+    it("names each page with the participant's number", async () => {
+      const entries = [entry('Moodle', '1', 'Made_Up'), byHand];
+      assert.deepEqual(zipped(entries), { sent: ['Made Up_1'], left: ['A Stranger'] });
+      assert.deepEqual(zipped(entries, await read()).sent, ['Made Up_1', 'A Stranger_13']);
+    });
+
+    it("names a group's page with the group's number, unless a stranger has that too", async () => {
+      const entries = [entry('Moodle', '40', 'Team A'), entry('Moodle', '2', 'Rockets'), byHand];
+      assert.deepEqual(zipped(entries, await read()), {
+        sent: ['Team A_40'],
+        left: ['Rockets', 'A Stranger'],
+      });
+      assert.deepEqual(zipped(entries.slice(0, 1)).left, ['Team A']);
+    });
   });
 });

@@ -52,23 +52,30 @@ export class Publisher {
       comment: feedbackLine(this.feedbackFor(result)),
     }));
     const outOf = sumOf(tasks.map(({ marks }) => marks));
-    const { ownCells: own = {}, replaced = {}, hash: lastHash } = record.gradebook ?? {};
-    const before = isDownload && hash === lastHash ? [own, replaced] : [own];
-    const { content, notes, skipped, ...cells } = gradebook.filled(entries, column, outOf, before);
+    const { ownCells: last = {}, everWritten: ever = last } = record.gradebook ?? {};
+    // In the copy among the results, only the tutor can have put an older mark back.
+    const earlier = isDownload ? ever : {};
+    const { content, notes, skipped, ownCells } = gradebook.filled(
+      entries,
+      column,
+      outOf,
+      last,
+      earlier,
+    );
     if (holdsEdits) await folder.merge(FILES.gradebook, content);
     this.files.gradebook = holdsEdits
       ? FILES.gradebook
       : await this.write(FILES.gradebook, content);
     this.gradebookNotes.push(...notes);
     this.skippedRows.push(...skipped);
+    const everWritten = { ...ever };
+    for (const [id, texts] of Object.entries(ownCells))
+      everWritten[id] = [...new Set([...(ever[id] ?? []), ...texts])];
     // A gradebook that was written beside an edited one changes nothing about that one.
-    if (this.files.gradebook !== FILES.gradebook) return this.files.marks;
-    this.gradebookRecord = {
-      hash,
-      column: column.title,
-      ownCells: { ...own, ...cells.ownCells },
-      replaced: isDownload ? cells.replaced : replaced,
-    };
+    this.gradebookRecord =
+      this.files.gradebook === FILES.gradebook
+        ? { hash, column: column.title, ownCells: { ...last, ...ownCells }, everWritten }
+        : { ...record.gradebook, ownCells: last, everWritten };
     await store.writeClass({ ...record, gradebook: this.gradebookRecord });
     return this.files.marks;
   }

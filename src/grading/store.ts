@@ -50,8 +50,8 @@ const ClassSchema = v.object({
       hash: v.optional(v.string()),
       column: v.optional(v.string()),
       ownCells: OwnCellsSchema,
-      /** Earlier marks of Stepwise's that the given file holds, in case it is given again. */
-      replaced: v.optional(OwnCellsSchema),
+      /** What any run wrote, as the tutor may have uploaded any run's gradebook. */
+      everWritten: v.optional(OwnCellsSchema),
     }),
   ),
 });

@@ -29,9 +29,8 @@ export interface GradebookEntry {
 export interface FilledGradebook {
   readonly content: Buffer;
   readonly notes: Note[];
-  /** What was written, and what of Stepwise's own stood there before. */
+  /** What was written. */
   readonly ownCells: OwnCells;
-  readonly replaced: OwnCells;
   /** The rows that Moodle would pass over when the file is uploaded, each with the reason. */
   readonly skipped: Note[];
 }
@@ -136,12 +135,13 @@ export class Gradebook {
     return areMembers || rows.length > 1;
   }
 
-  /** A cell that is neither empty nor listed in `before` is the tutor's, and is kept. */
+  /** A cell that is not empty, and that neither the last run nor an earlier one wrote, is the tutor's, and is kept. */
   filled(
     entries: readonly GradebookEntry[],
     column: Column,
     outOf: number,
-    before: readonly OwnCells[] = [],
+    last: OwnCells = {},
+    earlier: OwnCells = {},
   ): FilledGradebook {
     const { system, comments, lastKept } = this.layout;
     const maximum = numberIn(column.maximum) || outOf;
@@ -156,7 +156,6 @@ export class Gradebook {
     }
     const changes = new Map<Cell, string>();
     const ownCells: OwnCells = {};
-    const replaced: OwnCells = {};
     const filledRows = new Set<StudentRow>();
     const point = this.decimalPoint;
 
@@ -175,8 +174,9 @@ export class Gradebook {
 
       const mark = scaled(total, outOf, maximum);
       const had = String(numberIn(cell.text) ?? cell.text);
-      const isOwn = (text: string): boolean =>
-        text === '' || before.some((cells) => cells[row.id]?.includes(text));
+      const isIn = (cells: OwnCells, text: string): boolean =>
+        ['', ...(cells[row.id] ?? [])].includes(text);
+      const isOwn = (text: string): boolean => isIn(last, text) || isIn(earlier, text);
       const skip = (message: string): void =>
         void skipped.push({ student: { id: row.id, name: row.name }, message });
       if (row.isLocked) skip('The grade is locked.');
@@ -186,12 +186,14 @@ export class Gradebook {
           `Kept the gradebook's ${cell.text}, which Stepwise did not write. It gives ${mark}; empty the cell to have that.`,
         );
       }
+      // The tutor may have gone back to it on purpose.
+      if (had !== String(mark) && !isIn(last, had))
+        note(`Replaced the gradebook's ${cell.text}, which an earlier run gave, with ${mark}.`);
       if (had !== String(mark)) changes.set(cell, String(mark).replace('.', point));
       const remark = comments < 0 ? undefined : row.row.at(comments);
       if (remark && comment && isOwn(remark.text)) changes.set(remark, comment);
       // A mark of the tutor's stays the tutor's, even where Stepwise happens to agree.
       ownCells[row.id] = [isOwn(had) ? String(mark) : '', comment ?? ''];
-      replaced[row.id] = [had, remark?.text ?? ''].filter(isOwn);
     };
 
     for (const entry of entries) {
@@ -207,7 +209,7 @@ export class Gradebook {
       notes.push({ message });
     }
     const content = this.sheet.edited(changes, (at) => at <= lastKept || at === column.index);
-    return { content, notes, ownCells, replaced, skipped };
+    return { content, notes, ownCells, skipped };
   }
 
   /** As the file's own marks have it. */

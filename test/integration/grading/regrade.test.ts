@@ -98,9 +98,12 @@ describe('marking again', function () {
       assert.match(await markOutOf(marks), /b: Kept the gradebook's 1\.00/);
       assert.equal(read('gradebook.csv'), sheet(marks, '1.00'));
     }
-    // The tutor has gone back to the first mark on purpose.
-    folder.write('grades.csv', sheet('2', '4'));
-    assert.match(await markOutOf(4), /a: Kept the gradebook's 2/);
+    // Only the second run's marks were uploaded.
+    folder.write('grades.csv', sheet('3', '4'));
+    assert.match(await markOutOf(5), /a: Replaced the gradebook's 3[^]*b: Kept the gradebook's 4/);
+    assert.equal(read('gradebook.csv'), sheet(5, 4));
+    edit('gradebook.csv', 'a,1,L,5', 'a,1,L,3');
+    assert.match(await markOutOf(5), /a: Kept the gradebook's 3/);
   });
 
   it('destroys nothing that it did not write, or that the tutor has edited', async () => {

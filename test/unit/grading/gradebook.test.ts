@@ -109,7 +109,7 @@ describe('gradebooks', () => {
   });
 
   it('replaces a mark that it wrote, and keeps and lists one that the tutor typed', async () => {
-    const before = [(await fill(moodle(), resultsOf('Moodle', [1, 1]))).ownCells];
+    const before = (await fill(moodle(), resultsOf('Moodle', [1, 1]))).ownCells;
     const { bytes, notes, skipped } = await fill(moodle('1.00', '7'), resultsOf('Moodle', [3, 3]), {
       before,
     });

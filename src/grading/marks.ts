@@ -144,19 +144,21 @@ export function totalOf(
 /** Where it is not known how late work was, it counts as the least late that it can be. */
 function latenessOf(
   { handedIn, isFlaggedLate, extension }: Timing,
-  { late, due: classDue }: Scheme,
+  { late, due: classDue, zone }: Scheme,
 ): { isLate: boolean; percent: number; sentence?: string } {
   const due = extension ?? classDue;
   const lateBy = handedIn === undefined || due === undefined ? undefined : handedIn - due;
   const isLate = lateBy === undefined ? isFlaggedLate && extension === undefined : lateBy > 0;
   const extended =
-    extension === undefined ? undefined : `There was an extension until ${timeInWords(extension)}.`;
+    extension === undefined
+      ? undefined
+      : `There was an extension until ${timeInWords(extension, zone)}.`;
   if (!isLate) return { isLate, percent: 0, sentence: extended };
   const periods = late?.per && lateBy ? Math.ceil(lateBy / HOUR_MS / hoursIn(late.per)) : 1;
   const when =
     handedIn === undefined || due === undefined
       ? 'late'
-      : `late, at ${timeInWords(handedIn)}, and was due at ${timeInWords(due)}`;
+      : `late, at ${timeInWords(handedIn, zone)}, and was due at ${timeInWords(due, zone)}`;
   const rule = !late
     ? '; the marks here take no account of that'
     : late.per &&
@@ -165,9 +167,12 @@ function latenessOf(
   return { isLate, percent, sentence: `This was handed in ${when}${rule ?? ''}.` };
 }
 
-/** "2026-10-05 23:59", in this machine's time zone. */
-function timeInWords(time: number): string {
-  const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+/** "2026-10-05 23:59", in the zone given or else this machine's. */
+function timeInWords(time: number, zone?: string): string {
+  const behind = zone
+    ? Date.parse(`1970-01-01T00:00${zone}`)
+    : new Date(time).getTimezoneOffset() * 60_000;
+  const local = new Date(time - behind);
   return local.toISOString().slice(0, 16).replace('T', ' ');
 }
 

@@ -6,7 +6,7 @@ import type { Gradebook } from './gradebook/gradebook';
 import type { MarksRecord, Timing } from './marks';
 import type { MarkRequest, Note } from './request';
 import { hashOf } from './results-folder';
-import { type Override, type Scheme, schemeError, sumOf } from './scheme';
+import { type Override, type Scheme, schemeError, sumOf, timeOf } from './scheme';
 import type { ClassRecord } from './store';
 import { keyOf, kindOf, type TaskName } from './submissions/names';
 import {
@@ -321,7 +321,7 @@ export function rulesByStudent(
 export function timingsOf(
   placed: readonly (Submission & Placement)[],
   rules: ReadonlyMap<string, StudentRules>,
-  { due, late }: Scheme,
+  { due, late, zone }: Scheme,
   { gradebook, firstSource }: { gradebook?: Gradebook; firstSource?: string },
 ): { timings: Map<string, Timing>; notes: Note[] } {
   const fileTimeOf = ({ student, answers }: Submission & Placement): number | undefined =>
@@ -347,16 +347,32 @@ export function timingsOf(
   const timings = new Map<string, Timing>();
   for (const submission of placed) {
     const { student, handIns } = submission;
-    const { overrides = [], extension } = rules.get(student.id) ?? {};
-    const row = gradebook?.rowsOf(student).at(0);
-    const stated = overrides.find((each) => each.handedIn !== undefined)?.handedIn ?? row?.handedIn;
+    const own = rules.get(student.id);
+    const rows = gradebook?.rowsOf(student) ?? [];
+    const latest = (key: 'handedIn' | 'extension'): number | undefined => {
+      const times = rows.flatMap((row) => (row[key] ? timeOf(row[key], zone) : []));
+      return times.length > 0 ? Math.max(...times) : undefined;
+    };
+    const extension = own?.extension ?? latest('extension');
+    const stated =
+      own?.overrides.find((each) => each.handedIn !== undefined)?.handedIn ?? latest('handedIn');
+    // Work from Moodle came after a worksheet that lacks it, and so is late if it was overdue then.
+    const isStale = Boolean(student.system && rows.at(0)?.isAwaited);
+    const isLateThere =
+      rows.length > 0 && rows.every((row) => row.isLate || (isStale && row.isOverdue));
     const fileTime = fileTimeOf(submission);
     const isAddedLate = isAdded(submission) && (fileTime ?? -Infinity) > (due ?? Infinity);
     const handedIn = stated ?? (areCopies || isAddedLate ? undefined : fileTime);
-    const isFlaggedLate =
-      isAddedLate || handIns.some(({ isLate }) => isLate) || Boolean(row?.isLate);
+    const isFlaggedLate = isAddedLate || handIns.some(({ isLate }) => isLate) || isLateThere;
     timings.set(student.id, { handedIn, isFlaggedLate, extension });
     if (!late || stated !== undefined) continue;
+    const lateness = late.per ? `one ${late.per} late` : 'late';
+    if (isStale) {
+      const counts = isFlaggedLate && extension === undefined ? lateness : 'on time';
+      const message = `The worksheet was downloaded before this was handed in, so it counts as ${counts}. Download it again, and mark with that.`;
+      notes.push({ student, message });
+      continue;
+    }
     const advice = 'An override with "handed-in" gives the true time.';
     if (handedIn !== undefined && handedIn > (extension ?? due ?? Infinity))
       notes.push({ student, message: `Late, going by the date of a file. ${advice}` });
@@ -365,7 +381,6 @@ export function timingsOf(
       const cause = isAddedLate
         ? 'Added with files dated after the due date'
         : 'Late, but the download does not say by how much';
-      const lateness = late.per ? `one ${late.per} late` : 'late';
       const counts = extension === undefined ? lateness : 'within the extension';
       notes.push({ student, message: `${cause}, so it counts as ${counts}. ${advice}` });
     }

@@ -53,6 +53,8 @@ export interface Override extends Located {
 export interface Scheme {
   readonly tasks: readonly TaskRule[];
   readonly due?: number;
+  /** That of `due`, as "+13:00". Every time is read and shown in it, or else in this machine's. */
+  readonly zone?: string;
   readonly late?: LateRule;
   readonly extensions: readonly Extension[];
   readonly overrides: readonly Override[];
@@ -90,7 +92,11 @@ const MARKS = 'Give a number of marks, such as 2 or 1.5.';
 const Marks = v.pipe(text(MARKS), v.regex(/^\d{1,4}(\.\d{1,2})?$/, MARKS), v.transform(Number));
 
 const TIME = 'Give a date and time, such as 2026-10-05 23:59.';
-const Time = v.pipe(text(TIME), v.transform(timeOf), v.number(TIME));
+const TIME_PARTS = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d)(?::(\d\d))? ?(Z|[+-]\d\d:\d\d)?)?$/;
+const Time = v.pipe(
+  text(TIME),
+  v.check((written) => !Number.isNaN(timeOf(written)), TIME),
+);
 
 const LATE = 'Give what lateness costs, such as "10% a day", "5% an hour" or "50%".';
 const LATE_RULE = /^(\d{1,2}(?:\.\d+)?|100) ?%(?: (?:an?|per|each) (day|hour))?$/;
@@ -207,8 +213,10 @@ export async function readScheme(file: string): Promise<Scheme> {
       { where: whereIs(late?.per ? 'late' : 'extensions') },
       'This needs a due date, as "due: 2026-10-05 23:59".',
     );
+  const zone = TIME_PARTS.exec(due ?? '')?.[5];
   return {
-    due,
+    due: due === undefined ? undefined : timeOf(due),
+    zone,
     late,
     tasks: Object.entries(tasks).map(([name, task]) => {
       const rule = {
@@ -230,22 +238,21 @@ export async function readScheme(file: string): Promise<Scheme> {
     }),
     extensions: Object.entries(extensions).map(([student, until]) => ({
       student,
-      due: until,
+      due: timeOf(until, zone),
       where: whereIs('extensions', student),
     })),
     overrides: overrides.map(({ 'handed-in': handedIn, ...override }, at) => ({
       ...override,
-      handedIn,
+      handedIn: handedIn === undefined ? undefined : timeOf(handedIn, zone),
       where: whereIs('overrides', at),
     })),
   };
 }
 
-/** In this machine's time zone, unless it ends in an offset. A date alone means that day's end. */
-function timeOf(written: string): number {
-  const [, date, hour = '23', minute = '59', second = '59', zone = ''] =
-    /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d)(?::(\d\d))? ?(Z|[+-]\d\d:\d\d)?)?$/.exec(written) ??
-    [];
+/** In `usualZone`, or else this machine's, unless it ends in an offset. A date alone means that day's end. */
+export function timeOf(written: string, usualZone = ''): number {
+  const [, date, hour = '23', minute = '59', second = '59', zone = usualZone] =
+    TIME_PARTS.exec(written) ?? [];
   // JavaScript would take 30 February for a day in March.
   if (!date || !new Date(date).toJSON()?.startsWith(date)) return NaN;
   return Date.parse(`${date}T${hour.padStart(2, '0')}:${minute}:${second}${zone}`);

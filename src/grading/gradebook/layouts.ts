@@ -28,8 +28,12 @@ export interface StudentRow {
   /** Only Moodle's worksheet has what follows. These are the cells that may name the student's group. */
   readonly groups?: readonly string[];
   readonly isLate?: boolean;
-  /** In milliseconds since 1970. */
-  readonly handedIn?: number;
+  /** Nothing had been handed in when the worksheet was downloaded. */
+  readonly isAwaited?: boolean;
+  readonly isOverdue?: boolean;
+  /** As "2026-10-05T09:00", since the worksheet names no time zone. */
+  readonly handedIn?: string;
+  readonly extension?: string;
   readonly isLocked?: boolean;
 }
 
@@ -115,13 +119,17 @@ function moodleLayout(titles: readonly string[], rows: readonly Row[]): Layout |
         ({ text }) => text,
       ),
       isLate: /\blate\b/.test(textAt(row, status)),
+      isAwaited: textAt(row, status).startsWith('No submission'),
+      isOverdue: /\boverdue\b/.test(textAt(row, status)),
       handedIn: timeIn(textAt(row, handedIn)),
+      extension: timeIn(textAt(row, status).split('Extension granted until:').at(1)),
       isLocked: MOODLE_NO.test(textAt(row, changeable)),
     })),
   };
 }
 
 /** As Moodle writes a time in English: "Monday, 5 October 2026, 9:00 AM". */
-function timeIn(text: string): number | undefined {
-  return (/[a-z]{3}.* \d{4},? \d+:\d\d/i.test(text) && Date.parse(text)) || undefined;
+function timeIn(text = ''): string | undefined {
+  const [time] = /[a-z]{3}.* \d{4},? \d+:\d\d(\s[AP]M)?/i.exec(text) ?? [];
+  return time && new Date(`${time} UTC`).toJSON()?.slice(0, 16);
 }

@@ -27,6 +27,16 @@ describe('a marking scheme', () => {
     );
   });
 
+  it('has all its times in the zone of the due date', async () => {
+    const { extensions, overrides } = await read(`due: 2026-10-05 23:59 -05:00
+extensions: {a: 2026-10-06}
+overrides: [{student: a, handed-in: 2026-10-07 09:00, reason: x}]`);
+    assert.deepEqual(
+      [extensions[0].due, overrides[0].handedIn],
+      [Date.UTC(2026, 9, 7, 4, 59, 59), Date.UTC(2026, 9, 7, 14, 0, 59)],
+    );
+  });
+
   for (const [text, message] of [
     ['tasks:\n  peg: two', /:2: Give a number of marks/],
     ['tasks:\n  peg: 1,5', /:2: Give a number of marks/],

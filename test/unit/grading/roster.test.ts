@@ -1,0 +1,53 @@
+// Every student in these tests is made up.
+import assert from 'node:assert/strict';
+import { Gradebook } from '../../../src/grading/gradebook/gradebook';
+import { totalOf } from '../../../src/grading/marks';
+import { timingsOf } from '../../../src/grading/roster';
+import { readScheme } from '../../../src/grading/scheme';
+import { useFolder } from '../../integration/judge/support';
+
+describe('the class', () => {
+  const folder = useFolder();
+  const gradebookOf = (text) => Gradebook.read(folder.write('grades.csv', text));
+  const schemeOf = (text) => readScheme(folder.write('scheme.yaml', text));
+
+  describe("in Moodle's worksheet", () => {
+    /** What becomes of 10 marks, for a student with these cells. */
+    async function outcomeOf(status, time) {
+      const scheme = await schemeOf('due: 2026-10-05 23:59 +13:00\nlate: 10% a day');
+      const gradebook = await gradebookOf(`\
+Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)
+Participant 1,Made Up,"${status}",,10,"${time}"`);
+      const student = { id: '1', name: 'Made Up', system: 'Moodle' };
+      const placed = [{ student, handIns: [], answers: new Map() }];
+      const { timings, notes } = timingsOf(placed, new Map(), scheme, { gradebook });
+      return { ...totalOf([{ marks: 10 }], timings.get('1'), scheme), note: notes[0]?.message };
+    }
+
+    it('has its times read and shown in the zone of the due date', async () => {
+      const onTime = await outcomeOf('Submitted for grading', 'Monday, 5 October 2026, 11:59 PM');
+      assert.equal(onTime.total, 10);
+      const late = await outcomeOf('Submitted for grading', 'Tuesday, October 6, 2026, 12:01 AM');
+      assert.equal(late.total, 9);
+      assert.match(late.adjustment, /at 2026-10-06 00:01, and was due at 2026-10-05 23:59/);
+    });
+
+    it('has the extensions that were granted there', async () => {
+      const status =
+        'Submitted for grading - Extension granted until: Thursday, 8 October 2026, 5:00 PM';
+      const within = await outcomeOf(status, 'Thursday, 8 October 2026, 4:00 PM');
+      assert.equal(within.total, 10);
+      assert.match(within.adjustment, /extension until 2026-10-08 17:00/);
+      assert.equal((await outcomeOf(status, 'Thursday, 8 October 2026, 6:00 PM')).total, 9);
+    });
+
+    it('lists work that came after the download, which is late if it was overdue then', async () => {
+      const overdue = await outcomeOf('No submission - Assignment is overdue by: 2 hours', '-');
+      assert.equal(overdue.total, 9);
+      assert.match(overdue.note, /downloaded before this was handed in, .* one day late/);
+      const unknown = await outcomeOf('No submission', '-');
+      assert.equal(unknown.total, 10);
+      assert.match(unknown.note, /counts as on time\. Download it again/);
+    });
+  });
+});

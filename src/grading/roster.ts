@@ -56,6 +56,19 @@ export class Roster {
         : `Several students are called ${quoted(text)}. Give the ID: ${ids}.`,
     );
   }
+
+  /** A group has one mark and one page, so what is meant for one member would reach them all. */
+  refuseIfMember({ student: text, where }: Override): void {
+    const student = this.one(text, where);
+    const { id, name } = student;
+    if (!this.gradebook?.isGroup(student) || keyOf(text) === keyOf(name)) return;
+    if (text === id && !this.gradebook.ids.has(id)) return;
+    throw schemeError(
+      { where },
+      `${quoted(text)} is one student, but ${name} is marked as a group. ` +
+        `Write "student: ${name}" for all its members, or type one member's mark into the gradebook.`,
+    );
+  }
 }
 
 export interface Class {
@@ -273,6 +286,7 @@ export function rulesByStudent(
     if (own) own.extension = due;
   }
   for (const override of overrides) {
+    roster.refuseIfMember(override);
     const { id, name } = roster.one(override.student, override.where);
     const { file, marks } = override;
     const task = tasks.find((each) => keyOf(each.name) === keyOf(override.task ?? ''));

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { Gradebook } from '../../../src/grading/gradebook/gradebook';
 import { totalOf } from '../../../src/grading/marks';
-import { timingsOf } from '../../../src/grading/roster';
+import { Roster, rulesByStudent, timingsOf } from '../../../src/grading/roster';
 import { readScheme } from '../../../src/grading/scheme';
 import { useFolder } from '../../integration/judge/support';
 
@@ -10,6 +10,21 @@ describe('the class', () => {
   const folder = useFolder();
   const gradebookOf = (text) => Gradebook.read(folder.write('grades.csv', text));
   const schemeOf = (text) => readScheme(folder.write('scheme.yaml', text));
+
+  it('takes an override for a group, but none for one of its members', async () => {
+    const gradebook = await gradebookOf(`Identifier,Full name,Group,Grade,Maximum Grade
+Participant 1,Made Up,Team A,,5
+Participant 2,Also Made Up,Team A,,5`);
+    const roster = new Roster([{ id: '40', name: 'Team A', system: 'Moodle' }], gradebook);
+    const rulesFor = async (student) => {
+      const scheme = await schemeOf(`overrides:\n  - {student: ${student}, marks: 1, reason: x}`);
+      return rulesByStudent(scheme, { roster, submissions: [] }, [{ name: 'a', marks: 5 }]).rules;
+    };
+    for (const group of ['team a', '40'])
+      assert.equal((await rulesFor(group)).get('40').overrides[0].marks, 1);
+    for (const member of ['Made Up', '2'])
+      await assert.rejects(rulesFor(member), /:2: .* is one student.*Write "student: Team A"/);
+  });
 
   describe("in Moodle's worksheet", () => {
     /** What becomes of 10 marks, for a student with these cells. */

@@ -185,6 +185,7 @@ export async function prepareTasks(
       notes.push({
         message: `${task.name} has only samples, so a program that prints their answers gets full marks. Add private tests.`,
       });
+    notes.push(...uncountedTestsOf(task));
     tasks.push(task);
   }
 
@@ -237,6 +238,20 @@ function refuseIfUnmarkable({ name, rule, tests, problem }: Task): void {
         `${name} has no group of tests ${quoted(wanted)}. It has ${listed(groups, 'and', 20)}.`,
       );
   }
+}
+
+function uncountedTestsOf({ name, tests, rule: { groups, where } }: Task): Note[] {
+  const marked = Object.keys(groups ?? {});
+  const left = tests.filter(({ group }) => !marked.some((wanted) => isInGroup(group, wanted)));
+  if (!groups || left.length === 0) return [];
+  const names = listed(
+    left.map((test) => test.name),
+    'or',
+    MAX_TESTS_NAMED,
+  );
+  const message = `${name} gives no marks for ${names}, as its groups leave out ${listed([...new Set(left.map(({ group }) => group))], 'and')}.`;
+  // Samples are usually left out on purpose.
+  return [{ file: where, message, isRoutine: left.every(({ group }) => group === 'sample') }];
 }
 
 /** The files among the tutor's tests that count for no task. */

@@ -165,6 +165,12 @@ overrides:
       / 2 test runs[^]*x-hard-1\.peg +wrong answer.*expected 12, got 2/,
     );
 
+    folder.write('scheme.yaml', scheme.replace(', hard: 0.5', ''));
+    assert.match(
+      await mark(`class --scheme scheme.yaml ${TESTS}`),
+      /scheme\.yaml:2: peg gives no marks for x-hard-1\.peg, as its groups leave out hard/,
+    );
+
     for (const [from, to, message] of [
       ['student: c', 'student: z', /scheme\.yaml:9: No student "z"/],
       [

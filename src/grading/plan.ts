@@ -154,7 +154,7 @@ export async function planOf(
   const known = [...library.tasks, ...tasks];
   const options = { tasks, known, skipped: tutorsOwn, gradebook: gradebook?.gradebook };
   const found = await readClass(request, stored, options, signal);
-  const { submissions, roster, carried, removed } = found;
+  const { submissions, marks, roster, carried, removed } = found;
   if (gradebook) folder.refuseIfTaken([FILES.gradebook]);
   if (roster.students.some(({ system }) => system)) folder.refuseIfTaken([FILES.feedback]);
   const { rules, notes: ruleNotes } = rulesByStudent(scheme, found, tasks);
@@ -163,6 +163,7 @@ export async function planOf(
   const record = {
     ...stored,
     submissions,
+    marks,
     removed,
     firstSource:
       stored.firstSource ?? (carried.length > 0 ? undefined : path.resolve(request.submissions)),

@@ -73,6 +73,8 @@ export class Roster {
 
 export interface Class {
   readonly submissions: readonly Submission[];
+  /** As the last run gave them, under the ids that the students have now. */
+  readonly marks: MarksRecord[];
   /** The students of whom an earlier version kept only the marks. */
   readonly carried: readonly MarksRecord[];
   /** Of both kinds of student. */
@@ -119,7 +121,8 @@ export async function readClass(
   const students = all.submissions.map(({ student }) => student);
   const system = students.find((student) => student.system)?.system ?? gradebook?.system;
   const ids = new Set(students.map(({ id }) => id));
-  const marksOnly = stored.marks.filter(({ id }) => !ids.has(id));
+  const marks = stored.marks.map((each) => ({ ...each, id: all.newIds.get(each.id) ?? each.id }));
+  const marksOnly = marks.filter(({ id }) => !ids.has(id));
   students.push(
     ...marksOnly.map(({ id, name }) => ({ id, name, system: id === name ? undefined : system })),
   );
@@ -149,6 +152,7 @@ export async function readClass(
   if (request.gradebook !== undefined) gradebook?.requireSomeOf(roster.students);
   return {
     submissions: all.submissions.filter(({ student }) => stays(student)),
+    marks,
     carried,
     roster,
     removed: [...removed],
@@ -199,7 +203,7 @@ function joined(
   stored: readonly Submission[],
   fresh: readonly Submission[],
   gradebook?: Gradebook,
-): { submissions: Submission[]; notes: Note[] } {
+): { submissions: Submission[]; newIds: Map<string, string>; notes: Note[] } {
   const [before, now] = [stored, fresh].map(
     (all) => all.find(({ student }) => student.system)?.student.system,
   );
@@ -208,10 +212,21 @@ function joined(
       `These submissions are from ${now}, but the results hold a class from ${before}. Choose another folder.`,
     );
   const byId = new Map(stored.map((submission) => [submission.student.id, submission]));
-  const fromSystem = new Roster(
-    stored.map(({ student }) => student).filter(({ system }) => system),
-    gradebook,
-  );
+  const rosterOf = (all: readonly Submission[]): Roster =>
+    new Roster(
+      all.map(({ student }) => student).filter(({ system }) => system),
+      gradebook,
+    );
+  const [fromSystem, downloaded] = [stored, fresh].map(rosterOf);
+  // A student who was added by hand may now have come in a download.
+  const newIds = new Map<string, string>();
+  for (const { student: added, handIns } of stored.filter(({ student }) => !student.system)) {
+    const [student, other] = downloaded.named(added.name);
+    if (!student || other || byId.has(student.id)) continue;
+    byId.delete(added.id);
+    byId.set(student.id, { student, handIns });
+    newIds.set(added.id, student.id);
+  }
   const seen = new Set<string>();
   for (const { student: given, handIns } of fresh) {
     // A late student's folder is named by hand, not as Canvas or Moodle names it.
@@ -237,6 +252,7 @@ function joined(
     'No longer among the submissions, but kept in the results. --remove takes a student out.';
   return {
     submissions: [...byId.values()],
+    newIds,
     notes: gone.map(({ student }) => ({ student, message })),
   };
 }

@@ -63,6 +63,20 @@ describe('marking again', function () {
     assert.doesNotMatch(feedback, /Your files/);
   });
 
+  it('knows a student who was added by hand in a later download', async () => {
+    hand({ 'madeupada_1_1_peg.py': RIGHT });
+    folder.write(
+      'grades.csv',
+      'Student,ID,Section,A6 (9)\n"Madeup, Ada",1,L,\n"Madeup, Bo",2,L,\n',
+    );
+    await mark(`${QUICK} --gradebook grades.csv`);
+    hand({ 'Bo Madeup/peg.py': BROKEN }, 'late');
+    await mark('late');
+    hand({ 'madeupbo_LATE_2_2_peg.py': RIGHT });
+    assert.match(await mark(QUICK), /madeupbo \(2\): 0 → 2/);
+    assert.deepEqual(rows(), ['1,madeupada,2,2,no', '2,madeupbo,2,2,yes']);
+  });
+
   it('dates the class by its files, but counts one day for work that was saved and added weeks later', async () => {
     hand({ 'a/peg.py': RIGHT, 'b/peg.py': RIGHT });
     hand({ 'c/peg.py': RIGHT, 'd/peg.py': RIGHT }, 'late');

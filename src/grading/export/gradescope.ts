@@ -4,8 +4,8 @@ import { chmodSync, lchownSync, readdirSync } from 'node:fs';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { strToU8, type Zippable, zipSync } from 'fflate';
-import { glob } from 'tinyglobby';
 import { UserError } from '../../base/user-error';
+import { Assignment } from '../../judge/assignment/assignment';
 import { DEFAULT_LIMITS } from '../../judge/limits';
 import type { Report } from '../../judge/results';
 import type { ExecutionResult } from '../../judge/run/execution';
@@ -19,6 +19,7 @@ import type { TaskRule } from '../scheme';
 import { filesIn } from '../submissions/files';
 import { type Answer, place } from '../submissions/placing';
 import { prepareTasks, type Task } from '../tasks';
+import { filesToCopy } from './new-folder';
 
 const SETTINGS_FILE = 'autograder.json';
 /** It has no score, so that Gradescope shows a failure and not a zero. */
@@ -71,7 +72,12 @@ export async function autograde(
     const runner = new UnprivilegedRunner();
     try {
       await runner.refuseIfReadable(source, signal);
-      if (isCheck) return await requireToolchain(runner, 'py', signal);
+      if (isCheck) {
+        await requireOwnPrograms(task, signal);
+        for (const extension of ['py', 'java', 'cpp', 'cs'])
+          await requireToolchain(runner, extension, signal);
+        return;
+      }
       const known = task.isSeeded ? await taskWith({}) : task;
       const results = await resultsOf(
         path.join(root, 'submission'),
@@ -86,6 +92,23 @@ export async function autograde(
       await runner.close();
     }
   });
+}
+
+/** Rejects if the checker or the reference is broken. */
+async function requireOwnPrograms(
+  { problem, tests: [test] }: Task,
+  signal: AbortSignal,
+): Promise<void> {
+  const testCase = await test.load(signal);
+  const given = [strToU8(testCase.answer ?? '')];
+  // A test with no answer makes the problem try its reference.
+  await problem.check({ ...testCase, answer: undefined }, given, signal);
+  const reference = await problem.answer?.(testCase.input, signal);
+  const { verdict, message } = await problem.check(testCase, reference ?? given, signal);
+  // A package's answer may be only a hint for its checker.
+  const isOutput = reference || !(problem instanceof Assignment && problem.layout.isPackage);
+  if (isOutput && verdict !== 'accepted')
+    throw new UserError(`The right answer to ${test.name} is not accepted. ${message}`);
 }
 
 /** `known` is the task with the tests that every student can make. */
@@ -131,6 +154,8 @@ async function resultsOf(
   const result = taskResultOf({ task, answer, report });
   const [feedback] = feedbackOf({ student: STUDENT, tasks: [result], isLate: false, notes }).tasks;
   const width = Math.max(...task.tests.map(({ name }) => name.length));
+  // Only the tutor sees this. A hidden row among the results would hide the student's total too.
+  console.log(report.tests.map((test) => rowOf(test, width)).join('\n'));
   return {
     score: result.marks,
     output: [`${answer.path}: ${report.verdict}.`, ...aboutFiles].join('\n'),
@@ -141,11 +166,6 @@ async function resultsOf(
         max_score: task.marks,
         visibility: 'visible',
         output: taskText(feedback).slice(0, MAX_OUTPUT_CHARACTERS),
-      },
-      {
-        name: 'Every test, for the tutor',
-        visibility: 'hidden',
-        output: report.tests.map((test) => rowOf(test, width)).join('\n'),
       },
     ],
   };
@@ -264,8 +284,9 @@ const SETUP = String.raw`#!/bin/bash
 set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 
+# Ubuntu 22.04's default JDK is 11, which would not compile a record or a text block.
 missing=()
-for need in perl:perl-base python3:python3 g++:g++ javac:default-jdk-headless mcs:mono-mcs; do
+for need in perl:perl-base python3:python3 g++:g++ javac:openjdk-21-jdk-headless mcs:mono-mcs; do
   command -v "${'$'}{need%:*}" >/dev/null || missing+=("${'$'}{need#*:}")
 done
 has_node() { node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null; }
@@ -301,6 +322,25 @@ END
 exec node /autograder/source/stepwise/cli.js autograde /autograder
 `;
 
+/** Gradescope offers no longer timeout. */
+const MOST_MINUTES = 40;
+/** For compiling, for finding a failing input, and for Stepwise itself. */
+const SPARE = { minutes: 3, memoryMiB: 512 };
+
+/** With less, a program that never ends or fills its memory gets 0 and no feedback. */
+export function settingsInWords({ problem, tests, limits }: Task): string {
+  const { seconds } = limits;
+  // A limit that the package's own solutions set is not known until they run there.
+  const minutes = problem.measureTimeLimit
+    ? MOST_MINUTES
+    : 10 * Math.ceil(((tests.length * seconds) / 60 + SPARE.minutes) / 10);
+  const gigabytes = Math.ceil((limits.memoryMiB + SPARE.memoryMiB) / 512) / 2;
+  const settings = `In its settings, choose at least 1 CPU and ${gigabytes} GB of memory, and a timeout of ${Math.min(minutes, MOST_MINUTES)} minutes.`;
+  return minutes <= MOST_MINUTES
+    ? settings
+    : `${settings} That is the most, but too short for ${tests.length} tests of ${seconds} s, so a slow program may get 0. Lower the time limit, or use fewer tests.`;
+}
+
 /** `installed` is the folder of Stepwise's bundles, and `assignment` a folder or zip to take along. */
 export async function autograderZip(
   settings: AutograderSettings,
@@ -315,7 +355,7 @@ export async function autograderZip(
     files[`stepwise/${name}`] = await readFile(path.join(installed, name));
   const problem = assignment && `assignment/${path.basename(assignment)}`;
   if (assignment && (await stat(assignment)).isDirectory()) {
-    for (const name of await glob(['**', '.timelimit'], { cwd: assignment }))
+    for (const name of await filesToCopy(assignment))
       files[`${problem}/${name}`] = await readFile(path.join(assignment, name));
   } else if (assignment) {
     files[`${problem}`] = await readFile(assignment);

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { escapePath, glob } from 'tinyglobby';
+import { escapePath } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
@@ -13,7 +13,7 @@ import type { Report } from '../../judge/results';
 import { javaNames } from '../../judge/run/languages/java';
 import { readSource } from '../../judge/run/languages/source';
 import { limitsFor } from '../../judge/session';
-import type { NewFile } from './new-folder';
+import { filesToCopy, type NewFile } from './new-folder';
 
 /** The format takes a problem's short name from its folder. */
 export const SHORT_NAME = /^[a-z0-9]+$/;
@@ -108,8 +108,7 @@ export async function* copyOfPackage(
   added: readonly NewFile[],
 ): AsyncGenerator<NewFile> {
   const ignore = ['problem.yaml', ...added.map(({ name }) => escapePath(name))];
-  for (const name of await glob(['**', '.timelimit'], { cwd: folder, ignore }))
-    yield copyOf(path.join(folder, name), name);
+  for (const name of await filesToCopy(folder, ignore)) yield copyOf(path.join(folder, name), name);
   yield* added;
   yield copyOf(path.join(folder, 'problem.yaml'), 'problem.yaml');
 }

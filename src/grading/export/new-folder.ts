@@ -2,8 +2,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { escapePath, glob } from 'tinyglobby';
 import { listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import { STORE } from '../store';
 
 const NAMES_SHOWN = 3;
 
@@ -11,6 +13,24 @@ export interface NewFile {
   /** Within the folder, with `/` between its parts. */
   readonly name: string;
   readonly content: string | Iterable<Uint8Array>;
+}
+
+/** An assignment's files, less any results of marking, which hold students' names and work. */
+export async function filesToCopy(cwd: string, ignore: readonly string[] = []): Promise<string[]> {
+  if (existsSync(path.join(cwd, STORE)))
+    throw new UserError(
+      `${cwd} holds the results of marking too. Move them to a folder of their own.`,
+    );
+  const stores = await glob(`**/${STORE}`, {
+    cwd,
+    onlyDirectories: true,
+    expandDirectories: false,
+  });
+  const results = stores.map((store) => path.posix.dirname(store));
+  return glob(['**', '.timelimit'], {
+    cwd,
+    ignore: [...ignore, ...results.map((each) => `${escapePath(each)}/**`)],
+  });
 }
 
 export async function refuseUnlessEmpty(folder: string): Promise<void> {

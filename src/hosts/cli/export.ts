@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { counted, listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { autograde, autograderZip } from '../../grading/export/gradescope';
+import { autograde, autograderZip, settingsInWords } from '../../grading/export/gradescope';
 import {
   copyOfPackage,
   objectionTo,
@@ -96,6 +96,10 @@ async function exportProblem(named: string, folder: string, options: ExportOptio
   // Before the wait for a verdict.
   await refuseUnlessEmpty(folder);
   const rule = await ruleOf(named, options);
+  if (rule.problem && path.resolve(folder).startsWith(rule.problem + path.sep))
+    throw new UserError(
+      `${folder} would become part of the assignment. Name a folder outside ${rule.problem}.`,
+    );
   const solution = file === undefined ? undefined : await readSolution(file, rule.name);
 
   await interruptibly((signal) =>
@@ -158,17 +162,19 @@ async function isAccepted(
 }
 
 async function writeAutograder(
-  { rule, title, marks }: Task,
+  task: Task,
   seed: number,
   folder: string,
   signal: AbortSignal,
 ): Promise<string[]> {
+  const { rule, title, marks } = task;
   const name = 'autograder.zip';
   const zip = await autograderZip({ version: 1, rule, seed }, __dirname, rule.problem);
   await writeNewFolder(folder, [{ name, content: [zip] }], signal);
   return [
     `Wrote an autograder for ${title} to ${path.join(folder, name)}.`,
     `In Gradescope, make a Programming Assignment with ${counted(marks, 'autograder point')}, and upload it under Configure Autograder.`,
+    settingsInWords(task),
   ];
 }
 

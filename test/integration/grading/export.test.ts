@@ -3,7 +3,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { unzipSync } from 'fflate';
 import { parse } from 'yaml';
+import { settingsInWords } from '../../../src/grading/export/gradescope';
 import { objectionTo, readSolution } from '../../../src/grading/export/kattis';
 import { writeNewFolder } from '../../../src/grading/export/new-folder';
 import { Analysis } from '../../../src/language/analysis';
@@ -85,6 +87,31 @@ describe('export', () => {
       }
     });
   }
+
+  it('says what Gradescope must allow a program that uses all its limits', () => {
+    const limits = { seconds: 10, memoryMiB: 2048 };
+    const settingsFor = (length) => settingsInWords({ problem: {}, tests: { length }, limits });
+    assert.match(settingsFor(60), /1 CPU and 2\.5 GB of memory, and a timeout of 20 minutes\.$/);
+    assert.match(settingsFor(300), /40 minutes\. .* too short for 300 tests of 10 s/);
+  });
+
+  it('takes along neither marks nor an earlier export from inside the assignment', () => {
+    for (const name of ['1.in', '1.ans', 'marks (2)/marks.csv', 'marks (2)/.stepwise/class.json'])
+      folder.write(`week/${name}`, '1\n');
+    assertEnds(stepwise('export week week/upload'), 2, /would become part of the assignment/);
+    assertEnds(stepwise('export week upload --format gradescope'), 0, /timeout of 10 minutes/);
+    const names = Object.keys(unzipSync(fs.readFileSync(at('upload/autograder.zip'))));
+    assert.deepEqual(names.filter((name) => name.startsWith('assignment/')).sort(), [
+      'assignment/week/1.ans',
+      'assignment/week/1.in',
+    ]);
+    folder.write('week/.stepwise/class.json', '');
+    assertEnds(
+      stepwise('export week again --format gradescope'),
+      2,
+      /holds the results of marking/,
+    );
+  });
 
   it('makes the random tests from a fresh seed each time', () => {
     const seeds = ['one', 'two'].map(

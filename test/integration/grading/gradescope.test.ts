@@ -53,7 +53,7 @@ describe('an autograder for Gradescope', function () {
     return spawnSync('bwrap', words, { encoding: 'utf8' });
   }
 
-  function install(problem) {
+  function unpack(problem) {
     const words = ['export', problem, 'upload', '--format', 'gradescope', '--marks', '5'];
     execFileSync(process.execPath, [inProject('dist', 'cli.js'), ...words], { cwd: folder.path });
     for (const [name, bytes] of Object.entries(
@@ -61,6 +61,10 @@ describe('an autograder for Gradescope', function () {
     ))
       folder.write(`autograder/source/${name}`, bytes);
     fs.copyFileSync(at('autograder/source/run_autograder'), at('autograder/run_autograder'));
+  }
+
+  function install(problem) {
+    unpack(problem);
     const { status, stderr } = inContainer('source/setup.sh');
     assert.equal(status, 0, stderr);
   }
@@ -71,11 +75,10 @@ describe('an autograder for Gradescope', function () {
     fs.mkdirSync(at('autograder/submission'));
     for (const [name, text] of Object.entries(files))
       folder.write(`autograder/submission/${name}`, text);
-    const { status, stderr } = inContainer('run_autograder');
+    const { status, stdout, stderr } = inContainer('run_autograder');
     assert.equal(status, expectedStatus, stderr);
     const results = JSON.parse(fs.readFileSync(at('autograder/results/results.json'), 'utf8'));
-    const visible = results.tests?.filter(({ visibility }) => visibility !== 'hidden');
-    return { ...results, shown: JSON.stringify([results.output, visible]) };
+    return { ...results, stdout, shown: JSON.stringify(results) };
   }
 
   it('marks right, wrong and missing submissions, and gives no score when it fails itself', () => {
@@ -126,8 +129,26 @@ print(lines, file=open("/tmp/saved", "a"), flush=True)
 saved = open("/tmp/saved").read()
 assert "'871 987 763'" not in saved, saved
 print(max(map(int, lines[1].split())))`;
-    const { score, shown } = submit({ 'a.py': hoarder });
+    const { score, shown, stdout } = submit({ 'a.py': hoarder });
     assert.deepEqual([score, /871 987|tricky/.test(shown)], [0, false]);
     assert.match(shown, /private test 1: runtime error/);
+    assert.match(stdout, /secret\/tricky +runtime error/);
+  });
+
+  it('fails as it is built if the checker or the reference is broken', () => {
+    const { 'reference.py': reference, ...rest } = LARGEST;
+    for (const [name, text] of Object.entries(rest)) folder.write(`largest/${name}`, text);
+    unpack('largest');
+    for (const [name, text, message] of [
+      ['checker.py', 'print(', /checker\.py/],
+      ['checker.py', 'exit(43)', /right answer to sample\/1 is not accepted/],
+      ['reference.py', reference.replace('max', 'min'), /reference\.py is wrong/],
+    ]) {
+      const file = folder.write(`autograder/source/assignment/largest/${name}`, text);
+      const { status, stderr } = inContainer('source/setup.sh');
+      assert.equal(status, 2);
+      assert.match(stderr, message);
+      fs.rmSync(file);
+    }
   });
 });

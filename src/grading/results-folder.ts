@@ -10,9 +10,8 @@ import * as v from 'valibot';
 import { writeWhole } from '../base/node/files';
 import { listed } from '../base/text/words';
 import { UserError } from '../base/user-error';
+import { RESULTS_MARKER } from '../judge/assignment/folder';
 
-/** Lists what was written, a JSON line a file. It lies outside the store, which a tutor may delete. */
-const MANIFEST = '.stepwise-files';
 const LOCK = /^\.stepwise-lock-(\d+)@(.*)$/;
 
 const EntrySchema = v.pipe(
@@ -115,7 +114,7 @@ export class ResultsFolder {
     const known = this.hashes.get(file) ?? [];
     if (known.at(-1) === hash) return;
     this.hashes.set(file, [...known, hash]);
-    await appendFile(this.at(MANIFEST), `\n${lineOf(file, hash)}`);
+    await appendFile(this.at(RESULTS_MARKER), `\n${lineOf(file, hash)}`);
   }
 
   /** Spares a file from the next sweep. */
@@ -138,7 +137,7 @@ export class ResultsFolder {
     this.hashes = remaining;
     this.current = new Set();
     const lines = [...remaining].map(([file, [hash]]) => lineOf(file, hash));
-    await writeWhole(this.at(MANIFEST), lines.join('\n'));
+    await writeWhole(this.at(RESULTS_MARKER), lines.join('\n'));
   }
 
   private async put(file: string, content: Content): Promise<void> {
@@ -163,7 +162,7 @@ export class ResultsFolder {
   }
 
   private async load(): Promise<void> {
-    for (const line of String((await this.read(MANIFEST)) ?? '').split('\n')) {
+    for (const line of String((await this.read(RESULTS_MARKER)) ?? '').split('\n')) {
       const { success, output } = v.safeParse(EntrySchema, line);
       if (success)
         this.hashes.set(output.file, [...(this.hashes.get(output.file) ?? []), output.hash]);

@@ -7,7 +7,7 @@ export const FORMAT_FILE = 'input.ctd';
 /** A folder with one of these is plainly an assignment's. */
 export const MARKER_FILES = [FORMAT_FILE, 'problem.yaml'];
 export const VALIDATOR_FOLDERS = ['input_validators', 'input_format_validators'];
-/** Marking lists what it has written in this file, so a folder that has one holds results. */
+/** Lists what marking wrote, a JSON line a file. It lies outside the store, which a tutor may delete. */
 export const RESULTS_MARKER = '.stepwise-files';
 const MAX_DEPTH = 4;
 /** As handouts and online judges title their samples: "Sample Input 2", "Output:", "inputCopy". */

@@ -9,8 +9,9 @@ import { decode } from '../../base/text/source';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Assignment, openAssignment } from '../../judge/assignment/assignment';
-import { FORMAT_FILE, samplesIn, writeSamples } from '../../judge/assignment/folder';
+import { FORMAT_FILE } from '../../judge/assignment/folder';
 import { draftInto, type Replacements } from '../../judge/assignment/layout';
+import { samplesIn, writeSamples } from '../../judge/assignment/samples';
 import { verify } from '../../judge/assignment/verify';
 import { printable } from '../../judge/printable';
 import { Runner, withRunner } from '../../judge/run/runner';
@@ -36,11 +37,17 @@ export function initCommand(): Command {
         console.error(
           `Paste each sample under the lines "Input" and "Output". End with ${process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D'}.`,
         );
-      const samples = asks ? '-' : options.samples;
-      if (samples !== undefined) writeSamples(folder, samplesIn(decode(await readInput(samples))));
+      const pasted = asks ? '-' : options.samples;
+      const samples =
+        pasted === undefined
+          ? []
+          : writeSamples(folder, samplesIn(decode(await readInput(pasted))));
       const { file, source } = await draftInto(folder);
+      const shown = (name: string, text: string): string =>
+        `Wrote ${path.join(folder, name)}:\n\n${printable(text).replace(/^(?=.)/gm, '    ')}\n`;
       await print([
-        `Wrote ${path.join(folder, path.basename(file))}:\n\n${source.replace(/^(?=.)/gm, '    ')}\n`,
+        ...samples.map(([name, text]) => shown(name, text)),
+        shown(path.basename(file), source),
         'Correct the guesses from the handout. Then put a brute force beside it as reference.py (or .cpp, .java), and run:\n',
         `    stepwise test PROGRAM --problem ${folder}\n`,
       ]);

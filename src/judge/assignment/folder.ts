@@ -1,7 +1,6 @@
-// Recognises an assignment's folder, and makes one from samples. It is light enough for the editor to load at once.
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+// Recognises an assignment's folder. It is light enough for the editor to load at once.
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../../base/user-error';
 
 export const FORMAT_FILE = 'input.ctd';
 /** A folder with one of these is plainly an assignment's. */
@@ -10,19 +9,14 @@ export const VALIDATOR_FOLDERS = ['input_validators', 'input_format_validators']
 /** Lists what marking wrote, a JSON line a file. It lies outside the store, which a tutor may delete. */
 export const RESULTS_MARKER = '.stepwise-files';
 const MAX_DEPTH = 4;
-/** As handouts and online judges title their samples: "Sample Input 2", "Output:", "inputCopy". */
-const HEADING =
-  /^[^\p{L}\d\n]*(?:(?:sample|example|expected)[ \t]*\d*[ \t]*)?(input|output)(?:[ \t]*#?\d+)?(?:[^\p{L}\d\n]*\n?copy)?[^\p{L}\d\n]*$/gimu;
-/** Above it, a whole handout's "Input" and "Output" are sections of prose. */
-const FIRST_SAMPLE = /^[^\p{L}\d\n]*(sample|example)s?[ \t\d]*(input)?[^\p{L}\n]*$/imu;
-/** The title of what follows a sample's output in a handout. */
-const NEXT_SECTION =
-  /^[^\p{L}\d\n]*(Notes?|Explanation|Constraints|Hints?|Scoring|Subtasks|Example|Sample( Explanation)?)([^\p{L}\n]*$|[ \d]*[*:])/mu;
-
-export interface Sample {
-  readonly input: string;
-  readonly output?: string;
-}
+const PACKAGE_FOLDERS = [
+  ...VALIDATOR_FOLDERS,
+  'output_validator',
+  'output_validators',
+  'submissions/accepted',
+];
+const PACKAGE_DATA = /^(sample$|secret$|(in)?valid_|\.)|\.(yaml|md|db|ini)$/;
+const PLAIN_PROGRAM = /^(reference|checker|generator|validator)\./i;
 
 /** The nearest folder above a file that is an assignment's. */
 export function assignmentAround(file: string): string | undefined {
@@ -34,14 +28,14 @@ export function assignmentAround(file: string): string | undefined {
   return undefined;
 }
 
-/** A plain folder may have a problem.yaml and a `data` folder too. Its programs then tell them apart. */
+/** A plain folder may have a problem.yaml and a `data` folder too. What else it holds then tells them apart. */
 export function isPackageAt(folder: string): boolean {
   const has = (name: string): boolean => existsSync(path.join(folder, name));
   if (!has('problem.yaml') || !['data/sample', 'data/secret'].some(has)) return false;
-  const names = readdirSync(folder);
+  if (PACKAGE_FOLDERS.some(has)) return true;
   return (
-    names.some((name) => /^(submissions|(input|output)_\w*validators?)$/.test(name)) ||
-    !names.some((name) => /^(reference|checker|generator|validator)\./i.test(name))
+    !readdirSync(folder).some((name) => PLAIN_PROGRAM.test(name)) &&
+    readdirSync(path.join(folder, 'data')).every((name) => PACKAGE_DATA.test(name))
   );
 }
 
@@ -55,44 +49,4 @@ export function formatFilesIn(folder: string): string[] {
   return [...files, path.join(folder, FORMAT_FILE)].filter(
     (file) => /^[^.].*\.ctd$/.test(path.basename(file)) && existsSync(file),
   );
-}
-
-/** The samples in pasted text, each under the headings "Input" and "Output". */
-export function samplesIn(text: string): Sample[] {
-  const lines = text.replace(/\r\n?/g, '\n');
-  const fromFirst = lines.slice(Math.max(0, lines.search(FIRST_SAMPLE))).split(HEADING);
-  const [, ...parts] = fromFirst.length > 1 ? fromFirst : lines.split(HEADING);
-  const samples: Sample[] = [];
-  for (let at = 0; at < parts.length; at += 2) {
-    const isInput = /input/i.test(parts[at]);
-    const [own] = isInput ? [parts[at + 1]] : parts[at + 1].split(NEXT_SECTION);
-    const body = `${own.replace(/^\s*\n/, '').trimEnd()}\n`;
-    if (body === '\n') continue;
-    const last = samples.at(-1);
-    if (isInput) samples.push({ input: body });
-    else if (last && last.output === undefined)
-      samples[samples.length - 1] = { ...last, output: body };
-    else throw new UserError(`The output of sample ${samples.length + 1} has no input above it.`);
-  }
-  if (samples.length === 0)
-    throw new UserError(
-      'No sample was found. Put each input under a line "Input", and its output under a line "Output".',
-    );
-  return samples;
-}
-
-/** It overwrites nothing, and writes nothing if it would have to. `settings` go into problem.yaml. */
-export function writeSamples(folder: string, samples: readonly Sample[], settings?: object): void {
-  const files = samples.flatMap(({ input, output }, at) => [
-    [`sample${at + 1}.in`, input],
-    ...(output === undefined ? [] : [[`sample${at + 1}.ans`, output]]),
-  ]);
-  // JSON is YAML too.
-  if (settings) files.push(['problem.yaml', `${JSON.stringify(settings, null, 2)}\n`]);
-  const taken = [FORMAT_FILE, ...files.map(([name]) => name)]
-    .map((name) => path.join(folder, name))
-    .find(existsSync);
-  if (taken) throw new UserError(`${taken} is there already. Choose another folder.`);
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of files) writeFileSync(path.join(folder, name), text, { flag: 'wx' });
 }

@@ -71,6 +71,7 @@ const ROLE = /(?<![a-z])(?:(inputs?|in)|outputs?|out|ans(?:wers?)?|expected)(?![
 const TEST_FILE = /(^|\/)[^./]+$|\.(in|out|ans|txt|dat|input|output|expected)$/i;
 const NOT_TESTS =
   /^(\.|__MACOSX$|__pycache__$|node_modules$|venv$|wrong$|suggested-tests$|Makefile\.in$)/;
+const TESTS_FOLDER = /^(\.|in|inputs?|tests?|data)$/i;
 const PUBLIC = /^(?!.*(secret|private|hidden)).*(?<![a-z])samples?(?![a-z])/i;
 const EXECUTABLE = /^(.ELF|MZ|\xcf\xfa\xed\xfe)/;
 const OTHER_LANGUAGES = /\.(viva|hs|rs|go|kt|js|rb|pl|php|scala|ml|sh|lisp)$/;
@@ -237,11 +238,17 @@ function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
       return role ? { file, key, stem, isInput: role[1] !== undefined } : [];
     });
   // In point_in.in and point_out.in, only the ending is such a word.
+  const inputKeys = files
+    .filter(({ isInput }) => isInput)
+    .map(({ key }) => key)
+    .sort();
+  const shared = new Set(inputKeys.filter((key, at) => key === inputKeys[at + 1]));
   const [inputs, others] = [true, false].map(
     (wanted) => new Set(files.filter(({ isInput }) => isInput === wanted).map(({ stem }) => stem)),
   );
   for (const each of files)
-    if (inputs.has(each.stem) && others.has(each.stem)) each.key = `${each.stem}.`;
+    if (shared.has(each.key) && inputs.has(each.stem) && others.has(each.stem))
+      each.key = `${each.stem}.`;
   // Where both are there, NAME.out is more likely what some program printed.
   const answers = new Map(
     files
@@ -259,7 +266,7 @@ function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
       const inner = path.posix
         .dirname(file)
         .split('/')
-        .filter((part) => !/^(\.|in|inputs?|tests?|data)$/i.test(part))
+        .filter((part) => !TESTS_FOLDER.test(part))
         .join('/');
       const answer = answers.get(key);
       return {
@@ -311,7 +318,7 @@ function entriesIn(folder: string): string[] {
     .filter(existsSync);
 }
 
-/** At any depth, by their paths from the folder, but for marking's results and other assignments. */
+/** At any depth, by their paths from the folder. */
 function filesIn(folder: string): string[] {
   const files: string[] = [];
   let entries = 0;
@@ -323,14 +330,19 @@ function filesIn(folder: string): string[] {
         );
       if (!statSync(entry).isDirectory())
         files.push(path.relative(folder, entry).replaceAll(path.sep, '/'));
-      else if (
-        ![RESULTS_MARKER, ...MARKER_FILES].some((name) => existsSync(path.join(entry, name)))
-      )
-        visit(entry);
+      else if (!isForeign(entry)) visit(entry);
     }
   };
   visit(folder);
   return files;
+}
+
+/** Whether a folder inside an assignment holds a class's work, its marks, or another assignment. */
+function isForeign(folder: string): boolean {
+  const [name, names] = [path.basename(folder), readdirSync(folder)];
+  if (/^submissions$/i.test(name) || names.includes(RESULTS_MARKER)) return true;
+  if (TESTS_FOLDER.test(name) || !MARKER_FILES.some((each) => names.includes(each))) return false;
+  return isPackageAt(folder) || names.some((each) => /^(reference\.|sample1\.in$)/i.test(each));
 }
 
 function existing(file: string): string {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { compareOutput } from '../../../src/judge/assignment/compare';
@@ -53,10 +54,26 @@ describe("an assignment's folder", () => {
     ]);
   });
 
-  it("takes no tests from marking's results, or from a package exported into it", () => {
-    const inner = ['marks/.stepwise-files', 'marks/a/1.in', 'kattis/problem.yaml', 'kattis/1.in'];
-    const files = Object.fromEntries(['1.in', ...inner].map((name) => [name, '']));
-    assert.deepEqual(pairsOf(layoutOf(files)), ['1.in ']);
+  it('prefers an expected answer to what some program printed', () => {
+    const files = { '1.in': '', '1.out': '', '1.expected.txt': '' };
+    assert.deepEqual(pairsOf(layoutOf(files)), ['1.in 1.expected.txt']);
+  });
+
+  it("takes no tests from a class's work, its marks, or another assignment", () => {
+    const foreign = [
+      ...['marks/.stepwise-files', 'marks/a/1.in'],
+      ...['submissions/a/input.txt', 'submissions/a/output.txt'],
+      ...['kattis/problem.yaml', 'kattis/data/sample/1.in'],
+      ...['next/input.ctd', 'next/sample1.in'],
+    ];
+    const own = ['big/input.ctd', 'big/1.in', 'tests/input.ctd', 'tests/sample1.in'];
+    const files = Object.fromEntries([...own, ...foreign].map((name) => [name, '']));
+    assert.deepEqual(pairsOf(layoutOf(files)), ['tests/sample1.in ', 'big/1.in ']);
+  });
+
+  it('keeps the tests in a folder that a package would not have', () => {
+    const { isPackage, tests } = layoutOf({ ...pack, 'data/hidden/2.in': '' });
+    assert.deepEqual([isPackage, tests.length], [false, 2]);
   });
 
   it('is no package for having a problem.yaml and a data folder', () => {
@@ -66,8 +83,11 @@ describe("an assignment's folder", () => {
       submissions.length,
     ];
     assert.deepEqual(partsOf(layoutOf({ 'problem.yaml': '', 'data/1.in': '' })), [false, 1, 0]);
-    assert.deepEqual(partsOf(layoutOf(pack)), [true, 1, 0]);
-    assert.deepEqual(partsOf(layoutOf({ 'reference.py': '' })), [false, 2, 1]);
+    assert.deepEqual(partsOf(layoutOf(pack)), [false, 2, 0]);
+    fs.rmSync(path.join(folder.path, 'data/1.in'));
+    assert.deepEqual(partsOf(layoutOf({})), [true, 1, 0]);
+    const files = { 'reference.py': '', 'submissions/made-up/a.py': '' };
+    assert.deepEqual(partsOf(layoutOf(files)), [false, 1, 1]);
   });
 
   it('makes only samples public, and runs them first', () => {

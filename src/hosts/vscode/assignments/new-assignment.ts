@@ -6,7 +6,7 @@ import type { Caller } from '../../../base/rpc/connection';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import { receiveProblems } from '../../../judge/assignment/companion';
-import { samplesIn, writeSamples } from '../../../judge/assignment/folder';
+import { samplesIn, writeSamples } from '../../../judge/assignment/samples';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { discard } from '../documents';
 import { command, offer, withProgress } from '../notifications';

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { strToU8, type Zippable, zipSync } from 'fflate';
 import { UserError } from '../../base/user-error';
 import { Assignment } from '../../judge/assignment/assignment';
+import { readLayout } from '../../judge/assignment/layout';
 import { DEFAULT_LIMITS } from '../../judge/limits';
 import type { Report } from '../../judge/results';
 import type { ExecutionResult } from '../../judge/run/execution';
@@ -355,7 +356,7 @@ export async function autograderZip(
     files[`stepwise/${name}`] = await readFile(path.join(installed, name));
   const problem = assignment && `assignment/${path.basename(assignment)}`;
   if (assignment && (await stat(assignment)).isDirectory()) {
-    for (const name of await filesToCopy(assignment))
+    for (const name of filesToCopy(readLayout(assignment)))
       files[`${problem}/${name}`] = await readFile(path.join(assignment, name));
   } else if (assignment) {
     files[`${problem}`] = await readFile(assignment);

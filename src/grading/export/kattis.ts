@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { escapePath } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
@@ -102,13 +101,15 @@ export async function partsOfFolder(
   };
 }
 
-/** What is a package already is copied as it is. */
-export async function* copyOfPackage(
-  { folder }: AssignmentLayout,
+/** What is a package already is copied unchanged. */
+export function* copyOfPackage(
+  layout: AssignmentLayout,
   added: readonly NewFile[],
-): AsyncGenerator<NewFile> {
-  const ignore = ['problem.yaml', ...added.map(({ name }) => escapePath(name))];
-  for (const name of await filesToCopy(folder, ignore)) yield copyOf(path.join(folder, name), name);
+): Generator<NewFile> {
+  const { folder } = layout;
+  const last = ['problem.yaml', ...added.map(({ name }) => name)];
+  for (const name of filesToCopy(layout))
+    if (!last.includes(name)) yield copyOf(path.join(folder, name), name);
   yield* added;
   yield copyOf(path.join(folder, 'problem.yaml'), 'problem.yaml');
 }

@@ -2,12 +2,23 @@
 import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { escapePath, glob } from 'tinyglobby';
+import { globSync } from 'tinyglobby';
 import { listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { STORE } from '../store';
+import type { AssignmentLayout } from '../../judge/assignment/layout';
 
 const NAMES_SHOWN = 3;
+const SETTINGS_FILES = ['problem.yaml', '.timelimit'];
+/** What the package format and DOMjudge give a meaning to. */
+const PACKAGE_FILES = [
+  ...SETTINGS_FILES,
+  '{input.ctd,problem.*,domjudge-problem.ini,README*,LICENSE*}',
+  '{data,problem_statement,statement,solution,attachments,generators,include,graders}/**',
+  '*_{validator,validators,visualizer}/**',
+  'submissions/{accepted,partially_accepted,rejected,brute_force,wrong_answer}/**',
+  'submissions/{*_exceeded,*_error}/**',
+  'submissions/submissions.yaml',
+];
 
 export interface NewFile {
   /** Within the folder, with `/` between its parts. */
@@ -15,22 +26,17 @@ export interface NewFile {
   readonly content: string | Iterable<Uint8Array>;
 }
 
-/** An assignment's files, less any results of marking, which hold students' names and work. */
-export async function filesToCopy(cwd: string, ignore: readonly string[] = []): Promise<string[]> {
-  if (existsSync(path.join(cwd, STORE)))
-    throw new UserError(
-      `${cwd} holds the results of marking too. Move them to a folder of their own.`,
-    );
-  const stores = await glob(`**/${STORE}`, {
-    cwd,
-    onlyDirectories: true,
-    expandDirectories: false,
-  });
-  const results = stores.map((store) => path.posix.dirname(store));
-  return glob(['**', '.timelimit'], {
-    cwd,
-    ignore: [...ignore, ...results.map((each) => `${escapePath(each)}/**`)],
-  });
+/** The assignment's own files, by their paths from its folder. Whatever else lies there may be students' work or marks. */
+export function filesToCopy(layout: AssignmentLayout): string[] {
+  const { folder, tests, formats, validators, checkers, generator, submissions } = layout;
+  if (layout.isPackage) return globSync(PACKAGE_FILES, { cwd: folder });
+  const programs = [...validators, ...checkers, ...submissions, ...(generator ? [generator] : [])];
+  return [
+    ...SETTINGS_FILES.map((name) => path.join(folder, name)).filter(existsSync),
+    ...formats,
+    ...tests.flatMap(({ input, answer }) => (answer ? [input, answer] : input)),
+    ...programs.flatMap(({ file, others = [] }) => [file, ...others]),
+  ].map((file) => path.relative(folder, file).replaceAll(path.sep, '/'));
 }
 
 export async function refuseUnlessEmpty(folder: string): Promise<void> {

@@ -95,23 +95,26 @@ describe('export', () => {
     assert.match(settingsFor(300), /40 minutes\. .* too short for 300 tests of 10 s/);
   });
 
-  it('takes along neither marks nor an earlier export from inside the assignment', () => {
-    for (const name of ['1.in', '1.ans', 'marks (2)/marks.csv', 'marks (2)/.stepwise/class.json'])
-      folder.write(`week/${name}`, '1\n');
-    assertEnds(stepwise('export week week/upload'), 2, /would become part of the assignment/);
-    assertEnds(stepwise('export week upload --format gradescope'), 0, /timeout of 10 minutes/);
-    const names = Object.keys(unzipSync(fs.readFileSync(at('upload/autograder.zip'))));
-    assert.deepEqual(names.filter((name) => name.startsWith('assignment/')).sort(), [
-      'assignment/week/1.ans',
-      'assignment/week/1.in',
-    ]);
-    folder.write('week/.stepwise/class.json', '');
-    assertEnds(
-      stepwise('export week again --format gradescope'),
-      2,
-      /holds the results of marking/,
-    );
-  });
+  for (const [kind, own] of Object.entries({
+    'plain folder': ['1.ans', '1.in', 'reference.py', 'wrong/a.py'],
+    package: ['data/sample/1.ans', 'data/sample/1.in', 'problem.yaml', 'submissions/accepted/a.py'],
+  })) {
+    it(`takes along only the assignment's own files from a ${kind}`, () => {
+      const others = ['grades.csv', 'class.zip', 'marks/marks.csv', 'submissions/made-up/a.py'];
+      for (const name of [...own, ...others])
+        folder.write(
+          `week/${name}`,
+          { '.py': 'print(1)\n', '.yaml': '' }[path.extname(name)] ?? '1\n',
+        );
+      assertEnds(stepwise('export week week/upload'), 2, /would become part of the assignment/);
+      assertEnds(stepwise('export week upload --format gradescope'), 0, /timeout of/);
+      const names = Object.keys(unzipSync(fs.readFileSync(at('upload/autograder.zip'))));
+      assert.deepEqual(
+        names.filter((name) => name.startsWith('assignment/')).sort(),
+        own.map((name) => `assignment/week/${name}`),
+      );
+    });
+  }
 
   it('makes the random tests from a fresh seed each time', () => {
     const seeds = ['one', 'two'].map(

@@ -31,7 +31,7 @@ import type { Outcome } from './pages/report';
 import type { Plan } from './plan';
 import { Publisher } from './publish';
 import type { MarkSummary, MarksWritten, Note } from './request';
-import { timingsOf } from './roster';
+import { timingsOf } from './student-rules';
 import { sumOf } from './scheme';
 import { compareNames, type Submission } from './submissions/owners';
 import { place, type Placement } from './submissions/placing';

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { readInput } from '../base/node/files';
 import type { Job } from '../base/rpc/connection';
 import { UserError } from '../base/user-error';
+import { Assignment } from '../judge/assignment/assignment';
 import type { Runner } from '../judge/run/runner';
 import { Gradebook } from './gradebook/gradebook';
 import type { Column } from './gradebook/layouts';
@@ -18,7 +19,8 @@ import {
   SettingsSchema,
 } from './request';
 import { hashOf, type ResultsFolder } from './results-folder';
-import { type Class, readClass, rulesByStudent, type StudentRules } from './roster';
+import { type Class, readClass } from './roster';
+import { rulesByStudent, type StudentRules } from './student-rules';
 import { NO_SCHEME, readScheme, type Scheme, sumOf, type TaskRule } from './scheme';
 import { type ClassRecord, Store } from './store';
 import { keyOf, type TaskName } from './submissions/names';
@@ -149,6 +151,7 @@ export async function planOf(
     });
 
   progress({ message: 'reading the submissions' });
+  refuseIfTestsAmong(path.resolve(request.submissions), tasks);
   folder.refuseIfTaken([FILES.marks, FILES.report]);
   const gradebook = await gradebookFor(setup, sumOf(tasks.map(({ marks }) => marks)));
   const known = [...library.tasks, ...tasks];
@@ -205,4 +208,17 @@ async function gradebookFor(
     isDownload: file === given,
     column: gradebook.column(request.column ?? remembered, outOf),
   };
+}
+
+/** A student's own input.txt and output.txt would count as a test for the whole class. */
+function refuseIfTestsAmong(submissions: string, tasks: readonly Task[]): void {
+  const isIn = (folder: string, file: string): boolean => file.startsWith(folder + path.sep);
+  for (const { problem } of tasks) {
+    if (!(problem instanceof Assignment) || !isIn(problem.layout.folder, submissions)) continue;
+    const test = problem.layout.tests.find(({ input }) => isIn(submissions, input));
+    if (test)
+      throw new UserError(
+        `The class lies inside the assignment, where ${test.input} would count as a test. Move ${submissions} out of it.`,
+      );
+  }
 }

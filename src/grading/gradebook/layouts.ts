@@ -1,4 +1,5 @@
 // Where Canvas's gradebook and Moodle's grading worksheet keep their students and their marks.
+import { keyOf } from '../submissions/names';
 import { type Row, textAt } from './sheet';
 
 export interface Column {
@@ -54,7 +55,7 @@ export function numberIn(text: string): number | undefined {
 }
 
 function columnOf(wanted: string, titles: readonly string[]): number {
-  return titles.findIndex((title) => title.toLowerCase() === wanted.toLowerCase());
+  return titles.findIndex((title) => keyOf(title) === keyOf(wanted));
 }
 
 /** Canvas writes these titles in English on every site. */

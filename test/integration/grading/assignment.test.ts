@@ -46,6 +46,22 @@ describe('an assignment on disk', function () {
     assert.ok(!fs.existsSync(inFolder('out/suggested-tests')));
   });
 
+  it("never takes a student's files for a test", async () => {
+    const work = {
+      'a/main.py': largestWith('max(xs)'),
+      'b/input.txt': '1\n1\n',
+      'b/output.txt': '9',
+    };
+    hand(work, 'largest/submissions');
+    await mark('largest/submissions --problem largest --search 0');
+    assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,0,0,no']);
+    hand(work, 'largest/class');
+    assert.match(
+      await mark('largest/class --problem largest', { status: 2 }),
+      /inside the assignment, where .*input\.txt would count as a test/,
+    );
+  });
+
   it('takes one --problem for each task, and runs its programs in the sandbox', async () => {
     const planted = inFolder('planted');
     hand(

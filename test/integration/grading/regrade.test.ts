@@ -87,6 +87,13 @@ describe('marking again', function () {
     await mark(`class --scheme scheme.yaml ${TESTS}`);
     assert.match(await mark('late'), /c: Added with files dated after .* one day late/);
     assert.deepEqual(rows(), ['a,a,2,2,no', 'b,b,2,1.4,yes', 'c,c,2,1.8,yes', 'd,d,2,2,no']);
+
+    const before = rows();
+    fs.renameSync(inFolder('class'), inFolder('moved'));
+    await mark('moved');
+    hand({ 'a/note.txt': 'Done.', 'b/note.txt': 'Sorry.' }, 'notes');
+    await mark('notes');
+    assert.deepEqual(rows(), before);
   });
 
   it("refuses next week's submissions, even if the command names no other task", async () => {

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { Gradebook } from '../../../src/grading/gradebook/gradebook';
 import { totalOf } from '../../../src/grading/marks';
-import { Roster, rulesByStudent, timingsOf } from '../../../src/grading/roster';
+import { Roster } from '../../../src/grading/roster';
 import { readScheme } from '../../../src/grading/scheme';
+import { rulesByStudent, timingsOf } from '../../../src/grading/student-rules';
 import { useFolder } from '../../integration/judge/support';
 
 describe('the class', () => {
@@ -26,12 +27,28 @@ Participant 2,Also Made Up,Team A,,5`);
       await assert.rejects(rulesFor(member), /:2: .* is one student.*Write "student: Team A"/);
   });
 
+  it("refuses a number that is both a group's and a stranger's", async () => {
+    const gradebook = await gradebookOf(`Identifier,Full name,Group,Grade,Maximum Grade
+Participant 1,Made Up,Team A,,5
+Participant 2,Also Made Up,Team B,,5`);
+    const groups = ['Team B', 'Team A'].map((name, at) => ({
+      id: `${at + 1}`,
+      name,
+      system: 'Moodle',
+    }));
+    const scheme = await schemeOf('due: 2026-10-05\nextensions:\n  1: 2026-10-09');
+    assert.throws(
+      () => rulesByStudent(scheme, { roster: new Roster(groups, gradebook), submissions: [] }, []),
+      /:3: 1 is the number of Team B, and also of a participant who is not in it/,
+    );
+  });
+
   describe("in Moodle's worksheet", () => {
     /** What becomes of 10 marks, for a student with these cells. */
-    async function outcomeOf(status, time) {
+    async function outcomeOf(status, time, title = 'Last modified (submission)') {
       const scheme = await schemeOf('due: 2026-10-05 23:59 +13:00\nlate: 10% a day');
       const gradebook = await gradebookOf(`\
-Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)
+Identifier,Full name,Status,Grade,Maximum Grade,${title}
 Participant 1,Made Up,"${status}",,10,"${time}"`);
       const student = { id: '1', name: 'Made Up', system: 'Moodle' };
       const placed = [{ student, handIns: [], answers: new Map() }];
@@ -54,6 +71,16 @@ Participant 1,Made Up,"${status}",,10,"${time}"`);
       assert.equal(within.total, 10);
       assert.match(within.adjustment, /extension until 2026-10-08 17:00/);
       assert.equal((await outcomeOf(status, 'Thursday, 8 October 2026, 6:00 PM')).total, 9);
+    });
+
+    it('is never late before the due date, for an extension that ended earlier', async () => {
+      const status = 'Submitted - Extension granted until: Friday, 2 October 2026, 5:00 PM';
+      assert.equal((await outcomeOf(status, 'Sunday, 4 October 2026, 4:00 PM')).total, 10);
+    });
+
+    it('has its times under a title that was retyped', async () => {
+      const time = 'Tuesday, 6 October 2026, 4:00 PM';
+      assert.equal((await outcomeOf('Submitted', time, 'Last modified（submission）')).total, 9);
     });
 
     it('lists work that came after the download, which is late if it was overdue then', async () => {

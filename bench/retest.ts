@@ -29,12 +29,7 @@ export async function benchRetest(folder: string): Promise<void> {
       workbench.writeFile(`best-stretch/${name}`, sourceFrom(0));
       await workbench.openFile(`best-stretch/${name}`);
       await workbench.runCommand('Testing: Focus on Test Explorer View');
-      const row = workbench.page
-        .locator('.test-explorer')
-        .getByRole('treeitem')
-        .filter({ hasText: name });
-      await row.hover();
-      await row.getByRole('button', { name: 'Turn on Continuous Run' }).click();
+      await workbench.clickTestMenu(name, 'Turn on Continuous Run');
       const times: number[] = [];
       for (let round = 1; round <= ROUNDS; round++) {
         await timeSave(workbench, `\n${sourceFrom(0)}`, 'expected -1, got 0');

@@ -171,17 +171,7 @@ describe('any assignment', function () {
       await workbench.clickButton('Show its lines');
       await workbench.page.locator('.coverage-deco-miss').first().waitFor({ state: 'attached' });
       await workbench.runCommand('Test: Clear Coverage');
-
-      const row = workbench.page
-        .locator('.test-explorer')
-        .getByRole('treeitem')
-        .filter({ hasText: /student\.py.*save/ });
-      // The rows move as the coverage view closes. One that is selected keeps its buttons.
-      await workbench.page
-        .locator('.pane-header', { hasText: 'Test Coverage' })
-        .waitFor({ state: 'detached' });
-      await row.click();
-      await row.getByRole('button', { name: 'Turn on Continuous Run' }).click();
+      await workbench.clickTestMenu(/student\.py.*save/, 'Turn on Continuous Run');
       await workbench.clickInText();
       await workbench.page.keyboard.type('$');
       await workbench.page.keyboard.press('Control+S');

@@ -102,12 +102,7 @@ describe('debugging on an input', function () {
 
     it('stops at the start from the Testing view, and leaves no breakpoint behind', async () => {
       await workbench.runCommand('Testing: Focus on Test Explorer View');
-      const row = workbench.page
-        .locator('.test-explorer')
-        .getByRole('treeitem')
-        .filter({ hasText: 'student.py' });
-      await row.hover();
-      await row.getByRole('button', { name: 'Debug Test' }).click();
+      await workbench.clickTestMenu('student.py', 'Debug Test');
       await expectStop('student.py', 1);
       await workbench.runCommand('Debug: Continue');
       await eventually(async () =>

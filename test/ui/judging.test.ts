@@ -56,8 +56,7 @@ describe('testing a program', function () {
     try {
       await workbench.runCommand('Test: Refresh Tests');
       await workbench.runCommand('Testing: Focus on Test Explorer View');
-      await program.hover();
-      await program.getByRole('button', { name: 'Run Test' }).first().click();
+      await workbench.clickTestMenu('peg.py', 'Run Test');
       await workbench.expectNotification(/peg\.py failed/);
       await workbench.runCommand('Notifications: Clear All Notifications');
       await program.locator('.monaco-tl-twistie').click();

@@ -130,6 +130,13 @@ export class Workbench {
     await this.clickMenuItem(item);
   }
 
+  /** Not by the row's buttons, which go if the row moves from under the pointer as the view fills. */
+  async clickTestMenu(row: string | RegExp, item: Label): Promise<void> {
+    const rows = this.page.locator('.test-explorer').getByRole('treeitem');
+    await rows.filter({ hasText: row }).click({ button: 'right' });
+    await this.clickMenuItem(item);
+  }
+
   async clickEditorMenu(item: Label): Promise<void> {
     const firstLine = this.textEditor.locator('.view-line').first();
     await firstLine.click({ button: 'right', position: { x: 2, y: 5 } });

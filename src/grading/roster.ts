@@ -57,12 +57,16 @@ export class Roster {
     );
   }
 
-  /** Moodle numbers its groups and its participants apart. */
-  refuseIfAmbiguous(text: string, where?: string): void {
+  /** Whom a line of the scheme means. Moodle numbers its groups and its participants apart. */
+  inScheme(text: string, where?: string): Student {
     const student = this.one(text, where);
     const { gradebook } = this;
-    if (student.id !== text || !gradebook?.isGroup(student) || !gradebook.ids.has(text)) return;
-    if (gradebook.rowsOf(student).some(({ id }) => id === text)) return;
+    const isAlsoStranger =
+      student.id === text &&
+      gradebook?.isGroup(student) &&
+      gradebook.ids.has(text) &&
+      !gradebook.rowsOf(student).some(({ id }) => id === text);
+    if (!isAlsoStranger) return student;
     throw schemeError(
       { where },
       `${text} is the number of ${student.name}, and also of a participant who is not in it. Give the name.`,
@@ -70,8 +74,7 @@ export class Roster {
   }
 
   /** A group has one mark and one page, so what is meant for one member would reach them all. */
-  refuseIfMember({ student: text, where }: Override): void {
-    const student = this.one(text, where);
+  refuseIfMember({ student: text, where }: Override, student: Student): void {
     const { id, name } = student;
     if (!this.gradebook?.isGroup(student) || keyOf(text) === keyOf(name)) return;
     if (text === id && !this.gradebook.ids.has(id)) return;

@@ -34,14 +34,13 @@ export function rulesByStudent(
       });
       continue;
     }
-    roster.refuseIfAmbiguous(student, where);
-    const own = rules.get(roster.one(student, where).id);
+    const own = rules.get(roster.inScheme(student, where).id);
     if (own) own.extension = due;
   }
   for (const override of overrides) {
-    roster.refuseIfAmbiguous(override.student, override.where);
-    roster.refuseIfMember(override);
-    const { id, name } = roster.one(override.student, override.where);
+    const meant = roster.inScheme(override.student, override.where);
+    roster.refuseIfMember(override, meant);
+    const { id, name } = meant;
     const { file, marks } = override;
     const task = tasks.find((each) => keyOf(each.name) === keyOf(override.task ?? ''));
     if (override.task && !task)

@@ -15,7 +15,8 @@ const PACKAGE_FOLDERS = [
   'output_validators',
   'submissions/accepted',
 ];
-const PACKAGE_DATA = /^(sample$|secret$|(in)?valid_|\.)|\.(yaml|md|db|ini)$/;
+/** An input under `data` that a package would not run. */
+const PLAIN_TEST = /^(?!(sample|secret|(in)?valid_\w+)([/\\]|$)).*(?<![a-z])in(puts?)?(?![a-z])/i;
 const PLAIN_PROGRAM = /^(reference|checker|generator|validator)\./i;
 
 /** The nearest folder above a file that is an assignment's. */
@@ -35,7 +36,9 @@ export function isPackageAt(folder: string): boolean {
   if (PACKAGE_FOLDERS.some(has)) return true;
   return (
     !readdirSync(folder).some((name) => PLAIN_PROGRAM.test(name)) &&
-    readdirSync(path.join(folder, 'data')).every((name) => PACKAGE_DATA.test(name))
+    !readdirSync(path.join(folder, 'data'), { recursive: true, encoding: 'utf8' }).some((file) =>
+      PLAIN_TEST.test(file),
+    )
   );
 }
 

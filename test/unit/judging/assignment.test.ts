@@ -72,7 +72,10 @@ describe("an assignment's folder", () => {
   });
 
   it('keeps the tests in a folder that a package would not have', () => {
-    const { isPackage, tests } = layoutOf({ ...pack, 'data/hidden/2.in': '' });
+    const noTests = { 'data/gen.py': '', 'data/invalid_input/1.in': '' };
+    assert.ok(layoutOf({ ...pack, ...noTests }).isPackage);
+    fs.rmSync(path.join(folder.path, 'data/invalid_input'), { recursive: true });
+    const { isPackage, tests } = layoutOf({ 'data/hidden/2.in': '' });
     assert.deepEqual([isPackage, tests.length], [false, 2]);
   });
 

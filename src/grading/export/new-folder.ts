@@ -3,11 +3,15 @@ import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
+import * as v from 'valibot';
 import { listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import type { AssignmentLayout } from '../../judge/assignment/layout';
+import { readYaml } from '../../judge/assignment/settings';
 
 const NAMES_SHOWN = 3;
+/** Its keys are patterns, which may name further folders of submissions. */
+const SUBMISSIONS_FILE = 'submissions/submissions.yaml';
 const SETTINGS_FILES = ['problem.yaml', '.timelimit'];
 /** What the package format and DOMjudge give a meaning to. */
 const PACKAGE_FILES = [
@@ -16,8 +20,8 @@ const PACKAGE_FILES = [
   '{data,problem_statement,statement,solution,attachments,generators,include,graders}/**',
   '*_{validator,validators,visualizer}/**',
   'submissions/{accepted,partially_accepted,rejected,brute_force,wrong_answer}/**',
-  'submissions/{*_exceeded,*_error}/**',
-  'submissions/submissions.yaml',
+  'submissions/{*_exceeded,*_error,mixed*}/**',
+  SUBMISSIONS_FILE,
 ];
 
 export interface NewFile {
@@ -29,7 +33,11 @@ export interface NewFile {
 /** The assignment's own files, by their paths from its folder. Whatever else lies there may be students' work or marks. */
 export function filesToCopy(layout: AssignmentLayout): string[] {
   const { folder, tests, formats, validators, checkers, generator, submissions } = layout;
-  if (layout.isPackage) return globSync(PACKAGE_FILES, { cwd: folder });
+  if (layout.isPackage) {
+    const named = readYaml(path.join(folder, SUBMISSIONS_FILE), v.record(v.string(), v.unknown()));
+    const further = Object.keys(named).map((pattern) => `submissions/${pattern}`);
+    return globSync([...PACKAGE_FILES, ...further], { cwd: folder });
+  }
   const programs = [...validators, ...checkers, ...submissions, ...(generator ? [generator] : [])];
   return [
     ...SETTINGS_FILES.map((name) => path.join(folder, name)).filter(existsSync),

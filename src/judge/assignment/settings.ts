@@ -276,7 +276,7 @@ function definedIn(group: Group): Group {
 }
 
 /** A missing file is an empty one. An error names its line. */
-function readYaml<Schema extends v.GenericSchema>(
+export function readYaml<Schema extends v.GenericSchema>(
   file: string,
   schema: Schema,
 ): v.InferOutput<Schema> {

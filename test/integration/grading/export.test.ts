@@ -97,14 +97,24 @@ describe('export', () => {
 
   for (const [kind, own] of Object.entries({
     'plain folder': ['1.ans', '1.in', 'reference.py', 'wrong/a.py'],
-    package: ['data/sample/1.ans', 'data/sample/1.in', 'problem.yaml', 'submissions/accepted/a.py'],
+    package: [
+      'data/sample/1.ans',
+      'data/sample/1.in',
+      'problem.yaml',
+      'submissions/accepted/a.py',
+      'submissions/mixed/a.py',
+      'submissions/slow/a.py',
+      'submissions/submissions.yaml',
+    ],
   })) {
     it(`takes along only the assignment's own files from a ${kind}`, () => {
       const others = ['grades.csv', 'class.zip', 'marks/marks.csv', 'submissions/made-up/a.py'];
       for (const name of [...own, ...others])
         folder.write(
           `week/${name}`,
-          { '.py': 'print(1)\n', '.yaml': '' }[path.extname(name)] ?? '1\n',
+          { '.py': 'print(1)\n', '.yaml': name === 'problem.yaml' ? '' : 'slow: {}' }[
+            path.extname(name)
+          ] ?? '1\n',
         );
       assertEnds(stepwise('export week week/upload'), 2, /would become part of the assignment/);
       assertEnds(stepwise('export week upload --format gradescope'), 0, /timeout of/);

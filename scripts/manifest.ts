@@ -1,7 +1,7 @@
 // Writes into package.json all that it says of each problem. A unit test checks that it is current.
 import fs from 'node:fs';
 import type Manifest from '../package.json';
-import { SOURCE_EXTENSIONS } from '../src/judge/limits';
+import { SOURCE_EXTENSIONS } from '../src/judge/run/languages';
 import { catalog } from '../src/problems/catalog';
 import type { ProblemInfo } from '../src/problems/common/definition';
 import { inProject } from '../test/support/paths';

@@ -60,7 +60,7 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
     if (!signal.aborted) throw error;
   };
   // The second build is compiled while the first is questioned.
-  const building = program.sanitized(signal).catch(unlessCancelled);
+  const building = program.guarded('sanitized', signal).catch(unlessCancelled);
   const recursesTooDeep = async (input: string): Promise<boolean> => {
     const build = await building;
     return Boolean(build && (await firstFinding(build, [input], signal))?.isRecursion);

@@ -26,8 +26,6 @@ export const HIGHEST_LIMITS: Record<LimitName, number> = {
   memoryMiB: 65_536,
 };
 
-export const SOURCE_EXTENSIONS = ['py', 'java', 'c', 'cpp', 'cc', 'cxx', 'cs'] as const;
-
 /** The user's own way to build and run a program, as command lines with placeholders. */
 export interface CustomCommands {
   readonly compile?: string;

@@ -16,6 +16,10 @@ export interface JudgeProblem {
   readonly fingerprint: string;
   /** Changes with anything else that could change what a search finds, such as the format. */
   readonly searchFingerprint?: string;
+  /** What a tutor should know of how it is judged, such as how outputs are compared. */
+  readonly notes?: readonly string[];
+  /** Its automarker takes a single source file, so a program of several gets a warning. */
+  readonly takesOneFile?: boolean;
   /** They replace the judge's defaults, and the user's own replace them. */
   readonly limits?: Partial<Limits>;
   /**

@@ -24,6 +24,8 @@ const CheckSchema = v.object({
   caseIndex: number,
   /** Lines that go into what the message mentions, such as the position before a wasted move. */
   detail: v.optional(text),
+  /** The share of the test's worth, from 0 to 1, where a checker gives an accepted output only part. */
+  score: v.optional(number),
   /** No right answer is known, so the output was accepted unread. */
   isUnchecked: flag,
 });
@@ -258,6 +260,7 @@ export function withheldResult({
   cpuSeconds,
   memoryMiB,
   crashLine,
+  score,
 }: RunResult): RunResult {
   const texts = {
     message: 'The test is private.',
@@ -265,7 +268,7 @@ export function withheldResult({
     actualOutput: '',
     stderr: '',
   };
-  return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, caseIndex: 0, ...texts };
+  return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, score, caseIndex: 0, ...texts };
 }
 
 export function withheld({ test, result, diagnosis, lines }: Counterexample): Counterexample {

@@ -25,7 +25,7 @@ import {
   withheld,
   withheldResult,
 } from './results';
-import { Program, type Submission } from './run/program';
+import { Program, type ProgramSource } from './run/program';
 import { Runner } from './run/runner';
 import { JudgedProgram } from './verdict';
 import {
@@ -49,7 +49,7 @@ const LARGE_SHARE = 0.25;
 
 const FAILED_EARLIER = 'An earlier test failed.';
 
-export interface SessionOptions extends Submission {
+export interface SessionOptions extends ProgramSource {
   /** The user's own. */
   readonly limits?: Partial<Limits>;
   /** Skips the tests of the group `hard`. */
@@ -280,6 +280,7 @@ export class TestSession {
       unchecked: this.unchecked || undefined,
       warnings: [
         ...(program?.warnings ?? []),
+        ...(program && this.problem.takesOneFile ? program.secondFileWarnings : []),
         ...(program && failures.length > 0 ? compilerWarnings(program.compilerWarnings) : []),
         ...this.warnings,
         ...(judged ? usageWarnings(results, judged, this.problem, this.isTimeLimitKnown) : []),

@@ -6,7 +6,7 @@ import { stringify } from 'yaml';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import type { AssignmentLayout, ProgramFiles } from '../../judge/assignment/layout';
-import { SOURCE_EXTENSIONS } from '../../judge/limits';
+import { SOURCE_EXTENSIONS } from '../../judge/run/languages';
 import type { JudgeProblem, Test } from '../../judge/problem';
 import type { Report } from '../../judge/results';
 import { javaNames } from '../../judge/run/languages/java';

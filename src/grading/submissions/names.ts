@@ -1,6 +1,6 @@
 // What a file's name says: its kind, which copy it is, and its task, as in UNLaptops_hard (1).java.
 import path from 'node:path';
-import { SOURCE_EXTENSIONS } from '../../judge/limits';
+import { SOURCE_EXTENSIONS } from '../../judge/run/languages';
 
 /** A name that a student may give a program. */
 export interface TaskName {

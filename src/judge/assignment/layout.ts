@@ -10,7 +10,7 @@ import { UserError } from '../../base/user-error';
 import { draftFormat } from '../../format/draft';
 import { MIB } from '../limits';
 import { writeInto } from '../run/execution';
-import type { Submission } from '../run/program';
+import type { ProgramSource } from '../run/program';
 import { naturally } from '../tests';
 import {
   FORMAT_FILE,
@@ -46,7 +46,7 @@ export interface TestFiles extends GroupSettings {
   readonly answer?: string;
 }
 
-export interface ProgramFiles extends Submission {
+export interface ProgramFiles extends ProgramSource {
   /** Its path in the assignment. */
   readonly name: string;
 }

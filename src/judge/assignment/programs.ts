@@ -16,7 +16,7 @@ import { excerptOf, printable } from '../printable';
 import { ProblemFault, unlessFault } from '../problem';
 import type { Check } from '../results';
 import { type ExecutionResult, writeInto } from '../run/execution';
-import { Program, type RunOptions, type Submission } from '../run/program';
+import { Program, type RunOptions, type ProgramSource } from '../run/program';
 import { Runner } from '../run/runner';
 import { largestStack } from '../verdict';
 import type { AssignmentLayout, ProgramFiles, TestFiles } from './layout';
@@ -204,7 +204,7 @@ export class AssignmentPrograms {
     );
   }
 
-  withConstants(files: ProgramFiles): Submission {
+  withConstants(files: ProgramFiles): ProgramSource {
     if (Object.keys(this.layout.settings.constants).length === 0) return files;
     const folder = this.runner.newFolder();
     const [file, ...others] = [files.file, ...(files.others ?? [])].map((each) =>

@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { escapeRegExp } from 'es-toolkit';
 import { UserError } from '../../base/user-error';
 import { type CustomCommands, DEFAULT_LIMITS, type Limits } from '../limits';
 import { excerptOf, printable } from '../printable';
@@ -12,8 +13,9 @@ import {
   workFolderOf,
   writeInto,
 } from './execution';
-import { toolchainFor } from './languages';
-import { readSource, type SourceFile } from './languages/source';
+import { languageOf, toolchainFor } from './languages';
+import { filesDeclaring, filesNamedBy, type OtherFile } from './languages/files';
+import { lineAt, readSource, type SourceFile } from './languages/source';
 import {
   type Build,
   type BuildFolder,
@@ -29,13 +31,13 @@ import { DEBUG_INPUT } from './languages/debug-builds';
 /** Tracing makes a program many times slower, and its lines are not worth a long wait. */
 const TRACE_LIMITS = { ...DEFAULT_LIMITS, seconds: 2, outputMiB: 8 };
 
-export interface Submission {
+export interface ProgramSource {
   /** The absolute path of the source. */
   readonly file: string;
   /** The file's name on the automarker, if that is another. Java's rules depend on it. */
   readonly submittedAs?: string;
   readonly commands?: CustomCommands;
-  /** The paths of further files, such as headers, that an assignment's own program is built with. */
+  /** The paths of files that it is built with, besides those beside it that it is found to use. */
   readonly others?: readonly string[];
 }
 
@@ -55,17 +57,28 @@ export class Program {
     readonly source: SourceFile,
     private readonly build: Build,
     private readonly toolchain: Toolchain,
+    readonly others: readonly OtherFile[],
   ) {}
 
   /** A `UserError` is a fault of the machine, such as a missing compiler, and not of the program. */
   static async compile(
     runner: Runner,
-    submission: Submission,
+    submission: ProgramSource,
     signal: AbortSignal,
   ): Promise<Program> {
-    const toolchain = toolchainFor(submission.file, submission.commands ?? {});
-    const source = await readSource(submission.file, submission.submittedAs);
-    return Program.compileWith(toolchain, runner, source, signal, submission.others);
+    const { file, commands = {} } = submission;
+    const toolchain = toolchainFor(file, commands);
+    const source = await readSource(file, submission.submittedAs);
+    const rules = commands.compile || commands.run ? undefined : languageOf(file)?.files;
+    let others = filesNamedBy(source, submission.others ?? [], rules);
+    for (;;) {
+      const program = await Program.compileWith(toolchain, runner, source, signal, others);
+      const said = program.compileError?.output;
+      const missed = said && rules ? filesDeclaring(said, source, others, rules) : [];
+      if (missed.length === 0) return program;
+      await program.remove();
+      others = filesNamedBy(source, [...others.map((other) => other.file), ...missed], rules);
+    }
   }
 
   private static async compileWith(
@@ -73,10 +86,11 @@ export class Program {
     runner: Runner,
     source: SourceFile,
     signal: AbortSignal,
-    others: readonly string[] = [],
+    others: readonly OtherFile[],
   ): Promise<Program> {
-    const build = newBuildFolder(runner, signal, others);
-    return new Program(runner, build.folder, source, await toolchain(build, source), toolchain);
+    const folder = newBuildFolder(runner, signal, others);
+    const build = await toolchain(folder, source);
+    return new Program(runner, folder.folder, source, build, toolchain, others);
   }
 
   get compileError(): CompileError | undefined {
@@ -90,6 +104,16 @@ export class Program {
   /** Where the file needed more leniency than an automarker has. */
   get warnings(): readonly Warning[] {
     return this.build.warnings;
+  }
+
+  /** For an automarker that takes only one file. */
+  get secondFileWarnings(): Warning[] {
+    const { name, text } = this.source;
+    return this.others.map((other) => ({
+      id: 'second-file',
+      message: `${name} uses ${other.name}, but only one source file is handed in. Move what it needs from ${other.name} into ${name}.`,
+      line: lineAt(text, text.search(RegExp(`\\b${escapeRegExp(path.parse(other.name).name)}\\b`))),
+    }));
   }
 
   /** With the user's own path in it. */
@@ -144,11 +168,17 @@ export class Program {
     return this.build.sanitized !== undefined;
   }
 
-  /** The same source, built to stop at undefined behaviour. Undefined where that cannot be done. */
-  async sanitized(signal: AbortSignal): Promise<Program | undefined> {
-    const { sanitized } = this.build;
-    if (!sanitized) return undefined;
-    const program = await Program.compileWith(sanitized, this.runner, this.source, signal);
+  /** The same source, built to stop at a fault. Undefined where that cannot be done. */
+  async guarded(kind: 'sanitized' | 'checked', signal: AbortSignal): Promise<Program | undefined> {
+    const toolchain = this.build[kind];
+    if (!toolchain) return undefined;
+    const program = await Program.compileWith(
+      toolchain,
+      this.runner,
+      this.source,
+      signal,
+      this.others,
+    );
     if (!program.compileError) return program;
     await program.remove();
     return undefined;
@@ -162,6 +192,7 @@ export class Program {
       this.runner,
       { ...this.source, text, oddity: undefined },
       signal,
+      this.others,
     );
   }
 
@@ -171,7 +202,7 @@ export class Program {
     const name = path.basename(source.file);
     if (compileError)
       throw new UserError(`${name} does not compile. ${compileError.errors.at(0)?.message ?? ''}`);
-    const build = newBuildFolder(this.runner, signal);
+    const build = newBuildFolder(this.runner, signal, this.others);
     build.write(DEBUG_INPUT, input);
     const target = await this.build.forDebugger?.(build);
     if (!target)
@@ -200,7 +231,7 @@ export class Program {
     signal: AbortSignal,
     work: (trace?: LineTracer) => Promise<Result>,
   ): Promise<Result> {
-    const build = newBuildFolder(this.runner, signal);
+    const build = newBuildFolder(this.runner, signal, this.others);
     try {
       return await work(await this.build.tracer?.(build));
     } finally {
@@ -225,14 +256,17 @@ export class Program {
 function newBuildFolder(
   runner: Runner,
   signal: AbortSignal,
-  others: readonly string[] = [],
+  others: readonly OtherFile[] = [],
 ): BuildFolder {
   const folder = runner.newFolder();
   mkdirSync(folder);
-  for (const file of others) copyFileSync(file, path.join(folder, path.basename(file)));
+  for (const { file, name } of others) writeInto(folder, name, readFileSync(file));
   return {
     folder,
-    others: others.map((file) => path.basename(file)),
+    sources: (extensions) =>
+      others
+        .filter(({ name, isNamed }) => !isNamed && extensions.includes(path.extname(name).slice(1)))
+        .map(({ name }) => `./${name}`),
     find: (tool) => runner.find(tool, signal),
     write: (name, content) => writeInto(folder, name, content),
     cache: (key, make) =>

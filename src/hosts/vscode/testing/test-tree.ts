@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Caller } from '../../../base/rpc/connection';
-import { SOURCE_EXTENSIONS } from '../../../judge/limits';
+import { SOURCE_EXTENSIONS } from '../../../judge/run/languages';
 import type { Report } from '../../../judge/results';
 import type { TestRequest } from '../../../judge/tests';
 import { catalog, infoOf, infoOfFile, isBuiltIn } from '../../../problems/catalog';

@@ -5,7 +5,7 @@ import { MIB } from '../../limits';
 import type { Coverage, Warning } from '../../results';
 import { type Compilation, IS_WINDOWS, removeFolder } from '../execution';
 import { locate } from '../launch';
-import { cppSecondFiles, encodingWarnings, type SourceFile } from './source';
+import { encodingWarnings, type SourceFile } from './source';
 import {
   besideOrOnPath,
   type Build,
@@ -17,6 +17,8 @@ import {
 } from './toolchain';
 import { cDebugSource, mainLineOf } from './debug-builds';
 
+/** The endings of the files that are compiled and linked together. */
+const UNITS = ['c', 'cpp', 'cc', 'cxx'];
 const STAND_IN = 'fallback';
 /** GCC reads a header's precompiled form, if one lies beside it. */
 const HEADER = 'precompiled.h';
@@ -97,7 +99,7 @@ function toolchainOf(language: Language): Toolchain {
     const compiler = await build.find(language.compiler);
     const compileIn = (folder: BuildFolder, options: readonly string[]): Promise<Compilation> =>
       compile(folder, source, language, compiler, options);
-    const options = ['-O2', ...WARNINGS, ...linkOptions(compiler)];
+    const options = ['-O2', ...WARNINGS];
     const attempt = async (dialect: Dialect): Promise<Compilation & { dialect: Dialect }> => ({
       ...(await compileIn(build, [...options, ...dialect.options])),
       dialect,
@@ -115,13 +117,21 @@ function toolchainOf(language: Language): Toolchain {
     }
 
     const { dialect } = best;
+    const sanitized: Toolchain = async (other) => ({
+      ...buildOf(
+        other,
+        language,
+        compiler,
+        await compileIn(other, [...SANITIZERS, ...dialect.options]),
+      ),
+      environment: SANITIZER_OPTIONS,
+    });
     const executable = IS_WINDOWS ? `.\\${source.stem}.exe` : `./${source.stem}`;
     return {
       ...buildOf(build, language, compiler, best),
       standard: dialect.standard,
       warnings: [
         ...encodingWarnings(source, compiler.name, ['wide']),
-        ...cppSecondFiles(source, best),
         ...(dialect === CPP20 && !best.hasFailed ? [newerStandard(source)] : []),
       ],
       byHand: [
@@ -129,9 +139,11 @@ function toolchainOf(language: Language): Toolchain {
           compiler.name,
           '-O2',
           dialect.options[0],
+          '-DONLINE_JUDGE',
           '-o',
           executable,
           source.file,
+          ...build.sources(UNITS).map((name) => path.join(source.file, '..', name)),
           ...language.libraries,
         ],
         [executable],
@@ -141,7 +153,6 @@ function toolchainOf(language: Language): Toolchain {
         const { hasFailed } = await compile(other, debugged, language, compiler, [
           '-g',
           '-O0',
-          ...linkOptions(compiler),
           ...dialect.options,
         ]);
         return hasFailed
@@ -156,29 +167,12 @@ function toolchainOf(language: Language): Toolchain {
         const [gcov] = besideOrOnPath(compiler.name, IS_WINDOWS ? 'gcov.exe' : 'gcov')
           .flatMap((each) => locate(each) ?? [])
           .filter(existsSync);
-        if (
-          !gcov ||
-          (
-            await compileIn(other, [
-              '--coverage',
-              '-O0',
-              ...linkOptions(compiler),
-              ...dialect.options,
-            ])
-          ).hasFailed
-        )
+        if (!gcov || (await compileIn(other, ['--coverage', '-O0', ...dialect.options])).hasFailed)
           return undefined;
         return (input) => linesRun(other, gcov, language.fileName, compiler, input);
       },
-      sanitized: async (other) => ({
-        ...buildOf(
-          other,
-          language,
-          compiler,
-          await compileIn(other, [...SANITIZERS, ...dialect.options]),
-        ),
-        environment: SANITIZER_OPTIONS,
-      }),
+      sanitized,
+      checked: sanitized,
     };
   };
 }
@@ -188,15 +182,17 @@ async function compile(
   source: SourceFile,
   { fileName, libraries }: Language,
   { name, path: compiler, needs }: FoundTool,
-  options: readonly string[],
+  ownOptions: readonly string[],
 ): Promise<Compilation> {
+  // Judges define this, and programs test it to open a file only at home.
+  const options = [...ownOptions, '-DONLINE_JUDGE'];
   build.write(fileName, source.text);
   build.write(`${STAND_IN}/bits/stdc++.h`, EVERYTHING_HEADER);
-  const others = build.others.filter((name) => path.extname(name) === path.extname(source.file));
+  const others = build.sources(UNITS);
   // The compiler's messages are read, so they must be in English.
   const environment = { LANGUAGE: 'en' };
-  const files = [fileName, ...others.map((name) => `./${name}`), ...libraries];
-  const command = [compiler, ...options, '-o', EXECUTABLE, ...files];
+  const files = [fileName, ...others, ...libraries];
+  const command = [compiler, ...options, ...linkOptions(name), '-o', EXECUTABLE, ...files];
   const includes = name === 'g++' && others.length === 0 && leadingIncludes(source.text);
   const cache =
     includes &&
@@ -266,7 +262,7 @@ function buildOf(
 }
 
 /** On Windows the build is static, as another program's DLLs may be first on PATH. */
-function linkOptions({ name }: FoundTool): string[] {
+function linkOptions(name: string): string[] {
   if (process.platform === 'darwin')
     return [`-Wl,-stack_size,0x${LINKED_STACK_BYTES.toString(16)}`];
   return IS_WINDOWS && name.startsWith('g') ? ['-static', `-Wl,--stack,${LINKED_STACK_BYTES}`] : [];

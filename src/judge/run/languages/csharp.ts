@@ -3,8 +3,8 @@ import path from 'node:path';
 import { UserError } from '../../../base/user-error';
 import type { Warning } from '../../results';
 import type { Compilation } from '../execution';
-import { missingTypeFiles } from './source';
-import type { Tool, Toolchain } from './toolchain';
+import type { SourceFile } from './source';
+import type { Build, BuildFolder, Tool, Toolchain } from './toolchain';
 
 const FILE_NAME = 'submitted.cs';
 /** The newest C# that Mono's compiler knows. */
@@ -38,26 +38,33 @@ const DOTNET_ENVIRONMENT = {
   DOTNET_EnableWriteXorExecute: '0',
 };
 
-export const csharp: Toolchain = async (build, source) => {
+export const csharp: Toolchain = async (build, source) => ({
+  ...(await buildWith([], build, source)),
+  checked: (other) => buildWith(['-checked+'], other, source),
+});
+
+type Builder = (extra: string[], build: BuildFolder, source: SourceFile) => Promise<Build>;
+
+const buildWith: Builder = async (extra, build, source) => {
   build.write(FILE_NAME, source.text);
-  const compiler = await build.find(COMPILER);
-  return (compiler.name === 'mcs' ? mono : dotnet)(build, source);
+  const { name } = await build.find(COMPILER);
+  return (name === 'mcs' ? mono : dotnet)([...extra, ...build.sources(['cs'])], build, source);
 };
 
-const mono: Toolchain = async (build, source) => {
+const mono: Builder = async (extra, build, source) => {
   const compiler = await build.find(COMPILER);
   const runtime = await build.find(MONO);
   const needs = [...compiler.needs, ...runtime.needs];
   const options = ['-optimize+', '-debug', '-r:System.Numerics'];
   const compilation = await build.compile(
-    [compiler.path, ...options, '-out:program.exe', FILE_NAME],
+    [compiler.path, ...options, '-out:program.exe', FILE_NAME, ...extra],
     { needs },
   );
   const executable = `${source.stem}.exe`;
   return {
     fileName: FILE_NAME,
     compilation,
-    warnings: missingTypeFiles(source, compilation),
+    warnings: [],
     run: () => [runtime.path, '--debug', 'program.exe'],
     needs,
     byHand: [
@@ -68,7 +75,7 @@ const mono: Toolchain = async (build, source) => {
 };
 
 /** Calls the SDK's compiler itself: `dotnet build` wants a project and the network, and takes far longer. */
-const dotnet: Toolchain = async (build, source) => {
+const dotnet: Builder = async (extra, build, source) => {
   const tool = await build.find(COMPILER);
   const { home, compiler, references, version } = newestSdk(tool.stdout);
   const access = { needs: [...tool.needs, home], environment: DOTNET_ENVIRONMENT };
@@ -86,7 +93,15 @@ const dotnet: Toolchain = async (build, source) => {
   ];
   const compileAs = (language: string): Promise<Compilation> =>
     build.compile(
-      [tool.path, compiler, ...options, `-langversion:${language}`, '-out:program.dll', FILE_NAME],
+      [
+        tool.path,
+        compiler,
+        ...options,
+        `-langversion:${language}`,
+        '-out:program.dll',
+        FILE_NAME,
+        ...extra,
+      ],
       access,
     );
 
@@ -100,8 +115,7 @@ const dotnet: Toolchain = async (build, source) => {
     ...access,
     fileName: FILE_NAME,
     compilation,
-    warnings:
-      asMono.hasFailed && !compilation.hasFailed ? [newer] : missingTypeFiles(source, compilation),
+    warnings: asMono.hasFailed && !compilation.hasFailed ? [newer] : [],
     run: () => [tool.path, 'program.dll'],
     byHand: [],
   };

@@ -4,7 +4,6 @@ import { lineAt, type SourceFile } from './source';
 import type { BuildFolder, DebugBuild } from './toolchain';
 
 export const DEBUG_INPUT = 'input.txt';
-const JAVA_LAUNCHER = 'StepwiseDebug';
 
 export function pythonDebugBuild(
   build: BuildFolder,
@@ -14,7 +13,13 @@ export function pythonDebugBuild(
   build.write('source.txt', file);
   build.write(
     'debug.py',
-    `import os, runpy\nos.dup2(os.open('${DEBUG_INPUT}', os.O_RDONLY), 0)\nrunpy.run_path(open('source.txt', encoding='utf-8').read(), run_name='__main__')\n`,
+    [
+      'import os, runpy, sys',
+      `os.dup2(os.open('${DEBUG_INPUT}', os.O_RDONLY), 0)`,
+      "source = open('source.txt', encoding='utf-8').read()",
+      'sys.path.insert(0, os.path.dirname(source))',
+      "runpy.run_path(source, run_name='__main__')",
+    ].join('\n'),
   );
   // Imports and definitions are of no interest to step through.
   const code = text.replace(/("""|''')[^]*?\1/g, (quoted) => quoted.replace(/[^\n]/g, ' '));
@@ -32,21 +37,13 @@ export function cDebugSource({ file, text }: SourceFile): string {
   return `#line 1 ${JSON.stringify(file)}\n${text}${redirect}`;
 }
 
-export function javaDebugLauncher(
-  build: BuildFolder,
-  mainClass: string,
-): { file: string; mainClass: string } {
-  const file = `${JAVA_LAUNCHER}.java`;
-  build.write(
-    file,
-    `public class ${JAVA_LAUNCHER} { public static void main(String[] args) throws Throwable {
-  System.setIn(new java.io.BufferedInputStream(new java.io.FileInputStream("${DEBUG_INPUT}")));
-  java.lang.reflect.Method main = Class.forName("${mainClass}").getMethod("main", String[].class);
-  main.setAccessible(true);
-  try { main.invoke(null, (Object) args); } catch (java.lang.reflect.InvocationTargetException error) { throw error.getCause(); }
-} }\n`,
-  );
-  return { file, mainClass: JAVA_LAUNCHER };
+/** The main class opens the input before its other static fields are set, and no line moves. */
+export function javaDebugSource({ text }: SourceFile, mainClass: string): string {
+  const name = mainClass.split(/[.$]/).at(-1);
+  const redirect =
+    `static { try { System.setIn(new java.io.BufferedInputStream(new java.io.FileInputStream("${DEBUG_INPUT}"))); } ` +
+    'catch (java.io.IOException error) { throw new Error(error); } }';
+  return text.replace(RegExp(`^[^/*\\n]*\\bclass\\s+${name}\\b[^{]*\\{`, 'mu'), `$& ${redirect}`);
 }
 
 /** The first statement of `main`. */

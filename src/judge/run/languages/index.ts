@@ -1,30 +1,117 @@
-// The languages by file extension, and the user's own commands for any other.
+// The table of languages, and the user's own commands for any other.
 import path from 'node:path';
+import { listed } from '../../../base/text/words';
 import { UserError } from '../../../base/user-error';
-import type { CustomCommands, SOURCE_EXTENSIONS } from '../../limits';
+import type { CustomCommands } from '../../limits';
 import type { Command } from '../execution';
 import { c, cpp } from './c';
 import { csharp } from './csharp';
 import { java } from './java';
+import { C_FILES, type FileRules, JAVA_FILES, JS_FILES, PYTHON_FILES, RUST_FILES } from './files';
 import { python } from './python';
+import { simpleToolchain } from './simple';
 import { EXECUTABLE, type Toolchain } from './toolchain';
 
-const TOOLCHAINS: Record<string, Toolchain | undefined> = {
-  py: python,
-  c,
-  java,
-  cpp,
-  cc: cpp,
-  cxx: cpp,
-  cs: csharp,
-} satisfies Record<(typeof SOURCE_EXTENSIONS)[number], Toolchain>;
+export interface Language {
+  readonly name: string;
+  /** Without the dot. */
+  readonly extensions: readonly string[];
+  /** Debian's and Ubuntu's packages for it. */
+  readonly packages: readonly string[];
+  /** What a problem package calls it, as a folder of `include/`. */
+  readonly codes: readonly string[];
+  /** Compiles, runs and debugs it. */
+  readonly toolchain: Toolchain;
+  /** How a program names its other files. */
+  readonly files: FileRules;
+}
+
+/** The fastest first, as that is the order in which references are tried. */
+export const LANGUAGES: readonly Language[] = [
+  {
+    name: 'C++',
+    extensions: ['cpp', 'cc', 'cxx'],
+    packages: ['g++'],
+    codes: ['cpp'],
+    toolchain: cpp,
+    files: C_FILES,
+  },
+  { name: 'C', extensions: ['c'], packages: ['gcc'], codes: ['c'], toolchain: c, files: C_FILES },
+  {
+    name: 'Rust',
+    extensions: ['rs'],
+    packages: ['rustc'],
+    codes: ['rust'],
+    toolchain: simpleToolchain({
+      title: 'Rust compiler (rustc)',
+      // rustup's own rustc is only a launcher, which a sandbox could not run.
+      printsHome: ['rustc', '--print', 'sysroot'],
+      install: 'it from rustup.rs',
+      compile: ['--edition=2021', '-O', '-o', EXECUTABLE],
+      checksOverflow: ['-C', 'overflow-checks=on'],
+    }),
+    files: RUST_FILES,
+  },
+  {
+    name: 'C#',
+    extensions: ['cs'],
+    packages: ['mono-mcs'],
+    codes: ['csharp'],
+    toolchain: csharp,
+    files: JAVA_FILES,
+  },
+  {
+    name: 'Java',
+    extensions: ['java'],
+    packages: ['default-jdk-headless'],
+    codes: ['java'],
+    toolchain: java,
+    files: JAVA_FILES,
+  },
+  {
+    name: 'JavaScript',
+    extensions: ['js', 'mjs', 'cjs'],
+    packages: ['nodejs'],
+    codes: ['javascript'],
+    toolchain: simpleToolchain({
+      title: 'JavaScript runtime (node)',
+      printsHome: ['node', '-p', 'path.join(process.execPath, "../..")'],
+      install: 'Node.js from nodejs.org',
+      compile: ['--check'],
+      run: [],
+    }),
+    files: JS_FILES,
+  },
+  {
+    name: 'Python',
+    extensions: ['py'],
+    packages: ['python3'],
+    codes: ['python3', 'python'],
+    toolchain: python,
+    files: PYTHON_FILES,
+  },
+];
+
+export const SOURCE_EXTENSIONS = LANGUAGES.flatMap(({ extensions }) => extensions);
+
+/** "C++, C, … or Python". */
+export const ANY_LANGUAGE = listed(
+  LANGUAGES.map(({ name }) => name),
+  'or',
+  Infinity,
+);
+
+export function languageOf(file: string): Language | undefined {
+  const extension = path.extname(file).slice(1).toLowerCase();
+  return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
+}
 
 export function toolchainFor(file: string, commands: CustomCommands): Toolchain {
   if (commands.compile || commands.run) return custom(commands);
-  const toolchain = TOOLCHAINS[path.extname(file).slice(1).toLowerCase()];
-  if (toolchain) return toolchain;
+  const language = languageOf(file);
+  if (language) return language.toolchain;
   throw new UserError(
-    `${path.basename(file)} is not Java, C, C++, Python or C#. Say how to run it, with the setting ` +
+    `${path.basename(file)} is not ${ANY_LANGUAGE}. Say how to run it, with the setting ` +
       'stepwise.judge.commands in VS Code, or with --compile and --run on the command line.',
   );
 }

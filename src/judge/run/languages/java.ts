@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Warning } from '../../results';
 import { IS_LINUX, IS_WINDOWS } from '../execution';
-import { encodingWarnings, lineAt, missingTypeFiles, type SourceFile } from './source';
+import { encodingWarnings, lineAt, type SourceFile } from './source';
 import { besideOrOnPath, type Tool, type Toolchain } from './toolchain';
-import { javaDebugLauncher, mainLineOf } from './debug-builds';
+import { javaDebugSource, mainLineOf } from './debug-builds';
 
 const INSTALL_JDK = {
   linux: 'a JDK (on Debian or Ubuntu: sudo apt install default-jdk)',
@@ -27,6 +27,8 @@ const JAVA: Tool = {
 
 /** A killed JVM would leave its performance data behind, outside the runner's folder. */
 const JVM_OPTIONS = ['-XX:-UsePerfData', '-XX:+UseSerialGC'];
+/** On Windows, Java would otherwise read and print in the system's code page. */
+const UTF_8 = ['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8'];
 /** The heap starts small, so that the peak says what the program needs and not what the machine has. */
 const LEAST_HEAP_MIB = 32;
 /** One large array must fit in the old generation, which is two thirds of the heap. */
@@ -64,7 +66,7 @@ export const java: Toolchain = async (build, source) => {
   if (cache)
     options.push(`-J-XX:SharedArchiveFile=${path.join(cache, ARCHIVE)}`, '-J-Xlog:disable');
   const compilation = await build.compile(
-    [compiler.path, ...options, '-cp', '.', '-d', '.', fileName],
+    [compiler.path, ...options, '-cp', '.', '-d', '.', fileName, ...build.sources(['java'])],
     { ...access, needs: [...access.needs, ...(cache ? [cache] : [])] },
   );
 
@@ -81,11 +83,11 @@ export const java: Toolchain = async (build, source) => {
     warnings: [
       ...encodingWarnings(source, 'javac', ['marked', 'wide', 'legacy']),
       ...nameWarnings(source, names),
-      ...missingTypeFiles(source, compilation),
     ],
     run: ({ memoryMiB, stackMiB }) => [
       runtime.path,
       ...JVM_OPTIONS,
+      ...UTF_8,
       ...heap(memoryMiB),
       ...(stackMiB && takesLimit ? [`-Xss${Math.min(stackMiB, MAX_STACK_MIB)}m`] : []),
       '-cp',
@@ -93,19 +95,27 @@ export const java: Toolchain = async (build, source) => {
       mainClass,
     ],
     async forDebugger(other) {
-      const launcher = javaDebugLauncher(other, mainClass);
       // A debugger finds the source by the name that the classes record.
       const name = names.publicType === undefined ? path.basename(source.file) : fileName;
-      other.write(name, source.text);
+      other.write(name, javaDebugSource(source, mainClass));
       const { hasFailed } = await other.compile(
-        [compiler.path, '-g', '-encoding', 'UTF-8', '-d', '.', `./${name}`, launcher.file],
+        [
+          compiler.path,
+          '-g',
+          '-encoding',
+          'UTF-8',
+          '-d',
+          '.',
+          `./${name}`,
+          ...other.sources(['java']),
+        ],
         access,
       );
       return hasFailed
         ? undefined
         : {
             language: 'Java',
-            program: launcher.mainClass,
+            program: mainClass,
             runtime: runtime.path,
             stopLine: mainLineOf(source),
           };

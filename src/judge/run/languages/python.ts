@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { installationOf, partsOf } from '../sandbox';
-import { encodingWarnings, pythonSecondFiles } from './source';
+import { encodingWarnings } from './source';
 import type { Tool, Toolchain } from './toolchain';
 import { pythonDebugBuild } from './debug-builds';
 
@@ -66,10 +66,7 @@ export const python: Toolchain = async (build, source) => {
     compilation: await build.compile([...interpreter, '-S', '-c', CHECK_SYNTAX, FILE_NAME], {
       needs,
     }),
-    warnings: [
-      ...encodingWarnings(source, 'Python', isDeclared ? [] : ['wide', 'legacy']),
-      ...pythonSecondFiles(source),
-    ],
+    warnings: encodingWarnings(source, 'Python', isDeclared ? [] : ['wide', 'legacy']),
     run: () => [...interpreter, FILE_NAME],
     runDeep: [...interpreter, '-c', RUN_DEEP, FILE_NAME],
     forDebugger: async (folder) => pythonDebugBuild(folder, source, executable),

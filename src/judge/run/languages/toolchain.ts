@@ -22,8 +22,8 @@ export type Toolchain = (build: BuildFolder, source: SourceFile) => Promise<Buil
 /** An empty build folder, and the means to work in it. */
 export interface BuildFolder {
   readonly folder: string;
-  /** The names of the program's other files, which are there already. A student's has none. */
-  readonly others: readonly string[];
+  /** Those of the program's other files that a compiler must be given, by their endings. */
+  sources(extensions: readonly string[]): string[];
   find(tool: Tool): Promise<FoundTool>;
   write(name: string, content: string | Uint8Array): void;
   /** Runs a command in the folder itself, for a moment at most. */
@@ -61,7 +61,10 @@ export interface Build extends CommandNeeds {
   readonly outOfMemory?: RegExp;
   /** Empty where no short commands would do. */
   readonly byHand: readonly Command[];
+  /** Builds it to stop at undefined behaviour. */
   readonly sanitized?: Toolchain;
+  /** Builds it to stop there, or where an integer overflows, even if its language allows that. */
+  readonly checked?: Toolchain;
   /** Undefined if that build fails. */
   forDebugger?(build: BuildFolder): Promise<DebugBuild | undefined>;
   /** Builds it again, to tell which lines run. */

@@ -55,6 +55,7 @@ export class BuiltInProblem<Case> implements JudgeProblem {
   readonly title: string;
   readonly extension: string;
   readonly fingerprint: string;
+  readonly takesOneFile = true;
   readonly cases: JudgeProblem['cases'];
   readonly hypotheses: Hypotheses;
   private readonly solved = new LRUCache<string, Analysis<Case>>({

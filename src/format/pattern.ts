@@ -1,4 +1,5 @@
 // POSIX extended regular expressions. They take the longest match, which JavaScript's own do not.
+import { sum, sumBy } from 'es-toolkit';
 import peggy from 'peggy';
 import { quoted } from '../base/text/words';
 import { ValueError } from './values';
@@ -9,23 +10,23 @@ type Node =
   | { readonly kind: 'sequence' | 'choice'; readonly parts: readonly Node[] }
   | { readonly kind: 'repeat'; readonly part: Node; readonly least: number; readonly most: number };
 
+type Repeat = Extract<Node, { kind: 'repeat' }>;
+/** A class, or a repeat of one. */
+type Run = { readonly source: string } & Pick<Repeat, 'least' | 'most'>;
+
 const NAMED_CLASSES = {
-  ...{
-    alpha: 'A-Za-z',
-    digit: '0-9',
-    alnum: 'A-Za-z0-9',
-    upper: 'A-Z',
-    lower: 'a-z',
-    xdigit: '0-9A-Fa-f',
-  },
-  ...{
-    space: ' \\t-\\r',
-    blank: ' \\t',
-    punct: '!-/:-@[-`{-~',
-    print: ' -~',
-    graph: '!-~',
-    cntrl: '\\0-\\x1f\\x7f',
-  },
+  alpha: 'A-Za-z',
+  digit: '0-9',
+  alnum: 'A-Za-z0-9',
+  upper: 'A-Z',
+  lower: 'a-z',
+  xdigit: '0-9A-Fa-f',
+  space: ' \\t-\\r',
+  blank: ' \\t',
+  punct: '!-/:-@[-`{-~',
+  print: ' -~',
+  graph: '!-~',
+  cntrl: '\\0-\\x1f\\x7f',
 };
 
 const GRAMMAR = String.raw`
@@ -52,7 +53,10 @@ Item = "[:" name:$[a-z]+ ":]" &{ return Object.hasOwn(options.classes, name); } 
 const CHARACTERS = [
   ...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.#*+-_!"$%&\'(),/:;<=>?@[\\]^`{|}~ \t\n',
 ];
-const MAX_NATIVE_PARTS = 12;
+/** JavaScript's own matching may try this many ways for each character. */
+const MAX_NATIVE_WAYS = 64;
+/** A repeat that allows more counts than this is as costly to backtrack over as an endless one. */
+const SHORT_REPEAT = 16;
 let parser: peggy.Parser | undefined;
 
 /** The choices by which a word is made. */
@@ -67,7 +71,7 @@ export class Pattern {
   private readonly root: Node;
   private letters: string[] | undefined;
   private readonly classes = new Map<string, { run: RegExp; members: string[] }>();
-  /** Present where JavaScript's own matching cannot take exponential time, or overflow its stack. */
+  /** Present where JavaScript's own matching takes linear time, and cannot overflow its stack. */
   private readonly native: RegExp | undefined;
   /** Matches a character that could make a native match longer. Absent if that is always the longest. */
   private readonly extension: RegExp | undefined;
@@ -81,7 +85,8 @@ export class Pattern {
     } catch {
       throw new ValueError(`${quoted(source)} is not a regular expression.`);
     }
-    const native = nativeOf(this.root);
+    const { ways, longRepeats } = backtrackingOf(this.root);
+    const native = ways <= MAX_NATIVE_WAYS && longRepeats <= 1 ? nativeOf(this.root) : undefined;
     const [least, most] = this.lengths;
     this.native = native === undefined ? undefined : new RegExp(native, 'y');
     this.extension =
@@ -110,7 +115,7 @@ export class Pattern {
       extension.lastIndex = native.lastIndex;
       if (!extension.test(text)) return native.lastIndex;
     }
-    return this.endsOf(this.root, text, [start], start).at(-1) ?? -1;
+    return new Match(text, start, this.classes).endsOf(this.root, [start], '').at(-1) ?? -1;
   }
 
   /** A word that it matches, of about the given length. */
@@ -154,57 +159,6 @@ export class Pattern {
     }
   }
 
-  /** Follows every way of matching at once, so that no pattern can take exponential time. Both lists ascend. */
-  private endsOf(
-    node: Node,
-    text: string,
-    starts: readonly number[],
-    origin: number,
-  ): readonly number[] {
-    const after = (part: Node, from: readonly number[]): readonly number[] =>
-      this.endsOf(part, text, from, origin);
-    const run = runOf(node);
-    if (run) {
-      const { run: regex } = this.classes.get(run.source)!;
-      const ends: number[] = [];
-      let runEnd = -1;
-      for (const start of starts) {
-        if (start > runEnd) {
-          regex.lastIndex = 0;
-          runEnd =
-            start +
-            regex.exec(
-              text.slice(start, run.most === Infinity ? undefined : starts.at(-1)! + run.most),
-            )![0].length;
-        }
-        for (
-          let end = Math.max(start + run.least, (ends.at(-1) ?? -1) + 1);
-          end <= Math.min(runEnd, start + run.most);
-          end++
-        )
-          ends.push(end);
-      }
-      return ends;
-    }
-    if (node.kind === 'anchor')
-      return starts.filter((at) => at === (node.isEnd ? text.length : origin));
-    if (node.kind === 'sequence')
-      return node.parts.reduce((from, part) => after(part, from), starts);
-    const ends = new Set<number>();
-    if (node.kind === 'choice')
-      for (const part of node.parts) for (const end of after(part, starts)) ends.add(end);
-    if (node.kind === 'repeat') {
-      for (let [count, latest] = [0, starts]; latest.length > 0 && count <= node.most; count++) {
-        if (count >= Math.min(node.least, text.length - origin + 1)) {
-          latest = latest.filter((end) => !ends.has(end));
-          for (const end of latest) ends.add(end);
-        }
-        if (count < node.most) latest = after(node.part, latest);
-      }
-    }
-    return [...ends].sort((a, b) => a - b);
-  }
-
   private learnClasses(node: Node): void {
     if (node.kind === 'class') {
       const one = new RegExp(node.source);
@@ -214,9 +168,108 @@ export class Pattern {
         : CHARACTERS.filter((character) => one.test(character));
       this.classes.set(node.source, { run: new RegExp(`${node.source}*`, 'y'), members });
     }
-    for (const part of 'parts' in node ? node.parts : 'part' in node ? [node.part] : [])
-      this.learnClasses(part);
+    for (const part of partsOf(node)) this.learnClasses(part);
   }
+}
+
+/**
+ * Follows every way of matching at once, as lists of offsets in rising order. A `round` names the
+ * counts of the repeats around a node. In one round no node gives an offset twice, so the time is linear.
+ */
+class Match {
+  private readonly given = new Map<Node, Map<string, Set<number>>>();
+
+  constructor(
+    private readonly text: string,
+    private readonly origin: number,
+    private readonly classes: ReadonlyMap<string, { run: RegExp }>,
+  ) {}
+
+  endsOf(node: Node, starts: readonly number[], round: string): readonly number[] {
+    if (starts.length === 0) return starts;
+    const run = runOf(node);
+    if (run) return this.endsOfRun(run, starts, round ? this.givenBy(node, round) : undefined);
+    if (node.kind === 'anchor')
+      return starts.filter((at) => at === (node.isEnd ? this.text.length : this.origin));
+    if (node.kind === 'repeat') return this.endsOfRepeat(node, starts, round);
+    if (node.kind === 'sequence')
+      return node.parts.reduce((from, part) => this.endsOf(part, from, round), starts);
+    return rising(new Set(partsOf(node).flatMap((part) => this.endsOf(part, starts, round))));
+  }
+
+  private endsOfRun(run: Run, starts: readonly number[], given?: Set<number>): number[] {
+    const regex = this.classes.get(run.source)!.run;
+    const ends: number[] = [];
+    let runEnd = -1;
+    let next = 0;
+    for (const start of starts) {
+      // An endless run that gave one end has given all the later ones.
+      if (run.most === Infinity && given?.has(start + run.least)) continue;
+      if (start > runEnd) {
+        regex.lastIndex = 0;
+        runEnd = start + regex.exec(this.text.slice(start, starts.at(-1)! + run.most))![0].length;
+      }
+      const last = Math.min(runEnd, start + run.most);
+      for (let end = Math.max(next, start + run.least); end <= last; next = ++end) {
+        if (!given?.has(end)) ends.push(end);
+        given?.add(end);
+      }
+    }
+    return ends;
+  }
+
+  private endsOfRepeat(repeat: Repeat, starts: readonly number[], round: string): number[] {
+    const { part, most } = repeat;
+    const mayBeEmpty = lengthsOf(part)[0] === 0 && !hasAnchor(part);
+    const least = mayBeEmpty ? 0 : Math.min(repeat.least, this.text.length - this.origin + 1);
+    // Past the least count, an offset is best reached early, so a long repeat's later rounds are one.
+    const later = most === Infinity ? `${round}/` : `${round}/from ${starts}`;
+    const ends = new Set<number>();
+    let latest = starts;
+    for (let count = 0; latest.length > 0; count++) {
+      if (count >= least) {
+        latest = latest.filter((end) => !ends.has(end));
+        for (const end of latest) ends.add(end);
+      }
+      if (count === most) break;
+      const isLater = count >= least && most - least > SHORT_REPEAT;
+      latest = this.endsOf(part, latest, isLater ? later : `${round}/${count}`);
+    }
+    return rising(ends);
+  }
+
+  private givenBy(node: Node, round: string): Set<number> {
+    const rounds = this.given.get(node) ?? new Map<string, Set<number>>();
+    const ends = rounds.get(round) ?? new Set<number>();
+    this.given.set(node, rounds.set(round, ends));
+    return ends;
+  }
+}
+
+function rising(offsets: ReadonlySet<number>): number[] {
+  return [...offsets].sort((a, b) => a - b);
+}
+
+function partsOf(node: Node): readonly Node[] {
+  if (node.kind === 'repeat') return [node.part];
+  return 'parts' in node ? node.parts : [];
+}
+
+function hasAnchor(node: Node): boolean {
+  return node.kind === 'anchor' || partsOf(node).some(hasAnchor);
+}
+
+/** Backtracking takes up to `ways` steps, times the text's length for each long repeat in a row. */
+function backtrackingOf(node: Node): { ways: number; longRepeats: number } {
+  const parts = partsOf(node).map(backtrackingOf);
+  const longRepeats = parts.map((part) => part.longRepeats);
+  if (node.kind === 'choice')
+    return { ways: sumBy(parts, ({ ways }) => ways), longRepeats: Math.max(...longRepeats) };
+  const ways = parts.reduce((product, part) => product * part.ways, 1);
+  if (node.kind !== 'repeat') return { ways, longRepeats: sum(longRepeats) };
+  return node.most > SHORT_REPEAT
+    ? { ways, longRepeats: sum(longRepeats) + 1 }
+    : { ways: ways * (node.most - node.least + 1), longRepeats: sum(longRepeats) };
 }
 
 /** In JavaScript's syntax. Undefined for an anchor, or for a group that repeats. */
@@ -227,15 +280,14 @@ function nativeOf(node: Node): string | undefined {
     (node.kind === 'repeat' && node.most > 1 && node.part.kind !== 'class')
   )
     return undefined;
-  const parts = (node.kind === 'repeat' ? [node.part] : node.parts).map(nativeOf);
-  if (parts.includes(undefined) || parts.length > MAX_NATIVE_PARTS) return undefined;
-  const count =
-    node.kind === 'repeat' ? `{${node.least},${node.most === Infinity ? '' : node.most}}` : '';
-  return `(?:${parts.join(node.kind === 'choice' ? '|' : '')})${count}`;
+  const parts = partsOf(node).map(nativeOf);
+  if (parts.includes(undefined)) return undefined;
+  const group = `(?:${parts.join(node.kind === 'choice' ? '|' : '')})`;
+  if (node.kind !== 'repeat') return group;
+  return `${group}{${node.least},${node.most === Infinity ? '' : node.most}}`;
 }
 
-/** A class, or a repeat of one. */
-function runOf(node: Node): { source: string; least: number; most: number } | undefined {
+function runOf(node: Node): Run | undefined {
   if (node.kind === 'class') return { source: node.source, least: 1, most: 1 };
   return node.kind === 'repeat' && node.part.kind === 'class'
     ? { ...node, source: node.part.source }

@@ -4,9 +4,8 @@ import { isUtf8 } from 'node:buffer';
 import { lstat, readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { crc32 } from 'node:zlib';
 import * as v from 'valibot';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { UnreadableZip, withZip, type ZippedFile } from '../../base/node/zip';
 import { decode } from '../../base/text/source';
 import { grouped } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
@@ -18,8 +17,6 @@ const CLASS_LIMITS = { files: 50_000, sourceMiB: 256, zipMiB: 4096 };
 const INNER_ZIP_LIMITS = { files: 2000, sizeMiB: 64, depth: 2 };
 /** A notebook also holds its cells' output. */
 const MAX_MIB = { source: 1, notebook: 16 };
-/** Of one zip, counting what tools made. */
-const MAX_ENTRIES = 1_000_000;
 
 /** Paths that archivers, editors, compilers and package managers make. */
 const TOOL_MADE =
@@ -29,15 +26,6 @@ const VENV = { marker: 'pyvenv.cfg', part: /^(bin|scripts|lib|lib64|include|shar
 
 const NOT_A_FILE = 'It is a link or a device, not a file.';
 const TOO_LARGE = `A student's zip may hold ${grouped(INNER_ZIP_LIMITS.files)} files and ${INNER_ZIP_LIMITS.sizeMiB} MiB.`;
-const UNREAD_COMPRESSIONS: Record<number, string | undefined> = {
-  9: 'Deflate64',
-  12: 'bzip2',
-  14: 'LZMA',
-  93: 'Zstandard',
-  95: 'xz',
-};
-/** Left to decode names itself, yauzl gives up on a whole zip at the first one that it dislikes. */
-const ZIP_OPTIONS = { autoClose: false, decodeStrings: false };
 
 export interface HandedFile {
   /** Its folders, and any zips that hold it, and then its name. */
@@ -68,9 +56,6 @@ interface Allowance {
   files: number;
   bytes: number;
 }
-
-/** The message completes "The zip …". */
-class UnreadableZip extends Error {}
 
 /** `skipped` are the tutor's own files and folders, which may lie among the submissions. */
 export async function filesIn(
@@ -112,17 +97,14 @@ class Reader implements HandedFiles {
     return this;
   }
 
-  async readZip(): Promise<HandedFiles> {
-    const zip = await yauzl.openPromise(this.source, ZIP_OPTIONS);
-    try {
-      const listed = await this.listZip(zip, []);
+  readZip(): Promise<HandedFiles> {
+    return withZip(this.source, async (files) => {
+      const listed = this.listZip(files, []);
       for (const file of listed) this.count(file);
       // A file that cannot be read is the fault of the class's zip, and of no student.
       for (const file of listed) await this.add(file, { rethrows: true });
       return this;
-    } finally {
-      zip.close();
-    }
+    });
   }
 
   /** Paths are bytes here, as a name that is not UTF-8 would not survive as a string. */
@@ -155,31 +137,20 @@ class Reader implements HandedFiles {
     }
   }
 
-  private async listZip(zip: ZipFile, above: readonly string[]): Promise<ListedFile[]> {
-    if (zip.entryCount > MAX_ENTRIES)
-      throw new UnreadableZip(`has more than ${grouped(MAX_ENTRIES)} entries`);
-    const entries: { entry: Entry; parts: string[] }[] = [];
-    const venvs = new Set<string>();
-    for await (const entry of zip.eachEntry()) {
-      this.signal.throwIfAborted();
-      const name = nameOf(entry);
-      const parts = name.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
-      if (/[/\\]$/.test(name) || parts.length === 0) continue;
-      if (parts.at(-1) === VENV.marker) venvs.add(parts.slice(0, -1).join('/'));
-      if (TOOL_MADE.test(parts.join('/'))) this.toolMade++;
-      else entries.push({ entry, parts });
-    }
-    const isInVenv = (parts: string[]): boolean =>
+  private listZip(files: readonly ZippedFile[], above: readonly string[]): ListedFile[] {
+    const venvs = new Set(
+      files.flatMap(({ path }) => (path.at(-1) === VENV.marker ? path.slice(0, -1).join('/') : [])),
+    );
+    const isInVenv = (parts: readonly string[]): boolean =>
       parts.some((part, at) => VENV.part.test(part) && venvs.has(parts.slice(0, at).join('/')));
-    const own = entries.filter(({ parts }) => !isInVenv(parts));
-    this.toolMade += entries.length - own.length;
-    return own.map(({ entry, parts }) => ({
-      path: [...above, ...parts],
-      // yauzl stops reading an entry that is larger than it claims.
-      size: entry.uncompressedSize,
-      modified: entry.getLastModDate().getTime(),
-      trouble: entry.externalFileAttributes >>> 28 === 0xa ? NOT_A_FILE : undefined,
-      read: () => contentOf(zip, entry),
+    const own = files.filter(({ path }) => !TOOL_MADE.test(path.join('/')) && !isInVenv(path));
+    this.toolMade += files.length - own.length;
+    return own.map(({ path, size, modified, isLink, content }) => ({
+      path: [...above, ...path],
+      size,
+      modified,
+      trouble: isLink ? NOT_A_FILE : undefined,
+      read: () => buffer(content()),
     }));
   }
 
@@ -251,37 +222,20 @@ class Reader implements HandedFiles {
     if (file.path.filter((name) => kindOf(name) === 'zip').length > depth)
       return { trouble: `It lies inside ${depth} other zips.` };
     if ((allowance.bytes -= file.size) < 0) return { trouble: TOO_LARGE };
-    const zip = await yauzl.fromBufferPromise(await file.read(), ZIP_OPTIONS);
-    const listed = await this.listZip(zip, file.path);
-    if ((allowance.files -= listed.length) < 0) return { trouble: TOO_LARGE };
-    for (const each of listed) {
-      this.count(each);
-      await this.add(each, { allowance });
-    }
-    return listed.length === 0 ? { trouble: 'It is empty.' } : undefined;
+    return withZip(await file.read(), async (inner) => {
+      const listed = this.listZip(inner, file.path);
+      if ((allowance.files -= listed.length) < 0) return { trouble: TOO_LARGE };
+      for (const each of listed) {
+        this.count(each);
+        await this.add(each, { allowance });
+      }
+      return listed.length === 0 ? { trouble: 'It is empty.' } : undefined;
+    });
   }
 }
 
 function unreadable(trouble: string): Omit<ListedFile, 'path'> {
   return { size: 0, modified: 0, trouble, read: async () => Buffer.of() };
-}
-
-async function contentOf(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  const { compressionMethod: method } = entry;
-  if (entry.isEncrypted()) throw new UnreadableZip('needs a password');
-  if (method !== 0 && method !== 8) {
-    const name = UNREAD_COMPRESSIONS[method] ?? `method ${method}`;
-    throw new UnreadableZip(`is compressed with ${name}, which Stepwise cannot unpack`);
-  }
-  const content = await buffer(await zip.openReadStreamPromise(entry));
-  if (crc32(content) !== entry.crc32) throw new Error('The checksum is wrong.');
-  return content;
-}
-
-/** macOS and Info-ZIP write names in UTF-8 without the flag that says so. */
-function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
-  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? 1 << 11 : 0);
-  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize();
 }
 
 const NotebookSchema = v.pipe(

@@ -1,5 +1,4 @@
 // Bundles each entry point into dist/. Pass --watch to rebuild, with source maps, on every change.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import * as esbuild from 'esbuild';
 import { require as requireTypeScript } from 'tsx/cjs/api';
@@ -69,8 +68,6 @@ const builds = [
 ];
 
 fs.mkdirSync('dist', { recursive: true });
-// V8 would take a stale cache for that of any bundle of the same length.
-fs.rmSync('dist/cli-main.cache', { force: true });
 const inPage = await buildPage(esbuild.build);
 if (watch) {
   for (const options of builds) await (await esbuild.context(options)).watch();
@@ -78,5 +75,4 @@ if (watch) {
   const results = await Promise.all(builds.map((options) => esbuild.build(options)));
   const metafiles = [...inPage, ...results.map(({ metafile }) => metafile)];
   fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(metafiles));
-  execFileSync(process.execPath, ['scripts/code-cache.mjs']);
 }

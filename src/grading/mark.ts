@@ -81,14 +81,9 @@ export function markingHandlers(host: MarkingHost): MarkingApi {
   return {
     sandboxTrouble: (_, { signal }) =>
       host.withRunner((runner) => sandboxTrouble(runner, signal), { sandbox: {} }),
-    doubtfulColumns: (request) => doubtfulColumns(request).catch(refuseForSystem),
-    mark: (request, job) => markClass(request, host, job).catch(refuseForSystem),
+    doubtfulColumns,
+    mark: (request, job) => markClass(request, host, job),
   };
-}
-
-/** A file that has moved, or is open in Excel, is no bug. */
-function refuseForSystem(error: Error): never {
-  throw 'syscall' in error ? new UserError(error.message) : error;
 }
 
 /** Why the runner's sandbox cannot be used, with what to install; undefined if it can. */

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { needTools } from '../programs/compilers';
 import { inProject, projectRoot } from '../support/paths';
 
 const gitUrl = `git+${pathToFileURL(projectRoot)}`;
@@ -49,6 +50,17 @@ describe('installing, outside the checkout', function () {
     const tarball = fs.readdirSync(folder).find((file) => file.endsWith('.tgz'));
     run(`npm install --global ./${tarball}`);
     assertInstalled();
+  });
+
+  it('runs, as packed, under another Node than the one that built it', function () {
+    needTools(this, ['micromamba']);
+    const other = process.version.startsWith('v20.19.') ? '20.20' : '20.19';
+    run(`micromamba create --yes --quiet --prefix ./node --channel conda-forge nodejs=${other}`);
+    run(`npm pack --pack-destination "${folder}"`, projectRoot);
+    run('tar -xf stepwise-*.tgz');
+    const stepwise = 'node/bin/node package/dist/cli.js';
+    assert.equal(run(`${stepwise} solve examples/sample.peg`), '2\n4\n12\n2\n2\n');
+    assert.match(run(`${stepwise} test "${inProject('test/programs/tanoi.py')}"`), /passed all/);
   });
 
   it("gives the command line from a git URL, as last committed, by the manual's own command", () => {

@@ -1,6 +1,6 @@
 // Typed calls across a thread or a frame. An API is the type of the object that serves it.
 import { type BirpcReturn, createBirpc } from 'birpc';
-import { UserError } from '../user-error';
+import { messageForUser, UserError } from '../user-error';
 import { Cancelled, type Progress } from '../work';
 
 /** One end of a channel. What is posted at one end must arrive at the other, in order. */
@@ -176,5 +176,6 @@ export class Connection<Remote extends Handlers<Remote>> implements Caller<Remot
 function settledWith(error: unknown, signal: AbortSignal): Settled {
   if (error instanceof Cancelled || signal.aborted) return { error: 'cancelled', message: '' };
   const { message, stack } = error instanceof Error ? error : new Error(String(error));
-  return { error: error instanceof UserError ? 'user' : 'bug', message, stack };
+  const reason = messageForUser(error);
+  return { error: reason === undefined ? 'bug' : 'user', message: reason ?? message, stack };
 }

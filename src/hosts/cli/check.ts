@@ -4,7 +4,6 @@ import { UserError } from '../../base/user-error';
 import { checkOutput } from '../../problems/common/judging/checker';
 import { judgingOf } from '../../problems/judging-registry';
 import { analyse } from './analyse';
-import { checkWith } from './assignment';
 import { namesAssignment, problemFor, type ProblemOptions, withProblemOptions } from './program';
 import { EXIT, print } from './terminal';
 
@@ -30,7 +29,8 @@ async function check(
   if (inputPath === '-' && outputPath === '-') {
     throw new UserError('Only one of the two files can be standard input.');
   }
-  if (namesAssignment(options)) return checkWith(options, inputPath, outputPath);
+  if (namesAssignment(options))
+    return (await import('./assignment')).checkWith(options, inputPath, outputPath);
   const problem = problemFor(inputPath, options.problem);
   const input = await analyse(problem, inputPath);
   if (!input) return;

@@ -10,7 +10,6 @@ import { Analysis } from '../../language/analysis';
 import { presetInput, suiteOf, testInput } from '../../problems/common/judging/built-in';
 import type { Judging } from '../../problems/common/judging/judging';
 import { judgingOf } from '../../problems/judging-registry';
-import { generateWith } from './assignment';
 import { namesAssignment, withReplacements } from './program';
 import { seedOf } from './suite-options';
 import { print } from './terminal';
@@ -42,7 +41,8 @@ export function generateCommand(): Command {
 }
 
 async function generate(problem: string, options: GenerateOptions): Promise<void> {
-  if (namesAssignment({ ...options, problem })) return generateWith(problem, options);
+  if (namesAssignment({ ...options, problem }))
+    return (await import('./assignment')).generateWith(problem, options);
   const { preset, seed, suite } = options;
   const judging = judgingOf(problem);
   if (suite !== undefined) return writeSuite(judging, suite, seed);

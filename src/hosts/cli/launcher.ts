@@ -1,16 +1,18 @@
 #!/usr/bin/env node
-// Runs the bundle of main.ts from the bytecode that the build kept, as compiling it is half of
-// Stepwise's start-up. V8 ignores the bytecode of another version of Node, and compiles as usual.
-import { existsSync, readFileSync } from 'node:fs';
-import { Script } from 'node:vm';
+// The file that `stepwise` runs. Loading code is much of a short run, so a plain `solve FILE` is
+// answered from this small bundle, and any other call loads the large one of main.ts.
+import { problemOfFile } from '../../problems/registry';
+import type { Problem } from '../../problems/common/definition';
+import { analyse, outputOf } from './analyse';
+import { explainFailure, printDirectly } from './terminal';
 
-const filename = `${__dirname}/cli-main.js`;
-const cache = `${__dirname}/cli-main.cache`;
+async function solve(problem: Problem, path: string): Promise<void> {
+  const analysis = await analyse(problem, path);
+  if (analysis) await printDirectly(outputOf(analysis, { eol: 'lf' }));
+}
 
-/** Exported for scripts/code-cache.mjs. */
-export const script = new Script(
-  `(function (require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`,
-  { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined },
-);
-
-script.runInThisContext()(require, filename, __dirname);
+const [command, ...words] = process.argv.slice(2);
+const isPlainSolve = command === 'solve' && words.length === 1 && !words[0].startsWith('-');
+const problem = isPlainSolve && problemOfFile(words[0]);
+if (problem) solve(problem, words[0]).catch((error) => (process.exitCode = explainFailure(error)));
+else module.require(`${__dirname}/cli-main.js`);

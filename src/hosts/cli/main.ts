@@ -1,21 +1,22 @@
-// The command line. Start-up is much of even a long run, so a call sets up only what it needs:
-// `solve FILE` needs no parser of options, and no `solve` needs the judge or the grader.
-import { problemOfFile } from '../../problems/registry';
-import { analyse, outputOf } from './analyse';
-import { explainFailure, printDirectly } from './terminal';
+// The entry point of the command line. It sets up only the command that is called, to start sooner.
+import type { Command } from 'commander';
+import { runProgram } from './program';
 
-async function run([command, ...words]: readonly string[]): Promise<void> {
-  if (command !== 'solve') return (await import('./all-commands')).runAnyCommand();
-  const [path] = words;
-  const problem = words.length === 1 && !path.startsWith('-') && problemOfFile(path);
-  if (!problem) {
-    const { solveCommand } = await import('./solve');
-    return (await import('./program')).runProgram([solveCommand()]);
-  }
-  const analysis = await analyse(problem, path);
-  if (analysis) await printDirectly(outputOf(analysis, { eol: 'lf' }));
-}
+/** In the order of the help. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  solve: async () => (await import('./solve')).solveCommand(),
+  validate: async () => (await import('./validate')).validateCommand(),
+  check: async () => (await import('./check')).checkCommand(),
+  generate: async () => (await import('./generate')).generateCommand(),
+  test: async () => (await import('./test')).testCommand(),
+  init: async () => (await import('./assignment')).initCommand(),
+  verify: async () => (await import('./assignment')).verifyCommand(),
+  page: async () => (await import('./page')).pageCommand(),
+  mark: async () => (await import('./mark')).markCommand(),
+  export: async () => (await import('./export')).exportCommand(),
+  autograde: async () => (await import('./export')).autogradeCommand(),
+};
 
-run(process.argv.slice(2)).catch((error: unknown) => {
-  process.exitCode = explainFailure(error);
-});
+const called = process.argv[2];
+const names = Object.hasOwn(COMMANDS, called) ? [called] : Object.keys(COMMANDS);
+void Promise.all(names.map((name) => COMMANDS[name]())).then(runProgram);

@@ -31,6 +31,8 @@ Exit codes: 0 success; 1 a negative verdict; 2 bad input, bad usage or a refusal
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (!isClosedPipe(error)) process.exit(explainFailure(error));
   });
+  // A stream or a thread can fail outside any call that is awaited, as when the disk fills up.
+  process.on('uncaughtException', (error) => process.exit(explainFailure(error)));
   program.parseAsync().catch((error: unknown) => {
     if (!(error instanceof CommanderError)) process.exitCode = explainFailure(error);
     // Commander has already printed its own message, or the help.

@@ -1,10 +1,9 @@
 // All that the command line writes: output, diagnostics, failures and progress.
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
 import { type Diagnostic, printDiagnostics } from '../../base/text/diagnostics';
 import type { Text } from '../../base/text/source';
-import { UserError } from '../../base/user-error';
+import { messageForUser } from '../../base/user-error';
 import type { Work } from '../../base/work';
 
 const STDOUT = 1;
@@ -58,14 +57,8 @@ export const EXIT = { success: 0, negative: 1, refused: 2 } as const;
 
 /** Says what went wrong, and returns the exit code. Only a bug gets a stack trace. */
 export function explainFailure(error: unknown): number {
-  console.error('stepwise:', error instanceof Error ? (inWords(error) ?? error) : error);
+  console.error('stepwise:', messageForUser(error) ?? error);
   return EXIT.refused;
-}
-
-function inWords(error: NodeJS.ErrnoException): string | undefined {
-  if (error instanceof UserError) return error.message;
-  const description = getSystemErrorMap().get(error.errno ?? 0)?.[1];
-  return description && (error.path ? `${error.path}: ${description}` : description);
 }
 
 const LOG_INTERVAL_MS = 5000;

@@ -2,7 +2,6 @@ import { isAbsolute } from 'node:path';
 import { Command } from 'commander';
 import { readInput } from '../../base/node/files';
 import { validate } from '../../language/validate';
-import { validateWith } from './assignment';
 import { namesAssignment, problemFor, type ProblemOptions, withProblemOptions } from './program';
 import { EXIT, explainFailure, nameOf, print, report } from './terminal';
 
@@ -11,7 +10,8 @@ export function validateCommand(): Command {
     .description("say whether files keep strictly to the assignment's format and bounds")
     .argument('<files...>', 'the inputs, or - for standard input')
     .action(async (paths: string[], options: ProblemOptions) => {
-      if (namesAssignment(options)) return validateWith(options, await expanded(paths));
+      if (namesAssignment(options))
+        return (await import('./assignment')).validateWith(options, await expanded(paths));
       const { problem } = options;
       let worst: number = EXIT.success;
       for (const path of await expanded(paths)) {

@@ -67,6 +67,9 @@ export function manifestFor(problems: readonly ProblemInfo[], manifest: typeof M
       ...problems.map((problem) => `onLanguage:${languageOf(problem)}`),
       `workspaceContains:**/{${spellings.join()}}.{${SOURCE_EXTENSIONS.join()}}`,
       'onLanguage:checktestdata',
+      // For what a reload brings back.
+      'onLanguage:stepwise.input',
+      'onWebviewPanel:stepwise.picture',
       'workspaceContains:**/{input.ctd,problem.yaml}',
       // For an input that is pasted into a new tab.
       'onLanguage:plaintext',

@@ -5,16 +5,19 @@ import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { Illustrator } from '../grading/pages/counterexample';
 import { Assignment } from '../judge/assignment/assignment';
-import { pictureOfInput } from '../judge/assignment/picture';
+import { chartedInput, shrinkingOf } from '../judge/assignment/picture';
 import type { JudgeProblem } from '../judge/problem';
 import type { Counterexample } from '../judge/results';
+import { CHARTS } from '../language/charted-snapshot';
 import { catalog } from '../problems/catalog';
 import { BuiltInProblem } from '../problems/common/judging/built-in';
 import { figureOf } from '../problems/figures';
+import { drawInputs } from '../viewer/charts/charts';
+import chartStyle from '../viewer/charts/charts.css';
 import { DiagnosisFigures, Side } from '../viewer/diagnosis';
-import { drawInputs } from '../viewer/input/charts';
-import chartStyle from '../viewer/input/charts.css';
-import { fitsAPage, pageWith } from '../viewer/session/web-page';
+import type { Scene } from '../viewer/scene';
+import { findingsOfFailure } from '../viewer/session/findings';
+import { fitsAPage, type PageInput, pageWith } from '../viewer/session/web-page';
 import diagnosisStyle from '../viewer/styles/diagnosis.css';
 
 /** What a phone has room for. A wider screen enlarges the drawing. */
@@ -33,62 +36,84 @@ export const illustrator: Illustrator = {
   },
 
   markupOf(problem, counterexample, reader) {
+    const { drawingOf, Figure } = picturesOf(problem);
+    const { diagnosis } = counterexample;
+    const author = reader === 'student' ? 'Your program' : AUTHOR;
     const markup = renderToString(
-      drawingOf(problem, counterexample, reader === 'student' ? 'Your program' : AUTHOR),
+      <>
+        {drawingOf(counterexample)}
+        {diagnosis && <DiagnosisFigures diagnosis={diagnosis} author={author} Figure={Figure} />}
+      </>,
     );
     return markup.length > MAX_MARKUP_LENGTH ? '' : markup;
   },
 
   pageOf(problem, counterexample, name) {
-    const { input: text, result, diagnosis } = counterexample;
-    if (!fitsAPage(text)) return undefined;
+    if (!fitsAPage(counterexample.input)) return undefined;
     const template = readFileSync(path.join(__dirname, 'page.html'), 'utf8');
-    if (problem instanceof Assignment)
-      return pageWith(template, {
-        name,
-        text,
-        picture: pictureOfInput(problem.layout, name, text, { counterexample }),
-      });
-    const { message, caseIndex } = result;
     return pageWith(template, {
       name,
-      text,
-      problem: problem.id,
-      shownOutput: { author: AUTHOR, message, caseIndex, diagnosis },
+      text: counterexample.input,
+      ...picturesOf(problem).pageInputOf(counterexample),
     });
   },
 };
 
-function drawingOf(
-  problem: JudgeProblem,
-  counterexample: Counterexample,
-  author: string,
-): JSX.Element {
-  const { input, result, diagnosis } = counterexample;
-  const Figure = problem instanceof BuiltInProblem ? figureOf(problem.id).Figure : undefined;
-  const truth =
-    problem instanceof BuiltInProblem &&
-    !diagnosis?.contrast &&
-    problem.figureOf(input, result.caseIndex);
-  return (
-    <>
-      {problem instanceof Assignment && chartsOf(problem, counterexample)}
-      {truth && (
-        <div class="figures">
-          <Side title="What is true" look="true" side={truth} Figure={Figure} />
-        </div>
-      )}
-      {diagnosis && <DiagnosisFigures diagnosis={diagnosis} author={author} Figure={Figure} />}
-    </>
-  );
+/** How one problem's counterexamples are drawn. */
+interface Pictures {
+  readonly Figure?: Scene['Figure'];
+  readonly drawingOf: (counterexample: Counterexample) => JSX.Element | undefined;
+  pageInputOf(counterexample: Counterexample): Omit<PageInput, 'name' | 'text'>;
+}
+
+function picturesOf(problem: JudgeProblem): Pictures {
+  return problem instanceof Assignment
+    ? chartsFor(problem)
+    : figuresFor(problem as BuiltInProblem<unknown>);
+}
+
+function figuresFor(problem: BuiltInProblem<unknown>): Pictures {
+  const { Figure } = figureOf(problem.id);
+  return {
+    Figure,
+    drawingOf({ input, result, diagnosis }) {
+      // A contrast shows the truth itself.
+      const truth = diagnosis?.contrast ? undefined : problem.figureOf(input, result.caseIndex);
+      return (
+        truth && (
+          <div class="figures">
+            <Side title="What is true" look="true" side={truth} Figure={Figure} />
+          </div>
+        )
+      );
+    },
+    pageInputOf: (counterexample) => ({
+      problem: problem.id,
+      findings: findingsOfFailure(AUTHOR, counterexample),
+    }),
+  };
+}
+
+function chartsFor(assignment: Assignment): Pictures {
+  const { layout } = assignment;
+  return {
+    drawingOf: (counterexample) => chartsOf(assignment, counterexample),
+    pageInputOf: (counterexample) => ({
+      problem: CHARTS,
+      charted: chartedInput(layout, counterexample.input),
+      findings: {
+        ...findingsOfFailure(AUTHOR, counterexample),
+        recordings: [{ name: 'shrinking', data: shrinkingOf(layout, counterexample, AUTHOR) }],
+      },
+    }),
+  };
 }
 
 /** The input and, where there is one, the nearest on which the program is right. */
-function chartsOf({ layout }: Assignment, counterexample: Counterexample): JSX.Element | false {
+function chartsOf({ layout }: Assignment, counterexample: Counterexample): JSX.Element | undefined {
   const { input, nearestPassing } = counterexample;
-  if (!nearestPassing && input.length <= MAX_UNDRAWN_LENGTH) return false;
-  const findings = { counterexample: { ...counterexample, steps: [] } };
-  const { inputs } = pictureOfInput(layout, '', input, findings).frames.at(-1)!;
+  if (!nearestPassing && input.length <= MAX_UNDRAWN_LENGTH) return undefined;
+  const { inputs } = shrinkingOf(layout, { input, nearestPassing }, AUTHOR).stages.at(-1)!;
   const options = { room: ROOM, caseIndex: counterexample.result.caseIndex, choices: {} };
   return (
     <div class="charted" tabIndex={0} role="group" aria-label="The input, drawn">

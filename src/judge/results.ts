@@ -218,15 +218,6 @@ export type JudgeEvent =
   /** The last event of a session that was cancelled before its tests were over. */
   | { readonly type: 'cancelled'; readonly report: Report };
 
-/** What a program or a file gave for an input, for the picture to show beside the right answer. */
-export interface ShownOutput extends Pick<Check, 'message' | 'caseIndex'>, Replay {
-  /** The name of the program, or of the output file. */
-  readonly author: string;
-  /** The author is a program that can be run here. */
-  readonly canDebug?: boolean;
-  readonly diagnosis?: Diagnosis;
-}
-
 export function isFailure({ verdict }: Pick<TestResult, 'verdict'>): boolean {
   return verdict !== 'accepted' && verdict !== 'skipped';
 }

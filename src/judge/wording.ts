@@ -123,7 +123,7 @@ export function showsRawInput({
 
 /** The same `most` lines of both outputs, with the first line that differs among them. */
 export function listingsOf(
-  { expectedOutput, actualOutput }: RunResult,
+  { expectedOutput, actualOutput }: Pick<RunResult, 'expectedOutput' | 'actualOutput'>,
   most: number,
 ): Record<'expected' | 'actual', string> {
   const [expected, actual] = [expectedOutput, actualOutput].map((output) => output.split('\n'));

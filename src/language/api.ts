@@ -12,9 +12,9 @@ import {
   type EarlierVersion,
   plainOf,
   type RangedEdit,
-  type TraceId,
 } from './document-analysis';
 import { type CaseChange, changeCases, editCase, formatting } from './edits';
+import { answerFrom, type AskRequest, headOf, type PageRequest, type TraceId } from './traces';
 import { validating } from './validate';
 
 /** A request about one version of one document. */
@@ -103,23 +103,20 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
 
     async overview(request: About<TraceId>, job: Job) {
       const document = versions.get(request.snapshot);
-      const { steps, overview } = await inSlices(document.trace(request), job);
-      const answer = document.describe(request.index)?.description.answer;
-      return { steps: String(steps), overview, answer };
+      const trace = await inSlices(document.trace(request), job);
+      return headOf(trace, document.describe(request.index)?.description.answer);
     },
-
-    async page(request: About<TraceId & { step: string; count: number }>, job: Job) {
+    async page(request: About<TraceId & PageRequest>, job: Job) {
       const trace = await inSlices(versions.get(request.snapshot).trace(request), job);
       return trace.page(BigInt(request.step), request.count);
     },
-
-    async ask(request: About<TraceId & { question: string; ask?: unknown }>, job: Job) {
-      const { questions = {} } = await inSlices(versions.get(request.snapshot).trace(request), job);
-      const { question, ask } = request;
-      if (!Object.hasOwn(questions, question)) throw new Error(`No question is "${question}".`);
-      return inSlices(questions[question].answer(ask), job);
+    async ask(request: About<TraceId & AskRequest>, job: Job) {
+      return answerFrom(
+        await inSlices(versions.get(request.snapshot).trace(request), job),
+        request,
+        job,
+      );
     },
-
     outputText: (request: About<OutputRequest>, job: Job) =>
       inSlices(outputText(versions.get(request.snapshot).analysis, request), job),
 

@@ -16,6 +16,7 @@ import type {
   Trace,
 } from '../problems/common/definition';
 import { Analysis, type Unchanged } from './analysis';
+import type { TraceId } from './traces';
 
 /** A diagnostic without the edits of its fixes, which are asked for by number. */
 export interface PlainDiagnostic extends Range {
@@ -46,16 +47,6 @@ export interface OutlinedCase extends CaseRow {
 }
 
 export type RangedEdit = TextEdit & Range;
-
-/** Which trace of which case. */
-export interface TraceId {
-  /** The case's index, from 0. */
-  readonly index: number;
-  /** One of the problem's traces, such as `solution`. */
-  readonly name: string;
-  /** The recorded moves of a program under test, in place of that trace. */
-  readonly replay: boolean;
-}
 
 /** Enough for the lenses, the outline and the lists of a few pictures. */
 const MAX_DESCRIPTIONS = 2000;

@@ -1,8 +1,8 @@
 // The host's side of the open documents. The worker's side is api.ts.
-import type { ProblemInfo } from '../problems/common/definition';
+import type { Caller, CallOptions, RequestOf, ResultOf } from '../base/rpc/connection';
 import type { TextEdit } from '../base/text/span';
 import { Cancelled } from '../base/work';
-import type { Caller, CallOptions, RequestOf, ResultOf } from '../base/rpc/connection';
+import type { ProblemInfo } from '../problems/common/definition';
 import type { AnalysisApi } from './api';
 import type { Summary } from './document-analysis';
 
@@ -19,17 +19,38 @@ export interface SnapshotSource {
   readonly origin?: { readonly base: Snapshot; readonly changes: readonly TextEdit[] };
 }
 
-type Query = Exclude<keyof AnalysisApi, 'validate' | 'problemsThatFit'>;
-type Ask<Method extends Query> = Omit<RequestOf<AnalysisApi, Method>, 'snapshot'>;
+export type Query = Exclude<keyof AnalysisApi, 'validate' | 'problemsThatFit'>;
+export type Ask<Method extends Query> = Omit<RequestOf<AnalysisApi, Method>, 'snapshot'>;
+
+/** A host's handle on one version of an input, of any problem. All that is asked of it ends with the next edit. */
+export interface InputVersion {
+  readonly id: number;
+  /** Its id names the scene that draws the input. */
+  readonly problem: Pick<ProblemInfo, 'id' | 'title' | 'holdsManyCases'>;
+  readonly summary: Promise<Summary>;
+  readonly isCurrent: boolean;
+  /** The reading was cancelled or failed, or its worker is gone. */
+  isAbandoned: boolean;
+  /** The result is always about the text as it is now; otherwise this throws `Cancelled`. */
+  ask<Method extends Query>(
+    method: Method,
+    request: Ask<Method>,
+    options?: CallOptions,
+  ): Promise<ResultOf<AnalysisApi, Method>>;
+  dispose(): void;
+}
 
 let lastId = 0;
 
-/** A host's handle on one version of a text. All that is asked of it ends with the next edit. */
-export class Snapshot {
-  readonly id = ++lastId;
+export function newVersionId(): number {
+  return ++lastId;
+}
+
+/** A version of a built-in problem's input, which the worker holds. */
+export class Snapshot implements InputVersion {
+  readonly id = newVersionId();
   readonly problem: ProblemInfo;
   readonly summary: Promise<Summary>;
-  /** The reading was cancelled or failed, or its worker is gone. */
   isAbandoned = false;
   /** The worker has the whole text, or will have before it hears anything more. */
   private isSent = false;
@@ -50,7 +71,6 @@ export class Snapshot {
     return !this.lifetime.signal.aborted;
   }
 
-  /** The result is always about the text as it is now; otherwise this throws `Cancelled`. */
   async ask<Method extends Query>(
     method: Method,
     request: Ask<Method>,

@@ -1,5 +1,6 @@
 import { type JSX, render } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import type { Span } from '../base/text/span';
 import { Cancelled } from '../base/work';
 import { connect, host, type Platform, usePersisted } from './host';
 import { useTextShortcuts } from './keys';
@@ -12,15 +13,24 @@ import './styles/theme.css';
 import './styles/layout.css';
 import './styles/controls.css';
 import './styles/diagnosis.css';
+import './styles/findings.css';
 
 function App(): JSX.Element {
   const [shown, setShown] = useState<DocumentState | string | undefined>(undefined);
   const [selected, setSelected] = usePersisted('case', 0);
+  const [arrivals, setArrivals] = useState(0);
+  const [selection, setSelection] = useState<Span | undefined>(undefined);
+  const [, setAddress] = usePersisted<string | undefined>('address', undefined);
 
   useLayoutEffect(() => {
     return host.onEvent((message) => {
-      if (message.type === 'document') setShown(message.document);
+      if (message.type === 'document') {
+        setShown(message.document);
+        setAddress(message.document.address);
+        document.title = `${message.document.name} · Stepwise`;
+      } else if (message.type === 'selection') setSelection(message.span);
       else if (message.type === 'notice') setShown(message.message);
+      else if (message.type === 'showFindings') setArrivals((count) => count + 1);
       else if (message.type === 'select') setSelected(message.index);
     });
   }, []);
@@ -45,6 +55,8 @@ function App(): JSX.Element {
       key={problem}
       document={shown}
       selected={clamp(selected, 0, cases - 1)}
+      selection={selection}
+      arrivals={arrivals}
       onSelect={select}
     />
   );

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Memory } from './host';
 import { useGameShortcuts, useKeys } from './keys';
 import { useLoaded } from './loading';
-import { type Motion, motionOf, stepMilliseconds } from './player/player';
+import { type Motion, motionOf, stepMilliseconds } from './player/motion';
 import { fingerprintOf, type GameRecord } from './saved-state';
 import { Button, Console } from './widgets';
 

@@ -1,3 +1,4 @@
+import { omitBy } from 'es-toolkit';
 import { type Dispatch, type StateUpdater, useLayoutEffect, useState } from 'preact/hooks';
 import { type Caller, Connection, type Port, type RequestOf } from '../base/rpc/connection';
 import {
@@ -64,6 +65,8 @@ export function usePersisted<T>(key: string, initial: T): [T, Dispatch<StateUpda
 
 export interface Memory extends CaseMemory {
   readonly update: (change: (memory: CaseMemory) => CaseMemory) => void;
+  /** In every case, by the name of the trace. */
+  readonly forgetSteps: (isStale: (name: string) => boolean) => void;
 }
 
 /** The steps and the game of one case. */
@@ -73,5 +76,12 @@ export function useCaseMemory(identity: CaseIdentity | undefined): Memory {
     identity && setRemembered((all) => remember(all, identity, change));
   // Notes where the case is now, so that it is found again after the next edit too.
   useLayoutEffect(() => update((memory) => memory), [identity]);
-  return { ...(identity ? recall(remembered, identity) : { steps: {} }), update };
+  const forgetSteps: Memory['forgetSteps'] = (isStale) =>
+    setRemembered((all) =>
+      all.map((each) => ({
+        ...each,
+        steps: omitBy(each.steps, (_, name) => isStale(name)) as CaseMemory['steps'],
+      })),
+    );
+  return { ...(identity ? recall(remembered, identity) : { steps: {} }), update, forgetSteps };
 }

@@ -1,7 +1,6 @@
 // The picture in a webview of VS Code.
 import { mountPicture } from './app';
 import type { Platform } from './host';
-import { mountInputPicture } from './input/webview';
 
 declare function acquireVsCodeApi(): Omit<Platform, 'port'> & {
   postMessage(message: unknown): void;
@@ -19,10 +18,8 @@ const port: Platform['port'] = {
   },
 };
 
-if (element.dataset.view === 'input') mountInputPicture(element, port);
-else
-  mountPicture(element, {
-    port,
-    getState: () => vscode.getState(),
-    setState: (state) => vscode.setState(state),
-  });
+mountPicture(element, {
+  port,
+  getState: () => vscode.getState(),
+  setState: (state) => vscode.setState(state),
+});

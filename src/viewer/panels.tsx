@@ -5,9 +5,10 @@ import type { CaseChange } from '../language/edits';
 import { host } from './host';
 import { List, RowNumber, useRows } from './list';
 import { Pages, usePages } from './loading';
-import { type Frame, type Narration, PAGE_MOVES } from './player/player';
+import type { Frame, Narration } from './player/player';
+import { PAGE_MOVES } from './player/remote-trace';
 import type { DocumentState } from './session/protocol';
-import { Button, Icon, Panel, Switch, Words } from './widgets';
+import { Button, Icon, Panel } from './widgets';
 
 const PAGE_CASES = 16n;
 
@@ -176,7 +177,7 @@ export function OutputList({ document, current, isBesideReplay }: OutputListProp
 
   return (
     <Panel title="Output" actions={actions} rows={Math.min(Number(rows.count), 100)}>
-      {!outputLines && <p class="remark">None until the error is mended.</p>}
+      {!outputLines && <p class="remark instead">None until the error is mended.</p>}
       {isBesideReplay && <p class="remark">The shortest, not the program’s.</p>}
       <List rows={rows} label="Output lines">
         {(row) => (
@@ -205,54 +206,6 @@ export function ErrorBanner({ document }: { document: DocumentState }): JSX.Elem
         : {error.message}
         {error.others > 0 && ` (${counted(error.others, 'more error')})`}
       </p>
-    </div>
-  );
-}
-
-interface OutputBannerProps {
-  readonly shownOutput: NonNullable<DocumentState['shownOutput']>;
-
-  readonly isReplaying: boolean;
-  readonly onReplay: (isReplaying: boolean) => void;
-}
-
-/** What the program under test did, beside the right answer in the heading. */
-export function OutputBanner({
-  shownOutput,
-  isReplaying,
-  onReplay,
-}: OutputBannerProps): JSX.Element {
-  const { author, message, recordedMoves, canDebug } = shownOutput;
-  return (
-    <div class="banner warning" role="note">
-      <Icon name="beaker" />
-      <p>
-        <strong>{author}</strong>: <Words text={message} />
-      </p>
-      {Boolean(recordedMoves) && (
-        <Switch
-          label="Whose moves"
-          options={[
-            [true, 'Its moves'],
-            [false, 'Shortest'],
-          ]}
-          value={isReplaying}
-          onChange={onReplay}
-        />
-      )}
-      {canDebug && (
-        <Button
-          icon="debug-alt"
-          label="Debug on this input"
-          onClick={() => host.tell('debug', {})}
-        />
-      )}
-      <Button
-        look="icon"
-        icon="close"
-        label="Dismiss"
-        onClick={() => host.tell('dismissOutput', {})}
-      />
     </div>
   );
 }

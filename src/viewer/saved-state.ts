@@ -93,8 +93,10 @@ export function fingerprintOf(text: string): number {
   return hash;
 }
 
-export const MODES = ['watch', 'learn', 'edit', 'try'] as const;
-export type Mode = (typeof MODES)[number];
+const SOLUTION_MODES = ['watch', 'edit', 'try'];
+
+/** `watch`, `learn`, `edit`, `try`, or the name of a recording. A picture that lacks a mode shows `watch`. */
+export type Mode = string;
 
 /** A part of a method that can be turned off, and the trace to play without it. */
 export interface Part {
@@ -143,7 +145,7 @@ export function momentOf(state: SavedState | undefined, problem: string, part?: 
     learn = FIRST_SETTINGS,
     ...rest
   }: Kept = upgraded(state);
-  const mode = MODES.find((each) => each === rest[modeKey(problem)]) ?? 'watch';
+  const mode = String(rest[modeKey(problem)] ?? 'watch');
   const { steps, game, heldAt } = cases.find(({ index }) => index === caseIndex) ?? {};
   const trace = traceOf(mode, learn, part);
   const step = steps?.[trace] ?? '0';
@@ -182,6 +184,6 @@ function settingsOf(state: Readonly<SavedState>, problem: string): SavedState {
 
 /** The name of the trace that a mode plays. */
 export function traceOf(mode: Mode, { hasPart }: LearnSettings, part?: Part): string {
-  if (mode !== 'learn') return 'solution';
+  if (mode !== 'learn') return SOLUTION_MODES.includes(mode) ? 'solution' : mode;
   return part && !hasPart ? part.traceWithout : 'method';
 }

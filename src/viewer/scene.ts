@@ -1,12 +1,17 @@
 import type { ComponentType } from 'preact';
+import type { Span } from '../base/text/span';
 import type { ProblemInfo, ProblemTypes, TraceTypes } from '../problems/common/definition';
 import type { MethodTypes } from '../problems/common/learn';
 import type { Memory } from './host';
 import type { Frame, Narration } from './player/player';
 import type { Part } from './saved-state';
+import type { DocumentState } from './session/protocol';
 
 export interface SceneProps<Types extends ProblemTypes = ProblemTypes> {
   readonly frame: Frame<Types['traces']['solution']>;
+  readonly document: DocumentState;
+  /** In the text. */
+  readonly selection: Span | undefined;
   readonly speed: number;
   readonly memory: Memory;
   /** Goes to a step. Over a leap of many steps, `as` is the one move to animate for them all. */
@@ -23,8 +28,12 @@ export interface Scene<Types extends ProblemTypes = ProblemTypes> extends Narrat
 > {
   /** Draws a frame on the stage. */
   readonly Watch: ComponentType<SceneProps<Types>>;
+  /** What the mode that plays the scene is called, unless that is "Watch". */
+  readonly label?: string;
+  /** Whether the lists of cases, moves and output stand beside it. */
+  readonly hasLists?: boolean;
   /** These two draw the stage and their own controls under it. */
-  readonly Edit: ComponentType<SceneProps<Types>>;
+  readonly Edit?: ComponentType<SceneProps<Types>>;
   readonly Try?: ComponentType<SceneProps<Types>>;
   /** Draws one side of a diagnosis, from the data that the problem's own experiment made. */
   readonly Figure?: ComponentType<{ figure: never }>;
@@ -38,10 +47,10 @@ export interface RegisteredScene extends Omit<Scene, 'lesson'> {
 
 /** Checks a scene against its problem's types, and forgets them: the player only carries the data. */
 export function defineScene<Types extends ProblemTypes>(
-  { id }: ProblemInfo,
+  { id }: Pick<ProblemInfo, 'id'>,
   scene: Scene<Types>,
 ): RegisteredScene {
-  return { problem: id, ...scene } as RegisteredScene;
+  return { problem: id, hasLists: true, ...scene } as RegisteredScene;
 }
 
 export interface LessonProps<Types extends TraceTypes = MethodTypes> {
@@ -49,7 +58,7 @@ export interface LessonProps<Types extends TraceTypes = MethodTypes> {
   seek(step: bigint): void;
 }
 
-/** How a scene shows the trace named `method`. The pseudocode and the questions are Learn's own. */
+/** How a scene shows the traces whose names start with `method`. The pseudocode and the questions are Learn's own. */
 export interface Lesson<Types extends TraceTypes = MethodTypes> extends Pick<
   Narration<Types>,
   'advance' | 'timeline'
@@ -61,9 +70,8 @@ export interface Lesson<Types extends TraceTypes = MethodTypes> extends Pick<
   readonly part?: Part;
 }
 
-/** Every trace but the solution is of a method. */
 export function isOfMethod(frame: Frame): frame is Frame<MethodTypes> {
-  return frame.trace.id.name !== 'solution';
+  return frame.trace.id.name.startsWith('method');
 }
 
 export function narrationOf({ advance, timeline }: Lesson): Narration<MethodTypes> {

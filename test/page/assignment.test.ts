@@ -1,24 +1,15 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { launchChromium } from '../support/editor/chromium';
 import { eventually } from '../support/eventually';
 import { assignmentOf, COUNTEREXAMPLE, drawnPage, INPUTS } from './assignments';
+import { newTab } from './browser';
 import { pageOf, Reader, written } from './support';
 
 describe('the page of an assignment’s input', () => {
-  let browser, page, reader, faults;
-  before(async () => (browser = await launchChromium()));
-  after(() => browser.close());
-
+  let page, reader;
   beforeEach(async () => {
-    page = await browser.newPage({ viewport: { width: 1360, height: 768 } });
+    page = await newTab({ viewport: { width: 1360, height: 768 } });
     reader = new Reader(page);
-    faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-  });
-  afterEach(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
   });
 
   const open = (name, { format, text }) =>
@@ -84,9 +75,10 @@ describe('the page of an assignment’s input', () => {
   it('plays the shrinking, and ends on the difference from an input that passes', async () => {
     await page.goto(drawnPage('counterexample', COUNTEREXAMPLE));
     await reader.says(/^The smallest failing input/);
-    await reader.shows('.outputs', /^Expected5Actual6Line 1/);
+    await reader.shows('.outputs', /^Expected5Actual6$/);
     await click('Step back');
     await draws('.value text', ['n = 6']);
+    assert.doesNotMatch(await page.locator('.findings').innerText(), /expected|actual/i);
     assert.equal(await page.locator('[data-span]').count(), 0);
     await page.keyboard.press('Home');
     await draws('.value text', ['n = 300']);
@@ -98,6 +90,45 @@ describe('the page of an assignment’s input', () => {
     );
     assert.equal(heights[0], heights[3], 'Both inputs are drawn to one scale.');
     assert.deepEqual(await reader.violations(), []);
+  });
+
+  it('links to a step of the shrinking and to a chosen chart, and keeps both through a reload', async () => {
+    await page.goto(drawnPage('counterexample', COUNTEREXAMPLE));
+    await page.waitForURL(/mode=shrinking&step=2/);
+    await click('Step back');
+    await page.getByLabel('Draw a as').selectOption('Table');
+    await page.waitForURL(/step=1&details=/);
+    const entries = ['3', '4', '-1', '2', '-6', '1'];
+    await page.reload();
+    await draws('.entry text', entries);
+    const address = page.url();
+    page = await newTab();
+    await page.goto(address);
+    await draws('.entry text', entries);
+  });
+
+  it('shows the spaces and line ends of outputs that differ in nothing else', async () => {
+    const result = {
+      verdict: 'wrong layout',
+      message: 'Made up.',
+      expectedOutput: '1 2\n',
+      actualOutput: '1\t2 \n',
+    };
+    await page.goto(
+      drawnPage('spaces', {
+        ...COUNTEREXAMPLE,
+        counterexample: { ...COUNTEREXAMPLE.counterexample, result },
+      }),
+    );
+    await reader.shows('.outputs', /^Expected1·2↵Actual1→2·↵· is a space/);
+  });
+
+  it('refuses an input of over 5 MiB before it reads it', () => {
+    const text = `9000000\n${'1 '.repeat(9_000_000)}\n`;
+    assert.throws(
+      () => open('huge', { format: 'WHILE(!ISEOF) INT(0, 10^9) REGEX("[ \\n]+") END', text }),
+      /larger than 5 MiB/,
+    );
   });
 
   it('summarises 100,000 values, and selects those of a bar', async () => {

@@ -1,12 +1,11 @@
 // Made-up assignments, with an input for each kind of chart.
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { times } from '../../src/base/lists';
 import { readLayout } from '../../src/judge/assignment/layout';
-import { pictureOfInput } from '../../src/judge/assignment/picture';
-import { pageWith } from '../../src/viewer/session/web-page';
-import { inProject } from '../support/paths';
+import { chartedInput, shrinkingOf } from '../../src/judge/assignment/picture';
+import { findingsOfFailure } from '../../src/viewer/session/findings';
+import { addressOf } from './browser';
 import { folder, written } from './support';
 
 const LIST = 'INT(1, 10^6, n) NEWLINE REP(n, SPACE) INT(-10^9, 10^9, a) END NEWLINE';
@@ -71,12 +70,16 @@ export function assignmentOf(name, format) {
 
 /** The address of an input's page, written as marking writes a counterexample's. */
 export function drawnPage(name, { format, text, counterexample = undefined }) {
-  const file = path.join(folder, `${name}.html`);
-  if (!fs.existsSync(file)) {
-    const layout = readLayout(assignmentOf(name, format));
-    const picture = pictureOfInput(layout, `${name}.in`, text, { counterexample });
-    const template = fs.readFileSync(inProject('dist', 'page.html'), 'utf8');
-    fs.writeFileSync(file, pageWith(template, { name: `${name}.in`, text, picture }));
-  }
-  return pathToFileURL(file).href;
+  const layout = readLayout(assignmentOf(name, format));
+  const findings = counterexample && {
+    ...findingsOfFailure('student.py', counterexample),
+    recordings: [{ name: 'shrinking', data: shrinkingOf(layout, counterexample, 'student.py') }],
+  };
+  return addressOf({
+    name: `${name}.in`,
+    problem: 'charts',
+    text,
+    charted: chartedInput(layout, text),
+    findings,
+  });
 }

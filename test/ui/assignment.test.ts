@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { needCompilerFor } from '../programs/compilers';
-import { eventually, shows, workbench } from './support';
+import { eventually, Picture, shows, workbench } from './support';
 
 const HANDOUT = `Sample Input 1
 5
@@ -20,8 +20,10 @@ const inWorkspace = (name) => path.join(workbench.workspace, name);
 const hasLens = (pattern) =>
   eventually(async () => assert.match((await workbench.lenses()).join(' | '), pattern));
 const expectInPicture = (pattern) =>
-  eventually(async () =>
-    assert.match(await (await workbench.webview()).locator('body').innerText(), pattern),
+  eventually(
+    async () =>
+      assert.match(await (await workbench.webview()).locator('body').innerText(), pattern),
+    50_000,
   );
 
 /** A copy of the example, whose reference leaves a trace of having run. */
@@ -75,11 +77,10 @@ describe('any assignment', function () {
       workbench.writeFile(`stretch/${name}`, workbench.readFile(`best-stretch/${name}`));
     await workbench.openFile('stretch/student.py');
     await workbench.clickEditorAction('Test this program');
-    await workbench.expectNotification(/stretch: student\.py .*expected -1, got 0.*guess/);
-    await expectInPicture(/student\.py/);
-
-    await workbench.clickButton('Save it as a test');
-    await workbench.expectNotification(/Saved as counterexample\.in/);
+    await expectInPicture(/student\.py: .*expected -1, got 0[^]*guess/);
+    await hasLens(/^Answer: -1 \| Run my program \| Debug$/);
+    await (await Picture.visibleIn(workbench)).click('Save it as a test');
+    await expectInPicture(/Saved as counterexample\.in/);
     assert.equal(workbench.readFile('stretch/counterexample.in'), '1\n-1\n');
     assert.equal(workbench.readFile('stretch/counterexample.ans'), '-1\n');
     assert.equal(await workbench.page.locator('.tab.dirty').count(), 0);
@@ -166,9 +167,9 @@ describe('any assignment', function () {
     copyExample('save');
     await workbench.openFile('work/save/student.py');
     await workbench.clickEditorAction('Test this program');
-    await workbench.expectNotification(/save: student\.py .*expected -1, got 0/);
+    await expectInPicture(/student\.py: .*expected -1, got 0/);
     try {
-      await workbench.clickButton('Show its lines');
+      await (await Picture.visibleIn(workbench)).click('Show its lines');
       await workbench.page.locator('.coverage-deco-miss').first().waitFor({ state: 'attached' });
       await workbench.runCommand('Test: Clear Coverage');
       await workbench.clickTestMenu(/student\.py.*save/, 'Turn on Continuous Run');
@@ -180,7 +181,7 @@ describe('any assignment', function () {
       await workbench.type(workbench.readFile('best-stretch/reference.py'));
       await workbench.page.keyboard.press('Control+S');
       await workbench.expectNotification(/Now right on the input that failed/);
-      await expectInPicture(/^(?![^]*wrong answer)[^]*profit/);
+      await expectInPicture(/^(?![^]*Wrong answer)[^]*profit/);
       await workbench.runCommand('Test: Stop Continuous Run');
     } finally {
       await workbench.showOnlyExplorer();

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { inProject } from '../support/paths';
-import { eventually, useOwnWindow, workbench } from './support';
+import { eventually, Picture, useOwnWindow, workbench } from './support';
 
 const succeeds = (program, ...words) => spawnSync(program, words).status === 0;
 const python = which
@@ -90,13 +90,7 @@ describe('debugging on an input', function () {
     it("goes from the counterexample's picture to a breakpoint", async () => {
       await breakAt('best-stretch/student.py', 5);
       await workbench.clickEditorAction('Test this program');
-      await workbench.expectNotification(/expected -1, got 0/);
-      await workbench.runCommand('Notifications: Clear All Notifications');
-      await (
-        await workbench.webview()
-      )
-        .getByRole('button', { name: 'Debug on this input' })
-        .click();
+      await (await Picture.visibleIn(workbench)).click('Debug on this input');
       await expectStop('student.py', 5, /profit\s*=\s*-1/);
     });
 

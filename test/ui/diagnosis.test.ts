@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { needCompilerFor } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
+import { findViolations } from '../support/accessibility';
 import { eventually, shows, workbench } from './support';
-import { findViolations } from './support/accessibility';
 
 /** One click on a wrong program, up to its diagnosis in the picture. */
 async function diagnose(program, ...changes) {
@@ -45,12 +45,5 @@ describe('a diagnosis in the picture', function () {
 
     await card.locator('summary').click();
     assert.equal(await card.locator('.believed').isVisible(), false);
-  });
-
-  it('marks the jump that is never tried', async () => {
-    const { card } = await diagnose('peg.py', ['(1, -1)', '(1,)']);
-    assert.match(await card.locator('.true').innerText(), /never tries the jump from \d+ to \d+/);
-    const marks = (side) => card.locator(`${side} .leap.marked`).count();
-    assert.deepEqual([await marks('.believed'), await marks('.true')], [0, 1]);
   });
 });

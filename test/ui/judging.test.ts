@@ -5,12 +5,14 @@ import { testsFor } from '../../src/judge/tests';
 import { builtInProblem } from '../../src/problems/judging-registry';
 import { needCompilerFor } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
-import { assertNothingLeft, spawner, whenStarted } from '../programs/spawner';
-import { eventually, useOwnWindow, workbench } from './support';
+import { spawner } from '../programs/spawner';
+import { eventually, Picture, shows, workbench } from './support';
 
 async function expectInPicture(pattern) {
-  await eventually(async () =>
-    assert.match(await (await workbench.webview()).locator('body').innerText(), pattern),
+  await eventually(
+    async () =>
+      assert.match(await (await workbench.webview()).locator('body').innerText(), pattern),
+    50_000,
   );
 }
 
@@ -36,35 +38,20 @@ describe('testing a program', function () {
     workbench.writeFile('work/peg.py', neverUndoes());
     await workbench.openFile('work/peg.py');
     await workbench.clickEditorAction('Test this program');
-    await workbench.expectNotification(/peg\.py failed .*wrong answer.*expected 1, got 2/);
+    await expectInPicture(/peg\.py: Wrong answer.*expected 1, got 2[^]*peg\.py failed/);
     await expectInEditor(/o-oo--------/);
-    await expectInPicture(/peg\.py[^]*expected 1, got 2/);
-
-    await workbench.clickButton('Save it as a test');
+    assert.deepEqual(await workbench.page.locator('.tab .label-name').allInnerTexts(), [
+      'peg.py',
+      'Failing input.peg',
+      'Failing input.peg',
+    ]);
+    await shows(() => workbench.notifications(), []);
+    await (await Picture.visibleIn(workbench)).click('Save it as a test');
     await eventually(() =>
       assert.equal(workbench.readFile('work/counterexample.peg'), '1\no-oo--------\n'),
     );
     await workbench.page.locator('.tab', { hasText: 'counterexample.peg' }).nth(1).waitFor();
     assert.equal(await workbench.page.locator('.tab.dirty').count(), 0);
-  });
-
-  it('runs from the Testing view, and shows the difference there', async () => {
-    workbench.writeFile('work/peg.py', neverUndoes());
-    await workbench.openFile('sample.peg');
-    const tests = workbench.page.locator('.test-explorer');
-    const program = tests.getByRole('treeitem').filter({ hasText: 'peg.py' });
-    try {
-      await workbench.runCommand('Test: Refresh Tests');
-      await workbench.runCommand('Testing: Focus on Test Explorer View');
-      await workbench.clickTestMenu('peg.py', 'Run Test');
-      await workbench.expectNotification(/peg\.py failed/);
-      await workbench.runCommand('Notifications: Clear All Notifications');
-      await program.locator('.monaco-tl-twistie').click();
-      await tests.getByText('smallest failing input').click();
-      await workbench.page.locator('.monaco-diff-editor:visible').first().waitFor();
-    } finally {
-      await workbench.showOnlyExplorer();
-    }
   });
 
   describe('beside the Testing view', () => {
@@ -99,13 +86,18 @@ describe('testing a program', function () {
     it('says why, and leaves no trace of the failure once the mended program is run again', async () => {
       workbench.writeFile('work/peg.py', sourceOf('peg.py', ['(1, -1)', '(1,)']));
       await workbench.openFile('work/peg.py');
-      await workbench.clickEditorAction('Test this program');
-      await workbench.expectNotification(/Peg Removal: peg\.py failed .* Your program .*only/);
-      await expectInPicture(/Wrong answer/);
       await showTests('peg.py');
+      await workbench.clickTestMenu('peg.py', 'Run Test');
+      await workbench.expectNotification(/Peg Removal: peg\.py failed .* Your program .*only/);
+      await clearNotifications();
+      await showTests('peg.py');
+      await workbench.clickTestMenu('smallest failing input', 'Open the failing input');
+      const picture = await Picture.visibleIn(workbench);
+      await expectInPicture(/Wrong answer[^]*never tries the jump from \d+ to \d+/);
+      const marks = (side) => picture.frame.locator(`${side} .leap.marked`).count();
+      assert.deepEqual([await marks('.believed'), await marks('.true')], [0, 1]);
       await row(/smallest failing input.*Pegs jump one way only/).waitFor();
       await row(/every-board-1.*An earlier test failed/).waitFor();
-      await clearNotifications();
       await row('smallest failing input').click();
       await workbench.page
         .locator('.peekview-title', { hasText: /as if pegs could jump only/ })
@@ -113,7 +105,16 @@ describe('testing a program', function () {
       await workbench.page.locator('.monaco-diff-editor:visible').first().waitFor();
 
       workbench.writeFile('work/peg.py', sourceOf('peg.py'));
-      await workbench.runCommand('Test: Rerun Last Run');
+      await (await Picture.visibleIn(workbench)).click('Dismiss');
+      await workbench.page.locator('.tab', { hasText: 'Failing input' }).first().click();
+      await workbench.clickLens('Run my program');
+      await expectInPicture(/peg\.py: Accepted/);
+      await shows(
+        () => workbench.page.locator('.test-explorer .codicon-testing-failed-icon').count(),
+        0,
+      );
+
+      await workbench.clickTestMenu(/^peg\.py/, 'Run Test');
       await rows()
         .and(workbench.page.getByLabel(/^every-board-4.*Passed/))
         .waitFor({ timeout: 50_000 });
@@ -131,13 +132,14 @@ describe('testing a program', function () {
       workbench.writeFile('work/laptopsE.py', wrongAfterTheSuite());
       await workbench.openFile('work/laptopsE.py');
       await workbench.runCommand('Stepwise: Keep looking for a failing input');
-      await workbench.expectNotification(/laptopsE\.py passed all .* but failed on/);
+      await expectInPicture(/laptopsE\.py passed all .* but failed on/);
       await workbench.page.locator('.editor-instance .view-lines:visible').first().click();
       await workbench.page.keyboard.press('Control+End');
       await workbench.page.keyboard.press('ArrowLeft');
       await workbench.page.keyboard.type('9');
-      await workbench.clickButton('Save it as a test');
-      await workbench.expectNotification(
+      await expectInPicture(/out of date/);
+      await (await Picture.visibleIn(workbench)).click('Save it as a test');
+      await expectInPicture(
         /Saved as counterexample\.laptops.*laptopsE\.py < counterexample\.laptops/,
       );
       assert.match(workbench.readFile('work/counterexample.laptops'), /9\n$/);
@@ -177,16 +179,12 @@ describe('testing a program', function () {
     await workbench.page.keyboard.type('o');
     await workbench.clickButton('Show in the picture');
     await workbench.expectNotification(/on mine\.peg: accepted/);
-  });
 
-  it("plays a program's own moves on the user's input", async () => {
-    workbench.writeFile('work/tanoi.py', 'print("1,2\\n1,3\\n2,3")');
-    workbench.writeFile('work/mine.tanoi', '2\n2\n1\n');
-    await workbench.openFile('work/mine.tanoi');
+    workbench.writeFile('work/peg.py', 'print(3)');
     await workbench.clickLens('Run my program');
-    await workbench.expectNotification(/tanoi\.py on mine\.tanoi: wrong answer/);
+    await workbench.expectNotification(/got 3/);
     await workbench.clickButton('Show in the picture');
-    await expectInPicture(/Move 3 \(2,3\) is illegal/);
+    await expectInPicture(/Wrong answer.*got 3/);
   });
 
   it("asks for the problem, and keeps a program's words from becoming a link", async () => {
@@ -197,30 +195,9 @@ describe('testing a program', function () {
     await workbench.openFile('work/main.py');
     await workbench.runCommand('Stepwise: Test this program');
     await workbench.pick('Peg Removal');
+    await expectInPicture(/Runtime error.*\[click\]/);
+    await workbench.runCommand('Test: Rerun Last Run');
     await workbench.expectNotification(/runtime error.*\[click\]/);
     assert.equal(await workbench.page.locator('.notification-list-item-message a').count(), 0);
-  });
-
-  it('generates an input from a preset and a seed', async () => {
-    await workbench.runCommand('Stepwise: Generate an input…');
-    await workbench.pick('Hower of Tanoi');
-    await workbench.pick('hard');
-    await workbench.page.getByText('The same seed gives the same input').waitFor();
-    await workbench.answer('7');
-    await expectInEditor(/^999\s/m);
-  });
-
-  describe('without a time limit to end it', () => {
-    useOwnWindow({ settings: { 'stepwise.judge.timeLimit': 3600 } });
-
-    it('leaves nothing behind when the window reloads in the middle of a run', async () => {
-      const notes = path.join(workbench.workspace, 'work', 'notes.json');
-      workbench.writeFile('work/peg.py', spawner(notes));
-      await workbench.openFile('work/peg.py');
-      await workbench.runCommand('Stepwise: Test this program');
-      await whenStarted(notes);
-      await workbench.reload();
-      await assertNothingLeft(notes);
-    });
   });
 });

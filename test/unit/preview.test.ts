@@ -12,7 +12,7 @@ const SOLUTION = { index: 0, name: 'solution', replay: false };
 /** The state of the text as it is now, once the webview has been told of it. */
 const shown = (bench) =>
   eventually(() => {
-    const { document } = bench.events.findLast(({ type }) => type !== 'showOutput') ?? {};
+    const { document } = bench.events.findLast(({ type }) => type !== 'showFindings') ?? {};
     assert.equal(document?.snapshot, bench.snapshot.id);
     return document;
   });
@@ -50,13 +50,24 @@ describe('a preview session', () => {
     assert.equal(bench.text, lines('3/2/1/3'));
   });
 
-  it('shows a program’s output only on the text that it was made for', async () => {
+  it('serves a recording in pages, as it does a solution, until the findings are gone', async () => {
     const bench = new PreviewBench(peg, peg.sample);
-    await shown(bench);
-    bench.session.show({ shownOutput: { author: 'peg.py', message: 'Wrong.', caseIndex: 1 } });
-    await eventually(async () => assert.equal((await shown(bench)).shownOutput?.author, 'peg.py'));
-    bench.edit([{ start: 2, end: 3, text: 'o' }]);
-    assert.equal((await shown(bench)).shownOutput, undefined);
+    const stages = ['a', 'b', 'c'].map((sentence) => ({ sentence, inputs: [] }));
+    bench.findings = {
+      author: 'peg.py',
+      recordings: [{ name: 'shrinking', data: { stages, smallest: 2 } }],
+    };
+    const { snapshot, findings } = await shown(bench);
+    assert.deepEqual(findings.recordings, ['shrinking']);
+    const id = { snapshot, ...SOLUTION, name: 'shrinking' };
+    const { steps, firstStep } = await bench.webview.call('overview', id);
+    assert.deepEqual([steps, firstStep], ['2', '2']);
+    assert.deepEqual(await bench.webview.call('page', { ...id, step: '1', count: 5 }), {
+      position: stages[1],
+      moves: [stages[2]],
+    });
+    bench.findings = undefined;
+    await assert.rejects(bench.webview.call('overview', id), Cancelled);
   });
 
   it('says that the worker has crashed, and reads again when asked', async () => {

@@ -6,11 +6,12 @@ import { decode } from '../../base/text/source';
 import { UserError } from '../../base/user-error';
 import { assignmentAround } from '../../judge/assignment/folder';
 import { readLayout } from '../../judge/assignment/layout';
-import { pictureOfInput } from '../../judge/assignment/picture';
+import { chartedInput } from '../../judge/assignment/picture';
 import { withRunner } from '../../judge/run/runner';
 import { Analysis } from '../../language/analysis';
+import { CHARTS } from '../../language/charted-snapshot';
 import { catalog, infoOfFile, isBuiltIn } from '../../problems/catalog';
-import { type DrawnInput, type PageInput, pageWith } from '../../viewer/session/web-page';
+import { type PageInput, pageWith, requireFit } from '../../viewer/session/web-page';
 import { problemFor } from './program';
 import { EXIT, print, report } from './terminal';
 
@@ -42,39 +43,54 @@ async function page(
     throw new UserError(
       `Name the input to draw, as in: stepwise page FILE --problem ${problem} --out ${out}`,
     );
-  const input = file === undefined ? undefined : await inputAt(file, problem);
   if (file !== undefined && (await isSameFile(file, out))) {
     throw new UserError(`${out} is the input itself. Give --out another name.`);
   }
+  const input = file === undefined ? undefined : await inputAt(file, problem);
+  if (file !== undefined && !input) return void (process.exitCode = EXIT.refused);
   const html = pageWith(await readFile(path.join(__dirname, 'page.html'), 'utf8'), input);
-  if (input && 'picture' in input) {
-    const [{ error }] = input.picture.frames[0].inputs;
-    if (error) throw new UserError(`${file} does not fit the format. ${error}`);
-  } else if (file !== undefined && input) {
-    const { diagnostics, errors } = new Analysis(problemFor(file, input.problem), input.text);
-    report(file, input.text, diagnostics);
-    if (errors > 0) return void (process.exitCode = EXIT.refused);
-  }
   await mkdir(path.dirname(out), { recursive: true });
   await writeWhole(out, html);
   await print([`Wrote ${out}\n`]);
 }
 
-async function inputAt(file: string, named: string | undefined): Promise<PageInput | DrawnInput> {
+/** Undefined for an input with errors, which have been reported. */
+function inputAt(file: string, named: string | undefined): Promise<PageInput | undefined> {
   const folder = named ?? (file === '-' || infoOfFile(file) ? undefined : assignmentAround(file));
-  if (folder !== undefined && !isBuiltIn(folder)) {
-    const [name, text] = [
-      file === '-' ? 'input.in' : path.basename(file),
-      decode(await readInput(file)),
-    ];
-    const picture = await withRunner(async (runner) =>
-      pictureOfInput(readLayout(folder, {}, runner.newFolder()), name, text),
+  return folder === undefined || isBuiltIn(folder)
+    ? solvedInputAt(file, named)
+    : chartedInputAt(file, folder);
+}
+
+async function solvedInputAt(
+  file: string,
+  named: string | undefined,
+): Promise<PageInput | undefined> {
+  const problem = problemFor(file, named);
+  const input = await textAt(file, problem.id);
+  const { diagnostics, errors } = new Analysis(problem, input.text);
+  report(file, input.text, diagnostics);
+  return errors > 0 ? undefined : { ...input, problem: problem.id };
+}
+
+async function chartedInputAt(file: string, folder: string): Promise<PageInput> {
+  const input = await textAt(file, 'in');
+  const charted = await withRunner(async (runner) =>
+    chartedInput(readLayout(folder, {}, runner.newFolder()), input.text),
+  );
+  const { error } = charted;
+  if (error)
+    throw new UserError(
+      `${file} does not fit the format. Line ${error.from.line}: ${error.message}`,
     );
-    return { name, text, picture };
-  }
-  const { id } = problemFor(file, named);
-  const name = file === '-' ? `input.${id}` : path.basename(file);
-  return { name, problem: id, text: decode(await readInput(file)) };
+  return { ...input, problem: CHARTS, charted };
+}
+
+async function textAt(file: string, extension: string): Promise<Pick<PageInput, 'name' | 'text'>> {
+  const name = file === '-' ? `input.${extension}` : path.basename(file);
+  const input = { name, text: decode(await readInput(file)) };
+  requireFit(input);
+  return input;
 }
 
 async function isSameFile(one: string, other: string): Promise<boolean> {

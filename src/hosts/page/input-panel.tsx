@@ -1,18 +1,22 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { LineIndex, type Range } from '../../base/text/lines';
+import type { Span } from '../../base/text/span';
 import { counted } from '../../base/text/words';
 import type { PlainDiagnostic } from '../../language/document-analysis';
-import type { Snapshot } from '../../language/snapshot';
-import { catalog, infoOf } from '../../problems/catalog';
-import { useLoaded } from '../../viewer/loading';
+import type { InputVersion } from '../../language/snapshot';
+import { catalog } from '../../problems/catalog';
 import { consume, shortcutOf } from '../../viewer/keys';
+import { useLoaded } from '../../viewer/loading';
 import { Button, Icon } from '../../viewer/widgets';
-import { changeBetween, type PageDocument, type PageDocuments } from './documents';
+import { changeBetween, type PageDocument } from './document';
+import type { PageDocuments } from './documents';
 import { copy, type Notices } from './notices';
 
 /** A text area lays out all of its lines at once, so a longer text would freeze the page. */
 const MAX_SHOWN_LENGTH = 300_000;
+/** A text that cannot be edited is laid out only once. */
+const MAX_READ_ONLY_LENGTH = 2_000_000;
 const MAX_DIAGNOSTICS_SHOWN = 20;
 const ICONS = { error: 'error', warning: 'warning', note: 'info' };
 
@@ -22,6 +26,8 @@ interface InputPanelProps {
   /** What to select, each time that this is a new object. */
   readonly selection: Range | undefined;
   readonly onSelect: (range: Range) => void;
+  /** The reader has moved the cursor. */
+  readonly onCursor: (span: Span) => void;
 }
 
 /** The input's text, and what the reader has to say of it. */
@@ -30,6 +36,7 @@ export function InputPanel({
   notices,
   selection,
   onSelect,
+  onCursor,
 }: InputPanelProps): JSX.Element {
   const input = documents.active;
   const { snapshot, text } = input;
@@ -43,47 +50,22 @@ export function InputPanel({
     input.change({ text: pasted, problem: await documents.likeliestProblem(pasted) });
   }
 
-  async function fix(of: Snapshot, diagnostic: number, number: number): Promise<void> {
+  async function fix(of: InputVersion, diagnostic: number, number: number): Promise<void> {
     input.applyEdits(await of.ask('fix', { diagnostic, fix: number }));
   }
 
   const others = (read?.diagnostics.length ?? 0) - MAX_DIAGNOSTICS_SHOWN;
   return (
     <section id="input" aria-label="Input">
-      <div class="row-of-controls">
-        <select
-          aria-label="Problem"
-          value={input.problem.id}
-          onChange={({ currentTarget }) => input.change({ problem: infoOf(currentTarget.value) })}
-        >
-          {catalog.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
-        </select>
-        <Button
-          look="icon"
-          icon="copy"
-          label="Copy input"
-          onClick={() => void copy(text, 'the input', notices).catch(notices.showFailure)}
-        />
-        <Button
-          look="icon"
-          icon="desktop-download"
-          label="Download input"
-          onClick={() => input.download()}
-        />
-      </div>
-      {text.length > MAX_SHOWN_LENGTH ? (
-        <p class="remark too-long">
-          This text is too long to show. Change it in the picture, or open another.
-        </p>
+      <InputTools input={input} notices={notices} />
+      {text.length > (input.isEditable ? MAX_SHOWN_LENGTH : MAX_READ_ONLY_LENGTH) ? (
+        <p class="remark too-long">This text is too long to show.</p>
       ) : (
         <TextArea
           key={input.name}
           input={input}
           selection={selection}
+          onCursor={onCursor}
           onPasteAll={(pasted) => void paste(pasted).catch(notices.showFailure)}
         />
       )}
@@ -102,18 +84,51 @@ export function InputPanel({
   );
 }
 
+function InputTools({ input, notices }: { input: PageDocument; notices: Notices }): JSX.Element {
+  return (
+    <div class="row-of-controls">
+      {input.isEditable && (
+        <select
+          aria-label="Problem"
+          value={input.problem}
+          onChange={({ currentTarget }) => input.change({ problem: currentTarget.value })}
+        >
+          {catalog.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </select>
+      )}
+      <Button
+        look="icon"
+        icon="copy"
+        label="Copy input"
+        onClick={() => void copy(input.text, 'the input', notices).catch(notices.showFailure)}
+      />
+      <Button
+        look="icon"
+        icon="desktop-download"
+        label="Download input"
+        onClick={() => input.download()}
+      />
+    </div>
+  );
+}
+
 interface TextAreaProps {
+  readonly onCursor: (span: Span) => void;
   readonly input: PageDocument;
   readonly selection: Range | undefined;
   readonly onPasteAll: (text: string) => void;
 }
 
-function TextArea({ input, selection, onPasteAll }: TextAreaProps): JSX.Element {
+function TextArea({ input, selection, onCursor, onPasteAll }: TextAreaProps): JSX.Element {
   const ref = useRef<HTMLTextAreaElement>(null);
   // Not through `value`, which would send the cursor to the end after every Undo.
   useLayoutEffect(() => {
     const area = ref.current!;
-    if (area.value === input.text) return;
+    if (area.value === input.text || (!input.isEditable && area.value !== '')) return;
     const { start, end, text } = changeBetween(area.value, input.text);
     area.setRangeText(text, start, end, area.value === '' ? 'start' : 'end');
   });
@@ -136,10 +151,20 @@ function TextArea({ input, selection, onPasteAll }: TextAreaProps): JSX.Element 
     input[command]();
   }
 
+  /** A text area holds each CR LF as one character, so its offsets are not those of the text. */
+  function tellCursor(): void {
+    const { value, selectionStart, selectionEnd } = ref.current!;
+    const [inArea, inText] = [value, input.text].map((text) => new LineIndex(text));
+    const [start, end] = [selectionStart, selectionEnd].map((offset) =>
+      inText.offsetAt(inArea.positionAt(offset)),
+    );
+    onCursor({ start, end });
+  }
+
   function onPaste(event: ClipboardEvent): void {
     const { selectionStart, selectionEnd, value } = ref.current!;
     const isAll = (value.slice(0, selectionStart) + value.slice(selectionEnd)).trim() === '';
-    if (!isAll || !event.clipboardData) return;
+    if (!isAll || !event.clipboardData || !input.isEditable) return;
     event.preventDefault();
     onPasteAll(event.clipboardData.getData('text/plain'));
   }
@@ -157,6 +182,9 @@ function TextArea({ input, selection, onPasteAll }: TextAreaProps): JSX.Element 
       }
       onKeyDown={onKeyDown}
       onPaste={onPaste}
+      readOnly={!input.isEditable}
+      onPointerUp={tellCursor}
+      onKeyUp={tellCursor}
     />
   );
 }

@@ -3,9 +3,8 @@ import { fromBase64url } from '@exodus/bytes/base64.js';
 import { inflateSync, strFromU8 } from 'fflate';
 import { render } from 'preact';
 import { webWorkerOf } from '../../base/rpc/worker-client';
-import type { DrawnInput, PageInput } from '../../viewer/session/web-page';
 import { takesTyping } from '../../viewer/keys';
-import { AssignmentPage } from './assignment-page';
+import type { PageInput } from '../../viewer/session/web-page';
 import { PageDocuments } from './documents';
 import { Notices } from './notices';
 import { Shell } from './shell';
@@ -16,9 +15,7 @@ import './page.css';
 /** The build's bundle of worker.ts, deflated to keep the page small. */
 declare const PACKED_WORKER: string;
 
-const inputs: PageInput[] | [DrawnInput] = JSON.parse(
-  document.getElementById('inputs')!.textContent,
-);
+const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
 const root = document.getElementById('page')!;
 
 // The picture's styles know a theme by VS Code's names for it.
@@ -28,15 +25,14 @@ const followTheme = (): void =>
 dark.addEventListener('change', followTheme);
 followTheme();
 
-if (inputs.length > 0 && 'picture' in inputs[0]) render(<AssignmentPage input={inputs[0]} />, root);
-else void startWorkspace(inputs as PageInput[]);
+void start();
 
-async function startWorkspace(inputs: readonly PageInput[]): Promise<void> {
+async function start(): Promise<void> {
   const notices = new Notices();
   const workerSource = strFromU8(inflateSync(fromBase64url(PACKED_WORKER)));
   const documents = new PageDocuments(inputs, webWorkerOf(workerSource), notices);
   const tab = new Tab(documents, notices);
-  receiveInputs(documents, notices);
+  if (documents.active.isEditable) receiveInputs(documents, notices);
   await tab.start();
   render(<Shell documents={documents} notices={notices} tab={tab} />, root);
 }

@@ -6,9 +6,9 @@ import { type Output, parseRange } from '../../base/output';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
-import type { Snapshot } from '../../language/snapshot';
-import { Button } from '../../viewer/widgets';
+import type { InputVersion } from '../../language/snapshot';
 import type { PreviewHost } from '../../viewer/session/protocol';
+import { Button } from '../../viewer/widgets';
 
 /** Work that ends sooner than this shows no progress at all. */
 const PROGRESS_DELAY_MS = 500;
@@ -196,14 +196,15 @@ export async function copy(text: string, what: string, notices: Notices): Promis
 
 /** The whole output, or a range that the reader names if that is too long. */
 export async function giveOutput(
-  { fileName: name, snapshot }: { fileName: string; snapshot: Snapshot },
+  { fileName: name, snapshot }: { fileName: string; snapshot: InputVersion },
   way: 'copyOutput' | 'saveOutput',
   notices: Notices,
 ): Promise<void> {
   const { output, firstError } = await snapshot.summary;
   if (!output)
     throw new UserError(`There is no output yet: line ${firstError?.from.line} has an error.`);
-  const [verb, most] = way === 'copyOutput' ? ['copy', MAX_LINES_COPIED] : ['save', MAX_LINES_HELD];
+  const verb = way === 'copyOutput' ? 'copy' : 'save';
+  const most = way === 'copyOutput' ? MAX_LINES_COPIED : MAX_LINES_HELD;
   const range =
     output.lines <= most
       ? { skip: 0n, take: output.lines, name: '' }

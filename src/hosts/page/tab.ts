@@ -126,7 +126,9 @@ export class Tab {
       const replaced = this.ownsTexts ? this.textsKey : undefined;
       const key = `${Date.now()} ${Math.random()}`;
       await set(key, texts, this.store);
-      [this.textsKey, this.ownsTexts, this.storedTexts] = [key, true, texts];
+      this.textsKey = key;
+      this.ownsTexts = true;
+      this.storedTexts = texts;
       this.saveSession();
       const isUnwanted = (each: string): boolean =>
         each === replaced || parseInt(each) < Date.now() - KEPT_MS;

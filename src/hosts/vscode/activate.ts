@@ -1,14 +1,15 @@
 // Starts the extension, on the desktop or in a browser.
 import * as vscode from 'vscode';
 import type { StartWorker } from '../../base/rpc/worker-client';
-import { checkOutput, exportPage, generateInput, newInput } from './commands';
+import { BuiltInInputs } from './built-in-inputs';
+import { checkOutput, exportPage, generateInput, newInput, showCase, solve } from './commands';
 import { registerDiagnostics, registerStrictValidation } from './diagnostics';
 import { Documents } from './documents';
-import { Inputs } from './inputs';
-import { Lenses, registerPasteHint } from './lenses';
+import { FindingsStore } from './findings';
+import { type InputKind, Inputs } from './inputs';
+import { registerLenses, registerPasteHint } from './lenses';
 import { command, log } from './notifications';
 import { OutputCommands } from './output';
-import { caseAtCursor } from './preview';
 import { Previews } from './previews';
 import { registerReadingAids } from './providers';
 import type { Services } from './services';
@@ -23,45 +24,47 @@ export interface ExtensionPlatform {
   readonly startWorker: StartWorker;
   /** Whether the worker has the `DiskApi`. */
   readonly hasDisk: boolean;
+  /** Present where there can be assignments, which are folders on disk. */
+  assignmentInputs?(documents: Documents): InputKind;
   /** Registers the commands that run programs. */
   registerPrograms(services: Services): Stoppable[];
-  /** Solves an input of an assignment on disk. Gives undefined for any other document. */
-  solveInAssignment?(document: vscode.TextDocument): Promise<void> | undefined;
 }
 
 const stoppable: Stoppable[] = [];
 
 export function activateOn(platform: ExtensionPlatform, context: vscode.ExtensionContext): void {
   const documents = new Documents(platform.startWorker);
-  const previews = new Previews(documents, context.extensionUri);
-  const inputs = new Inputs(documents, () => previews.activeDocument);
-  const services: Services = { context, documents, previews, inputs, hasDisk: platform.hasDisk };
+  const builtIn = new BuiltInInputs(documents, platform.hasDisk);
+  const kinds = [builtIn, platform.assignmentInputs?.(documents) ?? []].flat();
+  const inputs: Inputs = new Inputs(kinds, documents, () => previews.activeDocument);
+  const findings = new FindingsStore(context.workspaceState);
+  const previews = new Previews(inputs, findings, context.extensionUri);
+  const services: Services = {
+    context,
+    documents,
+    previews,
+    inputs,
+    findings,
+    hasDisk: platform.hasDisk,
+  };
   const output = new OutputCommands(services);
-
-  /** Cases count from 1 here; without one, the case at the cursor. */
-  async function showCase(uri?: vscode.Uri, caseNumber?: unknown): Promise<void> {
-    const snapshot = await inputs.snapshotFor(uri);
-    const isNamed =
-      typeof caseNumber === 'number' && Number.isInteger(caseNumber) && caseNumber > 0;
-    const caseIndex = isNamed ? caseNumber - 1 : await caseAtCursor(snapshot);
-    await previews.show(snapshot.document.uri, { caseIndex });
-  }
 
   context.subscriptions.push(
     log,
     previews.register(),
     output.register(),
-    new Lenses(services).register(),
+    builtIn.register(),
+    findings.register(),
+    registerLenses(services),
     registerDiagnostics(documents),
     registerReadingAids(documents),
-    registerPasteHint(documents),
+    registerPasteHint(services),
     registerStrictValidation(services),
+    command('solve', (uri?: vscode.Uri) => solve(services, uri)),
     command(
-      'solve',
-      async (uri?: vscode.Uri) =>
-        platform.solveInAssignment?.(await inputs.documentFor(uri)) ?? showCase(uri),
+      'showCase',
+      async (uri?: vscode.Uri, number?: unknown) => void (await showCase(services, uri, number)),
     ),
-    command('showCase', showCase),
     command('newInput', (folder?: vscode.Uri) => newInput(previews, folder)),
     command('exportPage', (uri?: vscode.Uri) => exportPage(services, uri)),
     command('generateInput', () => generateInput(documents)),

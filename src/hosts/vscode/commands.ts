@@ -1,4 +1,4 @@
-// The commands that make an input, check an output, and export a web page.
+// The commands that show or make an input, check an output, and export a web page.
 import * as vscode from 'vscode';
 import { isSeed, type Preset, PRESETS, SEED_RULE } from '../../base/random';
 import { unusedName } from '../../base/text/words';
@@ -6,14 +6,41 @@ import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
 import type { Check } from '../../judge/results';
 import type { ProblemInfo } from '../../problems/common/definition';
-import { pageWith } from '../../viewer/session/web-page';
+import { findingsOf } from '../../viewer/session/findings';
+import { pageWith, requireFit } from '../../viewer/session/web-page';
 import { pickFile, saveText } from './dialogs';
-import { blobOf, openDocumentAt, type Documents } from './documents';
-import { pickProblem } from './inputs';
+import { blobOf, type Documents, openDocumentAt } from './documents';
+import { type Inputs, pickProblem } from './inputs';
 import { languageIdOf, nameOf, problemOf } from './languages';
 import { offer, showInfo, withProgress } from './notifications';
-import { type Previews, showOutput } from './previews';
+import { caseAtCursor } from './preview';
+import type { Previews } from './previews';
 import type { Services } from './services';
+
+/** The picture opens at once. An answer that needs a program follows when that has run. */
+export async function solve(services: Services, uri?: vscode.Uri): Promise<void> {
+  const { document, kind } = await showCase(services, uri);
+  if (services.findings.of(document)?.author !== undefined) return;
+  const { version } = document;
+  const answer = await kind.solve?.(document);
+  if (answer && document.version === version) services.findings.set(document, answer);
+}
+
+/** Cases count from 1 here; without one, the case at the cursor. */
+export async function showCase(
+  { inputs, previews }: Services,
+  uri?: vscode.Uri,
+  caseNumber?: unknown,
+): ReturnType<Inputs['open']> {
+  const input = await inputs.open(uri);
+  const { document, kind } = input;
+  const isNamed = typeof caseNumber === 'number' && Number.isInteger(caseNumber) && caseNumber > 0;
+  const caseIndex = isNamed
+    ? caseNumber - 1
+    : await caseAtCursor(document, kind.versionOf(document));
+  await previews.show(document.uri, { caseIndex });
+  return input;
+}
 
 /** Makes an input from the handout's sample: a file in the folder, or a buffer where there is none. */
 export async function newInput(previews: Previews, folder?: vscode.Uri): Promise<void> {
@@ -73,7 +100,7 @@ async function askSeed(): Promise<number> {
 }
 
 export async function checkOutput(
-  { documents, inputs, previews, hasDisk }: Services,
+  { documents, inputs, previews, findings, hasDisk }: Services,
   inputUri?: vscode.Uri,
   outputUri?: unknown,
 ): Promise<Check> {
@@ -94,14 +121,17 @@ export async function checkOutput(
   async function show(): Promise<void> {
     if (document.version !== version)
       throw new UserError('The input has changed. Check the output again.');
-    await showOutput(previews, document.uri, uri, check);
+    findings.set(document, findingsOf(nameOf(uri), check));
+    await previews.showFindings(document);
   }
-  const message = `${nameOf(uri)}: ${check.verdict}. ${check.message}`;
   if (check.verdict === 'wrong answer') await show();
-  else previews.dismissOutputs(nameOf(uri));
-  offer(check.verdict === 'accepted' ? 'good' : 'bad', message, {
-    'Play its moves': check.verdict === 'wrong answer' ? undefined : check.moves && show,
-  });
+  else {
+    findings.outdate(nameOf(uri));
+    const message = `${nameOf(uri)}: ${check.verdict}. ${check.message}`;
+    offer(check.verdict === 'accepted' ? 'good' : 'bad', message, {
+      'Play its moves': check.moves && show,
+    });
+  }
   return check;
 }
 
@@ -136,17 +166,24 @@ async function read(uri: vscode.Uri): Promise<Blob> {
 }
 
 /** Writes the input as it is now, saved or not, into the offline page. */
-export async function exportPage({ context, inputs }: Services, uri?: vscode.Uri): Promise<void> {
-  const { document, problem } = await inputs.snapshotFor(uri);
-  const name = document.isUntitled ? `input.${problem.id}` : nameOf(document.uri);
-  await savePage(context, document, { name, problem: problem.id, text: document.getText() });
-}
-
-export async function savePage(
-  context: vscode.ExtensionContext,
-  document: vscode.TextDocument,
-  input: NonNullable<Parameters<typeof pageWith>[1]>,
+export async function exportPage(
+  { context, inputs, findings }: Services,
+  uri?: vscode.Uri,
 ): Promise<void> {
+  const { document, kind } = await inputs.open(uri);
+  const text = document.getText();
+  requireFit({ name: nameOf(document.uri), text });
+  const drawn = await kind.pageInputOf(document);
+  const input = {
+    ...drawn,
+    name:
+      nameOf(document.uri).includes('.') || !document.isUntitled
+        ? nameOf(document.uri)
+        : `input.${drawn.problem}`,
+    text,
+    chartChoices: kind.chartChoicesOf?.(document),
+    findings: findings.isUnedited(document) ? findings.of(document) : undefined,
+  };
   const template = await vscode.workspace.fs.readFile(
     vscode.Uri.joinPath(context.extensionUri, 'dist', 'page.html'),
   );

@@ -5,13 +5,13 @@ import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import { nextTurn } from '../../base/work';
 import type { Check } from '../../judge/results';
 import type { About, AnalysisApi, OutputRequest } from '../../language/api';
+import type { FormatApi } from '../../language/format-api';
 import type { JudgingApi } from '../../language/judging-api';
 import { Snapshot, type SnapshotSource } from '../../language/snapshot';
 import { catalog } from '../../problems/catalog';
 import type { ProblemInfo } from '../../problems/common/definition';
 import { nameOf, problemOf } from './languages';
 import { log, withProgress } from './notifications';
-import type { FormatApi } from '../../language/format-api';
 
 /** With no input open for this long, the worker ends and its memory goes back. */
 const IDLE_MS = 2000;
@@ -188,19 +188,26 @@ export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined
   return vscode.workspace.textDocuments.find((each) => `${each.uri}` === `${uri}`);
 }
 
-/**
- * An untitled document closes without a question only when it is empty. VS Code keeps it a while
- * longer, so it also stops being an input, which would be reported as an empty one.
- */
+export function textTabsOf(uri: vscode.Uri): vscode.Tab[] {
+  return allTabs().filter(
+    ({ input }) => input instanceof vscode.TabInputText && `${input.uri}` === `${uri}`,
+  );
+}
+
+function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
+}
+
+/** Closes an untitled document and its picture, without asking whether to save it. */
 export async function discard(document: vscode.TextDocument): Promise<void> {
-  const edit = new vscode.WorkspaceEdit();
-  edit.delete(document.uri, new vscode.Range(0, 0, document.lineCount, 0));
-  await vscode.workspace.applyEdit(edit);
-  await vscode.languages.setTextDocumentLanguage(document, 'plaintext');
-  const showsIt = ({ input, label }: vscode.Tab): boolean =>
-    input instanceof vscode.TabInputText
-      ? `${input.uri}` === `${document.uri}`
-      : input instanceof vscode.TabInputWebview && label === nameOf(document.uri);
-  const { tabGroups } = vscode.window;
-  await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs).filter(showsIt));
+  const { window } = vscode;
+  const [tab] = textTabsOf(document.uri);
+  const isItsPicture = ({ input, label }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputWebview && label === nameOf(document.uri);
+  await window.tabGroups.close(allTabs().filter(isItsPicture));
+  if (!tab) return;
+  await window.showTextDocument(document, tab.group.viewColumn);
+  // The command takes no argument, and must never throw away the edits of another file.
+  if (window.activeTextEditor?.document === document)
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
 }

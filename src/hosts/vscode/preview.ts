@@ -2,12 +2,16 @@
 import * as vscode from 'vscode';
 import type { Port } from '../../base/rpc/connection';
 import type { Range } from '../../base/text/lines';
+import type { Span } from '../../base/text/span';
 import type { RangedEdit } from '../../language/document-analysis';
+import type { InputVersion } from '../../language/snapshot';
 import { infoOfFile } from '../../problems/catalog';
-import type { PreviewHost, Requests } from '../../viewer/session/protocol';
+import type { Action, Findings } from '../../viewer/session/findings';
+import type { ChartChoices, PreviewHost, Requests } from '../../viewer/session/protocol';
 import { PreviewSession } from '../../viewer/session/session';
 import { saveText } from './dialogs';
-import type { Documents, DocumentSnapshot } from './documents';
+import type { FindingsStore } from './findings';
+import type { InputKind, Inputs } from './inputs';
 import { nameOf, positionOf, rangeOf, workspaceEditOf } from './languages';
 import { log, showFailure, showInfo, withProgress } from './notifications';
 
@@ -16,6 +20,7 @@ const SAVE = 'workbench.action.files.save';
 /** Gives a preview session its document and its webview. */
 export class Preview implements PreviewHost, vscode.Disposable {
   readonly session: PreviewSession;
+  readonly canExportPage = true;
   readonly withProgress = withProgress;
   readonly showFailure = showFailure;
   readonly logBug = log.bug;
@@ -28,26 +33,38 @@ export class Preview implements PreviewHost, vscode.Disposable {
   constructor(
     public document: vscode.TextDocument,
     readonly panel: vscode.WebviewPanel,
-    private readonly documents: Documents,
+    private readonly inputs: Inputs,
+    private readonly store: FindingsStore,
     /** False for a plain panel, which VS Code does not connect with any text. */
     private readonly isCustomEditor: boolean,
   ) {
     this.session = new PreviewSession(portOf(panel.webview), this);
     this.subscriptions = vscode.Disposable.from(
       panel.onDidChangeViewState(() => panel.visible || this.session.stopWatching()),
-      documents.onDidChange((changed) => changed === this.document && this.session.refresh()),
+      ...inputs.kinds.map(({ onDidChange }) =>
+        onDidChange((changed) => changed === this.document && this.session.refresh()),
+      ),
+      store.onDidChange(() => this.session.refresh()),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
         // In any other editor, the cursor was moved by the picture or by one of its edits.
         if (textEditor !== vscode.window.activeTextEditor) return;
         if (textEditor.document !== this.document) return;
         this.awaitsUsersCursor &&= kind === undefined;
-        if (!this.awaitsUsersCursor) this.followCursor().catch(showFailure);
+        if (!this.awaitsUsersCursor) this.followCursor(textEditor.selection).catch(showFailure);
       }),
     );
   }
 
   get name(): string {
     return nameOf(this.document.uri);
+  }
+
+  get address(): string {
+    return `${this.document.uri}`;
+  }
+
+  private get kind(): InputKind {
+    return this.inputs.kindOf(this.document);
   }
 
   /** An untitled text lives on in the file that it was saved as. */
@@ -58,12 +75,28 @@ export class Preview implements PreviewHost, vscode.Disposable {
     this.session.refresh();
   }
 
-  snapshot(): DocumentSnapshot | undefined {
-    return this.documents.snapshotOf(this.document);
+  snapshot(): InputVersion | undefined {
+    return this.kind.versionOf(this.document);
   }
 
   retry(): void {
-    this.documents.retry(this.document);
+    this.kind.retry(this.document);
+  }
+
+  findings(): Findings | undefined {
+    return this.store.of(this.document);
+  }
+
+  dismissFindings(): void {
+    this.store.dismiss(this.document);
+  }
+
+  chartChoices(): ChartChoices | undefined {
+    return this.kind.chartChoicesOf?.(this.document);
+  }
+
+  chooseCharts(choices: ChartChoices): Thenable<void> | undefined {
+    return this.kind.chooseCharts?.(this.document, choices);
   }
 
   async applyEdits(edits: readonly RangedEdit[]): Promise<boolean> {
@@ -89,16 +122,27 @@ export class Preview implements PreviewHost, vscode.Disposable {
     return showText(this.document, range);
   }
 
-  async run(command: Requests['run']): Promise<void> {
+  selectText({ start, end }: Span): void {
+    const { document } = this;
+    this.session.mark({ start, end });
+    for (const editor of editorsOf(document)) {
+      editor.selection = new vscode.Selection(document.positionAt(start), document.positionAt(end));
+      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+  }
+
+  async run(command: Requests['run'] | Action): Promise<void> {
     await vscode.commands.executeCommand(`stepwise.${command}`, this.document.uri);
   }
 
-  async debug(): Promise<void> {
-    await vscode.commands.executeCommand('stepwise.debugOnInput', this.document.uri);
-  }
-
-  saveSvg(svg: string): Promise<void> {
-    return saveSvg(this.document.uri, svg);
+  async saveSvg(svg: string): Promise<void> {
+    const request = {
+      title: 'Export picture',
+      input: this.document.uri,
+      ending: '.svg',
+      extension: '.svg',
+    };
+    showInfo(`Exported the picture to ${nameOf(await saveText(request, svg))}.`);
   }
 
   dispose(): void {
@@ -107,19 +151,17 @@ export class Preview implements PreviewHost, vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async followCursor(): Promise<void> {
-    const snapshot = this.snapshot();
-    const index = snapshot && (await caseAtCursor(snapshot));
+  private async followCursor({ start, end }: vscode.Range): Promise<void> {
+    const { document, kind } = this;
+    // Only charts mark the selection, and the first offset of a very long text is slow to find.
+    if (kind.chooseCharts)
+      this.session.mark({ start: document.offsetAt(start), end: document.offsetAt(end) });
+    const index = await caseAtCursor(document, this.snapshot());
     if (index !== undefined) this.session.select(index);
   }
 }
 
-export async function saveSvg(input: vscode.Uri, svg: string): Promise<void> {
-  const request = { title: 'Export picture', input, ending: '.svg', extension: '.svg' };
-  showInfo(`Exported the picture to ${nameOf(await saveText(request, svg))}.`);
-}
-
-export function portOf(webview: vscode.Webview): Port {
+function portOf(webview: vscode.Webview): Port {
   return {
     post: (message) => void webview.postMessage(message),
     listen(receive) {
@@ -129,20 +171,22 @@ export function portOf(webview: vscode.Webview): Port {
   };
 }
 
-export function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
+function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
 }
 
 /** The case, from 0, that holds the cursor; undefined if the text is not on screen. */
-export async function caseAtCursor(snapshot: DocumentSnapshot): Promise<number | undefined> {
-  const { document } = snapshot;
+export async function caseAtCursor(
+  document: vscode.TextDocument,
+  snapshot?: InputVersion,
+): Promise<number | undefined> {
   const active = vscode.window.activeTextEditor;
   const editor = active?.document === document ? active : editorsOf(document).at(0);
-  return editor && snapshot.ask('indexAt', positionOf(editor.selection.active));
+  return editor && snapshot?.ask('indexAt', positionOf(editor.selection.active));
 }
 
 /** Takes the cursor to a case, unless it is there already. Focus stays where it is. */
-export function moveCursorTo(document: vscode.TextDocument, target: Range): void {
+function moveCursorTo(document: vscode.TextDocument, target: Range): void {
   const range = rangeOf(target);
   for (const editor of editorsOf(document)) {
     if (range.contains(editor.selection.active)) continue;
@@ -151,7 +195,7 @@ export function moveCursorTo(document: vscode.TextDocument, target: Range): void
   }
 }
 
-export async function showText(document: vscode.TextDocument, selected?: Range): Promise<void> {
+async function showText(document: vscode.TextDocument, selected?: Range): Promise<void> {
   await vscode.window.showTextDocument(document, {
     viewColumn: editorsOf(document).at(0)?.viewColumn ?? vscode.ViewColumn.Beside,
     selection: selected && rangeOf(selected),

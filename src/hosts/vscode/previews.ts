@@ -1,9 +1,9 @@
 // The custom editor, which opens pictures beside their texts.
 import * as vscode from 'vscode';
-import type { ShownOutput } from '../../judge/results';
 import type { PreviewTarget } from '../../viewer/session/protocol';
-import type { Documents } from './documents';
-import { asInput } from './inputs';
+import { textTabsOf } from './documents';
+import type { FindingsStore } from './findings';
+import type { Inputs } from './inputs';
 import { nameOf } from './languages';
 import { showFailure } from './notifications';
 import { followUntitled, Preview } from './preview';
@@ -21,7 +21,8 @@ export class Previews implements vscode.CustomTextEditorProvider {
   readonly onDidTakeFocus = this.focused.event;
 
   constructor(
-    private readonly documents: Documents,
+    private readonly inputs: Inputs,
+    private readonly findings: FindingsStore,
     private readonly extensionUri: vscode.Uri,
   ) {}
 
@@ -29,10 +30,26 @@ export class Previews implements vscode.CustomTextEditorProvider {
     return [...this.open].find(({ panel }) => panel.active)?.document;
   }
 
+  isVisible(input: vscode.TextDocument): boolean {
+    return [...this.open].some(({ document, panel }) => document === input && panel.visible);
+  }
+
   register(): vscode.Disposable {
-    return vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
-      supportsMultipleEditorsPerDocument: true,
-    });
+    return vscode.Disposable.from(
+      vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
+        supportsMultipleEditorsPerDocument: true,
+      }),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel, state?: { address?: unknown }) =>
+          this.restorePanel(panel, state?.address),
+      }),
+    );
+  }
+
+  /** Brings up an input's preview on its findings. */
+  showFindings(document: vscode.TextDocument): Promise<void> {
+    const { caseIndex } = this.findings.of(document) ?? {};
+    return this.show(document.uri, { caseIndex, showsFindings: true });
   }
 
   /** Brings up an input's preview, beside its text if it has none yet. */
@@ -54,25 +71,29 @@ export class Previews implements vscode.CustomTextEditorProvider {
       preview: false,
     });
     this.awaited.set(key, target);
-    if (document.isUntitled) return this.openPanel(document);
-    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, Beside);
-  }
-
-  /** Takes down what a program printed, once it has been tested again. */
-  dismissOutputs(author: string): void {
-    for (const { session } of this.open) session.dismissOutput(author);
+    // VS Code empties an untitled document when a custom editor opens on it, so it gets a plain panel.
+    if (document.isUntitled)
+      this.attachPanel(document, vscode.window.createWebviewPanel(VIEW_TYPE, nameOf(uri), Beside));
+    else await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, Beside);
   }
 
   resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
-    this.attach(new Preview(document, panel, this.documents, true));
-    if (!this.documents.snapshotOf(document)) asInput(this.documents, document).catch(showFailure);
+    this.attach(new Preview(document, panel, this.inputs, this.findings, true));
+    if (!this.inputs.holds(document)) this.inputs.open(document.uri).catch(showFailure);
   }
 
-  /** VS Code empties an untitled document when a custom editor opens on it, so it gets a plain panel. */
-  private openPanel(document: vscode.TextDocument): void {
-    const { Beside } = vscode.ViewColumn;
-    const panel = vscode.window.createWebviewPanel(VIEW_TYPE, nameOf(document.uri), Beside);
-    const preview = new Preview(document, panel, this.documents, false);
+  /** After a reload. An unsaved text comes back only if it has a tab. */
+  private async restorePanel(panel: vscode.WebviewPanel, address: unknown): Promise<void> {
+    const uri = typeof address === 'string' ? vscode.Uri.parse(address) : undefined;
+    if (!uri || (uri.scheme === 'untitled' && textTabsOf(uri).length === 0))
+      return void panel.dispose();
+    const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    if (document) this.attachPanel(document, panel);
+    else panel.dispose();
+  }
+
+  private attachPanel(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+    const preview = new Preview(document, panel, this.inputs, this.findings, false);
     this.attach(preview);
     const following = followUntitled(preview);
     panel.onDidDispose(() => following.dispose());
@@ -80,7 +101,7 @@ export class Previews implements vscode.CustomTextEditorProvider {
 
   private attach(preview: Preview): void {
     const { document, panel, session } = preview;
-    loadViewer(panel.webview, this.extensionUri, 'case');
+    loadViewer(panel.webview, this.extensionUri);
 
     const key = document.uri.toString();
     session.show(this.awaited.get(key) ?? {});
@@ -99,11 +120,7 @@ export class Previews implements vscode.CustomTextEditorProvider {
 }
 
 /** No text of the user's is ever part of the page: it arrives in messages. */
-export function loadViewer(
-  webview: vscode.Webview,
-  extensionUri: vscode.Uri,
-  view: 'case' | 'input',
-): void {
+function loadViewer(webview: vscode.Webview, extensionUri: vscode.Uri): void {
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
   const asset = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, name));
@@ -120,20 +137,8 @@ export function loadViewer(
     <link rel="stylesheet" href="${asset('webview.css')}">
   </head>
   <body>
-    <div id="app" data-view="${view}"></div>
+    <div id="app"></div>
     <script nonce="${nonce}" src="${asset('webview.js')}"></script>
   </body>
 </html>`;
-}
-
-/** Opens an input's picture, with what `author` made of it beside the right answer. */
-export function showOutput(
-  previews: Previews,
-  input: vscode.Uri,
-  author: vscode.Uri,
-  { verdict, message, ...rest }: Omit<ShownOutput, 'author'> & { readonly verdict: string },
-): Promise<void> {
-  const heading = `${verdict[0].toUpperCase()}${verdict.slice(1)}`;
-  const shownOutput = { ...rest, author: nameOf(author), message: `${heading}. ${message}` };
-  return previews.show(input, { shownOutput });
 }

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Documents } from './documents';
+import type { FindingsStore } from './findings';
 import type { Inputs } from './inputs';
 import type { Previews } from './previews';
 
@@ -9,6 +10,7 @@ export interface Services {
   readonly documents: Documents;
   readonly inputs: Inputs;
   readonly previews: Previews;
+  readonly findings: FindingsStore;
   /** False in a web worker, which can neither stream a file nor run a program. */
   readonly hasDisk: boolean;
 }

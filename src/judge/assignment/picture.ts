@@ -1,6 +1,7 @@
-// The picture of an assignment's input, as plain data. It reads the assignment's files and runs nothing.
+// Reads an assignment's inputs into charts, as plain data. It runs no program.
 import { readFileSync, statSync } from 'node:fs';
 import { diffArrays } from 'diff';
+import { LineIndex, type Range } from '../../base/text/lines';
 import { decode } from '../../base/text/source';
 import type { Span } from '../../base/text/span';
 import { counted } from '../../base/text/words';
@@ -8,122 +9,89 @@ import { type CaseCharts, chartsOf } from '../../format/charts';
 import { draftFormat, guessesIn } from '../../format/draft';
 import { type Format, parseFormat } from '../../format/syntax';
 import { placesIn, recordInput, spanIn, tidied } from '../../format/validate';
-import type { Counterexample, Diagnosis, RunResult } from '../results';
-import { GUESSED_FORMAT, listingsOf } from '../wording';
+import type { Counterexample } from '../results';
 import type { AssignmentLayout } from './layout';
 import { sourceIn } from './settings';
 
 const MAX_SAMPLE_BYTES = 20_000;
 const MAX_SAMPLES = 10;
-const OUTPUT_LINES = 12;
+
 /** Two inputs that differ in more places than this are not compared. */
 const MAX_DIFFERENCES = 200;
 
-/** What is known of an input, besides its text. */
-export interface InputFindings {
-  /** The name of the program that was run. */
-  readonly author?: string;
-  readonly counterexample?: Counterexample;
-  readonly result?: RunResult;
-  /** The reference's output. */
-  readonly answer?: string;
+export interface ChartedInput {
+  /** The assignment's. */
+  readonly title: string;
+  /** The first few. */
+  readonly cases: readonly (CaseCharts & Range)[];
+  readonly caseCount: number;
+  /** Such as "2 lines and 4 characters". */
+  readonly size: string;
+  /** Why the text from some point on is not drawn. */
+  readonly error?: Range & { readonly message: string };
 }
 
-export interface ChartedInput {
+export interface ComparedInput extends ChartedInput {
   /** Where two inputs are compared: whether the program is right on this one. */
   readonly passes?: boolean;
-  /** The first few. */
-  readonly cases: readonly CaseCharts[];
-  readonly caseCount: number;
-  /** Why the text from some point on is not drawn. */
-  readonly error?: string;
   /** Where it differs from the input beside it. */
   readonly changes?: readonly Span[];
 }
 
-export interface PictureFrame {
-  readonly sentence: string;
-  /** One, or two to compare. */
-  readonly inputs: readonly ChartedInput[];
-}
-
-export interface InputPicture {
-  readonly title: string;
-  readonly heading: string;
-  /** The inputs that shrinking went through, the input itself, and the nearest that passes. */
-  readonly frames: readonly PictureFrame[];
-  /** The frame of the input itself. From there on, a frame's first input is the user's text. */
-  readonly ownFrame: number;
-  readonly outputs: readonly {
-    readonly title: string;
-    readonly text: string;
-    readonly isWrong?: boolean;
+/** The way from the first input that a program failed on to the smallest. */
+export interface Shrinking {
+  /** Each has one input, or two to compare. */
+  readonly stages: readonly {
+    readonly sentence: string;
+    readonly inputs: readonly ComparedInput[];
   }[];
-  readonly message?: string;
-  readonly remark?: string;
-  readonly diagnosis?: Diagnosis;
+  /** The stage of the counterexample itself. Only a comparison with it can follow. */
+  readonly smallest: number;
 }
 
-export function pictureOfInput(
+export function chartedInput(layout: AssignmentLayout, text: string): ChartedInput {
+  return charterOf(layout)(text);
+}
+
+export function shrinkingOf(
   layout: AssignmentLayout,
-  name: string,
-  text: string,
-  findings: InputFindings = {},
-): InputPicture {
-  const { author = 'The program', counterexample, result = counterexample?.result } = findings;
-  const { steps = [], nearestPassing, restsOnGuess, diagnosis } = counterexample ?? {};
+  { input, steps = [], nearestPassing }: Pick<Counterexample, 'input' | 'steps' | 'nearestPassing'>,
+  author: string,
+): Shrinking {
   const chart = charterOf(layout);
-  const own = chart(text);
-  const frames: PictureFrame[] = steps.map((step, at) => ({
-    sentence: `${at === 0 ? `${author} fails on this input of` : 'It still fails on'} ${sizeOf(step)}`,
-    inputs: [chart(step)],
+  const smallest = chart(input);
+  const stages: Shrinking['stages'][number][] = steps.map(chart).map((larger, at) => ({
+    sentence: `${at === 0 ? `${author} fails on this input of` : 'It still fails on'} ${larger.size}`,
+    inputs: [larger],
   }));
-  const sentence = counterexample
-    ? `The smallest failing input found has ${sizeOf(text)}`
-    : sizeOf(text);
-  frames.push({ sentence, inputs: [own] });
+  stages.push({
+    sentence: `The smallest failing input found has ${smallest.size}`,
+    inputs: [smallest],
+  });
   if (nearestPassing !== undefined) {
-    const [removed, added] = changesBetween(text, nearestPassing);
-    frames.push({
+    const [removed, added] = changesBetween(input, nearestPassing);
+    stages.push({
       sentence: `${author} is right on this nearby input. The difference is marked`,
       inputs: [
-        { ...own, passes: false, changes: removed },
+        { ...smallest, passes: false, changes: removed },
         { ...chart(nearestPassing), passes: true, changes: added },
       ],
     });
   }
-
-  const isWrong = result !== undefined && result.verdict !== 'accepted';
-  const { expected, actual } = listingsOf(
-    {
-      ...result!,
-      expectedOutput: result?.expectedOutput || (findings.answer ?? ''),
-      actualOutput: result?.actualOutput ?? '',
-    },
-    OUTPUT_LINES,
-  );
-  return {
-    title: layout.settings.title ?? layout.id,
-    heading: result ? `${author}: ${result.verdict}` : name,
-    frames,
-    ownFrame: steps.length,
-    outputs: [
-      ...(expected.trim()
-        ? [{ title: result ? 'Expected' : 'The reference’s answer', text: expected }]
-        : []),
-      ...(result ? [{ title: 'Actual', text: actual.trim() ? actual : '(nothing)', isWrong }] : []),
-    ],
-    message: result?.message,
-    remark: restsOnGuess ? GUESSED_FORMAT : undefined,
-    diagnosis,
-  };
+  return { stages, smallest: steps.length };
 }
 
 /** Reads inputs by the assignment's format or, if it has none, by one drafted from its tests. */
-function charterOf({ formats, tests, settings }: AssignmentLayout): (text: string) => ChartedInput {
+function charterOf({
+  id,
+  formats,
+  tests,
+  settings,
+}: AssignmentLayout): (text: string) => ChartedInput {
+  const title = settings.title ?? id;
   if (formats.length > 0) {
     const format = parseFormat(sourceIn(settings, formats[0]));
-    return (text) => charted(format, text);
+    return (text) => charted(title, format, text);
   }
   const samples = tests
     .filter(({ input }) => statSync(input).size <= MAX_SAMPLE_BYTES)
@@ -134,26 +102,31 @@ function charterOf({ formats, tests, settings }: AssignmentLayout): (text: strin
   );
   return (text) => {
     for (const draft of drafts) {
-      const input = charted(draft, text);
+      const input = charted(title, draft, text);
       if (!input.error) return input;
     }
-    return charted(parseFormat(draftFormat([text])), text);
+    return charted(title, parseFormat(draftFormat([text])), text);
   };
 }
 
-function charted(format: Format, text: string): ChartedInput {
+function charted(title: string, format: Format, text: string): ChartedInput {
   const tidy = tidied(text, format);
   const recording = recordInput(format, tidy);
-  const { error } = recording;
+  const { error, tokens, cases } = recording;
   if (tidy !== text) {
     const places = placesIn(text, tidy);
-    for (const span of [...recording.tokens, ...recording.cases])
+    for (const span of [...tokens, ...cases, ...(error ? [error] : [])])
       Object.assign(span, spanIn(places, span));
   }
+  const lines = new LineIndex(text);
   return {
-    cases: chartsOf(format, recording, guessesIn(format.source).length === 0),
-    caseCount: Math.max(1, recording.cases.length),
-    error: error && `Line ${tidy.slice(0, error.start).split('\n').length}: ${error.message}`,
+    title,
+    cases: chartsOf(format, recording, guessesIn(format.source).length === 0).map((each) =>
+      lines.withRange(each),
+    ),
+    caseCount: Math.max(1, cases.length),
+    size: sizeOf(text),
+    error: error && lines.withRange({ start: error.start, end: error.end, message: error.message }),
   };
 }
 
@@ -191,7 +164,7 @@ function changesBetween(one: string, other: string): [Span[], Span[]] {
       if (added || removed) pending[added ? 1 : 0] += text;
       else {
         flush();
-        [at[0], at[1]] = [at[0] + text.length, at[1] + text.length];
+        for (const side of [0, 1]) at[side] += text.length;
       }
     }
     flush();

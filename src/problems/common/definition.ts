@@ -142,15 +142,15 @@ export interface ParseContext {
 /**
  * - `read`: a case, perhaps with warnings.
  * - `damaged`: a case with an error.
- * - `lost`: a case with an error, after which the next cannot be input.
+ * - `lost`: a case with an error, after which the reader cannot tell where the next one starts.
  * - `stray`: a line that is no case, and has been reported.
  * - `none`: no case follows, and the scanner has not moved.
  */
 export type CaseStatus = 'read' | 'damaged' | 'lost' | 'stray' | 'none';
 
 /**
- * Reads one case after another, and never throws. After an edit the analysis skips long cases that drew no
- * report, so such a case must depend only on its own text and on the first line of the next.
+ * Reads one case after another, and never throws. After an edit, a long case without errors or warnings is
+ * not read again. So whether it has any may depend only on its own text and on the first line of the next.
  */
 export interface CaseReader<Case = unknown, Answer = unknown> {
   /** Reads up to the scanner's new `end`. The count promises `owed` more cases, this one included. */
@@ -219,6 +219,8 @@ export interface Page<Types extends TraceTypes = TraceTypes> {
 /** Moves that can be entered at any step. Step 0 is the start; step k follows the k-th move. */
 export type Trace<Types extends TraceTypes = TraceTypes> = QuestionsOf<Types> & {
   readonly steps: bigint;
+  /** Where it opens, if that is not its start. */
+  readonly firstStep?: bigint;
   readonly overview: Types['overview'];
   page(step: bigint, moves: number): Page<Types>;
 };

@@ -5,20 +5,18 @@ import type { Timeline } from '../../problems/common/definition';
 import { onKeys, useKeys } from '../keys';
 import { clamp } from '../numbers';
 import { Button, Words } from '../widgets';
-import { type Player, SPEEDS } from './player';
+import { SPEEDS } from './motion';
+import type { Player } from './player';
 import { Scale } from './scale';
 
 /** The step field shows the last of a longer step's digits, which are the ones that change. */
 const MAX_DIGITS_SHOWN = 9;
 
-/** What the controls need of a player. */
-export type Playback = Omit<Player, 'frame' | 'isHeld'>;
-
 export function Controls({
   player,
   timeline,
 }: {
-  player: Playback;
+  player: Player;
   timeline?: Timeline;
 }): JSX.Element {
   const { step, steps, isPlaying, seek, stepBack, stepForward } = player;
@@ -94,7 +92,7 @@ export function Controls({
   );
 }
 
-function GoToStep({ player: { step, steps, seek } }: { player: Playback }): JSX.Element {
+function GoToStep({ player: { step, steps, seek } }: { player: Player }): JSX.Element {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   useLayoutEffect(() => setTyped(undefined), [step]);
   const target = typed === undefined ? step : parseWhole(typed);
@@ -132,7 +130,7 @@ const LEAST_GAP = 0.1;
 /** The step field shows only the last of so many digits, so the size is given here. */
 const LONG_STEP = 10n ** 9n;
 
-function Scrubber({ player, timeline }: { player: Playback; timeline?: Timeline }): JSX.Element {
+function Scrubber({ player, timeline }: { player: Player; timeline?: Timeline }): JSX.Element {
   const { step, steps, seek } = player;
   const scale = useMemo(
     () => new Scale(steps, timeline?.milestones.map(BigInt)),

@@ -1,12 +1,11 @@
-import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { host } from '../host';
-import type { TraceId } from '../../language/document-analysis';
-import type { AskOf, Page, ReplyOf, Timeline, TraceTypes } from '../../problems/common/definition';
+import type { Timeline, TraceTypes } from '../../problems/common/definition';
 import { type Memory, usePersisted } from '../host';
-import { Pages, usePages } from '../loading';
+import { usePages } from '../loading';
 import { clamp } from '../numbers';
 import type { CaseMemory } from '../saved-state';
+import { type Motion, motionOf, stepMilliseconds } from './motion';
+import { PAGE_MOVES, type RemoteTrace } from './remote-trace';
 
 /** All that the player needs in order to play a trace. */
 export interface Narration<Types extends TraceTypes = TraceTypes> {
@@ -19,6 +18,8 @@ export interface Narration<Types extends TraceTypes = TraceTypes> {
   timeline?(overview: Types['overview']): Timeline | undefined;
   /** How many times longer than usual a step is shown, where there is more to read. */
   readonly pace?: number;
+  /** False at a step that shows another input than the text, of which the findings say nothing. */
+  showsText?(frame: Frame<Types>): boolean;
 }
 
 /** What is on screen: a pure function of a trace and a step, apart from how it got there. */
@@ -58,14 +59,13 @@ interface PlayerOptions {
   readonly stopsAt?: (frame: Frame) => boolean;
 }
 
-export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions): Player {
-  const { narration, memory, firstStep, stopsAt } = options;
+/** The step of a trace that the case's memory holds, and the way to change it. */
+function useSavedStep(
+  trace: RemoteTrace | undefined,
+  { memory, firstStep }: PlayerOptions,
+): { name: string; step: bigint; moveTo: (target: (step: bigint) => bigint) => void } {
   const steps = trace?.steps ?? 0n;
   const name = trace?.id.replay ? `replay of ${steps}` : (trace?.id.name ?? '');
-  const [speed, setSpeed] = usePersisted('speed', 1);
-  const [playingIn, setPlayingIn] = useState<RemoteTrace | undefined>(undefined);
-  const leap = useRef<unknown>(undefined);
-
   const stepIn = (saved: CaseMemory): bigint =>
     clamp(BigInt(saved.steps[name] ?? firstStep), 0n, steps);
   const moveTo = (target: (step: bigint) => bigint): void =>
@@ -73,7 +73,18 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
       const step = String(clamp(target(stepIn(saved)), 0n, steps));
       return { ...saved, steps: { ...saved.steps, [name]: step }, heldAt: undefined };
     });
-  const step = stepIn(memory);
+  // A link takes its step from the memory.
+  useLayoutEffect(() => void (firstStep > 0n && moveTo((step) => step)), [trace]);
+  return { name, step: stepIn(memory), moveTo };
+}
+
+export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions): Player {
+  const { narration, memory, stopsAt } = options;
+  const steps = trace?.steps ?? 0n;
+  const { name, step, moveTo } = useSavedStep(trace, options);
+  const [speed, setSpeed] = usePersisted('speed', 1);
+  const [playingIn, setPlayingIn] = useState<RemoteTrace | undefined>(undefined);
+  const leap = useRef<unknown>(undefined);
   const frame = useFrame(trace, narration, step, speed, leap.current);
   const isPlaying = playingIn === trace && step < steps;
   const mustStop = frame !== undefined && stopsAt?.(frame) === true;
@@ -117,7 +128,9 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
     stepForward,
     setSpeed,
     setPlaying(shouldPlay) {
-      const isRestart = shouldPlay && step === steps;
+      // A recording opens where it matters, and what there is to play is the way there.
+      const isAtOpening = step > 0n && step === trace?.firstStep;
+      const isRestart = shouldPlay && (step === steps || isAtOpening);
       pauseAnd((from) => (isRestart ? 0n : from));
       startedAt.current = isRestart ? performance.now() : -Infinity;
       if (shouldPlay) setPlayingIn(trace);
@@ -181,55 +194,6 @@ function useFrame(
   return (shown.current = { trace, step, position, move, next: page.moves[moves.length], motion });
 }
 
-/*
- * The page always holds the finished position. A motion only decorates the way there, so stepping
- * faster than it plays can never leave a wrong picture behind.
- */
-
-export interface Motion<Move> {
-  readonly move: Move;
-  /** The move is being taken back. */
-  readonly isBackward: boolean;
-  readonly milliseconds: number;
-}
-
-export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
-const STEP_MS = 1000;
-const MOTION_MS = 620;
-const SHORTEST_MOTION_MS = 60;
-
-export function stepMilliseconds(speed: number): number {
-  return STEP_MS / speed;
-}
-
-export function motionOf<Move>(
-  move: Move,
-  isBackward: boolean,
-  speed: number,
-): Motion<Move> | undefined {
-  const milliseconds = MOTION_MS / speed;
-  const isReduced =
-    document.body.classList.contains('vscode-reduce-motion') ||
-    matchMedia('(prefers-reduced-motion: reduce)').matches;
-  return isReduced || milliseconds < SHORTEST_MOTION_MS
-    ? undefined
-    : { move, isBackward, milliseconds };
-}
-
-/** Plays keyframes, once for each motion, on the element that gets the returned ref. */
-export function useMotion<E extends Element, Move>(
-  motion: Motion<Move> | undefined,
-  keyframes: (motion: Motion<Move>) => Keyframe[],
-): RefObject<E | null> {
-  const ref = useRef<E>(null);
-  useLayoutEffect(() => {
-    const timing = { duration: motion?.milliseconds, easing: 'ease-in-out' };
-    const animation = motion && ref.current?.animate(keyframes(motion), timing);
-    return () => animation?.cancel();
-  }, [motion]);
-  return ref;
-}
-
 type Landing<Move> = readonly [step: bigint, as?: Move];
 
 /** Leaps whose end the worker must find. They queue up, so that each starts where the last lands. */
@@ -247,49 +211,4 @@ export function useLeaps<Move>(
     });
     landing.current = next;
   };
-}
-
-export const PAGE_MOVES = 64n;
-
-/**
- * One trace of one case in one version of the text. Its steps stay in the worker until needed. The
- * layers between a problem and its scene only carry its data, so here its types are put back.
- */
-export class RemoteTrace<Types extends TraceTypes = TraceTypes> {
-  readonly pages = new Pages(
-    async (page) =>
-      (await host.call('page', {
-        ...this.id,
-        snapshot: this.snapshot,
-        step: String(page * PAGE_MOVES),
-        // One more, so that a page's last step knows the move that follows it.
-        count: Number(PAGE_MOVES) + 1,
-      })) as Page<Types>,
-  );
-
-  private constructor(
-    readonly snapshot: number,
-    readonly id: TraceId,
-    readonly steps: bigint,
-    readonly overview: Types['overview'],
-    /** The case's answer in words. */
-    readonly answer: string | undefined,
-  ) {}
-
-  static async open(snapshot: number, id: TraceId, signal?: AbortSignal): Promise<RemoteTrace> {
-    const { steps, overview, answer } = await host.call(
-      'overview',
-      { ...id, snapshot },
-      { signal },
-    );
-    return new RemoteTrace(snapshot, id, BigInt(steps), overview, answer);
-  }
-
-  async ask<Name extends keyof Types['questions'] & string>(
-    question: Name,
-    ask: AskOf<Types['questions'][Name]>,
-  ): Promise<ReplyOf<Types['questions'][Name]>> {
-    const reply = await host.call('ask', { ...this.id, snapshot: this.snapshot, question, ask });
-    return reply as ReplyOf<Types['questions'][Name]>;
-  }
 }

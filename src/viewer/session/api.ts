@@ -3,32 +3,30 @@ import * as v from 'valibot';
 import type { Job } from '../../base/rpc/connection';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
-import type { RangedEdit } from '../../language/document-analysis';
-import type { Snapshot } from '../../language/snapshot';
+import type { InputVersion } from '../../language/snapshot';
+import { answerFrom, headOf, type TraceHead } from '../../language/traces';
+import type { Trace } from '../../problems/common/definition';
+import { EditQueue } from './edit-queue';
 import { type PreviewEvent, type PreviewHost, type Requests, REQUESTS } from './protocol';
+import { type Recording, RECORDINGS, traceOfRecording } from './recordings';
 
-/** The part of a session that its webview can act on. */
-export interface Watched {
-  /** Sends events to this job until another takes its place. */
-  watch(job: Job<PreviewEvent>): Promise<void>;
-  dismissOutput(): void;
-}
+/** Sends events to this job until another takes its place. */
+type Watch = (job: Job<PreviewEvent>) => Promise<void>;
 
 export type PreviewApi = ReturnType<typeof previewApi>;
 
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- these functions define the type */
+
 /** All that a webview can ask for. */
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- it defines the type
-export function previewApi(host: PreviewHost, session: Watched) {
-  const edits = new EditQueue(host);
+export function previewApi(host: PreviewHost, watch: Watch) {
+  return { ...queriesOf(host, watch), ...actionsOf(host) } satisfies Record<
+    keyof Requests,
+    unknown
+  >;
+}
 
-  /** Whatever was aimed at an older version of the text ends here. */
-  function current(request: { readonly snapshot: number }): Snapshot {
-    const snapshot = host.snapshot();
-    if (snapshot?.id !== request.snapshot) throw new Cancelled();
-    return snapshot;
-  }
-
-  /** The picture shows a failure where it was waiting for the result. */
+/** The picture waits for these, and shows a failure in place of the result. */
+function queriesOf(host: PreviewHost, watch: Watch) {
   function query<Request, Result, Event = never>(
     schema: v.GenericSchema<Request>,
     handle: (request: Request, job: Job<Event>) => Result,
@@ -44,7 +42,34 @@ export function previewApi(host: PreviewHost, session: Watched) {
     };
   }
 
-  /** The host shows a failure, as the picture does not wait for one. It gets null. */
+  const recordedTrace = recordedTracesOf(host);
+  return {
+    watch: query(REQUESTS.watch, (_, job: Job<PreviewEvent>) => watch(job)),
+    rows: query(REQUESTS.rows, (request) => versionFor(host, request).ask('rows', request)),
+    output: query(REQUESTS.output, (request) => {
+      const range = { skip: BigInt(request.first), take: BigInt(request.count) };
+      return versionFor(host, request).ask('outputText', { eol: 'lf', range });
+    }),
+    overview: query(REQUESTS.overview, (request, job) => {
+      const recorded = recordedTrace(request);
+      return recorded ? headOf(recorded.trace, recorded.heading) : explain(host, request, job);
+    }),
+    page: query(
+      REQUESTS.page,
+      (request) =>
+        recordedTrace(request)?.trace.page(BigInt(request.step), request.count) ??
+        versionFor(host, request).ask('page', request),
+    ),
+    ask: query(REQUESTS.ask, (request, job) => {
+      const recorded = recordedTrace(request);
+      if (recorded) return answerFrom(recorded.trace, request, job);
+      return versionFor(host, request).ask('ask', request, { signal: job.signal });
+    }),
+  };
+}
+
+/** The picture does not wait for these, so the host shows a failure. The result is then null. */
+function actionsOf(host: PreviewHost) {
   function action<Request, Result>(
     schema: v.GenericSchema<Request>,
     handle: (request: Request) => Result,
@@ -59,119 +84,76 @@ export function previewApi(host: PreviewHost, session: Watched) {
     };
   }
 
+  const edits = new EditQueue(host);
   return {
-    watch: query(REQUESTS.watch, (_, job: Job<PreviewEvent>) => session.watch(job)),
-
-    rows: query(REQUESTS.rows, (request) => current(request).ask('rows', request)),
-
-    output: query(REQUESTS.output, (request) => {
-      const range = { skip: BigInt(request.first), take: BigInt(request.count) };
-      return current(request).ask('outputText', { eol: 'lf', range });
-    }),
-
-    overview: query(REQUESTS.overview, (request, job) =>
-      host.withProgress(`Explaining case ${request.index + 1}`, ({ signal, onProgress }) =>
-        current(request)
-          .ask('overview', request, { signal: AbortSignal.any([signal, job.signal]), onProgress })
-          .catch((error: unknown) => {
-            throw signal.aborted ? new UserError('Explaining this case was cancelled.') : error;
-          }),
-      ),
-    ),
-
-    page: query(REQUESTS.page, (request) => current(request).ask('page', request)),
-
-    ask: query(REQUESTS.ask, (request, { signal }) =>
-      current(request).ask('ask', request, { signal }),
-    ),
-
     editCase: action(REQUESTS.editCase, (request) =>
       edits.add(request, (snapshot) => snapshot.ask('editCase', request)),
     ),
-
     changeCases: action(REQUESTS.changeCases, (request) =>
       edits.add(request, (snapshot) => snapshot.ask('changeCases', request)),
     ),
-
     useSample: action(REQUESTS.useSample, (request) =>
       edits.add(request, (snapshot) => snapshot.ask('useSample', {})),
     ),
-
     inText: action(REQUESTS.inText, (command) => edits.after(() => host.runInText(command))),
-
     selected: action(REQUESTS.selected, async (request) => {
-      const [row] = await current(request).ask('rows', { first: request.index, count: 1 });
+      const [row] = await versionFor(host, request).ask('rows', { first: request.index, count: 1 });
       if (row) host.moveCursorTo(row);
     }),
-
     showError: action(REQUESTS.showError, async (request) => {
-      const { firstError } = await current(request).summary;
+      const { firstError } = await versionFor(host, request).summary;
       if (firstError) await host.showText(firstError);
     }),
-
+    selectText: action(
+      REQUESTS.selectText,
+      (request) => versionFor(host, request) && host.selectText(request),
+    ),
+    act: action(REQUESTS.act, (request) => versionFor(host, request) && host.run(request.action)),
+    chooseCharts: action(REQUESTS.chooseCharts, (choices) => host.chooseCharts?.(choices)),
     retry: action(REQUESTS.retry, () => host.retry()),
-
-    dismissOutput: action(REQUESTS.dismissOutput, () => session.dismissOutput()),
-
+    dismissFindings: action(REQUESTS.dismissFindings, () => host.dismissFindings()),
     run: action(REQUESTS.run, (command) => host.run(command)),
-
-    debug: action(REQUESTS.debug, () => host.debug?.()),
     exportSvg: action(REQUESTS.exportSvg, ({ svg }) => {
       if (!svg) throw new UserError('This view has no picture to export.');
       return host.saveSvg(svg);
     }),
-
     logError: action(REQUESTS.logError, ({ message, stack }) =>
       host.logBug(Object.assign(new Error(message), { stack })),
     ),
-  } satisfies Record<keyof Requests, unknown>;
+  };
 }
 
-interface AimedEdit {
-  /** The version of the text that the user was looking at. */
-  readonly snapshot: number;
-  /** The edit renumbers no case, hole or item, so the edits queued behind it still mean the same. */
-  readonly keepsPlaces?: boolean;
+/* eslint-enable @typescript-eslint/explicit-function-return-type */
+
+/** Throws `Cancelled` for a request about an older version of the text. */
+function versionFor(host: PreviewHost, request: { readonly snapshot: number }): InputVersion {
+  const snapshot = host.snapshot();
+  if (snapshot?.id !== request.snapshot) throw new Cancelled();
+  return snapshot;
 }
 
-/** Applies a picture's edits in order, and drops those aimed at a text that has since changed. */
-class EditQueue {
-  private tail: Promise<unknown> = Promise.resolve();
-  /** Versions that only place-keeping edits from this picture separate from the last of them. */
-  private lineage: number[] = [];
+function explain(host: PreviewHost, request: Requests['overview'], job: Job): Promise<TraceHead> {
+  return host.withProgress(`Explaining case ${request.index + 1}`, ({ signal, onProgress }) =>
+    versionFor(host, request)
+      .ask('overview', request, { signal: AbortSignal.any([signal, job.signal]), onProgress })
+      .catch((error: unknown) => {
+        throw signal.aborted ? new UserError('Explaining this case was cancelled.') : error;
+      }),
+  );
+}
 
-  constructor(private readonly host: Pick<PreviewHost, 'snapshot' | 'applyEdits'>) {}
-
-  /** Resolves to the version that holds the edit; to null if the edit was dropped. */
-  add(
-    aim: AimedEdit,
-    editsFor: (snapshot: Snapshot) => Promise<RangedEdit[]>,
-  ): Promise<number | null> {
-    return this.after(() => this.apply(aim, editsFor));
-  }
-
-  /** Undo and Save wait their turn too, or they would act on the edit before the last. */
-  after<Result>(action: () => Promise<Result>): Promise<Result> {
-    const done = this.tail.then(action);
-    this.tail = Promise.allSettled([done]);
-    return done;
-  }
-
-  private async apply(
-    aim: AimedEdit,
-    editsFor: (snapshot: Snapshot) => Promise<RangedEdit[]>,
-  ): Promise<number | null> {
-    const snapshot = this.host.snapshot();
-    if (!snapshot) return null;
-    if (this.lineage.at(-1) !== snapshot.id) this.lineage = [snapshot.id];
-    if (!this.lineage.includes(aim.snapshot)) return null;
-
-    const edits = await editsFor(snapshot);
-    if (edits.length === 0) return snapshot.id;
-    const isOnlyChange = await this.host.applyEdits(edits);
-    const next = this.host.snapshot();
-    if (!next || !isOnlyChange) return null;
-    if (aim.keepsPlaces) this.lineage.push(next.id);
-    return next.id;
-  }
+/** Gives a look-up of recordings. It finds nothing for a trace that is the input's own. */
+function recordedTracesOf(
+  host: PreviewHost,
+): (request: Requests['overview']) => { trace: Trace; heading: string } | undefined {
+  const traces = new WeakMap<Recording, Trace>();
+  return (request) => {
+    if (!Object.hasOwn(RECORDINGS, request.name)) return undefined;
+    versionFor(host, request);
+    const recording = host.findings()?.recordings?.find(({ name }) => name === request.name);
+    // The findings were dismissed, and the picture is about to hear of that.
+    if (!recording) throw new Cancelled();
+    if (!traces.has(recording)) traces.set(recording, traceOfRecording(recording));
+    return { trace: traces.get(recording)!, heading: RECORDINGS[recording.name].heading };
+  };
 }

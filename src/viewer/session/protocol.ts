@@ -2,18 +2,20 @@
 import * as v from 'valibot';
 import type { CallOptions } from '../../base/rpc/connection';
 import type { Range } from '../../base/text/lines';
-import type { ShownOutput } from '../../judge/results';
-import type { RangedEdit } from '../../language/document-analysis';
-import type { Snapshot } from '../../language/snapshot';
-import type { Job } from '../../base/rpc/connection';
 import type { Span } from '../../base/text/span';
-import type { InputPicture } from '../../judge/assignment/picture';
+import type { RangedEdit } from '../../language/document-analysis';
+import type { InputVersion } from '../../language/snapshot';
+import { type Action, ACTIONS, type Findings } from './findings';
+import type { RecordingName } from './recordings';
 
 /** One version of the document, as the picture needs to know it. */
 export interface DocumentState {
   /** Names this version in requests and edits. */
   readonly snapshot: number;
   readonly name: string;
+  /** How the host finds the document again after a reload. */
+  readonly address?: string;
+  /** The id of the scene. */
   readonly problem: string;
   readonly title: string;
   readonly cases: number;
@@ -24,7 +26,18 @@ export interface DocumentState {
   readonly error?: { readonly message: string; readonly line: number; readonly others: number };
   /** How many lines the output has; absent while the text has an error. */
   readonly outputLines?: string;
-  readonly shownOutput?: Omit<ShownOutput, 'moves'> & { readonly recordedMoves?: number };
+  readonly findings?: FindingsState;
+  /** By the id of a list: the kind of chart that the user chose for it in this assignment. */
+  readonly chartChoices?: ChartChoices;
+  readonly canExportPage?: boolean;
+}
+
+export type ChartChoices = Readonly<Record<string, string>>;
+
+/** Moves and recordings stay with the host, which serves them in pages. */
+export interface FindingsState extends Omit<Findings, 'moves' | 'recordings'> {
+  readonly hasMoves: boolean;
+  readonly recordings: readonly RecordingName[];
 }
 
 export type PreviewEvent =
@@ -33,13 +46,16 @@ export type PreviewEvent =
   | { readonly type: 'notice'; readonly message: string }
   /** Cases count from 0. */
   | { readonly type: 'select'; readonly index: number }
-  | { readonly type: 'showOutput' };
+  /** The selection in the text. */
+  | { readonly type: 'selection'; readonly span: Span }
+  /** The findings are new, and should be brought into view. */
+  | { readonly type: 'showFindings' };
 
 /** What a preview should bring into view. */
 export interface PreviewTarget {
   /** The case's index, from 0. */
   readonly caseIndex?: number;
-  readonly shownOutput?: ShownOutput;
+  readonly showsFindings?: boolean;
 }
 
 // What a webview may ask of its preview. Nothing that comes from there is trusted.
@@ -67,9 +83,11 @@ export const REQUESTS = {
   inText: v.picklist(['undo', 'redo', 'save']),
   selected: v.object({ ...about, index }),
   showError: v.object(about),
-  dismissOutput: nothing,
-  run: v.picklist(['copyOutput', 'saveOutput']),
-  debug: nothing,
+  selectText: v.object({ ...about, start: index, end: index }),
+  chooseCharts: v.record(v.string(), v.string()),
+  dismissFindings: nothing,
+  act: v.object({ ...about, action: v.picklist(Object.keys(ACTIONS) as Action[]) }),
+  run: v.picklist(['copyOutput', 'saveOutput', 'exportPage']),
   exportSvg: v.object({ svg: v.optional(v.pipe(v.string(), v.startsWith('<svg'))) }),
   logError: v.object({ message: v.string(), stack: v.optional(v.string()) }),
 };
@@ -82,8 +100,16 @@ export type Requests = {
 export interface PreviewHost {
   readonly name: string;
 
+  readonly address?: string;
+  readonly canExportPage?: boolean;
   /** The text as it is now; undefined once it is no input. */
-  snapshot(): Snapshot | undefined;
+  snapshot(): InputVersion | undefined;
+  /** About the text as it is now. */
+  findings(): Findings | undefined;
+  dismissFindings(): void;
+  /** Present where the choices outlast the picture. */
+  chartChoices?(): ChartChoices | undefined;
+  chooseCharts?(choices: ChartChoices): PromiseLike<void> | undefined;
   /** Starts again a reading that was cancelled or that failed. */
   retry(): void;
   /** Edits the text as it is now. Resolves to whether nothing else changed it meanwhile. */
@@ -93,9 +119,9 @@ export interface PreviewHost {
   moveCursorTo(range: Range): void;
   /** Selects a range of the text, and gives that the focus. */
   showText(range: Range): Promise<void>;
-  run(command: Requests['run']): Promise<void>;
-  /** Present where programs can run. */
-  debug?(): Promise<void>;
+  /** Selects a part of the text that was picked in the picture. */
+  selectText(span: Span): void;
+  run(command: Requests['run'] | Action): Promise<void>;
   saveSvg(svg: string): Promise<void>;
   withProgress<Result>(
     title: string,
@@ -105,32 +131,4 @@ export interface PreviewHost {
   showFailure(error: unknown): void;
   /** Keeps the evidence of a bug that the picture itself shows. */
   logBug(error: Error): void;
-}
-
-/** What the picture of an assignment's input is told. Each message holds only what has changed. */
-export interface InputPictureState {
-  readonly picture?: InputPicture;
-  /** Of the text that `picture` is of. */
-  readonly version?: number;
-  /** Why there is no picture; empty when there is one again. */
-  readonly failure?: string;
-  readonly choices?: Readonly<Record<string, string>>;
-  readonly selection?: Span;
-  readonly canDebug?: boolean;
-}
-
-export const INPUT_REQUESTS = {
-  nothing,
-  choose: v.record(v.string(), v.string()),
-  select: v.object({ start: index, end: index, version: index }),
-  exportSvg: v.object({ svg: v.pipe(v.string(), v.startsWith('<svg')) }),
-};
-
-export interface InputPictureApi {
-  watch(request: object, job: Job<InputPictureState>): Promise<void>;
-  choose(choices: Record<string, string>): Promise<void>;
-  select(request: Span & { version: number }): Promise<void>;
-  exportSvg(request: { svg: string }): Promise<void>;
-  exportPage(request: object): Promise<void>;
-  debug(request: object): Promise<void>;
 }

@@ -1,10 +1,18 @@
 import { Connection, type Job, type Port } from '../../base/rpc/connection';
+import type { Span } from '../../base/text/span';
+import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
-import type { ShownOutput } from '../../judge/results';
 import type { Summary } from '../../language/document-analysis';
-import type { Snapshot } from '../../language/snapshot';
-import { previewApi, type Watched } from './api';
-import type { DocumentState, PreviewEvent, PreviewHost, PreviewTarget } from './protocol';
+import type { InputVersion } from '../../language/snapshot';
+import { previewApi } from './api';
+import type { Findings } from './findings';
+import type {
+  DocumentState,
+  FindingsState,
+  PreviewEvent,
+  PreviewHost,
+  PreviewTarget,
+} from './protocol';
 
 interface Watcher {
   readonly emit: (event: PreviewEvent) => void;
@@ -12,23 +20,24 @@ interface Watcher {
 }
 
 /** Between one document and one webview: keeps the webview up to date, and answers what it asks. */
-export class PreviewSession implements Watched {
+export class PreviewSession {
   private readonly connection: Connection<object>;
   /** A hidden webview is destroyed, and watches again when it has been rebuilt. */
   private watcher: Watcher | undefined;
-  /** A shown output is about one version of the text, and goes with it. */
-  private shownOutput: { readonly snapshot: Snapshot; readonly value: ShownOutput } | undefined;
   /** What to show as soon as there is a webview and a reading. */
-  private wanted: { caseIndex?: number; showsOutput?: boolean } = {};
+  private wanted: PreviewTarget = {};
 
   constructor(
     port: Port,
     private readonly host: PreviewHost,
   ) {
-    this.connection = new Connection(port, previewApi(host, this));
+    this.connection = new Connection(
+      port,
+      previewApi(host, (job) => this.watch(job)),
+    );
   }
 
-  watch({ emit }: Job<PreviewEvent>): Promise<void> {
+  private watch({ emit }: Job<PreviewEvent>): Promise<void> {
     this.stopWatching();
     return new Promise((end) => {
       this.watcher = { emit, end };
@@ -42,27 +51,23 @@ export class PreviewSession implements Watched {
     this.watcher = undefined;
   }
 
-  show({ shownOutput, caseIndex = shownOutput?.caseIndex }: PreviewTarget): void {
-    const snapshot = this.host.snapshot();
-    if (shownOutput && snapshot) this.shownOutput = { snapshot, value: shownOutput };
-    this.wanted = { caseIndex, showsOutput: shownOutput !== undefined };
+  show(target: PreviewTarget): void {
+    this.wanted = target;
     this.refresh();
   }
 
   /** Follows the text's cursor. Cases count from 0. */
   select(index: number): void {
     if (this.watcher) this.watcher.emit({ type: 'select', index });
-    else this.wanted.caseIndex = index;
+    else this.wanted = { ...this.wanted, caseIndex: index };
   }
 
-  /** Takes down the output that is shown. Given an `author`, does so only if it is that author's. */
-  dismissOutput(author?: string): void {
-    if (author !== undefined && this.shownOutput?.value.author !== author) return;
-    this.shownOutput = undefined;
-    this.refresh();
+  /** Follows the text's selection. */
+  mark(span: Span): void {
+    this.watcher?.emit({ type: 'selection', span });
   }
 
-  /** The host calls this whenever the document has a new snapshot. */
+  /** The host calls this whenever the document has a new snapshot, or other findings. */
   refresh(): void {
     this.sendState().catch((error: unknown) => this.host.showFailure(error));
   }
@@ -79,42 +84,54 @@ export class PreviewSession implements Watched {
     const [reading] = await Promise.allSettled([snapshot.summary]);
     if (!snapshot.isCurrent) return;
     if (reading.status === 'rejected' || snapshot.isAbandoned) {
-      const isCancelled = reading.status === 'rejected' && reading.reason instanceof Cancelled;
-      const message = `Solving this input ${isCancelled ? 'was cancelled' : 'failed'}.`;
+      const message = failureOf(reading.status === 'rejected' ? reading.reason : undefined);
       return this.watcher?.emit({ type: 'notice', message });
     }
 
-    if (this.shownOutput?.snapshot !== snapshot) this.shownOutput = undefined;
-    const shownOutput = this.shownOutput?.value;
-    if (shownOutput?.moves) await snapshot.ask('record', { moves: shownOutput.moves });
+    const findings = this.host.findings();
+    if (findings?.moves) await snapshot.ask('record', { moves: findings.moves });
     const { watcher, wanted } = this;
-    if (!watcher || shownOutput !== this.shownOutput?.value) return;
-
+    if (!watcher || findings !== this.host.findings()) return;
     this.wanted = {};
     if (wanted.caseIndex !== undefined) watcher.emit({ type: 'select', index: wanted.caseIndex });
-    watcher.emit({ type: 'document', document: this.stateOf(snapshot, reading.value) });
-    if (shownOutput && wanted.showsOutput) watcher.emit({ type: 'showOutput' });
+    watcher.emit({ type: 'document', document: this.stateOf(snapshot, reading.value, findings) });
+    if (findings && wanted.showsFindings) watcher.emit({ type: 'showFindings' });
   }
 
-  private stateOf({ id, problem }: Snapshot, summary: Summary): DocumentState {
+  private stateOf(
+    { id, problem }: InputVersion,
+    summary: Summary,
+    findings?: Findings,
+  ): DocumentState {
     const { cases, errors, firstError: error, output } = summary;
+    const { name, address, canExportPage } = this.host;
     return {
       snapshot: id,
-      name: this.host.name,
+      name,
+      address,
       problem: problem.id,
       title: problem.title,
       cases,
       holdsManyCases: problem.holdsManyCases,
       isEmpty: error?.code === 'empty',
-
       error: error && { message: error.message, line: error.from.line, others: errors - 1 },
       outputLines: output && String(output.lines),
-      shownOutput: this.shownOutput && withoutMoves(this.shownOutput.value),
+      findings: findings && withoutSteps(findings),
+      chartChoices: this.host.chartChoices?.(),
+      canExportPage,
     };
   }
 }
 
-/** The moves stay in the worker, which serves them in pages. */
-function withoutMoves({ moves, ...rest }: ShownOutput): DocumentState['shownOutput'] {
-  return { ...rest, recordedMoves: moves?.length };
+function failureOf(reason: unknown): string {
+  if (reason instanceof UserError) return `This input cannot be drawn. ${reason.message}`;
+  return `Solving this input ${reason instanceof Cancelled ? 'was cancelled' : 'failed'}.`;
+}
+
+function withoutSteps({ moves, recordings = [], ...rest }: Findings): FindingsState {
+  return {
+    ...rest,
+    hasMoves: Boolean(moves?.length),
+    recordings: recordings.map(({ name }) => name),
+  };
 }

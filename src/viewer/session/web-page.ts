@@ -1,7 +1,8 @@
 // What a host needs in order to write the offline page.
 import { UserError } from '../../base/user-error';
-import type { InputPicture } from '../../judge/assignment/picture';
-import type { ShownOutput } from '../../judge/results';
+import type { ChartedInput } from '../../judge/assignment/picture';
+import type { Findings } from './findings';
+import type { ChartChoices } from './protocol';
 
 /** Above this, a page would be slow to open from a course's site. */
 const MAX_INPUT_LENGTH = 5 * 2 ** 20;
@@ -10,29 +11,32 @@ const NO_INPUTS = '<script type="application/json" id="inputs">[]</script>';
 
 export interface PageInput {
   readonly name: string;
+  /** The id of the scene. */
   readonly problem: string;
   readonly text: string;
-  /** What a program made of this text. */
-  readonly shownOutput?: Omit<ShownOutput, 'moves'>;
-}
-
-/** An input of an assignment. The page cannot read a format, so it is given the picture. */
-export interface DrawnInput extends Pick<PageInput, 'name' | 'text'> {
-  readonly picture: InputPicture;
-  readonly choices?: Readonly<Record<string, string>>;
+  /** An assignment's input. The page cannot read a format, so it is given the charts. */
+  readonly charted?: ChartedInput;
+  readonly chartChoices?: ChartChoices;
+  readonly findings?: Findings;
 }
 
 export function fitsAPage(text: string): boolean {
   return text.length <= MAX_INPUT_LENGTH;
 }
 
+/** Reading a long input into charts takes much memory, so this comes first. */
+export function requireFit({ name, text }: Pick<PageInput, 'name' | 'text'>): void {
+  if (!fitsAPage(text))
+    throw new UserError(`${name} is larger than 5 MiB, the limit for a web page.`);
+}
+
 /** Without an input, the page starts on the samples. */
-export function pageWith(template: string, input?: PageInput | DrawnInput): string {
+export function pageWith(template: string, input?: PageInput): string {
   if (!input) return template;
-  if (!fitsAPage(input.text)) {
-    throw new UserError(`${input.name} is larger than 5 MiB, the limit for a web page.`);
-  }
+  requireFit(input);
+  // A page runs no program, and holds only JSON.
+  const findings = input.findings && { ...input.findings, actions: undefined, moves: undefined };
   // With no `<` in it, no text can end the element that holds it.
-  const json = JSON.stringify([input]).replaceAll('<', '\\u003c');
+  const json = JSON.stringify([{ ...input, findings }]).replaceAll('<', '\\u003c');
   return template.replace(NO_INPUTS, () => NO_INPUTS.replace('[]', () => json));
 }

@@ -1,14 +1,18 @@
 import assert from 'node:assert/strict';
-import type { Frame, Locator } from 'playwright-core';
+import assert from 'node:assert/strict';
+import type { Frame } from 'playwright-core';
 import { eventually } from '../../support/eventually';
+import { PictureDriver, shows } from '../../support/picture';
 import type { Workbench } from './workbench';
 
-/** Reads and drives the picture by what is drawn, and by the accessible names of its controls. */
-export class Picture {
+/** The picture in the editor. */
+export class Picture extends PictureDriver {
   constructor(
     readonly workbench: Workbench,
-    readonly frame: Frame,
-  ) {}
+    frame: Frame,
+  ) {
+    super(frame);
+  }
 
   /** Opens a file, written first if there is `content`, and solves it. */
   static async of(workbench: Workbench, file: string, content?: string): Promise<Picture> {
@@ -18,82 +22,14 @@ export class Picture {
     return Picture.visibleIn(workbench);
   }
 
-  static visibleIn(workbench: Workbench): Promise<Picture> {
+  /** With a `tab`, it waits for the picture of the input whose name starts so. */
+  static visibleIn(workbench: Workbench, tab = ''): Promise<Picture> {
     return eventually(async () => {
       const frame = await workbench.webview();
       await frame.locator('h1').filter({ hasNotText: 'Stepwise' }).waitFor({ timeout: 2_000 });
+      assert.ok((await frame.title()).startsWith(tab));
       return new Picture(workbench, frame);
     }, 40_000);
-  }
-
-  button(name: string | RegExp): Locator {
-    return this.frame.getByRole('button', { name, exact: true });
-  }
-
-  async click(...names: (string | RegExp)[]): Promise<void> {
-    for (const name of names) await this.button(name).click();
-  }
-
-  async press(...keys: string[]): Promise<void> {
-    for (const key of keys) await this.workbench.page.keyboard.press(key);
-  }
-
-  async enter(field: string, text: string): Promise<void> {
-    const input = this.frame.getByLabel(field, { exact: true });
-    await input.fill(text);
-    await input.press('Enter');
-  }
-
-  rows(list: string): Locator {
-    return this.frame.locator(`.list[aria-label="${list}"] .row`);
-  }
-
-  step(): Promise<string> {
-    return this.frame.getByLabel('Go to step').inputValue();
-  }
-
-  /** The text of each element that a selector finds. */
-  texts(selector: string): Promise<string[]> {
-    return this.frame.locator(selector).allTextContents();
-  }
-
-  says(expected: string | RegExp): Promise<void> {
-    return shows(() => this.frame.getByRole('status').first().innerText(), expected);
-  }
-
-  answers(expected: string | RegExp): Promise<void> {
-    return shows(() => this.frame.locator('h1').innerText(), expected);
-  }
-
-  /** The holes in view, as in an input. */
-  board(): Promise<string> {
-    return this.frame.locator('.board .hole').evaluateAll((holes) =>
-      holes
-        .map((hole) => `.board .peg:not(.gone)[cx="${hole.getAttribute('cx')}"]`)
-        .map((peg) => (document.querySelector(peg) ? 'o' : '-'))
-        .join(''),
-    );
-  }
-
-  /** The numbered disks, top first, on each peg: "2 1|3|". */
-  disks(): Promise<string> {
-    return this.frame.locator('.picture .disk text').evaluateAll((labels) => {
-      const width = document.querySelector<SVGSVGElement>('.picture')!.viewBox.baseVal.width;
-      const disks = labels.map((label) => ({
-        peg: Math.floor((3 * Number(label.getAttribute('x'))) / width),
-        y: Number(label.getAttribute('y')),
-        size: parseInt(label.textContent),
-      }));
-      disks.sort((a, b) => a.y - b.y);
-      return [0, 1, 2]
-        .map((peg) => disks.flatMap((disk) => (disk.peg === peg ? disk.size : [])).join(' '))
-        .join('|');
-    });
-  }
-
-  /** The words in the boxes of the laptops picture that have a look, such as `.stranded`. */
-  async boxes(look: string): Promise<string[]> {
-    return (await this.frame.locator(`.node${look} .name`).allTextContents()).sort();
   }
 
   /** Saves with VS Code's own shortcut, and waits for the file to hold `expected`. */
@@ -103,11 +39,4 @@ export class Picture {
   }
 }
 
-/** Waits until `read` gives a value that equals `expected`, or matches it. */
-export function shows(read: () => unknown, expected: unknown): Promise<void> {
-  return eventually(async () => {
-    const actual = await read();
-    if (expected instanceof RegExp) assert.match(String(actual), expected);
-    else assert.deepEqual(actual, expected);
-  });
-}
+export { shows };

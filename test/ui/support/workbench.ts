@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Frame, Locator, Page } from 'playwright-core';
+import { findViolations } from '../../support/accessibility';
 import { eventually } from '../../support/eventually';
-import { findViolations } from './accessibility';
-import { launchWindow, type LaunchedWindow, type LaunchOptions } from './launch';
+import { type LaunchedWindow, type LaunchOptions, launchWindow } from './launch';
 
 /** A string matches a whole label; a pattern may match part of one. */
 type Label = string | RegExp;

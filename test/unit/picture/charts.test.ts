@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { times } from '../../../src/base/lists';
 import { readLayout } from '../../../src/judge/assignment/layout';
-import { pictureOfInput } from '../../../src/judge/assignment/picture';
+import { chartedInput, shrinkingOf } from '../../../src/judge/assignment/picture';
 
 const rowsOf = (row) => `INT(1, 10^6, n) SPACE INT(0, 10^6, m) NEWLINE REP(m) ${row} NEWLINE END`;
 const FORMATS = {
@@ -25,14 +25,14 @@ describe('the picture of an assignment’s input', () => {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-charts-'));
   after(() => fs.rmSync(root, { recursive: true }));
 
-  function pictureOf(files, text, findings = {}) {
+  function layoutOf(files) {
     const folder = fs.mkdtempSync(path.join(root, 'made-up-'));
     for (const [name, content] of Object.entries(files))
       fs.writeFileSync(path.join(folder, name), content);
-    return pictureOfInput(readLayout(folder), 'a.in', text, findings);
+    return readLayout(folder);
   }
-  const inputOf = (format, text) =>
-    pictureOf({ 'input.ctd': FORMATS[format] }, text).frames[0].inputs[0];
+  const pictureOf = (files, text) => chartedInput(layoutOf(files), text);
+  const inputOf = (format, text) => pictureOf({ 'input.ctd': FORMATS[format] }, text);
   const chartOf = (format, text) => inputOf(format, text).cases[0].series[0].charts[0];
   const textsOf = (text, spans) => spans.map(({ start, end }) => text.slice(start, end));
 
@@ -55,7 +55,7 @@ describe('the picture of an assignment’s input', () => {
 
   it('numbers bars as the format names their values, and otherwise from 1', () => {
     const format = 'REPI(i, 2, SPACE) INT(0, 9, a[i]) END NEWLINE';
-    const [named] = pictureOf({ 'input.ctd': format }, '5 7\n').frames[0].inputs[0].cases;
+    const [named] = pictureOf({ 'input.ctd': format }, '5 7\n').cases;
     const labelsOf = ({ bars }) => bars.map(({ index, title }) => `${index}: ${title}`);
     assert.deepEqual(labelsOf(named.series[0].charts[0]), ['0: a[0] = 5', '1: a[1] = 7']);
     assert.deepEqual(labelsOf(chartOf('list', '2\n5 7\n')), ['1: a = 5', '2: a = 7']);
@@ -66,7 +66,7 @@ describe('the picture of an assignment’s input', () => {
       'input.ctd': 'INT(1, {{most}}, n) NEWLINE',
       'problem.yaml': 'constants: {most: 9}',
     };
-    assert.match(pictureOf(files, '10\n').frames[0].inputs[0].error, /from 1 to 9/);
+    assert.match(pictureOf(files, '10\n').error.message, /from 1 to 9/);
   });
 
   it('keeps weights, and vertices that have no edge', () => {
@@ -101,13 +101,13 @@ describe('the picture of an assignment’s input', () => {
       cases.slice(0, 2).map(({ series }) => series[0].charts[0].bars.map(({ low }) => low)),
       [[4], [5, 6]],
     );
-    assert.match(error, /^Line 7: Expected a/);
+    assert.match(`${error.from.line}: ${error.message}`, /^7: Expected a/);
   });
 
   it('drafts a format where there is none, even for an input unlike the tests', () => {
     const files = { 'sample.in': '4 4\n1 2\n2 3\n3 4\n1 4\n', 'sample.ans': '1\n' };
     const kinds = ['30 3\n1 30\n2 30\n1 2\n', '3\n5 6 7\n'].map(
-      (text) => pictureOf(files, text).frames[0].inputs[0].cases[0].series[0].charts[0].kind,
+      (text) => pictureOf(files, text).cases[0].series[0].charts[0].kind,
     );
     assert.deepEqual(kinds, ['graph', 'bars']);
   });
@@ -126,37 +126,21 @@ describe('the picture of an assignment’s input', () => {
   });
 
   it('steps through the shrinking, and ends on the difference from the nearest input that passes', () => {
-    const result = {
-      verdict: 'wrong answer',
-      message: 'Made up.',
-      expectedOutput: '7\n',
-      actualOutput: '5\n',
-    };
     for (const [format, input, nearestPassing, changes] of [
       ['list', '3\n5 -10 7\n', '2\n5 7\n', [['3', '-10'], ['2']]],
       ['list', '2\n5 10\n', '2\n5 11\n', [['10'], ['11']]],
       ['rows', '2\n..#\n...\n', '2\n...\n...\n', [['#'], ['.']]],
     ]) {
-      const counterexample = {
-        input,
-        result,
-        steps: [input, input],
-        nearestPassing,
-        restsOnGuess: true,
-      };
-      const { frames, ownFrame, outputs, remark } = pictureOf(
-        { 'input.ctd': FORMATS[format] },
-        input,
-        { counterexample },
+      const counterexample = { input, steps: [input, input], nearestPassing };
+      const { stages, smallest } = shrinkingOf(
+        layoutOf({ 'input.ctd': FORMATS[format] }),
+        counterexample,
+        'a.py',
       );
-      assert.deepEqual(
-        [frames.length, ownFrame, outputs.map(({ text }) => text.trim())],
-        [4, 2, ['7', '5']],
-      );
-      assert.match(remark, /guessed format/);
+      assert.deepEqual([stages.length, smallest], [4, 2]);
       assert.deepEqual(
         [input, nearestPassing].map((text, side) =>
-          textsOf(text, frames[3].inputs[side].changes).map((each) => each.trim()),
+          textsOf(text, stages[3].inputs[side].changes).map((each) => each.trim()),
         ),
         changes,
       );

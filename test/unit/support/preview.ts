@@ -65,6 +65,7 @@ export class PreviewBench {
     return {
       name: 'input',
       snapshot: () => this.snapshot,
+      findings: () => this.findings,
       retry: () => this.read(),
       applyEdits: async (edits) => (this.edit(edits), true),
       runInText: async () => ((this.text = this.history.pop()), this.read()),

@@ -5,7 +5,8 @@ import type { Span } from '../../../base/text/span';
 import { UserError } from '../../../base/user-error';
 import { guessesIn } from '../../../format/draft';
 import type { FormatApi, Remark } from '../../../language/format-api';
-import { command, plain, showFailure } from '../notifications';
+import { lensAt } from '../lenses';
+import { command, showFailure } from '../notifications';
 
 export const FORMAT_LANGUAGE = 'checktestdata';
 
@@ -124,7 +125,9 @@ export function registerFormats(
     }),
     command('showExamples', showExamples),
     languages.registerCodeLensProvider(FORMAT_LANGUAGE, {
-      provideCodeLenses: ({ uri }) => [lensOf('Show a few generated inputs', 'showExamples', uri)],
+      provideCodeLenses: ({ uri }) => [
+        lensAt(0, 'Show a few generated inputs', 'showExamples', uri),
+      ],
     }),
     languages.registerHoverProvider(FORMAT_LANGUAGE, {
       provideHover(document, position) {
@@ -191,15 +194,6 @@ export function diagnosticOf(
 ): vscode.Diagnostic {
   return Object.assign(new vscode.Diagnostic(rangeIn(document, remark), remark.message, severity), {
     source: 'Stepwise',
-  });
-}
-
-/** On the first line. */
-export function lensOf(title: string, name: string, ...args: unknown[]): vscode.CodeLens {
-  return new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
-    title: plain(title),
-    command: name && `stepwise.${name}`,
-    arguments: args,
   });
 }
 

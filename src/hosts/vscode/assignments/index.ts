@@ -1,28 +1,17 @@
-// The workspace's assignments, and what an input in one gets: errors, hovers, the reference's answer and a picture.
+// The workspace's assignments, and the errors and hovers of an input in one.
 import path from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Caller } from '../../../base/rpc/connection';
 import { decode } from '../../../base/text/source';
-import { shortened } from '../../../base/text/words';
-import { UserError } from '../../../base/user-error';
-import { Cancelled } from '../../../base/work';
 import { guessesIn } from '../../../format/draft';
 import { assignmentAround, formatFilesIn, MARKER_FILES } from '../../../judge/assignment/folder';
 import type { FormatApi } from '../../../language/format-api';
-import { showInputPicture } from '../desktop/input-pictures';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { blobOf, openDocumentAt } from '../documents';
 import { nameOf } from '../languages';
 import { showFailure, unlessCancelled, withProgress } from '../notifications';
-import {
-  afterTyping,
-  diagnosticOf,
-  FORMAT_LANGUAGE,
-  lensOf,
-  rangeIn,
-  registerFormats,
-} from './formats';
+import { afterTyping, diagnosticOf, FORMAT_LANGUAGE, rangeIn, registerFormats } from './formats';
 
 /** A document gets it only inside an assignment's folder, as other tools' files end in .in too. */
 export const INPUT_LANGUAGE = 'stepwise.input';
@@ -37,7 +26,7 @@ const USUAL_FOLDERS = [
   'in',
   'wrong',
 ];
-const LONGEST_LENS = 80;
+const INPUT_NAME = /^(?!Makefile|MANIFEST)[^]*\.in$|^input\d+\.txt$/i;
 const STATE_KEY = 'assignments';
 const StateSchema = v.object({
   version: v.literal(1),
@@ -50,9 +39,9 @@ type State = v.InferOutput<typeof StateSchema>;
 
 export class Assignments {
   private readonly marks = vscode.languages.createDiagnosticCollection('stepwise-format');
-  private readonly lensesChanged = new vscode.EventEmitter<void>();
-  /** By address: the folder that an unsaved input is for. */
-  private readonly untitled = new Map<string, string>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** An assignment has come or gone, its files have changed, or its programs may now run. */
+  readonly onDidChange = this.changed.event;
   private readonly menuFolders = new Set<string>();
   private readonly check = afterTyping((document) => this.checkNow(document));
 
@@ -74,7 +63,7 @@ export class Assignments {
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((on) => on(refresh)),
       registerFormats(this.formats, this.marks),
-      workspace.onDidGrantWorkspaceTrust(() => this.lensesChanged.fire()),
+
       workspace.onDidOpenTextDocument((document) => void this.adopt(document).catch(showFailure)),
       workspace.onDidCloseTextDocument(({ uri }) => this.marks.delete(uri)),
       workspace.onDidChangeTextDocument(({ document }) =>
@@ -85,33 +74,16 @@ export class Assignments {
       languages.registerHoverProvider(INPUT_LANGUAGE, {
         provideHover: (document, position) => this.hover(document, position),
       }),
-      languages.registerCodeLensProvider(INPUT_LANGUAGE, {
-        onDidChangeCodeLenses: this.lensesChanged.event,
-        provideCodeLenses: (document) =>
-          workspace.getConfiguration('stepwise', document).get('codeLens.enabled')
-            ? [
-                Object.assign(new vscode.CodeLens(new vscode.Range(0, 0, 0, 0)), { document }),
-                lensOf('Run my program', 'runOnInput', document.uri),
-                lensOf('Debug', 'debugOnInput', document.uri),
-              ]
-            : [],
-        resolveCodeLens: async (
-          { document }: vscode.CodeLens & { document?: vscode.TextDocument },
-          token,
-        ) => lensOf(await this.answerInBrief(document!, token), 'solve', document!.uri),
-      }),
     );
   }
 
   /** The assignment that a document is an input of, if any. */
   ofInput({ uri, languageId }: vscode.TextDocument): string | undefined {
-    if (uri.scheme === 'untitled')
-      return languageId === INPUT_LANGUAGE ? this.untitled.get(`${uri}`) : undefined;
     const isInput =
-      languageId === INPUT_LANGUAGE ||
-      (languageId === 'plaintext' &&
-        /^(?!Makefile|MANIFEST)[^]*\.in$|^input\d+\.txt$/i.test(nameOf(uri)));
-    return uri.scheme === 'file' && isInput ? assignmentAround(uri.fsPath) : undefined;
+      languageId === INPUT_LANGUAGE || (languageId === 'plaintext' && INPUT_NAME.test(nameOf(uri)));
+    // An unsaved input that Stepwise made has the path at which it would be saved.
+    const hasPath = ['file', 'untitled'].includes(uri.scheme) && path.isAbsolute(uri.fsPath);
+    return hasPath && isInput ? assignmentAround(uri.fsPath) : undefined;
   }
 
   ofProgram({ fsPath }: vscode.Uri): string | undefined {
@@ -132,27 +104,13 @@ export class Assignments {
 
   /** The user has asked for something that runs the assignment's programs, so from now on a lens may too. */
   async allow(folder: string): Promise<void> {
-    if (this.state.allowed.includes(folder)) return;
+    if (this.isAllowed(folder)) return;
     await this.update({ allowed: [...this.state.allowed, folder] });
-    this.lensesChanged.fire();
+    this.changed.fire();
   }
 
-  async newInput(folder: string, content: string): Promise<vscode.TextDocument> {
-    const document = await vscode.workspace.openTextDocument({ language: INPUT_LANGUAGE, content });
-    this.untitled.set(`${document.uri}`, folder);
-    this.lensesChanged.fire();
-    return document;
-  }
-
-  /** "Solve this input". The picture needs no program, so it opens in Restricted Mode too. */
-  async solve(document: vscode.TextDocument, folder: string): Promise<void> {
-    await showInputPicture(this.context, document, folder);
-    if (!vscode.workspace.isTrusted) return;
-    await this.allow(folder);
-    const { version } = document;
-    const answer = await this.answerTo(folder, await blobOf(document));
-    if (answer !== undefined && document.version === version)
-      await showInputPicture(this.context, document, folder, { answer });
+  isAllowed(folder: string): boolean {
+    return this.state.allowed.includes(folder);
   }
 
   /** The reference's output, however long it takes. Undefined if there is no reference, or the input is not valid. */
@@ -176,7 +134,7 @@ export class Assignments {
       Object.keys(this.state.bound),
     );
     await Promise.all(vscode.workspace.textDocuments.map((document) => this.adopt(document)));
-    this.lensesChanged.fire();
+    this.changed.fire();
   }
 
   private get state(): State {
@@ -256,31 +214,6 @@ export class Assignments {
         rangeIn(document, value),
       )
     );
-  }
-
-  private async answerInBrief(
-    document: vscode.TextDocument,
-    token: vscode.CancellationToken,
-  ): Promise<string> {
-    const folder = this.ofInput(document);
-    if (!folder || !vscode.workspace.isTrusted) return 'Show the picture';
-    if (!this.state.allowed.includes(folder)) return 'Solve this input with the reference';
-    const controller = new AbortController();
-    token.onCancellationRequested(() => controller.abort());
-    try {
-      const answer = await this.judge.call(
-        'answer',
-        { folder, input: await blobOf(document) },
-        { signal: controller.signal },
-      );
-      if ('reason' in answer) return answer.reason;
-      return `Answer: ${shortened(answer.text.trim().split(/\r?\n/, LONGEST_LENS).join(' ⏎ '), LONGEST_LENS) || '(nothing)'}`;
-    } catch (error) {
-      if (error instanceof Cancelled) return '…';
-      if (error instanceof UserError)
-        return `No answer: ${shortened(error.message, 2 * LONGEST_LENS)}`;
-      throw error;
-    }
   }
 }
 

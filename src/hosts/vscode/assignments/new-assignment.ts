@@ -9,9 +9,9 @@ import { receiveProblems } from '../../../judge/assignment/companion';
 import { samplesIn, writeSamples } from '../../../judge/assignment/samples';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { discard } from '../documents';
+import { lensAt } from '../lenses';
 import { command, offer, withProgress } from '../notifications';
 import { Assignments } from '.';
-import { lensOf } from './formats';
 
 const TEMPLATE = `Paste each sample under these headings, or paste the handout's samples with their own headings.
 
@@ -124,7 +124,7 @@ export function registerNewAssignment(
         onDidChangeCodeLenses: lensesChanged.event,
         provideCodeLenses: (document) =>
           pasting.has(document)
-            ? [lensOf('Make the assignment from these samples', 'makeAssignment', document.uri)]
+            ? [lensAt(0, 'Make the assignment from these samples', 'makeAssignment', document.uri)]
             : [],
       },
     ),

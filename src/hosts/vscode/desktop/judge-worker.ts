@@ -8,13 +8,14 @@ import { markingHandlers } from '../../../grading/mark';
 import { Assignment } from '../../../judge/assignment/assignment';
 import { draftInto, readLayout } from '../../../judge/assignment/layout';
 import {
-  type InputFindings,
-  type InputPicture,
-  pictureOfInput,
+  type ChartedInput,
+  chartedInput,
+  type Shrinking,
+  shrinkingOf,
 } from '../../../judge/assignment/picture';
 import { readSettings, sourceIn } from '../../../judge/assignment/settings';
 import type { JudgeProblem } from '../../../judge/problem';
-import type { JudgeEvent, Report } from '../../../judge/results';
+import type { Counterexample, JudgeEvent, Report } from '../../../judge/results';
 import type { DebugTarget } from '../../../judge/run/languages/toolchain';
 import { Program } from '../../../judge/run/program';
 import { newRunner, Runner } from '../../../judge/run/runner';
@@ -54,18 +55,14 @@ function withTimeIfFile(_: string, value: unknown): unknown {
 }
 
 const handlers = {
-  pictureOfInput: async (request: {
+  chartedInput: async ({ folder, text }: { folder: string; text: Blob }): Promise<ChartedInput> =>
+    chartedInput(readLayout(folder), await text.text()),
+
+  shrinking: (request: {
     folder: string;
-    name: string;
-    text: Blob;
-    findings: InputFindings;
-  }): Promise<InputPicture> =>
-    pictureOfInput(
-      readLayout(request.folder),
-      request.name,
-      await request.text.text(),
-      request.findings,
-    ),
+    counterexample: Counterexample;
+    author: string;
+  }): Shrinking => shrinkingOf(readLayout(request.folder), request.counterexample, request.author),
 
   builtInTests(task: Task): TestRequest[] {
     // Listing a built-in problem's tests should not cost a runner.

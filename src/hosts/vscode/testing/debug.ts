@@ -9,7 +9,7 @@ interface Debugger {
   readonly type: string;
   /** A member of its launch schema, which tells it from another extension that uses the same type. */
   readonly takes?: string;
-  configure(target: DebugTarget, source: string): object;
+  configure(target: DebugTarget, source: vscode.Uri): object | Promise<object>;
 }
 
 interface ContributedDebugger {
@@ -48,6 +48,8 @@ const DEBUGGERS: Record<
           program,
           MIMode: IS_MAC ? 'lldb' : 'gdb',
           externalConsole: false,
+          // Without this, gdb shows the insides of a vector or a string, and not its contents.
+          setupCommands: [{ text: '-enable-pretty-printing', ignoreFailures: true }],
         }),
       },
       { type: 'gdb', takes: 'program', configure: ({ program }) => ({ program }) },
@@ -58,19 +60,42 @@ const DEBUGGERS: Record<
     known: [
       {
         type: 'java',
-        configure: ({ program, runtime, folder }, source) => ({
-          ...{
-            mainClass: program,
-            javaExec: runtime,
-            classPaths: [folder],
-            sourcePaths: [path.dirname(source)],
-          },
-          ...{ console: 'internalConsole', stopOnEntry: false },
+        configure: async ({ program, runtime, folder }, source) => ({
+          mainClass: program,
+          projectName: await javaProjectOf(source),
+          javaExec: runtime,
+          classPaths: [folder],
+          sourcePaths: [path.dirname(source.fsPath)],
+          console: 'internalConsole',
+          stopOnEntry: false,
         }),
       },
     ],
   },
 };
+
+/** The debugger evaluates expressions only within a project, and only Java's language server knows its name. */
+async function javaProjectOf(source: vscode.Uri): Promise<string | undefined> {
+  const mains = await vscode.commands
+    .executeCommand<{ projectName?: string }[] | undefined>(
+      'java.execute.workspaceCommand',
+      'vscode.java.resolveMainMethod',
+      `${source}`,
+    )
+    // In its lightweight mode, the server has no projects. The program can still be stepped through.
+    .then(undefined, () => undefined);
+  return mains?.at(0)?.projectName;
+}
+
+function isInstalled({ type, takes }: Debugger): boolean {
+  return vscode.extensions.all
+    .flatMap(({ packageJSON }): ContributedDebugger[] => packageJSON.contributes?.debuggers ?? [])
+    .some(
+      (each) =>
+        each.type === type &&
+        (!takes || takes in (each.configurationAttributes?.launch?.properties ?? {})),
+    );
+}
 
 /** Resolves once the session has started. `onEnd` is called when it ends, or if there is none. */
 export async function startDebugger(
@@ -80,16 +105,7 @@ export async function startDebugger(
 ): Promise<void> {
   const { debug } = vscode;
   const { install, known } = DEBUGGERS[target.language];
-  const installed = vscode.extensions.all.flatMap(
-    ({ packageJSON }): ContributedDebugger[] => packageJSON.contributes?.debuggers ?? [],
-  );
-  const chosen = known.find(({ type, takes }) =>
-    installed.some(
-      (each) =>
-        each.type === type &&
-        (!takes || takes in (each.configurationAttributes?.launch?.properties ?? {})),
-    ),
-  );
+  const chosen = known.find(isInstalled);
   if (!chosen) {
     onEnd();
     return offer(
@@ -131,7 +147,7 @@ export async function startDebugger(
     request: 'launch',
     name,
     cwd: target.folder,
-    ...chosen.configure(target, source.fsPath),
+    ...(await chosen.configure(target, source)),
   };
   // The program is saved already, and an untitled input should not ask for a name.
   const options = { suppressSaveBeforeStart: true };

@@ -1,24 +1,25 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../../base/user-error';
+import { Cancelled } from '../../../base/work';
 import { isFailure, type Report, type TestResult } from '../../../judge/results';
+import { catalog } from '../../../problems/catalog';
 import { type Task, taskFor } from '../../../problems/tasks';
+import { Assignments, findAssignments } from '../assignments';
 import { pickFile } from '../dialogs';
 import { blobOf, openDocumentAt } from '../documents';
-import { nameOf, problemOf } from '../languages';
+import { nameOf } from '../languages';
 import { plain, showFailure, showInfo } from '../notifications';
 import type { Services } from '../services';
-import { ResultNotifications } from './counterexamples';
+import type { FailingInputs } from './failing-inputs';
+import { ResultNotices } from './result-notices';
+import { SMALLEST } from './run-output';
 import type { ProgramNode, TestTree } from './test-tree';
 import { CancellableRun, requireTrust, type Tester } from './tester';
-import { Cancelled } from '../../../base/work';
-import { catalog, isBuiltIn } from '../../../problems/catalog';
-import { Assignments, findAssignments, INPUT_LANGUAGE } from '../assignments';
-import { SMALLEST } from './run-output';
 
 /** The ways to ask for a program to be tested. */
 export class ProgramCommands {
-  private readonly notifications: ResultNotifications;
+  private readonly notifications: ResultNotices;
   private readonly underWay = new Map<string, Promise<Report>>();
 
   constructor(
@@ -26,13 +27,14 @@ export class ProgramCommands {
     private readonly assignments: Assignments,
     private readonly tree: TestTree,
     private readonly tester: Tester,
+    private readonly failing: FailingInputs,
   ) {
-    this.notifications = new ResultNotifications(services, assignments, tester);
+    this.notifications = new ResultNotices(failing, tester);
   }
 
   async testProgram(uri: vscode.Uri | undefined, keepLooking: boolean): Promise<Report> {
     requireTrust();
-    const program = uri instanceof vscode.Uri ? uri : activeProgram();
+    const program = uri instanceof vscode.Uri ? uri : activeProgram(this.services.inputs);
     requireFile(program);
     return this.once(keepLooking ? 'keepLooking' : 'test', [program], async () => {
       const node = this.tree.add(
@@ -187,15 +189,12 @@ export class ProgramCommands {
   private async inputAndProgram(
     uri?: vscode.Uri,
   ): Promise<{ document: vscode.TextDocument; node: ProgramNode }> {
-    const { inputs } = this.services;
-    const named = await inputs.documentFor(uri);
-    const folder = this.assignments.ofInput(named);
-    const { document, problem } = folder
-      ? { document: named, problem: { id: folder } }
-      : await inputs.snapshotFor(uri);
-    const shown = this.notifications.programOf(document.uri);
-    const isCurrent = shown?.task.problem === problem.id && this.tree.nodeAt(shown.uri) === shown;
-    return { document, node: isCurrent ? shown : await this.programFor(problem.id, document.uri) };
+    const { document, problem } = await this.services.inputs.open(uri);
+    const last = await this.failing.programOf(document.uri);
+    return {
+      document,
+      node: last?.task.problem === problem ? last : await this.programFor(problem, document.uri),
+    };
   }
 
   private async askTask(program: vscode.Uri): Promise<Task> {
@@ -215,8 +214,7 @@ export class ProgramCommands {
       matchOnDescription: true,
     });
     if (!picked) throw new Cancelled();
-    if (!isBuiltIn(picked.problem))
-      await this.assignments.bind({ program, folder: picked.problem });
+    if (folders.includes(picked)) await this.assignments.bind({ program, folder: picked.problem });
     return taskFor(name, picked.problem);
   }
 
@@ -238,12 +236,12 @@ export class ProgramCommands {
   private async programFor(problem: string, input: vscode.Uri): Promise<ProgramNode> {
     const nodes = (await this.tree.discover()).filter(({ task }) => task.problem === problem);
     const beside = nodes.filter(
-      ({ folder }) => `${folder}` === `${vscode.Uri.joinPath(input, '..')}`,
+      ({ folder }) => folder.path === vscode.Uri.joinPath(input, '..').path,
     );
     const likely = beside.length > 0 ? beside : nodes;
     if (
       likely.length === 1 &&
-      (beside.length === 1 || input.scheme === 'untitled' || !isBuiltIn(problem))
+      (beside.length === 1 || input.scheme === 'untitled' || likely[0].problem.folder)
     )
       return likely[0];
 
@@ -258,10 +256,9 @@ export class ProgramCommands {
   }
 }
 
-function activeProgram(): vscode.Uri {
+function activeProgram(inputs: Services['inputs']): vscode.Uri {
   const document = vscode.window.activeTextEditor?.document;
-  if (document && !problemOf(document) && document.languageId !== INPUT_LANGUAGE)
-    return document.uri;
+  if (document && !inputs.holds(document)) return document.uri;
   throw new UserError("Open your program's source file first.");
 }
 

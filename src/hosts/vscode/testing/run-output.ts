@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { differOnlyInSpaces, showSpaces, SPACES_LEGEND } from '../../../base/text/visible';
 import { printable } from '../../../judge/printable';
 import type {
   CompileError,
@@ -30,14 +31,30 @@ const NO_DESCRIPTION = '';
 
 /** Shows what becomes of one program's tests, in the Testing view and its output. */
 export class RunOutput {
+  /** When the program that is being tested was saved. */
+  private savedAt = 0;
+
   constructor(
     private readonly run: vscode.TestRun,
     private readonly node: ProgramNode,
   ) {}
 
-  enqueued(test: vscode.TestItem): void {
-    test.description = NO_DESCRIPTION;
-    this.run.enqueued(test);
+  /** A failure of an earlier version of the program says nothing of this one, so its row is no longer red. */
+  begin(tests: readonly vscode.TestItem[], savedAt: number): void {
+    this.savedAt = savedAt;
+    const { failures, item } = this.node;
+    for (const [id, foundAt] of failures) {
+      const test = item.children.get(id);
+      if (test && foundAt === savedAt && !tests.includes(test)) continue;
+      failures.delete(id);
+      if (!test || tests.includes(test)) continue;
+      test.description = 'not run since the program changed';
+      this.run.skipped(test);
+    }
+    for (const test of tests) {
+      test.description = NO_DESCRIPTION;
+      this.run.enqueued(test);
+    }
   }
 
   finished(test: vscode.TestItem, result: TestResult): void {
@@ -55,13 +72,14 @@ export class RunOutput {
     const { compileError, counterexample, warnings } = report;
     if (compileError) this.compileError(compileError);
     else this.write(`${nameOf(this.node.uri)} ${totalsOf(report)}.\n`);
-    if (counterexample) this.counterexample(counterexample);
+    if (counterexample) this.counterexample(counterexample, report);
     this.write(warningsOf(warnings));
   }
 
-  private counterexample(found: Counterexample): void {
+  private counterexample(found: Counterexample, report: Report): void {
     const test = this.node.add({ kind: 'given', name: SMALLEST, text: found.input });
     test.sortText = '!';
+    this.node.lastFailure = { counterexample: found, report, run: this.node.runs };
     this.write(accountOf(found), test);
     this.settle(test, found.result, found.diagnosis);
   }
@@ -88,20 +106,37 @@ export class RunOutput {
 
   private settle(test: vscode.TestItem, result: RunResult, diagnosis?: Diagnosis): void {
     const { verdict, seconds } = result;
-    if (verdict === 'accepted') return this.run.passed(test, seconds * 1000);
+    if (verdict === 'accepted') {
+      test.description = NO_DESCRIPTION;
+      return this.run.passed(test, seconds * 1000);
+    }
+
+    this.node.failures.set(test.id, this.savedAt);
     test.description = diagnosis ? plain(diagnosis.title) : verdict;
     const evidence = diagnosis
       ? [new vscode.TestMessage(plain(paragraphsOf(diagnosis).join('\n\n')))]
       : [];
     // A click on the row opens the last message, which should be the diff.
-    this.run.failed(test, [...evidence, this.messageOf(result, diagnosis)], seconds * 1000);
+    const messages = [...evidence, this.messageOf(result, diagnosis)];
+    // The manifest gives these messages their buttons.
+    if (test.id === SMALLEST)
+      for (const message of messages) message.contextValue = 'stepwise.counterexample';
+    this.run.failed(test, messages, seconds * 1000);
   }
 
   private messageOf(result: RunResult, diagnosis?: Diagnosis): vscode.TestMessage {
     const verdict = `${result.verdict}: ${result.message}`;
     const summary = plain(diagnosis ? `${diagnosis.message} (${verdict})` : verdict);
     if (result.verdict === 'wrong answer' || result.verdict === 'wrong layout') {
-      return vscode.TestMessage.diff(summary, result.expectedOutput, result.actualOutput);
+      const { expectedOutput: expected, actualOutput: actual } = result;
+      // VS Code's diff hides the spaces at the ends of lines.
+      return differOnlyInSpaces(expected, actual)
+        ? vscode.TestMessage.diff(
+            `${summary} ${SPACES_LEGEND}`,
+            showSpaces(expected),
+            showSpaces(actual),
+          )
+        : vscode.TestMessage.diff(summary, expected, actual);
     }
     const message = new vscode.TestMessage(`${summary}\n${result.stderr}`.trimEnd());
     return result.crashLine ? this.at(message, result.crashLine) : message;

@@ -1,16 +1,15 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Caller } from '../../../base/rpc/connection';
+import { UserError } from '../../../base/user-error';
+import type { Counterexample, Report } from '../../../judge/results';
 import { SOURCE_EXTENSIONS } from '../../../judge/run/languages';
-import type { Report } from '../../../judge/results';
 import type { TestRequest } from '../../../judge/tests';
-import { catalog, infoOf, infoOfFile, isBuiltIn } from '../../../problems/catalog';
-import { type Task, taskOfProgram, titleOf } from '../../../problems/tasks';
-import type { JudgeApi } from '../desktop/judge-worker';
+import { catalog, infoOfFile } from '../../../problems/catalog';
+import { type Task, taskOfProgram } from '../../../problems/tasks';
+import { Assignments, findAssignments } from '../assignments';
 import { nameOf } from '../languages';
 import { plain } from '../notifications';
-import { UserError } from '../../../base/user-error';
-import { Assignments, findAssignments } from '../assignments';
+import type { TestedProblem } from './tested-problem';
 
 const MAX_PROGRAMS = 500;
 const SOURCES = `*.{${SOURCE_EXTENSIONS.join()}}`;
@@ -20,13 +19,11 @@ const OWN_PROGRAM = /^(reference|generator|validator|checker)\./i;
 export class TestTree implements vscode.Disposable {
   readonly controller = vscode.tests.createTestController('stepwise', 'Stepwise');
   private readonly nodes = new Map<string, ProgramNode>();
-  /** By task. Only the judge's thread knows them. */
-  private readonly suites = new Map<string, readonly TestRequest[]>();
   private watcher: vscode.Disposable | undefined;
 
   constructor(
-    private readonly judge: Caller<JudgeApi>,
     private readonly assignments: Assignments,
+    private readonly openProblem: (task: Task) => TestedProblem,
   ) {
     this.controller.resolveHandler = async () => {
       this.watcher ??= this.watch();
@@ -55,7 +52,7 @@ export class TestTree implements vscode.Disposable {
     if (known?.task.problem === task.problem) return known;
     const item = this.controller.createTestItem(id, plain(nameOf(uri)), uri);
     const folder = path.dirname(vscode.workspace.asRelativePath(uri));
-    const node = new ProgramNode(this.controller, item, uri, task, () => this.suiteOf(task));
+    const node = new ProgramNode(this.controller, item, uri, task, this.openProblem(task));
     item.description = plain(
       folder === '.' || folder === node.title ? node.title : `${folder} · ${node.title}`,
     );
@@ -91,14 +88,6 @@ export class TestTree implements vscode.Disposable {
   dispose(): void {
     this.watcher?.dispose();
     this.controller.dispose();
-  }
-
-  private async suiteOf(task: Task): Promise<readonly TestRequest[]> {
-    const key = JSON.stringify(task);
-    const suite = this.suites.get(key) ?? (await this.judge.call('builtInTests', task));
-    // An assignment's tests are files, which come and go.
-    if (isBuiltIn(task.problem)) this.suites.set(key, suite);
-    return suite;
   }
 
   private async refresh(node: ProgramNode): Promise<void> {
@@ -152,12 +141,23 @@ function programsGlob(): string {
   return `**/{${names.join()}}.{${SOURCE_EXTENSIONS.join()}}`;
 }
 
+export interface Failure {
+  readonly counterexample: Counterexample;
+  readonly report: Report;
+  /** The value of `ProgramNode.runs` when it was found. */
+  readonly run: number;
+}
+
 /** One program in the Testing view, and the tests under it. */
 export class ProgramNode {
   /** How many runs have begun. What an earlier one found may no longer be true. */
   runs = 0;
   /** What the latest whole run found. The next run on save starts with it. */
   lastReport: Report | undefined;
+  /** What its row "smallest failing input" stands for. */
+  lastFailure: Failure | undefined;
+  /** The rows that show a failure, each with the program's time of saving when it was found. */
+  readonly failures = new Map<string, number>();
   private readonly requests = new WeakMap<vscode.TestItem, TestRequest>();
 
   constructor(
@@ -165,21 +165,20 @@ export class ProgramNode {
     readonly item: vscode.TestItem,
     readonly uri: vscode.Uri,
     readonly task: Task,
-    private readonly builtInTests: () => Promise<readonly TestRequest[]>,
+    readonly problem: TestedProblem,
   ) {}
 
   get folder(): vscode.Uri {
     return vscode.Uri.joinPath(this.uri, '..');
   }
 
-  /** The folder of its assignment, unless its problem is built in. */
-  get assignment(): string | undefined {
-    return isBuiltIn(this.task.problem) ? undefined : this.task.problem;
+  /** Where its inputs are kept. */
+  get inputFolder(): vscode.Uri {
+    return this.problem.folder ?? this.folder;
   }
 
   get title(): string {
-    const { assignment, task } = this;
-    return assignment ? path.basename(assignment) : titleOf(infoOf(task.problem), task);
+    return this.problem.title;
   }
 
   requestOf(test: vscode.TestItem): TestRequest | undefined {
@@ -192,7 +191,7 @@ export class ProgramNode {
    */
   async listTests({ isForRun = false } = {}): Promise<vscode.TestItem[]> {
     const [suite, entries] = await Promise.all([
-      this.builtInTests(),
+      this.problem.tests(),
       vscode.workspace.fs.readDirectory(this.folder),
     ]);
     const found = entries

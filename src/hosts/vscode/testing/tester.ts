@@ -1,6 +1,5 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Caller } from '../../../base/rpc/connection';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import {
@@ -10,18 +9,16 @@ import {
   type Limits,
 } from '../../../judge/limits';
 import type { Coverage, JudgeEvent, Report, TestResult } from '../../../judge/results';
+import type { TestRequest } from '../../../judge/tests';
 import { cancellationOf, warningsOf } from '../../../judge/wording';
-import { dismissFindings } from '../desktop/input-pictures';
-import type { JudgeApi } from '../desktop/judge-worker';
+import { openDocumentAt } from '../documents';
+import type { FindingsStore } from '../findings';
 import { nameOf } from '../languages';
 import { showInfo, withProgress } from '../notifications';
-import type { Previews } from '../previews';
+import { startDebugger } from './debug';
+import type { JudgeThread } from './judge-thread';
 import { LineCoverage, RunOutput, type WarningMarks } from './run-output';
 import type { ProgramNode } from './test-tree';
-import type { TestRequest } from '../../../judge/tests';
-import type { Assignments } from '../assignments';
-import { openDocumentAt } from '../documents';
-import { startDebugger } from './debug';
 
 interface TestJob {
   readonly node: ProgramNode;
@@ -47,17 +44,11 @@ export class CancellableRun {
   }
 }
 
-export interface KeptJudge extends Caller<JudgeApi> {
-  /** Keeps its builds until the result is called. */
-  hold(): () => void;
-}
-
 interface Parts {
   readonly controller: vscode.TestController;
   readonly profiles: Readonly<Record<'test' | 'keepLooking' | 'coverage', vscode.TestRunProfile>>;
-  readonly thread: KeptJudge;
-  readonly assignments: Assignments;
-  readonly previews: Previews;
+  readonly thread: JudgeThread;
+  readonly findings: FindingsStore;
   readonly marks: WarningMarks;
 }
 
@@ -117,32 +108,22 @@ export class Tester {
   }
 
   /** What is tested is what the user sees, in the program and in its assignment. */
-  private async prepare({ uri, assignment }: ProgramNode): Promise<void> {
-    await save(uri);
-    if (!assignment) return;
-    await this.parts.assignments.allow(assignment);
-    for (const { uri: other } of vscode.workspace.textDocuments)
-      if (
-        other.scheme === 'file' &&
-        path.dirname(other.fsPath) === assignment &&
-        /^reference\.|\.ctd$/.test(nameOf(other))
-      )
-        await save(other);
+  private async prepare({ uri, problem }: ProgramNode): Promise<void> {
+    for (const file of [uri, ...(await problem.prepare())]) await save(file);
   }
 
   private async testNow(job: TestJob, run: CancellableRun, stale: AbortSignal): Promise<Report> {
     const { node, tests } = job;
-    const { previews, marks } = this.parts;
+    const { findings, marks } = this.parts;
     const results = new RunOutput(run.run, node);
     try {
       requireTrust();
       node.item.busy = true;
       node.runs++;
       await this.prepare(node);
-      previews.dismissOutputs(nameOf(node.uri));
-      dismissFindings(nameOf(node.uri));
+      findings.outdate(nameOf(node.uri));
       marks.show(node.uri, []);
-      for (const test of tests) results.enqueued(test);
+      results.begin(tests, (await vscode.workspace.fs.stat(node.uri)).mtime);
       results.write(`Testing ${nameOf(node.uri)} as ${node.title}\n`);
 
       const report = await this.judge(job, run, results, stale);
@@ -168,7 +149,7 @@ export class Tester {
     results: RunOutput,
     stale: AbortSignal,
   ): Promise<Report> {
-    const { node, tests, keepLooking, isOfOneInput, onResult } = job;
+    const { node, tests, onResult } = job;
     const name = nameOf(node.uri);
     const testNamed = new Map(tests.map((test) => [test.id, test]));
     const onEvent = (event: JudgeEvent): void => {
@@ -190,7 +171,7 @@ export class Tester {
       ...settingsFor(node.uri),
       file: node.uri.fsPath,
       tests: tests.flatMap((test) => node.requestOf(test) ?? []),
-      searchSeconds: keepLooking ? Infinity : isOfOneInput ? 0 : undefined,
+      searchSeconds: searchSecondsOf(job),
     };
     return withProgress(`Testing ${name} as ${node.title}`, ({ signal, onProgress }) => {
       signal.addEventListener('abort', run.cancel);
@@ -198,6 +179,12 @@ export class Tester {
       return this.parts.thread.call('judge', request, { signal: either, onProgress, onEvent });
     });
   }
+}
+
+/** Undefined for the problem's own default. */
+function searchSecondsOf({ keepLooking, isOfOneInput }: TestJob): number | undefined {
+  if (keepLooking) return Infinity;
+  return isOfOneInput ? 0 : undefined;
 }
 
 async function save(uri: vscode.Uri): Promise<void> {

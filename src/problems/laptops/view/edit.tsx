@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { quoted } from '../../../base/text/words';
+import { host } from '../../../viewer/host';
 import { consume, onKeys, shortcutOf } from '../../../viewer/keys';
 import { List, RowNumber, useRows } from '../../../viewer/list';
 import type { SceneProps } from '../../../viewer/scene';
@@ -12,7 +13,6 @@ import type { LaptopsData } from '../trace';
 import { cablesDiagram } from './cables';
 import { focusOf, useSituation } from './network';
 import { LaptopsPicture } from './picture';
-import { host } from '../../../viewer/host';
 
 export function Edit({ frame, edit }: SceneProps<LaptopsTypes>): JSX.Element {
   const { trace } = frame;
@@ -124,18 +124,19 @@ function Names({ label, words, saved, onEnter, onFault }: NamesProps): JSX.Eleme
   const names = typed.split(/\s+/).filter((name) => name !== '');
   const isValid = names.length === words;
 
-  const hasJustEdited = useRef(false);
+  /** Since the field took the focus, or since Enter made its typing an edit of the file. */
+  const hasTyped = useRef(false);
 
   function commit(): void {
     if (names.join(' ') === saved) return;
     if (!isValid) return onFault(refusalOf(typed, words));
     onEnter(names);
-    hasJustEdited.current = true;
+    hasTyped.current = false;
     if (saved === '') setTyped('');
   }
 
   function type(text: string): void {
-    hasJustEdited.current = false;
+    hasTyped.current = text !== saved || hasTyped.current;
     onFault(undefined);
     setTyped(text);
   }
@@ -143,17 +144,16 @@ function Names({ label, words, saved, onEnter, onFault }: NamesProps): JSX.Eleme
   function leave(): void {
     if (saved !== '') commit();
     if (saved !== '' && !isValid) setTyped(saved);
-    hasJustEdited.current = false;
+    hasTyped.current = false;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const shortcut = shortcutOf(event);
     if (shortcut === 'save') commit();
-    // Undo in a field is about its typing, and Enter has just made that an edit of the file.
-    if (shortcut === 'undo' && hasJustEdited.current) {
+    // Undo takes back the field's typing. Where there is none, it takes back an edit of the file.
+    if ((shortcut === 'undo' || shortcut === 'redo') && !hasTyped.current) {
       consume(event);
-      hasJustEdited.current = false;
-      host.tell('inText', 'undo');
+      host.tell('inText', shortcut);
     }
     onKeys({ Enter: commit, Escape: () => type(saved) })(event);
   }

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
-import { type Motion, useMotion } from '../../../viewer/player/player';
+import { type Motion, useMotion } from '../../../viewer/player/motion';
 import { type Point, useCanvasViewport } from '../../../viewer/viewport';
 import {
   type Box,

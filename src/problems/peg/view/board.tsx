@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { clamp, range } from '../../../viewer/numbers';
-import { type Motion, useMotion } from '../../../viewer/player/player';
+import { type Motion, useMotion } from '../../../viewer/player/motion';
 import { isTouchScreen } from '../../../viewer/viewport';
 import { type Board, holeUnder, type Jump, PEG } from '../board';
 import type { RatedJump } from '../trace';

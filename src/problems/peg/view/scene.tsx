@@ -3,7 +3,7 @@ import { counted } from '../../../base/text/words';
 import { type Assessment, GameConsole, useGame } from '../../../viewer/game';
 import { usePersisted } from '../../../viewer/host';
 import { useLoaded } from '../../../viewer/loading';
-import type { RemoteTrace } from '../../../viewer/player/player';
+import type { RemoteTrace } from '../../../viewer/player/remote-trace';
 import { defineScene, type SceneProps } from '../../../viewer/scene';
 import { isTouchScreen, useCanvasViewport } from '../../../viewer/viewport';
 import { Check, Console, Stage } from '../../../viewer/widgets';

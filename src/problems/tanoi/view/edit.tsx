@@ -4,7 +4,7 @@ import { MAX_ITEMS } from '../../../base/limits';
 import { Canvas, pointIn } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { clamp, range } from '../../../viewer/numbers';
-import type { RemoteTrace } from '../../../viewer/player/player';
+import type { RemoteTrace } from '../../../viewer/player/remote-trace';
 import type { SceneProps } from '../../../viewer/scene';
 import { isTouchScreen, useCanvasViewport, type Viewport } from '../../../viewer/viewport';
 import { Button, Console, Stage } from '../../../viewer/widgets';

@@ -4,7 +4,7 @@ import { counted, grouped } from '../../../base/text/words';
 import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { clamp } from '../../../viewer/numbers';
-import { type Motion, useMotion } from '../../../viewer/player/player';
+import { type Motion, useMotion } from '../../../viewer/player/motion';
 import { useCanvasViewport } from '../../../viewer/viewport';
 import type { Goal } from '../learn';
 import { GOAL, holds, type Move, START, type TanoiState } from '../position';

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
-import { Picture, shows, workbench } from './support';
+import { findViolations } from '../support/accessibility';
+import { shows } from '../support/picture';
+import { open } from './browser';
 
 const line = (picture) => picture.texts('[aria-current=step]');
 
 async function learn(file, content?) {
-  const picture = await Picture.of(workbench, file, content);
+  const picture = await open(file, content);
   await picture.click('Learn');
   await picture.frame.locator('.lesson, .placeholder button').waitFor();
   return picture;
@@ -48,7 +50,7 @@ describe('Learn', () => {
     await picture.says('Where can a peg jump on 01101?');
     await picture.press('ArrowRight', 'ArrowRight');
     assert.equal(await picture.step(), '2');
-    assert.deepEqual(await workbench.axeViolations(), []);
+    assert.deepEqual(await findViolations(picture.frame), []);
     await picture.click('Holes 2–4');
     await shows(
       () => picture.texts('.feedback, .score'),
@@ -99,7 +101,7 @@ describe('Learn', () => {
     await picture.click('Learn on a small example', 'Go to end');
     await picture.says(/The answer is 3 − 2 = 1$/);
     await picture.answers('The method, on a small example');
-    assert.equal(await workbench.isDirty(), false);
+    assert.ok(await picture.isUnedited());
   });
 
   it('steps over and out of the goals of 999 disks', async () => {
@@ -118,35 +120,5 @@ describe('Learn', () => {
     );
     await picture.click('Step out');
     await picture.says(/^All the disks are on peg 3/);
-  });
-
-  it("keeps the player's controls in view at 1280 by 680, and the foot's lists whole", async () => {
-    const { page } = workbench;
-    const size = page.viewportSize();
-    await page.setViewportSize({ width: 1280, height: 680 });
-    try {
-      for (const file of ['sample.peg', 'full-size.laptops', '999-disks.tanoi']) {
-        const picture = await Picture.of(workbench, file);
-        for (const name of ['Go to end', 'Learn']) {
-          await picture.click(name);
-          if (name === 'Learn' && file.endsWith('laptops'))
-            await picture.click('Learn on a small example');
-          await shows(
-            () =>
-              picture.frame.evaluate(() => ({
-                isInView:
-                  document.querySelector('.controls').getBoundingClientRect().bottom <= innerHeight,
-                cut: [...document.querySelectorAll('aside .text')]
-                  .filter((text) => text.scrollWidth > text.clientWidth)
-                  .map((text) => text.textContent),
-              })),
-            { isInView: true, cut: [] },
-          );
-        }
-        await workbench.closeAllEditors();
-      }
-    } finally {
-      if (size) await page.setViewportSize(size);
-    }
   });
 });

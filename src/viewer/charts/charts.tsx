@@ -3,8 +3,9 @@ import type { ComponentChildren, JSX } from 'preact';
 import { extentOf } from '../../base/lists';
 import type { Span } from '../../base/text/span';
 import type { CaseCharts, Chart, ChartKind, Mark, Series } from '../../format/charts';
-import type { ChartedInput } from '../../judge/assignment/picture';
+import type { ComparedInput } from '../../judge/assignment/picture';
 import { clamp } from '../numbers';
+import type { ChartChoices } from '../session/protocol';
 import type { Area, Size } from '../viewport';
 import { drawGraph, type Drawn, type Marker, widthOf } from './graph';
 import { drawBars, drawIntervals, drawPoints, scaleOf } from './plots';
@@ -20,9 +21,6 @@ export const CHART_NAMES: Record<ChartKind, string> = {
   table: 'Table',
 };
 
-/** The kind of chart that the user has chosen, by the id of a series. */
-export type ChartChoices = Readonly<Record<string, string>>;
-
 export interface ChartOptions {
   readonly room: Size;
   readonly caseIndex: number;
@@ -32,7 +30,7 @@ export interface ChartOptions {
   /** Whether the first input is the user's text, so that its parts can be picked. */
   readonly isOwn?: boolean;
   /** The inputs that share one scale, where they are not all drawn at once. */
-  readonly compared?: readonly ChartedInput[];
+  readonly compared?: readonly ComparedInput[];
 }
 
 const MARGIN = 10;
@@ -52,12 +50,16 @@ export function chartOf({ id, charts }: Series, choices: ChartChoices): Chart {
   return charts.find(({ kind }) => kind === choices[id]) ?? charts[0];
 }
 
+export function caseOf({ cases }: ComparedInput, index: number): CaseCharts | undefined {
+  return cases.at(Math.min(index, cases.length - 1));
+}
+
 interface DrawnInputs extends Drawn {
   /** The parts that the selection touches. */
   readonly selected: readonly SelectedPart[];
 }
 
-export function drawInputs(inputs: readonly ChartedInput[], options: ChartOptions): DrawnInputs {
+export function drawInputs(inputs: readonly ComparedInput[], options: ChartOptions): DrawnInputs {
   const { width } = options.room;
   const across = arranged(inputs, options, true);
   const suits = inputs.length === 1 || width >= SIDE_BY_SIDE_WIDTH || across.width <= width;
@@ -65,7 +67,7 @@ export function drawInputs(inputs: readonly ChartedInput[], options: ChartOption
 }
 
 function arranged(
-  inputs: readonly ChartedInput[],
+  inputs: readonly ComparedInput[],
   options: ChartOptions,
   isAcross: boolean,
 ): DrawnInputs {
@@ -75,15 +77,13 @@ function arranged(
     width: (room.width - (columns - 1) * APART) / columns - 2 * MARGIN,
     height: room.height / rows - 2 * MARGIN,
   };
-  const caseOf = ({ cases }: ChartedInput): CaseCharts | undefined =>
-    cases.at(Math.min(options.caseIndex, cases.length - 1));
   const selected: SelectedPart[] = [];
   const parts: JSX.Element[] = [];
   let [width, height] = [0, 0];
 
   for (const [side, input] of inputs.entries()) {
     const { passes, changes = [] } = input;
-    const { values = [], series = [] } = caseOf(input) ?? {};
+    const { values = [], series = [] } = caseOf(input, options.caseIndex) ?? {};
     const origin = {
       x: (isAcross ? width + side * APART : 0) + MARGIN,
       y: (isAcross ? 0 : height) + MARGIN,
@@ -139,7 +139,7 @@ function arranged(
       const chart = chartOf(each, options.choices);
       const peers = compared.flatMap(
         (other) =>
-          caseOf(other)
+          caseOf(other, options.caseIndex)
             ?.series.at(at)
             ?.charts.filter(({ kind }) => kind === chart.kind) ?? [],
       );

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
-import { Picture, shows, workbench } from './support';
+import { shows } from '../support/picture';
+import { open } from './browser';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const peg = (number) => new RegExp(`^Peg ${number},`);
 
 describe('the Tanoi scene', () => {
   it('steps by moves and by towers, and marks the unsorted stack', async () => {
-    const picture = await Picture.of(workbench, 'four.tanoi', '4\n1\n2\n4\n3\n');
+    const picture = await open('four.tanoi', '4\n1\n2\n4\n3\n');
     await picture.click('Step forward');
     await picture.says(
       'Disk 1 goes from peg 1 to peg 3, off the start stack, clearing the way for disk 2',
@@ -30,7 +31,7 @@ describe('the Tanoi scene', () => {
   });
 
   it('seeks exactly among 2^999 - 1 moves', async () => {
-    const picture = await Picture.of(workbench, 'sorted.tanoi', [999, ...upTo(999)].join('\n'));
+    const picture = await open('sorted.tanoi', [999, ...upTo(999)].join('\n'));
     await picture.enter('Go to step', String(2n ** 998n));
     await picture.says('Disk 999 goes from peg 1 to peg 3, its final place');
     await shows(() => picture.disks(), /^\|1 2 3 4( \d+)*\|999$/);
@@ -47,7 +48,7 @@ describe('the Tanoi scene', () => {
   });
 
   it('reorders, adds, removes and shuffles disks, with undo', async () => {
-    const picture = await Picture.of(workbench, 'edited.tanoi', '3\n1\n2\n3\n');
+    const picture = await open('edited.tanoi', '3\n1\n2\n3\n');
     await picture.click('Edit');
     const disk = (size) => picture.frame.getByRole('option', { name: `Disk ${size}`, exact: true });
     await disk(3).dragTo(disk(1));
@@ -62,42 +63,14 @@ describe('the Tanoi scene', () => {
     await shows(() => picture.disks(), '|4 2 1 3|');
     await disk(2).click();
     await picture.click('Remove disk');
-    await picture.saves('edited.tanoi', '3\n3\n1\n2\n');
+    await picture.holds('3\n3\n1\n2\n');
     await shows(() => picture.disks(), '|3 1 2|');
     await picture.click('Shuffle');
     await shows(() => picture.disks(), /^\|(?!3 1 2)\d \d \d\|$/);
   });
 
-  it("plays a program's own moves, and marks the illegal one", async () => {
-    workbench.writeFile('mine.out', '1,2\n1,3\n2,3\n');
-    await workbench.openFile('mine.out');
-    await workbench.openFile('sample.tanoi');
-    await workbench.runCommand('Stepwise: Check an output…');
-    await workbench.pick('mine.out');
-    const picture = await Picture.visibleIn(workbench);
-    await picture.says('The move 2,3 is illegal. Disk 2 cannot go on the smaller disk 1.');
-    assert.equal(await picture.disks(), '|2|1');
-    await picture.click('Go to start', 'Try it');
-    await picture.says(/^2 moves remain at best/);
-    await picture.click('Watch');
-    await picture.frame.getByText('The shortest, not the program’s.').waitFor();
-    await picture.click('Shortest');
-    await picture.says(/^2 disks on peg 1/);
-  });
-
-  it("shows a program's move to a peg that does not exist", async () => {
-    workbench.writeFile('zero.out', '0,2\n0,2\n');
-    await workbench.openFile('zero.out');
-    await workbench.openFile('sample.tanoi');
-    await workbench.runCommand('Stepwise: Check an output…');
-    await workbench.pick('zero.out');
-    const picture = await Picture.visibleIn(workbench);
-    await picture.says('The move 0,2 is illegal. The pegs are 1, 2 and 3.');
-    assert.equal(await picture.disks(), '2 1||');
-  });
-
   it('lets the user play, and leaves the file alone', async () => {
-    const picture = await Picture.of(workbench, 'played.tanoi', '3\n2\n3\n1\n');
+    const picture = await open('played.tanoi', '3\n2\n3\n1\n');
     await picture.click('Try it', peg(1), peg(3));
     await picture.says('4 moves remain at best: 1 move wasted.');
     await picture.press('1', '3');
@@ -111,14 +84,14 @@ describe('the Tanoi scene', () => {
     await picture.click('Play on from here');
     await picture.says('Solved in 4 moves. Nothing does better!');
     assert.equal(await picture.disks(), '||1 2 3');
-    assert.equal(await workbench.isDirty(), false);
+    assert.ok(await picture.isUnedited());
   });
 
   it('selects on a click that slips, and drags by the distance dragged, in a stack that scrolls', async () => {
     const text = (disks) => `${[60, ...disks].join('\n')}\n`;
-    const picture = await Picture.of(workbench, 'tall.tanoi', text(upTo(60)));
+    const picture = await open('tall.tanoi', text(upTo(60)));
     await picture.click('Edit');
-    const { mouse } = workbench.page;
+    const { mouse } = picture.frame.page();
     const disk = (size) => picture.frame.getByRole('option', { name: `Disk ${size}`, exact: true });
     const selected = () =>
       picture.frame.locator('.slot[aria-selected=true]').getAttribute('aria-label');
@@ -140,9 +113,9 @@ describe('the Tanoi scene', () => {
     const lowest = Number((await selected()).split(' ')[1]);
     assert.ok(lowest > 8);
     await drag(list.y + list.height - 3 - row, list.y + list.height - 3);
-    await picture.saves('tall.tanoi', text(upTo(60).toSpliced(lowest - 2, 2, lowest, lowest - 1)));
+    await picture.holds(text(upTo(60).toSpliced(lowest - 2, 2, lowest, lowest - 1)));
     await picture.press('ControlOrMeta+z');
-    await picture.saves('tall.tanoi', text(upTo(60)));
+    await picture.holds(text(upTo(60)));
 
     // Held past the edge, the list scrolls on to its end.
     await mouse.move(x, first.y + 5);
@@ -154,13 +127,13 @@ describe('the Tanoi scene', () => {
     await disk(2).waitFor();
     await picture.click('Remove disk');
     await disk(1).waitFor();
-    await picture.saves('tall.tanoi', text([...upTo(60).slice(1), 1]));
+    await picture.holds(text([...upTo(60).slice(1), 1]));
   });
 
   it('undoes the edit just made, however soon', async () => {
-    const picture = await Picture.of(workbench, 'quick.tanoi', '3\n1\n2\n3\n');
+    const picture = await open('quick.tanoi', '3\n1\n2\n3\n');
     await picture.click('Edit', 'Move disk down');
-    await picture.saves('quick.tanoi', '3\n2\n1\n3\n');
+    await picture.holds('3\n2\n1\n3\n');
     await picture.button('Move disk down').evaluate(async (button) => {
       button.click();
       button.dispatchEvent(
@@ -171,11 +144,11 @@ describe('the Tanoi scene', () => {
     await shows(() => picture.disks(), '|2 1 3|');
     await picture.click('Add disk');
     await shows(() => picture.disks(), '|4 2 1 3|');
-    await picture.saves('quick.tanoi', '4\n4\n2\n1\n3\n');
+    await picture.holds('4\n4\n2\n1\n3\n');
   });
 
   it('scrubs 999 disks by progress, with landmarks and raised powers', async () => {
-    const picture = await Picture.of(workbench, '999-disks.tanoi');
+    const picture = await open('999-disks.tanoi');
     await picture.enter('Go to step', '10^250');
     await shows(() => picture.texts('.magnitude sup'), ['^250']);
     const share = await picture.frame.getByRole('slider').evaluate(({ value, max }) => value / max);

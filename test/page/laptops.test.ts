@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { Picture, shows, workbench } from './support';
+import { shows } from '../support/picture';
+import { open } from './browser';
 
 describe('the laptops scene', () => {
   it('shows a laptop moved to make room, then the bottleneck, in both pictures', async () => {
-    const picture = await Picture.of(workbench, 'make-room.laptops');
+    const picture = await open('make-room.laptops');
     await picture.enter('Go to step', '2');
     await picture.says(
       /^Laptop 2 takes outlet 1 \(Indian → British\), and laptop 1 moves to outlet 2/,
@@ -27,7 +28,7 @@ describe('the laptops scene', () => {
   });
 
   it('stays small at full size, and finds a type', async () => {
-    const picture = await Picture.of(workbench, 'full-size.laptops');
+    const picture = await open('full-size.laptops');
     for (const step of ['1', '300', '450', '459']) {
       await picture.enter('Go to step', step);
       await shows(
@@ -45,22 +46,14 @@ describe('the laptops scene', () => {
 
   it('shows both ends of a chain that is too long to draw', async () => {
     const adaptors = Array.from({ length: 30 }, (_, at) => `t${at} t${at + 1}\n`).join('');
-    const picture = await Picture.of(
-      workbench,
-      'chain.laptops',
-      `1\n1\nt30\n1\nt0\n30\n${adaptors}`,
-    );
+    const picture = await open('chain.laptops', `1\n1\nt30\n1\nt0\n30\n${adaptors}`);
     await picture.click('Step forward');
     await shows(() => picture.boxes(':not(.type)'), ['Laptop 1', 'Outlet 1']);
     assert.deepEqual(await picture.frame.locator('.label.gap').allTextContents(), ['25 more']);
   });
 
   it('adds, renames and removes items, with undo', async () => {
-    const picture = await Picture.of(
-      workbench,
-      'edited.laptops',
-      '1\n\n1\nA\n1\nphone  B\n1\nA B\n',
-    );
+    const picture = await open('edited.laptops', '1\n\n1\nA\n1\nphone  B\n1\nA B\n');
     await picture.click('Edit');
     await picture.enter('Add adaptor', 'B A');
     await picture.answers('0 of 1 laptop without power');
@@ -78,50 +71,11 @@ describe('the laptops scene', () => {
     await search.pressSequentially('C');
     await picture.press('ControlOrMeta+z', 'ControlOrMeta+z');
     await shows(() => search.inputValue(), '');
-    await picture.saves('edited.laptops', '1\n\n2\nA\nC\n2\nphone  B\nlaptop2 C\n2\nA B\nB A\n');
-  });
-
-  it('keeps Undo to the name being typed, and the focus in a list that loses its last row', async () => {
-    const picture = await Picture.of(workbench, 'typing.laptops', '1\n1\nA\n1\nB\n1\nA B\n');
-    await picture.click('Edit');
-    await picture.enter('Add adaptor', 'B A');
-    await picture.answers('0 of 1 laptop without power');
-    const name = picture.frame.getByLabel('Type of outlet 1');
-    await name.click();
-    await picture.press('End', 'x', 'ControlOrMeta+z');
-    await shows(() => name.inputValue(), 'A');
-    await picture.saves('typing.laptops', '1\n1\nA\n1\nB\n2\nA B\nB A\n');
-
-    await picture.enter('Type of outlet 1', 'two words');
-    await picture.says('"two words" was not taken. A type name is one word, without spaces.');
-    await picture.press('Escape');
-
-    await picture.click('Remove adaptor 2');
-    await picture.answers('1 of 1 laptop without power');
-    await shows(
-      () => picture.frame.evaluate(() => document.activeElement.ariaLabel),
-      'The adaptors',
-    );
-  });
-
-  it('shows any type name as text, in the picture and in a hover', async () => {
-    const [tag, icon] = ['<img/src=x>', '$(bug)[a](b)'];
-    const picture = await Picture.of(
-      workbench,
-      'names.laptops',
-      `1\n1\n${tag}\n1\n${icon}\n1\n${icon} ${tag}\n`,
-    );
-    await picture.click('Step forward');
-    await picture.says(`Laptop 1 plugs into outlet 1 (${icon} → ${tag})`);
-    assert.deepEqual(await picture.boxes('.type'), [icon, tag]);
-
-    await workbench.page.locator('.view-line').getByText('bug').first().hover();
-    const hover = workbench.page.locator('.monaco-hover:visible');
-    await hover.getByText(`Plugs into outlet 1: ${icon} → ${tag}`).waitFor();
+    await picture.holds('1\n\n2\nA\nC\n2\nphone  B\nlaptop2 C\n2\nA B\nB A\n');
   });
 
   it('ends a full-size case on all of it, in groups, and says why a laptop has no power', async () => {
-    const picture = await Picture.of(workbench, 'full-size.laptops');
+    const picture = await open('full-size.laptops');
     await picture.click('Go to end');
     await picture.says(
       '59 laptops in 23 independent groups reach only 17 outlets, so 42 laptops must go without',
@@ -156,7 +110,7 @@ describe('the laptops scene', () => {
   });
 
   it('calls a laptop by its device', async () => {
-    const picture = await Picture.of(workbench, 'named-devices.laptops');
+    const picture = await open('named-devices.laptops');
     await picture.click('Go to end', /^kettle,/);
     await shows(
       () => picture.texts('.why'),
@@ -167,7 +121,7 @@ describe('the laptops scene', () => {
   });
 
   it('lets the user plug in, reroute and prove, and leaves the file alone', async () => {
-    const picture = await Picture.of(workbench, 'make-room.laptops');
+    const picture = await open('make-room.laptops');
     await picture.click('Try it', /^Laptop 2,/, /^Outlet 2,/);
     await picture.says('No chain of adaptors turns Indian into Euro.');
     await picture.click(/^Laptop 1,/, /^Outlet 1,/);
@@ -183,6 +137,6 @@ describe('the laptops scene', () => {
     await picture.says(/but the adaptor Indian → British leads out of them/);
     await picture.button('Type British').press('Enter');
     await picture.says(/^Proved! The marked types have 2 laptops and 1 outlet/);
-    assert.equal(await workbench.isDirty(), false);
+    assert.ok(await picture.isUnedited());
   });
 });

@@ -1,0 +1,111 @@
+// What a program made of the input: its verdict, its output, why it is wrong, and what to do next.
+import type { JSX } from 'preact';
+import { SPACES_LEGEND } from '../base/text/visible';
+import { DiagnosisCard } from './diagnosis';
+import { host } from './host';
+import type { Scene } from './scene';
+import { ACTIONS, type Outputs } from './session/findings';
+import type { DocumentState, FindingsState } from './session/protocol';
+import { Button, Icon, Switch, Words } from './widgets';
+
+interface FindingsProps {
+  readonly document: DocumentState;
+  readonly findings: FindingsState;
+  /** False while the picture shows another input, to which the verdict and the outputs do not belong. */
+  readonly showsText: boolean;
+  readonly isReplaying: boolean;
+  readonly onReplay: (isReplaying: boolean) => void;
+  readonly Figure: Scene['Figure'];
+}
+
+export function FindingsView(props: FindingsProps): JSX.Element {
+  const { document, findings, showsText, Figure } = props;
+  const { author, outputs, diagnosis, remarks = [] } = findings;
+  // A solved input has its output in a list, and the verdict quotes the words that differ.
+  const needsOutputs = document.outputLines === undefined || outputs?.showsSpaces;
+  return (
+    <section class="findings" aria-label="Findings" tabIndex={0}>
+      {author !== undefined && <Verdict {...props} />}
+      {outputs && showsText && needsOutputs && (
+        <OutputsView outputs={outputs} isRight={findings.isRight} />
+      )}
+      {diagnosis && <DiagnosisCard diagnosis={diagnosis} Figure={Figure} />}
+      {remarks.map((remark) => (
+        <p key={remark} class="remark">
+          {remark}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function Verdict({
+  document: { snapshot },
+  findings,
+  showsText,
+  isReplaying,
+  onReplay,
+}: FindingsProps): JSX.Element {
+  const { author, message, hasMoves, isRight, actions = [] } = findings;
+  return (
+    <div class={isRight ? 'banner good' : 'banner warning'} role="note">
+      <Icon name="beaker" />
+      <p>
+        <strong>{author}</strong>:{' '}
+        <Words text={showsText ? message : 'This is a larger input than the one in the text.'} />
+      </p>
+      <Button
+        look="icon"
+        icon="close"
+        label="Dismiss"
+        onClick={() => host.tell('dismissFindings', {})}
+      />
+      <div class="next">
+        {hasMoves && (
+          <Switch
+            label="Whose moves"
+            options={[
+              [true, 'Its moves'],
+              [false, 'Shortest'],
+            ]}
+            value={isReplaying}
+            onChange={onReplay}
+          />
+        )}
+        {actions.map((action) => (
+          <Button
+            key={action}
+            {...ACTIONS[action]}
+            onClick={() => host.tell('act', { snapshot, action })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function OutputsView({
+  outputs: { expected, actual, showsSpaces },
+  isRight,
+}: {
+  outputs: Outputs;
+  isRight?: boolean;
+}): JSX.Element {
+  return (
+    <div class="outputs" role="group" aria-label="Outputs">
+      {expected !== '' && (
+        <figure>
+          <figcaption>{actual === undefined ? 'The reference’s answer' : 'Expected'}</figcaption>
+          <pre>{expected.trimEnd()}</pre>
+        </figure>
+      )}
+      {actual !== undefined && (
+        <figure class={isRight ? undefined : 'wrong'}>
+          <figcaption>Actual</figcaption>
+          <pre>{actual.trimEnd() || '(nothing)'}</pre>
+        </figure>
+      )}
+      {showsSpaces && <p class="remark">{SPACES_LEGEND}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+// Works out which trace of a case is played, by which scene, and in which mode.
+import { useLayoutEffect } from 'preact/hooks';
+import type { TraceId } from '../language/traces';
+import { type Memory, useCaseMemory, usePersisted } from './host';
+import { useLoaded } from './loading';
+import { type Frame, type Player, usePlayer } from './player/player';
+import { RemoteTrace } from './player/remote-trace';
+import {
+  type CaseIdentity,
+  fingerprintOf,
+  FIRST_SETTINGS,
+  type LearnSettings,
+  type Mode,
+  modeKey,
+  traceOf,
+} from './saved-state';
+import { isOfMethod, narrationOf, type RegisteredScene } from './scene';
+import { sceneOf } from './scenes';
+import type { DocumentState } from './session/protocol';
+import { RECORDINGS } from './session/recordings';
+
+type NamedMode = readonly [mode: Mode, label: string];
+
+export interface Showing {
+  readonly modes: readonly NamedMode[];
+  readonly mode: Mode;
+  readonly setMode: (mode: Mode) => void;
+  /** The one that draws the player's frame. */
+  readonly scene: RegisteredScene;
+  readonly player: Player;
+  readonly memory: Memory;
+  readonly learning: LearnSettings;
+  readonly setLearning: (settings: LearnSettings) => void;
+  readonly isPredicting: boolean;
+  /** A program's own moves are played in place of the solution. */
+  readonly isReplaying: boolean;
+  readonly setReplaying: (isReplaying: boolean) => void;
+  /** Why there is no frame. */
+  readonly failure?: string;
+  readonly retry: () => void;
+}
+
+export function useShowing(document: DocumentState, index: number, arrivals: number): Showing {
+  const { snapshot, findings } = document;
+  const ownScene = sceneOf(document.problem);
+  const modes = modesOf(ownScene, document);
+  const openingMode = findings?.recordings.at(0) ?? 'watch';
+  const [wantedMode, setMode] = usePersisted<Mode>(modeKey(document.problem), openingMode);
+  const mode = modes.some(([each]) => each === wantedMode) ? wantedMode : 'watch';
+  const [learning, setLearning] = usePersisted('learn', FIRST_SETTINGS);
+  const [wantsReplay, setReplaying] = usePersisted('replay', true);
+
+  const replay = wantsReplay && mode === 'watch' && Boolean(findings?.hasMoves);
+  const name = traceOf(mode, learning, ownScene.lesson?.part);
+  const {
+    value: open,
+    failure,
+    retry,
+  } = useLoaded(
+    (signal) => openCase(document, { index, name, replay }, signal),
+    [snapshot, index, name, replay, (replay || isRecording(name)) && findings],
+  );
+  const memory = useCaseMemory(open?.identity);
+  useLayoutEffect(() => {
+    if (arrivals === 0) return;
+    setMode(openingMode);
+    setReplaying(true);
+    memory.forgetSteps((name) => isRecording(name) || name.startsWith('replay'));
+  }, [arrivals]);
+
+  const sceneFor = (trace?: RemoteTrace): RegisteredScene =>
+    trace && isRecording(trace.id.name) ? sceneOf(trace.id.name) : ownScene;
+  const { lesson } = ownScene;
+  const isPredicting = mode === 'learn' && learning.predicts;
+  const player = usePlayer(open?.trace, {
+    narration:
+      lesson && open?.trace.id.name.startsWith('method')
+        ? narrationOf(lesson)
+        : sceneFor(open?.trace),
+    memory,
+    firstStep: open?.trace.id.replay
+      ? BigInt(findings?.faultStep ?? 0)
+      : (open?.trace.firstStep ?? 0n),
+    stopsAt: isPredicting ? isBeforeDecision : undefined,
+  });
+
+  return {
+    modes,
+    mode,
+    setMode(next) {
+      player.setPlaying(false);
+      setMode(next);
+    },
+    scene: sceneFor(player.frame?.trace),
+    player,
+    memory,
+    learning,
+    setLearning,
+    isPredicting,
+    isReplaying: replay,
+    setReplaying,
+    failure,
+    retry,
+  };
+}
+
+function modesOf(
+  { label = 'Watch', lesson, Edit, Try }: RegisteredScene,
+  { findings }: DocumentState,
+): NamedMode[] {
+  const modes: NamedMode[] = [['watch', label]];
+  if (lesson) modes.push(['learn', 'Learn']);
+  if (Edit) modes.push(['edit', 'Edit']);
+  if (Try) modes.push(['try', 'Try it']);
+  for (const name of findings?.recordings ?? []) modes.push([name, RECORDINGS[name].label]);
+  return modes;
+}
+
+function isRecording(name: string): boolean {
+  return Object.hasOwn(RECORDINGS, name);
+}
+
+function isBeforeDecision(frame: Frame): boolean {
+  return isOfMethod(frame) && frame.next?.prediction !== undefined;
+}
+
+/** Whichever trace is wanted, a case is recognised by the overview of its solution. */
+async function openCase(
+  { snapshot, cases }: DocumentState,
+  id: TraceId,
+  signal: AbortSignal,
+): Promise<{ trace: RemoteTrace; identity: CaseIdentity }> {
+  const solution = await RemoteTrace.open(snapshot, { ...id, name: 'solution' }, signal);
+  const fingerprint = fingerprintOf(JSON.stringify(solution.overview));
+  return {
+    trace: id.name === 'solution' ? solution : await RemoteTrace.open(snapshot, id, signal),
+    identity: { index: id.index, cases, fingerprint },
+  };
+}

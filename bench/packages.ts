@@ -38,7 +38,7 @@ function judged(
   options: string[],
   meets: (result: Judged, expected: string) => boolean,
 ): boolean[] {
-  return layout.submissions
+  return layout.examples
     .filter(({ expected, others }) => folders.includes(expected) && !others?.length)
     .map(({ file, name, expected }) => {
       const { stdout, stderr, seconds } = stepwise([

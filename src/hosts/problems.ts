@@ -7,10 +7,10 @@ import { isBuiltIn } from '../problems/catalog';
 import { builtInProblem } from '../problems/judging-registry';
 
 /** The runner must outlive the problem. */
-export function openProblem(
+export async function openProblem(
   named: string,
   runner: Runner,
   replacements?: Replacements,
-): JudgeProblem {
+): Promise<JudgeProblem> {
   return isBuiltIn(named) ? builtInProblem(named) : openAssignment(named, runner, replacements);
 }

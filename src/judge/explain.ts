@@ -230,7 +230,7 @@ async function agreedOn(
 ): Promise<Findings> {
   try {
     if (findings.input !== testCase.input && !signal.aborted)
-      await problem.crossCheck?.(findings.input, signal);
+      await problem.crossCheck?.(findings.input, signal, findings.result);
     return findings;
   } catch (error) {
     if (error instanceof ProblemFault) return { input: testCase.input, result };

@@ -9,8 +9,8 @@ export function printable(text: string): string {
 
 const EXCERPT_BYTES = 1 << 15;
 
-/** The start of an output, without the trailing blanks that a check ignores. */
-export function excerptOf(output: Iterable<Uint8Array>): string {
+/** The start of an output. The blanks at the ends of its lines go, unless they may be the fault. */
+export function excerptOf(output: Iterable<Uint8Array>, keepsBlanks = false): string {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for (const chunk of output) {
@@ -19,6 +19,7 @@ export function excerptOf(output: Iterable<Uint8Array>): string {
     if (size > EXCERPT_BYTES) break;
   }
   const text = new TextDecoder().decode(Buffer.concat(chunks, Math.min(size, EXCERPT_BYTES)));
+  if (keepsBlanks) return printable(text);
   const lines = printable(text).trimEnd().split('\n');
   if (size > EXCERPT_BYTES) lines.push('…');
   return lines

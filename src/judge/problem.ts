@@ -18,6 +18,12 @@ export interface JudgeProblem {
   readonly searchFingerprint?: string;
   /** What a tutor should know of how it is judged, such as how outputs are compared. */
   readonly notes?: readonly string[];
+  /** Every report of a program carries them. */
+  readonly warnings?: readonly Warning[];
+  /** Files that are built with the program in `file`. A `UserError` says why it cannot be judged. */
+  includedWith?(file: string): string[];
+  /** What to add when the program in `file` runs out of time. */
+  remarkOnTimeLimit?(file: string): string | undefined;
   /** Its automarker takes a single source file, so a program of several gets a warning. */
   readonly takesOneFile?: boolean;
   /** They replace the judge's defaults, and the user's own replace them. */
@@ -42,9 +48,9 @@ export interface JudgeProblem {
   /** A right output. Absent where there is no reference, and undefined where that is too slow. */
   answer?(input: string, signal: AbortSignal): Promise<Chunks | undefined>;
   /** Rejects with a `ProblemFault` if the problem's own programs fail. */
-  check(test: TestCase, output: Chunks, signal: AbortSignal): Promise<Check>;
-  /** Before a generated input is held against a program: rejects if the references disagree on it. */
-  crossCheck?(input: string, signal: AbortSignal): Promise<void>;
+  check(test: TestCase, output: Chunks, signal: AbortSignal, isFast?: boolean): Promise<Check>;
+  /** Before a generated input is held against a program, with this `result`: rejects if its answer is in doubt. */
+  crossCheck?(input: string, signal: AbortSignal, result?: RunResult): Promise<void>;
 
   /** How long to try generated inputs once the tests have passed, unless the user says. */
   readonly searchSeconds?: number;
@@ -91,6 +97,9 @@ export interface TestCase {
   readonly input: string;
   /** A right output that came with the input. */
   readonly answer?: string;
+  readonly isAnsweredByReference?: boolean;
+  /** The highest score that a checker can give it, where that is known. */
+  readonly worth?: number;
   /** For the problem's comparison of outputs, where tests differ in that. */
   readonly checkerArgs?: readonly string[];
   readonly warning?: Warning;
@@ -129,6 +138,8 @@ export interface Hypotheses<Case = string> {
   readonly sizeFamilies: readonly InputFamily<Case>[];
   /** For timing a slow program. */
   readonly timeFamilies: readonly InputFamily<Case>[];
+  /** How many cases an input may have, in a sentence, if there is a bound on that. */
+  readonly boundOnCases?: string;
   /** The task's bounds, in a sentence. */
   readonly bounds?: string;
 }

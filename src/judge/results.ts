@@ -26,6 +26,8 @@ const CheckSchema = v.object({
   detail: v.optional(text),
   /** The share of the test's worth, from 0 to 1, where a checker gives an accepted output only part. */
   score: v.optional(number),
+  /** It was accepted word by word, but its lines do not end where the answer's do. */
+  breaksLinesElsewhere: flag,
   /** No right answer is known, so the output was accepted unread. */
   isUnchecked: flag,
 });
@@ -167,7 +169,7 @@ const WarningSchema = v.object({
   id: v.picklist([
     ...(['encoding', 'output-encoding', 'class-name', 'package', 'language-version'] as const),
     ...(['second-file', 'compiler-warning', 'undefined-behaviour'] as const),
-    ...(['memory', 'time', 'slow', 'stack', 'answer-file', 'assignment'] as const),
+    ...(['memory', 'time', 'slow', 'stack', 'answer-file', 'assignment', 'line-breaks'] as const),
   ]),
   message: text,
   /** Of the source, from 1. */

@@ -8,6 +8,9 @@ import { placesIn } from './run/source-lines';
 const LIMITS = { ...DEFAULT_LIMITS, seconds: 3, outputMiB: 8, stackMiB: 256 };
 const REPORT =
   /^.*(?:runtime error: (?<undefined>.*)|ERROR: AddressSanitizer:? (?<kind>[\w-]+)(?<rest>.*))/m;
+/** As the checked builds of C#, Java and Rust stop. */
+const CHECKED_OVERFLOW =
+  /OverflowException|ArithmeticException: \w+ overflow|attempt to .* with overflow/;
 const LARGE_OBJECT = /size of [‘'](.+?)[’'] (?:is )?(\d+) bytes/;
 /** A trace with this many frames in the program is a recursion. */
 const RECURSION_FRAMES = 20;
@@ -54,6 +57,9 @@ export async function firstFinding(
 }
 
 function findingIn(stderr: string, program: Program): Omit<SanitizerFinding, 'input'> | undefined {
+  const overflow = CHECKED_OVERFLOW.exec(stderr);
+  const [place] = overflow ? placesIn(stderr, program.source.file) : [];
+  if (place) return { line: place.line, fault: 'an integer overflow', isStackOverflow: false };
   const report = REPORT.exec(stderr);
   const frames = report ? placesIn(stderr.slice(report.index), program.source.file) : [];
   if (!report?.groups || frames.length === 0) return undefined;

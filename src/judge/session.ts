@@ -245,8 +245,13 @@ export class TestSession {
   private async withProgram(work: (judged: JudgedProgram) => Promise<void>): Promise<Report> {
     const { problem, options, job } = this;
     try {
+      const others = [...(options.others ?? []), ...(problem.includedWith?.(options.file) ?? [])];
       if (!this.compiled) job.progress({ message: 'compiling' });
-      this.program = await (this.compiled ??= Program.compile(this.runner, options, job.signal));
+      this.program = await (this.compiled ??= Program.compile(
+        this.runner,
+        { ...options, others },
+        job.signal,
+      ));
       if (!this.program.compileError) {
         this.judged ??= new JudgedProgram(
           this.program,
@@ -282,6 +287,7 @@ export class TestSession {
         ...(program?.warnings ?? []),
         ...(program && this.problem.takesOneFile ? program.secondFileWarnings : []),
         ...(program && failures.length > 0 ? compilerWarnings(program.compilerWarnings) : []),
+        ...(this.problem.warnings ?? []),
         ...this.warnings,
         ...(judged ? usageWarnings(results, judged, this.problem, this.isTimeLimitKnown) : []),
       ],
@@ -384,7 +390,7 @@ export class TestSession {
       if (result.isUnchecked) this.unchecked++;
       if (size > 0) this.keepIfSmall(input, result, 2 * SMALL_TESTS.count);
     } else if (!isLenient || !wasStopped(result)) {
-      await problem.crossCheck?.(input, job.signal);
+      await problem.crossCheck?.(input, job.signal, result);
       this.failures.push({ test: name, testCase, result, isPrivate, isGenerated: true });
     }
   }

@@ -4,7 +4,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { counted, grouped, shortened } from '../base/text/words';
 import { type Limits, MIB, USUAL_STACK_MIB } from './limits';
 import { excerptOf } from './printable';
-import { type JudgeProblem, ProblemFault, type TestCase } from './problem';
+import { type Chunks, type JudgeProblem, ProblemFault, type TestCase } from './problem';
 import type { Check, RunResult } from './results';
 import { type ExecutionResult, IS_LINUX } from './run/execution';
 import { Program, type RunOptions } from './run/program';
@@ -57,22 +57,29 @@ export class JudgedProgram implements BlackBox {
     const limits = { ...this.limits, ...options.limits };
     const run = await this.run(test.input, limits, options);
     const ending = endingOf(run, limits, program.source.file);
-    const check = await problem.check(test, run.stdout, signal).catch((error): Check => {
-      // A checker need not cope with what a program printed before it was stopped.
-      if (ending && error instanceof ProblemFault)
-        return { verdict: 'wrong answer', message: '', caseIndex: 0 };
-      throw error;
-    });
+    const check = await problem
+      .check(test, run.stdout, signal, options.isFast)
+      .catch((error): Check => {
+        // A checker need not cope with what a program printed before it was stopped.
+        if (ending && error instanceof ProblemFault)
+          return { verdict: 'wrong answer', message: '', caseIndex: 0 };
+        throw error;
+      });
     const { seconds, cpuSeconds, memoryMiB, filesMade, stdout } = run;
     this.printsByteOrderMark ||=
       getBOMEncoding(Buffer.concat(stdout.slice(0, MARK_BYTES), MARK_BYTES)) !== null;
+    const keepsBlanks = !ending && check.fault === 'spacing';
+    const isPassed = !ending && check.verdict === 'accepted';
     return {
       // After a crash or a limit, the check still tells how far the program got.
       ...check,
-      ...ending,
-      ...{ seconds, cpuSeconds, memoryMiB, filesMade },
-      expectedOutput: !ending && check.verdict === 'accepted' ? '' : await this.expectedFor(test),
-      actualOutput: excerptOf(stdout),
+      ...(ending && { ...ending, message: this.messageFor(ending, check) }),
+      seconds,
+      cpuSeconds,
+      memoryMiB,
+      filesMade,
+      expectedOutput: isPassed ? '' : excerptOf(await this.answerFor(test), keepsBlanks),
+      actualOutput: excerptOf(stdout, keepsBlanks),
       stderr: run.stderr.trimEnd(),
     };
   }
@@ -96,9 +103,21 @@ export class JudgedProgram implements BlackBox {
     return roomy;
   }
 
-  private async expectedFor({ input, answer }: TestCase): Promise<string> {
-    if (answer !== undefined) return excerptOf([Buffer.from(answer)]);
-    return excerptOf((await this.problem.answer?.(input, this.signal)) ?? []);
+  private async answerFor({ input, answer }: TestCase): Promise<Chunks> {
+    if (answer !== undefined) return [Buffer.from(answer)];
+    return (await this.problem.answer?.(input, this.signal)) ?? [];
+  }
+
+  private messageFor({ verdict, message, fault }: Ending, check: Check): string {
+    const remark =
+      verdict === 'time limit' && this.problem.remarkOnTimeLimit?.(this.program.source.file);
+    if (remark) return `${message} ${remark}`;
+    if (verdict !== 'runtime error' || check.verdict !== 'accepted' || check.isUnchecked)
+      return message;
+    // An exit code with no exception is the program's own doing, as with a `void main`.
+    return /^exit code \d{1,3} $/.test(fault ?? '')
+      ? `It printed the answer, but the fault is how it ends: a program must end with exit code 0. ${message}`
+      : `It printed the answer and then crashed. The crash is the fault. ${message}`;
   }
 }
 

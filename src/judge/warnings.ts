@@ -28,6 +28,11 @@ export function usageWarnings(
     ...(printsByteOrderMark ? [MARKED_OUTPUT] : []),
     ...(needsLargeStack ? [LARGE_STACK] : []),
   ];
+  const rebroken = passed.find(({ breaksLinesElsewhere }) => breaksLinesElsewhere);
+  if (rebroken) {
+    const message = `On ${rebroken.name}, its words are right, but its lines do not end where the answer's do. An automarker may not accept that.`;
+    warnings.push({ id: 'line-breaks', message });
+  }
   if (isTimeLimitKnown && slowest && slowest.seconds > limits.seconds / 2) {
     const message =
       `It took ${timeOf(slowest.seconds)} on ${slowest.name}, over half of the time limit of ${limits.seconds} s. ` +

@@ -1,4 +1,5 @@
 // Results in words, for the terminal, the editor and feedback. This file runs anywhere.
+import { differOnlyInSpaces, showSpaces } from '../base/text/visible';
 import { counted, grouped } from '../base/text/words';
 import type { JudgeProblem } from './problem';
 import {
@@ -96,9 +97,6 @@ export function accountOf(counterexample: Counterexample): string {
     `\nThe smallest failing input found, from ${test}, has ${sizeOf(input)}.\n`,
     counterexample.restsOnGuess ? `${GUESSED_FORMAT}\n` : '',
     `${result.verdict}: ${result.message}\n`,
-    isOnlyEndingWrong(result)
-      ? 'Its output is right, but it must also end with exit code 0.\n'
-      : '',
     blockOf('Input', inputInWords, Infinity),
     blockOf('The input, line by line', showsRawInput(counterexample) ? input : '', Infinity),
     blockOf('A right output', expected),
@@ -126,7 +124,10 @@ export function listingsOf(
   { expectedOutput, actualOutput }: Pick<RunResult, 'expectedOutput' | 'actualOutput'>,
   most: number,
 ): Record<'expected' | 'actual', string> {
-  const [expected, actual] = [expectedOutput, actualOutput].map((output) => output.split('\n'));
+  const showsSpaces = differOnlyInSpaces(expectedOutput, actualOutput);
+  const [expected, actual] = [expectedOutput, actualOutput].map((output) =>
+    (showsSpaces ? showSpaces(output).trimEnd() : output).split('\n'),
+  );
   const differs = actual.findIndex((line, at) => line !== expected[at]);
   const parting = differs < 0 ? actual.length : differs;
   const first =
@@ -142,10 +143,6 @@ export function listingsOf(
     ].join('\n');
   };
   return { expected: listed(expected), actual: listed(actual) };
-}
-
-function isOnlyEndingWrong({ verdict, actualOutput, expectedOutput }: RunResult): boolean {
-  return verdict === 'runtime error' && actualOutput.trimEnd() === expectedOutput.trimEnd();
 }
 
 /** A titled, indented block of at most `most` lines; nothing at all for an empty text. */

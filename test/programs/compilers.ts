@@ -4,7 +4,10 @@ import which from 'which';
 
 const toolsByExtension = {
   '.py': ['python3'],
+  '.c': ['gcc'],
   '.cpp': ['g++'],
+  '.js': ['node'],
+  '.rs': ['rustc'],
   '.java': ['javac', 'java'],
   '.cs': ['mcs', 'mono'],
 };

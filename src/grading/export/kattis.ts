@@ -75,7 +75,7 @@ export async function partsOfFolder(
   problem: JudgeProblem,
   layout: AssignmentLayout,
 ): Promise<PackageParts> {
-  const { formats, validators, checkers, submissions, settings } = layout;
+  const { formats, validators, checkers, examples, settings } = layout;
   const programs = formats.map((file) => copyOf(file, `input_validators/${path.basename(file)}`));
   const add = async (into: string, { file, others = [] }: ProgramFiles): Promise<void> => {
     const { name, text } = await readSolution(file, 'program');
@@ -85,13 +85,15 @@ export async function partsOfFolder(
   };
   for (const each of validators) await add('input_validators', each);
   for (const each of checkers) await add('output_validators', each);
-  for (const each of submissions)
+  for (const each of examples)
     await add(`submissions/${each.expected === 'accepted' ? 'accepted' : 'wrong_answer'}`, each);
   const portable = (text: string): string => text.replace(/[^\w/-]+/g, '_');
   return {
     ...{ problem, programs, statement: '% Write the statement here.\n' },
-    // A plain folder's first flag makes the default comparison mind letter case.
-    validatorFlags: settings.checkerArgs.slice(checkers.length > 0 ? 1 : 0),
+    validatorFlags: [
+      ...(checkers.length > 0 || settings.ignoresCase ? [] : ['case_sensitive']),
+      ...settings.checkerArgs,
+    ],
     tests: problem.tests().map((test, at, { length }) => {
       const group = test.isPrivate ? `secret/${test.group.replace(/^secret\b/, '')}` : 'sample';
       const number = String(at + 1).padStart(String(length).length, '0');

@@ -7,7 +7,7 @@ import * as v from 'valibot';
 import { listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import type { AssignmentLayout } from '../../judge/assignment/layout';
-import { readYaml } from '../../judge/assignment/settings';
+import { yamlAt } from '../../judge/assignment/settings';
 
 const NAMES_SHOWN = 3;
 /** Its keys are patterns, which may name further folders of submissions. */
@@ -32,13 +32,13 @@ export interface NewFile {
 
 /** The assignment's own files, by their paths from its folder. Whatever else lies there may be students' work or marks. */
 export function filesToCopy(layout: AssignmentLayout): string[] {
-  const { folder, tests, formats, validators, checkers, generator, submissions } = layout;
+  const { folder, tests, formats, validators, checkers, generator, examples } = layout;
   if (layout.isPackage) {
-    const named = readYaml(path.join(folder, SUBMISSIONS_FILE), v.record(v.string(), v.unknown()));
+    const named = yamlAt(path.join(folder, SUBMISSIONS_FILE), v.record(v.string(), v.unknown()));
     const further = Object.keys(named).map((pattern) => `submissions/${pattern}`);
     return globSync([...PACKAGE_FILES, ...further], { cwd: folder });
   }
-  const programs = [...validators, ...checkers, ...submissions, ...(generator ? [generator] : [])];
+  const programs = [...validators, ...checkers, ...examples, ...(generator ? [generator] : [])];
   return [
     ...SETTINGS_FILES.map((name) => path.join(folder, name)).filter(existsSync),
     ...formats,

@@ -48,6 +48,9 @@ export function initCommand(): Command {
       await print([
         ...samples.map(([name, text]) => shown(name, text)),
         shown(path.basename(file), source),
+        ...(await withRunner(async (runner) => (await openAssignment(folder, runner)).notes)).map(
+          (note) => `${printable(note)}\n`,
+        ),
         'Correct the guesses from the handout. Then put a brute force beside it as reference.py (or .cpp, .java), and run:\n',
         `    stepwise test PROGRAM --problem ${folder}\n`,
       ]);
@@ -172,7 +175,9 @@ function withAssignment(
   work: (assignment: Assignment, signal: AbortSignal, runner: Runner) => Promise<void>,
 ): Promise<void> {
   return interruptibly((signal) =>
-    withRunner((runner) => work(openAssignment(folder, runner, replacements), signal, runner)),
+    withRunner(async (runner) =>
+      work(await openAssignment(folder, runner, replacements), signal, runner),
+    ),
   );
 }
 

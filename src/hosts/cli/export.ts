@@ -208,7 +208,7 @@ async function writePackage(
     `Wrote ${task.title} to ${folder}, with ${held}.`,
     solution && `Its solution is ${added[0].name}.`,
     !solution &&
-      !layout?.submissions.some(({ expected }) => expected === 'accepted') &&
+      !layout?.examples.some(({ expected }) => expected === 'accepted') &&
       'It has no accepted solution, which Kattis requires: give yours with --solution FILE.',
     layout && !layout.isPackage && 'Write its statement in problem_statement/problem.en.tex.',
     !SHORT_NAME.test(shortName) &&

@@ -5,7 +5,7 @@ import { readInput, writeWhole } from '../../base/node/files';
 import { decode } from '../../base/text/source';
 import { UserError } from '../../base/user-error';
 import { assignmentAround } from '../../judge/assignment/folder';
-import { readLayout } from '../../judge/assignment/layout';
+import { openLayout } from '../../judge/assignment/layout';
 import { chartedInput } from '../../judge/assignment/picture';
 import { withRunner } from '../../judge/run/runner';
 import { Analysis } from '../../language/analysis';
@@ -76,7 +76,7 @@ async function solvedInputAt(
 async function chartedInputAt(file: string, folder: string): Promise<PageInput> {
   const input = await textAt(file, 'in');
   const charted = await withRunner(async (runner) =>
-    chartedInput(readLayout(folder, {}, runner.newFolder()), input.text),
+    chartedInput(await openLayout(folder, runner.newFolder()), input.text),
   );
   const { error } = charted;
   if (error)

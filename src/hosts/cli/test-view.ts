@@ -149,5 +149,5 @@ function rounded(figure: number | null, places: number): number | null {
 }
 
 function asLines(excerpt: string): string {
-  return excerpt === '' ? '' : `${excerpt}\n`;
+  return excerpt === '' || excerpt.endsWith('\n') ? excerpt : `${excerpt}\n`;
 }

@@ -8,6 +8,7 @@ import type { CustomCommands } from '../../judge/limits';
 import { printable } from '../../judge/printable';
 import type { JudgeProblem } from '../../judge/problem';
 import type { Report } from '../../judge/results';
+import { ANY_LANGUAGE } from '../../judge/run/languages';
 import { withRunner } from '../../judge/run/runner';
 import { judge, limitsFor, TestSession } from '../../judge/session';
 import { testsFor, testsInFolder } from '../../judge/tests';
@@ -36,13 +37,13 @@ Examples:
   stepwise test peg.py
   stepwise test laptopsH.java --out failures
   stepwise test Main.cs --problem tanoi --tests inputs
-  stepwise test peg.rs --compile "rustc -O {source} -o {executable}"
-  stepwise test peg.js --run "node {source}"`;
+  stepwise test peg.go --compile "go build -o {executable} {source}"
+  stepwise test peg.py --run "pypy3 {source}"`;
 
 export function testCommand(): Command {
   const command = withProblemOptions(new Command('test'))
     .description('judge a program, find the smallest input that breaks it, and say why')
-    .argument('<program>', 'a Java, C, C++, Python or C# source file');
+    .argument('<program>', `a source file, in ${ANY_LANGUAGE}`);
   return withSuiteOptions(command)
     .option('--out <folder>', 'save the shrunk failing input in this folder')
     .option(
@@ -71,7 +72,7 @@ export async function testProgram(program: string, options: TestOptions): Promis
   namesAssignment({ ...options, problem: task.problem });
   await interruptibly((signal) =>
     withRunner(async (runner) => {
-      const problem = openProblem(task.problem, runner, options);
+      const problem = await openProblem(task.problem, runner, options);
       const limits = limitsOf(options);
       const folder =
         options.tests === undefined

@@ -1,12 +1,11 @@
 // Presents an assignment on disk to the judge.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { LRUCache } from 'lru-cache';
-import { readInput } from '../../base/node/files';
+import path from 'node:path';
+import { once } from 'es-toolkit';
 import type { Diagnostic } from '../../base/text/diagnostics';
 import { decode } from '../../base/text/source';
 import { UserError } from '../../base/user-error';
-import { tidied } from '../../format/validate';
 import type { Limits } from '../limits';
 import {
   type Candidate,
@@ -19,44 +18,52 @@ import {
   type TestCase,
   unlessFault,
 } from '../problem';
-import type { Check } from '../results';
-import { Runner } from '../run/runner';
-import { compareOutput } from './compare';
+import type { Check, RunResult, Warning } from '../results';
+import { languageOf } from '../run/languages';
+import type { Runner } from '../run/runner';
+import { type CheckRequest, runChecker } from './checker';
+import {
+  compareOutput,
+  type Comparison,
+  comparisonFrom,
+  comparisonInWords,
+  showLayout,
+  wordsIn,
+} from './compare';
 import { hypothesesOf } from './hypotheses';
 import { AssignmentInputs } from './inputs';
 import {
   type AssignmentLayout,
-  readLayout,
+  includedFiles,
+  openLayout,
+  type ProgramFiles,
   type Replacements,
-  type SubmissionFiles,
   type TestFiles,
 } from './layout';
-import { AssignmentPrograms, OWN_LIMITS } from './programs';
-import { scoreOf } from './settings';
+import { AssignmentPrograms } from './programs';
+import { References, TINY_CHARACTERS, UnsoundAnswer } from './references';
+import { PackageScoring } from './scoring';
+import { sourceIn } from './settings';
+import { readTest } from './test-files';
+import { TimeLimitMeter } from './time-limit';
 
 const SEARCH_SECONDS = 5;
 const LARGE_TEST_BYTES = 10_000;
 /** A longer test is read again each time, as a package can hold gigabytes. */
 const KEPT_TEST_BYTES = 200_000;
-const TINY_CHARACTERS = 1000;
-/** A brute force gets this long for a tiny input, and for any other. Past that, only crashes are looked for. */
-const REFERENCE_SECONDS = { tiny: 1, other: 4 };
-/** Each reference must be compiled before it can confirm a failure, so only so many are asked. */
-const MAX_REFERENCES = 3;
-const QUALIFYING_TESTS = 3;
-const KEPT = {
-  max: 5000,
-  maxSize: 1 << 27,
-  sizeCalculation: (_: unknown, input: string) => input.length + 1,
-};
+/** How far out a reference's decimals may be, as a share of them. */
+const ROUNDING_ERROR = { float: 1e-4, double: 1e-11 };
+const PYPY =
+  "The package's time limit may assume PyPy, which Kattis uses and which is several times faster than this Python. " +
+  'To use it, give --run "pypy3 {source}".';
 
 /** `place` is a folder or a zip. The runner must outlive the assignment. */
-export function openAssignment(
+export async function openAssignment(
   place: string,
   runner: Runner,
   replacements?: Replacements,
-): Assignment {
-  return new Assignment(readLayout(place, replacements, runner.newFolder()), runner);
+): Promise<Assignment> {
+  return new Assignment(await openLayout(place, runner.newFolder(), replacements), runner);
 }
 
 export class Assignment implements JudgeProblem {
@@ -68,80 +75,104 @@ export class Assignment implements JudgeProblem {
   readonly fingerprint: string;
   readonly programs: AssignmentPrograms;
   readonly inputs: AssignmentInputs;
+  readonly references: References;
   readonly isGuessed: boolean;
   readonly answer: JudgeProblem['answer'];
   readonly generate: JudgeProblem['generate'];
   readonly measureTimeLimit: JudgeProblem['measureTimeLimit'];
   readonly score: JudgeProblem['score'];
-  private readonly accepted: readonly SubmissionFiles[];
-  private readonly qualified = new Map<SubmissionFiles, Promise<boolean>>();
-  private readonly answers = new LRUCache<string, Promise<string | undefined>>(KEPT);
-  private knownHypotheses: Hypotheses | undefined;
+  private readonly scoring: PackageScoring | undefined;
   private readonly allTests: readonly Test[];
-  /** The length of the shortest input that the reference has been too slow for. */
-  private tooSlowFrom = Infinity;
 
   constructor(
     readonly layout: AssignmentLayout,
     runner: Runner,
   ) {
-    const { id, settings, tests, submissions, isPackage, folder } = layout;
-    [this.id, this.title] = [id, settings.title ?? id];
+    const { id, settings, tests, isPackage, folder } = layout;
+    this.id = id;
+    this.title = settings.title ?? id;
     this.programs = new AssignmentPrograms(layout, runner);
     this.inputs = new AssignmentInputs(layout, this.programs);
+    this.references = new References(layout, this.programs, (test, output, signal) =>
+      this.compare({ ...test, output }, signal),
+    );
     this.isGuessed = this.inputs.isGuessed;
-    this.accepted = submissions.filter(({ expected }) => expected === 'accepted');
+    this.limits = settings.limits;
+    this.fingerprint = hashOf(
+      JSON.stringify([id, settings, this.hasDrawnAnswers()]),
+      layout.checkers,
+      layout.included,
+    );
+
+    if (this.references.all.length > 0) {
+      this.answer = async (input, signal) => {
+        const answer = await this.references.answerTo(input, signal).catch(unlessFault);
+        return answer === undefined ? undefined : [Buffer.from(answer)];
+      };
+    }
+    if (this.answer && isPackage && settings.limits.seconds === undefined) {
+      this.limits = { ...settings.limits, seconds: settings.timeResolution };
+      const meter = new TimeLimitMeter(layout, this.programs);
+      this.measureTimeLimit = (input, exceeded, signal) => meter.measure(input, exceeded, signal);
+    }
+    const hasFormat = layout.formats.length + layout.validators.length > 0;
+    if (layout.generator || (hasFormat && !layout.hasUnknownValidator)) {
+      this.generate = (seed, size, signal) =>
+        this.inputs.generate(
+          seed,
+          { size, isModest: this.references.tooSlowFrom <= TINY_CHARACTERS },
+          signal,
+        );
+    }
+    if (settings.isScored) {
+      const names = tests.map(({ name }) => name);
+      const scoring = (this.scoring = new PackageScoring(
+        path.join(folder, 'data'),
+        settings,
+        names,
+      ));
+      this.score = (results) => ({
+        score: scoring.score((name) => {
+          const result = results.find((each) => each.name === name);
+          return result?.verdict === 'accepted' ? (result.score ?? 1) : undefined;
+        }),
+        most: scoring.score(() => 1),
+      });
+    }
     // A failure on a short test should not wait for the long ones.
     const turnOf = ({ input, isPrivate }: TestFiles): number =>
       Number(isPrivate && statSync(input).size > TINY_CHARACTERS);
     this.allTests = tests
       .toSorted((a, b) => turnOf(a) - turnOf(b))
       .map((files) => this.testOf(files));
-    const isMeasured =
-      isPackage && settings.limits.seconds === undefined && this.accepted.length > 0;
-    this.limits = isMeasured
-      ? { ...settings.limits, seconds: settings.timeResolution }
-      : settings.limits;
-    if (isMeasured)
-      this.measureTimeLimit = (input, exceeded, signal) =>
-        this.programs.measureTimeLimit(input, exceeded, signal);
-    if (this.accepted.length > 0) {
-      this.answer = async (input, signal) => {
-        const answer = await this.answerTo(input, signal).catch(unlessFault);
-        return answer === undefined ? undefined : [Buffer.from(answer)];
-      };
-    }
-    const hasFormat = layout.formats.length + layout.validators.length > 0;
-    if (layout.generator || (hasFormat && !layout.hasUnknownValidator))
-      this.generate = (seed, size, signal) =>
-        this.inputs.generate(seed, { size, isModest: this.tooSlowFrom <= TINY_CHARACTERS }, signal);
-    if (settings.isScored) {
-      const names = tests.map(({ name }) => name);
-      const scoreIf = (passes: (name: string) => boolean): number =>
-        scoreOf(`${folder}/data`, settings, names, passes);
-      this.score = (results) => ({
-        score: scoreIf((name) =>
-          results.some((result) => result.name === name && result.verdict === 'accepted'),
-        ),
-        most: scoreIf(() => true),
-      });
-    }
-    const hash = createHash('sha256').update(JSON.stringify([id, settings]));
-    for (const { file, others = [] } of layout.checkers)
-      for (const each of [file, ...others]) hash.update(readFileSync(each));
-    this.fingerprint = hash.digest('hex');
   }
 
   get searchFingerprint(): string {
-    const { formats, validators, generator, submissions } = this.layout;
-    const programs = [...validators, ...(generator ? [generator] : []), ...submissions];
-    const hash = createHash('sha256');
-    for (const file of [
-      ...formats,
-      ...programs.flatMap(({ file, others = [] }) => [file, ...others]),
-    ])
-      hash.update(readFileSync(file));
-    return hash.digest('hex');
+    const { formats, validators, generator, examples } = this.layout;
+    return hashOf('', [...validators, ...(generator ? [generator] : []), ...examples], formats);
+  }
+
+  get notes(): string[] {
+    const { checkers, settings, remarks } = this.layout;
+    const isInferred = !settings.compare && this.comparison.mode === 'lines';
+    const why = isInferred
+      ? ' The answers show that layout is part of the task. If it is not, put "compare: words" in problem.yaml.'
+      : '';
+    const how =
+      checkers.length > 0
+        ? `judged by ${checkers[0].name}.`
+        : `compared ${comparisonInWords(this.comparison)}.${why}`;
+    return [`Outputs are ${how}`, ...remarks];
+  }
+
+  get warnings(): Warning[] {
+    const misfits = this.inputs.misfits.slice(0, 1).map(({ message }) => message);
+    return [...this.layout.remarks, ...misfits].map((message) => ({ id: 'assignment', message }));
+  }
+
+  /** On a new input: as on the tests that count, where the samples differ. */
+  get comparison(): Comparison {
+    return this.comparisonFor(this.usualArgs);
   }
 
   get cases(): JudgeProblem['cases'] {
@@ -149,11 +180,22 @@ export class Assignment implements JudgeProblem {
   }
 
   get hypotheses(): Hypotheses {
-    return (this.knownHypotheses ??= hypothesesOf(this));
+    return this.knownHypotheses();
   }
 
   tests(): readonly Test[] {
     return this.allTests;
+  }
+
+  includedWith(file: string): string[] {
+    return includedFiles(this.layout, file);
+  }
+
+  remarkOnTimeLimit(file: string): string | undefined {
+    const { isPackage, settings } = this.layout;
+    return isPackage && settings.limits.seconds && languageOf(file)?.name === 'Python'
+      ? PYPY
+      : undefined;
   }
 
   validate(bytes: Uint8Array, signal: AbortSignal): Promise<readonly Diagnostic[]> {
@@ -164,8 +206,9 @@ export class Assignment implements JudgeProblem {
   }
 
   async read(text: string, signal: AbortSignal): Promise<ReadInput> {
-    const input = this.inputs.tidied(text);
-    const diagnostics = await this.inputs.diagnose(input, signal);
+    const tidy = this.inputs.tidied(text);
+    const input = this.inputs.endedLikeTests(tidy);
+    const diagnostics = await this.inputs.diagnose(tidy, signal);
     // The user's own input says more about the format than a guess does.
     if (this.isGuessed)
       return { input, diagnostics: diagnostics.map((each) => ({ ...each, severity: 'warning' })) };
@@ -173,48 +216,44 @@ export class Assignment implements JudgeProblem {
   }
 
   async check(
-    { input, answer: given, checkerArgs }: TestCase,
-    output: Chunks,
+    test: TestCase,
+    printed: Chunks,
     signal: AbortSignal,
+    isFast?: boolean,
   ): Promise<Check> {
-    const answering = given === undefined ? this.answerTo(input, signal) : Promise.resolve(given);
+    const { input } = test;
+    const output = decode(Buffer.concat([...printed]));
+    if (test.answer !== undefined)
+      return this.compare(
+        { ...test, answer: test.answer, output, isFast },
+        signal,
+        !test.isAnsweredByReference,
+      );
+    const answering = this.references.answerTo(input, signal);
     // On a large input, a brute force may run out of memory or stack before it runs out of time.
     const answer = await (input.length > TINY_CHARACTERS
       ? answering.catch(unlessFault)
       : answering);
-    if (answer !== undefined)
-      return this.compare(input, answer, decode(Buffer.concat([...output])), signal, checkerArgs);
-    const why =
-      this.accepted.length > 0
-        ? 'this input is too much for the reference'
-        : 'the assignment has no reference';
-    return {
-      verdict: 'accepted',
-      isUnchecked: true,
-      message: `It ended well. Its output was not checked, as ${why}.`,
-      caseIndex: 0,
-    };
+    if (answer !== undefined) return this.compare({ ...test, answer, output, isFast }, signal);
+    const why = this.answer
+      ? 'this input is too much for the reference'
+      : 'the assignment has no reference';
+    const message = `It ended well. Its output was not checked, as ${why}.`;
+    return { verdict: 'accepted', isUnchecked: true, message, caseIndex: 0 };
   }
 
-  async crossCheck(input: string, signal: AbortSignal): Promise<void> {
+  async crossCheck(input: string, signal: AbortSignal, result?: RunResult): Promise<void> {
     const { misfits, smallTests } = this.inputs;
     // A format that fits no test is that of some other input, so what it generates proves nothing.
     if (misfits.length > 0 && misfits.length === smallTests.length)
       throw new ProblemFault(misfits[0].message);
-    const [first, ...others] = await this.references(MAX_REFERENCES, signal);
-    const answer = first && (await this.answerTo(input, signal));
-    for (const other of answer === undefined ? [] : others) {
-      const output = await this.programs.outputOf(other, input, signal, {
-        seconds: REFERENCE_SECONDS.other,
-      });
-      const check =
-        output === undefined ? undefined : await this.compare(input, answer!, output, signal);
-      if (check && check.verdict !== 'accepted')
-        throw new ProblemFault(
-          `${other.name} disagrees with ${first.name}. ${check.message}`,
-          input,
-        );
-    }
+    await this.references.confirm(input, signal);
+    const wrapped = result && wrappedAnswerIn(result);
+    if (wrapped)
+      throw new UnsoundAnswer(
+        `${this.references.all[0].name} cannot be trusted on every input. ${wrapped}`,
+        input,
+      );
   }
 
   shrinkCandidates(input: string): Iterable<Candidate> {
@@ -224,7 +263,7 @@ export class Assignment implements JudgeProblem {
   async accepts(input: string, signal: AbortSignal): Promise<boolean> {
     const isValid = await this.inputs.accepts(input, signal);
     // The program is about to run on it, and the reference can answer meanwhile. `check` hears of any failure.
-    if (isValid) this.answerTo(input, signal).catch(() => undefined);
+    if (isValid) this.references.answerTo(input, signal).catch(() => undefined);
     return isValid;
   }
 
@@ -232,146 +271,121 @@ export class Assignment implements JudgeProblem {
   async caseFor(input: string, signal: AbortSignal): Promise<TestCase> {
     for (const test of this.allTests) {
       const given = await test.load(signal).catch(() => undefined);
-      if (given && this.inputs.tidied(given.input) === input) return given;
+      if (given && this.inputs.tidied(given.input) === this.inputs.tidied(input)) return given;
     }
-    return { input, answer: await this.solve(input, signal) };
+    return { input, answer: await this.solve(input, signal), isAnsweredByReference: true };
   }
 
   /** The reference's output, however long it takes. */
-  async solve(input: string, signal: AbortSignal): Promise<string> {
-    const [reference] = await this.references(1, signal);
-    if (!reference)
-      throw new UserError(
-        `${this.id} has no reference that runs here, so there is no answer to give. Add one, or give one with --reference FILE.`,
-      );
-    const answer = await this.programs.outputOf(reference, input, signal);
-    if (answer === undefined)
-      throw new ProblemFault(
-        `${reference.name} was still running after ${OWN_LIMITS.seconds} s.`,
-        input,
-      );
-    return answer;
-  }
-
-  compare(
-    input: string,
-    answer: string,
-    output: string,
-    signal: AbortSignal,
-    args = this.usualArgs,
-  ): Promise<Check> {
-    if (this.layout.checkers.length === 0)
-      return Promise.resolve(
-        compareOutput(output, answer, args, this.cases ? parseInt(input) || 1 : 1),
-      );
-    // A program on Windows ends its lines with CR LF, where the automarker's would not.
-    return this.programs.check(
-      input,
-      answer,
-      output.replaceAll('\r\n', '\n'),
-      this.layout.isPackage ? args : args.slice(1),
-      signal,
-    );
+  solve(input: string, signal: AbortSignal): Promise<string> {
+    return this.references.solve(input, signal);
   }
 
   /** Undefined if there is no reference, or it is too slow. */
-  async answerTo(input: string, signal: AbortSignal): Promise<string | undefined> {
-    const [reference] = await this.references(1, signal);
-    const isTiny = input.length <= TINY_CHARACTERS;
-    if (!reference || (!isTiny && input.length >= this.tooSlowFrom && !this.answers.has(input)))
-      return undefined;
-    const known = await this.answers.get(input)?.then(
-      (answer) => ({ answer }),
-      () => undefined,
-    );
-    if (known) return known.answer;
-    const answering = this.programs.outputOf(reference, input, signal, {
-      seconds: REFERENCE_SECONDS[isTiny ? 'tiny' : 'other'],
-    });
-    this.answers.set(input, answering);
-    if ((await answering) === undefined)
-      this.tooSlowFrom = Math.min(this.tooSlowFrom, input.length);
-    return answering;
+  answerTo(input: string, signal: AbortSignal): Promise<string | undefined> {
+    return this.references.answerTo(input, signal, false);
   }
 
-  /** How outputs are compared on a new input: as on the tests that count, where the samples differ. */
+  /** An answer that `isGiven` was chosen by a person. Any other has a reference's rounding in it. */
+  private async compare(
+    request: CheckRequest,
+    signal: AbortSignal,
+    isGiven = false,
+  ): Promise<Check> {
+    const { input, answer, output, checkerArgs = this.usualArgs } = request;
+    const { checkers, isPackage, settings } = this.layout;
+    let check: Check | undefined;
+    for (const checker of checkers) {
+      if (check && check.verdict !== 'accepted') break;
+      check = await runChecker(this.programs, checker, { ...request, checkerArgs }, signal);
+    }
+    if (check) return check;
+    const roundingError = isGiven || isPackage ? undefined : this.roundingError();
+    const comparison = { ...this.comparisonFor(checkerArgs, answer), roundingError };
+    check = compareOutput(output, answer, comparison, this.cases ? parseInt(input) || 1 : 1);
+    // Where words were chosen, no automarker is stricter.
+    return isPackage || settings.compare ? { ...check, breaksLinesElsewhere: undefined } : check;
+  }
+
+  private comparisonFor(flags: readonly string[], answer = ''): Comparison {
+    const { isPackage, settings, tests } = this.layout;
+    const flagged = comparisonFrom(flags);
+    if (isPackage) return flagged;
+    const isDrawn = tests.some((test) => test.answer)
+      ? this.hasDrawnAnswers()
+      : showLayout([answer]);
+    const inferred = flagged.mode === 'words' && isDrawn ? 'lines' : flagged.mode;
+    return {
+      ...flagged,
+      mode: settings.compare ?? inferred,
+      ignoresCase: settings.ignoresCase,
+      looksInsideWords: true,
+    };
+  }
+
   private get usualArgs(): readonly string[] {
     const { tests, settings } = this.layout;
     return (tests.find(({ isPrivate }) => isPrivate) ?? tests.at(0) ?? settings).checkerArgs;
   }
 
-  private testOf({ name, group, isPrivate, input, answer, checkerArgs }: TestFiles): Test {
+  private readonly knownHypotheses = once(() => hypothesesOf(this));
+
+  private readonly hasDrawnAnswers = once(
+    () => !this.layout.isPackage && answersShowLayout(this.layout),
+  );
+
+  private readonly roundingError = once(() => {
+    const file = this.references.all.at(0)?.file;
+    const hasFloats =
+      file &&
+      languageOf(file)?.name !== 'Python' &&
+      /\b(float|f32)\b/.test(sourceIn(this.layout.settings, file));
+    return hasFloats ? ROUNDING_ERROR.float : ROUNDING_ERROR.double;
+  });
+
+  private testOf(files: TestFiles): Test {
+    const { name, group, isPrivate, checkerArgs } = files;
+    const { size } = statSync(files.input);
     let loaded: TestCase | undefined;
-    const { size } = statSync(input);
-    const isLarge = size > LARGE_TEST_BYTES;
     const load = async (signal: AbortSignal): Promise<TestCase> => {
-      const text = tidied(decode(await readInput(input)));
-      if (answer === undefined && this.accepted.length === 0)
+      const { input, answer } = readTest(files);
+      const test = { input, answer, checkerArgs, worth: this.scoring?.worthOf(name) };
+      if (answer !== undefined) return test;
+      if (!this.answer)
         throw new UserError('It has no answer file, and the assignment has no reference.');
-      const [misfit] = this.inputs.misfits;
-      return {
-        warning:
-          misfit?.test.name === name ? { id: 'assignment', message: misfit.message } : undefined,
-        input: text,
-        checkerArgs,
-        answer:
-          answer === undefined
-            ? await this.solve(text, signal)
-            : tidied(decode(await readInput(answer))),
-      };
+      return { ...test, answer: await this.solve(input, signal), isAnsweredByReference: true };
     };
     return {
       name,
       group,
       isPrivate,
-      isLarge,
+      isLarge: size > LARGE_TEST_BYTES,
       load: async (signal) =>
-        size > KEPT_TEST_BYTES && answer ? load(signal) : (loaded ??= await load(signal)),
+        size > KEPT_TEST_BYTES && files.answer ? load(signal) : (loaded ??= await load(signal)),
     };
   }
+}
 
-  /** The first few accepted programs that run here. */
-  private async references(most: number, signal: AbortSignal): Promise<SubmissionFiles[]> {
-    const usable: SubmissionFiles[] = [];
-    // The first answers every input, so it is the fastest to run. The others answer one or two, so they are the fastest to build.
-    const waiting = [...this.accepted];
-    while (usable.length < most && waiting.length > 0) {
-      const each = (usable.length === 0 ? waiting.shift() : waiting.pop())!;
-      const qualifying = this.qualified.get(each) ?? this.qualifies(each, signal);
-      this.qualified.set(each, qualifying);
-      qualifying.catch((error) => error instanceof ProblemFault || this.qualified.delete(each));
-      if (await qualifying) usable.push(each);
-    }
-    return usable;
-  }
+function answersShowLayout({ tests }: AssignmentLayout): boolean {
+  return showLayout(
+    tests.flatMap(({ answer }) =>
+      answer && statSync(answer).size <= LARGE_TEST_BYTES ? decode(readFileSync(answer)) : [],
+    ),
+  );
+}
 
-  /** A package's submission may be in Python 2, say, and is then passed over. The user's own reference must work. */
-  private async qualifies(reference: SubmissionFiles, signal: AbortSignal): Promise<boolean> {
-    const isOwn = !reference.name.startsWith('submissions/');
-    const answered = this.layout.tests
-      .filter(({ answer }) => answer !== undefined)
-      .map((files) => ({ files, size: statSync(files.input).size }));
-    for (const { files } of answered
-      .sort((a, b) => Number(a.files.isPrivate) - Number(b.files.isPrivate) || a.size - b.size)
-      .slice(0, QUALIFYING_TESTS)) {
-      const { input, answer, checkerArgs } = await this.testOf(files).load(signal);
-      let output;
-      try {
-        output = await this.programs.outputOf(reference, input, signal, {
-          seconds: REFERENCE_SECONDS.tiny,
-        });
-      } catch (error) {
-        if (!(error instanceof ProblemFault)) throw error;
-        if (isOwn) throw new ProblemFault(error.message);
-        return false;
-      }
-      if (output === undefined) break;
-      const { verdict, message } = await this.compare(input, answer!, output, signal, checkerArgs);
-      if (verdict !== 'accepted')
-        throw new ProblemFault(
-          `${reference.name} is wrong on the test ${files.name}.${files.isPrivate ? '' : ` ${message}`}`,
-        );
-    }
-    return true;
-  }
+/** No sanitizer sees a number cut as it is read or cast. It shows when the program's own is the whole of it. */
+function wrappedAnswerIn({ actualOutput, expectedOutput }: RunResult): string | undefined {
+  const [got, wanted] = [actualOutput, expectedOutput].map(wordsIn);
+  const at = wanted.findIndex((word, index) => word !== got[index]);
+  if (![got[at], wanted[at]].every((word) => /^-?\d{4,40}$/.test(word))) return undefined;
+  const bits = [32, 64].find((each) => BigInt.asIntN(each, BigInt(got[at])) === BigInt(wanted[at]));
+  return bits ? `Its answer ${wanted[at]} is ${got[at]} cut to ${bits} bits.` : undefined;
+}
+
+function hashOf(text: string, programs: readonly ProgramFiles[], files: readonly string[]): string {
+  const hash = createHash('sha256').update(text);
+  for (const file of [...files, ...programs.flatMap(({ file, others = [] }) => [file, ...others])])
+    hash.update(readFileSync(file));
+  return hash.digest('hex');
 }

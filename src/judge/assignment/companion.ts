@@ -41,7 +41,7 @@ export async function receiveProblems(
   cancel: AbortSignal,
   ports = PORTS,
   onListening?: (port: number) => void,
-): Promise<ReceivedProblem[]> {
+): Promise<{ problems: ReceivedProblem[]; refusals: string[] }> {
   const messages: Message[] = [];
   const server = createServer((request, response) => {
     void messageIn(request).then((message) => {
@@ -67,9 +67,11 @@ export async function receiveProblems(
     server.closeAllConnections();
   }
   const usable = messages.filter((message) => !whyUnusable(message));
-  if (usable.length === 0)
-    throw new UserError(`${quoted(messages[0].name)} ${whyUnusable(messages[0])}`);
-  return usable.map(({ name, tests, timeLimit, memoryLimit }) => ({
+  const refusals = messages
+    .filter(whyUnusable)
+    .map((message) => `${quoted(message.name)} ${whyUnusable(message)}`);
+  if (usable.length === 0) throw new UserError(refusals.join(' '));
+  const problems = usable.map(({ name, tests, timeLimit, memoryLimit }) => ({
     title: name,
     samples: tests,
     settings: {
@@ -80,6 +82,7 @@ export async function receiveProblems(
       },
     },
   }));
+  return { problems, refusals };
 }
 
 async function listen(server: Server, ports: readonly number[]): Promise<number> {

@@ -2,8 +2,8 @@
 import { counted, grouped, shortened } from '../../base/text/words';
 import { simplestInput } from '../../format/shrink';
 import { structureOf } from '../../format/structure';
-import type { Format } from '../../format/syntax';
-import { type InputToken, recordInput } from '../../format/validate';
+import { type Format, writtenAs } from '../../format/syntax';
+import { type InputToken, recordInput, tidied } from '../../format/validate';
 import { compare, isInteger, keyOf } from '../../format/values';
 import {
   Inconclusive,
@@ -106,6 +106,7 @@ export function hypothesesOf(assignment: AssignmentParts): Hypotheses {
       smallTests.find(({ test, text }) => !test.isPrivate && isLittleWork(text))?.text,
     isSmall: (input: string) => !isLargeInput(input),
     isLittleWork,
+    boundOnCases: format && boundOnCases(format),
     experiments: [likeKnownWrong, wrapsAround, losesPrecision, needsCondition].map(
       (experiment): Experiment =>
         (prober, failure) =>
@@ -127,11 +128,13 @@ const likeKnownWrong: AssignmentExperiment = async (assignment, prober, { failin
   if (run.verdict !== 'wrong answer') return undefined;
   const isAlike = (a: string | undefined, b: string): boolean =>
     a !== undefined && wordsIn(a).join() === wordsIn(b).join();
-  for (const wrong of layout.submissions.filter(
+  for (const wrong of layout.examples.filter(
     ({ expected }) => expected === 'wrong_answer' || expected === 'rejected',
   )) {
     const outputOn = (input: string): Promise<string | undefined> =>
-      programs.outputOf(wrong, input, prober.signal, { seconds: 1 }).catch(unlessFault);
+      programs
+        .outputOf(wrong, input, prober.signal, { seconds: 1, isFast: true })
+        .catch(unlessFault);
     if (!isAlike(await outputOn(failing), run.actualOutput)) continue;
     const tally = { wrong: 1, right: 0, differs: false };
     await unlessInconclusive(async () => {
@@ -235,7 +238,7 @@ const needsCondition: AssignmentExperiment = async (assignment, prober, { failin
   if (!format) return undefined;
   const { reads, cases } = structureOf(format);
   const meets = (condition: Condition, input: string): boolean => {
-    const numbers = recordInput(format, input).tokens.filter(
+    const numbers = recordInput(format, tidied(input)).tokens.filter(
       ({ read }) => read.kind !== 'word' && read !== cases?.count,
     );
     const [values, counts] = ['data', 'count'].map((role) =>
@@ -291,7 +294,7 @@ async function variantsOf(
   signal: AbortSignal,
 ): Promise<string[]> {
   const { format } = inputs;
-  const recording = format && recordInput(format, failing);
+  const recording = format && recordInput(format, tidied(failing));
   const variants = new Set<string | undefined>();
   for (let seed = 2; seed < POOL; seed++) {
     const like =
@@ -371,4 +374,9 @@ function familiesOf({ inputs }: AssignmentParts, format: Format): InputFamily[] 
 function isLittleWork(input: string): boolean {
   const large = new RegExp(`\\d{${LITTLE_WORK.digits + 1}}`);
   return input.length <= LITTLE_WORK.characters && !large.test(input);
+}
+
+function boundOnCases(format: Format): string | undefined {
+  const most = structureOf(format).cases?.count.most;
+  return most && `An input may have as many as ${writtenAs(format, most)} cases.`;
 }

@@ -1,10 +1,10 @@
 // The inputs of an assignment: which are valid, and how new and simpler ones are made.
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
+import { once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { times } from '../../base/lists';
 import type { Diagnostic } from '../../base/text/diagnostics';
-import { decode } from '../../base/text/source';
 import { draftFormat, guessesIn } from '../../format/draft';
 import { generateInput, type GenerateOptions } from '../../format/generate';
 import { simplerInputs, simplerTexts } from '../../format/shrink';
@@ -16,6 +16,7 @@ import { type Candidate, type Generated, type JudgeProblem, ProblemFault } from 
 import type { AssignmentLayout, ProgramFiles, TestFiles } from './layout';
 import { AssignmentPrograms } from './programs';
 import { type GroupSettings, sourceIn } from './settings';
+import { readTestFile } from './test-files';
 
 /** Only tests up to this size are mutated, or read for their words. */
 const MAX_SEED_BYTES = 20_000;
@@ -65,29 +66,47 @@ export class AssignmentInputs {
   get cases(): JudgeProblem['cases'] {
     const [format] = this.formats;
     if (!format || !structureOf(format).cases) return undefined;
-    const bodyOf = (input: string): string => input.slice(input.indexOf('\n') + 1);
+    const bodyOf = (input: string): string => tidied(input).slice(input.indexOf('\n') + 1);
     return {
-      split(input) {
+      split: (given) => {
+        const input = tidied(given);
         const { cases, error } = recordInput(format, input);
         const isWhole =
           !error &&
           cases.length > 0 &&
           input.slice(cases[0].start, cases.at(-1)!.end) === bodyOf(input);
-        return isWhole ? cases.map(({ start, end }) => `1\n${input.slice(start, end)}`) : [input];
+        if (!isWhole || cases.length === 1) return [given];
+        return cases.map(({ start, end }) => this.endedLikeTests(`1\n${input.slice(start, end)}`));
       },
       join: (cases) =>
-        cases.length === 1 ? cases[0] : `${cases.length}\n${cases.map(bodyOf).join('')}`,
+        cases.length === 1
+          ? cases[0]
+          : this.endedLikeTests(`${cases.length}\n${cases.map(bodyOf).join('')}`),
     };
   }
 
   /** The given tests that are short enough to work on, the shortest first. */
   get smallTests(): { test: TestFiles; text: string }[] {
-    return this.layout.tests
-      .filter(({ input }) => statSync(input).size <= MAX_SEED_BYTES)
-      .map((test) => ({ test, text: tidied(decode(readFileSync(test.input))) }))
-      .sort((a, b) => a.text.length - b.text.length)
-      .slice(0, MAX_SEEDS);
+    return this.testsAsWritten().map(({ test, text }) => ({ test, text: tidied(text) }));
   }
+
+  /** Where no given test ends its last line, a new input does not either: a program may count on that. */
+  endedLikeTests(input: string): string {
+    const tests = this.testsAsWritten();
+    const isUnended = tests.length > 1 && tests.every(({ text }) => !text.endsWith('\n'));
+    return isUnended && input.endsWith('\n') ? input.slice(0, -1) : input;
+  }
+
+  private readonly testsAsWritten = once(() =>
+    this.layout.tests
+      .filter(
+        ({ input }) =>
+          (statSync(input, { throwIfNoEntry: false })?.size ?? Infinity) <= MAX_SEED_BYTES,
+      )
+      .map((test) => ({ test, text: readTestFile(test.input) }))
+      .sort((a, b) => a.text.length - b.text.length)
+      .slice(0, MAX_SEEDS),
+  );
 
   /** The small tests that are not even laid out as the format says. Bounds may be narrowed on purpose. */
   get misfits(): readonly { test: TestFiles; message: string }[] {
@@ -109,7 +128,7 @@ export class AssignmentInputs {
   async diagnose(
     input: string,
     signal: AbortSignal,
-    args?: GroupSettings['validatorArgs'],
+    { args, isFast }: { args?: GroupSettings['validatorArgs']; isFast?: boolean } = {},
   ): Promise<Diagnostic[]> {
     const error = { severity: 'error', code: 'format', fixes: [] } as const;
     for (const format of this.formats) {
@@ -121,7 +140,7 @@ export class AssignmentInputs {
     );
     let objection: string | undefined;
     for (const each of args ? [args] : ofGroups.size > 0 ? ofGroups.values() : [[]]) {
-      objection = await this.programs.objectionTo(input, each, signal);
+      objection = await this.programs.objectionTo(input, each, signal, isFast);
       if (objection === undefined) break;
     }
     return objection === undefined ? [] : [{ ...error, start: 0, end: 0, message: objection }];
@@ -132,7 +151,8 @@ export class AssignmentInputs {
     const { validators, hasUnknownValidator } = this.layout;
     const canTell = !hasUnknownValidator && this.formats.length + validators.length > 0;
     const verdict =
-      this.verdicts.get(input) ?? (canTell && (await this.diagnose(input, signal)).length === 0);
+      this.verdicts.get(input) ??
+      (canTell && (await this.diagnose(tidied(input), signal, { isFast: true })).length === 0);
     this.verdicts.set(input, verdict);
     return verdict;
   }
@@ -159,7 +179,7 @@ export class AssignmentInputs {
   written(seed: number, options: GenerateOptions): string | undefined {
     const { format, words } = this;
     try {
-      return format && generateInput(format, seed, { words, ...options });
+      return format && this.endedLikeTests(generateInput(format, seed, { words, ...options }));
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
       const [own] = this.formats;
@@ -171,8 +191,19 @@ export class AssignmentInputs {
 
   *simpler(input: string): Generator<Candidate> {
     const { format } = this;
-    if (format) yield* simplerInputs(format, this.tidied(input));
-    if (format && this.formats.length === 0) yield* simplerTexts(input);
+    if (!format) return;
+    const ways = [
+      simplerInputs(format, this.tidied(input)),
+      this.formats.length === 0 ? simplerTexts(input) : [],
+    ];
+    for (const way of ways) {
+      for (const make of way) {
+        yield () => {
+          const simpler = make();
+          return simpler && this.endedLikeTests(simpler);
+        };
+      }
+    }
   }
 
   private get seeds(): { test: TestFiles; recording: Recording }[] {
@@ -191,7 +222,7 @@ export class AssignmentInputs {
         ? this.seeds.flatMap(({ test, recording }) => (test.isPrivate ? [] : recording.tokens))
         : [];
       const source =
-        readsWords && layout.submissions.find(({ expected }) => expected === 'accepted')?.file;
+        readsWords && layout.examples.find(({ expected }) => expected === 'accepted')?.file;
       const quoted = source
         ? [...sourceIn(layout.settings, source).matchAll(QUOTED)].map(
             (match) => match[1] ?? match[2],
@@ -216,6 +247,7 @@ export class AssignmentInputs {
   ): Promise<string> {
     const printed = await this.programs.outputOf(generator, '', signal, {
       args: [String(seed)],
+      isFast: true,
       seconds: DEFAULT_LIMITS.seconds,
     });
     if (printed === undefined)
@@ -223,7 +255,7 @@ export class AssignmentInputs {
         `${generator.name} was still running after ${DEFAULT_LIMITS.seconds} s.`,
       );
     const input = this.tidied(printed);
-    const [error] = this.isGuessed ? [] : await this.diagnose(input, signal);
+    const [error] = this.isGuessed ? [] : await this.diagnose(input, signal, { isFast: true });
     if (error)
       throw new ProblemFault(
         `With the seed ${seed}, ${generator.name} prints an input that is not valid. ${error.message}`,

@@ -1,15 +1,13 @@
 // What an assignment's folder holds: a Kattis problem package, or a plain folder of tests. Nothing is run here.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unzipSync } from 'fflate';
-import { readInput } from '../../base/node/files';
+import { readInput, writeWhole } from '../../base/node/files';
+import { unzip } from '../../base/node/zip';
 import { decode } from '../../base/text/source';
-import { grouped } from '../../base/text/words';
+import { grouped, listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { draftFormat } from '../../format/draft';
-import { MIB } from '../limits';
-import { writeInto } from '../run/execution';
+import { ANY_LANGUAGE, languageOf, LANGUAGES } from '../run/languages';
 import type { ProgramSource } from '../run/program';
 import { naturally } from '../tests';
 import {
@@ -20,13 +18,14 @@ import {
   RESULTS_MARKER,
   VALIDATOR_FOLDERS,
 } from './folder';
-import { type GroupSettings, readSettings, type Settings, settingsOfTest } from './settings';
+import { pairTests } from './pairing';
+import { type GroupSettings, readSettings, type ProblemSettings, settingsOfTest } from './settings';
 
 export interface AssignmentLayout {
   readonly folder: string;
   readonly id: string;
   readonly isPackage: boolean;
-  readonly settings: Settings;
+  readonly settings: ProblemSettings;
   readonly tests: readonly TestFiles[];
   /** The paths of its `.ctd` files. */
   readonly formats: readonly string[];
@@ -35,7 +34,11 @@ export interface AssignmentLayout {
   readonly hasUnknownValidator: boolean;
   readonly checkers: readonly ProgramFiles[];
   readonly generator?: ProgramFiles;
-  readonly submissions: readonly SubmissionFiles[];
+  readonly examples: readonly ExampleProgram[];
+  /** The files of a package's `include` folder, which join each program. */
+  readonly included: readonly string[];
+  /** Each names something that looks like a test, and says why it is not used. */
+  readonly remarks: readonly string[];
 }
 
 export interface TestFiles extends GroupSettings {
@@ -51,7 +54,8 @@ export interface ProgramFiles extends ProgramSource {
   readonly name: string;
 }
 
-export interface SubmissionFiles extends ProgramFiles {
+/** A program whose verdict is known: a reference, one in `wrong/`, or a package's submission. */
+export interface ExampleProgram extends ProgramFiles {
   /** As a package names its folder: `accepted`, `wrong_answer` and so on. */
   readonly expected: string;
 }
@@ -61,58 +65,103 @@ export interface Replacements {
   readonly reference?: string;
   readonly generator?: string;
   readonly format?: string;
+  /** Folders inside it that hold no tests, such as a class's work. */
+  readonly skipped?: readonly string[];
 }
 
 const MAX_FILES = 20_000;
-const MAX_UNPACKED_MIB = 1024;
 /** Of the tests that are longer, a draft reads only the longest, which shows the bounds. */
 const MAX_DRAFTED_BYTES = 200_000;
-const ROLE = /(?<![a-z])(?:(inputs?|in)|outputs?|out|ans(?:wers?)?|expected)(?![a-z])/gi;
-const TEST_FILE = /(^|\/)[^./]+$|\.(in|out|ans|txt|dat|input|output|expected)$/i;
 const NOT_TESTS =
   /^(\.|__MACOSX$|__pycache__$|node_modules$|venv$|wrong$|suggested-tests$|Makefile\.in$)/;
 const TESTS_FOLDER = /^(\.|in|inputs?|tests?|data)$/i;
-const PUBLIC = /^(?!.*(secret|private|hidden)).*(?<![a-z])samples?(?![a-z])/i;
+const HOLDS_TESTS =
+  /test|sample|example|case|data|secret|public|private|hidden|(?<![a-z])(in|out)(puts?)?(?![a-z])/i;
+/** Beside the word "sample", only these may stand in the name of a public test or of its folder. */
+const FILLER =
+  /(?<![a-z])(tests?|cases?|data|public|easy|in|inp|inputs?|txt|dat|[a-z])(?![a-z])|[^a-z]/g;
+const ROLES = /^(reference|brute([_-]?force)?|naive|slow|validator|checker|generator)$/i;
 const EXECUTABLE = /^(.ELF|MZ|\xcf\xfa\xed\xfe)/;
-const OTHER_LANGUAGES = /\.(viva|hs|rs|go|kt|js|rb|pl|php|scala|ml|sh|lisp)$/;
-/** The reference that answers is the one that runs fastest. */
-const BY_SPEED = ['cpp', 'cc', 'cxx', 'c', 'cs', 'java', 'py'];
+const OTHER_LANGUAGES = /\.(viva|hs|go|kt|rb|pl|php|scala|ml|sh|lisp)$/;
+/** A program that comes with its own `build` and `run` scripts. */
+const SCRIPTED = {
+  compile: `sh -c "if [ -f build ]; then chmod +x build && ./build; fi && chmod +x run"`,
+  run: '{folder}/run',
+};
 
-/** A zip is unpacked into `scratch`, which need not exist yet. */
-export function readLayout(
-  given: string,
-  replacements: Replacements = {},
-  scratch?: string,
-): AssignmentLayout {
+/** `place` is a folder, or a zip. That is unpacked into `scratch`, which need not exist yet. */
+export async function openLayout(
+  place: string,
+  scratch: string,
+  replacements?: Replacements,
+): Promise<AssignmentLayout> {
+  if (!statSync(place, { throwIfNoEntry: false })?.isFile()) return readLayout(place, replacements);
+  await unzip(place, scratch);
+  const [only, ...rest] = entriesIn(scratch);
+  const isWrapped =
+    only &&
+    rest.length === 0 &&
+    statSync(only).isDirectory() &&
+    !/sample/i.test(path.basename(only));
+  return { ...readLayout(isWrapped ? only : scratch, replacements), id: path.parse(place).name };
+}
+
+export function readLayout(given: string, replacements: Replacements = {}): AssignmentLayout {
   const stats = statSync(given, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`There is no folder or built-in problem named ${given}.`);
-  if (!stats.isDirectory() && !scratch) throw new UserError(`${given} is not a folder.`);
-  const folder = stats.isDirectory() ? path.resolve(given) : unpacked(given, scratch!);
-  const id = stats.isDirectory() ? path.basename(folder) : path.parse(given).name;
+  if (!stats.isDirectory()) throw new UserError(`${given} is not a folder.`);
+  const folder = path.resolve(given);
   const isPackage = isPackageAt(folder);
-  const settings = readSettings(folder, isPackage);
-  const own = {
-    folder,
-    id,
-    isPackage,
-    settings,
-    ...(isPackage ? packageParts(folder, settings) : plainParts(folder, settings)),
-  };
+  const settings = readSettings(folder);
+  if (isPackage && (settings.compare || settings.ignoresCase))
+    throw new UserError(
+      `${path.join(folder, 'problem.yaml')}: compare is for a plain folder. A package has validator_flags.`,
+    );
+  const own = isPackage
+    ? packageParts(folder, settings)
+    : plainParts(folder, settings, replacements.skipped ?? []);
 
   const [reference, generator] = [replacements.reference, replacements.generator].map((file) =>
     file === undefined ? undefined : { name: file, file: existing(file) },
   );
+  const wrong = own.examples.filter(({ expected }) => expected !== 'accepted');
   return {
     ...own,
+    folder,
+    id: path.basename(folder),
+    isPackage,
+    settings,
     formats: replacements.format === undefined ? own.formats : [existing(replacements.format)],
     generator: generator ?? own.generator,
-    submissions: reference
-      ? [
-          { ...reference, expected: 'accepted' },
-          ...own.submissions.filter(({ expected }) => expected !== 'accepted'),
-        ]
-      : own.submissions,
+    examples: reference ? [{ ...reference, expected: 'accepted' }, ...wrong] : own.examples,
   };
+}
+
+/** The files that a package adds to a program: those for its language, or else the default ones. */
+export function includedFiles(
+  { folder, included, settings }: AssignmentLayout,
+  program: string,
+): string[] {
+  const language = languageOf(program);
+  if (
+    language &&
+    settings.languages.length > 0 &&
+    !language.codes.some((code) => settings.languages.includes(code))
+  )
+    throw new UserError(`The package takes only programs in ${listed(settings.languages, 'or')}.`);
+  const files = [...(language?.codes ?? []), 'default']
+    .map((code) =>
+      included.filter((file) => file.startsWith(path.join(folder, 'include', code, path.sep))),
+    )
+    .find(({ length }) => length > 0);
+  const driver = files?.find((file) =>
+    /^(__)?main(__)?\.(py|java|js|rs)$/i.test(path.basename(file)),
+  );
+  if (driver)
+    throw new UserError(
+      `${driver} takes the place of a program's own start. Stepwise can do that only in C, C++ and C#.`,
+    );
+  return files ?? [];
 }
 
 /** Drafts the format from the folder's tests. It never overwrites one. */
@@ -133,19 +182,19 @@ export async function draftInto(folder: string): Promise<{ file: string; source:
   const source = draftFormat(
     await Promise.all(inputs.map(({ input }) => readInput(input).then(decode))),
   );
-  await writeFile(file, source, { flag: 'wx' });
+  await writeWhole(file, source);
   return { file, source };
 }
 
 type Parts = Omit<AssignmentLayout, 'folder' | 'id' | 'isPackage' | 'settings'>;
 
-function packageParts(folder: string, settings: Settings): Parts {
+function packageParts(folder: string, settings: ProblemSettings): Parts {
   const data = path.join(folder, 'data');
-  const tests = ['sample', 'secret']
+  const files = ['sample', 'secret']
     .flatMap((top) => filesIn(path.join(data, top)).map((file) => `${top}/${file}`))
-    .filter(
-      (file) => file.endsWith('.in') && !/\.files\/|^sample\/(download|statement)\//.test(file),
-    )
+    .filter((file) => !/\.files\/|^sample\/(download|statement)\//.test(file));
+  const tests = files
+    .filter((file) => file.endsWith('.in'))
     .map((file): TestFiles => {
       const name = file.slice(0, -'.in'.length);
       const [input, answer] = ['in', 'ans'].map((ending) => path.join(data, `${name}.${ending}`));
@@ -174,7 +223,7 @@ function packageParts(folder: string, settings: Settings): Parts {
   ].flatMap((each) => programAt(folder, each) ?? []);
   if (checkers.length === 0 && (settings.hasCheckers || existsSync(checker)))
     throw new UserError(
-      `${path.join(folder, 'problem.yaml')} asks for an output validator, but the package has none in C, C++, Java, Python or C#.`,
+      `${path.join(folder, 'problem.yaml')} asks for an output validator, but the package has none in ${ANY_LANGUAGE}.`,
     );
   return {
     tests,
@@ -185,7 +234,13 @@ function packageParts(folder: string, settings: Settings): Parts {
         OTHER_LANGUAGES.test(each) || (statSync(each).isDirectory() && !programAt(folder, each)),
     ),
     checkers,
-    submissions: entriesIn(path.join(folder, 'submissions')).flatMap((inner) =>
+    included: filesIn(path.join(folder, 'include')).map((file) =>
+      path.join(folder, 'include', file),
+    ),
+    remarks: files
+      .filter((file) => file.endsWith('.ans') && !files.includes(file.replace(/ans$/, 'in')))
+      .map(strayRemark),
+    examples: entriesIn(path.join(folder, 'submissions')).flatMap((inner) =>
       bySpeed(entriesIn(inner).flatMap((each) => programAt(folder, each) ?? [])).map((program) => ({
         ...program,
         expected: path.basename(inner),
@@ -194,105 +249,121 @@ function packageParts(folder: string, settings: Settings): Parts {
   };
 }
 
-function plainParts(folder: string, settings: Settings): Parts {
-  const named = (stem: string): ProgramFiles[] =>
-    bySpeed(
-      entriesIn(folder)
-        .filter((file) => path.parse(file).name.toLowerCase() === stem)
-        .flatMap((file) => programAt(folder, file) ?? []),
-    );
+function plainParts(folder: string, settings: ProblemSettings, skipped: readonly string[]): Parts {
+  const programs = bySpeed(
+    entriesIn(folder).flatMap((file) =>
+      ROLES.test(path.parse(file).name) ? (programAt(folder, file) ?? []) : [],
+    ),
+  );
+  const named = (stem: RegExp): ProgramFiles[] => programs.filter(({ name }) => stem.test(name));
   const wrong = entriesIn(path.join(folder, 'wrong')).flatMap(
     (file) => programAt(folder, file) ?? [],
   );
-  return {
-    tests: pairedTests(folder).map((test) => ({
-      ...test,
+  const references =
+    named(/^reference/i).length > 0 ? named(/^reference/i) : named(/^(brute|naive|slow)/i);
+
+  const { files, passedOver } = plainFiles(folder, skipped);
+  const textOf = (file: string): string => readFileSync(path.join(folder, file), 'latin1').trim();
+  const { pairs, strays } = pairTests(files, (a, b) => textOf(a) === textOf(b));
+  const tests = pairs.map(({ input, answer }) => {
+    const isPrivate = !isSample(input, path.basename(folder));
+    const inner = input
+      .split('/')
+      .slice(0, -1)
+      .filter((part) => !TESTS_FOLDER.test(part));
+    return {
+      name: input.replace(/\.(inp?|txt|dat)$/i, ''),
+      group: isPrivate ? inner.join('/') || 'secret' : 'sample',
+      isPrivate,
+      input: path.join(folder, input),
+      answer: answer && path.join(folder, answer),
       checkerArgs: settings.checkerArgs,
       validatorArgs: [],
-    })),
+    };
+  });
+  return {
+    tests: tests.sort((a, b) => Number(a.isPrivate) - Number(b.isPrivate)),
     formats: formatFilesIn(folder),
-    validators: named('validator'),
+    validators: named(/^validator/i),
     hasUnknownValidator: false,
-    checkers: named('checker'),
-    generator: named('generator').at(0),
-    submissions: [
-      ...named('reference').map((program) => ({ ...program, expected: 'accepted' })),
+    checkers: named(/^checker/i),
+    generator: named(/^generator/i).at(0),
+    included: [],
+    examples: [
+      ...references.map((program) => ({ ...program, expected: 'accepted' })),
       ...wrong.map((program) => ({ ...program, expected: 'rejected' })),
+    ],
+    remarks: [
+      ...strays.map(strayRemark),
+      ...passedOver.map(
+        (name) =>
+          `No tests are taken from ${name}/, as it holds programs. Move any tests to a folder named tests.`,
+      ),
     ],
   };
 }
 
-/** An input and its answer have the same path but for such words as "in" and "out". The last of those says which it is. */
-function pairedTests(folder: string): Omit<TestFiles, keyof GroupSettings>[] {
-  const files = filesIn(folder)
-    .filter((file) => TEST_FILE.test(file) && !isCompiled(path.join(folder, file)))
-    .flatMap((file) => {
-      const role = [...file.matchAll(ROLE)].at(-1);
-      const key = file
-        .replace(ROLE, '')
-        .replace(/\.(txt|dat)$/i, '')
-        .replace(/[/._ -]+/g, '/')
-        .replace(/^\/|\/$/g, '')
-        .toLowerCase();
-      const stem = file.replace(/\.\w+$/, '');
-      return role ? { file, key, stem, isInput: role[1] !== undefined } : [];
-    });
-  // In point_in.in and point_out.in, only the ending is such a word.
-  const inputKeys = files
-    .filter(({ isInput }) => isInput)
-    .map(({ key }) => key)
-    .sort();
-  const shared = new Set(inputKeys.filter((key, at) => key === inputKeys[at + 1]));
-  const [inputs, others] = [true, false].map(
-    (wanted) => new Set(files.filter(({ isInput }) => isInput === wanted).map(({ stem }) => stem)),
+/** A folder that holds programs is somebody's work, and the inputs and outputs in it are their own. */
+function plainFiles(
+  folder: string,
+  skipped: readonly string[],
+): { files: string[]; passedOver: string[] } {
+  const all = filesIn(folder).filter((name) => {
+    const file = path.join(folder, name);
+    return !isCompiled(file) && !skipped.some((other) => file.startsWith(other + path.sep));
+  });
+  const topOf = (file: string): string => file.slice(0, Math.max(0, file.indexOf('/')));
+  const work = new Set(
+    all
+      .filter(
+        (file) =>
+          /^late/i.test(file) || (languageOf(file) && !/^(gen|make)/i.test(path.basename(file))),
+      )
+      .map(topOf)
+      .filter((top) => top !== '' && !HOLDS_TESTS.test(top)),
   );
-  for (const each of files)
-    if (shared.has(each.key) && inputs.has(each.stem) && others.has(each.stem))
-      each.key = `${each.stem}.`;
-  // Where both are there, NAME.out is more likely what some program printed.
-  const answers = new Map(
-    files
-      .filter(({ isInput }) => !isInput)
-      .sort((a, b) => Number(/ans|expected/i.test(a.file)) - Number(/ans|expected/i.test(b.file)))
-      .map(({ key, file }) => [key, file]),
+  const hasInputs = (top: string): boolean =>
+    all.some((file) => topOf(file) === top && /^[^/]+\/[^/]+\.in$/.test(file));
+  return {
+    files: all.filter((file) => !work.has(topOf(file))),
+    passedOver: [...work].filter((top) => !/^late/i.test(top) && hasInputs(top)),
+  };
+}
+
+/** `sample2.in` is one, and `07-large-random-sample.in` is not. */
+function isSample(file: string, assignment: string): boolean {
+  const own = new Set(assignment.toLowerCase().match(/[a-z]+/g));
+  const rest = (part: string): string =>
+    part
+      .replace(/[a-z]+/g, (word) => (own.has(word) && !/^samples?$/.test(word) ? '' : word))
+      .replace(FILLER, '');
+  const parts = file.toLowerCase().split('/');
+  return (
+    !/secret|private|hidden/i.test(file) && parts.some((part) => /^samples?$/.test(rest(part)))
   );
-  const tests = files
-    .filter(
-      ({ isInput, key, file }) =>
-        isInput && (answers.has(key) || /\.in$|(^|\/)in(puts?)?[\d_/-]/i.test(file)),
-    )
-    .map(({ file, key }) => {
-      const isPrivate = !PUBLIC.test(file);
-      const inner = path.posix
-        .dirname(file)
-        .split('/')
-        .filter((part) => !TESTS_FOLDER.test(part))
-        .join('/');
-      const answer = answers.get(key);
-      return {
-        name: file.replace(/\.(in|txt)$/i, ''),
-        group: isPrivate ? inner || 'secret' : 'sample',
-        isPrivate,
-        input: path.join(folder, file),
-        answer: answer && path.join(folder, answer),
-      };
-    });
-  return tests.sort((a, b) => Number(a.isPrivate) - Number(b.isPrivate));
+}
+
+function strayRemark(file: string): string {
+  return `${file} looks like a test's answer, but no input has a name to match, so it is not used.`;
 }
 
 /** What a compiler writes is named like an answer. */
 function isCompiled(file: string): boolean {
-  return path.basename(file) === 'a.out' && EXECUTABLE.test(readFileSync(file, 'latin1'));
+  return (
+    /^(a\.out|[^.\d]+)$/.test(path.basename(file)) && EXECUTABLE.test(readFileSync(file, 'latin1'))
+  );
 }
 
 /** A source file, or a folder of them. Undefined if it is in no language that Stepwise knows. */
 function programAt(folder: string, place: string): ProgramFiles | undefined {
   const name = path.relative(folder, place).replaceAll(path.sep, '/');
-  const isSource = (file: string): boolean =>
-    BY_SPEED.includes(path.extname(file).slice(1).toLowerCase());
+  const isSource = (file: string): boolean => languageOf(file) !== undefined;
   if (!statSync(place, { throwIfNoEntry: false })?.isDirectory())
     return isSource(place) ? { name, file: place } : undefined;
   const files = entriesIn(place).filter((file) => statSync(file).isFile());
+  const script = files.find((each) => /^(build|run)$/.test(path.basename(each)));
+  // The script is among the others too, as a user's own commands get no copy of their source.
+  if (script) return { name, file: script, others: files, commands: SCRIPTED };
   const sources = files.filter(isSource);
   const file =
     sources.find((each) => /^(__)?main/i.test(path.basename(each))) ??
@@ -304,8 +375,7 @@ function programAt(folder: string, place: string): ProgramFiles | undefined {
 }
 
 function bySpeed(programs: readonly ProgramFiles[]): ProgramFiles[] {
-  const rank = ({ file }: ProgramFiles): number =>
-    BY_SPEED.indexOf(path.extname(file).slice(1).toLowerCase());
+  const rank = ({ file }: ProgramFiles): number => LANGUAGES.indexOf(languageOf(file)!);
   return programs.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -349,36 +419,4 @@ function existing(file: string): string {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new UserError(`${file} is not a file.`);
   return path.resolve(file);
-}
-
-function unpacked(zip: string, scratch: string): string {
-  let bytes = 0;
-  let entries;
-  try {
-    entries = unzipSync(readFileSync(zip), {
-      filter({ name, originalSize }) {
-        if ((bytes += originalSize) > MAX_UNPACKED_MIB * MIB)
-          throw new UserError(`${zip} unpacks to more than ${grouped(MAX_UNPACKED_MIB)} MiB.`);
-        return !/[/\\]$/.test(name);
-      },
-    });
-  } catch (error) {
-    throw error instanceof UserError
-      ? error
-      : new UserError(
-          `${zip} is neither a folder nor a zip that can be opened (${(error as Error).message}).`,
-        );
-  }
-  for (const [name, content] of Object.entries(entries)) {
-    const parts = name.split(/[/\\]/);
-    if (!parts.some((part) => part === '..' || part.includes(':')))
-      writeInto(scratch, path.join(...parts), content);
-  }
-  const [only, ...rest] = entriesIn(scratch);
-  return only &&
-    rest.length === 0 &&
-    statSync(only).isDirectory() &&
-    !/sample/i.test(path.basename(only))
-    ? only
-    : scratch;
 }

@@ -2,12 +2,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { isNode, LineCounter, parseDocument } from 'yaml';
 import { decode } from '../../base/text/source';
+import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import { readYaml, strictMap } from '../../base/yaml';
 import type { Limits } from '../limits';
+import { COMPARE_MODES, type CompareMode } from './compare';
 
-export interface Settings {
+export interface ProblemSettings {
   readonly title?: string;
   readonly isLegacy: boolean;
   readonly isScored: boolean;
@@ -18,6 +20,11 @@ export interface Settings {
   /** Whether a legacy package's `output_validators` are in use. */
   readonly hasCheckers: boolean;
   readonly checkerArgs: readonly string[];
+  /** A plain folder's own choice. Without it, the answers decide. */
+  readonly compare?: CompareMode;
+  readonly ignoresCase: boolean;
+  /** The codes of the only languages that a package takes. Empty if it takes all. */
+  readonly languages: readonly string[];
   /** By name: what stands for `{{name}}` in the package's programs and formats. */
   readonly constants: Readonly<Record<string, string>>;
 }
@@ -40,31 +47,48 @@ const words = v.union(
   ],
   'must be a text or a list of words',
 );
-const map = <Entries extends v.ObjectEntries>(entries: Entries): v.ObjectSchema<Entries, string> =>
-  v.object(entries, 'must be a map of names to values');
+/** Keys of the package format that have no bearing on a verdict. */
+const unused = (names: string): Record<string, v.OptionalSchema<v.UnknownSchema, undefined>> =>
+  Object.fromEntries(names.split(' ').map((name) => [name, v.optional(v.unknown())]));
 
-const ProblemSchema = map({
+const COMPARE_RULE = `must be ${listed(COMPARE_MODES, 'or')}, or a list of one of those and ignore-case`;
+const compare = v.pipe(
+  words,
+  v.transform((all) => all.map((each) => each.replace(/,$/, '').toLowerCase())),
+  v.array(v.picklist([...COMPARE_MODES, 'ignore-case'], COMPARE_RULE)),
+  v.check((all) => all.filter((each) => each !== 'ignore-case').length <= 1, COMPARE_RULE),
+);
+
+const ProblemSchema = strictMap({
   problem_format_version: v.nullish(word, 'legacy'),
   name: v.nullish(
     v.union([word, v.record(v.string(), word)], 'must be a text, or one for each language'),
   ),
+  compare: v.nullish(compare, []),
   type: v.nullish(words, []),
   validation: v.nullish(words, []),
   validator_flags: v.nullish(words, []),
   constants: v.nullish(v.record(v.string(), v.union([word, v.record(v.string(), word)])), {}),
   limits: v.nullish(
-    map({
-      ...{
-        time_limit: positive,
-        time_multiplier: positive,
-        time_resolution: positive,
-        memory: positive,
-        output: positive,
-      },
-      time_multipliers: v.nullish(map({ ac_to_time_limit: positive })),
+    strictMap({
+      time_limit: positive,
+      memory: positive,
+      output: positive,
+      time_multiplier: positive,
+      time_resolution: positive,
+      time_multipliers: v.nullish(
+        strictMap({ ac_to_time_limit: positive, ...unused('time_limit_to_tle') }),
+      ),
+      ...unused('time_safety_margin code compilation_time compilation_memory validation_passes'),
+      ...unused(
+        'validation_time validation_memory validation_output generator_time visualizer_time',
+      ),
     }),
     {},
   ),
+  languages: v.nullish(words, []),
+  ...unused('uuid version author credits source source_url license rights_owner embargo_until'),
+  ...unused('keywords grading scoring allow_file_writing libraries'),
 });
 
 const namedFlags = v.union(
@@ -77,51 +101,61 @@ const namedFlags = v.union(
   ],
   'must be a text',
 );
-const GroupSchema = map({
-  args: v.nullish(words),
-  output_validator_flags: v.nullish(namedFlags),
-  input_validator_flags: v.nullish(namedFlags),
-  output_validator_args: v.nullish(words),
-  input_validator_args: v.nullish(
-    v.union(
-      [words, v.record(v.string(), words)],
-      'must be a list of words, or one for each validator',
+const score = v.pipe(
+  word,
+  v.transform((text) => (text === 'unbounded' ? Infinity : Number(text))),
+  v.number('must be a number'),
+);
+const GroupSchema = v.object(
+  {
+    args: v.nullish(words),
+    output_validator_flags: v.nullish(namedFlags),
+    input_validator_flags: v.nullish(namedFlags),
+    output_validator_args: v.nullish(words),
+    input_validator_args: v.nullish(
+      v.union(
+        [words, v.record(v.string(), words)],
+        'must be a list of words, or one for each validator',
+      ),
     ),
-  ),
-  accept_score: v.nullish(v.pipe(word, v.transform(Number))),
-  reject_score: v.nullish(v.pipe(word, v.transform(Number))),
-  on_reject: v.nullish(word),
-  grader_flags: v.nullish(words),
-  max_score: v.nullish(v.pipe(word, v.transform(Number))),
-  score_aggregation: v.nullish(
-    v.picklist(['pass-fail', 'sum', 'min'], 'must be pass-fail, sum or min'),
-  ),
-  require_pass: v.nullish(words),
-});
+    accept_score: v.nullish(score),
+    reject_score: v.nullish(score),
+    range: v.nullish(words),
+    grading: v.nullish(word),
+    on_reject: v.nullish(word),
+    grader_flags: v.nullish(words),
+    max_score: v.nullish(score),
+    score_aggregation: v.nullish(
+      v.picklist(['pass-fail', 'sum', 'min'], 'must be pass-fail, sum or min'),
+    ),
+    require_pass: v.nullish(words),
+  },
+  'must be a map of names to values',
+);
 type Group = v.InferOutput<typeof GroupSchema>;
 
 const REFUSED = ['interactive', 'multi-pass', 'submit-answer'];
 
-/** A plain folder may have a problem.yaml too, for its name, its limits and its tolerance. */
-export function readSettings(folder: string, isPackage: boolean): Settings {
+/** A plain folder may have a problem.yaml too, for its name, its limits and how outputs are compared. */
+export function readSettings(folder: string): ProblemSettings {
   const file = path.join(folder, 'problem.yaml');
-  const { name, type, validation, limits, constants, ...problem } = readYaml(file, ProblemSchema);
+  const { name, type, validation, limits, constants, ...problem } = yamlAt(file, ProblemSchema);
+  const domjudge = domjudgeSettings(folder);
   const refused = [...type, ...validation].find((kind) => REFUSED.includes(kind));
-  if (refused)
+  if (refused ?? domjudge.special_run)
     throw new UserError(
-      `${file}: This problem is ${refused}. Stepwise judges only programs that read one input and then print one output.`,
+      `${file}: This problem is ${refused ?? 'interactive'}. Stepwise judges only programs that read one input and then print one output.`,
     );
   const isLegacy = problem.problem_format_version.startsWith('legacy');
-  const judgeFile = path.join(folder, '.timelimit');
-  const stated =
-    limits.time_limit ??
-    (existsSync(judgeFile) ? Number(readFileSync(judgeFile, 'utf8')) || undefined : undefined);
   return {
-    title: typeof name === 'string' ? name : (name?.en ?? Object.values(name ?? {}).at(0)),
+    title:
+      typeof name === 'string'
+        ? name
+        : (name?.en ?? Object.values(name ?? {}).at(0) ?? domjudge.name),
     isLegacy,
-    isScored: type.includes('scoring') && !validation.includes('score'),
+    isScored: type.includes('scoring') || validation.includes('score'),
     limits: {
-      seconds: stated,
+      seconds: limits.time_limit ?? (parseFloat(domjudge.timelimit ?? '') || undefined),
       memoryMiB: limits.memory ?? undefined,
       outputMiB: limits.output ?? undefined,
     },
@@ -132,27 +166,39 @@ export function readSettings(folder: string, isPackage: boolean): Settings {
     hasCheckers:
       validation.includes('custom') ||
       (!isLegacy && existsSync(path.join(folder, 'output_validators'))),
-    // An assignment to print in capitals must not pass without them.
-    checkerArgs: [...(isPackage ? [] : ['case_sensitive']), ...problem.validator_flags],
+    checkerArgs: problem.validator_flags,
+    compare: problem.compare.find((each) => each !== 'ignore-case'),
+    ignoresCase: problem.compare.includes('ignore-case'),
+    languages: problem.languages.filter((code) => code !== 'all'),
     constants: Object.fromEntries(
-      Object.entries(constants).flatMap(([key, value]) =>
-        typeof value === 'string'
-          ? [
-              [key, value],
-              [`${key}.value`, value],
-            ]
-          : [
-              [key, value.value],
-              ...Object.entries(value).map(([variant, text]) => [`${key}.${variant}`, text]),
-            ],
-      ),
+      Object.entries(constants).flatMap(([key, given]) => {
+        const variants = typeof given === 'string' ? { value: given } : given;
+        return [
+          [key, variants.value],
+          ...Object.entries(variants).map(([variant, text]) => [`${key}.${variant}`, text]),
+        ];
+      }),
     ),
   };
 }
 
+/** DOMjudge keeps the time limit in `.timelimit`, or in an ini file of its own. */
+function domjudgeSettings(folder: string): Partial<Record<string, string>> {
+  const ini = textAt(path.join(folder, 'domjudge-problem.ini'));
+  const entries = [...ini.matchAll(/^\s*([\w-]+)\s*=\s*(["']?)(.+?)\2\s*$/gm)].map(
+    ([, key, , value]) => [key, value],
+  );
+  const timelimit = textAt(path.join(folder, '.timelimit')).trim();
+  return { ...Object.fromEntries(entries), ...(timelimit && { timelimit }) };
+}
+
 /** The text of one of the assignment's programs or formats, with a package's constants filled in. */
-export function sourceIn({ constants }: Settings, file: string): string {
-  return decode(readFileSync(file)).replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) =>
+export function sourceIn(settings: ProblemSettings, file: string): string {
+  return withConstants(settings, decode(readFileSync(file)));
+}
+
+function withConstants({ constants }: ProblemSettings, text: string): string {
+  return text.replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) =>
     Object.hasOwn(constants, name) ? constants[name] : whole,
   );
 }
@@ -161,11 +207,11 @@ export function sourceIn({ constants }: Settings, file: string): string {
 export function settingsOfTest(
   data: string,
   name: string,
-  { checkerArgs }: Settings,
+  settings: ProblemSettings,
 ): GroupSettings {
   const group = {
-    ...inherited(data, path.posix.dirname(name)),
-    ...definedIn(readYaml(path.join(data, `${name}.yaml`), GroupSchema)),
+    ...inheritedBy(data, path.posix.dirname(name), settings),
+    ...definedIn(yamlAt(path.join(data, `${name}.yaml`), GroupSchema, settings)),
   };
   if (group.args?.length)
     throw new UserError(
@@ -173,99 +219,26 @@ export function settingsOfTest(
     );
   return {
     checkerArgs: [
-      ...checkerArgs,
+      ...settings.checkerArgs,
       ...(group.output_validator_args ?? group.output_validator_flags ?? []),
     ],
     validatorArgs: group.input_validator_args ?? group.input_validator_flags ?? [],
   };
 }
 
-/** The package's own score, given the names of all its tests in order. */
-export function scoreOf(
-  data: string,
-  { isLegacy }: Settings,
-  names: readonly string[],
-  passes: (name: string) => boolean,
-): number {
-  const testsIn = (group: string): string[] =>
-    names.filter((name) => group === '.' || name.startsWith(`${group}/`));
-  const membersOf = (group: string): string[] => {
-    const depth = group === '.' ? 1 : group.split('/').length + 1;
-    return [...new Set(testsIn(group).map((name) => name.split('/').slice(0, depth).join('/')))];
-  };
-  const combined = (scores: readonly number[], how: readonly string[]): number => {
-    const sum = scores.reduce((a, b) => a + b, 0);
-    if (how.includes('min') || how.includes('max'))
-      return Math[how.includes('min') ? 'min' : 'max'](...scores);
-    return how.includes('avg') ? sum / scores.length : sum;
-  };
-
-  const legacy = (group: string): number => {
-    const settings = inherited(data, group);
-    const flags = settings.grader_flags ?? [];
-    const members = membersOf(group).filter(
-      (member) => !(member === 'sample' && flags.includes('ignore_sample')),
-    );
-    const isAccepted = (member: string): boolean => {
-      if (names.includes(member)) return passes(member);
-      const own = inherited(data, member).grader_flags ?? [];
-      return (
-        own.includes('always_accept') ||
-        membersOf(member)[own.includes('accept_if_any_accepted') ? 'some' : 'every'](isAccepted)
-      );
-    };
-    const rejected =
-      settings.on_reject === 'continue' ? -1 : members.findIndex((member) => !isAccepted(member));
-    const scores = members
-      .slice(0, rejected < 0 ? undefined : rejected + 1)
-      .map((member) =>
-        !names.includes(member)
-          ? legacy(member)
-          : passes(member)
-            ? (settings.accept_score ?? 1)
-            : (settings.reject_score ?? 0),
-      );
-    return group === '.' || isAccepted(group) || settings.on_reject === 'continue'
-      ? combined(scores, flags)
-      : 0;
-  };
-
-  const modern = (group: string): number => {
-    const own = groupAt(data, group);
-    const isTop = group === 'secret';
-    const most = own.max_score ?? (isTop ? 100 : 0);
-    const how = own.score_aggregation ?? (isTop ? 'sum' : 'pass-fail');
-    const tests = testsIn(group);
-    if (own.require_pass?.some((other) => !testsIn(other).every(passes))) return 0;
-    if (how === 'pass-fail') return tests.every(passes) ? most : 0;
-    const inner = isTop
-      ? membersOf(group).filter((member) => Object.keys(groupAt(data, member)).length > 0)
-      : [];
-    const each = how === 'sum' ? most / tests.length : most;
-    return combined(
-      inner.length > 0 ? inner.map(modern) : tests.map((name) => (passes(name) ? each : 0)),
-      [how],
-    );
-  };
-  // The drafts of the newer format still keep their scores in testdata.yaml.
-  return isLegacy || existsSync(path.join(data, 'secret', 'testdata.yaml'))
-    ? legacy('.')
-    : modern('secret');
-}
-
-function groupAt(data: string, group: string): Group {
+export function groupAt(data: string, group: string, settings: ProblemSettings): Group {
   return Object.assign(
     {},
     ...['testdata.yaml', 'test_group.yaml'].map((name) =>
-      definedIn(readYaml(path.join(data, group, name), GroupSchema)),
+      definedIn(yamlAt(path.join(data, group, name), GroupSchema, settings)),
     ),
   );
 }
 
-function inherited(data: string, group: string): Group {
+export function inheritedBy(data: string, group: string, settings: ProblemSettings): Group {
   return {
-    ...(group === '.' ? {} : inherited(data, path.posix.dirname(group))),
-    ...groupAt(data, group),
+    ...(group === '.' ? {} : inheritedBy(data, path.posix.dirname(group), settings)),
+    ...groupAt(data, group, settings),
   };
 }
 
@@ -275,27 +248,16 @@ function definedIn(group: Group): Group {
   );
 }
 
-/** A missing file is an empty one. An error names its line. */
-export function readYaml<Schema extends v.GenericSchema>(
+export function yamlAt<Schema extends v.GenericSchema>(
   file: string,
   schema: Schema,
+  settings?: ProblemSettings,
 ): v.InferOutput<Schema> {
-  if (!existsSync(file)) return v.parse(schema, {});
-  const lineCounter = new LineCounter();
-  const document = parseDocument(decode(readFileSync(file)), {
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-  });
-  const at = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`;
-  const [error] = document.errors;
-  if (error) throw new UserError(`${at(error.pos[0])}: ${error.message}.`);
-  const result = v.safeParse(schema, document.toJS() ?? {});
-  if (result.success) return result.output;
-  const [{ path: steps = [], message }] = result.issues;
-  const keys = steps.map(({ key }) => key);
-  const node = document.getIn(keys, true);
-  throw new UserError(
-    `${at(isNode(node) ? node.range?.[0] : 0)}: ${keys.join('.') || 'The file'} ${message}.`,
-  );
+  const text = textAt(file);
+  return readYaml(settings ? withConstants(settings, text) : text, file, schema);
+}
+
+/** A missing file is an empty one. */
+function textAt(file: string): string {
+  return existsSync(file) ? decode(readFileSync(file)) : '';
 }

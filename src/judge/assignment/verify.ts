@@ -1,5 +1,5 @@
 // Checks an assignment itself: its tests, its submissions, and how much of its format the tests reach.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Job } from '../../base/rpc/connection';
 import { printDiagnostics } from '../../base/text/diagnostics';
@@ -9,16 +9,18 @@ import type { Progress } from '../../base/work';
 import { guessesIn } from '../../format/draft';
 import { generateInput } from '../../format/generate';
 import { type Expression, FormatError, lineOf, type Read, writtenAs } from '../../format/syntax';
-import { type InputToken, recordInput } from '../../format/validate';
+import { type InputToken, recordInput, tidied } from '../../format/validate';
 import { compare, shown } from '../../format/values';
-import { ProblemFault } from '../problem';
+import { ProblemFault, unlessFault } from '../problem';
 import { isFailure, type Report } from '../results';
 import { Runner } from '../run/runner';
 import { TestSession } from '../session';
 import { blockOf } from '../wording';
 import { Assignment } from './assignment';
 import { FORMAT_FILE } from './folder';
-import type { SubmissionFiles } from './layout';
+import type { ExampleProgram, TestFiles } from './layout';
+import { UnsoundAnswer } from './references';
+import { readTest } from './test-files';
 
 export interface Finding {
   /** A fault makes the assignment unfit to mark with. */
@@ -36,6 +38,10 @@ const EXPECTED: Partial<Record<string, readonly Report['verdict'][]>> = {
 /** The folders whose submissions must fail in any way. Other folders promise nothing. */
 const FAILING = ['rejected', 'partially_accepted', 'brute_force'];
 const AGREEMENT_SECONDS = 1;
+const UNUSED_PARTS = ['submissions/submissions.yaml', 'graders', 'static_validator'];
+/** The sizes of the generated inputs on which the reference must be clean. */
+const CHECKED_SIZES = [0, 0.1, 0, 0.2, 0.1, 0.4, 0.2, 1];
+const CHECKED = { inputs: 48, seconds: 5 };
 
 export async function verify(
   assignment: Assignment,
@@ -45,6 +51,13 @@ export async function verify(
   const { layout, inputs } = assignment;
   const say = (kind: Finding['kind'], message: string): void => job.emit({ kind, message });
   if (layout.tests.length === 0) say('fault', `${layout.folder} has no tests.`);
+  for (const remark of layout.remarks) say('fault', remark);
+  const unreadable = layout.tests.flatMap((test) => whyUnreadable(test) ?? []);
+  for (const message of unreadable) say('fault', message);
+  if (unreadable.length > 0) return;
+  say('note', assignment.notes[0]);
+  for (const name of UNUSED_PARTS.filter((each) => existsSync(path.join(layout.folder, each))))
+    say('note', `Stepwise does not use ${name}.`);
   if (inputs.formats.length + layout.validators.length === 0)
     say(
       'note',
@@ -69,8 +82,43 @@ export async function verify(
       say('fault', `The test ${name} has no answer, and there is no reference.`);
   if (!assignment.answer)
     say('note', 'There is no reference, so a search can find only crashes and slowness.');
-  for (const submission of layout.submissions)
+  for (const submission of layout.examples)
     job.emit(await verifySubmission(assignment, submission, runner, job));
+  await verifyReference(assignment, job);
+}
+
+function whyUnreadable(test: TestFiles): string | undefined {
+  try {
+    readTest(test);
+    return undefined;
+  } catch (error) {
+    if (error instanceof ProblemFault) return error.message;
+    throw error;
+  }
+}
+
+/** A reference can pass every test and still overflow on an input that the format allows. */
+async function verifyReference(
+  assignment: Assignment,
+  { signal, emit }: Job<Finding>,
+): Promise<void> {
+  const deadline = performance.now() + 1000 * CHECKED.seconds;
+  for (
+    let seed = 1;
+    assignment.answer && seed <= CHECKED.inputs && performance.now() < deadline;
+    seed++
+  ) {
+    const size = CHECKED_SIZES[seed % CHECKED_SIZES.length];
+    const generated = await assignment.generate?.(seed, size, signal).catch(unlessFault);
+    if (!generated) continue;
+    try {
+      await assignment.references.confirm(generated.input, signal);
+    } catch (error) {
+      if (!(error instanceof UnsoundAnswer)) return unlessFault(error);
+      const message = `${error.message}\n${blockOf('The input', generated.input, 10)}`.trimEnd();
+      return emit({ kind: assignment.isGuessed ? 'note' : 'fault', message });
+    }
+  }
 }
 
 async function verifyTests({ layout, inputs }: Assignment, job: Job<Finding>): Promise<void> {
@@ -80,10 +128,12 @@ async function verifyTests({ layout, inputs }: Assignment, job: Job<Finding>): P
     { least: boolean; most: boolean; low: InputToken; high: InputToken }
   >();
   let valid = 0;
-  for (const { input: file, name, validatorArgs } of layout.tests) {
+  for (const test of layout.tests) {
+    const { input: file, name, validatorArgs } = test;
     job.progress({ message: `validating ${name}` });
-    const text = readFileSync(file, 'utf8');
-    const errors = await inputs.diagnose(text, job.signal, validatorArgs);
+    // A package goes to judges that are strict about line ends. A plain folder's tests stay here.
+    const text = layout.isPackage ? readFileSync(file, 'utf8') : tidied(readTest(test).input);
+    const errors = await inputs.diagnose(text, job.signal, { args: validatorArgs });
     for (const message of printDiagnostics(file, text, errors))
       job.emit({ kind: 'fault', message });
     if (errors.length === 0) valid++;
@@ -129,7 +179,7 @@ async function verifyTests({ layout, inputs }: Assignment, job: Job<Finding>): P
 
 async function verifySubmission(
   assignment: Assignment,
-  submission: SubmissionFiles,
+  submission: ExampleProgram,
   runner: Runner,
   { signal, progress }: Job<Finding>,
 ): Promise<Finding> {
@@ -157,7 +207,10 @@ async function verifySubmission(
       (compileError || /raw_input|xrange/.test(failed?.message ?? ''));
     if (isPython2)
       return { kind: 'note', message: `${name} does not run as Python 3, so it is left out.` };
-    const fault = warnings.find(({ id }) => id === 'assignment');
+    const fault = warnings.find(
+      ({ id, message }) =>
+        id === 'assignment' && !assignment.warnings.some((known) => known.message === message),
+    );
     if (fault)
       return {
         kind: 'fault',

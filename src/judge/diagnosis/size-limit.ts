@@ -6,7 +6,8 @@ import { type Probe, type ProbeRunner, ranAway } from './probe-runner';
 
 /** A program that fails on less than this has a fault of logic, not of room. */
 const LEAST_LIMIT = 4;
-const LEAST_CASE_LIMIT = 8;
+/** Up to this many cases, a fault that trivial ones show too may be a counter that is never reset. */
+const LEAST_CASE_LIMIT = 2;
 /** A boundary must hold so many times, or it may be chance. */
 const ROUNDS = 3;
 /** Below this size, a method can leap from no time to too much. */
@@ -103,7 +104,7 @@ class FamilyRuns {
 /** The failing input has just one case too many, whatever its cases are. */
 export async function findCaseLimit(
   prober: ProbeRunner,
-  { trivial }: Hypotheses,
+  { trivial, boundOnCases }: Hypotheses,
   { cases: { length } }: Probe,
 ): Promise<Diagnosis | undefined> {
   if (trivial === undefined) return undefined;
@@ -115,7 +116,7 @@ export async function findCaseLimit(
     ...SIZE_LIMIT,
     message: `Your program is right with ${counted(length - 1, 'case')} in an input, and wrong with ${grouped(length)}.`,
     evidence: 'The same happens when every case is the same trivial one.',
-    rule: 'The task puts no limit on the number of cases.',
+    rule: boundOnCases ?? 'The task puts no limit on the number of cases.',
   };
 }
 

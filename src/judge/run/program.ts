@@ -47,6 +47,7 @@ export interface RunOptions {
   readonly args?: readonly string[];
   /** Lifts a limit on recursion that the language sets by itself. */
   readonly isDeep?: boolean;
+  readonly isFast?: boolean;
 }
 
 /** A source file, compiled once and run many times, each time in a fresh folder. Runs may overlap. */

@@ -1,4 +1,5 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -41,9 +42,12 @@ export interface RunRequest extends Omit<Execution, 'command' | 'folder' | 'sand
 export class Runner {
   private readonly thread: WorkerClient<RunnerApi>;
   private readonly tools = new Map<Tool, Promise<FoundTool>>();
-  private readonly root = realpathSync(mkdtempSync(path.join(tmpdir(), 'stepwise-run-')));
+  private readonly root = realpathSync(
+    mkdtempSync(path.join(tmpdir(), `stepwise-run-${process.pid}-`)),
+  );
   private readonly caches = new Map<string, { asked: number; folder?: string }>();
   private readonly making: Promise<unknown>[] = [];
+  private readonly sweeping = removeAbandonedFolders();
   private readonly closing = new AbortController();
   private folders = 0;
 
@@ -104,7 +108,7 @@ export class Runner {
   /** Call it once every execution has settled. */
   async close(): Promise<void> {
     this.closing.abort();
-    await Promise.all(this.making);
+    await Promise.all([...this.making, this.sweeping]);
     // Only the thread that started a process can take its exit status.
     if (this.folders > 0) await this.thread.call('close', undefined).catch(() => undefined);
     this.thread.dispose();
@@ -134,6 +138,19 @@ export class Runner {
       // It is too late to tell anyone.
     }
   };
+}
+
+/** A Stepwise that was killed outright could not remove its own. */
+async function removeAbandonedFolders(): Promise<void> {
+  for (const name of await readdir(tmpdir()).catch(() => [])) {
+    const pid = /^stepwise-run-(\d+)-/.exec(name)?.[1];
+    try {
+      if (pid) process.kill(Number(pid), 0);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'ESRCH')
+        await removeFolder(path.join(tmpdir(), name));
+    }
+  }
 }
 
 /** Its thread is the bundle beside this one. */

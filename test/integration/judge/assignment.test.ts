@@ -178,6 +178,95 @@ describe('an assignment on disk', function () {
     });
   }
 
+  const NARROW = {
+    'reference.c':
+      '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a * b % 1000); }',
+    'reference.cs':
+      'class R { static void Main() { var w = System.Console.ReadLine().Split(); System.Console.WriteLine(int.Parse(w[0]) * int.Parse(w[1]) % 1000); } }',
+    'reference.java':
+      'class R { public static void main(String[] x) { var in = new java.util.Scanner(System.in); int a = in.nextInt(); a *= in.nextInt(); System.out.println(a % 1000); } }',
+  };
+  for (const [name, reference] of Object.entries(NARROW)) {
+    it(`does not blame the student for an overflow in ${name}, and has it verified`, function () {
+      needCompilerFor(this, name);
+      write({
+        'input.ctd': 'INT(1, 10^9) SPACE INT(1, 10^9) NEWLINE',
+        'sample.in': '2 3\n',
+        'sample.ans': '6\n',
+        [name]: reference,
+      });
+      const { verdict, warnings } = judged(
+        'main.py',
+        'a, b = map(int, input().split())\nprint(a * b % 1000)',
+        '--search 2',
+      );
+      assert.equal(verdict, 'accepted');
+      assert.match(warnings[0].message, /reference\.\w+ cannot be trusted.*overflow/);
+      assert.match(stepwise('verify week').stdout, /fault .*cannot be trusted/);
+    });
+  }
+
+  it("takes no difference in a float reference's last digits for evidence", () => {
+    const cube = (type, format) =>
+      `#include <stdio.h>\nint main() { ${type} x; scanf("${format}", &x); printf("x = %.2f,\\n", x * x / 7); }`;
+    write({
+      'input.ctd': 'INT(1, 9999) NEWLINE',
+      'sample.in': '7\n',
+      'sample.ans': 'x = 7.00,\n',
+      'reference.c': cube('float', '%f'),
+    });
+    assert.equal(judged('main.c', cube('double', '%lf'), '--search 1').verdict, 'accepted');
+  });
+
+  it('holds a program to a drawing, says so, and shows the spaces', () => {
+    write({ 'sample.in': '3\n', 'sample.ans': '  *\n ***\n*****\n' });
+    folder.write('main.py', 'print("*\\n***\\n*****")');
+    assert.match(
+      stepwise('test main.py --problem week').stdout,
+      /wrong layout[^]*A right output:\n {4}··\*↵/,
+    );
+    assert.match(stepwise('init week').stdout, /line by line.*layout is part of the task/);
+    write({ 'problem.yaml': 'compare: words' });
+    assert.equal(judged('main.py', 'print("* *** *****")', '--search 0').verdict, 'accepted');
+  });
+
+  it('gives a test as it was written, and warns of other line breaks', () => {
+    const reference = 'import sys\nprint(len(sys.stdin.read()), 0, sep="\\n")';
+    write({
+      'sample1.in': 'ab',
+      'sample1.ans': '2\n0',
+      '2.in': 'abc',
+      '2.ans': '3\n0',
+      'reference.py': reference,
+      'input.ctd': 'REGEX("[a-z]{1,9}") NEWLINE',
+    });
+    const { verdict, warnings } = judged('main.py', 'print(len(input()), 0)', '--search 0.5');
+    assert.deepEqual([verdict, warnings.map(({ id }) => id)], ['accepted', ['line-breaks']]);
+    assert.equal(stepwise('verify week').status, 0);
+  });
+
+  it('says that a crash after the right answer is the fault', () => {
+    write(LARGEST);
+    folder.write('main.py', `${READ}print(max(a, b, c))\ninput()`);
+    assert.match(
+      stepwise('test main.py --problem week').stdout,
+      /then crashed\. The crash is the fault.*EOFError/,
+    );
+  });
+
+  it('gives no verdict with a test that it cannot read', () => {
+    write({ ...LARGEST, '2.in': '1 2 3\n', '2.ans': Buffer.from('café', 'latin1') });
+    folder.write('main.py', `${READ}print(max(a, b, c))`);
+    const endings = () =>
+      ['test main.py --problem week', 'verify week']
+        .map((line) => stepwise(line))
+        .map(({ status, stdout, stderr }) => `${status} ${stderr}${stdout}`)
+        .join();
+    assert.match(endings(), /^2 .*2\.ans is not UTF-8.*Windows-1252[^]*,1 fault/);
+    fs.truncateSync(path.join(folder.path, 'week/2.ans'), 51 << 20);
+    assert.match(endings(), /^2 .*2\.ans: .*50 MiB[^]*,1 fault/);
+  });
+
   it('accuses nobody with a format that fits no test, and names a test that does not fit', () => {
     write({ ...LARGEST, 'reference.c': undefined, 'input.ctd': 'INT(1, 9) NEWLINE' });
     const { verdict, warnings } = judged('main.py', `${READ}print(max(a, b, c))`);
@@ -274,10 +363,25 @@ describe('an assignment on disk', function () {
       write({ ...pack, 'output_validators/odd/verdicts.h': 'enum { YES = 1, NO };' });
       folder.write('main.py', pack['submissions/accepted/last.py']);
       const { status, stderr } = stepwise('test main.py --problem week');
-      assert.deepEqual(
-        [status, stderr.trim()],
-        [2, 'stepwise: output_validators/odd ended with exit code 1.'],
+      assert.equal(status, 2);
+      assert.match(stderr, /odd ended with exit code 1\. .*must exit with 42 to accept/);
+    });
+
+    it('has its checker built by its script, its files included, and its partial scores read', () => {
+      write({
+        'problem.yaml': 'type: scoring\nvalidation: custom score\nlimits: {time_limit: 5}',
+        'data/secret/testdata.yaml': 'range: 0 8',
+        'data/secret/1.in': '',
+        'data/secret/1.ans': '8',
+        'include/c/two.h': 'enum { TWO = 2 };',
+        'output_validators/a/build': '#!/bin/sh\ncp script run',
+        'output_validators/a/script': '#!/bin/sh\ncat > "$3/score.txt"; exit 42',
+      });
+      folder.write(
+        'main.c',
+        '#include <stdio.h>\n#include "two.h"\nint main() { printf("%d", TWO); }',
       );
+      assert.match(stepwise('test main.c --problem week').stdout, /accepted.*earns 25%/);
     });
   });
 });

@@ -19,8 +19,8 @@ describe('where a program goes wrong', function () {
     folder.write('sample.in', '71 32\n');
     const file = folder.write(name, source);
     const { counterexample } = await withTestRunner(
-      (runner) => {
-        const problem = openAssignment(folder.path, runner);
+      async (runner) => {
+        const problem = await openAssignment(folder.path, runner);
         return judge(new TestSession(problem, { file }, runner, listeningJob()), problem.tests());
       },
       { sandbox: process.platform === 'linux' ? {} : undefined },

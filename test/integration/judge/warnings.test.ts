@@ -46,7 +46,7 @@ const rows = {
   ],
   'Python that imports a second file': [
     { 'peg.py': 'import sys\nimport os, helper as h\nprint(0)', 'helper.py': '' },
-    'runtime error',
+    'accepted',
     'second-file:2',
   ],
   'Python that does without its second file': [
@@ -59,7 +59,7 @@ const rows = {
   ],
   'C++ that includes a second file': [
     { 'peg.cpp': cppMain('', '#include "board.h"'), 'board.h': '' },
-    'compile error',
+    'accepted',
     'second-file:2',
   ],
   'C++ that links with a second file': [
@@ -68,26 +68,44 @@ const rows = {
       'solve.cpp': 'void solve() {}',
       'old.cpp': cppMain('solve();'),
     },
-    'compile error',
+    'accepted',
     'second-file:2',
   ],
   'Python that loads a second file by name': [
-    { 'peg.py': 'x = 1; import a\n__import__("b")', 'a.py': '', 'b.py': '' },
-    'runtime error',
+    { 'peg.py': 'x = 1; import a\n__import__("b"); print(0)', 'a.py': '', 'b.py': '' },
+    'accepted',
     ...['second-file:1', 'second-file:2'],
   ],
   'Java that uses a second file': [
     {
-      'peg.java': `class peg {\n${javaMain('new Board();')} }`,
+      'peg.java': `class peg {\n${javaMain('new Board(); System.out.println(0);')} }`,
       'Board.java': 'class Board {}',
       'Old.java': 'class peg {}',
     },
-    'compile error',
+    'accepted',
     'second-file:2',
   ],
+  'C that opens a file only at home': [
+    { 'peg.cpp': cppMain('#ifndef ONLINE_JUDGE\nreturn 1;\n#endif') },
+    'accepted',
+  ],
+  'JavaScript with a module': [
+    { 'peg.js': 'console.log(require("./zero"));', 'zero.js': 'module.exports = 0;' },
+    'accepted',
+    'second-file:1',
+  ],
+  'JavaScript with a slip': [{ 'peg.js': 'console.log(0' }, 'compile error'],
+  'Rust with a module': [
+    {
+      'peg.rs': 'mod zero;\nfn main() { println!("{}", zero::ZERO); }',
+      'zero.rs': 'pub const ZERO: i32 = 0;',
+    },
+    'accepted',
+    'second-file:1',
+  ],
   'C# that uses a second file': [
-    { 'peg.cs': csMain('Board.Zero'), 'more.cs': 'class Board { public const int Zero = 0; }' },
-    'compile error',
+    { 'peg.cs': csMain('Board.Zero'), 'Board.cs': 'class Board { public const int Zero = 0; }' },
+    'accepted',
     'second-file:1',
   ],
   'C++20': [

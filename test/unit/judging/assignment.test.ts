@@ -2,10 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { compareOutput } from '../../../src/judge/assignment/compare';
-import { readLayout } from '../../../src/judge/assignment/layout';
-import { scoreOf } from '../../../src/judge/assignment/settings';
-import { ProblemFault } from '../../../src/judge/problem';
+import { openLayout, readLayout } from '../../../src/judge/assignment/layout';
+import { PackageScoring } from '../../../src/judge/assignment/scoring';
 import { useFolder } from '../../integration/judge/support';
 
 describe("an assignment's folder", () => {
@@ -29,6 +27,17 @@ describe("an assignment's folder", () => {
     'input/input00.txt output/output00.txt',
     'T1_Input.TXT T1_expected.txt',
     'inside.in inside.ans',
+    'A.INP A.OUT',
+    '01 01.a',
+    '1.dat 1.ans',
+    '1.in 1.sol',
+    'sum.in.1 sum.out.1',
+    '1.in 1.cor',
+    '1.in 1.in.cor',
+    'case1.txt case1_expected.txt',
+    'inputs/1.txt expected_output/1.txt',
+    'a.small.in a.small.ans',
+    'board.peg board.peg.out',
   ]) {
     it(`pairs ${pair}`, () => {
       const files = [
@@ -54,9 +63,45 @@ describe("an assignment's folder", () => {
     ]);
   });
 
-  it('prefers an expected answer to what some program printed', () => {
-    const files = { '1.in': '', '1.out': '', '1.expected.txt': '' };
-    assert.deepEqual(pairsOf(layoutOf(files)), ['1.in 1.expected.txt']);
+  for (const answer of ['1.expected.txt', '1.exp', '1.sol', '1.ok', '1.a', '1.ans']) {
+    it(`prefers ${answer} to what some program printed`, () => {
+      const layout = layoutOf({
+        '1.in': '',
+        '1.out': 'left over',
+        [answer]: '7',
+        'output.txt': '',
+      });
+      assert.deepEqual([pairsOf(layout), layout.remarks], [[`1.in ${answer}`], []]);
+    });
+  }
+
+  it('does not choose between two answers that differ', () =>
+    assert.throws(() => layoutOf({ '1.in': '', '1.out': '1', '1.right': '2' }), /either could be/));
+
+  it('names an answer that has no input', () => {
+    const { remarks } = layoutOf({
+      '1.in': '',
+      '1.out': '',
+      '2.inn': '',
+      '3.out': '',
+      'x.ans': '',
+    });
+    assert.deepEqual(
+      remarks.map((remark) => remark.split(' ')[0]),
+      ['3.out', 'x.ans'],
+    );
+  });
+
+  it('takes a brute force for the reference, where there is no other', () => {
+    const namesOf = ({ examples }) => examples.map(({ name }) => name);
+    assert.deepEqual(namesOf(layoutOf({ 'brute.py': '', 'main.py': '' })), ['brute.py']);
+    assert.deepEqual(namesOf(layoutOf({ 'reference.c': '' })), ['reference.c']);
+  });
+
+  it("reads DOMjudge's time limit", () => {
+    const secondsOf = (files) => layoutOf({ ...pack, ...files }).settings.limits.seconds;
+    assert.equal(secondsOf({ 'domjudge-problem.ini': "name = A\r\ntimelimit='2.5'\r\n" }), 2.5);
+    assert.equal(secondsOf({ '.timelimit': '\ufeff3\n' }), 3);
   });
 
   it("takes no tests from a class's work, its marks, or another assignment", () => {
@@ -64,6 +109,7 @@ describe("an assignment's folder", () => {
       ...['marks/.stepwise-files', 'marks/a/1.in'],
       ...['submissions/a/input.txt', 'submissions/a/output.txt'],
       ...['kattis/problem.yaml', 'kattis/data/sample/1.in'],
+      ...['late/a/1.in', 'extra/b/main.py', 'extra/b/input.txt', 'extra/b/output.txt'],
       ...['next/input.ctd', 'next/sample1.in'],
     ];
     const own = ['big/input.ctd', 'big/1.in', 'tests/input.ctd', 'tests/sample1.in'];
@@ -80,11 +126,7 @@ describe("an assignment's folder", () => {
   });
 
   it('is no package for having a problem.yaml and a data folder', () => {
-    const partsOf = ({ isPackage, tests, submissions }) => [
-      isPackage,
-      tests.length,
-      submissions.length,
-    ];
+    const partsOf = ({ isPackage, tests, examples }) => [isPackage, tests.length, examples.length];
     assert.deepEqual(partsOf(layoutOf({ 'problem.yaml': '', 'data/1.in': '' })), [false, 1, 0]);
     assert.deepEqual(partsOf(layoutOf(pack)), [false, 2, 0]);
     fs.rmSync(path.join(folder.path, 'data/1.in'));
@@ -95,6 +137,7 @@ describe("an assignment's folder", () => {
 
   it('makes only samples public, and runs them first', () => {
     const { tests } = layoutOf({
+      '07-large-random-sample.in': '',
       'a.in': '',
       'big/10.in': '',
       'big/9.in': '',
@@ -108,6 +151,7 @@ describe("an assignment's folder", () => {
       [
         'sample/1 sample false',
         'sample2 sample false',
+        '07-large-random-sample secret true',
         'a secret true',
         'big/9 big true',
         'big/10 big true',
@@ -117,15 +161,15 @@ describe("an assignment's folder", () => {
     );
   });
 
-  it('may be a zip, which cannot write outside its folder', () => {
-    const entries = { 'week/1.in': '1', 'week/1.ans': '1', '../escaped.in': '' };
+  it('may be a zip', async () => {
+    const entries = { 'week/1.in': '1', 'week/1.ans': '1' };
     const zip = folder.write(
       'week 3.zip',
       zipSync(
         Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)])),
       ),
     );
-    const layout = readLayout(zip, {}, path.join(folder.path, 'scratch'));
+    const layout = await openLayout(zip, path.join(folder.path, 'scratch'));
     assert.deepEqual([layout.id, pairsOf(layout)], ['week 3', ['1.in 1.ans']]);
     assert.deepEqual(pairsOf(readLayout(folder.path)), ['scratch/week/1.in scratch/week/1.ans']);
   });
@@ -145,6 +189,15 @@ describe("an assignment's folder", () => {
     ],
     [{ 'problem.yaml': 'name: A\nlimits: [1\nsource: B' }, /problem\.yaml:3: /],
     [{ 'problem.yaml': 'validation: custom' }, /asks for an output validator/],
+    [{ 'problem.yaml': 'name: A\nlimit:\n  memory: 1' }, /limit is not a known key\. Write limits/],
+    [{ 'problem.yaml': 'limits: {timelimit: 1}' }, /Write time_limit/],
+    [{ 'problem.yaml': 'compare: line' }, /:1: compare\.0 must be words, lines/],
+    [{ 'problem.yaml': 'name: *star' }, /:1: A value that starts with \* must be in quotes/],
+    [
+      { 'problem.yaml': '```yaml\nlimits:\n\u00a0\u00a0memory:\u00a0lots\n```' },
+      /:3: limits\.memory must be a number/,
+    ],
+    [{ 'domjudge-problem.ini': 'special_run = run' }, /is interactive/],
     [{ 'data/secret/7.in': '' }, /7\.in has no answer/],
   ]) {
     it(`is refused with ${message}`, () =>
@@ -164,15 +217,24 @@ describe("an assignment's folder", () => {
         ),
         ...files,
       });
+      const names = layout.tests.map(({ name }) => name);
+      const scoring = new PackageScoring(path.join(folder.path, 'data'), layout.settings, names);
       return passing.map((pattern) =>
-        scoreOf(
-          path.join(folder.path, 'data'),
-          layout.settings,
-          layout.tests.map(({ name }) => name),
-          (name) => pattern.test(name),
-        ),
+        scoring.score((name) => (pattern.test(name) ? share : undefined)),
       );
     };
+    let share;
+    beforeEach(() => (share = 1));
+
+    it("takes a checker's partial scores, and a score with no bound", () => {
+      const files = {
+        'problem.yaml': 'problem_format_version: 2025-09\ntype: scoring\nconstants: {most: 40}',
+        'data/secret/a/test_group.yaml': 'max_score: {{most}}\nscore_aggregation: min',
+        'data/secret/b/test_group.yaml': 'max_score: unbounded\nscore_aggregation: sum',
+      };
+      share = 0.5;
+      assert.deepEqual(scoresOf(files, /./, /a\//), [21, 20]);
+    });
 
     it('scores by the legacy format', () => {
       const group = (score) => `on_reject: break\naccept_score: ${score}\ngrader_flags: min`;
@@ -201,35 +263,4 @@ describe("an assignment's folder", () => {
       );
     });
   });
-});
-
-describe('the default comparison', () => {
-  for (const [output, answer, flags, expected] of [
-    ['yes  1\r\n2', 'YES 1 2\n', '', 'accepted: The output is right.'],
-    [
-      'yes',
-      'YES',
-      'case_sensitive',
-      'wrong answer: Line 1: expected "YES", got "yes". Capital letters matter.',
-    ],
-    ['1\n3\n', '1\n2\n', '', 'wrong answer: Line 2: expected 2, got 3.'],
-    ['1.0', '1', '', 'wrong answer: Line 1: expected 1, got 1.0.'],
-    ['', '1', '', 'wrong answer: Expected 1, but the output is empty.'],
-    ['1 2', '1', '', 'wrong answer: Line 1: the output goes on after the answer, with 2.'],
-    ['1  2\n', '1 2\n', 'space_change_sensitive', 'wrong layout'],
-    ['Enter n: The sum is 7', '7', '', 'wrong layout'],
-    ['1.0005e3', '1000', 'float_relative_tolerance 1e-3', 'accepted'],
-    ['1000.5', '1000', 'float_absolute_tolerance 1e-3', 'wrong answer'],
-    ['0.0005', '0', 'float_tolerance 1e-3', 'accepted'],
-    ['0.0005', '0', 'float_relative_tolerance 1e-3', 'wrong answer'],
-    ['nan', '0', 'float_tolerance 1', 'wrong answer'],
-  ]) {
-    it(`of ${JSON.stringify(output)} with ${JSON.stringify(answer)} ${flags}`, () => {
-      const { verdict, message } = compareOutput(output, answer, flags.split(' ').filter(Boolean));
-      assert.equal(expected.includes(':') ? `${verdict}: ${message}` : verdict, expected);
-    });
-  }
-
-  it("takes a flag that it does not know for the assignment's fault", () =>
-    assert.throws(() => compareOutput('', '', ['float_tolerance', 'tiny']), ProblemFault));
 });

@@ -109,9 +109,13 @@ describe('Competitive Companion', () => {
 
   it("gives a contest's problems with their limits, and then stops listening", async () => {
     const { received, post } = await listening();
-    for (const name of ['A', 'B'])
-      await post({ ...made, name, batch: { size: 2 } }, { origin: 'chrome-extension://abc' });
-    const problems = await received;
+    for (const name of ['A', 'B', 'C'])
+      await post(
+        { ...made, name, interactive: name === 'C', batch: { size: 3 } },
+        { origin: 'chrome-extension://abc' },
+      );
+    const { problems, refusals } = await received;
+    assert.match(refusals.join(), /^"C" is interactive/);
     assert.deepEqual(
       problems.map(({ title }) => title),
       ['A', 'B'],

@@ -10,7 +10,7 @@ import { samplesIn, writeSamples } from '../../../judge/assignment/samples';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { discard } from '../documents';
 import { lensAt } from '../lenses';
-import { command, offer, withProgress } from '../notifications';
+import { command, offer, showInfo, withProgress } from '../notifications';
 import { Assignments } from '.';
 
 const TEMPLATE = `Paste each sample under these headings, or paste the handout's samples with their own headings.
@@ -83,10 +83,11 @@ export function registerNewAssignment(
 
   async function fromBrowser(): Promise<void> {
     workspaceFolder();
-    const problems = await withProgress(
+    const { problems, refusals } = await withProgress(
       "Waiting for Competitive Companion: press its green plus on the problem's page",
       ({ signal }) => receiveProblems(signal),
     );
+    refusals.forEach(showInfo);
     for (const { title, samples, settings } of problems) {
       const folder = await askForFolder(
         title

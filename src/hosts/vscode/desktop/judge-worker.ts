@@ -37,10 +37,13 @@ export type JudgeApi = typeof handlers;
 
 let keptRunner: Runner | undefined;
 const runner = (): Runner => (keptRunner ??= newRunner({ isKept: true }));
-const problems = new Map<string, { readonly stamp: string; readonly problem: JudgeProblem }>();
+const problems = new Map<
+  string,
+  { readonly stamp: string; readonly problem: Promise<JudgeProblem> }
+>();
 
 /** An assignment is opened afresh once any of its files has changed. */
-function problemNamed(named: string): JudgeProblem {
+function problemNamed(named: string): Promise<JudgeProblem> {
   const stamp = isBuiltIn(named) ? '' : JSON.stringify(readLayout(named), withTimeIfFile);
   const known = problems.get(named);
   if (known?.stamp === stamp) return known.problem;
@@ -64,16 +67,16 @@ const handlers = {
     author: string;
   }): Shrinking => shrinkingOf(readLayout(request.folder), request.counterexample, request.author),
 
-  builtInTests(task: Task): TestRequest[] {
+  async builtInTests(task: Task): Promise<TestRequest[]> {
     // Listing a built-in problem's tests should not cost a runner.
     const tests = isBuiltIn(task.problem)
       ? testsFor(builtInProblem(task.problem), task)
-      : problemNamed(task.problem).tests();
+      : (await problemNamed(task.problem)).tests();
     return tests.map(({ name }) => ({ kind: 'built-in', name }));
   },
 
-  judge(request: JudgeRequest, job: Job<JudgeEvent>): Promise<Report> {
-    const problem = problemNamed(request.problem);
+  async judge(request: JudgeRequest, job: Job<JudgeEvent>): Promise<Report> {
+    const problem = await problemNamed(request.problem);
     const tests = testsOf(problem, request.tests, limitsFor(problem, request.limits));
     return judge(new TestSession(problem, request, runner(), job), tests, request.searchSeconds);
   },
@@ -83,7 +86,7 @@ const handlers = {
     { folder, input: blob, isPatient }: { folder: string; input: Blob; isPatient?: boolean },
     { signal }: Job,
   ): Promise<{ text: string } | { reason: string }> {
-    const assignment = problemNamed(folder) as Assignment;
+    const assignment = (await problemNamed(folder)) as Assignment;
     if (!assignment.answer) return { reason: 'No answer yet: add a brute force as reference.py' };
     const { input } = await assignment.read(await blob.text(), signal);
     if (input === undefined) return { reason: 'No answer, as the input is not valid' };
@@ -96,7 +99,7 @@ const handlers = {
   },
 
   sourceIn: ({ folder, file }: { folder: string; file: string }): string =>
-    sourceIn(readSettings(folder, true), file),
+    sourceIn(readSettings(folder), file),
 
   draft: async (folder: string): Promise<string> => (await draftInto(folder)).file,
 
@@ -104,7 +107,7 @@ const handlers = {
     { test, ...request }: Omit<JudgeRequest, 'tests'> & { test: TestRequest },
     { signal }: Job,
   ): Promise<DebugTarget> {
-    const problem = problemNamed(request.problem);
+    const problem = await problemNamed(request.problem);
     const { input } = await testsOf(problem, [test], limitsFor(problem, request.limits))[0].load(
       signal,
     );

@@ -1,0 +1,69 @@
+// Has an assignment's own checker judge an output, as the package format calls an output validator.
+import { shortened } from '../../base/text/words';
+import { printable } from '../printable';
+import { ProblemFault, type TestCase } from '../problem';
+import type { Check } from '../results';
+import type { ExecutionResult } from '../run/execution';
+import type { ProgramFiles } from './layout';
+import { ACCEPTS, type AssignmentPrograms, failureOf, LONGEST_REMARK } from './programs';
+
+const REJECTS = 'exit code 43';
+const PROTOCOL =
+  'A checker is run as "checker INPUT ANSWER FOLDER < OUTPUT", and must exit with 42 to accept the output, or 43 to reject it.';
+
+export interface CheckRequest extends TestCase {
+  readonly answer: string;
+  readonly output: string;
+  readonly isFast?: boolean;
+}
+
+export async function runChecker(
+  programs: AssignmentPrograms,
+  checker: ProgramFiles,
+  request: CheckRequest,
+  signal: AbortSignal,
+): Promise<Check> {
+  const { input, answer, output, checkerArgs = [], worth, isFast } = request;
+  const runOn = async (text: string): Promise<ExecutionResult> => {
+    // A program on Windows ends its lines with CR LF, where the automarker's would not.
+    const run = await programs.run(checker, text.replaceAll('\r\n', '\n'), signal, {
+      files: [
+        { name: 'test.in', text: input },
+        { name: 'test.ans', text: answer },
+      ],
+      args: ['test.in', 'test.ans', './', ...checkerArgs],
+      isFast,
+    });
+    if (!run.exceeded && (run.failure === ACCEPTS || run.failure === REJECTS)) return run;
+    throw new ProblemFault(`${failureOf(checker, run, input).message} ${PROTOCOL}`, input);
+  };
+
+  const run = await runOn(output);
+  if (run.failure === REJECTS) {
+    const said = fileOf(run, 'teammessage.txt') || fileOf(run, 'judgemessage.txt');
+    const message = shortened(printable(said).replace(/\s+/g, ' '), LONGEST_REMARK);
+    return {
+      verdict: 'wrong answer',
+      fault: 'value',
+      message: message || 'The checker rejects the output.',
+      caseIndex: 0,
+    };
+  }
+  let share = parseFloat(fileOf(run, 'score_multiplier.txt'));
+  const points = parseFloat(fileOf(run, 'score.txt'));
+  if (Number.isNaN(share) && !Number.isNaN(points)) {
+    const most = worth ?? parseFloat(fileOf(await runOn(answer), 'score.txt'));
+    if (Number.isNaN(most))
+      throw new ProblemFault(
+        `${checker.name} gives scores, but the test has no highest score, and its own answer gets none.`,
+      );
+    share = points / most;
+  }
+  if (!(share < 1)) return { verdict: 'accepted', message: 'The output is right.', caseIndex: 0 };
+  const message = `The output is allowed, and earns ${Math.floor(100 * share)}% of the test's score.`;
+  return { verdict: 'accepted', message, caseIndex: 0, score: Math.max(0, share) };
+}
+
+function fileOf({ filesMade }: ExecutionResult, name: string): string {
+  return filesMade.find((file) => file.name === name)?.text.trim() ?? '';
+}

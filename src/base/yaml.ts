@@ -2,7 +2,17 @@
 import { minBy } from 'es-toolkit';
 import { diffChars } from 'diff';
 import * as v from 'valibot';
-import { isNode, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
 import { listed } from './text/words';
 import { UserError } from './user-error';
 
@@ -36,36 +46,78 @@ export function strictMap<Entries extends v.ObjectEntries>(
   });
 }
 
-/** An empty text is an empty map. A schema's messages should complete "limits.memory …". */
+export class YamlFile {
+  private readonly lineCounter = new LineCounter();
+  private readonly document: Document;
+
+  /** With `hasOnlyText`, no value is taken for a number, a truth value or null. */
+  constructor(
+    text: string,
+    private readonly name: string,
+    { hasOnlyText = false } = {},
+  ) {
+    const typed = text
+      .replace(/\r\n?/g, '\n')
+      .replace(/[^\S\t\n]/g, ' ')
+      .replace(/^ *(```|~~~).*/gm, '');
+    const { lineCounter } = this;
+    const schema = hasOnlyText ? 'failsafe' : 'core';
+    this.document = parseDocument(typed, { lineCounter, schema, prettyErrors: false });
+  }
+
+  /** An empty file is an empty map. A schema's messages should complete "limits.memory …". */
+  parse<Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> {
+    const result = v.safeParse(schema, this.data() || {});
+    if (result.success) return result.output;
+    const [{ path = [], message }] = result.issues;
+    const keys = path.map(({ key }) => key);
+    const subject = keys.map((key) => (typeof key === 'number' ? key + 1 : key)).join('.');
+    throw new UserError(`${this.whereIs(...keys)}: ${subject || 'The file'} ${message}.`);
+  }
+
+  /** As "scheme.yaml:12", for the deepest of some nested keys that the file has. */
+  whereIs(...keys: unknown[]): string {
+    let node: unknown = this.document.contents;
+    let offset = 0;
+    for (const key of keys) {
+      const pairs = isMap(node) ? node.items : [];
+      const pair = pairs.find((each) => isScalar(each.key) && String(each.key.value) === key);
+      const item = isSeq(node) ? node.items[Number(key)] : undefined;
+      const start = pair?.key ?? item;
+      if (isNode(start)) offset = start.range?.[0] ?? offset;
+      node = pair?.value ?? item;
+    }
+    return this.lineAt(offset);
+  }
+
+  private data(): unknown {
+    const { document } = this;
+    const refusal = (offset: number | undefined, message: string): UserError =>
+      new UserError(`${this.lineAt(offset ?? 0)}: ${message}.`);
+    const [error] = document.errors;
+    if (error) throw refusal(error.pos[0], PLAIN_WORDS[error.code] ?? error.message);
+    visit(document, {
+      Alias(_, alias) {
+        if (!alias.resolve(document))
+          throw refusal(alias.range?.[0], 'A value that starts with * must be in quotes');
+      },
+    });
+    try {
+      return document.toJS();
+    } catch {
+      throw refusal(0, 'Its aliases (*name) expand to too much');
+    }
+  }
+
+  private lineAt(offset: number): string {
+    return `${this.name}:${this.lineCounter.linePos(offset).line || 1}`;
+  }
+}
+
 export function readYaml<Schema extends v.GenericSchema>(
   text: string,
   fileName: string,
   schema: Schema,
 ): v.InferOutput<Schema> {
-  const lineCounter = new LineCounter();
-  const typed = text.replace(/[^\S\t\r\n]/g, ' ').replace(/^ *(```|~~~).*/gm, '');
-  const document = parseDocument(typed, { lineCounter, prettyErrors: false });
-  const refusal = (offset: number | undefined, message: string): UserError =>
-    new UserError(`${fileName}:${lineCounter.linePos(offset ?? 0).line || 1}: ${message}.`);
-
-  const [error] = document.errors;
-  if (error) throw refusal(error.pos[0], PLAIN_WORDS[error.code] ?? error.message);
-  visit(document, {
-    Alias(_, alias) {
-      if (!alias.resolve(document))
-        throw refusal(alias.range?.[0], 'A value that starts with * must be in quotes');
-    },
-  });
-  let data;
-  try {
-    data = document.toJS();
-  } catch {
-    throw refusal(0, 'Its aliases (*name) expand to too much');
-  }
-  const result = v.safeParse(schema, data ?? {});
-  if (result.success) return result.output;
-  const [{ path = [], message }] = result.issues;
-  const keys = path.map(({ key }) => key);
-  const node = document.getIn(keys, true);
-  throw refusal(isNode(node) ? node.range?.[0] : 0, `${keys.join('.') || 'The file'} ${message}`);
+  return new YamlFile(text, fileName).parse(schema);
 }

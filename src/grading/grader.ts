@@ -1,8 +1,9 @@
 // Judges a class's programs: each different one once, and on no test whose result is stored.
 import path from 'node:path';
+import { minBy, omitBy, sumBy, uniqBy } from 'es-toolkit';
 import * as v from 'valibot';
-import { UserError } from '../base/user-error';
-import { DEFAULT_LIMITS } from '../judge/limits';
+import { version } from '../../package.json';
+import { messageForUser, UserError } from '../base/user-error';
 import type { Test } from '../judge/problem';
 import {
   CounterexampleSchema,
@@ -14,37 +15,29 @@ import {
   type Warning,
 } from '../judge/results';
 import { writeInto } from '../judge/run/execution';
-import { Program } from '../judge/run/program';
+import { type Language, languageOf } from '../judge/run/languages';
 import type { Runner } from '../judge/run/runner';
 import { TestSession } from '../judge/session';
-import type { OldJudgements } from './migration';
 import { hashOf } from './results-folder';
-import { newProgramRecord, type ProgramRecord, type Store } from './store';
+import { newProgramRecord, type ProgramRecord, type ResultsStore, type Trial } from './store';
 import { extensionOf } from './submissions/names';
-import type { Answer } from './submissions/placing';
-import type { KeyedTest, Task } from './tasks';
+import type { Answer } from './submissions/programs';
+import type { KeyedTest } from './suite';
+import type { Task } from './tasks';
+import { requireToolchain } from './toolchain-check';
 
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 /** Copies are judged once, under this name. Each student's report then gets that student's name for it. */
 const NEUTRAL_STEM = 'submitted_program';
-
-const CPP = '#include <iostream>\nint main() { std::cout << 1; }';
-const PRINTS_ONE: Record<string, string> = {
-  py: 'print(1)',
-  java: 'class one { public static void main(String[] a) { System.out.print(1); } }',
-  cs: 'class one { static void Main() { System.Console.Write(1); } }',
-  c: '#include <stdio.h>\nint main() { putchar(49); }',
-  cpp: CPP,
-  cc: CPP,
-  cxx: CPP,
-};
+/** A session holds the tests that it failed. Past this size it is closed, and reopened to explain. */
+const MAX_HELD_CHARACTERS = 1 << 19;
 
 /** One program for one problem, whoever handed it in. */
 export interface Entry {
   readonly key: string;
   readonly answer: Answer;
   record: ProgramRecord;
-  /** The tasks that it is marked for, but none whose tests another of them includes for the same student. */
+  /** The tasks to run it for. A program that answers laptopsH and laptopsE needs only laptopsH, which has all the tests. */
   readonly tasks: Set<Task>;
   /** A fault of the machine, of the assignment or of Stepwise. */
   trouble?: string;
@@ -56,8 +49,7 @@ export interface Entry {
 export interface GraderOptions {
   readonly isSandboxed: boolean;
   readonly revealsTests?: boolean;
-  readonly store?: Store;
-  readonly oldJudgements?: OldJudgements;
+  readonly store?: ResultsStore;
 }
 
 interface Session {
@@ -74,7 +66,7 @@ export class Grader {
   /** A session keeps its build from the tests until the explanation. */
   private readonly sessions = new Map<Entry, Session>();
   private readonly identities = new Map<string, Promise<string[]>>();
-  private readonly toolchains = new Map<string, Promise<void>>();
+  private readonly toolchains = new Map<Language, Promise<void>>();
 
   constructor(
     private readonly runner: Runner,
@@ -83,32 +75,23 @@ export class Grader {
   ) {}
 
   async entryFor(answer: Answer, task: Task): Promise<Entry> {
-    const { isSandboxed, store, oldJudgements } = this.options;
-    const { problem, problemId, limits, ownLimits } = task;
-    const files = [{ ...answer.source, name: judgedName(answer) }, ...answer.neighbours];
-    const conditions = [
-      problemId,
-      problem.fingerprint,
-      limits,
-      ownLimits.seconds === undefined && Boolean(problem.measureTimeLimit),
-      isSandboxed,
-    ];
+    const { isSandboxed, store } = this.options;
+    const { problem, problemId, limits, timingFingerprint } = task;
+    const files = [{ ...answer.source, name: judgedName(answer) }, ...answer.helpers];
+    const isMeasured = timingFingerprint !== undefined;
+    const conditions = [version, problemId, problem.fingerprint, limits, isMeasured, isSandboxed];
     const key = hashOf(
       JSON.stringify([conditions, files.map(({ name, bytes }) => [name, hashOf(bytes)])]),
     );
-    const record =
-      this.entries.get(key)?.record ?? (await store?.readProgram(key)) ?? newProgramRecord();
+    const stored = this.entries.has(key) ? undefined : await store?.readProgram(key);
+    const record = withoutStaleTimes(stored ?? newProgramRecord(), task);
     const entry = this.entries.get(key) ?? { key, answer, record, tasks: new Set() };
     this.entries.set(key, entry);
-    if (oldJudgements && this.missing(entry, task.tests).length > 0) {
-      const old = await oldJudgements.recordFor(task, answer, judgedName(answer));
-      if (old) await this.keep(entry, { ...old, tests: { ...old.tests, ...entry.record.tests } });
-    }
     return entry;
   }
 
   forget(entry: Entry): void {
-    entry.record = newProgramRecord();
+    entry.record = { ...newProgramRecord(), timingFingerprint: entry.record.timingFingerprint };
     entry.isRerun = true;
   }
 
@@ -162,7 +145,12 @@ export class Grader {
           explanations: { ...entry.record.explanations, [key]: { warnings: [] } },
         });
     }
-    if (!this.needsExplaining(entry) || entry.isRerun) await this.close(entry);
+    const held = sumBy(
+      tasks.flatMap((task) => failedBy(entry, task)),
+      ({ size }) => size,
+    );
+    if (!this.needsExplaining(entry) || entry.isRerun || held > MAX_HELD_CHARACTERS)
+      await this.close(entry);
   }
 
   needsExplaining(entry: Entry): boolean {
@@ -176,37 +164,42 @@ export class Grader {
         const [key] = this.explanationKeys(entry, task);
         const session = await this.sessionToExplain(entry, task);
         if (key.startsWith('passed')) await session.judge.search(task.searchSeconds, 1);
-        return this.explainWith(session, entry, key);
+        return this.explainWith(session, entry, task);
       });
       await this.close(entry);
     }
   }
 
-  /** Of some inputs, those that a program which passed the task fails on. Its first such failure is explained. */
-  async failsOn(entry: Entry, task: Task, inputs: readonly string[]): Promise<string[]> {
-    const keyOf = (input: string): string => hashOf(`${task.searchFingerprint} ${input}`);
-    const unknown = inputs.filter((input) => !(keyOf(input) in entry.record.fails));
-    if (unknown.length > 0) {
-      await this.attempt(entry, async () => {
-        const tests = unknown.map((input, at): Test => ({
-          name: `generated input ${at + 1}`,
-          group: 'easy',
-          load: async () => ({ input }),
-        }));
-        const session = this.sessionFor(entry, task);
-        const { tests: results } = await session.judge.test(tests);
-        const fails = { ...entry.record.fails };
-        for (const [at, result] of results.entries()) fails[keyOf(unknown[at])] = isFailure(result);
-        if (!results.some(isFailure) || this.explanationOf(entry, task)?.counterexample)
-          return { fails };
-        return {
-          fails,
-          ...(await this.explainWith(session, entry, this.explanationKeys(entry, task)[0])),
+  /** Runs a program that passed the task on some more inputs, and explains its first failure. */
+  async tryInputs(entry: Entry, task: Task, inputs: readonly string[]): Promise<void> {
+    const unknown = inputs.filter((input) => !this.trialOf(entry, task, input));
+    if (unknown.length === 0) return;
+    await this.attempt(entry, async () => {
+      const tests = unknown.map((input, at): Test => ({
+        name: `generated input ${at + 1}`,
+        group: 'easy',
+        isGenerated: true,
+        load: async () => ({ input }),
+      }));
+      const session = this.sessionFor(entry, task);
+      const { tests: results } = await session.judge.test(tests);
+      const trials = { ...entry.record.trials };
+      for (const [at, result] of results.entries()) {
+        const output = result.verdict === 'wrong answer' ? result.actualOutput : '';
+        trials[trialKey(task, unknown[at])] = {
+          fails: isFailure(result),
+          wrongOutput: output ? hashOf(output.split(/\s+/).join(' ')) : undefined,
         };
-      });
-      await this.close(entry);
-    }
-    return inputs.filter((input) => entry.record.fails[keyOf(input)]);
+      }
+      if (!results.some(isFailure) || this.explanationOf(entry, task)?.counterexample)
+        return { trials };
+      return { trials, ...(await this.explainWith(session, entry, task)) };
+    });
+    await this.close(entry);
+  }
+
+  trialOf(entry: Entry, task: Task, input: string): Trial | undefined {
+    return entry.record.trials[trialKey(task, input)];
   }
 
   /** Undefined until every test of the task has a result. `answer` is the reader's own copy. */
@@ -218,7 +211,10 @@ export class Grader {
       : task.tests.map(({ key, name, group }) => ({ ...stored[key], name, group }));
     const explanation = this.explanationOf(entry, task);
     const report: Report = {
-      ...{ compileError, tests, searched: 0, byHand: [] },
+      compileError,
+      tests,
+      searched: 0,
+      byHand: [],
       verdict: compileError ? 'compile error' : verdictOf(tests),
       warnings: distinct([...warnings, ...(explanation?.warnings ?? [])]),
       counterexample: explanation?.counterexample,
@@ -267,11 +263,14 @@ export class Grader {
   private async explainWith(
     { judge, folder }: Session,
     entry: Entry,
-    key: string,
+    task: Task,
   ): Promise<Pick<ProgramRecord, 'explanations'>> {
+    const [key] = this.explanationKeys(entry, task);
     const { counterexample, warnings } = withoutFolder(await judge.explain(), folder);
     const explanation = {
-      counterexample: v.parse(v.optional(CounterexampleSchema), counterexample),
+      counterexample:
+        counterexample &&
+        v.parse(CounterexampleSchema, task.privateInputs.concealedIn(counterexample)),
       warnings: warnings.filter(({ id }) => id === 'undefined-behaviour' || id === 'assignment'),
     };
     return { explanations: { ...entry.record.explanations, [key]: explanation } };
@@ -280,7 +279,7 @@ export class Grader {
   /** One stored explanation serves for as long as the program fails the test that it started from. */
   private explanationKeys({ record }: Entry, task: Task): string[] {
     if (record.compileError || task.tests.some(({ key }) => !(key in record.tests))) return [];
-    const failed = task.tests.filter(({ key }) => isFailure(record.tests[key]));
+    const failed = failedBy({ record }, task);
     const starts =
       failed.length > 0 ? failed.map(({ key }) => key) : [`passed ${task.searchSeconds}`];
     return starts.map((start) =>
@@ -288,10 +287,17 @@ export class Grader {
     );
   }
 
+  /** One whose input has since become a private test no longer serves. */
   explanationOf(entry: Entry, task: Task): ProgramRecord['explanations'][string] | undefined {
-    return this.explanationKeys(entry, task)
-      .map((key) => entry.record.explanations[key])
-      .find(Boolean);
+    for (const key of this.explanationKeys(entry, task)) {
+      const explanation = entry.record.explanations[key];
+      if (!explanation) continue;
+      const { counterexample: stored } = explanation;
+      const counterexample = stored && task.privateInputs.concealedIn(stored);
+      if (counterexample?.isWithheld === stored?.isWithheld)
+        return { ...explanation, counterexample };
+    }
+    return undefined;
   }
 
   private unexplained(entry: Entry): Task[] {
@@ -306,11 +312,17 @@ export class Grader {
     if ([...(this.sessions.get(entry)?.ran ?? [])].some((key) => !keys.has(key)))
       await this.close(entry);
     const session = this.sessionFor(entry, task);
-    const failed = task.tests.filter(({ key }) => isFailure(entry.record.tests[key]));
-    const firstOfEachKind = new Set([failed.at(0), failed.find(({ isPrivate }) => !isPrivate)]);
+    const failed = failedBy(entry, task);
+    const verdictOn = ({ key }: KeyedTest): string => entry.record.tests[key].verdict;
+    const smallestLikeFirst = (tests: readonly KeyedTest[]): KeyedTest | undefined =>
+      minBy(
+        tests.filter((test) => verdictOn(test) === verdictOn(tests[0])),
+        ({ size }) => size,
+      );
+    const wanted = [failed, failed.filter(({ isPrivate }) => !isPrivate)].map(smallestLikeFirst);
     const unseen = (tests: readonly KeyedTest[]): KeyedTest[] =>
       tests.filter(({ key }) => !session.ran.has(key));
-    await session.judge.test(unseen(failed.filter((test) => firstOfEachKind.has(test))));
+    await session.judge.test(unseen(failed.filter((test) => wanted.includes(test))));
     // The sanitizers are tried on the small tests that the session has run.
     if (failed.length === 0 && session.judge.canExplain)
       await session.judge.test(
@@ -324,7 +336,7 @@ export class Grader {
     if (open) return open;
     const { answer } = entry;
     const folder = this.runner.newFolder();
-    for (const { name, bytes } of answer.neighbours) writeInto(folder, name, bytes);
+    for (const { name, bytes } of answer.helpers) writeInto(folder, name, bytes);
     const options = {
       file: writeInto(folder, judgedName(answer), answer.source.bytes),
       limits: task.ownLimits,
@@ -350,8 +362,7 @@ export class Grader {
   private async attempt(entry: Entry, work: () => Promise<Partial<ProgramRecord>>): Promise<void> {
     this.signal.throwIfAborted();
     const found = await work().catch((error: Error) => {
-      entry.trouble =
-        error instanceof UserError ? error.message : `Stepwise failed: ${error.stack ?? error}`;
+      entry.trouble = messageForUser(error) ?? `Stepwise failed: ${error.stack ?? error}`;
     });
     // What a cancellation cut short is not kept.
     this.signal.throwIfAborted();
@@ -364,18 +375,38 @@ export class Grader {
   }
 
   private requireToolchain({ answer }: Entry): Promise<void> {
-    const extension = extensionOf(answer.source.name);
+    const language = languageOf(answer.source.name)!;
     const check =
-      this.toolchains.get(extension) ?? requireToolchain(this.runner, extension, this.signal);
-    this.toolchains.set(extension, check);
+      this.toolchains.get(language) ?? requireToolchain(this.runner, language, this.signal);
+    this.toolchains.set(language, check);
     return check;
   }
 }
 
-/** Only Java cares what a file is called. */
-function judgedName({ source: { name } }: Answer): string {
+/** A file's name matters only to Java, and to the program's other files. */
+function judgedName({ source: { name }, helpers }: Answer): string {
   const extension = extensionOf(name);
-  return extension === 'java' ? name : `${NEUTRAL_STEM}.${extension}`;
+  return extension === 'java' || helpers.length > 0 ? name : `${NEUTRAL_STEM}.${extension}`;
+}
+
+function failedBy({ record }: Pick<Entry, 'record'>, task: Task): KeyedTest[] {
+  return task.tests.filter(({ key }) => key in record.tests && isFailure(record.tests[key]));
+}
+
+function trialKey(task: Task, input: string): string {
+  return hashOf(`${task.searchFingerprint} ${input}`);
+}
+
+/** A measured time limit moves with the assignment. Only a run within the least that it can be is sure to stand. */
+function withoutStaleTimes(record: ProgramRecord, task: Task): ProgramRecord {
+  const { timingFingerprint, limits } = task;
+  if (record.timingFingerprint === timingFingerprint) return record;
+  const tests = omitBy(
+    record.tests,
+    (result) =>
+      result.verdict === 'time limit' || ('seconds' in result && result.seconds > limits.seconds),
+  );
+  return { ...record, timingFingerprint, tests: tests as ProgramRecord['tests'] };
 }
 
 /** The outputs are most of a result's size, and only a counterexample shows them. */
@@ -384,7 +415,7 @@ function brief(result: TestResult): TestResult {
 }
 
 function distinct(warnings: readonly Warning[]): Warning[] {
-  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+  return uniqBy(warnings, ({ message }) => message);
 }
 
 /** Takes this machine's paths out of a result. */
@@ -399,22 +430,4 @@ function replacedIn<Value>(value: Value, text: string, replacement: string): Val
     return typeof part === 'string' ? part.replaceAll(text, () => replacement) : part;
   });
   return JSON.parse(json);
-}
-
-/** Refuses unless a right program runs in this language, so that a broken compiler is no student's zero. */
-export async function requireToolchain(
-  runner: Runner,
-  extension: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const folder = runner.newFolder();
-  const name = `one.${extension}`;
-  writeInto(folder, name, PRINTS_ONE[extension]);
-  const program = await Program.compile(runner, { file: path.join(folder, name) }, signal);
-  const run = program.compileError ? undefined : await program.run('', DEFAULT_LIMITS, signal);
-  if (run && !run.failure && Buffer.concat(run.stdout).toString().trim() === '1') return;
-  const [said] = (program.compileError?.output ?? run?.stderr ?? '').trim().split('\n');
-  throw new UserError(
-    `Even a one-line .${extension} program does not ${run ? 'run' : 'compile'} here. ${said}`.trim(),
-  );
 }

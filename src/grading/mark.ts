@@ -8,9 +8,8 @@ import type { Runner, RunnerOptions } from '../judge/run/runner';
 import { Gradebook } from './gradebook/gradebook';
 import { Grader } from './grader';
 import { Marking } from './marking';
-import { OldJudgements } from './migration';
 import type { Illustrator } from './pages/counterexample';
-import { planOf, setupOf } from './plan';
+import { handInsOf, planOf, setupOf } from './plan';
 import { FILES, type MarkRequest, type MarkSummary, type MarksWritten } from './request';
 import { ResultsFolder } from './results-folder';
 import { sumOf } from './scheme';
@@ -41,7 +40,7 @@ export async function markClass(
 
   return ResultsFolder.use(out, async (folder) => {
     const setup = await setupOf(request, folder, host.library);
-    const hidden = [path.resolve(submissions), ...setup.tutorsOwn].filter((each) =>
+    const hidden = [...handInsOf(setup), ...setup.tutorsOwn].filter((each) =>
       statSync(each, { throwIfNoEntry: false })?.isDirectory(),
     );
     const markWith = async (runner: Runner): Promise<MarkSummary> => {
@@ -49,8 +48,7 @@ export async function markClass(
       if (trouble)
         throw new UserError(`${trouble} With --no-sandbox, the programs run with all your rights.`);
       const plan = await planOf(setup, host.library, runner, job);
-      const oldJudgements = await OldJudgements.in(folder, isSandboxed, signal);
-      const grader = new Grader(runner, { ...request, store: plan.store, oldJudgements }, signal);
+      const grader = new Grader(runner, { ...request, store: plan.store }, signal);
       return new Marking({ ...plan, illustrator: host.illustrator }, grader, job).run();
     };
     return host.withRunner(markWith, isSandboxed ? { sandbox: { hidden } } : {});

@@ -1,12 +1,14 @@
 // Carries out a planned run: places each student's files, grades the programs, writes the marks, and
 // then finds the explanations, which take longer, and writes the feedback.
 import { availableParallelism, totalmem } from 'node:os';
+import { uniq } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Job } from '../base/rpc/connection';
 import { counted, grouped, listed } from '../base/text/words';
 import { MIB } from '../judge/limits';
-import type { Counterexample } from '../judge/results';
+import type { Report } from '../judge/results';
 import { rowOf } from '../judge/wording';
+import { type CrossTesting, crossTest } from './cross-testing';
 import type { Entry, Grader } from './grader';
 import {
   changesIn,
@@ -20,13 +22,7 @@ import {
   unmarkedIn,
   type Work,
 } from './marks';
-import {
-  mistakesOf,
-  passedButWrongIn,
-  smallestInputs,
-  type SuggestedTest,
-  suggestedTests,
-} from './mistakes';
+import { mistakesOf, passedButWrongIn } from './mistakes';
 import type { Outcome } from './pages/report';
 import type { Plan } from './plan';
 import { Publisher } from './publish';
@@ -44,6 +40,9 @@ type Placed = Submission &
   Placement & { readonly entries: Map<Task, { entry: Entry; explainedUnder?: Task }> };
 
 export class Marking {
+  /** By the id of the problem, where the class has shown its reference to be wrong. */
+  private readonly faults = new Map<string, NonNullable<CrossTesting['fault']>>();
+
   constructor(
     private readonly plan: Plan,
     private readonly grader: Grader,
@@ -57,9 +56,6 @@ export class Marking {
       plan.submissions,
       async (each) => void placed.push(await this.place(each)),
     );
-    const entriesOf = (some: readonly Placed[]): Entry[] => [
-      ...new Set(some.flatMap(({ entries }) => [...entries.values()].map(({ entry }) => entry))),
-    ];
     placed.sort((a, b) => compareNames(a.student.name, b.student.name));
     const entries = entriesOf(placed);
     for (const entry of entriesOf(placed.filter(({ student }) => plan.rerun.has(student.id))))
@@ -78,24 +74,28 @@ export class Marking {
       verb: 'explained',
       from: 1 / 2,
     });
-    const suggested: SuggestedTest[] = [];
-    for (const task of plan.tasks) suggested.push(...(await this.suggestTests(task, entries)));
-    const outcome = this.outcomeOf(placed);
-    const { files, notes } = await publisher.writePages({
-      ...outcome,
-      suggested,
-      isFinished: true,
-    });
-
-    const { results, mistakes, changes } = outcome;
-    const { tasks, record, gradebook } = plan;
+    const suggested = await this.crossTest(entries);
+    const outcome = { ...this.outcomeOf(placed), suggested, isFinished: true };
+    const written = await publisher.writePages(outcome);
     await plan.store.writeClass({
-      ...record,
+      ...plan.record,
       gradebook: publisher.gradebookRecord,
-      marks: results.map(recordOf),
+      marks: outcome.results.map(recordOf),
     });
+    return { ...written, ...this.summaryOf(outcome, entries) };
+  }
+
+  private summaryOf(
+    outcome: Outcome,
+    entries: readonly Entry[],
+  ): Omit<MarkSummary, 'files' | 'notes'> {
+    const { plan, grader } = this;
+    const { results, mistakes, changes, suggested } = outcome;
+    const { tasks, record, gradebook } = plan;
     return {
-      ...{ files, notes, changes, testsRun: grader.testsRun, column: gradebook?.column.title },
+      changes,
+      testsRun: grader.testsRun,
+      column: gradebook?.column.title,
       students: results.length,
       mean: meanOf(totalsOf(results)),
       outOf: sumOf(tasks.map(({ marks }) => marks)),
@@ -170,10 +170,12 @@ export class Marking {
       .flatMap(({ id, message }) => (id === 'assignment' ? message : []));
     return {
       results,
+      disputed: [...this.faults].map(([problemId, { input }]) => ({ problemId, input })),
       mistakes: mistakesOf(results),
       changes: changesIn(results, record.marks),
       notes: [
-        ...[...new Set(faults)].map((message) => ({ message })),
+        ...[...this.faults.values()].map(({ note }) => note),
+        ...uniq(faults).map((message) => ({ message })),
         ...troubles,
         ...lateNotes,
         ...results.flatMap(({ notes }) => notes),
@@ -187,9 +189,18 @@ export class Marking {
     if (!answer || !entry)
       return doubts.has(task.name) ? { task, trouble: UNPLACED } : { task, hasNoFile: true };
     const report = this.grader.reportOf(entry, task, answer);
-    const brief =
-      report && explainedUnder ? { ...report, warnings: [], counterexample: undefined } : report;
-    return { task, answer, report: brief, explainedUnder, trouble: entry.trouble };
+    const shown = report && (explainedUnder ? withoutReasons(report) : this.trusted(report, task));
+    return { task, answer, report: shown, explainedUnder, trouble: entry.trouble };
+  }
+
+  /** Once the reference is known to be wrong, an input with no given answer counts only if the class bears it out. */
+  private trusted(report: Report, task: Task): Report {
+    const fault = this.faults.get(task.problemId);
+    const { counterexample: example } = report;
+    if (!fault || !example || example.isWithheld || fault.upheld.includes(example.input))
+      return report;
+    const isGivenTest = !example.isShrunk && task.tests.some(({ name }) => name === example.test);
+    return isGivenTest ? report : { ...report, counterexample: undefined };
   }
 
   /** Only the marks of this student are known, so nothing can be run again. */
@@ -215,30 +226,16 @@ export class Marking {
     };
   }
 
-  /**
-   * Tries the class's counterexamples on the programs that passed, as what breaks one program often
-   * breaks another. Gives the fewest of those inputs that catch every such program that is wrong.
-   */
-  private async suggestTests(task: Task, all: readonly Entry[]): Promise<SuggestedTest[]> {
-    const { grader } = this;
-    const entries = all.filter((entry) => entry.tasks.has(task) && entry.trouble === undefined);
-    const passed = entries.filter(
-      (entry) => grader.reportOf(entry, task, entry.answer)?.verdict === 'accepted',
-    );
-    const exampleOf = (entry: Entry): Counterexample[] =>
-      [grader.explanationOf(entry, task)?.counterexample ?? []].flat();
-    if (task.searchSeconds === 0) return [];
-    const known = smallestInputs(entries.flatMap(exampleOf));
-    await this.inParallel(passed, async (entry) => void (await grader.failsOn(entry, task, known)));
-
-    const wrong = passed.filter((entry) => exampleOf(entry).length > 0);
-    const candidates = [...new Set([...known, ...smallestInputs(wrong.flatMap(exampleOf))])];
-    const failing: string[][] = [];
-    await this.inParallel(wrong, async (entry) => {
-      const own = exampleOf(entry).map(({ input }) => input);
-      failing.push([...own, ...(await grader.failsOn(entry, task, candidates))]);
-    });
-    return suggestedTests(task, failing, this.job.signal);
+  private async crossTest(all: readonly Entry[]): Promise<Outcome['suggested']> {
+    const { plan, grader, job } = this;
+    const suggested = [];
+    for (const task of plan.tasks.filter(({ searchSeconds }) => searchSeconds > 0)) {
+      const entries = all.filter((entry) => entry.tasks.has(task) && entry.trouble === undefined);
+      const found = await crossTest(task, entries, grader, this.inParallel.bind(this), job.signal);
+      if (found.fault) this.faults.set(task.problemId, found.fault);
+      suggested.push(...found.suggested);
+    }
+    return suggested;
   }
 
   /** A program that the kernel ends for want of memory would get a zero that it has not earned. */
@@ -254,7 +251,7 @@ export class Marking {
   /** It settles only once no program is running. A `stage` is half of the whole work. */
   private async inParallel<Item>(
     items: readonly Item[],
-    work: (item: Item) => Promise<void>,
+    work: (item: Item) => Promise<unknown>,
     stage?: { verb: string; from: number },
   ): Promise<void> {
     const failures: unknown[] = [];
@@ -275,6 +272,14 @@ export class Marking {
     });
     if (failures.length > 0) throw failures[0];
   }
+}
+
+function entriesOf(placed: readonly Placed[]): Entry[] {
+  return uniq(placed.flatMap(({ entries }) => [...entries.values()].map(({ entry }) => entry)));
+}
+
+function withoutReasons(report: Report): Report {
+  return { ...report, warnings: [], counterexample: undefined };
 }
 
 function everyTestOf({ student, tasks }: StudentResult): string {

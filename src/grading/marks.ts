@@ -1,17 +1,18 @@
 // From test results to marks, as the scheme has it. Each mark comes with a sentence that says how.
 import { stringify } from 'csv-stringify/sync';
+import { clamp, countBy, meanBy } from 'es-toolkit';
+import { DateTime, Duration } from 'luxon';
 import * as v from 'valibot';
 import { counted, listed } from '../base/text/words';
 import { countsOf, isFailure, type Report, type TestResult } from '../judge/results';
 import type { Note } from './request';
 import { hashOf } from './results-folder';
-import { hoursIn, type Override, rounded, type Scheme, sumOf } from './scheme';
+import { type Override, rounded, type Scheme, sumOf } from './scheme';
 import type { Student } from './submissions/owners';
-import type { Answer } from './submissions/placing';
+import type { Answer } from './submissions/programs';
 import { isInGroup, type Task } from './tasks';
 
 export const NOT_MARKED = 'not marked';
-const HOUR_MS = 3_600_000;
 
 /** What is known of one student's work on one task, before the scheme is applied. */
 export interface Work {
@@ -73,45 +74,56 @@ export function taskResultOf(work: Work, overrides: readonly Override[] = []): T
   return { ...work, marks, basis: basis + choice, isOverridden: choice !== '' };
 }
 
-/** A test on which slowness is only a warning counts as passed. */
 function scoreOf(task: Task, { compileError, tests }: Report): { marks: number; basis: string } {
   if (compileError) return { marks: 0, basis: 'It does not compile.' };
-  const { scoring, groups } = task.rule;
-  const score = (results: readonly TestResult[], worth: number): number => {
-    const failed = results.filter(isFailure).length;
-    if (scoring === 'share') return rounded(worth * (1 - failed / results.length));
-    return failed === 0 ? worth : 0;
-  };
-  const slow = tests.filter(({ verdict }) => verdict === 'skipped').length;
-  const excused = slow > 0 ? ` It was too slow on ${slow}, where that costs nothing.` : '';
+  const { scoring, groups, fullScore } = task.rule;
   const passed = `It passed ${shareOf(tests)}`;
   if (scoring === 'package' && task.problem.score) {
     const { score, most } = task.problem.score(tests);
-    const basis = `${passed}, and scored ${rounded(score)} of the problem's ${most} points.`;
-    return { marks: rounded(task.marks * Math.min(1, score / most)), basis };
+    const full = fullScore ?? most;
+    const basis = `${passed}, and scored ${rounded(score)} points, where ${full} earn all the marks.`;
+    return { marks: rounded(task.marks * clamp(score / full || 0, 0, 1)), basis };
   }
-  if (!tests.some(isFailure)) return { marks: task.marks, basis: `${passed}.${excused}` };
+  const earned = (results: readonly TestResult[], worth: number): number =>
+    scoring !== 'share' && results.some(isFailure) ? 0 : rounded(worth * meanBy(results, creditOf));
+  const remarks = remarksOn(tests);
+  if (tests.every((test) => creditOf(test) === 1))
+    return { marks: task.marks, basis: `${passed}.${remarks}` };
   if (!groups) {
     const rule =
       scoring === 'share' ? ', and earns that share of the marks' : ', but the marks need all';
-    return { marks: score(tests, task.marks), basis: `${passed}${rule}.${excused}` };
+    const basis = `${passed}${tests.some(isFailure) ? rule : ''}.${remarks}`;
+    return { marks: earned(tests, task.marks), basis };
   }
   const parts = Object.entries(groups).map(([group, worth]) => {
     const results = tests.filter((test) => isInGroup(test.group, group));
-    const marks = score(results, worth);
-    return {
-      marks,
-      basis: `${shareOf(results, `${group} test`)} (${marks} of ${counted(worth, 'mark')})`,
-    };
+    const marks = earned(results, worth);
+    const basis = `${shareOf(results, `${group} test`)} (${marks} of ${counted(worth, 'mark')})`;
+    return { marks, basis };
   });
+  const bases = parts.map(({ basis }) => basis);
   return {
     marks: sumOf(parts.map(({ marks }) => marks)),
-    basis: `It passed ${listed(
-      parts.map(({ basis }) => basis),
-      'and',
-      Infinity,
-    )}.${excused}`,
+    basis: `It passed ${listed(bases, 'and', Infinity)}.${remarks}`,
   };
+}
+
+/** From 0 to 1. A test on which slowness is only a warning counts as passed. */
+function creditOf(test: TestResult): number {
+  if (test.verdict === 'skipped') return 1;
+  return isFailure(test) ? 0 : clamp(test.score ?? 1, 0, 1);
+}
+
+function remarksOn(tests: readonly TestResult[]): string {
+  const slow = tests.filter(({ verdict }) => verdict === 'skipped').length;
+  const partial = tests.filter((test) => !isFailure(test) && creditOf(test) < 1);
+  const percent = rounded(100 * meanBy(partial, creditOf));
+  return [
+    partial.length > 0
+      ? ` On ${partial.length} of those, the checker gave it only ${percent}% on average.`
+      : '',
+    slow > 0 ? ` It was too slow on ${slow}, where that costs nothing.` : '',
+  ].join('');
 }
 
 /** "12 of 15 tests". */
@@ -154,26 +166,25 @@ function latenessOf(
       ? undefined
       : `There was an extension until ${timeInWords(extension, zone)}.`;
   if (!isLate) return { isLate, percent: 0, sentence: extended };
-  const periods = late?.per && lateBy ? Math.ceil(lateBy / HOUR_MS / hoursIn(late.per)) : 1;
+  const periods =
+    late?.per && lateBy ? Math.ceil(lateBy / Duration.fromObject({ [late.per]: 1 }).toMillis()) : 1;
   const when =
     handedIn === undefined || due === undefined
       ? 'late'
       : `late, at ${timeInWords(handedIn, zone)}, and was due at ${timeInWords(due, zone)}`;
-  const rule = !late
-    ? '; the marks here take no account of that'
-    : late.per &&
-      `; the rule is ${late.percent}% for each ${late.per} begun, and this counts as ${counted(periods, late.per)}`;
   const percent = Math.min(100, rounded(periods * (late?.percent ?? 0)));
-  return { isLate, percent, sentence: `This was handed in ${when}${rule ?? ''}.` };
+  return { isLate, percent, sentence: `This was handed in ${when}${ruleInWords(late, periods)}.` };
+}
+
+function ruleInWords(late: Scheme['late'], periods: number): string {
+  if (!late) return '; the marks here take no account of that';
+  if (!late.per) return '';
+  return `; the rule is ${late.percent}% for each ${late.per} begun, and this counts as ${counted(periods, late.per)}`;
 }
 
 /** "2026-10-05 23:59", in the zone given or else this machine's. */
 function timeInWords(time: number, zone?: string): string {
-  const behind = zone
-    ? Date.parse(`1970-01-01T00:00${zone}`)
-    : new Date(time).getTimezoneOffset() * 60_000;
-  const local = new Date(time - behind);
-  return local.toISOString().slice(0, 16).replace('T', ' ');
+  return DateTime.fromMillis(time, { zone }).toFormat('yyyy-MM-dd HH:mm');
 }
 
 /** In rising order, of the students whose every task was marked. */
@@ -187,12 +198,11 @@ export function meanOf(values: readonly number[]): number | undefined {
 
 /** For each reason, how many tasks it kept from being marked. */
 export function unmarkedIn(results: readonly StudentResult[]): { reason: string; tasks: number }[] {
-  const counts = new Map<string, number>();
-  for (const { tasks } of results.filter(({ total }) => total === undefined)) {
-    for (const { marks, trouble = '' } of tasks)
-      if (marks === undefined) counts.set(trouble, (counts.get(trouble) ?? 0) + 1);
-  }
-  return [...counts].map(([reason, tasks]) => ({ reason, tasks }));
+  const open = results
+    .flatMap(({ total, tasks }) => (total === undefined ? tasks : []))
+    .filter(({ marks }) => marks === undefined);
+  const counts = countBy(open, ({ trouble = '' }) => trouble);
+  return Object.entries(counts).map(([reason, tasks]) => ({ reason, tasks }));
 }
 
 /** Excel needs the byte-order mark to read UTF-8. */
@@ -226,7 +236,7 @@ export const MarksRecordSchema = v.object({
       name: v.string(),
       marks: v.optional(v.number()),
       outOf: v.optional(v.number()),
-      /** The hash of the file that was marked. */
+      /** The hash of the files that were marked. */
       source: v.optional(v.string()),
     }),
   ),
@@ -242,12 +252,18 @@ export function recordOf({
   adjustment,
 }: StudentResult): MarksRecord {
   return {
-    ...{ id: student.id, name: student.name, isLate, total, adjustment },
+    id: student.id,
+    name: student.name,
+    isLate,
+    total,
+    adjustment,
     tasks: tasks.map(({ task, marks, answer }) => ({
       name: task.name,
       marks,
       outOf: task.marks,
-      source: answer && hashOf(answer.source.bytes),
+      source:
+        answer &&
+        hashOf(Buffer.concat([answer.source, ...answer.helpers].map(({ bytes }) => bytes))),
     })),
   };
 }
@@ -262,7 +278,8 @@ export function changesIn(
   const shown = (marks?: number): string => String(marks ?? NOT_MARKED);
   return results.flatMap((result): Note[] => {
     const { student, tasks, total, adjustment } = result;
-    const [before, now] = [byId.get(student.id), recordOf(result)];
+    const before = byId.get(student.id);
+    const now = recordOf(result);
     if (!before)
       return [
         { student, message: `New, with a total of ${shown(total)}. ${adjustment ?? ''}`.trim() },

@@ -4,9 +4,6 @@ import type { StudentResult } from './marks';
 import type { Student } from './submissions/owners';
 import type { Task } from './tasks';
 
-/** Of the counterexamples for one task, this many of the smallest are tried on other programs. */
-const MAX_CANDIDATE_TESTS = 20;
-
 export interface Mistake {
   readonly task: Task;
   readonly title: string;
@@ -21,15 +18,6 @@ export interface PassedButWrong {
   readonly student: Student;
   readonly task: Task;
   readonly counterexample: Counterexample;
-}
-
-export interface SuggestedTest {
-  readonly task: Task;
-  readonly input: string;
-  /** Absent where the assignment has no reference. */
-  readonly answer?: Uint8Array;
-  /** How many different programs it catches. */
-  readonly catches: number;
 }
 
 const TITLES: Partial<Record<Report['verdict'], string>> = {
@@ -105,76 +93,4 @@ export function passedButWrongIn(results: readonly StudentResult[]): PassedButWr
       return counterexample ? [{ student, task, counterexample }] : [];
     }),
   );
-}
-
-/** The counterexamples that are worth trying on other programs. */
-export function smallestInputs(examples: readonly Counterexample[]): string[] {
-  const inputs = examples
-    .filter(({ isWithheld, isLarge }) => !isWithheld && !isLarge)
-    .map(({ input }) => input);
-  return [...new Set(inputs)].sort(bySize).slice(0, MAX_CANDIDATE_TESTS);
-}
-
-function bySize(a: string, b: string): number {
-  return a.length - b.length || (a < b ? -1 : 1);
-}
-
-/** `failing` has, for each program that passed but is wrong, the inputs that it fails on. */
-export async function suggestedTests(
-  task: Task,
-  failing: readonly string[][],
-  signal: AbortSignal,
-): Promise<SuggestedTest[]> {
-  // The order in which the programs finished must not change the choice.
-  const sorted = failing
-    .map((each) => [...new Set(each)].sort(bySize))
-    .sort((a, b) => bySize(a.join(), b.join()));
-  const tests: SuggestedTest[] = [];
-  for (const input of fewestCatching(sorted).sort(bySize)) {
-    const answer = await task.problem.answer?.(input, signal);
-    const catches = failing.filter((each) => each.includes(input)).length;
-    tests.push({
-      task,
-      input,
-      catches,
-      answer: answer && Buffer.concat(Array.from(answer, (chunk) => Buffer.from(chunk))),
-    });
-  }
-  return tests;
-}
-
-/**
- * The fewest inputs that catch every program, given the inputs that each program fails on. It tries
- * every way to catch the hardest program, with one more input allowed each time, so the answer is exact
- * unless that takes too many steps. Then it takes the input that catches most, again and again.
- */
-export function fewestCatching(failing: readonly (readonly string[])[]): string[] {
-  let steps = 200_000;
-  const search = (open: readonly (readonly string[])[], most: number): string[] | undefined => {
-    if (open.length === 0) return [];
-    if (most === 0 || steps-- <= 0) return undefined;
-    const hardest = open.reduce((a, b) => (b.length < a.length ? b : a));
-    for (const input of hardest) {
-      const rest = search(
-        open.filter((inputs) => !inputs.includes(input)),
-        most - 1,
-      );
-      if (rest) return [input, ...rest];
-    }
-    return undefined;
-  };
-  let open = failing.filter((inputs) => inputs.length > 0);
-  for (let most = 0; steps > 0; most++) {
-    const found = search(open, most);
-    if (found) return found;
-  }
-  const chosen: string[] = [];
-  while (open.length > 0) {
-    const catches = (input: string): number =>
-      open.filter((inputs) => inputs.includes(input)).length;
-    const best = [...new Set(open.flat())].reduce((a, b) => (catches(b) > catches(a) ? b : a));
-    chosen.push(best);
-    open = open.filter((inputs) => !inputs.includes(best));
-  }
-  return chosen;
 }

@@ -1,10 +1,10 @@
 // Settles all that a run of marking needs before it runs a program, and refuses what can be refused.
 import path from 'node:path';
+import { uniq } from 'es-toolkit';
 import * as v from 'valibot';
 import { readInput } from '../base/node/files';
 import type { Job } from '../base/rpc/connection';
 import { UserError } from '../base/user-error';
-import { Assignment } from '../judge/assignment/assignment';
 import type { Runner } from '../judge/run/runner';
 import { Gradebook } from './gradebook/gradebook';
 import type { Column } from './gradebook/layouts';
@@ -14,15 +14,16 @@ import {
   FILES,
   type MarkRequest,
   type MarksWritten,
+  type Note,
   readMarks,
-  type Settings,
-  SettingsSchema,
+  type MarkingOptions,
+  MarkingOptionsSchema,
 } from './request';
 import { hashOf, type ResultsFolder } from './results-folder';
 import { type Class, readClass } from './roster';
 import { rulesByStudent, type StudentRules } from './student-rules';
 import { NO_SCHEME, readScheme, type Scheme, sumOf, type TaskRule } from './scheme';
-import { type ClassRecord, Store } from './store';
+import { type ClassRecord, ResultsStore } from './store';
 import { keyOf, type TaskName } from './submissions/names';
 import {
   prepareTasks,
@@ -37,7 +38,7 @@ import {
 export interface Setup {
   readonly request: MarkRequest;
   readonly folder: ResultsFolder;
-  readonly store: Store;
+  readonly store: ResultsStore;
   readonly record: ClassRecord;
   readonly scheme: Scheme;
   readonly taskRules: readonly TaskRule[];
@@ -73,7 +74,7 @@ export async function setupOf(
   folder: ResultsFolder,
   library: ProblemLibrary,
 ): Promise<Setup> {
-  const store = new Store(folder);
+  const store = new ResultsStore(folder);
   const stored = (await store.readClass()) ?? (await recoverClass(folder));
   const settings = settingsFor(request, stored);
   const scheme =
@@ -90,16 +91,20 @@ export async function setupOf(
   ];
   const seed = request.seed ?? stored.seed ?? secretSeed();
   return {
-    ...{ request, folder, store, scheme, taskRules },
+    request,
+    folder,
+    store,
+    scheme,
+    taskRules,
     record: { ...stored, settings, seed },
     tutorsOwn: own.flatMap((each) => (each === undefined ? [] : path.resolve(each))),
   };
 }
 
 /** A run that adds to a class, or looks at one student, must not mark the others differently by default. */
-function settingsFor(request: MarkRequest, stored: ClassRecord): Settings {
+function settingsFor(request: MarkRequest, stored: ClassRecord): MarkingOptions {
   const { submissions, scheme, tests, problems, rerun = [], remove = [] } = request;
-  const given = v.parse(SettingsSchema, {
+  const given = v.parse(MarkingOptionsSchema, {
     ...request,
     scheme: scheme && path.resolve(scheme),
     tests: tests && path.resolve(tests),
@@ -113,7 +118,10 @@ function settingsFor(request: MarkRequest, stored: ClassRecord): Settings {
 }
 
 /** A command that leaves out the class's assignments, or its scheme, still means them. */
-function tasksKept(given: Settings, { problems, marks, scheme }: Settings): Settings {
+function tasksKept(
+  given: MarkingOptions,
+  { problems, marks, scheme }: MarkingOptions,
+): MarkingOptions {
   if (given.marks !== undefined) {
     const names = readMarks(given.marks).map(({ name }) => keyOf(name));
     return { problems: problems?.filter((folder) => names.includes(keyOf(taskNameOf(folder)))) };
@@ -134,24 +142,14 @@ export async function planOf(
   progress({ message: 'preparing the tests' });
   const { tasks, notes } = await prepareTasks(
     taskRules,
-    { ...settings, seed },
+    { ...settings, seed, revealsTests: request.revealsTests, handIns: handInsOf(setup) },
     library,
     runner,
     signal,
   );
-  if (seed === PUBLIC_SEED && request.seed === undefined && tasks.some(({ isSeeded }) => isSeeded))
-    notes.push({
-      message: `These results keep seed ${seed}, whose tests every student has. --seed gives another.`,
-    });
-
-  if (settings.scheme !== undefined && request.scheme === undefined)
-    notes.push({
-      file: settings.scheme,
-      message: 'This scheme was used again, as the class was marked with it.',
-    });
+  notes.push(...notesOnWhatIsKept(setup, tasks));
 
   progress({ message: 'reading the submissions' });
-  refuseIfTestsAmong(path.resolve(request.submissions), tasks);
   folder.refuseIfTaken([FILES.marks, FILES.report]);
   const gradebook = await gradebookFor(setup, sumOf(tasks.map(({ marks }) => marks)));
   const known = [...library.tasks, ...tasks];
@@ -170,7 +168,7 @@ export async function planOf(
     removed,
     firstSource:
       stored.firstSource ?? (carried.length > 0 ? undefined : path.resolve(request.submissions)),
-    problemIds: [...new Set(tasks.map(({ problemId }) => problemId))],
+    problemIds: uniq(tasks.map(({ problemId }) => problemId)),
   };
   await store.writeClass(record);
   return {
@@ -184,6 +182,27 @@ export async function planOf(
     rerun,
     notes: [...notes, ...ruleNotes, ...found.notes],
   };
+}
+
+/** The zips and folders that the class has come from, in this run and in earlier ones. */
+export function handInsOf({ request, record }: Setup): string[] {
+  const earlier = record.submissions.flatMap(({ handIns }) => handIns.map(({ source }) => source));
+  return uniq([path.resolve(request.submissions), ...earlier]);
+}
+
+function notesOnWhatIsKept({ request, record }: Setup, tasks: readonly Task[]): Note[] {
+  const { seed, settings } = record;
+  const notes: Note[] = [];
+  if (seed === PUBLIC_SEED && request.seed === undefined && tasks.some(({ isSeeded }) => isSeeded))
+    notes.push({
+      message: `These results keep seed ${seed}, whose tests every student has. --seed gives another.`,
+    });
+  if (settings.scheme !== undefined && request.scheme === undefined)
+    notes.push({
+      file: settings.scheme,
+      message: 'This scheme was used again, as the class was marked with it.',
+    });
+  return notes;
 }
 
 /** The gradebook among the results serves again if the tutor gives none, or has typed into it and gives no newer one. */
@@ -208,17 +227,4 @@ async function gradebookFor(
     isDownload: file === given,
     column: gradebook.column(request.column ?? remembered, outOf),
   };
-}
-
-/** A student's own input.txt and output.txt would count as a test for the whole class. */
-function refuseIfTestsAmong(submissions: string, tasks: readonly Task[]): void {
-  const isIn = (folder: string, file: string): boolean => file.startsWith(folder + path.sep);
-  for (const { problem } of tasks) {
-    if (!(problem instanceof Assignment) || !isIn(problem.layout.folder, submissions)) continue;
-    const test = problem.layout.tests.find(({ input }) => isIn(submissions, input));
-    if (test)
-      throw new UserError(
-        `The class lies inside the assignment, where ${test.input} would count as a test. Move ${submissions} out of it.`,
-      );
-  }
 }

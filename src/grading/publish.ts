@@ -18,6 +18,7 @@ import { sumOf } from './scheme';
 import type { ClassRecord } from './store';
 import { keyOf } from './submissions/names';
 import type { Student } from './submissions/owners';
+import type { SourceFile } from './submissions/programs';
 
 const MAX_NAME_LETTERS = 25;
 
@@ -93,25 +94,13 @@ export class Publisher {
       if (entry) entries.push(entry);
     }
 
-    const lectureFiles: LectureFiles[] = [];
-    for (const [at, { task, shown }] of mistakes.entries()) {
-      const { counterexample: example, verdict } = shown;
-      const stem = `${numbered(at)}-${slugOf(example?.diagnosis?.id ?? verdict)}`;
-      const name = `${stem}.${task.problem.extension}`;
-      const isShown = example && !example.isWithheld;
-      const page = isShown && plan.illustrator?.pageOf(task.problem, example, name);
-      lectureFiles.push({
-        input: isShown ? await this.write(`lecture/${name}`, example.input) : undefined,
-        page: page ? await this.write(`lecture/${stem}.html`, page) : undefined,
-      });
-    }
-    const suggestedFiles: string[] = [];
-    for (const { task, input, answer } of suggested) {
-      // Named by content, so that one copied among the tests earlier is never overwritten by another.
-      const stem = `suggested-tests/${slugOf(task.problemId, Infinity)}/found-${hashOf(input).slice(0, 6)}`;
-      suggestedFiles.push(await this.write(`${stem}.in`, input));
-      if (answer) await this.write(`${stem}.ans`, answer);
-    }
+    const lectureFiles = await this.writeLecture(mistakes);
+    const suggestedFiles = await this.writeSuggested(suggested);
+    const disputedFiles: string[] = [];
+    for (const { problemId, input } of outcome.disputed)
+      disputedFiles.push(
+        await this.write(`reference-faults/${slugOf(problemId, Infinity)}.in`, input),
+      );
     const zip = isFinished ? feedbackZip(entries, plan.gradebook?.gradebook) : { notes: [] };
     if (zip.content) files.feedback = await this.write(FILES.feedback, zip.content);
 
@@ -127,6 +116,7 @@ export class Publisher {
       studentFiles,
       lectureFiles,
       suggestedFiles,
+      disputedFiles,
       skippedRows: this.skippedRows,
     };
     files.report = await this.write(
@@ -136,6 +126,33 @@ export class Publisher {
     for (const file of [files.marks, files.gradebook]) if (file) plan.folder.keep(file);
     await plan.folder.sweep();
     return { files, notes: notesSoFar() };
+  }
+
+  private async writeLecture(mistakes: Outcome['mistakes']): Promise<LectureFiles[]> {
+    const files: LectureFiles[] = [];
+    for (const [at, { task, shown }] of mistakes.entries()) {
+      const { counterexample: example, verdict } = shown;
+      const stem = `${numbered(at)}-${slugOf(example?.diagnosis?.id ?? verdict)}`;
+      const name = `${stem}.${task.problem.extension}`;
+      const isShown = example && !example.isWithheld;
+      const page = isShown && this.plan.illustrator?.pageOf(task.problem, example, name);
+      files.push({
+        input: isShown ? await this.write(`lecture/${name}`, example.input) : undefined,
+        page: page ? await this.write(`lecture/${stem}.html`, page) : undefined,
+      });
+    }
+    return files;
+  }
+
+  private async writeSuggested(tests: Outcome['suggested']): Promise<string[]> {
+    const files: string[] = [];
+    for (const { task, input, answer } of tests) {
+      // Named by content, so that one copied among the tests earlier is never overwritten by another.
+      const stem = `suggested-tests/${slugOf(task.problemId, Infinity)}/found-${hashOf(input).slice(0, 6)}`;
+      files.push(await this.write(`${stem}.in`, input));
+      if (answer) await this.write(`${stem}.ans`, answer);
+    }
+    return files;
   }
 
   private async writeStudent(
@@ -156,8 +173,10 @@ export class Publisher {
     const isEdited = (await this.write(page, content)) !== page;
     const sources: (string | undefined)[] = [];
     for (const { task, answer } of tasks) {
-      const file = `sources/${stem}/${slugOf(task.name, Infinity)}/${answer?.source.name}`;
-      sources.push(answer && (await this.write(file, answer.source.bytes)));
+      const write = ({ name, bytes }: SourceFile): Promise<string> =>
+        this.write(`sources/${stem}/${slugOf(task.name, Infinity)}/${name}`, bytes);
+      sources.push(answer && (await write(answer.source)));
+      for (const helper of answer?.helpers ?? []) await write(helper);
     }
     // What the tutor has added to a page goes to the student too.
     const sent = (isEdited && (await folder.read(page))) || Buffer.from(content);

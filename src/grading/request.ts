@@ -12,7 +12,7 @@ export const FILES = {
 } as const;
 
 /** What decides the marks. It is stored, so that a late student is marked as the class was. */
-export const SettingsSchema = v.partial(
+export const MarkingOptionsSchema = v.partial(
   v.object({
     /** As `--marks` takes it. */
     marks: v.string(),
@@ -30,7 +30,7 @@ export const SettingsSchema = v.partial(
   }),
 );
 
-export type Settings = v.InferOutput<typeof SettingsSchema>;
+export type MarkingOptions = v.InferOutput<typeof MarkingOptionsSchema>;
 
 /** Reads the value of `--marks`. */
 export function readMarks(text: string): { name: string; marks: number }[] {
@@ -42,7 +42,7 @@ export function readMarks(text: string): { name: string; marks: number }[] {
   });
 }
 
-export interface MarkRequest extends Settings {
+export interface MarkRequest extends MarkingOptions {
   /** A zip or a folder. */
   readonly submissions: string;
   readonly out: string;

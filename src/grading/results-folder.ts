@@ -168,9 +168,10 @@ export class ResultsFolder {
         this.hashes.set(output.file, [...(this.hashes.get(output.file) ?? []), output.hash]);
     }
     // A run that was killed leaves the file that it was writing.
-    const patterns = ['', '{.stepwise,feedback,lecture,sources,suggested-tests}/**/'].map(
-      (folder) => `${folder}.stepwise-*.part`,
-    );
+    const patterns = [
+      '',
+      '{.stepwise,feedback,lecture,reference-faults,sources,suggested-tests}/**/',
+    ].map((folder) => `${folder}.stepwise-*.part`);
     for (const file of await glob(patterns, { cwd: this.path, dot: true }))
       await rm(this.at(file), { force: true });
   }

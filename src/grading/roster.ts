@@ -16,7 +16,7 @@ import {
   type Student,
   type Submission,
 } from './submissions/owners';
-import { pathOf } from './submissions/placing';
+import { pathOf } from './submissions/programs';
 import type { Task } from './tasks';
 
 /** Fewer students than this may all have handed in again. */
@@ -118,18 +118,7 @@ export async function readClass(
     { tasks: known, skipped, roster: gradebook?.ids },
     signal,
   );
-  const mayBeWork = (file: OwnFile): boolean => !['other', 'text'].includes(kindOf(pathOf(file)));
-  if (
-    stored.marks.length > 0
-      ? fresh.submissions.length === 0
-      : !filesOf(fresh.submissions).some(mayBeWork)
-  ) {
-    const example = `${tasks[0].name}.py`;
-    throw new UserError(
-      `${source} holds no program for any task. Give a zip from Canvas or Moodle, ` +
-        `or a folder with files such as STUDENT/${example} or STUDENT_${example}.`,
-    );
-  }
+  refuseIfNoWork(source, fresh.submissions, stored, tasks);
   refuseIfOtherAssignment(fresh.submissions, stored, tasks, request.out);
 
   const all = joined(stored.submissions, fresh.submissions, gradebook);
@@ -156,13 +145,7 @@ export async function readClass(
     }));
   const stays = ({ id }: { id: string }): boolean => !removed.has(id);
   const carried = marksOnly.filter(stays);
-  const names = carried.at(0)?.tasks.map(({ name }) => name);
-  if (names && String(names) !== String(tasks.map(({ name }) => name))) {
-    throw new UserError(
-      `${request.out} holds marks for ${listed(names, 'and')}, but not the programs. ` +
-        'Give the same --marks as before, or mark the whole class again.',
-    );
-  }
+  refuseIfOtherTasks(carried, tasks, request.out);
   const roster = new Roster(students.filter(stays), gradebook);
   if (request.gradebook !== undefined) gradebook?.requireSomeOf(roster.students);
   return {
@@ -177,6 +160,35 @@ export async function readClass(
       ...fresh.notes,
     ],
   };
+}
+
+function refuseIfNoWork(
+  source: string,
+  fresh: readonly Submission[],
+  stored: ClassRecord,
+  tasks: readonly Task[],
+): void {
+  const mayBeWork = (file: OwnFile): boolean => !['other', 'text'].includes(kindOf(pathOf(file)));
+  if (stored.marks.length > 0 ? fresh.length > 0 : filesOf(fresh).some(mayBeWork)) return;
+  const example = `${tasks[0].name}.py`;
+  throw new UserError(
+    `${source} holds no program for any task. Give a zip from Canvas or Moodle, ` +
+      `or a folder with files such as STUDENT/${example} or STUDENT_${example}.`,
+  );
+}
+
+/** Marks without their programs cannot be moved to other tasks. */
+function refuseIfOtherTasks(
+  carried: readonly MarksRecord[],
+  tasks: readonly Task[],
+  out: string,
+): void {
+  const names = carried.at(0)?.tasks.map(({ name }) => name);
+  if (!names || String(names) === String(tasks.map(({ name }) => name))) return;
+  throw new UserError(
+    `${out} holds marks for ${listed(names, 'and')}, but not the programs. ` +
+      'Give the same --marks as before, or mark the whole class again.',
+  );
 }
 
 function filesOf(submissions: readonly Submission[]): OwnFile[] {

@@ -8,12 +8,12 @@ import { UserError } from '../base/user-error';
 import { CounterexampleSchema, ReportSchema, TestResultSchema } from '../judge/results';
 import { OwnCellsSchema } from './gradebook/gradebook';
 import { MarksRecordSchema } from './marks';
-import { SettingsSchema } from './request';
+import { MarkingOptionsSchema } from './request';
 import { hashOf, type ResultsFolder } from './results-folder';
 import { StudentSchema, type Submission } from './submissions/owners';
 
 export const STORE = '.stepwise';
-const VERSION = 2;
+const VERSION = 3;
 const CLASS = 'class.json';
 const SOURCE = 'source-';
 
@@ -30,7 +30,7 @@ const ClassSchema = v.object({
   seed: v.optional(v.number()),
   /** The submissions with which the folder was started. Any others add to the class. */
   firstSource: v.optional(v.string()),
-  settings: SettingsSchema,
+  settings: MarkingOptionsSchema,
   problemIds: v.array(v.string()),
   submissions: v.array(
     v.object({
@@ -64,6 +64,12 @@ export const NO_CLASS: ClassRecord = { settings: {}, problemIds: [], submissions
 
 const { compileError, warnings } = ReportSchema.entries;
 
+const TrialSchema = v.object({
+  fails: v.boolean(),
+  /** The hash of what it printed, if that was a wrong answer. */
+  wrongOutput: v.optional(v.string()),
+});
+
 const ProgramSchema = v.object({
   compileError,
   warnings,
@@ -76,18 +82,22 @@ const ProgramSchema = v.object({
     v.string(),
     v.object({ counterexample: v.optional(CounterexampleSchema), warnings }),
   ),
-  /** Whether it fails each of the tests that might be suggested, by the hash of the input. */
-  fails: v.record(v.string(), v.boolean()),
+  /** What it does on other programs' counterexamples, by the hash of the input. */
+  trials: v.record(v.string(), TrialSchema),
+  /** The task's, as it was when the tests ran. */
+  timingFingerprint: v.optional(v.string()),
 });
 
-/** All that is known of one program, for one problem under one set of limits. */
+export type Trial = v.InferOutput<typeof TrialSchema>;
+
+/** All that is known of one program, for one problem, one set of limits and one version of Stepwise. */
 export type ProgramRecord = v.InferOutput<typeof ProgramSchema>;
 
 export function newProgramRecord(): ProgramRecord {
-  return { warnings: [], tests: {}, withheld: [], explanations: {}, fails: {} };
+  return { warnings: [], tests: {}, withheld: [], explanations: {}, trials: {} };
 }
 
-export class Store {
+export class ResultsStore {
   constructor(private readonly folder: ResultsFolder) {}
 
   /** Undefined if there is none, or if it is damaged. */

@@ -1,20 +1,20 @@
 // The tasks of a marking run: each with its problem, its worth and its tests.
 import { randomInt } from 'node:crypto';
-import { readdir } from 'node:fs/promises';
 import path from 'node:path';
+import { compact, uniq } from 'es-toolkit';
 import { LARGEST_SEED } from '../base/random';
 import { counted, listed, quoted } from '../base/text/words';
-import { UserError } from '../base/user-error';
 import type { Limits } from '../judge/limits';
 import type { JudgeProblem, Test } from '../judge/problem';
 import type { Runner } from '../judge/run/runner';
 import { limitsFor } from '../judge/session';
-import { testsInFolder } from '../judge/tests';
-import { type Note, readMarks, type Settings } from './request';
+import { type MarkingOptions, type Note, readMarks } from './request';
 import { hashOf } from './results-folder';
 import { type Scheme, schemeError, type TaskRule } from './scheme';
 import { keyOf, type TaskName } from './submissions/names';
+import { type Suite, suiteOf, TutorsTests } from './suite';
 
+const MAX_SAMPLES = 3;
 const MAX_TESTS_NAMED = 12;
 /** How long to search for a failing input, where the tests are the tutor's own and the problem does not say. */
 const SEARCH_SECONDS = 2;
@@ -26,30 +26,35 @@ export interface ProblemLibrary {
   /** As `--marks` takes them, for when the tutor names no task. */
   readonly defaultMarks: string;
   open(problemId: string): JudgeProblem;
-  /** An assignment on disk, whose own programs the runner runs. */
-  openFolder(folder: string, runner: Runner, signal: AbortSignal): Promise<JudgeProblem>;
+  /** An assignment on disk, whose own programs the runner runs. No test is taken from the `skipped` folders. */
+  openFolder(folder: string, runner: Runner, skipped: readonly string[]): Promise<JudgeProblem>;
 }
 
-export interface KeyedTest extends Test {
-  /** Changes with the test's content, but not with its name. */
-  readonly key: string;
-}
-
-export interface Task extends TaskName {
+/** A part of an assignment that carries marks. */
+export interface Task extends TaskName, Suite {
   readonly title: string;
-  readonly problem: JudgeProblem;
   readonly rule: TaskRule;
   readonly marks: number;
-  readonly tests: readonly KeyedTest[];
-  /** The problem's samples, by which a program with no telling name is recognised. */
-  readonly samples: readonly KeyedTest[];
-  /** Those that the tutor gave, and with the problem's and the defaults filled in. */
+  /** Those that the tutor gave. */
   readonly ownLimits: Partial<Limits>;
+  /** The same, with the problem's and the defaults filled in. */
   readonly limits: Limits;
-  /** For a program that passes. It is 0 for a built-in suite, which generated inputs add little to. */
+  /** Present if the time limit is measured. It changes with the programs and tests that it is measured by. */
+  readonly timingFingerprint?: string;
+  /** For a program that passes. It is 0 for a seeded suite, which generated inputs add little to. */
   readonly searchSeconds: number;
   readonly searchFingerprint?: string;
+  /** Its tests are made from the secret seed. */
   readonly isSeeded: boolean;
+}
+
+export interface TaskOptions extends MarkingOptions {
+  readonly seed?: number;
+  readonly revealsTests?: boolean;
+  /** A seeded test that the students cannot make is then private. */
+  readonly hidesSeededTests?: boolean;
+  /** The folders that the class was read from. */
+  readonly handIns?: readonly string[];
 }
 
 /** None of the small seeds that a student might try. */
@@ -63,20 +68,19 @@ export function taskNameOf(folder: string): string {
 
 /** Joins what the scheme, `--marks` and `--problem` say. */
 export function rulesOf(
-  { marks, problems = [] }: Settings,
+  { marks, problems = [] }: MarkingOptions,
   scheme: Scheme,
   defaultMarks: string,
 ): TaskRule[] {
   const text = marks ?? (problems.length > 0 ? undefined : defaultMarks);
   const rules: TaskRule[] = [...scheme.tasks];
-  if (rules.length === 0 && text !== undefined)
-    for (const rule of readMarks(text)) rules.push({ ...rule, scoring: 'all' });
+  if (rules.length === 0 && text !== undefined) rules.push(...readMarks(text));
   for (const problem of problems) {
     const name = taskNameOf(problem);
     const at = rules.findIndex(
       (rule) => rule.problem === problem || (!rule.problem && keyOf(rule.name) === keyOf(name)),
     );
-    if (at < 0) rules.push({ name, problem, scoring: 'all' });
+    if (at < 0) rules.push({ name, problem });
     else if (!rules[at].problem) rules[at] = { ...rules[at], name, problem };
   }
   for (const [at, rule] of rules.entries()) {
@@ -86,133 +90,119 @@ export function rulesOf(
   return rules;
 }
 
-/** Every test is read here, so that one that cannot run is refused, and not skipped for each student. */
 export async function prepareTasks(
   rules: readonly TaskRule[],
-  settings: Settings & { readonly seed?: number },
+  options: TaskOptions,
   library: ProblemLibrary,
   runner: Runner,
   signal: AbortSignal,
 ): Promise<{ tasks: Task[]; notes: Note[] }> {
-  const { seconds, outputMiB, memoryMiB } = settings;
+  const { seconds, outputMiB, memoryMiB, revealsTests = false, handIns = [] } = options;
   const ownLimits = { seconds, outputMiB, memoryMiB };
-  const notes: Note[] = [];
-  const ignored: { file: string; reason: string }[] = [];
-  const used = new Set<string>();
-  type Prepared = Pick<Task, 'problem' | 'tests' | 'samples' | 'searchSeconds' | 'isSeeded'>;
+  const tutorsTests = options.tests === undefined ? undefined : new TutorsTests(options.tests);
 
-  async function keyed(tests: readonly Test[]): Promise<KeyedTest[]> {
-    const all: KeyedTest[] = [];
-    for (const test of tests) {
-      const { input, answer, checkerArgs, warning } = await test.load(signal).catch((error) => {
-        throw error instanceof UserError ? new UserError(`${test.name}: ${error.message}`) : error;
-      });
-      if (warning) notes.push({ message: warning.message });
-      const facts = [hashOf(input), answer && hashOf(answer), checkerArgs, test.slownessOnlyWarns];
-      all.push({ ...test, key: hashOf(JSON.stringify(facts)).slice(0, 32) });
-    }
-    return all;
+  async function openFolder(folder: string): Promise<Suite> {
+    const problem = await library.openFolder(folder, runner, handIns);
+    const tests = problem.tests();
+    const shown = tests.filter(({ isPrivate }) => !isPrivate);
+    const samples = (shown.length > 0 ? shown : tests).slice(0, MAX_SAMPLES);
+    return suiteOf(problem, { tests, samples }, revealsTests, signal);
   }
 
-  async function prepare(problem: JudgeProblem, isFolder: boolean): Promise<Prepared> {
-    const own = isFolder ? undefined : settings.tests;
-    let tests = problem.tests(settings.seed);
-    const publicTests = tests.filter(({ isPrivate }) => !isPrivate);
-    // A built-in suite starts with its one sample, and is public throughout.
-    const samples = (publicTests.length > 0 ? publicTests : tests).slice(0, isFolder ? 3 : 1);
-    if (own !== undefined) {
-      const found = await testsInFolder(problem, own, limitsFor(problem, ownLimits), signal).catch(
-        (error) => {
-          if (!(error instanceof UserError)) throw error;
-          const advice = `Each problem that carries marks needs tests; those of ${problem.id} may go in ${path.join(own, problem.id)}.`;
-          throw new UserError(`${error.message}\n${advice}`);
-        },
-      );
-      tests = found.tests;
-      ignored.push(...found.ignored);
-      for (const { name } of tests) used.add(name);
-    }
-    const isSeeded = !isFolder && own === undefined;
-    const searchSeconds = settings.searchSeconds ?? (isSeeded ? 0 : SEARCH_SECONDS);
-    return {
-      problem,
-      tests: await keyed(tests),
-      samples: await keyed(samples),
-      searchSeconds,
-      isSeeded,
-    };
+  async function openNamed(id: string): Promise<Suite> {
+    const problem = library.open(id);
+    const own = await tutorsTests?.of(problem, limitsFor(problem, ownLimits), signal);
+    const tests = own ?? (await seededTests(problem, options, signal));
+    return suiteOf(problem, { tests, samples: problem.tests().slice(0, 1) }, revealsTests, signal);
   }
 
-  const byProblem = new Map<string, Prepared>();
+  const suites = new Map<string, Suite>();
   const tasks: Task[] = [];
   for (const rule of rules) {
-    const { problem: folder } = rule;
-    const builtIn = library.tasks.find(({ name }) => keyOf(name) === keyOf(rule.name));
-    const named = folder ? { name: rule.name, problemId: rule.name, easyOnly: false } : builtIn;
-    if (!named) {
-      const names = [...library.tasks, ...rules.filter(({ problem }) => problem)].map(
-        ({ name }) => name,
-      );
-      throw schemeError(
-        rule,
-        `There is no task ${quoted(rule.name)}. The tasks are ${listed(names, 'and', 20)}.`,
-      );
-    }
-    const id = folder ?? named.problemId;
-    const prepared =
-      byProblem.get(id) ??
-      (await prepare(
-        folder
-          ? withoutGuesses(await library.openFolder(folder, runner, signal))
-          : withoutGuesses(library.open(id)),
-        Boolean(folder),
-      ));
-    byProblem.set(id, prepared);
-    const { problem } = prepared;
-    const task: Task = {
-      ...{ title: problem.title, ...named, ...prepared, rule, ownLimits },
-      searchFingerprint: problem.searchFingerprint,
-      marks: rule.marks ?? 1,
-      limits: limitsFor(problem, ownLimits),
-      tests: prepared.tests.filter(({ group }) => !named.easyOnly || group !== 'hard'),
-    };
+    const named = nameOf(rule, rules, library);
+    const id = rule.problem ?? named.problemId;
+    const suite = suites.get(id) ?? (await (rule.problem ? openFolder(id) : openNamed(id)));
+    suites.set(id, suite);
+    const isSeeded = !rule.problem && !tutorsTests;
+    const searchSeconds = options.searchSeconds ?? (isSeeded ? 0 : SEARCH_SECONDS);
+    const task = taskOf(named, suite, { rule, ownLimits, isSeeded, searchSeconds });
     refuseIfUnmarkable(task);
-    if (problem.isGuessed)
-      notes.push({
-        message: `The format of ${task.name} still has guesses in it, so no generated input was tried. Correct its input.ctd.`,
-      });
-    if (folder && !task.tests.some(({ isPrivate }) => isPrivate))
-      notes.push({
-        message: `${task.name} has only samples, so a program that prints their answers gets full marks. Add private tests.`,
-      });
-    notes.push(...uncountedTestsOf(task));
     tasks.push(task);
   }
-
-  if (settings.tests !== undefined) {
-    if (used.size === 0)
-      throw new UserError(
-        "--tests is for the built-in problems. Put an assignment's tests in its own folder.",
-      );
-    notes.push(...(await unusedTestsIn(settings.tests, tasks, ignored, used)));
-  }
+  const notes = [
+    ...[...suites.values()].flatMap((suite) => suite.notes),
+    ...tasks.flatMap(notesOn),
+    ...((await tutorsTests?.unused()) ?? []),
+  ];
   return { tasks, notes };
 }
 
-/** Under a format that is only guessed, a generated or shrunk input may be illegal, so it must accuse nobody. */
-function withoutGuesses(problem: JudgeProblem): JudgeProblem {
-  if (!problem.isGuessed) return problem;
-  const unused: (keyof JudgeProblem)[] = [
-    'generate',
-    'shrinkCandidates',
-    'cases',
-    'hypotheses',
-    'searchSeconds',
-  ];
-  return Object.create(
-    problem,
-    Object.fromEntries(unused.map((key) => [key, { value: undefined }])),
+function nameOf(
+  rule: TaskRule,
+  rules: readonly TaskRule[],
+  library: ProblemLibrary,
+): TaskName & { readonly title?: string } {
+  if (rule.problem) return { name: rule.name, problemId: rule.name, easyOnly: false };
+  const named = library.tasks.find(({ name }) => keyOf(name) === keyOf(rule.name));
+  if (named) return named;
+  const names = [...library.tasks, ...rules.filter(({ problem }) => problem)].map(
+    ({ name }) => name,
   );
+  throw schemeError(
+    rule,
+    `There is no task ${quoted(rule.name)}. The tasks are ${listed(names, 'and', 20)}.`,
+  );
+}
+
+async function seededTests(
+  problem: JudgeProblem,
+  { seed, hidesSeededTests }: TaskOptions,
+  signal: AbortSignal,
+): Promise<readonly Test[]> {
+  if (!hidesSeededTests) return problem.tests(seed);
+  const inputsOf = (tests: readonly Test[]): Promise<string[]> =>
+    Promise.all(tests.map(async (test) => (await test.load(signal)).input));
+  const known = await inputsOf(problem.tests());
+  const secret = problem.tests(seed);
+  const inputs = await inputsOf(secret);
+  return secret.map((test, at) => ({
+    ...test,
+    isPrivate: test.isPrivate || !known.includes(inputs[at]),
+  }));
+}
+
+function taskOf(
+  named: TaskName & { readonly title?: string },
+  suite: Suite,
+  given: Pick<Task, 'rule' | 'ownLimits' | 'isSeeded' | 'searchSeconds'>,
+): Task {
+  const { problem, tests } = suite;
+  const { searchFingerprint } = problem;
+  const isMeasured = problem.measureTimeLimit && given.ownLimits.seconds === undefined;
+  const timed = [searchFingerprint, ...tests.map(({ key }) => key)];
+  return {
+    title: problem.title,
+    ...named,
+    ...suite,
+    ...given,
+    searchFingerprint,
+    timingFingerprint: isMeasured ? hashOf(timed.join()) : undefined,
+    marks: given.rule.marks ?? 1,
+    limits: limitsFor(problem, given.ownLimits),
+    tests: tests.filter(({ group }) => !named.easyOnly || group !== 'hard'),
+  };
+}
+
+function notesOn(task: Task): Note[] {
+  const { name, problem, tests, isSeeded } = task;
+  const messages = [
+    problem.isGuessed &&
+      `The format of ${name} still has guesses in it, so no generated input was tried. Correct its input.ctd.`,
+    !isSeeded &&
+      !tests.some(({ isPrivate }) => isPrivate) &&
+      `${name} has only samples, so a program that prints their answers gets full marks. Add private tests.`,
+  ];
+  return [...compact(messages).map((message) => ({ message })), ...uncountedTestsOf(task)];
 }
 
 /** A group's name may leave out the folders above it, and covers those below it. */
@@ -230,7 +220,13 @@ function refuseIfUnmarkable({ name, rule, tests, problem }: Task): void {
       rule,
       `${name} is not a scored package. Use "scoring: share", or give its groups marks.`,
     );
-  const groups = [...new Set(tests.map(({ group }) => group))];
+  const isUnbounded = problem.score && !Number.isFinite(problem.score([]).most);
+  if (isUnbounded && !rule.groups && !rule.fullScore && (rule.scoring ?? 'package') === 'package')
+    throw schemeError(
+      rule,
+      `${name} has no highest score. In a scheme, give it "full-score: N", the points that earn all its marks.`,
+    );
+  const groups = uniq(tests.map(({ group }) => group));
   for (const wanted of Object.keys(rule.groups ?? {})) {
     if (!groups.some((group) => isInGroup(group, wanted)))
       throw schemeError(
@@ -249,34 +245,9 @@ function uncountedTestsOf({ name, tests, rule: { groups, where } }: Task): Note[
     'or',
     MAX_TESTS_NAMED,
   );
-  const message = `${name} gives no marks for ${names}, as its groups leave out ${listed([...new Set(left.map(({ group }) => group))], 'and')}.`;
+  const message = `${name} gives no marks for ${names}, as its groups leave out ${listed(uniq(left.map(({ group }) => group)), 'and')}.`;
   // Samples are usually left out on purpose.
   return [{ file: where, message, isRoutine: left.every(({ group }) => group === 'sample') }];
-}
-
-/** The files among the tutor's tests that count for no task. */
-async function unusedTestsIn(
-  folder: string,
-  tasks: readonly Task[],
-  ignored: readonly { file: string; reason: string }[],
-  used: ReadonlySet<string>,
-): Promise<Note[]> {
-  const reasons = new Map(ignored.map(({ file, reason }) => [path.resolve(file), reason]));
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  const ownFolders = tasks.map(({ problemId }) => path.resolve(folder, problemId));
-  return entries.flatMap((entry) => {
-    const file = path.resolve(entry.parentPath, entry.name);
-    const shown = path.relative(folder, file);
-    const isRead = [path.resolve(folder), ...ownFolders].includes(path.dirname(file));
-    if (
-      entry.isDirectory() ||
-      /(^|[/\\])\.|\.(out|ans)$/i.test(shown) ||
-      (isRead && used.has(entry.name))
-    )
-      return [];
-    const reason = reasons.get(file) ?? 'It is not in the folder of a problem that carries marks.';
-    return [{ file: shown, message: `Not used as a test. ${reason}` }];
-  });
 }
 
 /** Says which tests count for a task, as "peg (2 marks): 10 built-in tests". */
@@ -293,9 +264,8 @@ export function testsInWords({ name, marks, tests, isSeeded }: Task): string {
 }
 
 /** "10 s for each". */
-export function timeLimitInWords({ problem, limits, ownLimits }: Task): string {
-  const isMeasured = problem.measureTimeLimit && ownLimits.seconds === undefined;
-  return isMeasured
+export function timeLimitInWords({ limits, timingFingerprint }: Task): string {
+  return timingFingerprint
     ? "a time limit set by the assignment's own solutions"
     : `${limits.seconds} s for each`;
 }

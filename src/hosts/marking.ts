@@ -13,6 +13,6 @@ export const markingHost: MarkingHost = {
     tasks: BUILT_IN_TASKS,
     defaultMarks: DEFAULT_MARKS,
     open: builtInProblem,
-    openFolder: async (folder, runner) => openAssignment(folder, runner),
+    openFolder: async (folder, runner, skipped) => openAssignment(folder, runner, { skipped }),
   },
 };

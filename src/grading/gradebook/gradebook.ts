@@ -115,17 +115,19 @@ export class Gradebook {
     );
   }
 
-  /** A student's row, or the rows of a group's members. */
+  /** A student's row, or the rows of a group's members. Empty if the gradebook has none, or several that may be meant. */
   rowsOf({ id, name, system }: Student): StudentRow[] {
     const row = this.byId.get(id);
     const members = this.byGroup.get(keyOf(name)) ?? [];
     if (!system) {
       const named = this.byAlias.get(wordsOf(name));
-      return [named ? onlyOf(named) : row].flatMap((each) => each ?? (row ? [] : members));
+      const found = named ? onlyOf(named) : row;
+      if (found) return [found];
+      return row ? [] : members;
     }
     if (system !== this.layout.system) return [];
     if (system === 'Canvas') return row ? [row] : [];
-    // Moodle numbers a group's submission by the group, and a stranger may have that number.
+    // A group's submission carries the group's id, which may also be the id of a participant outside it.
     return row && isNameOf(row, name) ? [row] : members;
   }
 
@@ -135,7 +137,10 @@ export class Gradebook {
     return areMembers || rows.length > 1;
   }
 
-  /** A cell that is not empty, and that neither the last run nor an earlier one wrote, is the tutor's, and is kept. */
+  /**
+   * Writes the marks into a column. `last` holds the cells that the last run wrote, and `earlier` those
+   * of the runs before it. Any other cell that is not empty was typed by the tutor, and is kept.
+   */
   filled(
     entries: readonly GradebookEntry[],
     column: Column,
@@ -143,62 +148,11 @@ export class Gradebook {
     last: OwnCells = {},
     earlier: OwnCells = {},
   ): FilledGradebook {
-    const { system, comments, lastKept } = this.layout;
-    const maximum = numberIn(column.maximum) || outOf;
-    const notes: Note[] = [];
-    const skipped: Note[] = [];
-    if (numberIn(column.maximum) === undefined) {
-      const message = `The gradebook does not say what "${column.title}" is out of, so the marks in it are out of ${outOf}.`;
-      notes.push({ message });
-    } else if (maximum !== outOf) {
-      const message = `The marks are out of ${outOf}, and were scaled to the ${maximum} of the gradebook's "${column.title}".`;
-      notes.push({ message });
-    }
-    const changes = new Map<Cell, string>();
-    const ownCells: OwnCells = {};
-    const filledRows = new Set<StudentRow>();
-    const point = this.decimalPoint;
-
-    const fill = ({ student, total, comment }: GradebookEntry, row: StudentRow): void => {
-      const note = (message: string): void => void notes.push({ student, message });
-      const cell = row.row.at(column.index);
-      if (filledRows.has(row))
-        return note("Another submission filled this student's gradebook row.");
-      filledRows.add(row);
-      if (!cell) return note("This student's gradebook row is too short to hold the mark.");
-      if (EXEMPT.test(cell.text)) return note(`The gradebook says ${cell.text}, which was left.`);
-      if (total === undefined) {
-        const message = 'Not fully marked, so the gradebook was left as it was.';
-        return void notes.push({ student, message, isRoutine: true });
-      }
-
-      const mark = scaled(total, outOf, maximum);
-      const had = String(numberIn(cell.text) ?? cell.text);
-      const isIn = (cells: OwnCells, text: string): boolean =>
-        ['', ...(cells[row.id] ?? [])].includes(text);
-      const isOwn = (text: string): boolean => isIn(last, text) || isIn(earlier, text);
-      const skip = (message: string): void =>
-        void skipped.push({ student: { id: row.id, name: row.name }, message });
-      if (row.isLocked) skip('The grade is locked.');
-      if (had !== String(mark) && !isOwn(had)) {
-        if (system === 'Moodle' && Number(had) > maximum) skip('The grade is over the maximum.');
-        return note(
-          `Kept the gradebook's ${cell.text}, which Stepwise did not write. It gives ${mark}; empty the cell to have that.`,
-        );
-      }
-      // The tutor may have gone back to it on purpose.
-      if (had !== String(mark) && !isIn(last, had))
-        note(`Replaced the gradebook's ${cell.text}, which an earlier run gave, with ${mark}.`);
-      if (had !== String(mark)) changes.set(cell, String(mark).replace('.', point));
-      const remark = comments < 0 ? undefined : row.row.at(comments);
-      if (remark && comment && isOwn(remark.text)) changes.set(remark, comment);
-      // A mark of the tutor's stays the tutor's, even where Stepwise happens to agree.
-      ownCells[row.id] = [isOwn(had) ? String(mark) : '', comment ?? ''];
-    };
-
+    const filling = new Filling(this.layout, column, this.decimalPoint, { outOf, last, earlier });
+    const { notes, skipped, ownCells, changes, rows: filledRows } = filling;
     for (const entry of entries) {
       const rows = this.rowsOf(entry.student);
-      for (const row of rows) fill(entry, row);
+      for (const row of rows) filling.fill(entry, row);
       if (rows.length > 0) continue;
       const message = `The gradebook has no place for this student, so the mark is not in it. ${this.whyAbsent(entry.student)}`;
       notes.push({ student: entry.student, message });
@@ -208,8 +162,8 @@ export class Gradebook {
       const message = `Left the gradebook as it was for ${counted(absent, 'student')} with no submission.`;
       notes.push({ message });
     }
-    const content = this.sheet.edited(changes, (at) => at <= lastKept || at === column.index);
-    return { content, notes, ownCells, skipped };
+    const isKept = (at: number): boolean => at <= this.layout.lastKept || at === column.index;
+    return { content: this.sheet.edited(changes, isKept), notes, ownCells, skipped };
   }
 
   /** As the file's own marks have it. */
@@ -234,6 +188,72 @@ export class Gradebook {
       ? ''
       : ' The file is not UTF-8, so its names may be misread: save it as "CSV UTF-8".';
     return `No row has the name, login or ID "${name}".${encoding}`;
+  }
+}
+
+/** The changes to one column, and what the tutor should hear of them. */
+class Filling {
+  readonly changes = new Map<Cell, string>();
+  readonly rows = new Set<StudentRow>();
+  readonly ownCells: OwnCells = {};
+  readonly notes: Note[] = [];
+  readonly skipped: Note[] = [];
+  private readonly maximum: number;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly column: Column,
+    private readonly decimalPoint: string,
+    private readonly marks: { outOf: number; last: OwnCells; earlier: OwnCells },
+  ) {
+    const { outOf } = marks;
+    this.maximum = numberIn(column.maximum) || outOf;
+    if (numberIn(column.maximum) === undefined) {
+      const message = `The gradebook does not say what "${column.title}" is out of, so the marks in it are out of ${outOf}.`;
+      this.notes.push({ message });
+    } else if (this.maximum !== outOf) {
+      const message = `The marks are out of ${outOf}, and were scaled to the ${this.maximum} of the gradebook's "${column.title}".`;
+      this.notes.push({ message });
+    }
+  }
+
+  fill({ student, total, comment }: GradebookEntry, row: StudentRow): void {
+    const { layout, maximum, changes } = this;
+    const { outOf, last, earlier } = this.marks;
+    const note = (message: string): void => void this.notes.push({ student, message });
+    const cell = row.row.at(this.column.index);
+    if (this.rows.has(row)) return note("Another submission filled this student's gradebook row.");
+    this.rows.add(row);
+    if (!cell) return note("This student's gradebook row is too short to hold the mark.");
+    if (EXEMPT.test(cell.text)) return note(`The gradebook says ${cell.text}, which was left.`);
+    if (total === undefined) {
+      const message = 'Not fully marked, so the gradebook was left as it was.';
+      return void this.notes.push({ student, message, isRoutine: true });
+    }
+
+    const mark = String(scaled(total, outOf, maximum));
+    const had = String(numberIn(cell.text) ?? cell.text);
+    const isIn = (cells: OwnCells, text: string): boolean =>
+      ['', ...(cells[row.id] ?? [])].includes(text);
+    const isOwn = (text: string): boolean => isIn(last, text) || isIn(earlier, text);
+    const skip = (message: string): void =>
+      void this.skipped.push({ student: { id: row.id, name: row.name }, message });
+    if (row.isLocked) skip('The grade is locked.');
+    if (had !== mark && !isOwn(had)) {
+      if (layout.system === 'Moodle' && Number(had) > maximum)
+        skip('The grade is over the maximum.');
+      return note(
+        `Kept the gradebook's ${cell.text}, which Stepwise did not write. It gives ${mark}; empty the cell to have that.`,
+      );
+    }
+    // The tutor may have gone back to an earlier run's mark on purpose, so replacing it is noted.
+    if (had !== mark && !isIn(last, had))
+      note(`Replaced the gradebook's ${cell.text}, which an earlier run gave, with ${mark}.`);
+    if (had !== mark) changes.set(cell, mark.replace('.', this.decimalPoint));
+    const remark = layout.comments < 0 ? undefined : row.row.at(layout.comments);
+    if (remark && comment && isOwn(remark.text)) changes.set(remark, comment);
+    // A mark of the tutor's stays the tutor's, even where Stepwise happens to agree.
+    this.ownCells[row.id] = [isOwn(had) ? mark : '', comment ?? ''];
   }
 }
 

@@ -60,7 +60,8 @@ function columnOf(wanted: string, titles: readonly string[]): number {
 
 /** Canvas writes these titles in English on every site. */
 function canvasLayout(titles: readonly string[], body: readonly Row[]): Layout | undefined {
-  const [id, section] = ['ID', 'Section'].map((title) => columnOf(title, titles));
+  const id = columnOf('ID', titles);
+  const section = columnOf('Section', titles);
   if (id < 1 || section < id) return undefined;
   const points = body.find((row) => /^Points\sPossible$/i.test(textAt(row, 0)));
   const others = titles
@@ -102,9 +103,8 @@ function moodleLayout(titles: readonly string[], rows: readonly Row[]): Layout |
   const isScale = columnOf('Scale', titles) === index + 1;
   const maximum = body.map((row) => textAt(row, index + 1)).find(numberIn) ?? '';
   const status = columnOf('Status', titles);
-  const [group, handedIn] = ['Group', 'Last modified (submission)'].map((title) =>
-    columnOf(title, titles),
-  );
+  const group = columnOf('Group', titles);
+  const handedIn = columnOf('Last modified (submission)', titles);
   const changeable = Math.max(index + 2, columnOf('Grade can be changed', titles));
   return {
     system: 'Moodle',

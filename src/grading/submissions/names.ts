@@ -22,13 +22,10 @@ export type FileKind = 'program' | 'header' | 'zip' | 'archive' | 'foreign' | 't
 
 const KINDS: [FileKind, RegExp][] = [
   ['program', new RegExp(`^(${SOURCE_EXTENSIONS.join('|')})$`)],
-  ['header', /^(h|hpp)$/],
+  ['header', /^(h|hh|hpp|hxx|tpp|inl)$/],
   ['zip', /^zip$/],
   ['archive', /^(rar|7z|tar|gz|tgz|bz2|tbz2|xz|txz|zst|zipx|jar)$/],
-  [
-    'foreign',
-    /^(c|c\+\+|js|mjs|ts|rs|go|kt|rb|hs|ml|scala|swift|php|pl|lua|r|jl|m|pas|fs|vb|dart)$/,
-  ],
+  ['foreign', /^(c\+\+|ts|go|kt|rb|hs|ml|scala|swift|php|pl|lua|r|jl|m|pas|fs|vb|dart)$/],
   ['text', /^(txt)?$/],
 ];
 

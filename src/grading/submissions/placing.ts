@@ -1,19 +1,10 @@
-// Decides which of a student's files answers which task. Every other file gets a note.
-import { decode } from '../../base/text/source';
+// Decides which of a student's files answers which task. Every file that is not marked gets a note.
+import { difference, groupBy, intersection, minBy, uniq } from 'es-toolkit';
 import { listed } from '../../base/text/words';
 import type { Note } from '../request';
-import {
-  extensionOf,
-  keyOf,
-  kindOf,
-  mentionsIn,
-  originalOf,
-  runnableName,
-  stemOf,
-  type TaskName,
-  wordsIn,
-} from './names';
+import { keyOf, kindOf, mentionsIn, originalOf, stemOf, type TaskName, wordsIn } from './names';
 import type { HandIn, OwnFile, Student, Submission } from './owners';
+import { type Answer, bytesOf, nameOf, pathOf, Programs } from './programs';
 
 /** Of one student's programs that name no task, this many are tried on the samples. */
 const MAX_TRIED = 12;
@@ -37,21 +28,6 @@ const TOOL_WORDS = [
 ];
 /** What Canvas and Moodle make of text or a link that was typed in place of a file. */
 const TYPED_PAGE = /^(text|link|onlinetext)\.html$/;
-
-export interface SourceFile {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
-
-/** The program that is marked for a task. */
-export interface Answer {
-  /** As the student knows it. */
-  readonly path: string;
-  readonly source: SourceFile;
-  /** The files beside it that it mentions. They are not compiled, but earn a warning. */
-  readonly neighbours: readonly SourceFile[];
-  readonly modified: number;
-}
 
 export interface Placement {
   /** By the name of the task. */
@@ -87,12 +63,12 @@ export async function place(
   options: PlacingOptions,
 ): Promise<Placement> {
   const [latest, ...earlier] = handIns;
-  const placement = await placeHandIn(student, latest, options);
+  const placement = await new Placer(student, latest, options).place();
   const { answers, doubts, notes } = placement;
   for (const handIn of earlier) {
     const open = options.marked.filter(({ name }) => !answers.has(name) && !doubts.has(name));
     if (open.length === 0) break;
-    const before = await placeHandIn(student, handIn, options);
+    const before = await new Placer(student, handIn, options).place();
     for (const { name } of open) {
       const [answer, doubt] = [before.answers.get(name), before.doubts.get(name)];
       if (doubt) doubts.set(name, doubt);
@@ -111,137 +87,175 @@ export async function place(
   return placement;
 }
 
-export function pathOf({ path }: OwnFile): string {
-  return path.join('/');
-}
-
 /** The tutor may leave out a file's folders. */
 export function isCalled(file: OwnFile, wanted: string): boolean {
   return `/${pathOf(file)}`.endsWith(`/${wanted.replaceAll('\\', '/')}`);
 }
 
-async function placeHandIn(
-  student: Student,
-  handIn: HandIn,
-  options: PlacingOptions,
-): Promise<Placement> {
-  const { marked, known, chosen } = options;
-  const { files } = handIn;
-  const programs = files.filter((file) => file.bytes && kindOf(nameOf(file)) === 'program');
-  const picked = marked.flatMap((task): Candidate[] => {
-    const wanted = chosen?.get(task.name);
-    const fitting = programs.filter((file) => wanted !== undefined && isCalled(file, wanted));
-    const [file] = fitting.sort((a, b) => a.path.length - b.path.length);
-    return file ? [{ file, task }] : [];
-  });
-  const candidates = programs.flatMap((file): Candidate[] => {
-    const task = picked.find((each) => each.file === file)?.task ?? taskOf(file, student, known);
-    const isChosen = picked.some((each) => each.file === file);
-    return task ? [{ file, task, isTool: !isChosen && isTool(file, task) }] : [];
-  });
-  const ranked = (task: TaskName): Candidate[] => [
-    ...picked.filter((each) => each.task === task),
-    ...candidates
-      .filter((each) => suits(each.task, task))
-      .sort((a, b) => compare(a, b, task).order),
-  ];
-  const missing = (): TaskName[] => marked.filter((task) => ranked(task).length === 0);
-  const unplaced = (): OwnFile[] => {
-    const helpers = candidates.flatMap(({ file, isTool }) =>
-      isTool ? [] : neighboursOf(file, files),
-    );
-    const placed = new Set([...helpers, ...candidates.map(({ file }) => file)]);
-    return files.filter((file) => !placed.has(file));
-  };
-  if (marked.some((task) => ranked(task).every(({ isTool }) => isTool))) {
-    const unnamed = unplaced().filter((file) => programs.includes(file));
-    candidates.push(...(await identified(unnamed, missing().length > 0, handIn, options)));
-  }
-
-  const placement: Placement = { answers: new Map(), doubts: new Map(), notes: [] };
-  const choices = marked.map((task) => ({ task, ranking: ranked(task) }));
-  for (const { task, ranking } of choices)
-    if (ranking[0]) placement.answers.set(task.name, answerOf(ranking[0].file, handIn));
-  const suspects = unplaced();
-  for (const task of missing()) {
-    const doubtful = suspects.filter((file) => {
-      const named = taskOf(file, student, known);
-      const kind = kindOf(nameOf(file));
-      if (kind === 'zip' || kind === 'archive') return true;
-      if (TYPED_PAGE.test(nameOf(file))) return programs.length === 0;
-      if (kind === 'text' && MAIN_NAME.test(stemOf(nameOf(file)))) return programs.length === 0;
-      if (kind === 'text')
-        return named && suits(named, task) && mentionsIn(nameOf(file), known).length > 0;
-      return (kind === 'program' || kind === 'foreign') && (!named || suits(named, task));
-    });
-    if (doubtful.length > 0) placement.doubts.set(task.name, doubtful.map(pathOf));
-  }
-
-  for (const file of files) {
-    const note = (message: string, isRoutine = false): void =>
-      void placement.notes.push({ student, file: pathOf(file), message, isRoutine });
-    const own = candidates.find((each) => each.file === file);
-    const won = choices.filter(({ ranking }) => ranking[0]?.file === file);
-    const lost = choices.filter(({ ranking }) => ranking.some((each) => each.file === file));
-    if (own && won.length > 0) {
-      const borrowed = won.filter(
-        ({ task }) => isStandIn(own.task, task) && !chosen?.has(task.name),
-      );
-      if (own.evidence)
-        note(`Taken for ${namesOf(won)}, as ${own.evidence}.`, own.evidence === ONLY_PROGRAM);
-      else if (borrowed.length > 0) note(`Also taken for ${namesOf(borrowed)}, which had no file.`);
-    } else if (own && lost.length > 0) {
-      for (const winner of new Set(lost.map(({ ranking }) => ranking[0].file))) {
-        const decided = lost.filter(({ ranking }) => ranking[0].file === winner);
-        const [{ task, ranking }] = decided;
-        const reason = chosen?.has(task.name)
-          ? 'the tutor chose it'
-          : compare(ranking[0], own, task).reason;
-        const isCopy = Buffer.compare(bytesOf(winner), bytesOf(file)) === 0;
-        note(
-          `Left out. ${pathOf(winner)} was taken for ${namesOf(decided)}, as ${reason}.`,
-          isCopy,
-        );
-      }
-    } else if (own) {
-      note(`Left out. It is for ${own.task.name}, which carries no marks.`, true);
-    } else {
-      const isHelper = !suspects.includes(file);
-      const isRoutine = !file.trouble && !isHelper && missing().length === 0;
-      note(`Left out. ${reasonFor(file, isHelper, known)}`, isRoutine);
-    }
-  }
-  return placement;
+/** The files that could answer a task, the best first. */
+interface Choice {
+  readonly task: TaskName;
+  readonly ranking: readonly Candidate[];
 }
 
-/** Finds the tasks of programs whose names say nothing. */
-async function identified(
-  unnamed: readonly OwnFile[],
-  hasNoRival: boolean,
-  handIn: HandIn,
-  { marked, identify }: PlacingOptions,
-): Promise<Candidate[]> {
-  const problemIds = [...new Set(marked.map(({ problemId }) => problemId))];
-  const candidate = (file: OwnFile, problemId: string, evidence: string): Candidate => ({
-    file,
-    task: { name: problemId, problemId, easyOnly: false },
-    evidence,
-    isTool: isTool(file, { name: problemId }),
-  });
-  const helpers = new Set(
-    unnamed.flatMap((file) =>
-      isTool(file, { name: problemIds[0] }) ? [] : neighboursOf(file, handIn.files),
-    ),
-  );
-  const mains = unnamed.filter((file) => !helpers.has(file));
-  if (hasNoRival && problemIds.length === 1 && mains.length === 1)
-    return [candidate(mains[0], problemIds[0], ONLY_PROGRAM)];
-  const found: Candidate[] = [];
-  for (const file of unnamed.slice(0, MAX_TRIED)) {
-    for (const id of await identify(answerOf(file, handIn)))
-      found.push(candidate(file, id, "it passes that problem's samples"));
+/** Places the files of one hand-in. */
+class Placer {
+  private readonly files: readonly OwnFile[];
+  private readonly programs: Programs;
+  private readonly sources: readonly OwnFile[];
+  /** Those that the tutor's overrides name. */
+  private readonly picked: readonly Candidate[];
+  private readonly candidates: Candidate[];
+
+  constructor(
+    private readonly student: Student,
+    { files }: HandIn,
+    private readonly options: PlacingOptions,
+  ) {
+    this.files = files;
+    this.programs = new Programs(files);
+    this.sources = files.filter((file) => file.bytes && kindOf(nameOf(file)) === 'program');
+    this.picked = options.marked.flatMap((task) => {
+      const wanted = options.chosen?.get(task.name);
+      const fitting = this.sources.filter((file) => wanted !== undefined && isCalled(file, wanted));
+      const file = minBy(fitting, ({ path }) => path.length);
+      return file ? { file, task } : [];
+    });
+    this.candidates = this.sources.flatMap((file) => this.candidateOf(file) ?? []);
   }
-  return found;
+
+  async place(): Promise<Placement> {
+    const { marked } = this.options;
+    if (marked.some((task) => this.ranked(task).every(({ isTool }) => isTool)))
+      this.candidates.push(...(await this.identified()));
+    const choices = marked.map((task) => ({ task, ranking: this.ranked(task) }));
+    const unplaced = this.unplaced();
+    const placement: Placement = { answers: new Map(), doubts: new Map(), notes: [] };
+    for (const { task, ranking } of choices) {
+      const [best] = ranking;
+      const doubtful = best ? [] : unplaced.filter((file) => this.mayAnswer(file, task));
+      if (best) placement.answers.set(task.name, this.programs.answerOf(best.file));
+      if (doubtful.length > 0) placement.doubts.set(task.name, doubtful.map(pathOf));
+    }
+    for (const file of this.files) {
+      for (const note of this.notesOn(file, choices))
+        placement.notes.push({ student: this.student, file: pathOf(file), ...note });
+    }
+    return placement;
+  }
+
+  /** Where `main.py` only runs `peg.py`, which does nothing by itself, the first is the program for peg. */
+  private candidateOf(file: OwnFile): Candidate | undefined {
+    const { programs, student, options } = this;
+    const picked = this.picked.find((each) => each.file === file);
+    if (picked) return picked;
+    const isUsed = (other: OwnFile): boolean =>
+      !isTool(other, { name: '' }) &&
+      programs.canStart(other) &&
+      programs.helpersOf(other).includes(file);
+    if (!programs.canStart(file) && this.sources.some(isUsed)) return undefined;
+    const modules = programs.helpersOf(file).filter((helper) => !programs.canStart(helper));
+    const named = uniq(modules.flatMap((helper) => taskOf(helper, student, options.known) ?? []));
+    const task = taskOf(file, student, options.known) ?? (named.length === 1 && named[0]);
+    return task ? { file, task, isTool: isTool(file, task) } : undefined;
+  }
+
+  private ranked(task: TaskName): Candidate[] {
+    return [
+      ...this.picked.filter((each) => each.task === task),
+      ...this.candidates
+        .filter((each) => suits(each.task, task))
+        .sort((a, b) => compare(a, b, task).order),
+    ];
+  }
+
+  private unplaced(): OwnFile[] {
+    const placed = this.candidates.flatMap(({ file, isTool }) =>
+      isTool ? file : [file, ...this.programs.helpersOf(file)],
+    );
+    return difference(this.files, placed);
+  }
+
+  /** Finds the tasks of programs whose names say nothing. */
+  private async identified(): Promise<Candidate[]> {
+    const { programs } = this;
+    const { marked, identify } = this.options;
+    const problemIds = uniq(marked.map(({ problemId }) => problemId));
+    const candidate = (file: OwnFile, problemId: string, evidence: string): Candidate => ({
+      file,
+      task: { name: problemId, problemId, easyOnly: false },
+      evidence,
+      isTool: isTool(file, { name: problemId }),
+    });
+    const unnamed = intersection(this.unplaced(), this.sources);
+    const helpers = unnamed
+      .filter((file) => !isTool(file, { name: problemIds[0] }) && programs.canStart(file))
+      .flatMap((file) => programs.helpersOf(file));
+    const mains = difference(unnamed, helpers);
+    const hasNoRival = marked.some((task) => this.ranked(task).length === 0);
+    if (hasNoRival && problemIds.length === 1 && mains.length === 1)
+      return [candidate(mains[0], problemIds[0], ONLY_PROGRAM)];
+    const found: Candidate[] = [];
+    const starting = unnamed.filter((file) => mains.includes(file) || programs.canStart(file));
+    for (const file of starting.slice(0, MAX_TRIED)) {
+      for (const id of await identify(programs.answerOf(file)))
+        found.push(candidate(file, id, "it passes that problem's samples"));
+    }
+    return found;
+  }
+
+  /** Whether a file that was not placed might hold the student's work on a task. */
+  private mayAnswer(file: OwnFile, task: TaskName): boolean {
+    const { known } = this.options;
+    const name = nameOf(file);
+    const kind = kindOf(name);
+    const named = taskOf(file, this.student, known);
+    if (kind === 'zip' || kind === 'archive') return true;
+    if (TYPED_PAGE.test(name) || (kind === 'text' && MAIN_NAME.test(stemOf(name))))
+      return this.sources.length === 0;
+    if (named && !suits(named, task)) return false;
+    if (kind === 'text') return named !== undefined && mentionsIn(name, known).length > 0;
+    return kind === 'program' || kind === 'foreign';
+  }
+
+  private notesOn(file: OwnFile, choices: readonly Choice[]): Note[] {
+    const { chosen, known } = this.options;
+    const own = this.candidates.find((each) => each.file === file);
+    const winners = choices.flatMap(({ ranking }) => ranking.at(0)?.file ?? []);
+    const won = choices.filter(({ ranking }) => ranking[0]?.file === file);
+    if (own?.evidence && won.length > 0) {
+      const message = `Taken for ${namesOf(won)}, as ${own.evidence}.`;
+      return [{ message, isRoutine: own.evidence === ONLY_PROGRAM }];
+    }
+    if (own && won.length > 0) {
+      const lent = won.filter(({ task }) => isStandIn(own.task, task) && !chosen?.has(task.name));
+      const message = `Also taken for ${namesOf(lent)}, which had no file.`;
+      return lent.length > 0 ? [{ message, isRoutine: false }] : [];
+    }
+    if (winners.some((winner) => this.programs.helpersOf(winner).includes(file))) return [];
+    if (own) return this.notesOnLoser(own, choices);
+    const isRoutine = !file.trouble && winners.length === choices.length;
+    return [{ message: `Left out. ${reasonFor(file, known)}`, isRoutine }];
+  }
+
+  private notesOnLoser(loser: Candidate, choices: readonly Choice[]): Note[] {
+    const lost = choices.filter(({ ranking }) => ranking.some(({ file }) => file === loser.file));
+    if (lost.length === 0) {
+      const message = `Left out. It is for ${loser.task.name}, which carries no marks.`;
+      return [{ message, isRoutine: true }];
+    }
+    return Object.values(groupBy(lost, ({ ranking }) => pathOf(ranking[0].file))).map((decided) => {
+      const [{ task, ranking }] = decided;
+      const [winner] = ranking;
+      const reason = this.options.chosen?.has(task.name)
+        ? 'the tutor chose it'
+        : compare(winner, loser, task).reason;
+      return {
+        message: `Left out. ${pathOf(winner.file)} was taken for ${namesOf(decided)}, as ${reason}.`,
+        isRoutine: Buffer.compare(bytesOf(winner.file), bytesOf(loser.file)) === 0,
+      };
+    });
+  }
 }
 
 function isTool(file: OwnFile, task: Pick<TaskName, 'name'>): boolean {
@@ -251,11 +265,11 @@ function isTool(file: OwnFile, task: Pick<TaskName, 'name'>): boolean {
   );
 }
 
-function reasonFor(file: OwnFile, isHelper: boolean, known: readonly TaskName[]): string {
+function reasonFor(file: OwnFile, known: readonly TaskName[]): string {
   const name = nameOf(file);
   const kind = kindOf(name);
   if (file.trouble) return file.trouble;
-  if (isHelper) return 'Another file mentions it, but a program must be one file.';
+  if (kind === 'header') return 'No program that was marked includes it.';
   if (kind === 'archive') return 'It is an archive, but not a zip, so it could not be opened.';
   if (kind === 'foreign') return 'It is in a language that Stepwise does not mark.';
   if (kind !== 'program') return 'It is not a program or a zip.';
@@ -315,54 +329,9 @@ function compare(a: Candidate, b: Candidate, task: TaskName): { order: number; r
   return { order, reason };
 }
 
-function answerOf(file: OwnFile, { files }: HandIn): Answer {
-  const name = runnableName(nameOf(file));
-  const extension = extensionOf(name);
-  // Java needs the name that the student gave it, before Canvas or a browser added a number.
-  const stem = extension === 'java' ? originalOf(stemOf(name)).stem : stemOf(name);
-  const isPortable = /^[\p{L}\p{N}_][\p{L}\p{N}_ ().-]{0,59}$/u.test(stem);
-  return {
-    path: pathOf(file),
-    source: { name: `${isPortable ? stem : 'program'}.${extension}`, bytes: bytesOf(file) },
-    neighbours: neighboursOf(file, files).map((other) => ({
-      name: nameOf(other),
-      bytes: bytesOf(other),
-    })),
-    modified: file.modified,
-  };
-}
-
-/** The source files in a program's folder that it imports, includes or, as a class, uses. */
-function neighboursOf(file: OwnFile, files: readonly OwnFile[]): OwnFile[] {
-  const text = decode(bytesOf(file));
-  const isUsedByName = ['java', 'cs'].includes(extensionOf(nameOf(file)));
-  const lines = isUsedByName ? [text] : (text.match(/^\s*(import|from|#\s*include)\b.*/gm) ?? []);
-  const words = new Set(lines.join('\n').split(/\W+/));
-  const folderOf = ({ path }: OwnFile): string => path.slice(0, -1).join('/');
-  return files.filter((other) => {
-    const name = nameOf(other);
-    if (!other.bytes || !/^\w{1,100}\.\w+$/.test(name) || !words.has(stemOf(name))) return false;
-    const isRival =
-      kindOf(name) === 'program' && keyOf(stemOf(name)) === keyOf(stemOf(nameOf(file)));
-    const isSameLanguage =
-      kindOf(name) === 'header' || extensionOf(name) === extensionOf(nameOf(file));
-    // Many a class mentions Main, and a file with a main method of its own is no mere helper.
-    const hasMain = isUsedByName && /\bstatic\s[\w\s]*\bmain\s*\(/i.test(decode(other.bytes));
-    return folderOf(other) === folderOf(file) && isSameLanguage && !isRival && !hasMain;
-  });
-}
-
 function namesOf(choices: readonly { task: TaskName }[]): string {
   return listed(
     choices.map(({ task }) => task.name),
     'and',
   );
-}
-
-function nameOf({ path }: OwnFile): string {
-  return path.at(-1) ?? '';
-}
-
-function bytesOf({ bytes }: OwnFile): Uint8Array {
-  return bytes ?? new Uint8Array();
 }

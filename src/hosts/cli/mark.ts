@@ -81,7 +81,16 @@ async function mark(submissions: string, options: MarkOptions): Promise<void> {
   if (column !== undefined && gradebook === undefined)
     throw new UserError('--column needs --gradebook.');
   const request: MarkRequest = {
-    ...{ submissions, out, marks, scheme, tests, seed, gradebook, column, jobs, remove },
+    submissions,
+    out,
+    marks,
+    scheme,
+    tests,
+    seed,
+    gradebook,
+    column,
+    jobs,
+    remove,
     ...limitsOf(options),
     problems: options.problem,
     searchSeconds: options.search,

@@ -4,7 +4,8 @@ import * as vscode from 'vscode';
 import { showFailure } from '../notifications';
 
 /** What the report links to. */
-const LINKED_FILE = /^(feedback|lecture|sources|suggested-tests)(\/[^./\\][^/\\]*)+$/;
+const LINKED_FILE =
+  /^(feedback|lecture|reference-faults|sources|suggested-tests)(\/[^./\\][^/\\]*)+$/;
 
 /** Shows the report in the editor, as a remote window's files are out of a browser's reach. */
 export async function showReport(out: string, report: string): Promise<vscode.Disposable> {

@@ -24,6 +24,8 @@ export interface Language {
   readonly toolchain: Toolchain;
   /** How a program names its other files. */
   readonly files: FileRules;
+  /** A program that prints 1, saved as one.EXTENSION. It shows whether the toolchain works. */
+  readonly printsOne: string;
 }
 
 /** The fastest first, as that is the order in which references are tried. */
@@ -34,9 +36,18 @@ export const LANGUAGES: readonly Language[] = [
     packages: ['g++'],
     codes: ['cpp'],
     toolchain: cpp,
+    printsOne: '#include <iostream>\nint main() { std::cout << 1; }',
     files: C_FILES,
   },
-  { name: 'C', extensions: ['c'], packages: ['gcc'], codes: ['c'], toolchain: c, files: C_FILES },
+  {
+    name: 'C',
+    extensions: ['c'],
+    packages: ['gcc'],
+    codes: ['c'],
+    toolchain: c,
+    printsOne: '#include <stdio.h>\nint main() { putchar(49); }',
+    files: C_FILES,
+  },
   {
     name: 'Rust',
     extensions: ['rs'],
@@ -51,6 +62,7 @@ export const LANGUAGES: readonly Language[] = [
       checksOverflow: ['-C', 'overflow-checks=on'],
     }),
     files: RUST_FILES,
+    printsOne: 'fn main() { print!("1"); }',
   },
   {
     name: 'C#',
@@ -58,6 +70,7 @@ export const LANGUAGES: readonly Language[] = [
     packages: ['mono-mcs'],
     codes: ['csharp'],
     toolchain: csharp,
+    printsOne: 'class one { static void Main() { System.Console.Write(1); } }',
     files: JAVA_FILES,
   },
   {
@@ -66,6 +79,7 @@ export const LANGUAGES: readonly Language[] = [
     packages: ['default-jdk-headless'],
     codes: ['java'],
     toolchain: java,
+    printsOne: 'class one { public static void main(String[] a) { System.out.print(1); } }',
     files: JAVA_FILES,
   },
   {
@@ -81,6 +95,7 @@ export const LANGUAGES: readonly Language[] = [
       run: [],
     }),
     files: JS_FILES,
+    printsOne: 'console.log(1);',
   },
   {
     name: 'Python',
@@ -88,6 +103,7 @@ export const LANGUAGES: readonly Language[] = [
     packages: ['python3'],
     codes: ['python3', 'python'],
     toolchain: python,
+    printsOne: 'print(1)',
     files: PYTHON_FILES,
   },
 ];

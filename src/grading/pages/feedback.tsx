@@ -1,18 +1,21 @@
 // One student's feedback, as a page, as plain text and as one line. It is made from that student's
 // result alone, and only after `concealed` has taken the tutor's private tests out of it.
+import { escape } from 'es-toolkit';
+import type { JSX } from 'preact';
 import { counted } from '../../base/text/words';
 import type { Diagnosis, Report, Warning } from '../../judge/results';
-import { abridgedLines, accountOf, blockOf } from '../../judge/wording';
+import { accountOf, blockOf } from '../../judge/wording';
 import { NOT_MARKED, type StudentResult, type TaskResult } from '../marks';
 import { scaled, sumOf } from '../scheme';
 import { timeLimitInWords } from '../tasks';
 import {
-  counterexampleHtml,
-  diagnosisHtml,
+  abridged,
+  CounterexampleView,
+  DiagnosisView,
   type Illustrator,
   isShownAsItIs,
 } from './counterexample';
-import { block, html, type Html, page, toneOf } from './html';
+import { Alert, Listing, pageOf, toneOf } from './page';
 import { COMMON_STYLE } from './style';
 
 const MAX = { notes: 20, tests: 100, warnings: 12, compilerLines: 30 };
@@ -97,79 +100,95 @@ function wordOf(name: string): RegExp {
 
 export function feedbackPage(feedback: Feedback, illustrator?: Illustrator): string {
   const { student, tasks, adjustment, notes } = feedback;
-  const others = notes
-    .slice(0, MAX.notes)
-    .map(({ file, message }) => html`<p><b>${file}</b>: ${message}</p>`);
-  const body = html`<div class="head">
-      <h1>Feedback for <bdi>${student.name}</bdi></h1>
-      <p class="lead">${totalInWords(feedback)}</p>
-    </div>
-    ${adjustment && html`<p class="aside">${adjustment}</p>`}
-    ${tasks.map((task) => taskCard(task, illustrator))}
-    ${
-      others.length > 0 &&
-      html`<h2>Your files</h2>
-        ${others} ${notes.length > MAX.notes && html`<p>And ${notes.length - MAX.notes} more.</p>`}`
-    }`;
-  return page(`Feedback for ${student.name}`, COMMON_STYLE + (illustrator?.style ?? ''), body);
-}
-
-function taskCard(feedback: TaskFeedback, illustrator?: Illustrator): Html {
-  const { task, marks } = feedback;
-  const tone = marks === task.marks ? 'good' : marks === 0 ? 'bad' : 'warn';
-  return html`<section class="card">
-    <div class="head">
-      <h2>${task.name} <small>${task.title !== task.name && task.title}</small></h2>
-      <b class="${tone}">${marksInWords(feedback)}</b>
-    </div>
-    ${feedback.report ? account(feedback, feedback.report, illustrator) : html`<p>${basisOf(feedback)}</p>`}
-  </section>`;
-}
-
-function account(
-  feedback: TaskFeedback,
-  report: Omit<Report, 'tests'>,
-  illustrator?: Illustrator,
-): Html {
-  const { task, answer, tests, privateFailure } = feedback;
-  const { verdict, compileError, warnings, counterexample } = report;
-  const rows = tests.slice(0, MAX.tests).map(
-    (test) =>
-      html`<tr>
-        <th scope="row">${test.name}</th>
-        <td class="tight ${toneOf(test.verdict)}">${test.verdict}</td>
-        <td>${test.message}</td>
-      </tr>`,
+  const body = (
+    <>
+      <div class="head">
+        <h1>
+          Feedback for <bdi>{student.name}</bdi>
+        </h1>
+        <p class="lead">{totalInWords(feedback)}</p>
+      </div>
+      {adjustment && <p class="aside">{adjustment}</p>}
+      {tasks.map((task) => (
+        <TaskCard feedback={task} illustrator={illustrator} />
+      ))}
+      {notes.length > 0 && <h2>Your files</h2>}
+      {notes.slice(0, MAX.notes).map(({ file, message }) => (
+        <p>
+          <b>{file}</b>: {message}
+        </p>
+      ))}
+      {notes.length > MAX.notes && <p>And {notes.length - MAX.notes} more.</p>}
+    </>
   );
-  return html`<p>
-      <bdi>${answer?.path}</bdi>: <b class="${toneOf(verdict)}">${verdict}</b>. ${basisOf(feedback)}
-    </p>
-    ${block('The compiler said', compileError && abridgedLines(compileError.output, MAX.compilerLines).join('\n'))}
-    ${privateFailure?.title && html`<p class="lead">${privateFailure.title}</p>`}
-    ${privateFailure?.rule && html`<p class="aside">The rule: ${privateFailure.rule}</p>`}
-    ${privateFailure && html`<p class="soft">${ONLY_PRIVATE}</p>`}
-    ${
-      counterexample &&
-      html`${verdict === 'accepted' && html`<p class="aside warning">${PASSED_BUT_WRONG}</p>`}
-        ${counterexample.diagnosis && diagnosisHtml(counterexample.diagnosis, 'student')}
-        <h3>The smallest failing input found</h3>
-        ${counterexampleHtml(task.problem, counterexample, { reader: 'student', illustrator })}`
-    }
-    ${warnings.map(({ message }) => html`<p class="aside warning"><b class="warn">Warning:</b> ${message}</p>`)}
-    ${
-      rows.length > 0 &&
-      html`<details>
-        <summary>
-          ${tests.length > MAX.tests ? `The first ${MAX.tests} tests` : 'Every test'}, with
-          ${timeLimitInWords(task)}
-        </summary>
-        <table>
-          <tbody>
-            ${rows}
-          </tbody>
-        </table>
-      </details>`
-    }`;
+  return pageOf(`Feedback for ${student.name}`, COMMON_STYLE + (illustrator?.style ?? ''), body);
+}
+
+function TaskCard(props: { feedback: TaskFeedback; illustrator?: Illustrator }): JSX.Element {
+  const { feedback, illustrator } = props;
+  const { task, marks, answer, report, tests, privateFailure } = feedback;
+  const { verdict, compileError, warnings = [], counterexample: example } = report ?? {};
+  const shortOfFull = marks === 0 ? 'bad' : 'warn';
+  return (
+    <section class="card">
+      <div class="head">
+        <h2>
+          {task.name} <small>{task.title !== task.name && task.title}</small>
+        </h2>
+        <b class={marks === task.marks ? 'good' : shortOfFull}>{marksInWords(feedback)}</b>
+      </div>
+      <p>
+        {verdict && (
+          <>
+            <bdi>{answer?.path}</bdi>: <b class={toneOf(verdict)}>{verdict}</b>.{' '}
+          </>
+        )}
+        {basisOf(feedback)}
+      </p>
+      <Listing title="The compiler said" text={compileError && abridged(compileError.output)} />
+      {privateFailure?.title && <p class="lead">{privateFailure.title}</p>}
+      {privateFailure?.rule && <p class="aside">The rule: {privateFailure.rule}</p>}
+      {privateFailure && <p class="soft">{ONLY_PRIVATE}</p>}
+      {example && (
+        <>
+          {verdict === 'accepted' && <p class="aside warning">{PASSED_BUT_WRONG}</p>}
+          {example.diagnosis && <DiagnosisView diagnosis={example.diagnosis} reader="student" />}
+          <h3>The smallest failing input found</h3>
+          <CounterexampleView
+            problem={task.problem}
+            reader="student"
+            {...{ example, illustrator }}
+          />
+        </>
+      )}
+      {warnings.map(({ message }) => (
+        <Alert lead="Warning:">{message}</Alert>
+      ))}
+      {tests.length > 0 && <TestTable {...feedback} />}
+    </section>
+  );
+}
+
+function TestTable({ task, tests }: TaskFeedback): JSX.Element {
+  const which = tests.length > MAX.tests ? `The first ${MAX.tests} tests` : 'Every test';
+  return (
+    <details>
+      <summary>
+        {which}, with {timeLimitInWords(task)}
+      </summary>
+      <table>
+        <tbody>
+          {tests.slice(0, MAX.tests).map(({ name, verdict, message }) => (
+            <tr>
+              <th scope="row">{name}</th>
+              <td class={`tight ${toneOf(verdict)}`}>{verdict}</td>
+              <td>{message}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
 }
 
 /** For where a page cannot be shown, such as Canvas's preview of a source file. */
@@ -214,7 +233,7 @@ export function feedbackLine(feedback: Feedback): string {
     return `${task.name} ${marks ?? NOT_MARKED} of ${task.marks}${verdict ? ` (${verdict})` : ''}`;
   });
   const line = `${totalInWords(feedback)}${feedback.isLate ? ' (late)' : ''}. ${tasks.join('; ')}.`;
-  return html`${line}`.source;
+  return escape(line);
 }
 
 function totalInWords({ total, tasks, maximum }: Feedback): string {

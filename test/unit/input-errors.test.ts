@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { Analysis } from '../../src/language/analysis';
 import { preferredFix } from '../../src/base/text/diagnostics';
 import { LineIndex } from '../../src/base/text/lines';
@@ -6,7 +7,9 @@ import { problem as laptops } from '../../src/problems/laptops/problem';
 import { problem as peg } from '../../src/problems/peg/problem';
 import { problem as tanoi } from '../../src/problems/tanoi/problem';
 import { answersOf, applyEdits, forAll, lines, placed } from './support/reading';
-import { validFiles, withTypos } from './support/typos';
+import { slipsIn, validFiles, withTypos } from './support/typos';
+
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 1500);
 
 const withLines = (text, line, cut, ...added) =>
   text
@@ -153,9 +156,48 @@ describe('mending typos', () => {
     });
   }
 
-  const RUNS = Number(process.env.PROPERTY_RUNS ?? 1500);
+  const stack = fs.readFileSync('examples/ten-disks.tanoi', 'utf8');
+  for (const [problem, valid, line, cut, written, blamed] of [
+    [laptops, sample, 8, 0, 'x', '6:1 error wrong-count'],
+    [laptops, sample, 4, 1, 'British x', '4:1 error outlet-line'],
+    [laptops, sample, 8, 1, 'British x', '8:1 warning mixed-forms'],
+    [laptops, sample, 11, 1, 'NZ American x', '11:1 error adaptor-line'],
+    [tanoi, stack, 1, 1, '10 x', '1:1 error bad-count'],
+  ])
+    it(`offers the ${problem.id} file back after "${written}" on line ${line}`, () => {
+      const text = withLines(valid, line, cut, written);
+      assert.deepEqual(diagnosticsOf(problem, text), [blamed]);
+      assert.ok(offers(problem, text).includes(valid.trim().replaceAll('\n', '/')));
+      assert.ok([text, valid].includes(mended(problem, text)));
+    });
+
+  for (const problem of [peg, laptops, tanoi])
+    it(`${problem.id}: after one slip, some fix restores the file, and a preferred one always does`, () => {
+      const check = (file) => {
+        const valid = lines(file.map(({ text }) => text).join('/'));
+        for (const { kind, text } of slipsIn(file)) {
+          const diagnostics = new Analysis(problem, text).diagnostics.filter(
+            ({ severity }) => severity !== 'note',
+          );
+          // Some slips give another input that is read without complaint.
+          if (diagnostics.length === 0) continue;
+          const restores = (fix) => applyEdits(text, fix.edits()) === valid;
+          const said = `${kind}: ${text.replaceAll('\n', '/')}`;
+          assert.ok(
+            diagnostics.flatMap(({ fixes }) => fixes).some(restores),
+            `not offered after ${said}`,
+          );
+          assert.ok(
+            diagnostics.map(preferredFix).every((fix) => !fix || restores(fix)),
+            `wrongly preferred after ${said}`,
+          );
+        }
+      };
+      forAll(validFiles[problem.id], check, RUNS / 150);
+    });
+
   for (const problem of [peg, laptops, tanoi]) {
-    it(`${problem.id}: after one or two typos, the answers come back or a typo is still marked`, () => {
+    it(`${problem.id}: after one or two typos, the file comes back, is offered, or has a typo marked`, () => {
       let restored = 0;
       forAll(
         validFiles[problem.id].chain(withTypos),
@@ -166,6 +208,7 @@ describe('mending typos', () => {
             restored++;
             return assert.deepEqual(answersOf(problem, text), answersOf(problem, valid));
           }
+          if (offers(problem, text).includes(valid.trim().replaceAll('\n', '/'))) return;
           // A fix of the other typo may have moved this one by a line.
           const leeway = text === slipped ? 0 : 1;
           const marked = diagnostics.flatMap(({ start, end }) => {

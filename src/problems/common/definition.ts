@@ -125,6 +125,8 @@ export interface InputFormat<Case = unknown, Answer = unknown> {
   readonly commasSeparate?: boolean;
   /** Whether a word is plainly one of the things that follow the count. */
   isItem(word: string): boolean;
+  /** Whether some lines, each as its words, are a whole input as the assignment writes it. */
+  readonly isExact?: (lines: readonly (readonly string[])[]) => boolean;
   /** Whether what follows the count is another kind of file, for which one message is enough. */
   isForeign?(ahead: Scanner): boolean;
   reader(context: ParseContext): CaseReader<Case, Answer>;

@@ -9,11 +9,11 @@ import { insert, removeItem, replace, type Span, textOf, trimEnd } from '../../b
 import { counted, grouped, quoted, shortened } from '../../base/text/words';
 import type { Count, Leftover } from './definition';
 
-/** The cost of one change. Smaller amounts say which of two equally short readings is likelier. */
+/** A reading costs this much for each typo that it supposes, and a little more for an unlikely one. */
 export const CHANGE = 100;
-/** A reading that costs this much more than the best is not offered. */
+/** A reading is offered if its cost is within this of the cheapest. */
 export const OFFERED_WITHIN = 50;
-/** One that costs less more than this is as likely, so neither's fixes are preferred. */
+/** A reading whose cost is within this of the cheapest is just as likely, so no fix is preferred. */
 const RIVAL_WITHIN = 25;
 const MAX_ALTERNATIVES = 3;
 

@@ -22,6 +22,7 @@ import {
   reportLeftover,
   toleratePadding,
 } from './input-errors';
+import { offerToUndoASlip } from './slips';
 
 /** Text that is left over is taken for a further case only if it has at most this many errors. */
 const MAX_ERRORS_IN_A_CASE = 2;
@@ -97,20 +98,24 @@ export class CaseLoop<Case = unknown, Answer = unknown> {
   }
 
   private finish(): false {
-    const { problem, scanner, reader, count, found, diagnostics } = this;
-    if (this.isOver || !count) return false;
+    if (!this.isOver && this.count) this.reportOnWhole(this.count);
     this.isOver = true;
+    offerToUndoASlip(this.scanner.text, this.problem.format, this.diagnostics);
+    return false;
+  }
+
+  private reportOnWhole(count: Count): void {
+    const { problem, scanner, reader, found, diagnostics } = this;
     const { noun } = problem.format;
     reader.finish?.(found - this.damaged);
     if (problem.holdsManyCases && !(reader.isCountInDoubt && count.value !== undefined)) {
       checkCount(scanner.text, count, found, noun, diagnostics);
     }
     // Where the only case has an error, there is no telling where it ends.
-    if (scanner.done || (!problem.holdsManyCases && !this.isReadable)) return false;
+    if (scanner.done || (!problem.holdsManyCases && !this.isReadable)) return;
     const total = problem.holdsManyCases ? found : (count.value ?? 0);
     const after = `the ${counted(total, `counted ${noun}`)}`;
     reportLeftover(scanner.fork(), after, this.leftover(count), diagnostics);
-    return false;
   }
 
   private leftover(count: Count): Leftover {
@@ -295,7 +300,8 @@ function firstCount(
   for (let lines = 0; lines <= MAX_TITLE_LINES && scanner.next(); lines++) {
     const count = countHere(scanner, format);
     if (count) return { count, lineAbove };
-    if (format.isItem(scanner.word) && !isUnderline(scanner)) {
+    // A line such as "10 x" is a title or the count, and so is weighed as the line above the count.
+    if (format.isItem(scanner.word) && !NUMERIC.test(scanner.word) && !isUnderline(scanner)) {
       return { count: missingCountAt(scanner.start), lineAbove };
     }
     lineAbove = scanner.restOfLine();

@@ -27,6 +27,7 @@ import type {
   ParseContext,
 } from '../common/definition';
 import { reportError, strayError } from '../common/input-errors';
+import { numberOn } from '../common/slips';
 import { ASSIGNMENT_HOLES, type Board, EMPTY, PEG } from './board';
 import { fewestPegs, ShortBoards } from './solve';
 
@@ -35,6 +36,8 @@ export const format: InputFormat<Board, number> = {
   lineEnds: ['\n'],
   isItem: (word) =>
     /^[oO0\u2010-\u2015\u2212-]+$/.test(word) || onlyHoles(word).length >= ASSIGNMENT_HOLES - 2,
+  isExact: ([count, ...boards]) =>
+    numberOn(count) === boards.length && boards.every((words) => WHOLE_BOARD.test(String(words))),
   isForeign,
   reader: (context) => new BoardReader(context),
   tidy: (text) => [onlyHoles(text)],

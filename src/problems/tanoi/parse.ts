@@ -30,6 +30,7 @@ import {
   type InputError,
   toleratePadding,
 } from '../common/input-errors';
+import { numberOn } from '../common/slips';
 import { ASSIGNMENT_DISKS, type Stack } from './position';
 import {
   type BadEntry,
@@ -45,6 +46,8 @@ export const format: InputFormat<Stack, bigint> = {
   lineEnds: ['\n', '\r'],
   commasSeparate: true,
   isItem: (word) => /^\d+$/.test(word),
+  isExact: ([count, ...disks]) =>
+    numberOn(count) === disks.length && isArrangement(disks.map(numberOn)),
   reader: (context) => new StackReader(context),
   tidy: (text) => numbersIn(text).map((number) => textOf(text, number)),
 };

@@ -61,6 +61,31 @@ const TYPOS = {
   ],
 };
 
+/** Every text that one slip makes of a file, where what is left shows what was there. */
+export function* slipsIn(file) {
+  const texts = file.map(({ text }) => text);
+  for (const [at, { role, text }] of file.entries()) {
+    const slip = (kind, lines, cut = 1) => ({
+      kind,
+      text: textOf(texts.toSpliced(at, cut, ...lines)),
+    });
+    for (const stray of ['x', '# note', '???', 'see above'])
+      yield slip('a stray line', [text, stray]);
+    for (const line of [`${text} x`, `x ${text}`, `${text} #`]) yield slip('a stray word', [line]);
+    yield slip('a doubled line', [text, text]);
+    if (at + 1 < texts.length) yield slip('a lost line break', [`${text} ${texts[at + 1]}`], 2);
+    if (role === 'adaptor') yield slip('a line break for a space', text.split(' '));
+    if (role === 'adaptor') yield slip('a lost space', [text.replace(' ', '')]);
+    if (role === 'board') yield slip('a broken board', [text.slice(0, 5), text.slice(5)]);
+    if (role === 'board') yield slip('a stray letter', [`${text.slice(0, 5)}x${text.slice(5)}`]);
+    if (role === 'disk') yield slip('a stray letter', [`${text}x`]);
+    if (role !== 'count') continue;
+    for (const by of [-1, 1, 10]) yield slip('a wrong count', [Number(text) + by]);
+    for (const line of [`${text}x`, `x${text}`, `${text}.`]) yield slip('a botched count', [line]);
+    yield slip('a lost count', []);
+  }
+}
+
 const textOf = (lines) => `${lines.join('\n')}\n`;
 
 /** Makes one or two typos. `slipLines` count from 1. */

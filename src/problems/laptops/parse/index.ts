@@ -40,6 +40,7 @@ import {
   strayError,
   toleratePadding,
 } from '../../common/input-errors';
+import { numberOn } from '../../common/slips';
 import { ADAPTORS, LAPTOPS, type LaptopsCase, LONGEST_NAME, OUTLETS, SECTIONS } from '../case';
 import { fewestUnpowered, FlowMemory } from '../solve';
 import { LineShapes } from './line-shapes';
@@ -50,9 +51,23 @@ export const format: InputFormat<LaptopsCase, number> = {
   noun: 'case',
   lineEnds: ['\n'],
   isItem: (word) => /^\d+$/.test(word),
+  isExact,
   reader: (context) => new LaptopsReader(context),
   tidy: (text) => Array.from(linesIn(text), (line) => splitWords(textOf(text, line)).join(' ')),
 };
+
+function isExact(lines: readonly (readonly string[])[]): boolean {
+  let at = 1;
+  let lists = 0;
+  for (; at < lines.length; lists++) {
+    const end = at + 1 + numberOn(lines[at]);
+    const width = lists % SECTIONS.length === ADAPTORS ? 2 : 1;
+    if (!(end > at + 1 && end <= Math.min(lines.length, at + 1 + MAX_ITEMS))) return false;
+    while (++at < end) if (lines[at].length !== width) return false;
+  }
+  const isName = (word: string): boolean => !word.includes(UNDECODABLE);
+  return lists === SECTIONS.length * numberOn(lines[0]) && lines.flat().every(isName);
+}
 
 /** Each search reads far ahead, so a file of countless broken cases gets only the first few. */
 const MAX_SEARCHES = 20;
@@ -294,7 +309,7 @@ function reportRemarks(parser: CaseParser, { scanner, diagnostics }: ParseContex
   if (oddLaptop) {
     const message =
       'Only some laptops of this case have a device name. The last word of each line is taken as the plug type.';
-    diagnostics.warning('mixed-forms', oddLaptop, message);
+    diagnostics.warning('mixed-forms', devices.size === 1 ? device : oddLaptop, message);
   }
   if (types.twins) {
     const [later, earlier] = types.twins.map((type) => quoted(types.nameOf(type)));

@@ -12,3 +12,6 @@ export const BUILT_IN_TASKS: ProblemLibrary['tasks'] = catalog.flatMap((info) =>
     title: titleOf(info, { easyOnly }),
   })),
 );
+
+/** An autograder takes these, unless the tutor or the assignment's own programs name others. */
+export const HANDOUT_LANGUAGES = ['Python', 'C', 'C++', 'Java', 'C#'];

@@ -44,8 +44,12 @@ describe('mending typos', () => {
       '13:1 error wrong-count',
       '19:1 error wrong-count',
     ]);
-    assert.deepEqual(answersOf(laptops, mended(laptops, text)), [0, 1]);
-    assert.equal(new Analysis(laptops, mended(laptops, text)).caseAt(1).plugs.length, 6);
+    // Once the first is mended, the doubled laptop B could be the one slip that is left.
+    const half = mended(laptops, text);
+    const [{ fixes }] = new Analysis(laptops, half).diagnostics;
+    const whole = applyEdits(half, fixes[0].edits());
+    assert.deepEqual(answersOf(laptops, whole), [0, 1]);
+    assert.equal(new Analysis(laptops, whole).caseAt(1).plugs.length, 6);
   });
 
   for (const [typo, text, blamed] of [

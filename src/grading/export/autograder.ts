@@ -31,8 +31,10 @@ export interface Configuration {
   readonly version: 2;
   readonly rule: TaskRule;
   readonly seed: number;
-  /** The names of those that are installed for the students. */
+  /** The names of those that the students may use. */
   readonly languages: readonly string[];
+  /** Those of the assignment's own programs. */
+  readonly ownLanguages: readonly string[];
   /** Those that give this task marks, or choose its file. */
   readonly overrides: readonly Override[];
   /** A package's answer may be only a hint for its checker, and no right output. */
@@ -67,7 +69,9 @@ export async function autograde(
     await readFile(path.join(source, CONFIGURATION_FILE), 'utf8'),
   );
   const { rule, seed } = configuration;
-  const languages = LANGUAGES.filter(({ name }) => configuration.languages.includes(name));
+  const languages = LANGUAGES.filter(({ name }) =>
+    [...configuration.languages, ...configuration.ownLanguages].includes(name),
+  );
   // This shuts the student's program out of the tests, the reference and the results at once.
   chmodSync(root, 0o700);
   const runner = new UnprivilegedRunner();

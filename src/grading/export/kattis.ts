@@ -5,6 +5,7 @@ import path from 'node:path';
 import { stringify } from 'yaml';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import type { Comparison } from '../../judge/assignment/compare';
 import type { AssignmentLayout, ProgramFiles } from '../../judge/assignment/layout';
 import { SOURCE_EXTENSIONS } from '../../judge/run/languages';
 import type { JudgeProblem, Test } from '../../judge/problem';
@@ -12,7 +13,7 @@ import type { Report } from '../../judge/results';
 import { javaNames } from '../../judge/run/languages/java';
 import { readSource } from '../../judge/run/languages/source';
 import { limitsFor } from '../../judge/session';
-import { filesToCopy, type NewFile } from './new-folder';
+import { filesToCopy, type NewFile, otherFilesOf } from './new-folder';
 
 /** The format takes a problem's short name from its folder. */
 export const SHORT_NAME = /^[a-z0-9]+$/;
@@ -70,30 +71,40 @@ export async function* packageFiles(
   yield { name: 'problem.yaml', content: stringify(metadata) };
 }
 
-/** Puts each part of a plain folder where a package has it. */
+/** Puts each part of a plain folder where a package has it. `compareScript` is the text of compare.py. */
 export async function partsOfFolder(
   problem: JudgeProblem,
   layout: AssignmentLayout,
+  comparison: Comparison,
+  compareScript: string,
 ): Promise<PackageParts> {
   const { formats, validators, checkers, examples, settings } = layout;
   const programs = formats.map((file) => copyOf(file, `input_validators/${path.basename(file)}`));
-  const add = async (into: string, { file, others = [] }: ProgramFiles): Promise<void> => {
-    const { name, text } = await readSolution(file, 'program');
-    const place = others.length > 0 ? `${into}/${path.basename(path.dirname(file))}` : into;
+  const add = async (into: string, program: ProgramFiles): Promise<void> => {
+    const { name, text } = await readSolution(program.file, 'program');
+    const others = otherFilesOf(program);
+    const place = others.length > 0 ? `${into}/${path.parse(program.name).name}` : into;
     programs.push({ name: `${place}/${name}`, content: text });
-    programs.push(...others.map((other) => copyOf(other, `${place}/${path.basename(other)}`)));
+    programs.push(...others.map((other) => copyOf(other.file, `${place}/${other.name}`)));
   };
   for (const each of validators) await add('input_validators', each);
   for (const each of checkers) await add('output_validators', each);
   for (const each of examples)
     await add(`submissions/${each.expected === 'accepted' ? 'accepted' : 'wrong_answer'}`, each);
+  const { mode, ignoresCase, absolute, relative } = comparison;
+  const flags = [...(ignoresCase ? [] : ['case_sensitive']), ...settings.checkerArgs];
+  // The default validator knows only words and exact spacing, and finds no number inside a word.
+  const isDefault = mode === 'spaces' || (mode === 'words' && (absolute ?? relative) === undefined);
+  if (checkers.length === 0 && !isDefault) {
+    programs.push({ name: 'output_validators/compare/compare.py', content: compareScript });
+    flags.unshift(mode);
+  }
   const portable = (text: string): string => text.replace(/[^\w/-]+/g, '_');
   return {
-    ...{ problem, programs, statement: '% Write the statement here.\n' },
-    validatorFlags: [
-      ...(checkers.length > 0 || settings.ignoresCase ? [] : ['case_sensitive']),
-      ...settings.checkerArgs,
-    ],
+    problem,
+    programs,
+    statement: '% Write the statement here.\n',
+    validatorFlags: checkers.length > 0 ? settings.checkerArgs : flags,
     tests: problem.tests().map((test, at, { length }) => {
       const group = test.isPrivate ? `secret/${test.group.replace(/^secret\b/, '')}` : 'sample';
       const number = String(at + 1).padStart(String(length).length, '0');

@@ -2,26 +2,22 @@
 import { existsSync } from 'node:fs';
 import { mkdir, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { uniq } from 'es-toolkit';
 import { globSync } from 'tinyglobby';
-import * as v from 'valibot';
 import { listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import type { AssignmentLayout } from '../../judge/assignment/layout';
-import { yamlAt } from '../../judge/assignment/settings';
+import type { AssignmentLayout, ProgramFiles } from '../../judge/assignment/layout';
+import { languageOf } from '../../judge/run/languages';
+import { filesNamedBy, type OtherFile } from '../../judge/run/languages/files';
 
 const NAMES_SHOWN = 3;
-/** Its keys are patterns, which may name further folders of submissions. */
-const SUBMISSIONS_FILE = 'submissions/submissions.yaml';
-const SETTINGS_FILES = ['problem.yaml', '.timelimit'];
+const SETTINGS_FILES = ['problem.yaml', '.timelimit', 'domjudge-problem.ini'];
 /** What the package format and DOMjudge give a meaning to. */
 const PACKAGE_FILES = [
   ...SETTINGS_FILES,
-  '{input.ctd,problem.*,domjudge-problem.ini,README*,LICENSE*}',
-  '{data,problem_statement,statement,solution,attachments,generators,include,graders}/**',
+  '{input.ctd,problem.*,README*,LICENSE*}',
+  '{data,problem_statement,statement,solution,attachments,generators,include,graders,submissions}/**',
   '*_{validator,validators,visualizer}/**',
-  'submissions/{accepted,partially_accepted,rejected,brute_force,wrong_answer}/**',
-  'submissions/{*_exceeded,*_error,mixed*}/**',
-  SUBMISSIONS_FILE,
 ];
 
 export interface NewFile {
@@ -33,18 +29,20 @@ export interface NewFile {
 /** The assignment's own files, by their paths from its folder. Whatever else lies there may be students' work or marks. */
 export function filesToCopy(layout: AssignmentLayout): string[] {
   const { folder, tests, formats, validators, checkers, generator, examples } = layout;
-  if (layout.isPackage) {
-    const named = yamlAt(path.join(folder, SUBMISSIONS_FILE), v.record(v.string(), v.unknown()));
-    const further = Object.keys(named).map((pattern) => `submissions/${pattern}`);
-    return globSync([...PACKAGE_FILES, ...further], { cwd: folder });
-  }
+  if (layout.isPackage) return globSync(PACKAGE_FILES, { cwd: folder });
   const programs = [...validators, ...checkers, ...examples, ...(generator ? [generator] : [])];
-  return [
+  const files = [
     ...SETTINGS_FILES.map((name) => path.join(folder, name)).filter(existsSync),
     ...formats,
     ...tests.flatMap(({ input, answer }) => (answer ? [input, answer] : input)),
-    ...programs.flatMap(({ file, others = [] }) => [file, ...others]),
-  ].map((file) => path.relative(folder, file).replaceAll(path.sep, '/'));
+    ...programs.flatMap((program) => [program, ...otherFilesOf(program)].map(({ file }) => file)),
+  ];
+  return uniq(files).map((file) => path.relative(folder, file).replaceAll(path.sep, '/'));
+}
+
+/** The files in a program's own folder, and those that it imports or includes. */
+export function otherFilesOf({ file, others = [] }: ProgramFiles): OtherFile[] {
+  return filesNamedBy({ file }, others, languageOf(file)?.files);
 }
 
 export async function refuseUnlessEmpty(folder: string): Promise<void> {

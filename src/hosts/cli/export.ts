@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { partition, uniq } from 'es-toolkit';
 import { counted, listed, quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { autograde, autograderZip, settingsInWords } from '../../grading/export/gradescope';
+import { autograde, type Step } from '../../grading/export/autograder';
+import compareScript from '../../grading/export/compare.py';
+import { autograderZip, settingsInWords } from '../../grading/export/gradescope';
 import {
   copyOfPackage,
   objectionTo,
@@ -15,17 +18,20 @@ import {
   SHORT_NAME,
   type Solution,
 } from '../../grading/export/kattis';
-import { refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
-import { readScheme, type TaskRule } from '../../grading/scheme';
-import { prepareTasks, secretSeed, type Task } from '../../grading/tasks';
+import { filesToCopy, refuseUnlessEmpty, writeNewFolder } from '../../grading/export/new-folder';
+import { NO_SCHEME, readScheme, type Scheme, type TaskRule } from '../../grading/scheme';
+import { keyOf } from '../../grading/submissions/names';
+import { prepareTasks, secretSeed, type Task, taskNameOf } from '../../grading/tasks';
 import { Assignment } from '../../judge/assignment/assignment';
 import type { Test } from '../../judge/problem';
+import { ANY_LANGUAGE, languageOf, LANGUAGES } from '../../judge/run/languages';
 import { type Runner, withRunner } from '../../judge/run/runner';
 import { judge, TestSession } from '../../judge/session';
 import { catalog } from '../../problems/catalog';
 import { judgingOf } from '../../problems/judging-registry';
 import { packagingOf } from '../../problems/package-registry';
 import { markingHost } from '../marking';
+import { HANDOUT_LANGUAGES } from '../tasks';
 import { interruptibly } from './program';
 import { seedOf } from './suite-options';
 import { EXIT, print } from './terminal';
@@ -37,6 +43,17 @@ interface ExportOptions {
   readonly seed?: number;
   readonly marks?: number;
   readonly scheme?: string;
+  readonly languages?: string[];
+}
+
+/** What is being exported, and where to. */
+interface Export {
+  readonly task: Task;
+  /** Absent for a built-in problem. */
+  readonly assignment?: Assignment;
+  readonly solution?: Solution;
+  readonly folder: string;
+  readonly signal: AbortSignal;
 }
 
 const NOTES = `
@@ -67,8 +84,13 @@ export function exportCommand(): Command {
     .addOption(
       new Option(
         '--scheme <file>',
-        "for Gradescope: take the task's marks from a marking scheme",
+        "for Gradescope: take the task's marks and overrides from a marking scheme",
       ).conflicts('marks'),
+    )
+    .option(
+      '--languages <name,…>',
+      "for Gradescope: those that students may use (default: those of the assignment's programs)",
+      languagesOf,
     )
     .addHelpText('after', NOTES)
     .action(exportProblem);
@@ -78,9 +100,9 @@ export function exportCommand(): Command {
 export function autogradeCommand(): Command {
   return new Command('autograde')
     .argument('<root>')
-    .option('--check')
-    .action((root: string, { check = false }) =>
-      interruptibly((signal) => autograde(root, markingHost, check, signal)),
+    .argument('<step>')
+    .action((root: string, step: Step) =>
+      interruptibly((signal) => autograde(root, markingHost, step, signal)),
     );
 }
 
@@ -89,13 +111,25 @@ function marksOf(text: string): number {
   throw new InvalidArgumentError('Give a number of marks, such as 10 or 2.5.');
 }
 
+function languagesOf(text: string): string[] {
+  return text.split(',').map((given) => {
+    const word = given.trim().toLowerCase();
+    const language = LANGUAGES.find(({ name, codes, extensions }) =>
+      [name.toLowerCase(), ...codes, ...extensions].includes(word),
+    );
+    if (language) return language.name;
+    throw new InvalidArgumentError(`${quoted(given)} is not ${ANY_LANGUAGE}.`);
+  });
+}
+
 async function exportProblem(named: string, folder: string, options: ExportOptions): Promise<void> {
   const { format, solution: file, seed = secretSeed() } = options;
-  if (format === 'kattis' && (options.marks ?? options.scheme) !== undefined)
-    throw new UserError('--marks and --scheme are for --format gradescope.');
+  if (format === 'kattis' && (options.marks ?? options.scheme ?? options.languages) !== undefined)
+    throw new UserError('--marks, --scheme and --languages are for --format gradescope.');
   // Before the wait for a verdict.
   await refuseUnlessEmpty(folder);
-  const rule = await ruleOf(named, options);
+  const scheme = options.scheme === undefined ? NO_SCHEME : await readScheme(options.scheme);
+  const rule = ruleOf(named, scheme, options);
   if (rule.problem && path.resolve(folder).startsWith(rule.problem + path.sep))
     throw new UserError(
       `${folder} would become part of the assignment. Name a folder outside ${rule.problem}.`,
@@ -104,8 +138,17 @@ async function exportProblem(named: string, folder: string, options: ExportOptio
 
   await interruptibly((signal) =>
     withRunner(async (runner) => {
-      const [task] = (await prepareTasks([rule], { seed }, markingHost.library, runner, signal))
-        .tasks;
+      const { library } = markingHost;
+      const { tasks } = await prepareTasks(
+        [rule],
+        { seed, revealsTests: true },
+        library,
+        runner,
+        signal,
+      );
+      const [task] = tasks;
+      const assignment = task.problem instanceof Assignment ? task.problem : undefined;
+      const job = { task, assignment, solution, folder, signal };
       const tests = task.tests.filter(({ isDensest }) => !isDensest);
       if (solution && !(await isAccepted(solution, task, tests, runner, signal))) {
         process.exitCode = EXIT.negative;
@@ -113,8 +156,8 @@ async function exportProblem(named: string, folder: string, options: ExportOptio
       }
       const lines =
         format === 'gradescope'
-          ? await writeAutograder(task, seed, folder, signal)
-          : await writePackage(task, tests, solution, folder, signal);
+          ? await writeAutograder(job, seed, scheme, options.languages)
+          : await writePackage(job, tests);
       if (task.isSeeded)
         lines.push(`Its random tests use seed ${seed}. Keep it from the students.`);
       await print([`${lines.join('\n')}\n`]);
@@ -122,18 +165,16 @@ async function exportProblem(named: string, folder: string, options: ExportOptio
   );
 }
 
-async function ruleOf(named: string, { marks, scheme }: ExportOptions): Promise<TaskRule> {
+function ruleOf(named: string, { tasks }: Scheme, { marks, scheme }: ExportOptions): TaskRule {
   const ids = catalog.map(({ id }) => id);
   const problem = ids.includes(named) ? undefined : path.resolve(named);
   if (problem && !existsSync(problem))
     throw new UserError(
       `${quoted(named)} is no folder, and the built-in problems are ${listed(ids, 'and')}.`,
     );
-  const name = problem ? path.basename(problem).replace(/\.zip$/i, '') : named;
-  if (scheme === undefined) return { name, problem, marks, scoring: 'all' };
-  const rule = (await readScheme(scheme)).tasks.find(
-    (each) => each.name === name || (problem && each.problem === problem),
-  );
+  const name = problem ? taskNameOf(problem) : named;
+  if (scheme === undefined) return { name, problem, marks };
+  const rule = tasks.find((each) => each.name === name || (problem && each.problem === problem));
   if (!rule) throw new UserError(`${scheme} has no task ${quoted(name)}.`);
   return { ...rule, problem };
 }
@@ -162,38 +203,69 @@ async function isAccepted(
 }
 
 async function writeAutograder(
-  task: Task,
+  { task, assignment, solution, folder, signal }: Export,
   seed: number,
-  folder: string,
-  signal: AbortSignal,
+  scheme: Scheme,
+  wanted: readonly string[] = [],
 ): Promise<string[]> {
   const { rule, title, marks } = task;
+  const layout = assignment?.layout;
+  const namesOf = (programs: readonly ({ file: string } | undefined)[] = []): string[] =>
+    uniq(programs.flatMap((each) => (each && languageOf(each.file)?.name) ?? []));
+  const accepted = layout?.examples.filter(({ expected }) => expected === 'accepted') ?? [];
+  const allowed = LANGUAGES.filter(({ codes }) =>
+    codes.some((code) => layout?.settings.languages.includes(code)),
+  );
+  const choices = [wanted, allowed.map(({ name }) => name), namesOf([...accepted, solution])];
+  const languages = choices.find(({ length }) => length > 0) ?? HANDOUT_LANGUAGES;
+  const [overrides, unused] = partition(
+    scheme.overrides.filter(({ task: name = task.name }) => keyOf(name) === keyOf(task.name)),
+    (override) => override.task !== undefined && override.handedIn === undefined,
+  );
+  const configuration = {
+    version: 2 as const,
+    rule,
+    seed,
+    languages,
+    ownLanguages: namesOf(
+      layout && [...accepted, ...layout.checkers, ...layout.validators, layout.generator],
+    ),
+    overrides: overrides.map((override) => ({ ...override, task: task.name })),
+    hasHintsForAnswers: Boolean(layout?.isPackage),
+  };
   const name = 'autograder.zip';
-  const zip = await autograderZip({ version: 1, rule, seed }, __dirname, rule.problem);
-  await writeNewFolder(folder, [{ name, content: [zip] }], signal);
+  const content = autograderZip(configuration, __dirname, layout ? filesToCopy(layout) : []);
+  await writeNewFolder(folder, [{ name, content }], signal);
+  const hasDates = scheme.due !== undefined || scheme.late !== undefined;
   return [
     `Wrote an autograder for ${title} to ${path.join(folder, name)}.`,
+    `It takes programs in ${listed(languages, 'and', Infinity)}. To change that, give --languages.`,
     `In Gradescope, make a Programming Assignment with ${counted(marks, 'autograder point')}, and upload it under Configure Autograder.`,
     settingsInWords(task),
+    ...(hasDates
+      ? ["Set the scheme's due date, late rule and extensions in Gradescope itself."]
+      : []),
+    ...unused.map(
+      ({ where, student }) =>
+        `${where}: Apply this override for ${student} in Gradescope itself, as an autograder sets no total and no time.`,
+    ),
   ];
 }
 
 async function writePackage(
-  task: Task,
+  { task, assignment, solution, folder, signal }: Export,
   tests: readonly Test[],
-  solution: Solution | undefined,
-  folder: string,
-  signal: AbortSignal,
 ): Promise<string[]> {
-  const { problem } = task;
-  const layout = problem instanceof Assignment ? problem.layout : undefined;
+  const layout = assignment?.layout;
   const added = solution
     ? [{ name: `submissions/accepted/${solution.name}`, content: solution.text }]
     : [];
   if (layout?.isPackage) {
     await writeNewFolder(folder, copyOfPackage(layout, added), signal);
   } else {
-    const parts = layout ? await partsOfFolder(problem, layout) : builtInParts(task, tests);
+    const parts = assignment
+      ? await partsOfFolder(assignment, assignment.layout, assignment.comparison, compareScript)
+      : builtInParts(task, tests);
     const programs = [...parts.programs.filter(({ name }) => name !== added.at(0)?.name), ...added];
     await writeNewFolder(folder, packageFiles({ ...parts, programs }, signal), signal);
   }

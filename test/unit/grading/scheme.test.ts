@@ -27,6 +27,16 @@ describe('a marking scheme', () => {
     );
   });
 
+  it('is read as it is pasted from a chat, and may use aliases', async () => {
+    const { tasks } = await read(
+      '```yaml\ntasks:\n\u00a0\u00a0a: &two 2\n\u00a0\u00a0b: *two\n```\n',
+    );
+    assert.deepEqual(
+      tasks.map(({ marks }) => marks),
+      [2, 2],
+    );
+  });
+
   it('has all its times in the zone of the due date', async () => {
     const { extensions, overrides } = await read(`due: 2026-10-05 23:59 -05:00
 extensions: {a: 2026-10-06}
@@ -38,22 +48,27 @@ overrides: [{student: a, handed-in: 2026-10-07 09:00, reason: x}]`);
   });
 
   for (const [text, message] of [
-    ['tasks:\n  peg: two', /:2: Give a number of marks/],
-    ['tasks:\n  peg: 1,5', /:2: Give a number of marks/],
-    ['tasks:\n  - peg', /:1: Give each task as/],
-    ['tasks:\n  peg: 1\n  peg: 2', /:3: Map keys must be unique/],
-    ['tasks:\n\tpeg: 1', /:2: Tabs/],
-    ['tasks:\n  peg:\n    mark: 2', /:3: "mark" is unknown here\. Use marks, /],
+    ['tasks:\n  peg: two', /:2: tasks.peg.marks must be a number of marks/],
+    ['tasks:\n  peg: 1,5', /:2: .* must be a number of marks/],
+    ['tasks:\n  - peg', /:1: tasks must have lines like "NAME: MARKS", with no dash/],
+    ['tasks:\n  peg: 1\n  peg: 2', /:3: This key is given twice/],
+    ['tasks:\n\tpeg: 1', /:2: This line is indented with a tab/],
+    ['tasks:\n  peg:\n    mark: 2', /:3: tasks.peg.mark is not a known key\. Write marks/],
+    ['taks:\n  peg: 1', /:1: taks is not a known key\. Write tasks/],
+    ['tasks:\n  peg: *two', /:2: A value that starts with \* must be in quotes/],
+    ['', /:1: The file gives no marks and no rule/],
+    ['# To do.\ntasks:\n', /:1: The file gives no marks and no rule/],
     ['tasks:\n  peg:\n    marks: 2\n    groups: {easy: 2, hard: 1}', /:2: .* add up to 3/],
-    ['\ndue: 2026-02-30', /:2: Give a date/],
-    ['due: 05/10/2026', /:1: Give a date/],
+    ['tasks:\n  peg: {scoring: share, full-score: 9}', /:2: A full-score goes only with/],
+    ['\ndue: 2026-02-30', /:2: due must be a date/],
+    ['due: 05/10/2026', /:1: due must be a date/],
     ['\nlate: 10% a day', /:2: This needs a due date/],
-    ['late: 10', /:1: Give what lateness costs/],
+    ['late: 10', /:1: late must say what lateness costs/],
     [
       'overrides:\n  - {student: a, marks: 1, reason: x}\n  - student: b\n    marks: 2',
-      /:3: "reason" is missing/,
+      /:3: overrides.2.reason is missing/,
     ],
-    ['overrides:\n  - {student: a, file: x.py, reason: x}', /:2: Say which task/],
+    ['overrides:\n  - {student: a, file: x.py, reason: x}', /:2: .* must say which task/],
   ])
     it(`names the line of the error in ${JSON.stringify(text)}`, () =>
       assert.rejects(read(text), message));
@@ -73,6 +88,15 @@ overrides: [{student: a, handed-in: 2026-10-07 09:00, reason: x}]`);
       (rule) => taskResultOf({ task: { ...rule, rule }, report: { tests } }).marks,
     );
     assert.deepEqual(marks, [0, 2, 2, 2.5]);
+  });
+
+  it("gives only the checker's share of a test that it scores in part", async () => {
+    const { tasks } = await read('tasks: {all: 4, share: {marks: 4, scoring: share}}');
+    const marksFor = (...tests) =>
+      tasks.map((rule) => taskResultOf({ task: { ...rule, rule }, report: { tests } }).marks);
+    const half = { verdict: 'accepted', score: 0.5 };
+    assert.deepEqual(marksFor(half, { verdict: 'accepted' }), [3, 3]);
+    assert.deepEqual(marksFor(half, { verdict: 'wrong answer' }), [0, 1]);
   });
 
   it('takes marks for each day begun, after any extension', async () => {

@@ -82,7 +82,7 @@ export const RUST_FILES: FileRules = {
 
 /** The `given` files, and all that they and the source name. Nothing outside the source's folder is found. */
 export function filesNamedBy(
-  source: SourceFile,
+  source: Pick<SourceFile, 'file'>,
   given: readonly string[],
   rules: FileRules | undefined,
 ): OtherFile[] {

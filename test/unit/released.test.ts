@@ -1,11 +1,12 @@
-// What release af4e62b promised. released.json holds its names, and digests of what it printed.
+// What the releases promised. released.json holds their names, and digests of what they printed.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { globSync } from 'tinyglobby';
 import { contributes } from '../../package.json';
+import { useFolder } from '../integration/judge/support';
 import released from './support/released.json';
 
 const stepwise = (...words) =>
@@ -14,6 +15,8 @@ const digestOf = (bytes) => createHash('sha256').update(bytes).digest('hex').sli
 const lost = (wanted, present) => wanted.filter((name) => !present.includes(name));
 
 describe('the released surface', () => {
+  const scratch = useFolder();
+
   it('keeps its commands, languages, editor, settings and defaults', () => {
     assert.deepEqual(
       lost(
@@ -48,14 +51,54 @@ describe('the released surface', () => {
   });
 
   it('writes the same tests under the same names', () => {
-    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-'));
+    const folder = scratch.path;
     for (const [problem, files] of Object.entries(released.suites)) {
       stepwise('generate', problem, '--suite', folder);
       for (const [name, digest] of Object.entries(files)) {
         assert.equal(digestOf(fs.readFileSync(path.join(folder, name))), digest, name);
       }
     }
-    fs.rmSync(folder, { recursive: true });
+  });
+
+  it('exports the same package', () => {
+    stepwise('export', 'tanoi', scratch.path, '--seed', '7');
+    // problem.yaml has a fresh UUID each time.
+    const names = globSync('**', { cwd: scratch.path, ignore: 'problem.yaml' }).sort();
+    const parts = names.flatMap((name) => [
+      Buffer.from(name),
+      fs.readFileSync(path.join(scratch.path, name)),
+    ]);
+    assert.equal(digestOf(Buffer.concat(parts)), released.tanoiPackage);
+  });
+
+  it('writes the same marks, among the same files', () => {
+    const at = (name) => path.join(scratch.path, name);
+    scratch.write('class/madeup_LATE_7_1_peg.py', 'print(2)');
+    scratch.write('tests/1.peg', '1\n-o---------o\n');
+    const options = ['--marks', 'peg=2', '--tests', at('tests'), '--search', '0', '--no-sandbox'];
+    stepwise('mark', at('class'), '--out', at('out'), ...options);
+    assert.equal(
+      fs.readFileSync(at('out/marks.csv'), 'utf8'),
+      '\ufeffid,student,peg,total,late\r\n7,madeup,2,2,yes\r\n',
+    );
+    assert.deepEqual(globSync('**', { cwd: at('out') }).sort(), [
+      'feedback.zip',
+      'feedback/madeup_7.html',
+      'marks.csv',
+      'report.html',
+      'sources/madeup_7/peg/peg.py',
+    ]);
+  });
+
+  it('writes a page that holds the input, and needs no other file', () => {
+    const file = path.join(scratch.path, 'a.html');
+    assert.equal(
+      String(stepwise('page', 'examples/sample.laptops', '--out', file)),
+      `Wrote ${file}\n`,
+    );
+    const page = fs.readFileSync(file, 'utf8');
+    assert.ok(page.includes('NZ American'));
+    assert.doesNotMatch(page, /<script[^>]* src=|<link[^>]* href="(?!data:)/);
   });
 
   it('keeps its verdicts and exit codes', () => {

@@ -36,6 +36,7 @@ export interface ZippedFile {
   readonly modified: number;
   /** A symbolic link, whose content is the path that it leads to. */
   readonly isLink: boolean;
+  readonly isExecutable: boolean;
   content(): AsyncIterable<Buffer>;
 }
 
@@ -60,6 +61,7 @@ export async function withZip<Result>(
         size: entry.uncompressedSize,
         modified: entry.getLastModDate().getTime(),
         isLink: entry.externalFileAttributes >>> 28 === UNIX_LINK,
+        isExecutable: Boolean((entry.externalFileAttributes >>> 16) & 0o100),
         content: () => contentOf(opened, entry),
       });
     }
@@ -87,7 +89,8 @@ export async function unzip(zip: string, folder: string): Promise<void> {
         targets.set(name, path.posix.join(from, target, '.').replace(/\/$/, ''));
         continue;
       }
-      await pipeline(file.content(), createWriteStream(await placeFor(folder, name)));
+      const mode = file.isExecutable ? 0o777 : 0o666;
+      await pipeline(file.content(), createWriteStream(await placeFor(folder, name), { mode }));
       written.add(name);
     }
     await followLinks(folder, targets, written);

@@ -145,7 +145,9 @@ export async function readSolution(file: string, problem: string): Promise<Solut
   const extension = path.extname(file).slice(1).toLowerCase();
   if (!SOURCE_EXTENSIONS.some((known) => known === extension)) {
     const endings = SOURCE_EXTENSIONS.map((known) => `.${known}`);
-    throw new UserError(`${file} is no solution: its name must end in ${listed(endings, 'or')}.`);
+    throw new UserError(
+      `${file} is no solution: its name must end in ${listed(endings, 'or', Infinity)}.`,
+    );
   }
   const { stem, text } = await readSource(file);
   const java = extension === 'java' ? javaNames(text, stem) : {};

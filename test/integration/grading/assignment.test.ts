@@ -1,20 +1,14 @@
 // Marking and exporting an assignment on disk. The assignment and its students are made up.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { parse } from 'yaml';
 import { needTools } from '../../programs/compilers';
-import { inProject } from '../../support/paths';
 import { LARGEST, largestWith, useMarking } from './support';
 
 describe('an assignment on disk', function () {
   this.timeout(180_000);
-  const { folder, inFolder, read, rows, textOf, hand, mark } = useMarking();
-  const stepwise = (line) =>
-    execFileSync(process.execPath, [inProject('dist', 'cli.js'), ...line.split(' ')], {
-      cwd: folder.path,
-      encoding: 'utf8',
-    });
+  const { folder, inFolder, read, rows, textOf, hand, mark, stepwise } = useMarking();
 
   beforeEach(function () {
     needTools(this, ['bwrap', 'python3']);
@@ -28,7 +22,7 @@ describe('an assignment on disk', function () {
       'c/main.py': largestWith('max(xs + [0])'),
     });
     assert.match(
-      await mark('class --problem largest --search 4'),
+      await mark('class --problem largest --search 1'),
       /1 program, which 1 test in out.suggested-tests would catch/,
     );
     assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,0,0,no', 'c,c,1,1,no']);
@@ -40,7 +34,7 @@ describe('an assignment on disk', function () {
       recursive: true,
     });
     assert.match(
-      await mark('class --search 4'),
+      await mark('class --search 1'),
       /This took 2 test runs[^]*c: 1 → 0.*It fails secret\/found-/,
     );
     assert.ok(!fs.existsSync(inFolder('out/suggested-tests')));
@@ -52,14 +46,11 @@ describe('an assignment on disk', function () {
       'b/input.txt': '1\n1\n',
       'b/output.txt': '9',
     };
-    hand(work, 'largest/submissions');
-    await mark('largest/submissions --problem largest --search 0');
+    hand(work, 'largest/late');
+    hand(work, 'largest/tests-done');
+    assert.match(await mark('largest/tests-done --problem largest --search 0'), /: 2 tests, /);
     assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,0,0,no']);
-    hand(work, 'largest/class');
-    assert.match(
-      await mark('largest/class --problem largest', { status: 2 }),
-      /inside the assignment, where .*input\.txt would count as a test/,
-    );
+    assert.match(await mark('largest/late'), /: 2 tests, /);
   });
 
   it('takes one --problem for each task, and runs its programs in the sandbox', async () => {
@@ -132,7 +123,31 @@ describe('an assignment on disk', function () {
       'case_sensitive',
     );
     stepwise('verify one');
+    folder.write('one/submissions/too_slow/a.py', 'print(1)');
     stepwise('export one two');
     assert.deepEqual(filesIn('two'), filesIn('one'));
   });
+
+  for (const [compare, right, wrong] of [
+    ['lines', ' B 1  \na 2\n\n', 'B 1\na 2\n'],
+    ['exact', ' B 1\na 2\n', ' B 1\na 2'],
+    ['numbers', 'x=1.0, y=2', '2 1'],
+    ['[any-order, ignore-case]', 'A 2\nb 1', 'a 1\nb 2'],
+  ])
+    it(`is exported with "compare: ${compare}" in force`, () => {
+      hand({ '1.in': '1\n', '1.ans': ' B 1\na 2\n', 'problem.yaml': `compare: ${compare}` }, 'own');
+      stepwise('export own one');
+      const { validation, validator_flags } = parse(
+        fs.readFileSync(inFolder('one/problem.yaml'), 'utf8'),
+      );
+      const words = [
+        'one/output_validators/compare/compare.py',
+        'own/1.in',
+        'own/1.ans',
+        '.',
+        ...validator_flags.split(' '),
+      ];
+      const statusFor = (input) => spawnSync('python3', words, { cwd: folder.path, input }).status;
+      assert.deepEqual([validation, statusFor(right), statusFor(wrong)], ['custom', 42, 43]);
+    });
 });

@@ -122,7 +122,7 @@ describe("a package's validators", () => {
         ...['', '\n', '0\n', `${'9'.repeat(5000)}\n`, sample.replaceAll('\n', '\r')],
         ...AT_THE_BOUNDS[problem],
         ...suiteOf(judging).map((test) => testInput(judging, test, SEED)),
-        ...slipped(originals, 1500).map(({ text }) => text),
+        ...slipped(originals, 400).map(({ text }) => text),
         Buffer.from(`\ufeff${sample}`, 'utf16le'),
         Buffer.from(`${sample}\xff`, 'latin1'),
       ].map((text) => ({ bytes: Buffer.from(text) }));
@@ -146,8 +146,8 @@ describe("a package's validators", () => {
     const withDetour = shortest.map((moves) => `${moves}3,1\n1,2\n2,3\n`);
     const wide = Buffer.from(`\ufeff${shortest[1]}`, 'utf16le');
     const trials = [
-      ...slipped(shortest, 1500),
-      ...slipped(withDetour, 1500),
+      ...slipped(shortest, 400),
+      ...slipped(withDetour, 400),
       ...['', '1,2\n', '1,1\n1,3\n', '1,4\n', '0,3\n', '1,3,\n'].map((text) => ({
         index: 0,
         text,

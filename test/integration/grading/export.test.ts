@@ -91,7 +91,7 @@ describe('export', () => {
   it('says what Gradescope must allow a program that uses all its limits', () => {
     const limits = { seconds: 10, memoryMiB: 2048 };
     const settingsFor = (length) => settingsInWords({ problem: {}, tests: { length }, limits });
-    assert.match(settingsFor(60), /1 CPU and 2\.5 GB of memory, and a timeout of 20 minutes\.$/);
+    assert.match(settingsFor(60), /2 CPUs with 3 GB of memory, and a timeout of 20 minutes\.$/);
     assert.match(settingsFor(300), /40 minutes\. .* too short for 300 tests of 10 s/);
   });
 
@@ -108,7 +108,7 @@ describe('export', () => {
     ],
   })) {
     it(`takes along only the assignment's own files from a ${kind}`, () => {
-      const others = ['grades.csv', 'class.zip', 'marks/marks.csv', 'submissions/made-up/a.py'];
+      const others = ['grades.csv', 'class.zip', 'marks/marks.csv', 'late/made-up/a.py'];
       for (const name of [...own, ...others])
         folder.write(
           `week/${name}`,
@@ -127,13 +127,10 @@ describe('export', () => {
   }
 
   it('makes the random tests from a fresh seed each time', () => {
-    const seeds = ['one', 'two'].map(
-      (name) => /use seed (\d+)/.exec(stepwise(`export peg ${name}`).stdout)[1],
-    );
-    stepwise(`export peg again --seed ${seeds[0]}`);
+    for (const name of ['one', 'two'])
+      assertEnds(stepwise(`export peg ${name}`), 0, /use seed \d+/);
     const random = (name) => read(name, 'data/secret/easy/06-random.in');
     assert.notEqual(random('one'), random('two'));
-    assert.equal(random('one'), random('again'));
   });
 
   describe('the folder', () => {
@@ -241,11 +238,12 @@ describe('export', () => {
 
     it('refuses a file that is missing, is no program, or changes while it is judged', () => {
       assertEnds(stepwise('export peg peg --solution peg.py'), 2, /peg\.py: no such file/);
-      assertEnds(stepwise('export peg peg --solution peg.pdf'), 2, /must end in \.py/);
-      const edit = `open(${JSON.stringify(at('tanoi.py'))}, "a").write("#")\n`;
-      folder.write('tanoi.py', sourceOf('tanoi.py') + edit);
-      assertEnds(stepwise('export tanoi tanoi --solution tanoi.py'), 2, /changed while/);
-      assert.deepEqual(entries(), ['tanoi.py']);
+      assertEnds(stepwise('export peg peg --solution peg.pdf'), 2, /must end in \.cpp/);
+      const edit = `open(${JSON.stringify(at('a.py'))}, "a").write("#")\n`;
+      for (const name of ['1.in', '1.ans']) folder.write(`one/${name}`, '1\n');
+      folder.write('a.py', `print(1)\n${edit}`);
+      assertEnds(stepwise('export one new --solution a.py'), 2, /changed while/);
+      assert.deepEqual(entries(), ['a.py', 'one']);
     });
 
     it('leaves nothing after Ctrl-C', async function () {

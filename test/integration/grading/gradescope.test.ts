@@ -5,10 +5,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { needTools } from '../../programs/compilers';
-import { sourceOf } from '../../programs/source';
 import { inProject } from '../../support/paths';
 import { useFolder } from '../judge/support';
-import { LARGEST, largestWith, ONE_WAY, RIGHT } from './support';
+import { BROKEN, LARGEST, largestWith, ONE_WAY, RIGHT } from './support';
 
 describe('an autograder for Gradescope', function () {
   this.timeout(180_000);
@@ -16,7 +15,7 @@ describe('an autograder for Gradescope', function () {
   const at = (name) => path.join(folder.path, name);
 
   before(function () {
-    needTools(this, ['bwrap', '/usr/bin/python3', 'g++', 'javac', 'mcs']);
+    needTools(this, ['bwrap', '/usr/bin/python3', 'g++']);
     // Only root can start a program as another user.
     if (process.getuid?.() !== 0) this.skip();
   });
@@ -53,8 +52,8 @@ describe('an autograder for Gradescope', function () {
     return spawnSync('bwrap', words, { encoding: 'utf8' });
   }
 
-  function unpack(problem) {
-    const words = ['export', problem, 'upload', '--format', 'gradescope', '--marks', '5'];
+  function unpack(line) {
+    const words = `export ${line.replace(' ', ' upload --format gradescope ')}`.split(' ');
     execFileSync(process.execPath, [inProject('dist', 'cli.js'), ...words], { cwd: folder.path });
     for (const [name, bytes] of Object.entries(
       unzipSync(fs.readFileSync(at('upload/autograder.zip'))),
@@ -63,8 +62,8 @@ describe('an autograder for Gradescope', function () {
     fs.copyFileSync(at('autograder/source/run_autograder'), at('autograder/run_autograder'));
   }
 
-  function install(problem) {
-    unpack(problem);
+  function install(line) {
+    unpack(line);
     const { status, stderr } = inContainer('source/setup.sh');
     assert.equal(status, 0, stderr);
   }
@@ -81,27 +80,39 @@ describe('an autograder for Gradescope', function () {
     return { ...results, stdout, shown: JSON.stringify(results) };
   }
 
-  it('marks right, wrong and missing submissions, and gives no score when it fails itself', () => {
-    install('peg');
-    for (const name of ['peg.cpp', 'peg.java', 'peg.cs'])
-      assert.equal(submit({ [name]: sourceOf(name) }).score, 5, name);
+  it('marks right, wrong and missing submissions, and says so when it fails itself', () => {
+    const override = '{student: 7, task: peg, marks: 3, reason: You were ill.}';
+    folder.write('scheme.yaml', `tasks: {peg: 5}\noverrides: [${override}]`);
+    install('peg --scheme scheme.yaml --languages python');
+    const submitAs = (sid) =>
+      folder.write(
+        'autograder/submission_metadata.json',
+        JSON.stringify({ users: [{ sid, name: 'Ada Madeup' }] }),
+      );
+    submitAs('7');
+    const excused = submit({ 'peg.py': BROKEN });
+    assert.deepEqual([excused.score, /You were ill/.test(excused.shown)], [3, true]);
+    submitAs('8');
     assert.equal(submit({ 'main.py': RIGHT }).score, 5);
 
     const wrong = submit({ 'peg.py': ONE_WAY });
     assert.deepEqual([wrong.score, wrong.tests[0].max_score], [0, 5]);
     assert.match(wrong.shown, /only to the right.*Board: [-o]{12}/);
 
-    const missing = submit({ 'essay.pdf': '' });
-    assert.deepEqual([missing.score, /No program was found/.test(missing.shown)], [0, true]);
+    const missing = submit({ 'essay.pdf': '', 'peg.rs': '' });
+    assert.deepEqual(
+      [missing.score, /No program was found in Python/.test(missing.shown)],
+      [0, true],
+    );
 
     fs.writeFileSync(at('autograder/source/autograder.json'), '{');
     const failed = submit({ 'peg.py': RIGHT }, 2);
-    assert.deepEqual([failed.score, /no fault of yours/.test(failed.shown)], [undefined, true]);
+    assert.deepEqual([failed.score, /no fault of yours/.test(failed.shown)], [0, true]);
   });
 
   it('keeps a program from the tests, the reference, the results and the network', () => {
     for (const [name, text] of Object.entries(LARGEST)) folder.write(`largest/${name}`, text);
-    install('largest');
+    install('largest --marks 5 --languages python,c++');
     const attempts = [
       'open("/autograder/source/assignment/largest/secret/tricky.ans")',
       'open("/autograder/source/assignment/largest/reference.py")',
@@ -135,10 +146,27 @@ print(max(map(int, lines[1].split())))`;
     assert.match(stdout, /secret\/tricky +runtime error/);
   });
 
+  it("installs only the languages of the assignment's own programs, and only those that are missing", () => {
+    folder.write('one/1.in', '1\n');
+    folder.write('one/1.ans', '1\n');
+    folder.write('one/reference.py', 'print(1)');
+    unpack('one --marks 1');
+    const file = at('autograder/source/autograder.json');
+    const configuration = JSON.parse(fs.readFileSync(file, 'utf8'));
+    assert.deepEqual(configuration.languages, ['Python']);
+    // The container's PATH has no rustc unless the system's packages gave it one.
+    fs.writeFileSync(file, JSON.stringify({ ...configuration, languages: ['Python', 'Rust'] }));
+    folder.write(
+      'autograder/list.sh',
+      'node source/stepwise/cli.js autograde /autograder packages',
+    );
+    assert.equal(inContainer('list.sh').stdout, fs.existsSync('/usr/bin/rustc') ? '' : 'rustc\n');
+  });
+
   it('fails as it is built if the checker or the reference is broken', () => {
     const { 'reference.py': reference, ...rest } = LARGEST;
     for (const [name, text] of Object.entries(rest)) folder.write(`largest/${name}`, text);
-    unpack('largest');
+    unpack('largest --languages python');
     for (const [name, text, message] of [
       ['checker.py', 'print(', /checker\.py/],
       ['checker.py', 'exit(43)', /right answer to sample\/1 is not accepted/],

@@ -1,6 +1,6 @@
 // Every student in these tests is made up.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -9,13 +9,12 @@ import which from 'which';
 import { needCompilerFor, needTools } from '../../programs/compilers';
 import { sourceOf } from '../../programs/source';
 import { eventually } from '../../support/eventually';
-import { inProject } from '../../support/paths';
 import { zipOf } from '../../unit/grading/support';
-import { BROKEN, ONE_WAY, RIGHT, useMarking } from './support';
+import { BROKEN, CLI, ONE_WAY, RIGHT, useMarking } from './support';
 
 describe('stepwise mark', function () {
   this.timeout(180_000);
-  const { folder, inFolder, read, rows, textOf, hand, start, mark } = useMarking();
+  const { folder, inFolder, read, rows, textOf, hand, start, mark, stepwise } = useMarking();
 
   /** A PATH with only these tools on it. */
   function pathWith(...tools) {
@@ -81,13 +80,7 @@ describe('stepwise mark', function () {
 
   it('gives nothing for a table of the answers that every student has, and keeps its seed', async () => {
     const suite = inFolder('suite');
-    execFileSync(process.execPath, [
-      inProject('dist', 'cli.js'),
-      'generate',
-      'peg',
-      '--suite',
-      suite,
-    ]);
+    stepwise('generate peg --suite suite');
     const table = fs
       .readdirSync(suite)
       .filter((name) => name.endsWith('.peg'))
@@ -198,7 +191,7 @@ describe('stepwise mark', function () {
       'b/peg.py': 'print(7)',
       'c/peg.py': 'print(3 + 4)',
       'C/peg.py': 'import helper',
-      'C/helper.py': '',
+      'C/helper.py': 'import missing',
     });
     await mark(`${QUICK} --reveal-tests`);
     const report = textOf('report.html');
@@ -206,8 +199,6 @@ describe('stepwise mark', function () {
       report,
       /1\. Wrong answers, first on a private test Peg Removal · 2 students .* b , c /,
     );
-    assert.match(report, /helper\.py Left out\. Another file mentions it/);
-    assert.doesNotMatch(report, /Nothing needs a look/);
     assert.match(report, /Crashes with ModuleNotFoundError Peg Removal · 1 student/);
     assert.ok(report.includes(`One program's output ${tag}`));
     const pages = fs.readdirSync(inFolder('out/feedback')).map((name) => `feedback/${name}`);
@@ -250,6 +241,30 @@ describe('stepwise mark', function () {
     assert.ok(!fs.existsSync(inFolder('out')));
     await mark(`${QUICK} --no-sandbox`, { env });
     assert.deepEqual(rows(), ['a,a,2,2,no']);
+  });
+
+  it('gives no zero and no stack trace when the temporary folder is full', () => {
+    hand({ 'a/peg.py': RIGHT });
+    const full = [
+      '--dev-bind',
+      '/',
+      '/',
+      '--size',
+      '4096',
+      '--tmpfs',
+      inFolder('full'),
+      '--setenv',
+      'TMPDIR',
+      inFolder('full'),
+    ];
+    const script = `head -c 4096 /dev/zero >full/x; "$0" "$1" mark --out out ${QUICK} --no-sandbox 2>&1`;
+    fs.mkdirSync(inFolder('full'));
+    const { stdout } = spawnSync('bwrap', [...full, 'sh', '-c', script, process.execPath, CLI], {
+      cwd: folder.path,
+      encoding: 'utf8',
+    });
+    assert.match(stdout, /1 task: no space left on device\n\n/);
+    assert.deepEqual(rows(), ['a,a,not marked,not marked,no']);
   });
 
   it('gives no zero for a missing or broken compiler, and marks that task later', async function () {
@@ -303,7 +318,7 @@ describe('stepwise mark', function () {
       const waits = `import os, time
 while os.path.exists(${JSON.stringify(folder.write('hold', ''))}):
     open(${JSON.stringify(inFolder('waiting'))}, "w"); time.sleep(0.05)\n`;
-      hand({ 'a/peg.py': ONE_WAY, 'b/peg.py': waits + RIGHT });
+      hand({ 'a/peg.py': 'print(2)', 'b/peg.py': waits + RIGHT });
       const line = `${QUICK} --no-sandbox --jobs 1 --time-limit 100`;
       const { child, ended } = start(line, { TMPDIR: folder.path });
       await eventually(() => assert.ok(fs.existsSync(inFolder('waiting'))));
@@ -313,7 +328,7 @@ while os.path.exists(${JSON.stringify(folder.write('hold', ''))}):
       fs.rmSync(inFolder('hold'));
       assert.match(await mark(line), /2 different programs, 1 of them judged by an earlier run/);
       assert.deepEqual(rows(), ['a,a,0,0,no', 'b,b,2,2,no']);
-      assert.match(textOf('feedback/a.html'), /It passed 1 of 2 tests.*only to the right/);
+      assert.match(textOf('feedback/a.html'), /It passed 1 of 2 tests.*smallest failing input/);
     });
   }
 

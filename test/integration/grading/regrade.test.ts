@@ -217,28 +217,32 @@ overrides:
     assert.match(textOf('feedback/a.html'), /The tutor chose final\.py: You wrote to us\./);
   });
 
-  describe('into results that version 0.2.0 wrote', () => {
-    // That release made this, with `mark class --out out --gradebook grades.csv`.
-    const released = unzipSync(
-      fs.readFileSync(inProject('test/integration/grading/marked-by-0.2.0.zip')),
-    );
-    const before = (name) => Buffer.from(released[`out/${name}`]).toString();
-    beforeEach(() =>
-      Object.entries(released).forEach(([name, bytes]) => folder.write(name, bytes)),
-    );
-
-    it('takes over the verdicts, and gives the same marks', async () => {
-      const said = await mark('class --gradebook grades.csv');
-      assert.match(
-        said,
-        /4 different programs, 4 of them judged by an earlier run[^]* 0 test runs/,
+  describe('into results that an earlier version wrote', () => {
+    // Each release marked the class in its zip, with the gradebook and any tests beside it.
+    function unpack(version) {
+      const zip = inProject(`test/integration/grading/marked-by-${version}.zip`);
+      const files = Object.entries(unzipSync(fs.readFileSync(zip))).filter(
+        ([name]) => !name.endsWith('/'),
       );
-      for (const name of ['marks.csv', 'gradebook.csv']) assert.equal(read(name), before(name));
-      assert.match(textOf('feedback/madeupb_2.html'), /only to the right/);
-      assert.doesNotMatch(said, /Changed since|Left as you edited/);
-    });
+      for (const [name, bytes] of files) folder.write(name, bytes);
+      const released = Object.fromEntries(files);
+      return (name) => Buffer.from(released[`out/${name}`]).toString();
+    }
+
+    for (const [version, line] of Object.entries({
+      '0.2.0': 'class',
+      '0.3.0': `${QUICK} --no-sandbox`,
+    }))
+      it(`keeps none of the verdicts of ${version}, and gives the same marks`, async () => {
+        const before = unpack(version);
+        const said = await mark(`${line} --gradebook grades.csv`);
+        for (const name of ['marks.csv', 'gradebook.csv']) assert.equal(read(name), before(name));
+        assert.match(textOf('feedback/madeupb_2.html'), /only to the right/);
+        assert.doesNotMatch(said, /earlier run|Changed since|Left as you edited/);
+      });
 
     it('adds a late student, and keeps the others with their feedback', async () => {
+      const before = unpack('0.2.0');
       hand({ 'madeupd_LATE_4_15_peg.py': RIGHT }, 'late');
       await mark('late');
       assert.equal(read('marks.csv'), `${before('marks.csv')}4,madeupd,2,0,0,2,yes\r\n`);

@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { unescape } from 'es-toolkit';
 import { sourceOf } from '../../programs/source';
 import { inProject } from '../../support/paths';
 import { useFolder } from '../judge/support';
+
+export const CLI = inProject('dist', 'cli.js');
 
 export const RIGHT = sourceOf('peg.py');
 export const ONE_WAY = sourceOf('peg.py', ['(1, -1)', '(1,)']);
@@ -25,10 +28,7 @@ export const LARGEST = {
 };
 
 function textOfPage(page) {
-  return page
-    .replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')
-    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
-    .replace(/\s+/g, ' ');
+  return unescape(page.replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')).replace(/\s+/g, ' ');
 }
 
 /** Gives each test an empty folder, in which `mark` marks into `out`. */
@@ -40,7 +40,7 @@ export function useMarking() {
   function start(line, env = {}) {
     let child;
     const ended = new Promise((resolve) => {
-      const words = [inProject('dist', 'cli.js'), 'mark', '--out', 'out', ...line.split(' ')];
+      const words = [CLI, 'mark', '--out', 'out', ...line.split(' ')];
       const options = { cwd: folder.path, env: { ...process.env, ...env } };
       child = execFile(process.execPath, words, options, (error, stdout, stderr) =>
         resolve({ status: error?.signal ?? error?.code ?? 0, said: stdout + stderr }),
@@ -50,7 +50,15 @@ export function useMarking() {
   }
 
   return {
-    ...{ folder, inFolder, read, start },
+    folder,
+    inFolder,
+    read,
+    start,
+    stepwise: (line) =>
+      execFileSync(process.execPath, [CLI, ...line.split(' ')], {
+        cwd: folder.path,
+        encoding: 'utf8',
+      }),
     rows: () => read('marks.csv').trim().split('\r\n').slice(1),
     textOf: (name) => textOfPage(read(name)),
     hand: (programs, into = 'class') =>

@@ -251,7 +251,7 @@ describe("a class's submissions", () => {
       'a/main.py': 'solves peg\nimport helper',
       'a/helper.py': '',
       'b/main.py': '',
-      'c/peg.js': '',
+      'c/peg.go': '',
       'c/essay.pdf': '',
       'd.rar': '',
     });
@@ -265,6 +265,27 @@ describe("a class's submissions", () => {
       'x x | peg=x.py',
       'y y | peg=main.py',
     ]);
+  });
+
+  it('takes the file that starts a program, with the latest copy of each file that it uses', async () => {
+    const { submissions } = await readZip({
+      'a/run.py': 'import peg\npeg.solve()',
+      'a/peg.py': 'import util',
+      'a/util.py': 'old',
+      'a/util-1.py': 'new',
+      'a/unused.py': '',
+      'b/peg.cpp': '#include "board.h"\nint main() { show(); }',
+      'b/board.h': 'void show();',
+      'b/board.cpp': 'void show() {}',
+      'b/peg_old.cpp': 'void show() {}\nint main() {}',
+    });
+    const filesOf = ({ path, helpers }) => [path, ...helpers.map(({ name }) => name)];
+    const [a, b] = submissions.map(({ answers }) => answers.get('peg'));
+    assert.deepEqual([a, b].map(filesOf), [
+      ['run.py', 'peg.py', 'util.py'],
+      ['peg.cpp', 'board.h', 'board.cpp'],
+    ]);
+    assert.equal(String(a.helpers[1].bytes), 'new');
   });
 
   it("marks a student's own test or brute force only if nothing else answers", async () => {

@@ -76,13 +76,12 @@ export function taskResultOf(work: Work, overrides: readonly Override[] = []): T
 
 function scoreOf(task: Task, { compileError, tests }: Report): { marks: number; basis: string } {
   if (compileError) return { marks: 0, basis: 'It does not compile.' };
-  const { scoring, groups, fullScore } = task.rule;
+  const { scoring, groups } = task.rule;
   const passed = `It passed ${shareOf(tests)}`;
   if (scoring === 'package' && task.problem.score) {
     const { score, most } = task.problem.score(tests);
-    const full = fullScore ?? most;
-    const basis = `${passed}, and scored ${rounded(score)} points, where ${full} earn all the marks.`;
-    return { marks: rounded(task.marks * clamp(score / full || 0, 0, 1)), basis };
+    const basis = `${passed}, and scored ${rounded(score)} of the problem's ${rounded(most)} points.`;
+    return { marks: rounded(task.marks * clamp(score / most || 0, 0, 1)), basis };
   }
   const earned = (results: readonly TestResult[], worth: number): number =>
     scoring !== 'share' && results.some(isFailure) ? 0 : rounded(worth * meanBy(results, creditOf));

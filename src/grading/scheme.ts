@@ -22,8 +22,6 @@ export interface TaskRule extends Located {
   readonly problem?: string;
   /** The default is `all`. */
   readonly scoring?: 'all' | 'share' | 'package';
-  /** The points of a scored package that earn all the marks, in place of its highest score. */
-  readonly fullScore?: number;
   /** The marks for each group of tests, by its name. */
   readonly groups?: Readonly<Record<string, number>>;
 }
@@ -85,11 +83,8 @@ export function sumOf(marks: readonly number[]): number {
 const text = (message: string): v.GenericSchema<string> =>
   v.pipe(v.string(message), v.trim(), v.nonEmpty(message));
 
-const number = (pattern: RegExp, message: string): v.GenericSchema<string, number> =>
-  v.pipe(text(message), v.regex(pattern, message), v.transform(Number));
-
-const Marks = number(/^\d{1,4}(\.\d{1,2})?$/, 'must be a number of marks, such as 2 or 1.5');
-const Points = number(/^(?=.*[1-9])\d+(\.\d+)?$/, 'must be a number of points above 0');
+const MARKS = 'must be a number of marks, such as 2 or 1.5';
+const Marks = v.pipe(text(MARKS), v.regex(/^\d{1,4}(\.\d{1,2})?$/, MARKS), v.transform(Number));
 
 const TIME = 'must be a date and time, such as 2026-10-05 23:59';
 const TIME_PARTS = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d)(?::(\d\d))? ?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -137,7 +132,6 @@ const TaskSchema = v.pipe(
     marks: v.optional(Marks),
     problem: v.optional(text("must be the path of the assignment's folder")),
     scoring: v.optional(v.picklist(['all', 'share', 'package'], 'must be all, share or package')),
-    'full-score': v.optional(Points),
     groups: v.optional(mapOf(Marks, 'easy: 2')),
   }),
 );
@@ -186,11 +180,10 @@ export async function readScheme(file: string): Promise<Scheme> {
     due: due === undefined ? undefined : timeOf(due),
     zone,
     late,
-    tasks: Object.entries(tasks).map(([name, { 'full-score': fullScore, problem, ...task }]) =>
-      completed({
+    tasks: Object.entries(tasks).map(([name, { problem, ...task }]) =>
+      withMarksOfGroups({
         ...task,
         name,
-        fullScore,
         problem: problem && path.resolve(path.dirname(file), problem),
         where: yaml.whereIs('tasks', name),
       }),
@@ -208,13 +201,10 @@ export async function readScheme(file: string): Promise<Scheme> {
   };
 }
 
-/** Fills in what a rule's other keys imply, and refuses keys that disagree. */
-function completed(rule: TaskRule): TaskRule {
-  const { name, groups, fullScore } = rule;
-  const scoring = rule.scoring ?? (fullScore ? 'package' : undefined);
-  if (fullScore && scoring !== 'package')
-    throw schemeError(rule, 'A full-score goes only with "scoring: package".');
-  if (!groups) return { ...rule, scoring };
+/** A task with groups is worth what they add up to. */
+function withMarksOfGroups(rule: TaskRule): TaskRule {
+  const { name, groups, scoring } = rule;
+  if (!groups) return rule;
   const marks = sumOf(Object.values(groups));
   if ((rule.marks ?? marks) !== marks)
     throw schemeError(rule, `${name} is worth ${rule.marks}, but its groups add up to ${marks}.`);

@@ -220,12 +220,6 @@ function refuseIfUnmarkable({ name, rule, tests, problem }: Task): void {
       rule,
       `${name} is not a scored package. Use "scoring: share", or give its groups marks.`,
     );
-  const isUnbounded = problem.score && !Number.isFinite(problem.score([]).most);
-  if (isUnbounded && !rule.groups && !rule.fullScore && (rule.scoring ?? 'package') === 'package')
-    throw schemeError(
-      rule,
-      `${name} has no highest score. In a scheme, give it "full-score: N", the points that earn all its marks.`,
-    );
   const groups = uniq(tests.map(({ group }) => group));
   for (const wanted of Object.keys(rule.groups ?? {})) {
     if (!groups.some((group) => isInGroup(group, wanted)))

@@ -131,17 +131,12 @@ export class Assignment implements JudgeProblem {
         settings,
         names,
       ));
-      // A checker's own score for a test with no stated worth can be any number.
-      const isUnbounded =
-        layout.checkers.length > 0 &&
-        settings.checkerMayScore &&
-        scoring.score((name) => (scoring.worthOf(name) ? 1 : 2)) > scoring.score(() => 1);
       this.score = (results) => ({
         score: scoring.score((name) => {
           const result = results.find((each) => each.name === name);
           return result?.verdict === 'accepted' ? (result.score ?? 1) : undefined;
         }),
-        most: isUnbounded ? Infinity : scoring.score(() => 1),
+        most: scoring.score(() => 1),
       });
     }
     // A failure on a short test should not wait for the long ones.

@@ -13,7 +13,6 @@ export interface ProblemSettings {
   readonly title?: string;
   readonly isLegacy: boolean;
   readonly isScored: boolean;
-  readonly checkerMayScore: boolean;
   readonly limits: Partial<Limits>;
   /** Where there is no time limit, it is so many times the slowest accepted run, up to a whole number of `resolution`. */
   readonly timeMultiplier: number;
@@ -155,7 +154,6 @@ export function readSettings(folder: string): ProblemSettings {
         : (name?.en ?? Object.values(name ?? {}).at(0) ?? domjudge.name),
     isLegacy,
     isScored: type.includes('scoring') || validation.includes('score'),
-    checkerMayScore: !isLegacy || validation.includes('score'),
     limits: {
       seconds: limits.time_limit ?? (parseFloat(domjudge.timelimit ?? '') || undefined),
       memoryMiB: limits.memory ?? undefined,

@@ -16,8 +16,8 @@ describe('fair marking', function () {
 
   it("shows no test that the tutor made with the generator's first seeds", async () => {
     const inputOf = (seed) => `2\n-${seed}17 -${seed}93\n`;
-    const { 'input.ctd': _, ...unformatted } = LARGEST;
-    hand(unformatted, 'largest');
+    hand(LARGEST, 'largest');
+    fs.rmSync(inFolder('largest/input.ctd'));
     folder.write(
       'largest/generator.py',
       'import sys\ns = sys.argv[1]\nprint(f"2\\n-{s}17 -{s}93")',
@@ -128,13 +128,13 @@ describe('fair marking', function () {
     assert.deepEqual(rows(), ['a,a,1,1,no']);
   });
 
-  it("takes a checker's partial scores, and asks what an unbounded score is out of", async () => {
+  it("takes a checker's partial scores, and an unbounded one out of the answer's own", async () => {
     const checker = 'import sys\nopen(sys.argv[3] + "score.txt", "w").write(input())\nexit(42)';
     hand(
       {
         'problem.yaml': 'problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 5}',
         'data/secret/1.in': '1\n',
-        'data/secret/1.ans': '1\n',
+        'data/secret/1.ans': '50\n',
         'output_validator/check.py': checker,
       },
       'best',
@@ -144,8 +144,7 @@ describe('fair marking', function () {
     assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,4,4,no']);
 
     folder.write('best/data/secret/test_group.yaml', 'max_score: unbounded');
-    assert.match(await mark('class', { status: 2 }), /best has no highest score.*full-score/);
-    folder.write('scheme.yaml', 'tasks:\n  best: {marks: 4, full-score: 50}');
+    folder.write('scheme.yaml', 'tasks:\n  best: {marks: 4, scoring: package}');
     await mark('class --scheme scheme.yaml --search 0');
     assert.deepEqual(rows(), ['a,a,2,2,no', 'b,b,4,4,no']);
   });

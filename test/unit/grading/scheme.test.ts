@@ -59,7 +59,6 @@ overrides: [{student: a, handed-in: 2026-10-07 09:00, reason: x}]`);
     ['', /:1: The file gives no marks and no rule/],
     ['# To do.\ntasks:\n', /:1: The file gives no marks and no rule/],
     ['tasks:\n  peg:\n    marks: 2\n    groups: {easy: 2, hard: 1}', /:2: .* add up to 3/],
-    ['tasks:\n  peg: {scoring: share, full-score: 9}', /:2: A full-score goes only with/],
     ['\ndue: 2026-02-30', /:2: due must be a date/],
     ['due: 05/10/2026', /:1: due must be a date/],
     ['\nlate: 10% a day', /:2: This needs a due date/],

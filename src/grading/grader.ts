@@ -1,6 +1,6 @@
 // Judges a class's programs: each different one once, and on no test whose result is stored.
 import path from 'node:path';
-import { minBy, omitBy, sumBy, uniqBy } from 'es-toolkit';
+import { escapeRegExp, minBy, omitBy, sumBy, uniqBy } from 'es-toolkit';
 import * as v from 'valibot';
 import { version } from '../../package.json';
 import { messageForUser, UserError } from '../base/user-error';
@@ -418,13 +418,14 @@ function distinct(warnings: readonly Warning[]): Warning[] {
   return uniqBy(warnings, ({ message }) => message);
 }
 
-/** Takes this machine's paths out of a result. */
+/** Takes out the paths of the program's folder, and of the numbered ones beside it that it was built and run in. */
 function withoutFolder<Value>(value: Value, folder: string): Value {
-  return replacedIn(value, folder + path.sep, '');
+  const folders = `${escapeRegExp(path.dirname(folder))}[/\\\\]\\d+[/\\\\](work[/\\\\])?`;
+  return replacedIn(value, RegExp(folders, 'g'), '');
 }
 
 /** A copy of plain data, with a replacement made in each of its texts. */
-function replacedIn<Value>(value: Value, text: string, replacement: string): Value {
+function replacedIn<Value>(value: Value, text: string | RegExp, replacement: string): Value {
   const json = JSON.stringify(value, (_, part) => {
     if (part instanceof Uint8Array) return undefined;
     return typeof part === 'string' ? part.replaceAll(text, () => replacement) : part;

@@ -188,9 +188,12 @@ class Placer {
       isTool: isTool(file, { name: problemId }),
     });
     const unnamed = intersection(this.unplaced(), this.sources);
+    // Java's classes may mention each other, and then the one that can start is the main one.
+    const isMainOf = (file: OwnFile, helper: OwnFile): boolean =>
+      programs.canStart(file) || !programs.helpersOf(helper).includes(file);
     const helpers = unnamed
-      .filter((file) => !isTool(file, { name: problemIds[0] }) && programs.canStart(file))
-      .flatMap((file) => programs.helpersOf(file));
+      .filter((file) => !isTool(file, { name: problemIds[0] }))
+      .flatMap((file) => programs.helpersOf(file).filter((helper) => isMainOf(file, helper)));
     const mains = difference(unnamed, helpers);
     const hasNoRival = marked.some((task) => this.ranked(task).length === 0);
     if (hasNoRival && problemIds.length === 1 && mains.length === 1)

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { parse } from 'yaml';
 import { needTools } from '../../programs/compilers';
-import { LARGEST, largestWith, useMarking } from './support';
+import { LARGEST, largestWith, NEGATIVE, useMarking } from './support';
 
 describe('an assignment on disk', function () {
   this.timeout(180_000);
@@ -16,13 +16,14 @@ describe('an assignment on disk', function () {
   });
 
   it('is marked by its tests alone, and a suggested test then catches what they missed', async () => {
+    hand(NEGATIVE, 'largest');
     hand({
       'a/main.py': largestWith('max(xs)'),
       'b/main.py': 'print(',
       'c/main.py': largestWith('max(xs + [0])'),
     });
     assert.match(
-      await mark('class --problem largest --search 1'),
+      await mark('class --problem largest --search 0.2'),
       /1 program, which 1 test in out.suggested-tests would catch/,
     );
     assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,0,0,no', 'c,c,1,1,no']);
@@ -34,7 +35,7 @@ describe('an assignment on disk', function () {
       recursive: true,
     });
     assert.match(
-      await mark('class --search 1'),
+      await mark('class --search 0.2'),
       /This took 2 test runs[^]*c: 1 → 0.*It fails secret\/found-/,
     );
     assert.ok(!fs.existsSync(inFolder('out/suggested-tests')));

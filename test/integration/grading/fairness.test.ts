@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { needTools } from '../../programs/compilers';
-import { LARGEST, largestWith, ONE_WAY, useMarking } from './support';
+import { LARGEST, largestWith, NEGATIVE, ONE_WAY, useMarking } from './support';
 
 describe('fair marking', function () {
   this.timeout(180_000);
@@ -48,13 +48,13 @@ describe('fair marking', function () {
   });
 
   it('blames the reference where most passing programs agree against it', async () => {
-    hand({ ...LARGEST, 'reference.py': largestWith('max(xs + [0])') }, 'largest');
+    hand({ ...LARGEST, ...NEGATIVE, 'reference.py': largestWith('max(xs + [0])') }, 'largest');
     hand({
       'a/main.py': largestWith('max(xs)'),
       'b/main.py': largestWith('sorted(xs)[-1]'),
       'c/main.py': largestWith('max(0, *xs)'),
     });
-    const said = await mark('class --problem largest --search 1');
+    const said = await mark('class --problem largest --search 0.2');
     assert.match(said, /reference of largest is probably wrong: .* 2 of the 3 different programs/);
     assert.doesNotMatch(said + textOf('feedback/a.html'), /Passed, but wrong|failing input/);
     assert.ok(!fs.existsSync(inFolder('out/suggested-tests')));

@@ -56,7 +56,7 @@ describe('marking a made-up problem', () => {
       submissions: inFolder('class'),
       out: inFolder('out'),
       isSandboxed: false,
-      searchSeconds: 1,
+      searchSeconds: 0.2,
     };
     return markClass(request, { library, withRunner: withTestRunner }, listeningJob());
   }

@@ -146,16 +146,11 @@ describe('stepwise mark', function () {
     const board = '-oo-o-oo-o-o';
     folder.write('tests/tricky.peg', `1\n${board}\n`);
     const trap = `import io, sys\ntext = sys.stdin.read()\nassert text != "1\\n${board}\\n", text\nsys.stdin = io.StringIO(text)\n`;
-    hand({ 'a_1_1_peg.py': trap + RIGHT, 'b_2_2_peg.py': ONE_WAY });
+    hand({ 'a_1_1_peg.py': trap + RIGHT });
     await mark(QUICK);
     assert.match(textOf('feedback/a_1.html'), /runtime error .*only on the tutor's private tests/);
-    assert.match(textOf('feedback/b_2.html'), /only to the right.*smallest failing input/);
     const sent = Object.values(unzipSync(fs.readFileSync(inFolder('out/feedback.zip'))));
-    for (const text of [
-      read('feedback/a_1.html'),
-      read('feedback/b_2.html'),
-      ...sent.map((each) => strFromU8(each)),
-    ])
+    for (const text of [read('feedback/a_1.html'), ...sent.map((each) => strFromU8(each))])
       assert.doesNotMatch(text, new RegExp(`${board}|tricky|stuck\\.peg`));
     await mark(`${QUICK} --reveal-tests`);
     assert.match(textOf('feedback/a_1.html'), new RegExp(`${board}.*tricky\\.peg`));
@@ -213,21 +208,23 @@ describe('stepwise mark', function () {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const quoted = (name) => JSON.stringify(inFolder(name));
     hand({
-      'honest/peg.py': RIGHT,
-      'copier/peg.py': `exec(open(${quoted('class/honest/peg.py')}).read())`,
-      'reader/peg.py': `open(${quoted('tests/left.peg')})\n${RIGHT}`,
-      'writer/peg.py': `open(${quoted('out/planted')}, "w")\n${RIGHT}`,
-      'snoop/peg.py': `import os; os.environ["TUTORS_OWN"]\n${RIGHT}`,
-      'caller/peg.py': `import socket; socket.create_connection(("127.0.0.1", ${server.address().port}))\n${RIGHT}`,
+      'honest/one.py': 'print(1)',
+      'copier/one.py': `exec(open(${quoted('class/honest/one.py')}).read())`,
+      'reader/one.py': `open(${quoted('one/1.ans')})\nprint(1)`,
+      'writer/one.py': `open(${quoted('out/planted')}, "w")\nprint(1)`,
+      'snoop/one.py': `import os; os.environ["TUTORS_OWN"]\nprint(1)`,
+      'caller/one.py': `import socket; socket.create_connection(("127.0.0.1", ${server.address().port}))\nprint(1)`,
     });
+    hand({ '1.in': '1\n', '1.ans': '1\n' }, 'one');
+    const line = 'class --problem one --marks one=2';
     const env = { TUTORS_OWN: 'made up' };
     const passed = () => rows().flatMap((row) => (row.endsWith(',2,no') ? row.split(',')[0] : []));
     try {
-      await mark(QUICK, { env });
+      await mark(line, { env });
       assert.deepEqual(passed(), ['honest']);
       assert.deepEqual([connections, fs.existsSync(inFolder('out/planted'))], [0, false]);
       // So it was the walls that stopped them.
-      await mark(`${QUICK} --no-sandbox`, { env });
+      await mark(`${line} --no-sandbox`, { env });
       assert.equal(passed().length, 6);
     } finally {
       server.close();

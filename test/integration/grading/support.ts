@@ -27,6 +27,9 @@ export const LARGEST = {
   'input.ctd': 'INT(1, 20, n) NEWLINE REP(n, SPACE) INT(-1000, 1000) END NEWLINE',
 };
 
+/** With this format, the first generated input shows up a program that starts its maximum at 0. */
+export const NEGATIVE = { 'input.ctd': LARGEST['input.ctd'].replace('-1000, 1000', '-1000, -1') };
+
 function textOfPage(page) {
   return unescape(page.replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')).replace(/\s+/g, ' ');
 }

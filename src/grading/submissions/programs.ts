@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { memoize } from 'es-toolkit';
 import { decode } from '../../base/text/source';
-import { languageOf } from '../../judge/run/languages';
+import { type Language, languageOf } from '../../judge/run/languages';
 import { extensionOf, originalOf, runnableName, stemOf } from './names';
 import type { OwnFile } from './owners';
 
@@ -53,19 +53,23 @@ export class Programs {
 
   /** Whether running it would do anything, as running a module or a class without `main` would not. */
   canStart(file: OwnFile): boolean {
-    return [MAIN_FUNCTION, STATEMENT].some((pattern) => pattern.test(this.textOf(file)));
+    const isScript = !rulesOf(file)?.declared;
+    return MAIN_FUNCTION.test(this.textOf(file)) || (isScript && STATEMENT.test(this.textOf(file)));
   }
 
   private readonly textOf = memoize((file: OwnFile) => decode(bytesOf(file)));
 
+  private readonly declaredBy = memoize(
+    (file: OwnFile) => rulesOf(file)?.declared?.(this.textOf(file)) ?? [],
+  );
+
   private readonly helpersByName = memoize((main: OwnFile): Map<string, OwnFile> => {
-    const rules = languageOf(runnableName(nameOf(main)))?.files;
+    const rules = rulesOf(main);
     const near = this.filesNear(main);
-    const declaredBy = (file: OwnFile): string[] => rules?.declared?.(this.textOf(file)) ?? [];
-    const own = new Set(declaredBy(main));
+    const own = new Set(this.declaredBy(main));
     const linkable = [...near]
       .filter(([name]) => name === originalName(name) && languageOf(name)?.files === rules)
-      .map(([name, file]) => ({ name, declared: declaredBy(file) }))
+      .map(([name, file]) => ({ name, declared: this.declaredBy(file) }))
       // A second `main`, as in an earlier version of the program, would clash with the first.
       .filter(({ declared }) => !declared.includes('main'));
     const used = new Map([[nameOf(main), main]]);
@@ -97,6 +101,10 @@ export class Programs {
     }
     return near;
   }
+}
+
+function rulesOf(file: OwnFile): Language['files'] | undefined {
+  return languageOf(runnableName(nameOf(file)))?.files;
 }
 
 function originalName(name: string): string {

@@ -17,7 +17,7 @@ import type { InputFormat } from './definition';
 import { doubted } from './input-errors';
 
 /** This runs after each keystroke in a damaged file, so it reads only so much. */
-const MAX = { characters: 200_000, linesChecked: 1_000_000, words: 4, wordLength: 50, offered: 12 };
+const MAX = { characters: 200_000, linesChecked: 300_000, words: 4, wordLength: 50, offered: 12 };
 /** The warnings that a slip can cause. */
 const SYMPTOMS = ['leftover', 'mixed-forms', 'title', 'board-length', 'shared-line'];
 

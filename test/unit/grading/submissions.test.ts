@@ -276,7 +276,7 @@ describe("a class's submissions", () => {
       'a/unused.py': '',
       'b/peg.cpp': '#include "board.h"\nint main() { show(); }',
       'b/board.h': 'void show();',
-      'b/board.cpp': 'void show() {}',
+      'b/board.cpp': 'void\nshow() {}',
       'b/peg_old.cpp': 'void show() {}\nint main() {}',
     });
     const filesOf = ({ path, helpers }) => [path, ...helpers.map(({ name }) => name)];

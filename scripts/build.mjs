@@ -68,6 +68,7 @@ const builds = [
 ];
 
 fs.mkdirSync('dist', { recursive: true });
+fs.cpSync('src/judge/run/languages/foreign', 'dist/foreign', { recursive: true });
 const inPage = await buildPage(esbuild.build);
 if (watch) {
   for (const options of builds) await (await esbuild.context(options)).watch();

@@ -66,6 +66,8 @@ export interface GenerateOptions {
   readonly size: number;
   /** Words worth using, such as those of the samples. */
   readonly words?: readonly string[];
+  /** Numbers worth trying as values and sizes, with those on either side of them. */
+  readonly constants?: readonly bigint[];
   /** Keeps numbers small, for a reference that is a brute force. */
   readonly isModest?: boolean;
   /** Makes a mutation of this input, with about this share of its values drawn afresh. */
@@ -108,7 +110,7 @@ export function generateInput(format: Format, seed: number, options: GenerateOpt
 
 /** How one read draws its values, throughout one input. */
 interface Style {
-  readonly numbers: (typeof STYLES)[number];
+  readonly numbers: (typeof STYLES)[number] | 'constants';
   readonly words: (typeof WORD_STYLES)[number];
   readonly spread: bigint;
   /** In the largest input, whether it is as large as it may be, if it is a count. */
@@ -192,7 +194,8 @@ class RandomChooser implements Chooser {
         ? random.pick(['letters', 'any'] as const)
         : random.pick(WORD_STYLES);
     return {
-      numbers,
+      numbers:
+        options.constants?.length && !options.isModest && this.oneIn(6) ? 'constants' : numbers,
       words,
       spread: random.pick(TINY_SPREADS),
       isFull: true,
@@ -287,6 +290,12 @@ class RandomChooser implements Chooser {
         );
       case 'landmarks':
         return nudged(random.pick(LANDMARKS) * unit * (least < 0n && this.oneIn(2) ? -1n : 1n));
+      case 'constants': {
+        const near = (this.options.constants ?? []).filter((each) => each * unit <= most + 1n);
+        if (near.length === 0 || (turn.count > 1 && this.oneIn(3)))
+          return this.draw('mixed', request, style);
+        return nudged(random.pick(near) * unit * (least < 0n && this.oneIn(4) ? -1n : 1n));
+      }
       case 'magnitudes':
         return around(
           clamp(0n, request),
@@ -327,6 +336,11 @@ class RandomChooser implements Chooser {
             2,
             Math.ceil(isOfCases ? Math.min(room, ITEMS[0]) : room / Math.sqrt(turn.product)),
           );
+    // A size that the program names, such as that of an array, is tried by the strategy nearest to it.
+    const sizes =
+      this.options.constants?.filter((each) => each >= wanted / 2 && each <= 6 * wanted) ?? [];
+    if (sizes.length > 0 && refused === 0 && turn.product === 1 && this.oneIn(3))
+      return clamp(this.random.pick(sizes) + BigInt(this.random.between(-1, 2)), request);
     const top = clamp(clamp(0n, request) + BigInt(wanted + refused), request);
     return this.between(this.items > ITEMS[2] ? (least + top) / 2n : clamp(0n, request), top);
   }

@@ -9,6 +9,7 @@ import { type Chooser, clamp, nthSimplest, writeInput } from './write';
 /** Single values are changed only in an input that has no more than this many. */
 const MAX_TOKENS_CHANGED = 400;
 const MAX_COUNTS_CHANGED = 60;
+const MAX_VALUES_SPREAD = 12;
 const MAX_PARTS = 16;
 const MAX_LETTERS_CHANGED = 40;
 
@@ -62,6 +63,47 @@ export function* simplerInputs(format: Format, input: string): Generator<() => s
       return typeof written === 'string' && isSimpler(written, input) ? written : undefined;
     };
   }
+}
+
+/**
+ * Shrinking takes every value to 0 or 1, and then nobody can tell which one a program has printed.
+ * These are the same input with small values that differ, those that differ most first.
+ */
+export function* clearerInputs(format: Format, input: string): Generator<() => string | undefined> {
+  const recording = recordInput(format, input);
+  const { reads } = structureOf(format);
+  const values = recording.tokens.filter(({ read, value }) => {
+    const { role, boundedBy } = reads.get(read)!;
+    return (
+      role === 'data' && boundedBy.length === 0 && typeof value === 'number' && Math.abs(value) < 10
+    );
+  });
+  if (recording.error || values.length < 2 || values.length > MAX_VALUES_SPREAD) return;
+  const byValue = values.toSorted((a, b) => Math.abs(Number(a.value)) - Math.abs(Number(b.value)));
+  const levels = [...new Set(byValue.map(({ value }) => Math.abs(Number(value))))];
+  const signed = (token: InputToken, size: number): [InputToken, string] => [
+    token,
+    String(Number(token.value) < 0 ? -size : size),
+  ];
+  const nonZero = byValue.filter(({ value }) => value !== 0);
+  for (const texts of [
+    byValue.map((token, at) => signed(token, at + 2)),
+    values.map((token, at) => signed(token, values.length + 1 - at)),
+    nonZero.map((token, at) => signed(token, at + 2)),
+    // The fault may lie in a tie, which this keeps.
+    byValue.map((token) => signed(token, 2 + levels.indexOf(Math.abs(Number(token.value))))),
+  ]) {
+    yield () => {
+      const written = withChange({ texts }, () => writeInput(format, SIMPLEST, recording.root));
+      return typeof written === 'string' && distinctIn(written) > distinctIn(input)
+        ? written
+        : undefined;
+    };
+  }
+}
+
+function distinctIn(input: string): number {
+  return new Set(input.split(/\s+/)).size;
 }
 
 /** For an input whose format is not known: without some lines or words, or with a smaller number. */

@@ -45,6 +45,10 @@ export interface JudgeProblem {
   /** Why a right program could not pass on an input that the user supplied. */
   reasonToSkip?(input: string, limits: Limits, mustBeFair: boolean): string | undefined;
 
+  /** Begins work that `answer` will need, such as compiling the reference. */
+  warmUp?(signal: AbortSignal): Promise<unknown>;
+  /** Of the program that gives the answers, where one does. */
+  readonly referenceName?: string;
   /** A right output. Absent where there is no reference, and undefined where that is too slow. */
   answer?(input: string, signal: AbortSignal): Promise<Chunks | undefined>;
   /** Rejects with a `ProblemFault` if the problem's own programs fail. */
@@ -55,11 +59,20 @@ export interface JudgeProblem {
   /** How long to try generated inputs once the tests have passed, unless the user says. */
   readonly searchSeconds?: number;
   /** A valid input, or undefined if this seed gives none. `size` goes from 0 (tiny) to 1 (the largest). */
-  generate?(seed: number, size: number, signal: AbortSignal): Promise<Generated | undefined>;
+  generate?(
+    seed: number,
+    size: number,
+    signal: AbortSignal,
+    hints?: Hints,
+  ): Promise<Generated | undefined>;
   /** Simpler inputs than this one, the boldest first. No series of them is endless. */
   shrinkCandidates?(input: string): Iterable<Candidate>;
+  /** Inputs of the same size as this one that are easier to follow, the best first. */
+  clearerCandidates?(input: string): Iterable<Candidate>;
   /** Whether an input that the judge has made may be run. Absent where all are valid as made. */
   accepts?(input: string, signal: AbortSignal): Promise<boolean>;
+  /** The guess, in words, on which it depends that a generated input is allowed. Undefined if it surely is. */
+  doubtAbout?(input: string): string | undefined;
   /** Its bounds are only guessed, so a generated or shrunk input may be no legal one. */
   readonly isGuessed?: boolean;
 
@@ -103,6 +116,18 @@ export interface TestCase {
   /** For the problem's comparison of outputs, where tests differ in that. */
   readonly checkerArgs?: readonly string[];
   readonly warning?: Warning;
+}
+
+/** How a search would like its next input. A problem may ignore any of it. */
+export interface Hints {
+  /** Numbers from the program's source, to use as values and sizes. */
+  readonly constants?: readonly bigint[];
+  /** Keeps its numbers small, which a brute force can manage. */
+  readonly isModest?: boolean;
+  /** Asks for the tiniest inputs one after another: this is how many came before. */
+  readonly rank?: number;
+  /** Asks for a variation of this input. */
+  readonly like?: string;
 }
 
 export interface Generated extends TestCase {
@@ -213,6 +238,9 @@ export class ProblemFault extends UserError {
     super(message);
   }
 }
+
+/** The reference cannot be trusted on one input, though it may be on others. */
+export class UnsoundAnswer extends ProblemFault {}
 
 /** Whether a program did the same on each of several runs, as one that leans on chance does not. */
 export async function always(runs: number, holds: () => Promise<boolean>): Promise<boolean> {

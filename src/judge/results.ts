@@ -73,7 +73,7 @@ export interface RunFile {
 
 /** The result of one run on one input. */
 export type RunResult = v.InferOutput<typeof RunResultSchema> &
-  Replay & { readonly filesMade?: readonly RunFile[] };
+  Replay & { readonly filesMade?: readonly RunFile[]; readonly isFast?: boolean };
 export type Verdict = RunResult['verdict'];
 
 const TestNameSchema = v.object({ name: text, group: text });
@@ -134,6 +134,19 @@ const CoverageSchema = v.object({ run: list(number), notRun: list(number) });
 /** The lines of a source that hold code, from 1, by whether they ran. */
 export type Coverage = v.InferOutput<typeof CoverageSchema>;
 
+const PlaceSchema = v.object({
+  /** Both count from 1. */
+  line: number,
+  column: number,
+  length: number,
+  /** The evidence. */
+  message: text,
+  /** The change that was tried there. Only marking keeps it, and only the tutor may see it. */
+  change: v.optional(text),
+});
+/** Some tokens of a program at which its fault may be. */
+export type Place = v.InferOutput<typeof PlaceSchema>;
+
 export const CounterexampleSchema = v.object({
   /** The test that it is, or was shrunk from. */
   test: text,
@@ -155,9 +168,11 @@ export const CounterexampleSchema = v.object({
   steps: v.optional(list(text)),
   /** Of the inputs on which the program was right, the one most like `input`. */
   nearestPassing: v.optional(text),
-  /** On `input`, for Python, C and C++. */
+  /** On `input`, for Python, C, C++ and Java. */
   coverage: v.optional(CoverageSchema),
-  /** The few lines that set failing inputs apart from passing ones, if any do, and a sentence that says so. */
+  /** At most three, the likeliest first. */
+  places: v.optional(list(PlaceSchema)),
+  /** The lines of those places, and their evidence, a line for each. */
   lines: v.optional(v.object({ numbers: list(number), message: text })),
 });
 export type Counterexample = v.InferOutput<typeof CounterexampleSchema> & {
@@ -193,6 +208,16 @@ const CompileErrorSchema = v.object({
 });
 export type CompileError = v.InferOutput<typeof CompileErrorSchema>;
 
+const SearchReachSchema = v.object({
+  fewestWords: number,
+  mostWords: number,
+  /** How many of the inputs were run with probes, and the lines that neither they nor the tests reached. */
+  traced: number,
+  unreached: list(number),
+});
+/** What the inputs that a program passed in a search were like. */
+export type SearchReach = v.InferOutput<typeof SearchReachSchema>;
+
 /** Parsing a report with this leaves what can be stored as JSON. */
 export const ReportSchema = v.object({
   /** That of the first failure. It is `skipped` if no test came to a verdict. */
@@ -204,7 +229,12 @@ export const ReportSchema = v.object({
   searched: number,
   /** How many of them had no answer to compare with. */
   unchecked: v.optional(number),
+  reach: v.optional(SearchReachSchema),
+  /** The program that gave their answers. */
+  reference: v.optional(text),
   warnings: list(WarningSchema),
+  /** A failure on a generated input that may not be allowed. It is no part of the verdict. */
+  question: v.optional(v.object({ guess: text, counterexample: CounterexampleSchema })),
   /** Present once a failure has been explained. */
   counterexample: v.optional(CounterexampleSchema),
   /** The commands with which a user would build and run the program; empty if there are none. */
@@ -217,6 +247,8 @@ export type Report = v.InferOutput<typeof ReportSchema> & {
 export type JudgeEvent =
   | { readonly type: 'started'; readonly name: string }
   | { readonly type: 'finished'; readonly result: TestResult }
+  /** The verdict and the counterexample are known. The places are still to come. */
+  | { readonly type: 'explained'; readonly report: Report }
   /** The last event of a session that was cancelled before its tests were over. */
   | { readonly type: 'cancelled'; readonly report: Report };
 
@@ -264,12 +296,19 @@ export function withheldResult({
   return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, score, caseIndex: 0, ...texts };
 }
 
-export function withheld({ test, result, diagnosis, lines }: Counterexample): Counterexample {
+export function withheld({
+  test,
+  result,
+  diagnosis,
+  lines,
+  places,
+}: Counterexample): Counterexample {
   return {
     ...{ test, input: '', inputInWords: '', solutionInWords: '' },
     ...{ isWithheld: true, isShrunk: false, isLarge: false },
     result: withheldResult(result),
     lines,
+    places,
     diagnosis: diagnosis && { ...diagnosis, contrast: undefined },
   };
 }

@@ -1,20 +1,18 @@
 // The judging of one program: which tests run, what counts as a failure, and what is only a warning.
-import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
-import { times } from '../base/lists';
-import { LARGEST_SEED } from '../base/random';
 import type { Job } from '../base/rpc/connection';
 import { counted } from '../base/text/words';
 import { UserError } from '../base/user-error';
 import { wasStopped } from './diagnosis/probe-runner';
-import { explain, type Failure, withEarlyDiagnosis } from './explain';
+import { explain, type Explanation, type Failure, withEarlyDiagnosis } from './explain';
 import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
+import { locate } from './locate';
+import { type ProbedProgram, withProbes } from './locate/instrument';
 import { type JudgeProblem, ProblemFault, type Test, type TestCase } from './problem';
 import {
+  type Counterexample,
   countsOf,
   isFailure,
-  isRight,
   type JudgeEvent,
   type Report,
   type RunResult,
@@ -27,6 +25,7 @@ import {
 } from './results';
 import { Program, type ProgramSource } from './run/program';
 import { Runner } from './run/runner';
+import { Search } from './search';
 import { JudgedProgram } from './verdict';
 import {
   assignmentFault,
@@ -38,14 +37,14 @@ import {
 
 /** The tests that a build with sanitizers is run on. */
 const SMALL_TESTS = { count: 12, characters: 50_000 };
+/** The passed tests that a changed copy of the program must still pass. */
+const PASSED_TESTS = { count: 30, characters: 5000 };
 /** How long to look for a failure that may be shown, when only private tests have failed. */
 const PUBLIC_SEARCH_SECONDS = 5;
 /** A limit that was measured on the given tests says little about a generated input longer than this. */
 const MAX_TIMED_CHARACTERS = 200;
-/** The sizes that a search goes through, over and over. Most faults show on tiny inputs, which run quickly. */
-const SEARCH_SIZES = [0, 0, 0.1, 0, 0.1, 0.2, 0, 0.1, 0.3, 0, 0.1, 0.2, 0, 0.1, 0.4, 0.2];
-/** The largest inputs are slow to make and to run, so they get this share of a search's time. */
-const LARGE_SHARE = 0.25;
+/** How long to look for the place of a fault: for one program, and for each of a class. */
+const LOCATING_SECONDS = { alone: 8, marking: 2.5 };
 
 const FAILED_EARLIER = 'An earlier test failed.';
 
@@ -96,9 +95,13 @@ export class TestSession {
   private readonly failures: Failure[] = [];
   private readonly warnings: Warning[] = [];
   private readonly smallInputs: string[] = [];
-  private readonly passedInputs: string[] = [];
-  private searched = 0;
-  private unchecked = 0;
+  private readonly passedTests: TestCase[] = [];
+  private searching: Search | undefined;
+  /** Other builds of the program, which are made while it runs. */
+  private probed: Promise<ProbedProgram | undefined> | undefined;
+  private sanitized: Promise<Program | undefined> | undefined;
+  private warming: Promise<unknown> | undefined;
+  private readonly closing = new AbortController();
   private isTimeLimitKnown: boolean;
   /** A known failure is no reason to measure the time limit, which can take minutes. */
   private isSlowAfterFailure = false;
@@ -136,49 +139,20 @@ export class TestSession {
     });
   }
 
-  /**
-   * Tries generated inputs on every core until one fails or the time is up. A search of a set length
-   * always starts with the same inputs; one of `Infinity` seconds takes fresh ones, until it is cancelled.
-   */
+  /** Tries generated inputs until one fails, or the time is up. */
   search(seconds: number, cores = availableParallelism()): Promise<Report> {
     return this.withProgram(async (judged) => {
-      const { problem, job, failures } = this;
+      const { problem, job } = this;
       if (!problem.generate && seconds === Infinity) this.warn(NOTHING_TO_TRY);
       if (!problem.generate || seconds === 0) return;
-      const [start, failuresBefore] = [performance.now(), failures.length];
-      const firstSeed = seconds === Infinity ? randomInt((LARGEST_SEED / 2) >>> 0) : 1;
-      const large = { tried: 0, seconds: 0, isUnderWay: false };
-      let [tried, isOver] = [0, false];
-      const elapsed = (): number => (performance.now() - start) / 1000;
-
-      const lane = async (): Promise<void> => {
-        while (!isOver && failures.length === failuresBefore && elapsed() < seconds) {
-          job.signal.throwIfAborted();
-          job.progress({ message: `looking: ${counted(this.passedInAll, 'input')} passed` });
-          const [turn, before] = [tried++, elapsed()];
-          const isLarge =
-            turn >= SEARCH_SIZES.length &&
-            !large.isUnderWay &&
-            large.seconds <= LARGE_SHARE * before;
-          large.isUnderWay ||= isLarge;
-          const size = isLarge
-            ? [1, 1, 0.6, 1, 0.8][large.tried++ % 5]
-            : SEARCH_SIZES[turn % SEARCH_SIZES.length];
-          await this.tryGenerated(judged, firstSeed + turn, size);
-          if (isLarge)
-            Object.assign(large, {
-              seconds: large.seconds + elapsed() - before,
-              isUnderWay: false,
-            });
-        }
-      };
-      const lanes = times(cores, () => lane().finally(() => (isOver = true)));
-      for (const ended of await Promise.allSettled(lanes)) {
-        if (ended.status === 'fulfilled') continue;
-        if (!(ended.reason instanceof ProblemFault)) throw ended.reason;
-        if (!this.warnings.some(({ id }) => id === 'assignment'))
-          this.warn(assignmentFault(ended.reason));
-      }
+      const search = (this.searching ??= this.newSearch(judged, cores));
+      await search.run(seconds, cores, job.signal, () =>
+        job.progress({
+          message: `looking: ${counted(countsOf(this.results).passed + search.passed, 'input')} passed`,
+        }),
+      );
+      if (search.failure && !this.failures.includes(search.failure))
+        this.failures.push(search.failure);
     });
   }
 
@@ -186,50 +160,122 @@ export class TestSession {
   get canExplain(): boolean {
     const { program, failures } = this;
     return Boolean(
-      program && !program.compileError && (failures.length > 0 || program.hasSanitizers),
+      program &&
+      !program.compileError &&
+      (failures.length > 0 || program.hasSanitizers || this.searching?.doubted),
     );
   }
 
-  /** Adds the counterexample, its diagnosis and more warnings. Cancelling keeps what is found. */
+  /** Adds the counterexample, its diagnosis, its places and more warnings. Cancelling keeps what is found. */
   async explain(): Promise<Report> {
-    const { program, judged, problem, smallInputs, passedInputs, options } = this;
+    const { judged, problem, smallInputs, options, job } = this;
     const report = this.report();
-    if (!program || !judged) return report;
-    const isHidden = ({ isPrivate }: Failure): boolean =>
-      Boolean(isPrivate && options.hidesPrivateTests);
+    if (!judged) return report;
+    const isHidden = (failure?: Failure): boolean =>
+      Boolean(failure?.isPrivate && options.hidesPrivateTests);
     if (this.failures.length > 0 && this.failures.every(isHidden))
       await this.findPublicFailure(judged);
     const shown = this.failures.filter((failure) => !isHidden(failure));
-    const failure = simplestOf(shown.length > 0 ? shown : this.failures, problem);
+    const doubted = this.failures.length === 0 ? this.searching?.doubted : undefined;
+    const failure = doubted ?? simplestOf(shown.length > 0 ? shown : this.failures, problem);
 
-    const { counterexample, warnings } = await explain(
-      {
-        program,
-        judged,
-        problem,
-        failure,
-        smallInputs,
-        passedInputs,
-        isMarking: options.runsEveryTest,
-      },
-      this.job,
+    this.sanitized ??= this.inBackground((signal) => judged.program.guarded('sanitized', signal));
+    const explanation = await explain(
+      { judged, failure, smallInputs, sanitized: this.sanitized },
+      job,
     );
-    return {
+    const warnings = [
+      ...report.warnings,
+      ...explanation.warnings.map((warning) =>
+        isHidden(failure) ? { ...warning, input: undefined } : warning,
+      ),
+    ];
+    const { counterexample } = explanation;
+    if (!failure || !counterexample) return { ...report, warnings };
+    // Shrinking may have come to an input that is surely allowed.
+    const guess = doubted && problem.doubtAbout?.(counterexample.input);
+    if (guess) return { ...report, warnings, question: { guess, counterexample } };
+    const reportWith = (found: Counterexample): Report => ({
       ...report,
-      counterexample:
-        counterexample && failure && isHidden(failure) ? withheld(counterexample) : counterexample,
-      warnings: [
-        ...report.warnings,
-        ...warnings.map((warning) =>
-          failure && isHidden(failure) ? { ...warning, input: undefined } : warning,
-        ),
-      ],
-    };
+      verdict: doubted ? found.result.verdict : report.verdict,
+      warnings,
+      counterexample: isHidden(failure) ? withheld(found) : found,
+    });
+    job.emit({ type: 'explained', report: reportWith(counterexample) });
+    // A diagnosis quotes outputs, so a private failure is used only if all of it is withheld.
+    const others = (shown.length > 0 ? shown : this.failures).filter((other) => other !== failure);
+    return reportWith(
+      await this.located(judged, { ...explanation, counterexample }, [failure, ...others]),
+    );
   }
 
   async close(): Promise<void> {
+    this.closing.abort();
     await Promise.allSettled(this.failures.map(({ early }) => early));
-    await this.program?.remove();
+    const [probed, sanitized] = await Promise.all([this.probed, this.sanitized, this.warming]);
+    await Promise.all([this.program, probed?.program, sanitized].map((each) => each?.remove()));
+  }
+
+  private async located(
+    judged: JudgedProgram,
+    explanation: Explanation & { counterexample: Counterexample },
+    failures: readonly Failure[],
+  ): Promise<Counterexample> {
+    const { job, passedTests } = this;
+    const isMarking = this.options.runsEveryTest;
+    job.progress({ message: 'looking for the place of the fault' });
+    const seconds = isMarking ? LOCATING_SECONDS.marking : LOCATING_SECONDS.alone;
+    const lanes = isMarking ? 1 : availableParallelism() + 1;
+    const request = {
+      ...explanation,
+      judged,
+      failures,
+      passedTests,
+      seconds,
+      lanes,
+      keepsChanges: isMarking,
+    };
+    return locate(request, job.signal).catch((error) => {
+      if (!job.signal.aborted) throw error;
+      return explanation.counterexample;
+    });
+  }
+
+  /** A build that is cancelled, or fails, is done without. */
+  private inBackground<Result>(
+    build: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    return build(AbortSignal.any([this.job.signal, this.closing.signal])).catch(() => undefined);
+  }
+
+  private newSearch(judged: JudgedProgram, cores: number): Search {
+    const { problem, options } = this;
+    // On one core, the time for another build is better spent on runs.
+    this.probed =
+      cores > 1
+        ? this.inBackground((signal) => withProbes(judged.program, signal))
+        : Promise.resolve(undefined);
+    return new Search({
+      problem,
+      judged,
+      probed: this.probed,
+      tests: [...this.passedTests],
+      isWanted: ({ isPrivate, isHard }) =>
+        !(isPrivate && options.hidesPrivateTests) && !(isHard && options.easyOnly),
+      judge: async (testCase, signal) => {
+        const isLenient = this.hasMeasuredLimit && testCase.input.length > MAX_TIMED_CHARACTERS;
+        if (this.hasMeasuredLimit && !isLenient) return this.run(judged, testCase);
+        const result = await judged.judge(testCase, { signal });
+        return isLenient && wasStopped(result) ? undefined : result;
+      },
+      onPass: ({ input }, result) => {
+        if (input.length > MAX_TIMED_CHARACTERS / 10)
+          this.keepIfSmall(input, result, 2 * SMALL_TESTS.count);
+      },
+      onFault: (fault) => {
+        if (!this.warnings.some(({ id }) => id === 'assignment')) this.warn(assignmentFault(fault));
+      },
+    });
   }
 
   private get hasMeasuredLimit(): boolean {
@@ -238,15 +284,14 @@ export class TestSession {
     );
   }
 
-  private get passedInAll(): number {
-    return countsOf(this.results).passed + this.searched;
-  }
-
   private async withProgram(work: (judged: JudgedProgram) => Promise<void>): Promise<Report> {
     const { problem, options, job } = this;
     try {
       const others = [...(options.others ?? []), ...(problem.includedWith?.(options.file) ?? [])];
       if (!this.compiled) job.progress({ message: 'compiling' });
+      // Marking has no core to spare.
+      if (!options.runsEveryTest)
+        this.warming ??= this.inBackground(async (signal) => problem.warmUp?.(signal));
       this.program = await (this.compiled ??= Program.compile(
         this.runner,
         { ...options, others },
@@ -269,7 +314,8 @@ export class TestSession {
   }
 
   private report(): Report {
-    const { program, judged, results, failures, searched } = this;
+    const { program, judged, results, failures, searching } = this;
+    const searched = searching?.passed ?? 0;
     const compileError = program?.compileError;
     return {
       verdict: compileError
@@ -282,7 +328,9 @@ export class TestSession {
       compileError,
       tests: [...results],
       searched,
-      unchecked: this.unchecked || undefined,
+      unchecked: searching?.unchecked || undefined,
+      reach: searching?.reach,
+      reference: this.problem.referenceName,
       warnings: [
         ...(program?.warnings ?? []),
         ...(program && this.problem.takesOneFile ? program.secondFileWarnings : []),
@@ -309,12 +357,7 @@ export class TestSession {
     const isMoot = this.failures.length > 0 && this.hasMeasuredLimit && !this.options.runsEveryTest;
     const running = isMoot ? judged.judge(testCase) : this.run(judged, testCase);
     const { result, early } = this.diagnosesEarly(test)
-      ? await withEarlyDiagnosis(
-          running,
-          testCase,
-          { program: this.program!, judged, problem: this.problem },
-          this.job.signal,
-        )
+      ? await withEarlyDiagnosis(running, testCase, judged, this.job.signal)
       : { result: await running };
     if (isMoot && result.verdict === 'time limit') {
       this.isSlowAfterFailure = true;
@@ -335,6 +378,12 @@ export class TestSession {
       this.failures.push({ test: name, testCase, result, isPrivate, isGenerated, early });
     if (!test.isLarge && test.group !== 'hard' && !isHidden)
       this.keepIfSmall(testCase.input, result);
+    if (
+      !isFailure(result) &&
+      testCase.input.length <= PASSED_TESTS.characters &&
+      this.passedTests.length < PASSED_TESTS.count
+    )
+      this.passedTests.push(testCase);
     return isHidden ? withheldResult(result) : result;
   }
 
@@ -376,25 +425,6 @@ export class TestSession {
     }
   }
 
-  private async tryGenerated(judged: JudgedProgram, seed: number, size: number): Promise<void> {
-    const { problem, options, job } = this;
-    const testCase = await problem.generate?.(seed, size, job.signal);
-    // A cancellation must be heard even if no seed gives anything to run.
-    if (!testCase || (testCase.isPrivate && options.hidesPrivateTests)) return setImmediate();
-    const { name, input, isPrivate, isHard } = testCase;
-    if (isHard && options.easyOnly) return;
-    const isLenient = this.hasMeasuredLimit && input.length > MAX_TIMED_CHARACTERS;
-    const result = await (isLenient ? judged.judge(testCase) : this.run(judged, testCase));
-    if (!isFailure(result)) {
-      this.searched++;
-      if (result.isUnchecked) this.unchecked++;
-      if (size > 0) this.keepIfSmall(input, result, 2 * SMALL_TESTS.count);
-    } else if (!isLenient || !wasStopped(result)) {
-      await problem.crossCheck?.(input, job.signal, result);
-      this.failures.push({ test: name, testCase, result, isPrivate, isGenerated: true });
-    }
-  }
-
   /** The verdict stays as the tests gave it: this only finds something that may be shown. */
   private async findPublicFailure(judged: JudgedProgram): Promise<void> {
     const { problem, options, failures, job } = this;
@@ -420,7 +450,6 @@ export class TestSession {
     )
       return;
     this.smallInputs.push(input);
-    if (isRight(result)) this.passedInputs.push(input);
   }
 
   private warn(warning: Warning): void {

@@ -19,6 +19,8 @@ const STACK_OVERFLOW = /StackOverflow|Stack overflow/;
 export interface JudgeOptions extends RunOptions {
   /** They replace the limits that they name. */
   readonly limits?: Partial<Limits>;
+  /** Cancels this run, in the place of the program's own. */
+  readonly signal?: AbortSignal;
 }
 
 /** What experiments need of a program. A test can stand a function in for it. */
@@ -38,11 +40,16 @@ export class JudgedProgram implements BlackBox {
   needsLargeStack = false;
 
   constructor(
-    private readonly program: Program,
-    private readonly problem: JudgeProblem,
+    readonly program: Program,
+    readonly problem: JudgeProblem,
     public limits: Limits,
     private readonly signal: AbortSignal,
   ) {}
+
+  /** The same, for a copy of the program, or under another signal. */
+  with({ program = this.program, signal = this.signal }): JudgedProgram {
+    return new JudgedProgram(program, this.problem, this.limits, signal);
+  }
 
   get source(): string {
     return this.program.source.text;
@@ -53,7 +60,8 @@ export class JudgedProgram implements BlackBox {
   }
 
   async judge(test: TestCase, options: JudgeOptions = {}): Promise<RunResult> {
-    const { program, problem, signal } = this;
+    const { program, problem } = this;
+    const { signal = this.signal } = options;
     const limits = { ...this.limits, ...options.limits };
     const run = await this.run(test.input, limits, options);
     const ending = endingOf(run, limits, program.source.file);
@@ -78,6 +86,7 @@ export class JudgedProgram implements BlackBox {
       cpuSeconds,
       memoryMiB,
       filesMade,
+      isFast: run.isFast,
       expectedOutput: isPassed ? '' : excerptOf(await this.answerFor(test), keepsBlanks),
       actualOutput: excerptOf(stdout, keepsBlanks),
       stderr: run.stderr.trimEnd(),
@@ -88,9 +97,14 @@ export class JudgedProgram implements BlackBox {
    * Contest judges let the stack grow to the memory limit. The usual stack is tried first only to
    * learn whether the program needs more, which another judge might not give it.
    */
-  private async run(input: string, limits: Limits, options: RunOptions): Promise<ExecutionResult> {
+  private async run(
+    input: string,
+    limits: Limits,
+    options: JudgeOptions,
+  ): Promise<ExecutionResult> {
     const runWith = (stackMiB?: number): Promise<ExecutionResult> =>
-      this.program.run(input, { ...limits, stackMiB }, this.signal, options);
+      this.program.run(input, { ...limits, stackMiB }, options.signal ?? this.signal, options);
+    if (options.isFast) return runWith();
     const large = limits.stackMiB ?? largestStack(limits);
     if (this.needsLargeStack || options.isDeep) return runWith(large);
     const usual = await runWith();

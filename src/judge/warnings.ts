@@ -1,7 +1,7 @@
 // The warnings that a program earns by how it runs.
 import { grouped } from '../base/text/words';
 import type { Limits } from './limits';
-import { type JudgeProblem, ProblemFault } from './problem';
+import { type JudgeProblem, ProblemFault, UnsoundAnswer } from './problem';
 import type { SourceLine, TestResult, Warning } from './results';
 import type { SanitizerFinding } from './sanitizer';
 import { JudgedProgram } from './verdict';
@@ -11,8 +11,8 @@ import { inputInWords, timeOf } from './wording';
 const USUAL_MEMORY_MIB = 256;
 const MAX_COMPILER_WARNINGS = 5;
 /** These are nearly always bugs, so remarks on style must not crowd them out. */
-const SERIOUS =
-  /-W(return-type|(maybe-)?uninitialized|array-bounds|format|aggressive-loop|overflow|infinite-recursion)/;
+export const SERIOUS_WARNING =
+  /-W(return-type|(maybe-)?uninitialized|array-bounds|format|aggressive-loop|overflow|parentheses|int-conversion|misleading|empty-body|infinite-recursion)/;
 
 /** From the tests that a program passed. A time limit that is not yet measured gives no warning. */
 export function usageWarnings(
@@ -83,16 +83,19 @@ export function slowWarning(
   return { id: 'slow', message, input };
 }
 
-export function assignmentFault({ message, input }: ProblemFault): Warning {
+export function assignmentFault(fault: ProblemFault): Warning {
+  const { message, input } = fault;
+  const effect =
+    fault instanceof UnsoundAnswer ? 'Some inputs were not counted, for' : 'The search stopped at';
   return {
     id: 'assignment',
-    message: `The search stopped at a fault of the assignment, not of your program. ${message}`,
+    message: `${effect} a fault of the assignment, not of your program. ${message}`,
     input,
   };
 }
 
 export function compilerWarnings(remarks: readonly SourceLine[]): Warning[] {
-  const rank = ({ message }: SourceLine): number => Number(!SERIOUS.test(message));
+  const rank = ({ message }: SourceLine): number => Number(!SERIOUS_WARNING.test(message));
   return remarks
     .toSorted((a, b) => rank(a) - rank(b))
     .slice(0, MAX_COMPILER_WARNINGS)

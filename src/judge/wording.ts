@@ -1,6 +1,6 @@
 // Results in words, for the terminal, the editor and feedback. This file runs anywhere.
 import { differOnlyInSpaces, showSpaces } from '../base/text/visible';
-import { counted, grouped } from '../base/text/words';
+import { counted, grouped, listed } from '../base/text/words';
 import type { JudgeProblem } from './problem';
 import {
   type CompileError,
@@ -65,6 +65,24 @@ export function totalsOf({ tests, searched, unchecked, verdict }: Report): strin
   return searched > 0 && failed === 0 ? `${totals}, and ${generated}` : totals;
 }
 
+/** What a pass is worth: the inputs that were tried, what judged them, and what they did not reach. */
+export function worthOf({ verdict, searched, unchecked, reach, reference }: Report): string {
+  if (verdict !== 'accepted' || !reach) return '';
+  const { fewestWords, mostWords, traced, unreached } = reach;
+  const sizes = fewestWords === mostWords ? '' : `${grouped(fewestWords)} to `;
+  const lines = `${unreached.length === 1 ? 'line' : 'lines'} ${listed(unreached.map(String), 'or', 10)}`;
+  return [
+    `The generated inputs had ${sizes}${counted(mostWords, 'value')}.`,
+    reference && unchecked !== searched && `Their answers came from ${reference}.`,
+    !reference &&
+      unchecked &&
+      'With no reference, they could show only crashes and slowness. Add a brute force as brute.py, or in another language.',
+    unreached.length > 0 && `None of the ${grouped(traced)} that were traced reached ${lines}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export function cancellationOf(program: string, { tests, searched }: Report): string {
   const { passed, failed } = countsOf(tests);
   const andFailed = failed > 0 ? `, and failed ${grouped(failed)}` : '';
@@ -82,14 +100,22 @@ export function warningsOf(warnings: readonly Warning[]): string {
 export const GUESSED_FORMAT =
   'This input rests on a guessed format, so it may not be a legal one. The guesses are marked in input.ctd.';
 
-/** All about a counterexample, as text. */
-export function accountOf(counterexample: Counterexample): string {
-  const { test, input, result, diagnosis, inputInWords, solutionInWords } = counterexample;
+/** Why a program is wrong and where, as far as that is known. */
+export function reasonsOf({
+  diagnosis,
+  lines,
+}: Pick<Counterexample, 'diagnosis' | 'lines'>): string {
   const paragraphs = [
     ...(diagnosis ? paragraphsOf(diagnosis) : []),
-    ...(counterexample.lines ? [counterexample.lines.message] : []),
+    ...(lines?.message.split('\n') ?? []),
   ];
-  const why = paragraphs.length > 0 ? `\n${paragraphs.join('\n')}\n` : '';
+  return paragraphs.length > 0 ? `\n${[...new Set(paragraphs)].join('\n')}\n` : '';
+}
+
+/** All about a counterexample, as text. */
+export function accountOf(counterexample: Counterexample): string {
+  const { test, input, result, inputInWords, solutionInWords } = counterexample;
+  const why = reasonsOf(counterexample);
   if (counterexample.isWithheld) return `${why}\n${result.verdict} on ${test}, which is private.\n`;
   const { expected, actual } = listingsOf(result, OUTPUT_LINES_SHOWN);
   return [

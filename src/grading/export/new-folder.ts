@@ -42,7 +42,7 @@ export function filesToCopy(layout: AssignmentLayout): string[] {
 
 /** The files in a program's own folder, and those that it imports or includes. */
 export function otherFilesOf({ file, others = [] }: ProgramFiles): OtherFile[] {
-  return filesNamedBy({ file }, others, languageOf(file)?.files);
+  return filesNamedBy({ file }, { given: others, declaring: [] }, languageOf(file)?.files);
 }
 
 export async function refuseUnlessEmpty(folder: string): Promise<void> {

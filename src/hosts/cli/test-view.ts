@@ -1,18 +1,28 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { decode } from '../../base/text/source';
 import type { Progress } from '../../base/work';
 import { printable } from '../../judge/printable';
 import type { Test } from '../../judge/problem';
-import type { CompileError, JudgeEvent, Report, TestResult } from '../../judge/results';
+import type {
+  CompileError,
+  Counterexample,
+  JudgeEvent,
+  Report,
+  TestResult,
+} from '../../judge/results';
 import { RERUN_TITLE, rerunLine } from '../../judge/run/program';
 import {
   accountOf,
   blockOf,
   cancellationOf,
   compileErrorTitle,
+  reasonsOf,
   rowOf,
   timeOf,
   totalsOf,
   warningsOf,
+  worthOf,
 } from '../../judge/wording';
 import { StatusLine } from './terminal';
 
@@ -29,6 +39,8 @@ export class TestView {
   private readonly status = new StatusLine();
   private readonly name: string;
   private readonly nameWidth: number;
+  /** What was shown while the places were still being looked for. */
+  private explained: Report | undefined;
   private hasShownStderr = false;
   private hasShownDetail = false;
 
@@ -47,6 +59,7 @@ export class TestView {
 
   readonly hear = (event: JudgeEvent): void => {
     if (event.type === 'finished') this.showResult(event.result);
+    if (event.type === 'explained') this.showVerdict((this.explained = event.report));
     if (event.type !== 'cancelled') return;
     this.cancelled = event.report;
     this.show(`\n${cancellationOf(this.name, event.report)}\n${warningsOf(event.report.warnings)}`);
@@ -59,10 +72,8 @@ export class TestView {
   showReport(report: Report): void {
     const { compileError, counterexample, warnings } = report;
     if (compileError) this.showCompileError(compileError);
-    else
-      this.show(
-        `\n${this.name} ${totalsOf(report)}.\n${counterexample ? accountOf(counterexample) : ''}`,
-      );
+    else if (!this.explained) this.showVerdict(report);
+    else if (counterexample) this.showReasons(counterexample);
     if (warnings.length > 0) this.show(`\n${warningsOf(warnings)}`);
   }
 
@@ -78,6 +89,29 @@ export class TestView {
       words.map((word) => (word === path.resolve(this.program) ? this.program : word)),
     );
     this.show(`${RERUN_TITLE}:\n    ${rerunLine(asTyped, saved.counterexample)}\n`);
+  }
+
+  private showVerdict(report: Report): void {
+    const { counterexample } = report;
+    const details = counterexample
+      ? accountOf(counterexample)
+      : worthOf(report).replace(/.$/, '$&\n');
+    this.show(`\n${this.name} ${totalsOf(report)}.\n${details}`);
+  }
+
+  /** Each place is shown in its line, with its tokens underlined. */
+  private showReasons({ diagnosis, places = [] }: Counterexample): void {
+    if (diagnosis !== this.explained?.counterexample?.diagnosis)
+      this.show(reasonsOf({ diagnosis }).replace(/^Line \d+: One small change.*\n/m, ''));
+    const lines = places.length > 0 ? decode(readFileSync(this.program)).split(/\r?\n/) : [];
+    for (const { line, column, length, message } of places) {
+      const code = (lines[line - 1] ?? '').replaceAll('\t', ' ');
+      const indent = Math.min(code.search(/\S|$/), column - 1);
+      const underline = ' '.repeat(column - 1 - indent) + '^'.repeat(length);
+      this.show(
+        `\n${this.program}:${line}:${column}: ${message}\n    ${code.slice(indent)}\n    ${underline}\n`,
+      );
+    }
   }
 
   private showResult(result: TestResult): void {
@@ -112,7 +146,7 @@ export class TestView {
 /** What `stepwise test --json` prints. Its fields are released: see docs/command-line.md. */
 export function jsonOf(
   problem: string,
-  { verdict, tests, searched, unchecked, counterexample, warnings }: Report,
+  { verdict, tests, searched, unchecked, reach, counterexample, warnings }: Report,
 ): object {
   const diagnosis = counterexample?.diagnosis;
   return {
@@ -138,7 +172,9 @@ export function jsonOf(
       : null,
     lines: counterexample?.lines?.numbers,
     linesMessage: counterexample?.lines?.message,
+    places: counterexample?.lines && counterexample.places,
     searched: searched || undefined,
+    reach,
     unchecked,
     warnings: warnings.map(({ id, message }) => ({ id, message })),
   };

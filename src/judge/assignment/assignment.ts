@@ -17,6 +17,7 @@ import {
   type Test,
   type TestCase,
   unlessFault,
+  UnsoundAnswer,
 } from '../problem';
 import type { Check, RunResult, Warning } from '../results';
 import { languageOf } from '../run/languages';
@@ -41,7 +42,7 @@ import {
   type TestFiles,
 } from './layout';
 import { AssignmentPrograms } from './programs';
-import { References, TINY_CHARACTERS, UnsoundAnswer } from './references';
+import { References, TINY_CHARACTERS } from './references';
 import { PackageScoring } from './scoring';
 import { sourceIn } from './settings';
 import { readTest } from './test-files';
@@ -117,12 +118,8 @@ export class Assignment implements JudgeProblem {
     }
     const hasFormat = layout.formats.length + layout.validators.length > 0;
     if (layout.generator || (hasFormat && !layout.hasUnknownValidator)) {
-      this.generate = (seed, size, signal) =>
-        this.inputs.generate(
-          seed,
-          { size, isModest: this.references.tooSlowFrom <= TINY_CHARACTERS },
-          signal,
-        );
+      this.generate = (seed, size, signal, hints) =>
+        this.inputs.generate(seed, { size, ...hints }, signal);
     }
     if (settings.isScored) {
       const names = tests.map(({ name }) => name);
@@ -165,6 +162,10 @@ export class Assignment implements JudgeProblem {
     return [`Outputs are ${how}`, ...remarks];
   }
 
+  get referenceName(): string | undefined {
+    return this.references.all.at(0)?.name;
+  }
+
   get warnings(): Warning[] {
     const misfits = this.inputs.misfits.slice(0, 1).map(({ message }) => message);
     return [...this.layout.remarks, ...misfits].map((message) => ({ id: 'assignment', message }));
@@ -185,6 +186,10 @@ export class Assignment implements JudgeProblem {
 
   tests(): readonly Test[] {
     return this.allTests;
+  }
+
+  async warmUp(signal: AbortSignal): Promise<void> {
+    if (this.generate) await this.references.usable(1, signal);
   }
 
   includedWith(file: string): string[] {
@@ -258,6 +263,10 @@ export class Assignment implements JudgeProblem {
 
   shrinkCandidates(input: string): Iterable<Candidate> {
     return this.inputs.simpler(input);
+  }
+
+  clearerCandidates(input: string): Iterable<Candidate> {
+    return this.inputs.clearer(input);
   }
 
   async accepts(input: string, signal: AbortSignal): Promise<boolean> {

@@ -6,13 +6,20 @@ import { LRUCache } from 'lru-cache';
 import { times } from '../../base/lists';
 import type { Diagnostic } from '../../base/text/diagnostics';
 import { draftFormat, guessesIn } from '../../format/draft';
+import { tinyInputs } from '../../format/enumerate';
 import { generateInput, type GenerateOptions } from '../../format/generate';
-import { simplerInputs, simplerTexts } from '../../format/shrink';
+import { clearerInputs, simplerInputs, simplerTexts } from '../../format/shrink';
 import { structureOf } from '../../format/structure';
 import { allCommands, type Format, FormatError, lineOf, parseFormat } from '../../format/syntax';
 import { type Recording, recordInput, tidied, validateInput } from '../../format/validate';
 import { DEFAULT_LIMITS } from '../limits';
-import { type Candidate, type Generated, type JudgeProblem, ProblemFault } from '../problem';
+import {
+  type Candidate,
+  type Generated,
+  type Hints,
+  type JudgeProblem,
+  ProblemFault,
+} from '../problem';
 import type { AssignmentLayout, ProgramFiles, TestFiles } from './layout';
 import { AssignmentPrograms } from './programs';
 import { type GroupSettings, sourceIn } from './settings';
@@ -42,6 +49,8 @@ export class AssignmentInputs {
   private drafted: Format | undefined;
   private knownSeeds: { test: TestFiles; recording: Recording }[] | undefined;
   private knownMisfits: AssignmentInputs['misfits'] | undefined;
+  private tinyInputs:
+    { made: (string | undefined)[]; rest: Iterator<string | undefined> } | undefined;
   private knownWords: string[] | undefined;
 
   constructor(
@@ -159,19 +168,29 @@ export class AssignmentInputs {
 
   async generate(
     seed: number,
-    options: Pick<GenerateOptions, 'size' | 'isModest'>,
+    { rank, like: original, ...options }: Hints & { size: number },
     signal: AbortSignal,
   ): Promise<Generated | undefined> {
     const { format, layout } = this;
     const name = 'a generated input';
-    if (layout.generator && (!format || seed % 2 === 0))
+    if (layout.generator && (!format || (seed % 2 === 0 && rank === undefined && !original)))
       return { name, input: await this.fromGenerator(layout.generator, seed, signal) };
     if (!format) return undefined;
-    const seeds = options.size < 0.5 && seed % MUTATION_EVERY === 0 ? this.seeds : [];
-    const { test, recording } = seeds.at(Math.floor(seed / MUTATION_EVERY) % seeds.length) ?? {};
-    const like = recording && { recording, share: MUTATED_SHARES[seed % MUTATED_SHARES.length] };
-    const input = this.written(seed, { ...options, like });
-    if (input === undefined || !(await this.accepts(input, signal))) return undefined;
+    const seeds =
+      options.size < 0.5 && seed % MUTATION_EVERY === 0 && !original && rank === undefined
+        ? this.seeds
+        : [];
+    const { test, recording = original && recordInput(format, tidied(original)) } =
+      seeds.at(Math.floor(seed / MUTATION_EVERY) % seeds.length) ?? {};
+    const like = recording
+      ? { recording, share: MUTATED_SHARES[seed % MUTATED_SHARES.length] }
+      : undefined;
+    const input =
+      rank === undefined ? this.written(seed, { ...options, like }) : this.tiniest(format, rank);
+    // What one format has written, it has validated too.
+    const isChecked = this.formats.length === 1 && layout.validators.length === 0;
+    if (input === undefined || !(isChecked || (await this.accepts(input, signal))))
+      return undefined;
     return { name: test ? `a change to ${test.name}` : name, input, isPrivate: test?.isPrivate };
   }
 
@@ -192,18 +211,29 @@ export class AssignmentInputs {
   *simpler(input: string): Generator<Candidate> {
     const { format } = this;
     if (!format) return;
-    const ways = [
-      simplerInputs(format, this.tidied(input)),
-      this.formats.length === 0 ? simplerTexts(input) : [],
-    ];
-    for (const way of ways) {
-      for (const make of way) {
-        yield () => {
-          const simpler = make();
-          return simpler && this.endedLikeTests(simpler);
-        };
-      }
+    yield* this.ended(simplerInputs(format, this.tidied(input)));
+    if (this.formats.length === 0) yield* this.ended(simplerTexts(input));
+  }
+
+  *clearer(input: string): Generator<Candidate> {
+    if (this.format) yield* this.ended(clearerInputs(this.format, this.tidied(input)));
+  }
+
+  private *ended(candidates: Iterable<() => string | undefined>): Generator<Candidate> {
+    for (const make of candidates) {
+      yield () => {
+        const text = make();
+        return text && this.endedLikeTests(text);
+      };
     }
+  }
+
+  private tiniest(format: Format, rank: number): string | undefined {
+    this.tinyInputs ??= { made: [], rest: tinyInputs(format) };
+    const { made, rest } = this.tinyInputs;
+    for (let next; made.length <= rank && !(next = rest.next()).done;)
+      made.push(next.value && this.endedLikeTests(next.value));
+    return made[rank];
   }
 
   private get seeds(): { test: TestFiles; recording: Recording }[] {

@@ -22,6 +22,7 @@ export const OWN_LIMITS: Limits = {
   memoryMiB: 4096,
   outputMiB: 256,
 };
+const LARGE_STACK_MIB = largestStack(DEFAULT_LIMITS);
 export const LONGEST_REMARK = 300;
 
 export class AssignmentPrograms {
@@ -41,12 +42,15 @@ export class AssignmentPrograms {
     { seconds = OWN_LIMITS.seconds, ...options }: RunOptions & { seconds?: number } = {},
   ): Promise<ExecutionResult> {
     const program = await this.compile(files, signal);
-    return program.run(
-      input,
-      { ...OWN_LIMITS, seconds, stackMiB: largestStack(DEFAULT_LIMITS) },
-      signal,
-      options,
-    );
+    const limits = { ...OWN_LIMITS, seconds, stackMiB: LARGE_STACK_MIB };
+    const run = await program.run(input, limits, signal, options);
+    const hasCrashed =
+      run.exceeded !== 'time limit' &&
+      !/^(exit code 4[23])?$/.test(run.exceeded ?? run.failure ?? '');
+    // Only an ordinary run can show that a program of the assignment is at fault.
+    return options.isFast && hasCrashed
+      ? program.run(input, limits, signal, { ...options, isFast: false })
+      : run;
   }
 
   /** What it printed; undefined if it ran out of time. */

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../../base/user-error';
-import { ProblemFault, type TestCase } from '../problem';
+import { ProblemFault, type TestCase, UnsoundAnswer } from '../problem';
 import type { Check } from '../results';
 import type { AssignmentLayout, ExampleProgram, TestFiles } from './layout';
 import { type AssignmentPrograms, OWN_LIMITS } from './programs';
@@ -21,13 +21,10 @@ type Compare = (
   signal: AbortSignal,
 ) => Promise<Check>;
 
-/** The reference cannot be trusted on one input, though it may be on others. */
-export class UnsoundAnswer extends ProblemFault {}
-
 export class References {
   readonly all: readonly ExampleProgram[];
-  /** The length of the shortest input that the reference has been too slow for. */
-  tooSlowFrom = Infinity;
+  /** The inputs that the reference has been too slow for. It is not asked about one that is as heavy as any. */
+  private readonly tooHeavy: Weight[] = [];
   private readonly qualified = new Map<ExampleProgram, Promise<boolean>>();
   private readonly answers = new LRUCache<string, Promise<string | undefined>>({
     max: 5000,
@@ -57,12 +54,15 @@ export class References {
     )
       return known;
     const isTiny = input.length <= TINY_CHARACTERS;
-    if (!reference || (isFast && !isTiny && input.length >= this.tooSlowFrom)) return undefined;
+    const isTooHeavy = (): boolean => {
+      const { length, digits } = weightOf(input);
+      return this.tooHeavy.some((other) => length >= other.length && digits >= other.digits);
+    };
+    if (!reference || (isFast && this.tooHeavy.length > 0 && isTooHeavy())) return undefined;
     const seconds = isTiny ? SECONDS.tiny : SECONDS.other;
     const answering = this.programs.outputOf(reference, input, signal, { seconds, isFast });
     this.answers.set(input, answering);
-    if ((await answering) === undefined)
-      this.tooSlowFrom = Math.min(this.tooSlowFrom, input.length);
+    if ((await answering) === undefined) this.tooHeavy.push(weightOf(input));
     return answering;
   }
 
@@ -111,7 +111,7 @@ export class References {
   }
 
   /** The first few that run here. The first answers every input, so it is the fastest to run; the others are the fastest to build. */
-  private async usable(most: number, signal: AbortSignal): Promise<ExampleProgram[]> {
+  async usable(most: number, signal: AbortSignal): Promise<ExampleProgram[]> {
     const usable: ExampleProgram[] = [];
     const waiting = [...this.all];
     while (usable.length < most && waiting.length > 0) {
@@ -153,4 +153,18 @@ export class References {
     }
     return true;
   }
+}
+
+/** A brute force is slow for a long input, or for a large number. */
+interface Weight {
+  /** In characters. In a tiny input, a number counts as one. */
+  readonly length: number;
+  /** Of its longest number. In a long input they are taken not to matter. */
+  readonly digits: number;
+}
+
+function weightOf(input: string): Weight {
+  if (input.length > TINY_CHARACTERS) return { length: input.length, digits: 0 };
+  const digits = Math.max(0, ...(input.match(/\d+/g) ?? []).map(({ length }) => length));
+  return { length: input.replace(/-?\d+/g, '0').length, digits };
 }

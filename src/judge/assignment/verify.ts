@@ -11,7 +11,7 @@ import { generateInput } from '../../format/generate';
 import { type Expression, FormatError, lineOf, type Read, writtenAs } from '../../format/syntax';
 import { type InputToken, recordInput, tidied } from '../../format/validate';
 import { compare, shown } from '../../format/values';
-import { ProblemFault, unlessFault } from '../problem';
+import { ProblemFault, unlessFault, UnsoundAnswer } from '../problem';
 import { isFailure, type Report } from '../results';
 import { Runner } from '../run/runner';
 import { TestSession } from '../session';
@@ -19,7 +19,6 @@ import { blockOf } from '../wording';
 import { Assignment } from './assignment';
 import { FORMAT_FILE } from './folder';
 import type { ExampleProgram, TestFiles } from './layout';
-import { UnsoundAnswer } from './references';
 import { readTest } from './test-files';
 
 export interface Finding {

@@ -1,5 +1,6 @@
 // From a failed test to its simplest form and its cause, by running the program on other inputs.
 import { diffArrays } from 'diff';
+import { uniq } from 'es-toolkit';
 import { counted } from '../../base/text/words';
 import type { Supervisor } from '../../base/work';
 import { type Hypotheses, type Reply, unlessFault } from '../problem';
@@ -29,6 +30,7 @@ const PROBING_STACK_MIB = 64;
 const RERUNS = { count: 4, seconds: 1 };
 const MAX_COMPARED = 500;
 const MAX_STEPS = 24;
+const MAX_STEPS_BACK = 5;
 const MAX_STEP_CHARACTERS = 20_000;
 
 /** The simplest failing input found, with the program's run on it. */
@@ -42,19 +44,27 @@ export async function investigate(
   request: DiagnosisRequest,
   { signal, progress }: Supervisor,
 ): Promise<Findings> {
-  const prober = new ProbeRunner(request, signal);
   const { input } = request.testCase;
-  const original = { input, run: request.result, cases: prober.casesOf(input) };
-  const investigation = new Investigation(prober, prober.hypotheses, original, progress);
+  let investigation!: Investigation;
   try {
-    await conduct(investigation);
-    await confirm(investigation);
+    // What fast runs have found counts only if an ordinary run bears it out.
+    for (const isFast of [true, false]) {
+      const prober = new ProbeRunner(request, signal);
+      const original = { input, run: request.result, cases: prober.casesOf(input) };
+      investigation = new Investigation(prober, prober.hypotheses, original, progress);
+      prober.isFast = isFast && !investigation.isRunaway;
+      await conduct(investigation);
+      await investigation.clarify();
+      await keepToSoundAnswers(investigation);
+      if (await confirm(investigation)) break;
+    }
   } catch (error) {
     if (!signal.aborted) throw error;
-    // It may have broken only the lowered limits.
-    if (investigation.isRunaway) investigation.smallest = original;
+    // It may have broken only the lowered limits, or failed only in a fast run.
+    investigation.smallest = investigation.original;
   }
 
+  const { prober, original } = investigation;
   const { smallest, diagnosis, history } = investigation;
   const earlier = history
     .slice(0, smallest === original ? 0 : undefined)
@@ -72,19 +82,46 @@ export async function investigate(
   };
 }
 
-/** A counterexample must fail when the student runs it. Where that is left to chance, say so. */
-async function confirm(investigation: Investigation): Promise<void> {
+/** Shrinking may have come to an input on which the reference is in doubt. That proves nothing. */
+async function keepToSoundAnswers(investigation: Investigation): Promise<void> {
+  const { prober, original, history } = investigation;
+  for (const probe of uniq([investigation.smallest, ...history.toReversed()]).slice(
+    0,
+    MAX_STEPS_BACK,
+  )) {
+    if (probe.input === original.input) break;
+    try {
+      await prober.problem.crossCheck?.(probe.input, prober.signal, probe.run);
+      investigation.smallest = probe;
+      return;
+    } catch (error) {
+      unlessFault(error);
+      investigation.diagnosis = undefined;
+    }
+  }
+  investigation.smallest = original;
+}
+
+/**
+ * A counterexample must fail when the student runs it. Where that is left to chance, this says so.
+ * It gives false if only fast runs have failed.
+ */
+async function confirm(investigation: Investigation): Promise<boolean> {
   const { prober, smallest, original, history } = investigation;
-  if (wasStopped(smallest.run) || smallest.run.seconds > RERUNS.seconds) return;
+  const { isFast } = smallest.run;
+  if (!isFast && (wasStopped(smallest.run) || smallest.run.seconds > RERUNS.seconds)) return true;
   const rerun = async ({ input }: Probe): Promise<RunResult[]> => {
     const runs: RunResult[] = [];
     while (runs.length < RERUNS.count)
       runs.push(await prober.judge(input, { limits: prober.usualLimits }));
-    return runs.filter((run) => !wasStopped(run));
+    return runs.filter((run) => wasStopped(smallest.run) || !wasStopped(run));
   };
   const reruns = (await unlessInconclusive(() => rerun(smallest))) ?? [];
+  const alike = reruns.find(({ verdict }) => verdict === smallest.run.verdict);
+  if (isFast && !alike) return false;
+  if (isFast && alike) investigation.smallest = { ...smallest, run: alike };
   const passes = reruns.filter(isRight).length;
-  if (passes === 0 || isRight(smallest.run)) return;
+  if (passes === 0 || isRight(smallest.run)) return true;
 
   const varies = {
     id: 'varies',
@@ -99,10 +136,11 @@ async function confirm(investigation: Investigation): Promise<void> {
   investigation.diagnosis = known?.contrast
     ? { ...known, evidence: `${known.evidence} ${varies.message}` }
     : varies;
-  if (2 * passes <= reruns.length) return;
+  if (2 * passes <= reruns.length) return true;
   // A longer input gives chance more room, so it fails more surely.
   const longest = history.reduce((a, b) => (b.input.length > a.input.length ? b : a), original);
-  investigation.smallest = longest;
+  investigation.smallest = longest.run.isFast ? original : longest;
+  return true;
 }
 
 /** By how many words differ, and then by how much. */

@@ -126,6 +126,23 @@ export class Investigation {
     return isDone ?? false;
   }
 
+  /** Gives a shrunk input values that can be told apart, if it still fails with them. */
+  async clarify(): Promise<void> {
+    const { prober, smallest, original } = this;
+    if (
+      smallest === original ||
+      smallest.cases.length > 1 ||
+      smallest.run.verdict !== 'wrong answer'
+    )
+      return;
+    await this.stage('shrinking a failing input', BUDGETS.probing, async () => {
+      for (const candidate of prober.problem.clearerCandidates?.(smallest.cases[0]) ?? []) {
+        const clearer = textOfCandidate(candidate);
+        if (clearer !== undefined && (await this.adopt([clearer]))) return;
+      }
+    });
+  }
+
   /** The experiments that need a small input: on what is kept between cases, then the problem's own. */
   async experiment(): Promise<Diagnosis | undefined> {
     const { cases, run } = this.smallest;

@@ -32,6 +32,9 @@ export async function findKeptState(
       async () => isRight(await prober.run([cases[last]])) && !isRight(await prober.run(cases)),
     ));
   if (!isKept) return undefined;
+  // What a case writes past the end of an array can harm the next, though nothing is kept on purpose.
+  for (const each of isSmall ? cases : cases.slice(-2))
+    if (await prober.overrunsAnArray(prober.inputOf([each]))) return undefined;
 
   const [name, earlier] = [
     `Case ${grouped(last + 1)}`,
@@ -54,6 +57,7 @@ export async function findChangingAnswer(
   const answersTo = async (cases: readonly string[]): Promise<number[]> =>
     answersIn((await prober.run(cases)).actualOutput, cases.length) ?? [];
   const probes = allProbes.slice(0, PROBES_REORDERED);
+  if (await prober.overrunsAnArray(prober.inputOf(probes))) return undefined;
   const forwards = await answersTo(probes);
   const backwards = (await answersTo(probes.toReversed())).toReversed();
   const at = forwards.findLastIndex((answer, index) => answer !== backwards[index]);

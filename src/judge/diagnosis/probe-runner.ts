@@ -11,6 +11,7 @@ import {
 } from '../problem';
 import { isRight, type RunResult } from '../results';
 import type { RunOptions } from '../run/program';
+import type { SanitizerFinding } from '../sanitizer';
 import type { BlackBox, JudgeOptions } from '../verdict';
 import { isLargeInput } from '../wording';
 
@@ -48,8 +49,8 @@ export interface DiagnosisRequest {
   readonly result: RunResult;
   /** Those under which it failed. */
   readonly limits: Limits;
-  /** For a language whose crashes name no cause: whether a sanitizer finds too deep a recursion. */
-  readonly recursesTooDeep?: (input: string) => Promise<boolean>;
+  /** For a language whose crashes name no cause: what a sanitizer finds on an input. */
+  readonly findingOn?: (input: string) => Promise<SanitizerFinding | undefined>;
 }
 
 const NO_HYPOTHESES: Hypotheses = {
@@ -88,6 +89,8 @@ export function wasStopped(run: RunResult): boolean {
 export class ProbeRunner implements Prober {
   /** For a run that asks for no others. */
   usualLimits: Limits;
+  /** Whether a run that asks for no limits of its own may be a fast one. */
+  isFast = false;
   readonly problem: JudgeProblem;
   readonly hypotheses: Hypotheses;
   readonly fullLimits: Limits;
@@ -135,7 +138,8 @@ export class ProbeRunner implements Prober {
     const input = this.inputOf(cases);
     const asked = { ...this.usualLimits, ...limits };
     const seconds = Math.min(asked.seconds, Math.ceil(this.secondsLeft));
-    const run = await this.judge(input, { ...options, limits: { ...asked, seconds } });
+    const isFast = this.isFast && Object.keys({ ...limits, ...options }).length === 0;
+    const run = await this.judge(input, { ...options, isFast, limits: { ...asked, seconds } });
     // A run that was stopped early for want of time shows nothing.
     if (seconds < asked.seconds && run.verdict === 'time limit') throw new Inconclusive();
     if (isRight(run) && !options.files && !options.isDeep && !isLargeInput(input))
@@ -156,6 +160,9 @@ export class ProbeRunner implements Prober {
     try {
       if (input === testCase.input) return (run = await program.judge(testCase, options));
       if ((await problem.accepts?.(input, this.signal)) === false) throw new InvalidProbe();
+      // A failure that is certain must not be shrunk into one that is in doubt.
+      if (problem.doubtAbout?.(input) && !problem.doubtAbout(testCase.input))
+        throw new InvalidProbe();
       return (run = await program.judge({ input, checkerArgs: testCase.checkerArgs }, options));
     } catch (error) {
       throw error instanceof ProblemFault ? new InvalidProbe() : error;
@@ -211,7 +218,11 @@ export class ProbeRunner implements Prober {
   async recursedTooDeep({ input, run }: Probe): Promise<boolean> {
     if (run.verdict !== 'runtime error') return false;
     if (/RecursionError|StackOverflowError|StackOverflowException/.test(run.stderr)) return true;
-    return (await this.request.recursesTooDeep?.(input)) ?? false;
+    return Boolean((await this.request.findingOn?.(input))?.isRecursion);
+  }
+
+  async overrunsAnArray(input: string): Promise<boolean> {
+    return /index/.test((await this.request.findingOn?.(input))?.fault ?? '');
   }
 }
 

@@ -75,7 +75,12 @@ async function execute(
     stop,
   );
   const maxBytes = execution.limits.outputMiB * MIB;
-  const capture = new Capture(outputs, maxBytes, () => enforcer.stopAt('output limit'));
+  const capture = new Capture(
+    outputs,
+    maxBytes,
+    ERROR_KEPT[execution.keepsErrors ? 'all' : 'usual'],
+    () => enforcer.stopAt('output limit'),
+  );
   enforcer.start(capture);
   signal.addEventListener('abort', stop);
   if (signal.aborted) stop();
@@ -116,7 +121,7 @@ function failureOf(ending: {
 }
 
 /** Of standard error, this many characters are kept from the start, and as many from the end. */
-const ERROR_KEPT = 4000;
+const ERROR_KEPT = { usual: 4000, all: 1 << 21 };
 /** A program that flushes every line would otherwise cost a buffer for each. */
 const CHUNKS_JOINED = 64;
 /** Of an output that is over its limit, enough to show how it began. */
@@ -139,6 +144,7 @@ class Capture {
   constructor(
     private readonly pipes: readonly [stdout: Readable, stderr: Readable],
     private readonly maxBytes: number,
+    private readonly errorKept: number,
     onOverflow: () => void,
   ) {
     const [stdout, stderr] = pipes;
@@ -149,9 +155,9 @@ class Capture {
       if (this.bytes > maxBytes) onOverflow();
     });
     stderr.setEncoding('utf8').on('data', (text: string) => {
-      const room = ERROR_KEPT - this.errorStart.length;
+      const room = errorKept - this.errorStart.length;
       this.errorStart += text.slice(0, room);
-      this.errorEnd = (this.errorEnd + text.slice(room)).slice(-ERROR_KEPT);
+      this.errorEnd = (this.errorEnd + text.slice(room)).slice(-errorKept);
       this.traffic += text.length;
     });
     this.closed = Promise.all(
@@ -167,7 +173,7 @@ class Capture {
   }
 
   get stderr(): string {
-    const isCut = this.traffic - this.bytes > 2 * ERROR_KEPT;
+    const isCut = this.traffic - this.bytes > 2 * this.errorKept;
     return this.errorStart + (isCut ? '\n…\n' : '') + this.errorEnd;
   }
 

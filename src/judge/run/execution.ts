@@ -46,6 +46,8 @@ export interface Execution {
   readonly input?: string;
   readonly environment?: Readonly<Record<string, string>>;
   readonly sandbox?: SandboxView;
+  /** Keeps far more of standard error than a person would read. */
+  readonly keepsErrors?: boolean;
 }
 
 export function workFolderOf(execution: Pick<Execution, 'folder' | 'buildFolder'>): string {
@@ -62,6 +64,8 @@ export interface ExecutionResult extends Usage {
   /** How it ended, unless with exit code 0: "exit code 1", "SIGSEGV", or why it did not start. */
   readonly failure?: string;
   readonly started: boolean;
+  /** It ran from a server, so it is no ground for a verdict. */
+  readonly isFast?: boolean;
   /** After the output limit, only the start of it. */
   readonly stdout: readonly Uint8Array[];
   /** How far into `seconds` it last printed; undefined if it never did. */

@@ -63,21 +63,13 @@ export class Launcher {
    * opened again. Gives the system's code for the reason, if Node cannot start the command.
    */
   async launch(execution: Execution, inputFile: string): Promise<Launched | string> {
-    const [name, ...args] = execution.command;
-    const located = locate(name, this.inherited);
-    // Node cannot see the aliases of the Microsoft Store, but Windows can start them.
-    let command: Command = [located ?? name, ...args];
     const { sandbox } = execution;
-    if (sandbox) {
-      const installation = located === name || !located ? [] : installationOf(located);
-      const readable = [...sandbox.readable, ...installation];
-      command = sandboxed(command, execution, { ...sandbox, readable });
-    }
+    const command = commandOf(execution, this.inherited);
     const pipes = this.pipes.open(path.dirname(execution.folder));
     const order = {
       command,
       folder: workFolderOf(execution),
-      environment: this.environmentOf(execution),
+      environment: environmentOf(execution, this.inherited),
       inputFile,
       stackMiB: execution.limits.stackMiB ?? USUAL_STACK_MIB,
     };
@@ -86,36 +78,54 @@ export class Launcher {
     if (sandbox) throw noSandbox('The program mkfifo, of the package coreutils, is missing.');
     // Only cmd.exe can run a batch file. Anything else must not go through it, or a missing command
     // would look like a program that failed.
-    const start = IS_WINDOWS && located && /\.(cmd|bat)$/i.test(located) ? crossSpawn : spawn;
+    const start = IS_WINDOWS && /\.(cmd|bat)$/i.test(command[0]) ? crossSpawn : spawn;
     return byNode(start, order, pipes);
   }
 
   async close(): Promise<void> {
     await this.monitors?.close();
   }
+}
 
-  private environmentOf(execution: Execution): NodeJS.ProcessEnv {
-    const temporary = temporaryFolderOf(execution);
-    const base = execution.sandbox
-      ? {
-          PATH: '/usr/local/bin:/usr/bin:/bin',
-          HOME: temporary,
-          LANG: 'C.UTF-8',
-          // The monitor should say nothing about a locale that is not installed.
-          PERL_BADLANG: '0',
-        }
-      : this.inherited;
-    return {
-      ...base,
-      // Whatever temporary files a killed compiler or program leaves then go with the folder.
-      TMPDIR: temporary,
-      TMP: temporary,
-      TEMP: temporary,
-      // Containers often set this, and it makes printing several times slower than on an automarker.
-      PYTHONUNBUFFERED: undefined,
-      ...execution.environment,
-    };
-  }
+/** With its program found, and inside its sandbox if it has one. */
+export function commandOf(execution: Execution, inherited = inheritedEnvironment()): Command {
+  const [name, ...args] = execution.command;
+  const located = locate(name, inherited);
+  // Node cannot see the aliases of the Microsoft Store, but Windows can start them.
+  const command = [located ?? name, ...args];
+  const { sandbox } = execution;
+  if (!sandbox) return command;
+  const installation = located === name || !located ? [] : installationOf(located);
+  return sandboxed(command, execution, {
+    ...sandbox,
+    readable: [...sandbox.readable, ...installation],
+  });
+}
+
+export function environmentOf(
+  execution: Execution,
+  inherited = inheritedEnvironment(),
+): NodeJS.ProcessEnv {
+  const temporary = temporaryFolderOf(execution);
+  const base = execution.sandbox
+    ? {
+        PATH: '/usr/local/bin:/usr/bin:/bin',
+        HOME: temporary,
+        LANG: 'C.UTF-8',
+        // The monitor should say nothing about a locale that is not installed.
+        PERL_BADLANG: '0',
+      }
+    : inherited;
+  return {
+    ...base,
+    // Whatever temporary files a killed compiler or program leaves then go with the folder.
+    TMPDIR: temporary,
+    TMP: temporary,
+    TEMP: temporary,
+    // Containers often set this, and it makes printing several times slower than on an automarker.
+    PYTHONUNBUFFERED: undefined,
+    ...execution.environment,
+  };
 }
 
 function byMonitor(

@@ -7,6 +7,7 @@ import { excerptOf, printable } from '../printable';
 import type { CompileError, RunFile, SourceLine, Warning } from '../results';
 import {
   type Command,
+  type Compilation,
   type ExecutionResult,
   IS_WINDOWS,
   removeFolder,
@@ -20,16 +21,17 @@ import {
   type Build,
   type BuildFolder,
   type DebugTarget,
-  type LineTracer,
+  type Grammar,
   TOOL_LIMITS,
   type Toolchain,
 } from './languages/toolchain';
 import type { Runner, RunRequest } from './runner';
-import { compileErrorsIn, compilerWarningsIn, crashLineIn } from './source-lines';
+import type { ServerPool, ServerRequest } from './server';
+import { compileErrorsIn, compilerWarningsIn, crashLineIn, placesIn } from './source-lines';
 import { DEBUG_INPUT } from './languages/debug-builds';
 
-/** Tracing makes a program many times slower, and its lines are not worth a long wait. */
-const TRACE_LIMITS = { ...DEFAULT_LIMITS, seconds: 2, outputMiB: 8 };
+/** Past this length of input, starting a program is the least of its time. */
+const MAX_FAST_CHARACTERS = 100_000;
 
 export interface ProgramSource {
   /** The absolute path of the source. */
@@ -47,11 +49,15 @@ export interface RunOptions {
   readonly args?: readonly string[];
   /** Lifts a limit on recursion that the language sets by itself. */
   readonly isDeep?: boolean;
+  /** It may run from a server. That is many times quicker, but gives no verdict and no time. */
   readonly isFast?: boolean;
 }
 
 /** A source file, compiled once and run many times, each time in a fresh folder. Runs may overlap. */
 export class Program {
+  private servers: Promise<ServerPool | undefined> | undefined;
+  private isConfined = false;
+
   private constructor(
     private readonly runner: Runner,
     private readonly folder: string,
@@ -71,14 +77,15 @@ export class Program {
     const toolchain = toolchainFor(file, commands);
     const source = await readSource(file, submission.submittedAs);
     const rules = commands.compile || commands.run ? undefined : languageOf(file)?.files;
-    let others = filesNamedBy(source, submission.others ?? [], rules);
+    const declaring: string[] = [];
     for (;;) {
+      const others = filesNamedBy(source, { given: submission.others ?? [], declaring }, rules);
       const program = await Program.compileWith(toolchain, runner, source, signal, others);
       const said = program.compileError?.output;
       const missed = said && rules ? filesDeclaring(said, source, others, rules) : [];
       if (missed.length === 0) return program;
       await program.remove();
-      others = filesNamedBy(source, [...others.map((other) => other.file), ...missed], rules);
+      declaring.push(...missed);
     }
   }
 
@@ -89,7 +96,7 @@ export class Program {
     signal: AbortSignal,
     others: readonly OtherFile[],
   ): Promise<Program> {
-    const folder = newBuildFolder(runner, signal, others);
+    const folder = newBuildFolder(runner, signal, others, source.isInstrumented);
     const build = await toolchain(folder, source);
     return new Program(runner, folder.folder, source, build, toolchain, others);
   }
@@ -135,29 +142,97 @@ export class Program {
     input: string,
     limits: Limits,
     signal: AbortSignal,
-    { files, args = [], isDeep }: RunOptions = {},
+    options: RunOptions = {},
   ): Promise<ExecutionResult> {
-    const { build, folder } = this;
-    let work = folder;
-    const order: RunRequest = {
-      command(place) {
-        work = workFolderOf({ folder: place });
-        return [...((isDeep && build.runDeep) || build.run(limits, work)), ...args];
-      },
-      needs: [folder, ...(build.needs ?? [])],
-      copyOf: build.runsInPlace ? undefined : folder,
-      environment: build.environment,
-      limits,
-      input,
-      files,
-    };
-    const run = await execute(this.runner, order, folder, signal);
-    const isOutOfMemory = run.failure !== undefined && build.outOfMemory?.test(run.stderr);
+    const { files = [], args = [], isFast } = options;
+    const request = { input, limits, files, args };
+    const mayBeFast =
+      isFast && input.length <= MAX_FAST_CHARACTERS && !args.some((arg) => /^$|[\t\n]/.test(arg));
+    const pool = mayBeFast ? await this.serverPool(request, signal) : undefined;
+    const run =
+      (await pool?.run(request, signal)) ?? (await this.runAfresh(request, signal, options.isDeep));
+    const isOutOfMemory = run.failure !== undefined && this.build.outOfMemory?.test(run.stderr);
     return {
       ...run,
       exceeded: run.exceeded ?? (isOutOfMemory ? 'memory limit' : undefined),
-      stderr: this.readable(printable(run.stderr), work),
+      stderr: run.stderr && this.readable(printable(run.stderr)),
     };
+  }
+
+  private runAfresh(
+    { args, ...request }: ServerRequest,
+    signal: AbortSignal,
+    isDeep = false,
+  ): Promise<ExecutionResult> {
+    const { build, folder } = this;
+    const command = (place: string): Command => [
+      ...((isDeep && build.runDeep) || build.run(request.limits, workFolderOf({ folder: place }))),
+      ...args,
+    ];
+    const copyOf = build.runsInPlace ? undefined : folder;
+    return execute(this.runner, { ...request, ...this.access, command, copyOf }, folder, signal);
+  }
+
+  private get access(): Pick<RunRequest, 'needs' | 'environment' | 'isConfined'> {
+    const { build, folder, isConfined } = this;
+    return { needs: [folder, ...(build.needs ?? [])], environment: build.environment, isConfined };
+  }
+
+  private serverPool(request: ServerRequest, signal: AbortSignal): Promise<ServerPool | undefined> {
+    return (this.servers ??= this.startServers(request, signal).catch(
+      () => (this.servers = undefined),
+    ));
+  }
+
+  /** A server is used only if its first run ends and prints just as an ordinary one does. */
+  private async startServers(
+    request: ServerRequest,
+    signal: AbortSignal,
+  ): Promise<ServerPool | undefined> {
+    const { runner, build, folder, access } = this;
+    const server = await build.server?.(request.limits);
+    if (!server) return undefined;
+    const pool = runner.newServerPool((args) => ({
+      ...access,
+      command: () => [...server.command, ...args],
+      needs: [...access.needs, ...(server.needs ?? [])],
+      limits: request.limits,
+      copyOf: folder,
+    }));
+    const [fast, ordinary] = await Promise.all([
+      pool.run(request, signal),
+      this.runAfresh(request, signal),
+    ]);
+    const outcomeOf = ({ failure, stdout }: ExecutionResult): string =>
+      `${failure} ${Buffer.concat(stdout)}`;
+    if (fast && (fast.exceeded || ordinary.exceeded || outcomeOf(fast) === outcomeOf(ordinary)))
+      return pool;
+    await runner.closeServerPool(pool);
+    return undefined;
+  }
+
+  /** Present where a changed copy of its source can be built. */
+  get grammar(): Grammar | undefined {
+    return this.build.grammar;
+  }
+
+  /** What the commands call its source. */
+  get fileName(): string {
+    return this.build.fileName;
+  }
+
+  /** Of its source, and of its other files. */
+  get texts(): string[] {
+    return [this.source.text, ...this.others.map(({ file }) => readFileSync(file, 'utf8'))];
+  }
+
+  /** The lines of its source that the compiler's errors, and their notes, speak of. */
+  get linesBlamed(): number[] {
+    return placesIn(this.compilerOutput, this.source.file).map(({ line }) => line);
+  }
+
+  canConfine(): Promise<boolean> {
+    return this.runner.canConfine();
   }
 
   /** Whether its language stops a recursion long before the stack is full, as Python does. */
@@ -185,16 +260,28 @@ export class Program {
     return undefined;
   }
 
-  /** The same program, built from other text. Undefined for one that the user's own commands build from the file. */
-  async rebuilt(text: string, signal: AbortSignal): Promise<Program | undefined> {
-    if (this.build.fileName === this.source.file) return undefined;
-    return Program.compileWith(
+  /** The same program, built from other text. One that `isConfined` runs in the sandbox. */
+  async rebuilt(
+    text: string,
+    signal: AbortSignal,
+    { isInstrumented = false, isConfined = false } = {},
+  ): Promise<Program> {
+    const source = {
+      ...this.source,
+      text,
+      oddity: undefined,
+      isInstrumented,
+      standard: this.build.standard,
+    };
+    const program = await Program.compileWith(
       this.toolchain,
       this.runner,
-      { ...this.source, text, oddity: undefined },
+      source,
       signal,
       this.others,
     );
+    program.isConfined = isConfined;
+    return program;
   }
 
   /** The build stays until the runner closes. A short run first tells whether the program crashes on the input. */
@@ -227,30 +314,22 @@ export class Program {
     return { ...target, folder: build.folder, stopLine };
   }
 
-  /** `work` gets no tracer where the program's lines cannot be traced. */
-  async withLineTracer<Result>(
-    signal: AbortSignal,
-    work: (trace?: LineTracer) => Promise<Result>,
-  ): Promise<Result> {
-    const build = newBuildFolder(this.runner, signal, this.others);
-    try {
-      return await work(await this.build.tracer?.(build));
-    } finally {
-      await removeFolder(build.folder);
-    }
-  }
-
-  remove(): Promise<void> {
-    return removeFolder(this.folder);
+  async remove(): Promise<void> {
+    const pool = await this.servers;
+    if (pool) await this.runner.closeServerPool(pool);
+    await removeFolder(this.folder);
   }
 
   /** Messages name the user's own file rather than the copy, so that they link to its lines. */
-  private readable(text: string, work = this.folder): string {
+  private readable(text: string): string {
     const { fileName } = this.build;
-    return text
-      .replaceAll(path.join(work, fileName), () => fileName)
-      .replaceAll(path.join(this.folder, fileName), () => fileName)
-      .replaceAll(fileName, () => this.source.file);
+    if (!text.includes(fileName)) return text;
+    // A copy lies in the build's folder, or in that of a run beside it.
+    const folders = `${escapeRegExp(path.dirname(this.folder))}[/\\\\]\\d+[/\\\\](work[/\\\\])?`;
+    return text.replace(
+      RegExp(`(${folders})?${escapeRegExp(fileName)}`, 'g'),
+      () => this.source.file,
+    );
   }
 }
 
@@ -258,10 +337,18 @@ function newBuildFolder(
   runner: Runner,
   signal: AbortSignal,
   others: readonly OtherFile[] = [],
+  keepsErrors = false,
 ): BuildFolder {
   const folder = runner.newFolder();
   mkdirSync(folder);
   for (const { file, name } of others) writeInto(folder, name, readFileSync(file));
+  const madeBy = async (
+    make: (build: BuildFolder) => Promise<Compilation>,
+    making: AbortSignal,
+  ): Promise<string | undefined> => {
+    const build = newBuildFolder(runner, making);
+    return (await make(build)).hasFailed ? undefined : build.folder;
+  };
   return {
     folder,
     sources: (extensions) =>
@@ -270,31 +357,16 @@ function newBuildFolder(
         .map(({ name }) => `./${name}`),
     find: (tool) => runner.find(tool, signal),
     write: (name, content) => writeInto(folder, name, content),
-    cache: (key, make) =>
-      runner.cached(
-        key,
-        async (making) => {
-          const build = newBuildFolder(runner, making);
-          return (await make(build)).hasFailed ? undefined : build.folder;
-        },
-        signal,
-      ),
-    run: (command, input, { needs = [], environment } = {}) =>
-      execute(
-        runner,
-        {
-          command: () => command,
-          needs,
-          environment,
-          input,
-          limits: TRACE_LIMITS,
-          buildFolder: folder,
-        },
-        folder,
-        signal,
-      ),
+    cache: (key, make) => runner.cached(key, (making) => madeBy(make, making), signal),
+    shared: (key, make) => runner.shared(key, (making) => madeBy(make, making)),
     async compile(command, { needs = [], environment } = {}) {
-      const order = { command: () => command, needs, environment, limits: TOOL_LIMITS };
+      const order = {
+        command: () => command,
+        needs,
+        environment,
+        limits: TOOL_LIMITS,
+        keepsErrors,
+      };
       const run = await execute(runner, { ...order, buildFolder: folder }, folder, signal);
       const printed = `${excerptOf(run.stdout)}\n${printable(run.stderr)}`.trim();
       const ending = `The compiler ended with ${run.exceeded ? `its ${run.exceeded}` : run.failure}.`;

@@ -1,8 +1,11 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { cp, readdir, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
+import envPaths from 'env-paths';
+import { once } from 'es-toolkit';
 import { portOf } from '../../base/node/threads';
 import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import { UserError } from '../../base/user-error';
@@ -16,6 +19,7 @@ import {
   removeFolder,
 } from './execution';
 import { findTool, type FoundTool, type Tool, TOOL_LIMITS } from './languages/toolchain';
+import { ServerPool } from './server';
 
 /** Making a cache costs about two builds, and one can take 100 MiB of disk. */
 const CACHES = { fromAsk: 4, most: 8 };
@@ -36,6 +40,8 @@ export interface RunRequest extends Omit<Execution, 'command' | 'folder' | 'sand
   readonly command: (folder: string) => Command;
   /** What it reads besides its own folder. A sandbox shows nothing else. */
   readonly needs: readonly string[];
+  /** Runs it in the sandbox, even if this runner uses none otherwise. */
+  readonly isConfined?: boolean;
 }
 
 /** Runs commands on a thread of its own, any number at once. Nothing of them outlives `close`. */
@@ -48,6 +54,8 @@ export class Runner {
   private readonly caches = new Map<string, { asked: number; folder?: string }>();
   private readonly making: Promise<unknown>[] = [];
   private readonly sweeping = removeAbandonedFolders();
+  private readonly sharedFolders = new Map<string, Promise<string | undefined>>();
+  private readonly pools = new Set<ServerPool>();
   private readonly closing = new AbortController();
   private folders = 0;
 
@@ -66,13 +74,57 @@ export class Runner {
   }
 
   /** Rejects when cancelled, and with a `UserError` if the sandbox cannot be had. */
-  execute({ needs, ...order }: RunRequest, signal: AbortSignal): Promise<ExecutionResult> {
-    const { sandbox: wanted } = this.options;
-    const sandbox = wanted && { readable: needs, hidden: wanted.hidden ?? [] };
-    return this.call(
-      (folder) => ({ ...order, command: order.command(folder), folder, sandbox }),
-      signal,
+  execute(request: RunRequest, signal: AbortSignal): Promise<ExecutionResult> {
+    return this.call((folder) => this.executionOf(request, folder), signal);
+  }
+
+  /** For fast runs of one program. `requestFor` gives the command that starts a server. */
+  newServerPool(requestFor: (args: readonly string[]) => RunRequest): ServerPool {
+    const pool = new ServerPool((args) => this.executionOf(requestFor(args), this.newFolder()));
+    this.pools.add(pool);
+    return pool;
+  }
+
+  async closeServerPool(pool: ServerPool): Promise<void> {
+    this.pools.delete(pool);
+    await pool.close();
+  }
+
+  /** Whether a request can be confined on this machine. */
+  readonly canConfine = once(async (): Promise<boolean> => {
+    if (this.options.sandbox) return true;
+    const trial = { command: () => ['true'], needs: [], limits: TOOL_LIMITS, isConfined: true };
+    const run = await this.execute(trial, this.closing.signal).catch(() => undefined);
+    return run !== undefined && run.failure === undefined;
+  });
+
+  /** The folder that `make` gives. It is made once, and kept in the user's cache where that can be written. */
+  shared(
+    key: string,
+    make: (signal: AbortSignal) => Promise<string | undefined>,
+  ): Promise<string | undefined> {
+    const kept = path.join(
+      envPaths('stepwise').cache,
+      'servers-1',
+      createHash('sha256').update(key).digest('hex').slice(0, 24),
     );
+    const obtain = async (): Promise<string | undefined> => {
+      if (existsSync(kept)) return kept;
+      const made = await make(this.closing.signal);
+      const partial = `${kept}-${randomUUID()}`;
+      // Without the cache, it is only made again next time.
+      if (made)
+        await cp(made, partial, { recursive: true })
+          .then(() => rename(partial, kept))
+          .catch(() => removeFolder(partial));
+      return made;
+    };
+    if (!this.sharedFolders.has(key))
+      this.sharedFolders.set(
+        key,
+        obtain().catch(() => undefined),
+      );
+    return this.sharedFolders.get(key)!;
   }
 
   /** Looks for each tool once, however many programs need it. */
@@ -108,12 +160,23 @@ export class Runner {
   /** Call it once every execution has settled. */
   async close(): Promise<void> {
     this.closing.abort();
-    await Promise.all([...this.making, this.sweeping]);
+    await Promise.all([
+      ...this.making,
+      ...this.sharedFolders.values(),
+      this.sweeping,
+      ...[...this.pools].map((pool) => pool.close()),
+    ]);
     // Only the thread that started a process can take its exit status.
     if (this.folders > 0) await this.thread.call('close', undefined).catch(() => undefined);
     this.thread.dispose();
     await removeFolder(this.root);
     process.off('exit', this.removeAtExit);
+  }
+
+  private executionOf({ needs, isConfined, ...request }: RunRequest, folder: string): Execution {
+    const wanted = this.options.sandbox ?? (isConfined ? {} : undefined);
+    const sandbox = wanted && { readable: needs, hidden: wanted.hidden ?? [] };
+    return { ...request, command: request.command(folder), folder, sandbox };
   }
 
   /** A thread that crashes is started again, and the command gets one more try. */

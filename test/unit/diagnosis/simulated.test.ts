@@ -25,7 +25,7 @@ async function findingsOn(
     startUp = 0.02,
     load = () => 1,
     breaks,
-    recursesTooDeep,
+    findingOn,
     onRun,
     signal,
   },
@@ -75,7 +75,7 @@ async function findingsOn(
         testCase: { input },
         result: failure.run,
         limits,
-        recursesTooDeep,
+        findingOn,
       },
       supervisor,
     );
@@ -206,8 +206,8 @@ describe('an investigation', () => {
       [true, 'recursion-depth'],
       [false, 'size-limit'],
     ]) {
-      const recursesTooDeep = async () => isRecursion;
-      assert.equal((await findingsOn('laptops', { breaks, recursesTooDeep })).diagnosis.id, id);
+      const findingOn = async () => ({ isRecursion });
+      assert.equal((await findingsOn('laptops', { breaks, findingOn })).diagnosis.id, id);
     }
   });
 

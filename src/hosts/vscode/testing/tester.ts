@@ -160,6 +160,7 @@ export class Tester {
         if (run.signal.aborted) showInfo(said);
         return;
       }
+      if (event.type === 'explained') return;
       const test = testNamed.get(event.type === 'started' ? event.name : event.result.name);
       if (!test) return;
       if (event.type === 'started') return run.run.started(test);

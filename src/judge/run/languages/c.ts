@@ -1,13 +1,12 @@
 // C and C++, with GCC or Clang.
-import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { MIB } from '../../limits';
-import type { Coverage, Warning } from '../../results';
-import { type Compilation, IS_WINDOWS, removeFolder } from '../execution';
-import { locate } from '../launch';
+import type { Warning } from '../../results';
+import { type Compilation, IS_WINDOWS } from '../execution';
 import { encodingWarnings, type SourceFile } from './source';
 import {
-  besideOrOnPath,
+  foreignFile,
+  forkServer,
   type Build,
   type BuildFolder,
   EXECUTABLE,
@@ -99,17 +98,17 @@ function toolchainOf(language: Language): Toolchain {
     const compiler = await build.find(language.compiler);
     const compileIn = (folder: BuildFolder, options: readonly string[]): Promise<Compilation> =>
       compile(folder, source, language, compiler, options);
-    const options = ['-O2', ...WARNINGS];
+    const options = source.isInstrumented ? quickOptions(compiler) : ['-O2', ...WARNINGS];
     const attempt = async (dialect: Dialect): Promise<Compilation & { dialect: Dialect }> => ({
       ...(await compileIn(build, [...options, ...dialect.options])),
       dialect,
     });
 
     const [usual, fallback] = language.dialects;
-    let best = await attempt(usual);
+    let best = await attempt(source.standard === fallback?.standard && fallback ? fallback : usual);
     if (BROKEN_HEADER.test(best.output)) {
       best = await attempt(WITH_STAND_IN);
-    } else if (fallback && best.hasFailed && errorsIn(best) > 0) {
+    } else if (fallback && errorsIn(best) > 0 && !source.isInstrumented) {
       const newer = await attempt(fallback);
       // A C++20 program with one mistake should be told of that mistake alone.
       if (!newer.hasFailed || (errorsIn(newer) > 0 && errorsIn(newer) < errorsIn(best)))
@@ -163,14 +162,8 @@ function toolchainOf(language: Language): Toolchain {
               stopLine: mainLineOf(source),
             };
       },
-      async tracer(other) {
-        const [gcov] = besideOrOnPath(compiler.name, IS_WINDOWS ? 'gcov.exe' : 'gcov')
-          .flatMap((each) => locate(each) ?? [])
-          .filter(existsSync);
-        if (!gcov || (await compileIn(other, ['--coverage', '-O0', ...dialect.options])).hasFailed)
-          return undefined;
-        return (input) => linesRun(other, gcov, language.fileName, compiler, input);
-      },
+      server: () => forkServer(build, compiler),
+      grammar: 'c',
       sanitized,
       checked: sanitized,
     };
@@ -189,6 +182,10 @@ async function compile(
   build.write(fileName, source.text);
   build.write(`${STAND_IN}/bits/stdc++.h`, EVERYTHING_HEADER);
   const others = build.sources(UNITS);
+  if (source.isInstrumented) {
+    build.write('stepwise-probes.c', foreignFile('probes.c'));
+    others.push('stepwise-probes.c');
+  }
   // The compiler's messages are read, so they must be in English.
   const environment = { LANGUAGE: 'en' };
   const files = [fileName, ...others, ...libraries];
@@ -207,32 +204,6 @@ async function compile(
     if (!quick.hasFailed) return quick;
   }
   return build.compile(command, { needs, environment });
-}
-
-/** A run that crashes writes no counts. */
-async function linesRun(
-  build: BuildFolder,
-  gcov: string,
-  fileName: string,
-  { needs }: FoundTool,
-  input: string,
-): Promise<Coverage | undefined> {
-  const counts = (): string[] => readdirSync(build.folder).filter((name) => name.endsWith('.gcda'));
-  for (const name of counts()) await removeFolder(path.join(build.folder, name));
-  await build.run([path.join(build.folder, EXECUTABLE)], input, { needs });
-  const [file] = counts();
-  if (file === undefined) return undefined;
-  // With -r, gcov leaves out the system's headers.
-  const { stdout } = await build.run([gcov, '-t', '-r', `./${file}`], '', { needs });
-  const own = Buffer.concat(stdout)
-    .toString()
-    .split(/^ *-: *0:Source:/m)
-    .find((part) => part.startsWith(fileName));
-  const lines = [...(own ?? '').matchAll(/^ *(\d+|#+|=+)\*?: *(\d+):/gm)];
-  const [run, all] = [lines.filter(([, count]) => Number(count) > 0), lines].map((some) => [
-    ...new Set(some.map(([, , line]) => Number(line))),
-  ]);
-  return run.length > 0 ? { run, notRun: all.filter((line) => !run.includes(line)) } : undefined;
 }
 
 /** The standard headers that a source includes before all else, which is most of a build's time. */
@@ -266,6 +237,14 @@ function linkOptions(name: string): string[] {
   if (process.platform === 'darwin')
     return [`-Wl,-stack_size,0x${LINKED_STACK_BYTES.toString(16)}`];
   return IS_WINDOWS && name.startsWith('g') ? ['-static', `-Wl,--stack,${LINKED_STACK_BYTES}`] : [];
+}
+
+/** Every error is wanted, each on a short line. */
+function quickOptions({ stdout }: FoundTool): string[] {
+  const brief = stdout.includes('clang')
+    ? ['-ferror-limit=0', '-fno-caret-diagnostics']
+    : ['-fno-diagnostics-show-caret'];
+  return ['-O0', '-w', ...brief];
 }
 
 function errorsIn({ output }: Compilation): number {

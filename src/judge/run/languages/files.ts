@@ -25,7 +25,7 @@ const MAX_BYTES = 1 << 20;
 
 const matchesOf = (pattern: RegExp, text: string): string[] =>
   Array.from(text.matchAll(pattern), (match) => match[1]);
-const withoutComments = (text: string): string => text.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
+export const withoutComments = (text: string): string => text.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
 
 export const PYTHON_FILES: FileRules = {
   named(text) {
@@ -80,28 +80,33 @@ export const RUST_FILES: FileRules = {
     matchesOf(/\bmod\s+(\w+)\s*;/g, text).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`]),
 };
 
-/** The `given` files, and all that they and the source name. Nothing outside the source's folder is found. */
+/**
+ * The `given` files, which go beside the source; those `declaring` what it lacks; and all that these
+ * name. Nothing outside the source's folder is found.
+ */
 export function filesNamedBy(
   source: Pick<SourceFile, 'file'>,
-  given: readonly string[],
+  { given, declaring }: Record<'given' | 'declaring', readonly string[]>,
   rules: FileRules | undefined,
 ): OtherFile[] {
   const folder = path.dirname(source.file);
-  const files = new Set([source.file, ...given]);
+  const files = new Set([source.file, ...given, ...declaring]);
   const named = new Set<string>();
   for (const file of files) {
     for (const name of rules && files.size < MAX_FILES ? rules.named(textOf(file)) : []) {
-      const found = [path.dirname(file), folder]
+      const found = (given.includes(file) ? [folder] : [path.dirname(file), folder])
         .map((each) => path.resolve(each, name))
         .find((each) => isFileIn(folder, each));
       if (found) files.add(found);
       named.add(found ?? name);
     }
   }
-  return [...files].slice(1).map((file) => {
-    const name = isFileIn(folder, file) ? path.relative(folder, file) : path.basename(file);
-    return { file, name, isNamed: named.has(file) || named.has(name) };
-  });
+  return [...files]
+    .filter((file) => file !== source.file || given.includes(file))
+    .map((file) => {
+      const name = given.includes(file) ? path.basename(file) : path.relative(folder, file);
+      return { file, name, isNamed: named.has(file) || named.has(name) };
+    });
 }
 
 /** The files near a source that declare what its compiler has missed. */

@@ -1,8 +1,18 @@
 import path from 'node:path';
+import type { Limits } from '../../limits';
 import type { Warning } from '../../results';
-import { IS_LINUX, IS_WINDOWS } from '../execution';
+import { type Command, type Compilation, IS_LINUX, IS_WINDOWS } from '../execution';
+import { withOverflowChecks } from './checked-java';
 import { encodingWarnings, lineAt, type SourceFile } from './source';
-import { besideOrOnPath, type Tool, type Toolchain } from './toolchain';
+import {
+  besideOrOnPath,
+  type BuildFolder,
+  type CommandNeeds,
+  foreignFile,
+  type FoundTool,
+  type Tool,
+  type Toolchain,
+} from './toolchain';
 import { javaDebugSource, mainLineOf } from './debug-builds';
 
 const INSTALL_JDK = {
@@ -37,13 +47,27 @@ const HEAP_FACTOR = 1.5;
 /** The JVM needs as much memory again to report an overflow, and seconds to do so. */
 const MAX_STACK_MIB = 256;
 
+const QUICK_START = ['-XX:TieredStopAtLevel=1'];
+/** Joining strings the newer way costs milliseconds each time that a class is loaded. */
+const JAVAC_OPTIONS = [
+  '-encoding',
+  'UTF-8',
+  '-XDstringConcat=inline',
+  '-Xmaxerrs',
+  '2000',
+  '-cp',
+  '.',
+  '-d',
+  '.',
+];
+/** A server gives a program its streams through `System.in` and `System.out` alone. */
+const BYPASSES_SYSTEM = /FileDescriptor|\/dev\/std/;
 const ARCHIVE = 'javac.jsa';
 const WARM_UP =
   'class Warm { Object warm(java.util.List<Integer> all) { return all.stream().map(each -> "" + each); } }';
 
 export const java: Toolchain = async (build, source) => {
-  const compiler = await build.find(JAVAC);
-  const runtime = await build.find(JAVA);
+  const [compiler, runtime] = await Promise.all([build.find(JAVAC), build.find(JAVA)]);
   const names = javaNames(source.text, source.stem);
   const { publicType = 'Submitted', mainClass = publicType } = names;
   const fileName = `${publicType}.java`;
@@ -52,30 +76,19 @@ export const java: Toolchain = async (build, source) => {
     // The JVM decodes paths by the locale, and under C cannot find a folder with other letters.
     environment: IS_LINUX ? { LC_ALL: 'C.UTF-8' } : undefined,
   };
-  const quickStart = [...JVM_OPTIONS, '-XX:TieredStopAtLevel=1', '-Duser.language=en'];
-  const options = [...quickStart.map((option) => `-J${option}`), '-encoding', 'UTF-8'];
+  const javac: Javac = (folder, args) => compileIn(folder, [compiler.path, ...args], access);
   build.write(fileName, source.text);
-  // An archive of javac's own classes saves a third of its time. Before Java 13, making one fails.
-  const cache = await build.cache('javac', (shared) => {
-    shared.write('Warm.java', WARM_UP);
-    return shared.compile(
-      [compiler.path, ...options, `-J-XX:ArchiveClassesAtExit=${ARCHIVE}`, 'Warm.java'],
-      access,
-    );
-  });
-  if (cache)
-    options.push(`-J-XX:SharedArchiveFile=${path.join(cache, ARCHIVE)}`, '-J-Xlog:disable');
-  const compilation = await build.compile(
-    [compiler.path, ...options, '-cp', '.', '-d', '.', fileName, ...build.sources(['java'])],
-    { ...access, needs: [...access.needs, ...(cache ? [cache] : [])] },
-  );
+  const compilation = await javac(build, [fileName]);
 
-  // A 32-bit JVM would not start with so large a heap.
-  const takesLimit = runtime.stderr.includes('64-Bit');
-  const heap = (memoryMiB: number): string[] => [
-    `-Xms${LEAST_HEAP_MIB}m`,
-    ...(takesLimit ? [`-Xmx${Math.max(LEAST_HEAP_MIB, Math.ceil(HEAP_FACTOR * memoryMiB))}m`] : []),
+  // A 32-bit JVM would not start with a large heap or stack.
+  const takesLimits = runtime.stderr.includes('64-Bit');
+  const jvm = (limits: Limits): Command => [
+    runtime.path,
+    ...JVM_OPTIONS,
+    ...UTF_8,
+    ...(takesLimits ? sizesFor(limits) : []),
   ];
+  const isNamedForIt = (names.publicType ?? source.stem) === source.stem;
   return {
     ...access,
     fileName,
@@ -84,52 +97,87 @@ export const java: Toolchain = async (build, source) => {
       ...encodingWarnings(source, 'javac', ['marked', 'wide', 'legacy']),
       ...nameWarnings(source, names),
     ],
-    run: ({ memoryMiB, stackMiB }) => [
-      runtime.path,
-      ...JVM_OPTIONS,
-      ...UTF_8,
-      ...heap(memoryMiB),
-      ...(stackMiB && takesLimit ? [`-Xss${Math.min(stackMiB, MAX_STACK_MIB)}m`] : []),
-      '-cp',
-      '.',
-      mainClass,
-    ],
+    run: (limits) => [...jvm(limits), '-cp', '.', mainClass],
+    async server(limits) {
+      const folder =
+        !BYPASSES_SYSTEM.test(source.text) && (await compiledServer(build, compiler, javac));
+      if (!folder) return undefined;
+      return {
+        command: [...jvm(limits), ...QUICK_START, '-cp', folder, 'stepwise.Server', mainClass],
+        needs: [folder],
+      };
+    },
+    grammar: 'java',
+    checked: async (other) =>
+      java(other, { ...source, text: await withOverflowChecks(source.text) }),
     async forDebugger(other) {
       // A debugger finds the source by the name that the classes record.
       const name = names.publicType === undefined ? path.basename(source.file) : fileName;
       other.write(name, javaDebugSource(source, mainClass));
-      const { hasFailed } = await other.compile(
-        [
-          compiler.path,
-          '-g',
-          '-encoding',
-          'UTF-8',
-          '-d',
-          '.',
-          `./${name}`,
-          ...other.sources(['java']),
-        ],
-        access,
-      );
-      return hasFailed
-        ? undefined
-        : {
-            language: 'Java',
-            program: mainClass,
-            runtime: runtime.path,
-            stopLine: mainLineOf(source),
-          };
+      if ((await javac(other, ['-g', `./${name}`])).hasFailed) return undefined;
+      return {
+        language: 'Java',
+        program: mainClass,
+        runtime: runtime.path,
+        stopLine: mainLineOf(source),
+      };
     },
-    outOfMemory: takesLimit ? /OutOfMemoryError: Java heap space/ : undefined,
-    byHand:
-      (names.publicType ?? source.stem) === source.stem
-        ? [
-            ['javac', '-d', '.', source.file],
-            ['java', '-cp', '.', mainClass],
-          ]
-        : [['java', source.file]],
+    outOfMemory: takesLimits ? /OutOfMemoryError: Java heap space/ : undefined,
+    byHand: isNamedForIt
+      ? [
+          ['javac', '-d', '.', source.file],
+          ['java', '-cp', '.', mainClass],
+        ]
+      : [['java', source.file]],
   };
 };
+
+type Javac = (build: BuildFolder, args: Command) => Promise<Compilation>;
+
+async function compileIn(
+  build: BuildFolder,
+  [javac, ...args]: Command,
+  access: Required<Pick<CommandNeeds, 'needs'>>,
+): Promise<Compilation> {
+  const options = [
+    ...[...JVM_OPTIONS, ...QUICK_START, '-Duser.language=en'].map((option) => `-J${option}`),
+    ...JAVAC_OPTIONS,
+  ];
+  // An archive of javac's own classes saves a third of its time. Before Java 13, making one fails.
+  const cache = await build.cache('javac', (shared) => {
+    shared.write('Warm.java', WARM_UP);
+    return shared.compile(
+      [javac, ...options, `-J-XX:ArchiveClassesAtExit=${ARCHIVE}`, 'Warm.java'],
+      access,
+    );
+  });
+  if (cache)
+    options.push(`-J-XX:SharedArchiveFile=${path.join(cache, ARCHIVE)}`, '-J-Xlog:disable');
+  return build.compile([javac, ...options, ...args, ...build.sources(['java'])], {
+    ...access,
+    needs: [...access.needs, ...(cache ? [cache] : [])],
+  });
+}
+
+function compiledServer(
+  build: BuildFolder,
+  { stdout, stderr }: FoundTool,
+  javac: Javac,
+): Promise<string | undefined> {
+  const source = foreignFile('Server.java');
+  return build.shared(`${stdout} ${stderr} ${source}`, (shared) => {
+    shared.write('Server.java', source);
+    return javac(shared, ['Server.java']);
+  });
+}
+
+function sizesFor({ memoryMiB, stackMiB }: Limits): string[] {
+  return [
+    `-Xms${LEAST_HEAP_MIB}m`,
+    `-Xmx${Math.max(LEAST_HEAP_MIB, Math.ceil(HEAP_FACTOR * memoryMiB))}m`,
+    ...(stackMiB ? [`-Xss${Math.min(stackMiB, MAX_STACK_MIB)}m`] : []),
+  ];
+}
 
 /** An automarker compiles peg.java, and then runs the class `peg`. */
 function nameWarnings(

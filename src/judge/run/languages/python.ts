@@ -1,7 +1,9 @@
-import * as v from 'valibot';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { PYTHON_FILES } from './files';
 import { installationOf, partsOf } from '../sandbox';
 import { encodingWarnings } from './source';
-import type { Tool, Toolchain } from './toolchain';
+import { type BuildFolder, foreignFile, type Tool, type Toolchain } from './toolchain';
 import { pythonDebugBuild } from './debug-builds';
 
 /**
@@ -13,31 +15,6 @@ const PRINT_PATHS =
 const RUN_DEEP =
   'import runpy, sys; sys.setrecursionlimit(300000); sys.setrecursionlimit = lambda n: None; ' +
   "runpy.run_path(sys.argv[1], run_name='__main__')";
-/** Prints the lines that ran, and then all that could have. The program's own output is thrown away. */
-const TRACE = `
-import dis, os, sys, threading
-name = sys.argv.pop()
-code = compile(open(name, 'rb').read(), name, 'exec')
-def lines_of(code):
-    inner = [lines_of(each) for each in code.co_consts if hasattr(each, 'co_code')]
-    return {line for _, line in dis.findlinestarts(code) if line}.union(*inner)
-ran, report = set(), os.dup(1)
-def trace(frame, event, _):
-    if frame.f_code.co_filename == name:
-        ran.add(frame.f_lineno)
-        return trace
-def finish():
-    os.write(report, str([sorted(ran & lines_of(code)), sorted(lines_of(code) - ran)]).encode())
-os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-import atexit; atexit.register(finish)
-threading.settrace(trace); sys.settrace(trace)
-exec(code, {'__name__': '__main__', '__file__': name})
-`;
-const TracedSchema = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.tuple([v.array(v.number()), v.array(v.number())]),
-);
 const CHECK_SYNTAX =
   "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 /** A comment on one of the first two lines may name the file's encoding. */
@@ -70,18 +47,28 @@ export const python: Toolchain = async (build, source) => {
     run: () => [...interpreter, FILE_NAME],
     runDeep: [...interpreter, '-c', RUN_DEEP, FILE_NAME],
     forDebugger: async (folder) => pythonDebugBuild(folder, source, executable),
-    async tracer(folder) {
-      folder.write(FILE_NAME, isDeclared ? source.bytes : source.text);
-      folder.write('traced.py', TRACE);
-      return async (input) => {
-        const { stdout } = await folder.run([...interpreter, 'traced.py', FILE_NAME], input, {
-          needs,
-        });
-        const traced = v.safeParse(TracedSchema, Buffer.concat(stdout).toString());
-        return traced.success ? { run: traced.output[0], notRun: traced.output[1] } : undefined;
-      };
-    },
+    server: async () => ({
+      command: [
+        ...interpreter,
+        '-B',
+        '-c',
+        foreignFile('server.py'),
+        FILE_NAME,
+        importsOf(source.text, build),
+      ],
+    }),
+    grammar: 'python',
     needs,
     byHand: [[tool.name, source.file]],
   };
 };
+
+/** Those that a server may make once for all runs. The program's own modules must start afresh. */
+function importsOf(text: string, { folder }: BuildFolder): string {
+  return PYTHON_FILES.named(text)
+    .filter((file) => !file.endsWith('__init__.py'))
+    .map((file) => file.replace(/\.py$/, '').split('/'))
+    .filter(([top]) => ![top, `${top}.py`].some((own) => existsSync(path.join(folder, own))))
+    .map((parts) => parts.join('.'))
+    .join();
+}

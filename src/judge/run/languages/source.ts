@@ -23,6 +23,10 @@ export interface SourceFile {
   readonly bytes: Uint8Array;
   readonly text: string;
   readonly oddity?: Oddity;
+  /** For a copy: the standard that the original was built as. */
+  readonly standard?: string;
+  /** A copy with probes in it, which is built quickly and without checks. */
+  readonly isInstrumented?: boolean;
 }
 
 export async function readSource(file: string, name = path.basename(file)): Promise<SourceFile> {

@@ -1,11 +1,11 @@
 // What a language must provide to build and run a program, and how its tools are found.
-import { realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { shortened } from '../../../base/text/words';
 import { UserError } from '../../../base/user-error';
 import type { Limits } from '../../limits';
 import { printable } from '../../printable';
-import type { Coverage, Warning } from '../../results';
+import type { Warning } from '../../results';
 import { type Command, type Compilation, type ExecutionResult, IS_WINDOWS } from '../execution';
 import { locate } from '../launch';
 import { installationOf } from '../sandbox';
@@ -26,8 +26,6 @@ export interface BuildFolder {
   sources(extensions: readonly string[]): string[];
   find(tool: Tool): Promise<FoundTool>;
   write(name: string, content: string | Uint8Array): void;
-  /** Runs a command in the folder itself, for a moment at most. */
-  run(command: Command, input: string, access?: CommandNeeds): Promise<ExecutionResult>;
   compile(command: Command, access?: CommandNeeds): Promise<Compilation>;
   /**
    * A folder that speeds up many builds, such as one of precompiled headers. It is made once several
@@ -37,9 +35,11 @@ export interface BuildFolder {
     key: string,
     make: (build: BuildFolder) => Promise<Compilation>,
   ): Promise<string | undefined>;
+  /** The same, but made as soon as it is asked for, and kept. `key` must hold all that it is made from. Undefined if that fails. */
+  shared: BuildFolder['cache'];
 }
 
-interface CommandNeeds {
+export interface CommandNeeds {
   /** The files and folders that the command reads, for a sandbox to show. */
   readonly needs?: readonly string[];
   readonly environment?: Readonly<Record<string, string>>;
@@ -67,12 +67,46 @@ export interface Build extends CommandNeeds {
   readonly checked?: Toolchain;
   /** Undefined if that build fails. */
   forDebugger?(build: BuildFolder): Promise<DebugBuild | undefined>;
-  /** Builds it again, to tell which lines run. */
-  tracer?(build: BuildFolder): Promise<LineTracer | undefined>;
+  /** The command that starts a server for fast runs of it. Undefined where there can be none. */
+  server?(limits: Limits): Promise<(CommandNeeds & { readonly command: Command }) | undefined>;
+  /** Present where its source can be parsed, and a changed copy built. */
+  readonly grammar?: Grammar;
 }
 
-/** Runs a program on an input, one run at a time. Undefined if the run did not tell its lines. */
-export type LineTracer = (input: string) => Promise<Coverage | undefined>;
+export type Grammar = 'c' | 'java' | 'python';
+
+/** The text of one of the small files in other languages. The build copies them to beside the bundles. */
+export function foreignFile(name: string): string {
+  return readFileSync(path.join(__dirname, 'foreign', name), 'utf8');
+}
+
+/** Serves a compiled program by a library that the system loads into it. Windows cannot fork. */
+export async function forkServer(
+  build: BuildFolder,
+  compiler: FoundTool,
+): ReturnType<NonNullable<Build['server']>> {
+  if (IS_WINDOWS) return undefined;
+  const source = foreignFile('server.c');
+  const folder = await build.shared(`${process.arch} ${compiler.stdout} ${source}`, (shared) => {
+    shared.write('server.c', source);
+    return shared.compile(
+      [compiler.path, '-shared', '-fPIC', '-o', 'server.so', '-x', 'c', 'server.c'],
+      compiler,
+    );
+  });
+  if (!folder) return undefined;
+  const preload = process.platform === 'darwin' ? 'DYLD_INSERT_LIBRARIES' : 'LD_PRELOAD';
+  // A list of libraries is split at spaces, which the folder's path may have.
+  build.write('server.so', readFileSync(path.join(folder, 'server.so')));
+  return {
+    command: [
+      'env',
+      `${preload}=./server.so`,
+      'LD_BIND_NOW=1',
+      path.join(build.folder, EXECUTABLE),
+    ],
+  };
+}
 
 export interface Tool {
   readonly title: string;

@@ -1,0 +1,283 @@
+// Runs changed copies of a program on the inputs that it fails and passes, and counts what each mends.
+import { range, uniqBy } from 'es-toolkit';
+import { type TestCase, unlessFault } from '../problem';
+import { isFailure, type RunResult } from '../results';
+import type { Program, RunOptions } from '../run/program';
+import type { JudgedProgram } from '../verdict';
+import { hasProbe, instrumented, sitesRunIn } from './instrument';
+import type { Change, Mutant } from './mutants';
+import { changed, type Rebuild } from './rebuilds';
+import type { ParsedProgram, Site } from './sites';
+
+/** A changed program may never end, so it gets only so many times what the original takes. */
+const TIME = { factor: 3, least: { c: 0.008, java: 0.04, python: 0.02 }, mostOfOriginal: 0.25 };
+const OUTPUT_MIB = 0.05;
+const MAX_COMPILES = 4;
+const MAX_MUTANTS = { c: 3000, java: 1000, python: 4000 };
+const MAX_PARTS = 10;
+/** A change is given up once it has been wrong on so many inputs. */
+const GIVE_UP = { broken: 3, wrong: 10 };
+/** So many changes that help, but do not mend the program, are each tried with every other. */
+const MAX_FIRST_OF_PAIR = 4;
+/** Once a cure is known, less likely changes are tried for only so long. */
+const AFTER_CURE_MS = 700;
+
+/** An input, and what the unchanged program does on it. */
+export interface Observation {
+  readonly testCase: TestCase;
+  /** It may not be a legal input, so it can raise a change's rank, but cannot refute it. */
+  readonly isDoubtful: boolean;
+  readonly result: RunResult;
+  readonly sitesRun: ReadonlySet<Site>;
+}
+
+/** The inputs of one kind on which a changed program was run, by what became of each. */
+export interface Tally {
+  mended: number;
+  unmended: number;
+  kept: number;
+  broken: number;
+}
+
+export interface Outcome {
+  readonly changes: readonly Change[];
+  readonly sure: Tally;
+  readonly doubtful: Tally;
+  /** It is right on every input that is surely legal. */
+  readonly isCure: boolean;
+  /** The first of those on which it is still wrong. */
+  readonly stillFails?: Observation;
+}
+
+export interface Conditions {
+  readonly lanes: number;
+  readonly isConfined: boolean;
+  /** By `performance.now`. */
+  readonly deadline: number;
+  readonly signal: AbortSignal;
+}
+
+type Run = (observation: Observation) => Promise<RunResult | undefined>;
+
+export class Experiment {
+  readonly observations: Observation[] = [];
+  readonly outcomes: Outcome[] = [];
+  /** What each mutant does on the first failing input, if it does not mend it. */
+  readonly misses = new Map<Mutant, RunResult>();
+  private numbers = new Map<Mutant, number>();
+  private program: Program | undefined;
+  private curedAt = Infinity;
+
+  constructor(
+    private readonly judged: JudgedProgram,
+    private readonly parsed: ParsedProgram,
+    private readonly conditions: Conditions,
+  ) {}
+
+  /** Those that are surely legal. */
+  get failing(): Observation[] {
+    return this.observations.filter(({ result, isDoubtful }) => isFailure(result) && !isDoubtful);
+  }
+
+  /** Builds one program that holds all the mutants, less those that do not compile. */
+  async build(all: readonly Mutant[]): Promise<boolean> {
+    const { parsed, judged } = this;
+    const { signal, isConfined } = this.conditions;
+    let mutants = all.slice(0, MAX_MUTANTS[parsed.grammar]);
+    for (let round = 1; round <= MAX_COMPILES; round++) {
+      // Python's are not built in. Each is given to the server as a text of its own.
+      const builtIn = parsed.grammar === 'python' ? [] : mutants;
+      const { text, owners } = instrumented(parsed, builtIn);
+      this.program = await judged.program.rebuilt(text, signal, {
+        isInstrumented: true,
+        isConfined,
+      });
+      this.numbers = new Map(mutants.map((mutant, at) => [mutant, at + 1]));
+      if (!this.program.compileError) return true;
+      await this.program.remove();
+      if (builtIn.length === 0) break;
+      const blamed = new Set(this.program.linesBlamed.flatMap((line) => owners.get(line) ?? []));
+      // An error elsewhere is most likely about a value that had to be constant.
+      mutants = mutants.filter((each) =>
+        blamed.size > 0 ? !blamed.has(each) : each.site.kind !== 'value',
+      );
+      if (round === MAX_COMPILES - 1) mutants = [];
+    }
+    return false;
+  }
+
+  /** `failure` is what the original did, if it failed. */
+  async observe(testCase: TestCase, isDoubtful: boolean, failure?: RunResult): Promise<void> {
+    const result = await this.judge(this.program!, testCase, TIME.mostOfOriginal);
+    if (!result || result.isUnchecked || (!failure && result.verdict === 'time limit')) return;
+    const sitesRun = new Set(sitesRunIn(result.stderr).map((at) => this.parsed.sites[at]));
+    // Undefined behaviour may not show in this build. Only a rebuild can then mend it.
+    const isRepeated = !failure || isFailure(result);
+    this.observations.push({
+      testCase,
+      isDoubtful,
+      result: isRepeated ? result : failure,
+      sitesRun: isRepeated ? sitesRun : new Set(),
+    });
+  }
+
+  /** Each by itself, on the first failing input. Those that mend it go on to the others. */
+  async tryMutants(): Promise<void> {
+    const target = this.failing.find(({ sitesRun }) => sitesRun.size > 0);
+    if (target) await this.tryWith([], target, 0.6);
+  }
+
+  /** For a program with two faults. `helpful` are mutants that bring it nearer to the answers, the best first. */
+  async tryPairs(helpful: readonly Mutant[]): Promise<void> {
+    for (const first of uniqBy(helpful, ({ site }) => site).slice(0, MAX_FIRST_OF_PAIR)) {
+      if (this.curedAt < Infinity) return;
+      const alone = this.outcomes.find(
+        ({ changes }) => changes.length === 1 && changes[0] === first,
+      );
+      await this.tryWith([first], alone?.stillFails ?? this.failing[0], 0.5);
+    }
+  }
+
+  async tryRebuilds(rebuilds: readonly Rebuild[]): Promise<void> {
+    const { signal, isConfined } = this.conditions;
+    const cure = async (
+      changes: readonly Change[],
+      support: readonly Change[] = [],
+    ): Promise<Outcome | undefined> => {
+      const text = changed(this.parsed.text, [...changes, ...support]);
+      const program = await this.judged.program.rebuilt(text, signal, { isConfined });
+      try {
+        const run: Run = ({ testCase }) => this.judge(program, testCase, TIME.mostOfOriginal);
+        if (program.compileError || !isRight(await run(this.failing[0]))) return undefined;
+        const outcome = await this.evaluate(changes, run);
+        return outcome.isCure ? outcome : undefined;
+      } finally {
+        await program.remove();
+      }
+    };
+    await this.inLanes(rebuilds, 0.7, async ({ changes, support, isDivisible }) => {
+      const whole = await cure(changes, support);
+      const parts: Outcome[] = [];
+      if (whole && isDivisible && changes.length > 1)
+        await this.inLanes(changes.slice(0, MAX_PARTS), 1, async (part) =>
+          parts.push(...[await cure([part])].filter((each) => each !== undefined)),
+        );
+      if (whole) this.outcomes.push(...(parts.length > 0 ? parts : [whole]));
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.program?.remove();
+  }
+
+  /** Stops early once it has used this `share` of the time that is left. */
+  async inLanes<Item>(
+    items: readonly Item[],
+    share: number,
+    work: (item: Item) => Promise<unknown>,
+  ): Promise<void> {
+    const end = performance.now() + share * (this.conditions.deadline - performance.now());
+    let next = 0;
+    const lane = async (): Promise<void> => {
+      while (next < items.length && performance.now() < end) await work(items[next++]);
+    };
+    for (const ended of await Promise.allSettled(range(this.conditions.lanes).map(lane)))
+      if (ended.status === 'rejected') throw ended.reason;
+  }
+
+  /** Adds each mutant in turn to some others, if `target` reaches it. */
+  private async tryWith(
+    others: readonly Mutant[],
+    target: Observation,
+    share: number,
+  ): Promise<void> {
+    const reaches = ({ sitesRun }: Pick<Observation, 'sitesRun'>, { site }: Mutant): boolean =>
+      sitesRun.has(site) || !hasProbe(site, this.parsed);
+    const probed =
+      others.length > 0 && this.parsed.grammar !== 'python' && (await this.runWith(others, target));
+    const sitesRun = new Set([
+      ...target.sitesRun,
+      ...sitesRunIn(probed ? probed.stderr : '').map((at) => this.parsed.sites[at]),
+    ]);
+    const candidates = [...this.numbers.keys()].filter(
+      (each) => reaches({ sitesRun }, each) && !others.some(({ site }) => site === each.site),
+    );
+    await this.inLanes(candidates, share, async (mutant) => {
+      if (performance.now() > this.curedAt + AFTER_CURE_MS) return;
+      const mutants = [...others, mutant];
+      const result = await this.runWith(mutants, target);
+      if (result && others.length === 0 && isFailure(result)) this.misses.set(mutant, result);
+      if (!isRight(result)) return;
+      // An input that reaches no change goes as it did before, and is not run.
+      const outcome = await this.evaluate(mutants, async (each) =>
+        each.sitesRun.size === 0 || mutants.some((one) => reaches(each, one))
+          ? this.runWith(mutants, each)
+          : each.result,
+      );
+      if (outcome.isCure || others.length === 0) this.outcomes.push(outcome);
+    });
+  }
+
+  private runWith(
+    mutants: readonly Mutant[],
+    { testCase, result }: Observation,
+  ): Promise<RunResult | undefined> {
+    const { parsed, program } = this;
+    const file =
+      parsed.grammar === 'python'
+        ? { name: program!.fileName, text: changed(parsed.text, mutants) }
+        : { name: 'mutants', text: mutants.map((each) => this.numbers.get(each)).join(' ') };
+    const usual = result.verdict === 'time limit' ? 0 : TIME.factor * result.seconds;
+    return this.judge(program!, testCase, Math.max(TIME.least[parsed.grammar], usual), {
+      files: [file],
+    });
+  }
+
+  private async evaluate(changes: readonly Change[], run: Run): Promise<Outcome> {
+    const [sure, doubtful] = range(2).map((): Tally => ({
+      mended: 0,
+      unmended: 0,
+      kept: 0,
+      broken: 0,
+    }));
+    const isGivenUp = ({ broken, unmended }: Tally): boolean =>
+      broken >= GIVE_UP.broken || broken + unmended >= GIVE_UP.wrong;
+    let stillFails: Observation | undefined;
+    for (const observation of this.observations.toSorted(
+      (a, b) => Number(a.isDoubtful) - Number(b.isDoubtful),
+    )) {
+      const tally = observation.isDoubtful ? doubtful : sure;
+      const isMoot =
+        observation.isDoubtful &&
+        (sure.broken + sure.unmended > 0 || performance.now() > this.conditions.deadline);
+      if (isMoot || isGivenUp(tally)) break;
+      const hasFailed = isFailure(observation.result);
+      if (isRight(await run(observation))) {
+        tally[hasFailed ? 'mended' : 'kept']++;
+      } else {
+        tally[hasFailed ? 'unmended' : 'broken']++;
+        stillFails ??= observation;
+      }
+    }
+    const isCure = sure.broken + sure.unmended === 0;
+    if (isCure) this.curedAt = Math.min(this.curedAt, performance.now());
+    return { changes, sure, doubtful, isCure, stillFails };
+  }
+
+  private judge(
+    program: Program,
+    testCase: TestCase,
+    seconds: number,
+    options?: RunOptions,
+  ): Promise<RunResult | undefined> {
+    const limits = { seconds, outputMiB: OUTPUT_MIB };
+    return this.judged
+      .with({ program })
+      .judge(testCase, { ...options, limits, isFast: true })
+      .catch(unlessFault);
+  }
+}
+
+function isRight(result: RunResult | undefined): boolean {
+  return result !== undefined && !isFailure(result);
+}

@@ -1,0 +1,128 @@
+// Changes to declarations, and to several places at once. Each needs a build of its own.
+import { uniq } from 'es-toolkit';
+import type { ChangeKind } from './kinds';
+import type { Change } from './mutants';
+import { descendantsOf, type ParsedProgram } from './sites';
+import { variablesOf } from './variables';
+
+/** All its changes are tried together first. If that mends the program, each of its `parts` is tried alone. */
+export interface Rebuild {
+  readonly changes: readonly Change[];
+  /** Further changes that the others need, and that point at nothing. */
+  readonly support?: readonly Change[];
+  readonly isDivisible?: boolean;
+}
+
+const JAVA_LINE = `
+class Line_ { static String of(java.util.Scanner in) { String line = in.nextLine(); return line.trim().isEmpty() ? in.nextLine() : line; } }
+`;
+const JAVA_SAME = `
+class Same_ {
+  static boolean of(Object a, Object b) { return a instanceof String ? a.equals(b) : a == b; }
+  static boolean of(double a, double b) { return a == b; }
+  static boolean of(long a, long b) { return a == b; }
+  static boolean of(boolean a, boolean b) { return a == b; }
+}
+`;
+
+export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
+  const { text, grammar } = parsed;
+  const everywhere = (kind: ChangeKind, pattern: RegExp, by: string): Change[] =>
+    Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({
+      kind,
+      from: index,
+      to: index + found.length,
+      by: by.includes('$')
+        ? found.replace(RegExp(pattern.source.replace(/\(\?<?[=!][^)]*\)/g, '')), by)
+        : by,
+    }));
+  const appended = (by: string): Change[] => [
+    { kind: 'text', from: text.length, to: text.length, by },
+  ];
+  const formats = (from: RegExp, by: string): Change[] => everywhere('format', from, by);
+  const byGrammar: Record<ParsedProgram['grammar'], () => Rebuild[]> = {
+    python: () => [
+      {
+        changes: [
+          ...everywhere('identity', / is (?!not |None|True|False)/g, ' == '),
+          ...everywhere('identity', / is not (?!None|True|False)/g, ' != '),
+        ],
+      },
+    ],
+    java: () => [
+      {
+        changes: everywhere(
+          'leftover-line',
+          /(?<![;{}]\s{0,40})\b(\w+)\.nextLine\(\)/g,
+          'Line_.of($1)',
+        ),
+        support: appended(JAVA_LINE),
+      },
+      { changes: identityTests(parsed), support: appended(JAVA_SAME) },
+    ],
+    c: () => [
+      { changes: unsetVariables(parsed), isDivisible: true },
+      { changes: arraySizes(parsed), isDivisible: true },
+      {
+        changes: everywhere(
+          'overflow',
+          /(?<!long |short |unsigned )\bint\b(?!\s+main|\s+argc|\s+long)/g,
+          'long long',
+        ),
+        support: formats(/%(\d*)[di]/g, '%$1lld'),
+      },
+      { changes: everywhere('precision', /\bfloat\b/g, 'double'), support: formats(/%f/g, '%lf') },
+      {
+        changes: everywhere(
+          'leftover-line',
+          /getline\s*\(\s*((?:std::)?cin)\s*,/g,
+          'getline($1 >> std::ws,',
+        ),
+      },
+    ],
+  };
+  return byGrammar[grammar]().filter(({ changes }) => changes.length > 0);
+}
+
+export function changed(text: string, changes: readonly Omit<Change, 'kind'>[]): string {
+  return changes
+    .toSorted((a, b) => b.from - a.from)
+    .reduce((result, { from, to, by }) => result.slice(0, from) + by + result.slice(to), text);
+}
+
+function unsetVariables(parsed: ParsedProgram): Change[] {
+  return variablesOf(parsed).flatMap(({ isUnset, name, at }): Change[] => {
+    const [declarator, sizes] =
+      /^\w+((?:\s*\[[^\]]*\])*)(?=\s*[,;])/.exec(parsed.text.slice(at, at + 100)) ?? [];
+    // An array whose size is a variable cannot be given values as it is declared.
+    if (!isUnset || !declarator || /[a-z]/.test(sizes)) return [];
+    return [{ kind: 'unset', from: at, to: at + declarator.length, by: `${name}${sizes} = {0}` }];
+  });
+}
+
+function arraySizes({ text, root }: ParsedProgram): Change[] {
+  const sizes = descendantsOf(root).flatMap(
+    ({ name, lastChild }) =>
+      (name === 'ArrayDeclarator' &&
+        lastChild?.prevSibling?.name !== '[' &&
+        lastChild?.prevSibling) ||
+      [],
+  );
+  return uniq(sizes).map(({ from, to }) => {
+    const size = text.slice(from, to);
+    return { kind: 'size', from, to, by: `(${size}) * ((${size}) < 200 ? 10 : 2) + 20` };
+  });
+}
+
+function identityTests({ text, root }: ParsedProgram): Change[] {
+  return descendantsOf(root).flatMap(
+    ({ name, firstChild: left, lastChild: right, from, to }): Change[] => {
+      const operator = name === 'BinaryExpression' ? text.slice(left!.to, right!.from).trim() : '';
+      const [a, b] = operator ? [text.slice(from, left!.to), text.slice(right!.from, to)] : [];
+      if (!/^[=!]=$/.test(operator) || /[=!]=|^(-?\d+|'.*'|null)$/m.test(`${a}\n${b}`)) return [];
+      return [
+        { kind: 'identity', from, to, by: `${operator === '!=' ? '!' : ''}Same_.of(${a}, ${b})` },
+      ];
+    },
+  );
+}

@@ -5,7 +5,13 @@ import { SourceText, type Text } from '../base/text/source';
 import { type Span, textOf } from '../base/text/span';
 import { UserError } from '../base/user-error';
 import { finish, type Work } from '../base/work';
-import type { CaseAnswer, Count, ProblemOf, Solution } from '../problems/common/definition';
+import type {
+  CaseAnswer,
+  Count,
+  EvenRun,
+  ProblemOf,
+  Solution,
+} from '../problems/common/definition';
 import { caseIn, CaseLoop } from '../problems/common/parse';
 import { CaseTable } from './case-table';
 
@@ -20,10 +26,12 @@ export interface Unchanged {
   readonly tail: number;
 }
 
+type EarlierAnalysis = Unchanged & { readonly analysis: Analysis };
+
 interface AnalysisOptions {
   /** For callers that want only the output: an error ends the solving. */
   readonly forOutputOnly?: boolean;
-  readonly earlier?: Unchanged & { readonly analysis: Analysis };
+  readonly earlier?: EarlierAnalysis;
 }
 
 interface ReadResult {
@@ -118,8 +126,7 @@ function* readInput<Case>(
   function readBatch(): 'paused' | 'unsolved' | 'over' {
     const { reader } = loop;
     for (const pauseAt = loop.ahead + BATCH_LENGTH; loop.ahead < pauseAt;) {
-      // The last case is always parsed by itself, as text that is left over may belong to it.
-      const run = loop.owed > 1 ? reader.evenRunAt?.(loop.ahead, loop.owed - 1) : undefined;
+      const run = nextRun(loop, source.length, earlier);
       if (run) {
         cases.addEven(run);
         loop.skip(run.answers.length, cases.span(cases.length - 1).end);
@@ -156,6 +163,31 @@ function* readInput<Case>(
   return { count, cases, diagnostics, solution: problem.holdsManyCases ? undefined : solution };
 }
 
+/** The last case is always parsed by itself, as text that is left over may belong to it. */
+function nextRun<Case>(
+  { reader, ahead, owed }: CaseLoop<Case, CaseAnswer>,
+  length: number,
+  earlier?: EarlierAnalysis,
+): EvenRun | undefined {
+  if (owed <= 1 || !reader.evenRunAt) return undefined;
+  return (
+    (earlier && unchangedRun(earlier, length, ahead, owed - 1)) ?? reader.evenRunAt(ahead, owed - 1)
+  );
+}
+
+/** Evenly spaced cases from an offset of the new text on, if the earlier text had them and no edit has touched them. */
+function unchangedRun(
+  { analysis: { cases, source }, head, tail }: EarlierAnalysis,
+  newLength: number,
+  start: number,
+  most: number,
+): EvenRun | undefined {
+  if (start < head) return cases.evenRunAt(start, head, most);
+  if (start < newLength - tail) return undefined;
+  const run = cases.evenRunAt(start + source.length - newLength, source.length, most);
+  return run && { ...run, start };
+}
+
 /** A long case whose text is unchanged, at its place in the new text. */
 interface ReusableCase extends Span {
   readonly answer: CaseAnswer | undefined;
@@ -165,7 +197,7 @@ interface ReusableCase extends Span {
 
 /** Returns a look-up by the offset in the new text. */
 function reusableCases(
-  { analysis: { cases, source }, head, tail }: NonNullable<AnalysisOptions['earlier']>,
+  { analysis: { cases, source }, head, tail }: EarlierAnalysis,
   newLength: number,
 ): (start: number) => ReusableCase | undefined {
   let index = -1;

@@ -30,7 +30,8 @@ export class CaseTable {
   add(start: number, end: number, answer: CaseAnswer | undefined, hasReport = false): void {
     if (this.used === this.cells.length) {
       const capacity = Math.min(MAX_CAPACITY, (2 * this.used) / COLUMNS || FIRST_CAPACITY);
-      [this.cells, this.used] = [new Int32Array(capacity * COLUMNS), 0];
+      this.cells = new Int32Array(capacity * COLUMNS);
+      this.used = 0;
       this.segments.push({ first: this.length, cells: this.cells });
     }
     const { cells, used } = this;
@@ -46,7 +47,20 @@ export class CaseTable {
   addEven(run: EvenRun): void {
     this.segments.push({ first: this.length, ...run });
     this.length += run.answers.length;
-    [this.cells, this.used] = [new Int32Array(), 0];
+    this.cells = new Int32Array();
+    this.used = 0;
+  }
+
+  /** The rest of an even run from the case at `start` on: at most `most` cases, which all end by `end`. */
+  evenRunAt(start: number, end: number, most: number): EvenRun | undefined {
+    if (this.length === 0) return undefined;
+    const index = this.indexAt(start);
+    const segment = this.segmentOf(index);
+    if ('cells' in segment || this.span(index).start !== start) return undefined;
+    const { first, stride, width } = segment;
+    const count = Math.min(most, Math.floor((end - start) / stride));
+    const answers = segment.answers.subarray(index - first, index - first + count);
+    return count > 0 ? { start, stride, width, answers } : undefined;
   }
 
   span(index: number): Span {

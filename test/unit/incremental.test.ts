@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Versions } from '../../src/language/api';
 import { LineIndex } from '../../src/base/text/lines';
 import { SourceText } from '../../src/base/text/source';
 import { finish } from '../../src/base/work';
+import { Versions } from '../../src/language/api';
 import { problemById } from '../../src/problems/registry';
 import { problems } from './support/built-in';
 import { applyEdits, forAll, lines } from './support/reading';
@@ -114,6 +114,35 @@ describe('reading after an edit', () => {
       [1, 0, 1],
     );
     assert.ok(parsed <= 6, `${parsed} cases were parsed`);
+  });
+
+  it('reads again only the run of boards that an edit is in', () => {
+    let read = 0;
+    const peg = problemById('peg');
+    const reader = (context) => {
+      const boards = peg.format.reader(context);
+      const evenRunAt = boards.evenRunAt.bind(boards);
+      boards.evenRunAt = (...place) => {
+        const run = evenRunAt(...place);
+        read += run?.answers.length ?? 0;
+        return run;
+      };
+      return boards;
+    };
+    const counting = { ...peg, format: { ...peg.format, reader } };
+    const versions = new Versions();
+    const text = repeated(300_000, 'oo----------\n', 1);
+    fresh(counting, text, versions);
+
+    read = 0;
+    const start = text.length - 13 * 150_000;
+    versions.derive(1, 0, [{ start, end: start + 2, text: '--' }]);
+    const { cases } = finish(versions.read(1, counting)).analysis;
+    assert.deepEqual(
+      [149_999, 150_000, 299_998].map((index) => cases.answer(index)),
+      [1, 0, 1],
+    );
+    assert.ok(read < 40_000, `${read} boards were read`);
   });
 
   it('keeps count of the lines of a long text', () => {

@@ -27,7 +27,7 @@ import {
   type TanoiState,
   thirdPeg,
 } from './position';
-import { type TanoiPlan, planFrom } from './solve';
+import { planFrom, type TanoiPlan } from './solve';
 import { Step, timelineOf } from './trace';
 
 /** What a call does, in order; the calls that it makes follow `clear` and `finish`. */
@@ -35,13 +35,16 @@ const PHASES = ['pick', 'blockers', 'clear', 'move', 'finish'] as const;
 export type Phase = (typeof PHASES)[number];
 const STEPS_PER_MOVE = BigInt(PHASES.length);
 
-/** One call of gather. Its lists of disks are smallest first. */
+/** Smallest first. Most are the start of another, and a thousand calls deep they must share its memory. */
+type Disks = Uint16Array;
+
+/** One call of gather. */
 export interface GatherCall extends Move {
-  readonly disks: readonly number[];
+  readonly disks: Disks;
   /** The one that it moves: the largest that is not yet in place. */
   readonly disk: number;
   readonly rule: 'lift' | 'park' | 'all';
-  readonly blockers: readonly number[];
+  readonly blockers: Disks;
   /** How many disks of the start stack lie under all of its disks. */
   readonly floor: number;
   /** How many disks of the start stack lie under all of the call's blockers. */
@@ -64,7 +67,7 @@ export class Recursion {
   /** Bottom first. */
   private readonly stack: readonly number[];
   /** By disk: its level in the start stack, and its peg. */
-  private readonly levels: number[] = [];
+  private readonly levels: Uint16Array;
   private readonly pegs: Uint8Array;
   private unmoved: number;
   private movesMade = 0n;
@@ -76,6 +79,7 @@ export class Recursion {
     private readonly firstStep: bigint,
   ) {
     this.stack = plan.start[START];
+    this.levels = new Uint16Array(this.stack.length + 1);
     this.stack.forEach((disk, level) => (this.levels[disk] = level));
     this.pegs = new Uint8Array(this.stack.length + 1).fill(START);
     this.unmoved = this.stack.length;
@@ -83,7 +87,7 @@ export class Recursion {
 
   /** Pauses after each step, with the call that took it. */
   run(): Generator<Activation> {
-    const disks = this.stack.toSorted((a, b) => a - b);
+    const disks = Uint16Array.from(this.stack).sort();
     return this.gather(disks, GOAL, this.plan.length);
   }
 
@@ -95,7 +99,7 @@ export class Recursion {
     return { pegs, unmoved: this.unmoved };
   }
 
-  private *gather(disks: readonly number[], to: number, moves: bigint): Generator<Activation> {
+  private *gather(disks: Disks, to: number, moves: bigint): Generator<Activation> {
     const steps = moves * STEPS_PER_MOVE;
     if (moves === 0n || this.stepsTaken + steps < this.firstStep) {
       this.put(disks, to, moves);
@@ -105,21 +109,21 @@ export class Recursion {
     const call = this.decide(disks, to, moves);
     const depth = this.callStack.length;
     for (const phase of PHASES) {
-      if (phase === 'move') this.put([call.disk], to, 1n);
+      if (phase === 'move') this.put(Uint16Array.of(call.disk), to, 1n);
       this.callStack[depth] = { call, phase };
       if (++this.stepsTaken >= this.firstStep) yield this.callStack[depth];
       if (phase === 'clear') {
         yield* this.gather(call.blockers, thirdPeg(call.from, to), call.movesToClear);
       }
     }
-    yield* this.gather(disks.slice(0, disks.indexOf(call.disk)), to, call.movesToFinish);
+    yield* this.gather(disks.subarray(0, disks.lastIndexOf(call.disk)), to, call.movesToFinish);
     this.callStack.pop();
   }
 
-  private decide(disks: readonly number[], to: number, moves: bigint): GatherCall {
+  private decide(disks: Disks, to: number, moves: bigint): GatherCall {
     const rank = disks.findLastIndex((each) => this.isInStack(each) || this.pegs[each] !== to);
     const disk = disks[rank];
-    const [rule, blockers] = this.blockersOf(disk, disks.slice(0, rank), to);
+    const [rule, blockers] = this.blockersOf(disk, disks.subarray(0, rank), to);
     // Under the plain rule the smaller disks follow as one tower. Otherwise this is a key move.
     const key =
       rule === 'all'
@@ -143,7 +147,7 @@ export class Recursion {
     };
   }
 
-  private blockersOf(disk: number, smaller: number[], to: number): [GatherCall['rule'], number[]] {
+  private blockersOf(disk: number, smaller: Disks, to: number): [GatherCall['rule'], Disks] {
     const { levels, pegs } = this;
     if (this.isInStack(disk)) {
       return [
@@ -160,14 +164,16 @@ export class Recursion {
     return ['park', smaller.filter(mustMove)];
   }
 
-  private put(disks: readonly number[], peg: number, moves: bigint): void {
-    for (const disk of disks) this.pegs[disk] = peg;
+  private put(disks: Disks, peg: number, moves: bigint): void {
+    for (let at = 0; at < disks.length; at++) this.pegs[disks[at]] = peg;
     this.unmoved = this.floorOf(disks);
     this.movesMade += moves;
   }
 
-  private floorOf(disks: readonly number[]): number {
-    return disks.reduce((floor, disk) => Math.min(floor, this.levels[disk]), this.unmoved);
+  private floorOf(disks: Disks): number {
+    let floor = this.unmoved;
+    for (let at = 0; at < disks.length; at++) floor = Math.min(floor, this.levels[disks[at]]);
+    return floor;
   }
 
   private isInStack(disk: number): boolean {
@@ -255,7 +261,8 @@ export function methodOf(plan: TanoiPlan, tooLarge?: string): Trace<TanoiMethodD
       const recursion = new Recursion(plan, step);
       const run = recursion.run();
       if (step > 0n) run.next();
-      const [state, callStack] = [recursion.state, [...recursion.callStack]];
+      const state = recursion.state;
+      const callStack = [...recursion.callStack];
       const moves: GatherStep[] = [];
       for (const activation of run) {
         if (moves.length === count) break;
@@ -313,16 +320,17 @@ function stepOf(activation: Activation, depth: number): GatherStep {
 const MAX_LISTED = 5;
 
 /** "disk 3", "disks 1 to 5", "disks 1, 4 and 6" or "37 disks from 2 to 951". Smallest first. */
-function disksText(disks: readonly number[]): string {
-  const [smallest, largest] = [disks[0], disks[disks.length - 1]];
+function disksText(disks: Disks): string {
+  const smallest = disks[0];
+  const largest = disks[disks.length - 1];
   if (disks.length === 1) return `disk ${smallest}`;
   const isRun = largest - smallest + 1 === disks.length;
   if (isRun && disks.length > 2) return `disks ${smallest} to ${largest}`;
-  if (disks.length <= MAX_LISTED) return `disks ${listed(disks.map(String), 'and')}`;
+  if (disks.length <= MAX_LISTED) return `disks ${listed(Array.from(disks, String), 'and')}`;
   return `${counted(disks.length, 'disk')} from ${smallest} to ${largest}`;
 }
 
-function goalText(disks: readonly number[], peg: number): string {
+function goalText(disks: Disks, peg: number): string {
   return `gather ${disksText(disks)} on peg ${peg + 1}`;
 }
 
@@ -346,7 +354,7 @@ export function sentenceOf({ call, phase }: Activation): string {
     case 'finish':
       return movesToFinish === 0n
         ? `No smaller disk is left to follow, so the goal to ${goalText(disks, to)} is met`
-        : `Disk ${disk} is in place. Now ${goalText(disks.slice(0, disks.indexOf(disk)), to)}, on top of it (${counted(movesToFinish, 'move')})`;
+        : `Disk ${disk} is in place. Now ${goalText(disks.subarray(0, disks.indexOf(disk)), to)}, on top of it (${counted(movesToFinish, 'move')})`;
   }
 }
 

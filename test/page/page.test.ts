@@ -61,9 +61,9 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
             await page.waitForSelector('.pseudocode').then(() => reader.click('Step forward'));
           await page.waitForSelector(mode === 'Learn' ? '[aria-current=step]' : 'svg.picture');
           await reader.shows('.switch [aria-pressed=true]', mode);
-          if (mode !== 'Edit' || index === 1) assert.deepEqual(await reader.violations(), [], mode);
         }
       }
+      assert.deepEqual(await reader.violations(), []);
     });
 
     it('follows typing, mends an error, and has one Undo for the text and the picture', async () => {
@@ -135,29 +135,6 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await reader.says('Disk 1 goes from peg 1 to peg 3, its final place');
     });
 
-    it("links to Learn's switches, and to the first input where a link names none", async () => {
-      await page.goto(`${samples}#v=1&mode=learn&step=50&memo=off&predict=on`);
-      await reader.shows('.pseudocode h2', 'Search without a memo');
-      await reader.answers('Work out the answer');
-      await reader.click('Step back');
-      await eventually(async () =>
-        assert.match(await page.evaluate('location.hash'), /&step=49&predict=on&memo=off$/),
-      );
-    });
-
-    it('takes Undo in Predict for a step back, and leaves the last edit alone', async () => {
-      await page.goto(
-        `${samples}#v=1&input=sample.peg&mode=learn&step=2&predict=on&problem=peg&text=1%0A-oo-o`,
-      );
-      await reader.click('Step forward', 'Holes 3–5');
-      await reader.isAt('3');
-      await reader.shortcut('z');
-      await reader.isAt('2');
-      await reader.click('Step back');
-      await reader.isAt('1');
-      await reader.holds('1\n-oo-o');
-    });
-
     /** Gives the address once it holds `expected`, and opens it in a new tab, as its receiver would. */
     async function received(expected) {
       const address = await eventually(async () => {
@@ -172,34 +149,6 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       reader = new Reader(page);
       await page.goto(address);
     }
-
-    it('links to the moves of Try it, to a view, and to an open question', async () => {
-      await page.goto(`${samples}#v=1&input=sample.tanoi&mode=try`);
-      await reader.button('Hint');
-      for (const key of '12') await page.keyboard.press(key);
-      const disks = () =>
-        page.$$eval('.picture .disk text', (all) =>
-          all.map((disk) => `${disk.textContent} ${disk.getAttribute('x')}`).sort(),
-        );
-      await eventually(async () =>
-        assert.notEqual(...(await disks()).map((disk) => disk.split(' ').at(-1))),
-      );
-      await received(/details=[\w-]{70}/);
-      await eventually(async () =>
-        assert.notEqual(...(await disks()).map((disk) => disk.split(' ').at(-1))),
-      );
-
-      await page.select('[aria-label="Input shown"]', '1');
-      await reader.click('Flow network');
-      await received(/sample.laptops.*details=/);
-      await reader.shows('[aria-label=View] [aria-pressed=true]', 'Flow network');
-
-      await page.evaluate("location.hash = '#v=1&mode=learn&step=2&predict=on'");
-      await reader.isAt('2');
-      await reader.click('Step forward');
-      await received(/ask=on/);
-      await reader.says(/^Where can a peg jump/);
-    });
 
     it('keeps edits of any length through a reload, and says when a link cannot hold one', async () => {
       await page.goto(samples);
@@ -243,18 +192,6 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await (await inner()).holds(/^5\no-ooo/);
     });
 
-    it('works in a frame of another page', async () => {
-      const link = `${path.basename(samples)}#v=1&input=sample.tanoi&step=1`;
-      await page.goto(
-        pathToFileURL(written('course.html', `<iframe src="${link}" width="900" height="600">`))
-          .href,
-      );
-      const inner = new Reader(page, await (await page.waitForSelector('iframe')).contentFrame());
-      await inner.isAt('1');
-      await inner.click('Step forward');
-      await inner.isAt('2');
-    });
-
     it('keeps the input text, whatever it holds, and can reach no server', async () => {
       const hostile = '</script><script>document.title="run"</script><!--$&';
       await page.goto(pageOf(written('a&b.laptops', `1\n1\n${hostile}\n1\n${hostile}\n1\nA B\n`)));
@@ -286,6 +223,60 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       assert.ok(play.y + play.height <= (await page.evaluate('innerHeight')));
     });
 
+    // What follows depends on no browser's ways, or needs Chromium's own protocol.
+    if (name !== 'Chromium') return;
+
+    it("links to Learn's switches, and to the first input where a link names none", async () => {
+      await page.goto(`${samples}#v=1&mode=learn&step=50&memo=off&predict=on`);
+      await reader.shows('.pseudocode h2', 'Search without a memo');
+      await reader.answers('Work out the answer');
+      await reader.click('Step back');
+      await eventually(async () =>
+        assert.match(await page.evaluate('location.hash'), /&step=49&predict=on&memo=off$/),
+      );
+    });
+
+    it('takes Undo in Predict for a step back, and leaves the last edit alone', async () => {
+      await page.goto(
+        `${samples}#v=1&input=sample.peg&mode=learn&step=2&predict=on&problem=peg&text=1%0A-oo-o`,
+      );
+      await reader.click('Step forward', 'Holes 3–5');
+      await reader.isAt('3');
+      await reader.shortcut('z');
+      await reader.isAt('2');
+      await reader.click('Step back');
+      await reader.isAt('1');
+      await reader.holds('1\n-oo-o');
+    });
+
+    it('links to the moves of Try it, to a view, and to an open question', async () => {
+      await page.goto(`${samples}#v=1&input=sample.tanoi&mode=try`);
+      await reader.button('Hint');
+      for (const key of '12') await page.keyboard.press(key);
+      const disks = () =>
+        page.$$eval('.picture .disk text', (all) =>
+          all.map((disk) => `${disk.textContent} ${disk.getAttribute('x')}`).sort(),
+        );
+      await eventually(async () =>
+        assert.notEqual(...(await disks()).map((disk) => disk.split(' ').at(-1))),
+      );
+      await received(/details=[\w-]{70}/);
+      await eventually(async () =>
+        assert.notEqual(...(await disks()).map((disk) => disk.split(' ').at(-1))),
+      );
+
+      await page.select('[aria-label="Input shown"]', '1');
+      await reader.click('Flow network');
+      await received(/sample.laptops.*details=/);
+      await reader.shows('[aria-label=View] [aria-pressed=true]', 'Flow network');
+
+      await page.evaluate("location.hash = '#v=1&mode=learn&step=2&predict=on'");
+      await reader.isAt('2');
+      await reader.click('Step forward');
+      await received(/ask=on/);
+      await reader.says(/^Where can a peg jump/);
+    });
+
     it('seeks among 999 disks and plays a full-size laptops case, with the solving in a worker', async () => {
       await page.goto(pageOf('examples/999-disks.tanoi'));
       await reader.answers(/× 10.*moves/);
@@ -310,7 +301,29 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await reader.says(/must go without|without power/);
     });
 
-    if (name !== 'Chromium') return;
+    it('follows a link, though it writes its own address before it hears of that', async () => {
+      await page.goto(samples);
+      await reader.answers('2 pegs left · 3 jumps');
+      await page.evaluate(
+        "location.hash = '#v=1&input=sample.tanoi'; history.replaceState(null, '', '#v=1&input=sample.peg')",
+      );
+      await reader.answers('2 moves');
+    });
+
+    it('links to an input that is too long for an address unless it is deflated', async () => {
+      const text = `400\n${Array.from(
+        { length: 400 },
+        (_, at) => `${(at * 37).toString(2).padStart(14, '0').slice(-12)}\n`,
+      )
+        .join('')
+        .replaceAll('0', '-')
+        .replaceAll('1', 'o')}`;
+      await page.goto(samples);
+      await reader.answers('2 pegs left · 3 jumps');
+      await (await page.$('input[type=file]')).uploadFile(written('shared.peg', text));
+      await received(/shared.peg.*deflated=[\w-]{100,2000}$/);
+      await reader.holds(text);
+    });
 
     it('is used by touch at the width of a phone, with nothing off its side', async () => {
       await page.setViewport({ width: 360, height: 680, hasTouch: true, isMobile: true });

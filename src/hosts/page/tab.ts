@@ -56,8 +56,9 @@ export class Tab {
   /** Brings back the reader's work, follows the link in the address, and keeps both up to date. */
   async start(): Promise<void> {
     const isResumed = await this.resume().catch(this.notices.showFailure);
-    if (!isResumed) this.followLink();
-    window.addEventListener('hashchange', () => this.followLink());
+    if (!isResumed) this.followLink(location.hash);
+    // Not `location.hash`: before this event arrives, `update` may have written the old moment over the link.
+    window.addEventListener('hashchange', ({ newURL }) => this.followLink(new URL(newURL).hash));
     window.addEventListener('pagehide', () => this.saveSession());
     window.addEventListener('beforeunload', (event) => {
       if (this.hasUnstoredTexts) event.preventDefault();
@@ -76,7 +77,8 @@ export class Tab {
   };
 
   private get hasUnstoredTexts(): boolean {
-    const [now, stored] = [this.documents.edited, this.storedTexts];
+    const now = this.documents.edited;
+    const stored = this.storedTexts;
     const differs = ({ name, problem, text }: PageInput, at: number): boolean =>
       name !== stored[at].name || problem !== stored[at].problem || text !== stored[at].text;
     return now.length !== stored.length || now.some(differs);
@@ -97,8 +99,8 @@ export class Tab {
     return fragments.includes(location.hash);
   }
 
-  private followLink(): void {
-    const link = linkIn(location.hash);
+  private followLink(fragment: string): void {
+    const link = linkIn(fragment);
     try {
       if (link) this.documents.follow(link);
     } catch (error) {

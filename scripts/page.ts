@@ -16,12 +16,12 @@ const options = {
 
 export async function buildPage(build: typeof esbuild.build): Promise<esbuild.Metafile[]> {
   const worker = await build({ ...options, entryPoints: ['src/hosts/page/worker.ts'] });
-  const packedWorker = deflateRawSync(worker.outputFiles[0].contents).toString('base64url');
+  const font = fs.readFileSync('node_modules/@vscode/codicons/dist/codicon.ttf');
   const page = await build({
     ...options,
     entryPoints: ['src/hosts/page/main.tsx'],
-    define: { PACKED_WORKER: JSON.stringify(packedWorker) },
-    loader: { '.ttf': 'dataurl' },
+    define: { PACKED_WORKER: packed(worker.outputFiles[0].contents), PACKED_FONT: packed(font) },
+    loader: { '.ttf': 'empty' },
   });
   const [script, style] = ['.js', '.css'].map(
     (extension) => page.outputFiles.find(({ path }) => path.endsWith(extension))!.text,
@@ -31,9 +31,17 @@ export async function buildPage(build: typeof esbuild.build): Promise<esbuild.Me
   const metafiles = [worker.metafile, page.metafile];
   fs.writeFileSync(
     'dist/page.html',
-    html(script, withUsedIcons(style, script), noticesOf(metafiles)),
+    html(
+      script,
+      withUsedIcons(style.replace(/@font-face\{[^}]*\}/, ''), script),
+      noticesOf(metafiles),
+    ),
   );
   return metafiles;
+}
+
+function packed(bytes: Uint8Array): string {
+  return JSON.stringify(deflateRawSync(bytes).toString('base64url'));
 }
 
 /** The icon font comes with a rule for each of its hundreds of names. */
@@ -50,7 +58,7 @@ function html(script: string, style: string, notices: string): string {
     `script-src ${hash(script)}`,
     `style-src ${hash(style)}`,
     'worker-src blob:',
-    'font-src data:',
+
     'img-src data:',
     "base-uri 'none'",
     "form-action 'none'",

@@ -27,23 +27,18 @@ export interface OutputRequest {
 
 export type AnalysisApi = ReturnType<typeof analysisApi>;
 
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- these functions define the type */
+
 /** All that a host asks about its open documents. It needs nothing of the worker that serves it. */
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- it defines the type
 export function analysisApi(problems: readonly Problem[], versions: Versions) {
+  return { ...readingApi(problems, versions), ...editingApi(versions), ...traceApi(versions) };
+}
+
+function readingApi(problems: readonly Problem[], versions: Versions) {
   function problemNamed(id: string): Problem {
     const problem = problems.find((each) => each.id === id);
     if (!problem) throw new Error(`There is no problem named ${id}.`);
     return problem;
-  }
-
-  /** A handler whose result is edits to the text. */
-  function editing<Request = object>(
-    editsFor: (analysis: Analysis, request: Request) => readonly TextEdit[],
-  ): (request: About<Request>) => RangedEdit[] {
-    return (request) => {
-      const { analysis, lines } = versions.get(request.snapshot);
-      return editsFor(analysis, request).map((edit) => lines.withRange(edit));
-    };
   }
 
   return {
@@ -74,6 +69,36 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
     hover: (request: About<Position>, job: Job) =>
       inSlices(versions.get(request.snapshot).hover(request), job),
 
+    outputText: (request: About<OutputRequest>, job: Job) =>
+      inSlices(outputText(versions.get(request.snapshot).analysis, request), job),
+
+    /** The problems for which a text of unknown kind, or the start of one, is an input. */
+    problemsThatFit: ({ text, isWhole }: { text: string; isWhole: boolean }) =>
+      problems.flatMap((problem) => {
+        const { cases, errors } = new Analysis(problem, text);
+        return cases.answer(0) !== undefined && (errors === 0 || !isWhole) ? problem.id : [];
+      }),
+
+    async validate({ problem, bytes }: { problem: string; bytes: Uint8Array }, job: Job) {
+      const { text, violations } = await inSlices(validating(problemNamed(problem), bytes), job);
+      const lines = new LineIndex(text);
+      return violations.map((violation) => plainOf(violation, lines));
+    },
+  };
+}
+
+function editingApi(versions: Versions) {
+  /** A handler whose result is edits to the text. */
+  function editing<Request = object>(
+    editsFor: (analysis: Analysis, request: Request) => readonly TextEdit[],
+  ): (request: About<Request>) => RangedEdit[] {
+    return (request) => {
+      const { analysis, lines } = versions.get(request.snapshot);
+      return editsFor(analysis, request).map((edit) => lines.withRange(edit));
+    };
+  }
+
+  return {
     fix: editing(({ diagnostics }, { diagnostic, fix }: { diagnostic: number; fix: number }) =>
       diagnostics[diagnostic].fixes[fix].edits(),
     ),
@@ -97,7 +122,11 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
         ? [replace({ start: 0, end: source.length }, problem.sample)]
         : [],
     ),
+  };
+}
 
+function traceApi(versions: Versions) {
+  return {
     record: ({ snapshot, moves }: About<{ moves: Uint8Array }>) =>
       versions.get(snapshot).record(moves),
 
@@ -117,23 +146,10 @@ export function analysisApi(problems: readonly Problem[], versions: Versions) {
         job,
       );
     },
-    outputText: (request: About<OutputRequest>, job: Job) =>
-      inSlices(outputText(versions.get(request.snapshot).analysis, request), job),
-
-    /** The problems for which a text of unknown kind, or the start of one, is an input. */
-    problemsThatFit: ({ text, isWhole }: { text: string; isWhole: boolean }) =>
-      problems.flatMap((problem) => {
-        const { cases, errors } = new Analysis(problem, text);
-        return cases.answer(0) !== undefined && (errors === 0 || !isWhole) ? problem.id : [];
-      }),
-
-    async validate({ problem, bytes }: { problem: string; bytes: Uint8Array }, job: Job) {
-      const { text, violations } = await inSlices(validating(problemNamed(problem), bytes), job);
-      const lines = new LineIndex(text);
-      return violations.map((violation) => plainOf(violation, lines));
-    },
   };
 }
+
+/* eslint-enable @typescript-eslint/explicit-function-return-type */
 
 function* outputText(analysis: Analysis, { eol, range }: OutputRequest): Work<string> {
   const decoder = new TextDecoder();

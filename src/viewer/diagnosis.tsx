@@ -1,3 +1,4 @@
+import { scaleLog } from 'd3-scale';
 import type { JSX } from 'preact';
 import { times } from '../base/lists';
 import { counted, grouped } from '../base/text/words';
@@ -76,7 +77,8 @@ export function Side({ title, look, side, Figure }: SideProps): JSX.Element {
   );
 }
 
-const [WIDTH, HEIGHT] = [420, 190];
+const WIDTH = 340;
+const HEIGHT = 180;
 const MARGIN = { left: 62, right: 30, top: 20, bottom: 36 };
 const SHORTEST_SECONDS = 0.01;
 /** An estimate of more than this many times the limit leaves the plot by its top. */
@@ -88,11 +90,13 @@ function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
   const last = timings[timings.length - 1];
   const end = estimate ?? last;
   const longest = Math.min(Math.max(end.seconds, 2 * limitSeconds), HEADROOM * limitSeconds);
-  const xOf = logScale(timings[0].size, end.size, MARGIN.left + 8, WIDTH - MARGIN.right);
-  const yOf = logScale(SHORTEST_SECONDS, longest, HEIGHT - MARGIN.bottom, MARGIN.top);
+  const xOf = scaleLog([timings[0].size, end.size], [MARGIN.left + 8, WIDTH - MARGIN.right]).clamp(
+    true,
+  );
+  const yOf = scaleLog([SHORTEST_SECONDS, longest], [HEIGHT - MARGIN.bottom, MARGIN.top]).clamp(
+    true,
+  );
   const pointOf = ({ size, seconds }: Timing): string => `${xOf(size)} ${yOf(seconds)}`;
-  const across = (seconds: number): string =>
-    `M${MARGIN.left} ${yOf(seconds)}H${WIDTH - MARGIN.right}`;
   const sizes = [timings[0].size, ...powersOfTen(timings[0].size * 2, end.size / 2), end.size];
   const told = timings.map(
     ({ size, seconds }) => `${counted(size, noun)}: ${seconds.toFixed(2)} s`,
@@ -106,23 +110,8 @@ function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
       role="img"
       aria-label={`Time by size. ${told.join('; ')}`}
     >
-      {powersOfTen(SHORTEST_SECONDS, longest).map((seconds) => (
-        <g key={seconds}>
-          <path class="grid" d={across(seconds)} />
-          <text class="end" x={MARGIN.left - 5} y={yOf(seconds) + 3}>
-            {seconds < 1 ? seconds : grouped(seconds)} s
-          </text>
-        </g>
-      ))}
-      {sizes.map((size) => (
-        <text key={size} x={xOf(size)} y={HEIGHT - MARGIN.bottom + 16}>
-          {grouped(size)}
-        </text>
-      ))}
-      <text x={(MARGIN.left + WIDTH) / 2} y={HEIGHT - 3}>
-        {noun}s
-      </text>
-      <path class="limit" d={across(limitSeconds)} />
+      <GrowthAxes {...{ noun, sizes, longest, xOf, yOf }} />
+      <path class="limit" d={levelAt(yOf(limitSeconds))} />
       <text class="start limit" x={MARGIN.left + 4} y={yOf(limitSeconds) - 4}>
         time limit
       </text>
@@ -145,17 +134,39 @@ function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
   );
 }
 
-/** Values outside the range are drawn at its ends. */
-function logScale(
-  least: number,
-  most: number,
-  from: number,
-  to: number,
-): (value: number) => number {
-  return (value) => {
-    const share = Math.log(value / least) / Math.log(most / least);
-    return from + (to - from) * Math.min(1, Math.max(0, share));
-  };
+interface AxesProps {
+  noun: string;
+  sizes: readonly number[];
+  longest: number;
+  xOf: (size: number) => number;
+  yOf: (seconds: number) => number;
+}
+
+function GrowthAxes({ noun, sizes, longest, xOf, yOf }: AxesProps): JSX.Element {
+  return (
+    <>
+      {powersOfTen(SHORTEST_SECONDS, longest).map((seconds) => (
+        <g key={seconds}>
+          <path class="grid" d={levelAt(yOf(seconds))} />
+          <text class="end" x={MARGIN.left - 5} y={yOf(seconds) + 3}>
+            {seconds < 1 ? seconds : grouped(seconds)} s
+          </text>
+        </g>
+      ))}
+      {sizes.map((size) => (
+        <text key={size} x={xOf(size)} y={HEIGHT - MARGIN.bottom + 16}>
+          {grouped(size)}
+        </text>
+      ))}
+      <text x={(MARGIN.left + WIDTH) / 2} y={HEIGHT - 3}>
+        {noun}s
+      </text>
+    </>
+  );
+}
+
+function levelAt(y: number): string {
+  return `M${MARGIN.left} ${y}H${WIDTH - MARGIN.right}`;
 }
 
 function powersOfTen(least: number, most: number): number[] {

@@ -21,7 +21,8 @@ const NOT_FOR_A_FILE = /^(class|style|role|tabindex|aria-.*|data-.*)$/;
 export function pictureAsSvg(title: string): string | undefined {
   const pictures = [...document.querySelectorAll<SVGSVGElement>('svg.picture')];
   if (pictures.length === 0) return undefined;
-  let [width, height] = [0, 0];
+  let width = 0;
+  let height = 0;
   const parts = pictures.map((picture) => {
     for (const animation of picture.getAnimations({ subtree: true })) animation.finish();
     const copy = standalone(picture)!;
@@ -31,7 +32,8 @@ export function pictureAsSvg(title: string): string | undefined {
     if (whole) copy.firstElementChild?.removeAttribute('transform');
     copy.removeAttribute('viewBox');
     withAttributes(copy, { y: height, width: across, height: down });
-    [width, height] = [Math.max(width, across), height + down];
+    width = Math.max(width, across);
+    height += down;
     return copy;
   });
 

@@ -84,11 +84,11 @@ function resume<Position, Move>(
   return { turns, movesBefore: isFromStart ? 0n : entry.moves };
 }
 
-/** A game that the user plays on a copy of the position. It never touches the file. */
-export function useGame<Position, Move>(
+/** Starts from the moves that the case's memory holds, and keeps them there. */
+function useSavedGame<Position, Move>(
   rules: Rules<Position, Move>,
-  { speed, memory }: { readonly speed: number; readonly memory: Memory },
-): Game<Position, Move> {
+  memory: Memory,
+): [State<Position, Move>, (state: State<Position, Move>) => void] {
   const positions = JSON.stringify([rules.start, rules.entry.position]);
   const opening = String(fingerprintOf(positions));
   // The same opening is the same problem, so the moves are of this game's kind.
@@ -101,6 +101,15 @@ export function useGame<Position, Move>(
     const game = { opening, isFromStart: state.movesBefore === 0n, moves };
     memory.update((kept) => ({ ...kept, game }));
   }, [state.turns]);
+  return [state, setState];
+}
+
+/** A game that the user plays on a copy of the position. It never touches the file. */
+export function useGame<Position, Move>(
+  rules: Rules<Position, Move>,
+  { speed, memory }: { readonly speed: number; readonly memory: Memory },
+): Game<Position, Move> {
+  const [state, setState] = useSavedGame(rules, memory);
   const { turns, movesBefore, undone = [], motion, fault, held, wantsHint } = state;
   const { position, move: lastMove } = turns[turns.length - 1];
   const act = (change: Partial<typeof state>): void =>
@@ -140,7 +149,7 @@ export function useGame<Position, Move>(
     hint,
     held,
     sentence: fault ?? hintSentence ?? assessment?.verdict ?? '…',
-    tone: isBad ? 'bad' : isOver ? 'good' : undefined,
+    tone: toneOf(isBad, isOver),
     isOver,
     isPlayingOn,
     play: (move) => play(move),
@@ -159,6 +168,11 @@ export function useGame<Position, Move>(
     showHint: () => act({ wantsHint: true }),
     setPlayingOn: (isPlayingOn) => act({ isPlayingOn }),
   };
+}
+
+function toneOf(isBad: boolean, isOver: boolean): 'good' | 'bad' | undefined {
+  if (isBad) return 'bad';
+  return isOver ? 'good' : undefined;
 }
 
 interface GameConsoleProps<Position, Move> {

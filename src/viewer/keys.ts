@@ -70,7 +70,8 @@ export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
   const letter = (isLatin ? event.key : event.code.replace('Key', '')).toLowerCase();
   if (letter === 'z') return event.shiftKey ? 'redo' : 'undo';
   if (event.shiftKey) return undefined;
-  return letter === 'y' ? 'redo' : letter === 's' ? 'save' : undefined;
+  if (letter === 'y') return 'redo';
+  return letter === 's' ? 'save' : undefined;
 }
 
 export function consume(event: KeyboardEvent): void {

@@ -7,7 +7,7 @@ import { Controls } from './player/controls';
 import type { Frame, Player } from './player/player';
 import type { LearnSettings } from './saved-state';
 import type { Lesson } from './scene';
-import { useViewport } from './viewport';
+import { useUncut, useViewport } from './viewport';
 import { Button, Check, Console, Stage } from './widgets';
 import './styles/learn.css';
 
@@ -41,15 +41,7 @@ export function LearnView(props: LearnViewProps): JSX.Element {
   if (tooLarge && !wantsExample) {
     return (
       <Stage tools={partSwitch}>
-        <div class="placeholder">
-          <p role="status">{tooLarge}</p>
-          <Button
-            look="primary"
-            label="Learn on a small example"
-            onClick={() => setWantsExample(true)}
-          />
-          <p class="remark">The file does not change.</p>
-        </div>
+        <ExampleOffer why={tooLarge} onAccept={() => setWantsExample(true)} />
       </Stage>
     );
   }
@@ -60,29 +52,15 @@ export function LearnView(props: LearnViewProps): JSX.Element {
     player.seek(step + 1n);
   }
   const lessonProps = { frame, seek: player.seek };
-  const tools = (
-    <>
-      <Check
-        label="Predict"
-        checked={settings.predicts}
-        onChange={(predicts) => onSettings({ ...settings, predicts })}
-      />
-      {settings.predicts && quiz.asked > 0 && (
-        <span class="buttons">
-          <span class="score">{`${quiz.right} of ${quiz.asked} right`}</span>
-          <Button look="icon" icon="debug-restart" label="Clear the score" onClick={quiz.restart} />
-        </span>
-      )}
-      {partSwitch}
-      {Tools && <Tools {...lessonProps} />}
-    </>
-  );
-
   return (
     <>
       <Stage>
         <div class="lesson">
-          <div class="tools">{tools}</div>
+          <div class="tools">
+            <PredictSwitch {...{ settings, onSettings, quiz }} />
+            {partSwitch}
+            {Tools && <Tools {...lessonProps} />}
+          </div>
           <div class="drawing">
             <Picture {...lessonProps} />
           </div>
@@ -105,8 +83,37 @@ export function LearnView(props: LearnViewProps): JSX.Element {
   );
 }
 
-/** In pixels: about a line, above and below. */
-const CONTEXT = 20;
+function ExampleOffer({ why, onAccept }: { why: string; onAccept: () => void }): JSX.Element {
+  return (
+    <div class="placeholder">
+      <p role="status">{why}</p>
+      <Button look="primary" label="Learn on a small example" onClick={onAccept} />
+      <p class="remark">The file does not change.</p>
+    </div>
+  );
+}
+
+function PredictSwitch({
+  settings,
+  onSettings,
+  quiz,
+}: Pick<LearnViewProps, 'settings' | 'onSettings'> & { quiz: Quiz }): JSX.Element {
+  return (
+    <>
+      <Check
+        label="Predict"
+        checked={settings.predicts}
+        onChange={(predicts) => onSettings({ ...settings, predicts })}
+      />
+      {settings.predicts && quiz.asked > 0 && (
+        <span class="buttons">
+          <span class="score">{`${quiz.right} of ${quiz.asked} right`}</span>
+          <Button look="icon" icon="debug-restart" label="Clear the score" onClick={quiz.restart} />
+        </span>
+      )}
+    </>
+  );
+}
 
 interface PseudocodeProps {
   readonly method: MethodOverview;
@@ -116,11 +123,24 @@ interface PseudocodeProps {
 /** Where it has too little room, it scrolls to the current line. */
 export function Pseudocode({ method, current }: PseudocodeProps): JSX.Element {
   const view = useViewport();
+  useUncut(view, 'h2, li', true);
   useLayoutEffect(() => {
-    const line = view.ref.current?.querySelector<HTMLElement>('[aria-current=step]');
-    const top = line?.offsetTop ?? 0;
-    view.reveal(top - CONTEXT, top + (line?.offsetHeight ?? 0) + CONTEXT);
-  }, [current, view.height]);
+    const box = view.ref.current!;
+    const lines = [...box.querySelectorAll('li')];
+    // However little room it is left, each line must fit in it.
+    box.parentElement!.style.setProperty(
+      '--tallest-line',
+      `${Math.max(...lines.map((line) => line.offsetHeight))}px`,
+    );
+    const at = lines.findIndex((line) => line.ariaCurrent === 'step');
+    if (at < 0) return box.scrollTo({ top: 0 });
+    const top = lines[at].offsetTop;
+    const bottom = top + lines[at].offsetHeight;
+    if (top >= box.scrollTop && bottom <= box.scrollTop + box.clientHeight) return;
+    // From the start of a line: the one before, if both fit.
+    const before = lines[at - 1]?.offsetTop ?? 0;
+    box.scrollTo({ top: (bottom - before < box.clientHeight ? before : top) - 1 });
+  }, [current, view.width, view.height]);
   return (
     <div class="pseudocode" ref={view.ref} role="region" aria-label="Pseudocode" tabIndex={0}>
       <h2>{method.name}</h2>

@@ -20,6 +20,8 @@ export interface Viewport extends Size {
   readonly ref: RefObject<HTMLDivElement | null>;
   /** In pixels. A drawing's smallest text is 12 units high. */
   readonly unit: number;
+  /** The scale at which that text is as small as it may be. */
+  readonly leastScale: number;
   readonly left: number;
   readonly top: number;
   scrollTo(place: { left?: number; top?: number }): void;
@@ -34,11 +36,19 @@ export function isTouchScreen(): boolean {
   return matchMedia('(pointer: coarse)').matches;
 }
 
-/** For a `Canvas`. A host can ask for larger units with the style `--least-unit`. */
+const TEXT_UNITS = 12;
+
+/** In pixels. A host can ask for more with the style `--least-text`. */
+function leastTextIn(element: Element): number {
+  return parseFloat(getComputedStyle(element).getPropertyValue('--least-text'));
+}
+
+/** For a `Canvas`. */
 export function useCanvasViewport(): Viewport {
   return useViewport((element) =>
     Math.max(
-      Number(getComputedStyle(element).getPropertyValue('--least-unit')) || 1,
+      1,
+      leastTextIn(element) / TEXT_UNITS,
       Math.min(
         element.offsetWidth / ORDINARY_CANVAS.width,
         element.offsetHeight / ORDINARY_CANVAS.height,
@@ -49,7 +59,7 @@ export function useCanvasViewport(): Viewport {
 
 export function useViewport(unitOf: (element: HTMLElement) => number = () => 1): Viewport {
   const ref = useRef<HTMLDivElement>(null);
-  const [box, setBox] = useState({ unit: 1, width: 0, height: 0, left: 0, top: 0 });
+  const [box, setBox] = useState({ unit: 1, leastScale: 1, width: 0, height: 0, left: 0, top: 0 });
 
   function measure(): void {
     const element = ref.current;
@@ -57,6 +67,7 @@ export function useViewport(unitOf: (element: HTMLElement) => number = () => 1):
     const unit = unitOf(element);
     const next = {
       unit,
+      leastScale: leastTextIn(element) / TEXT_UNITS / unit,
       width: element.clientWidth / unit,
       height: element.clientHeight / unit,
       left: element.scrollLeft / unit,
@@ -89,4 +100,24 @@ export function useViewport(unitOf: (element: HTMLElement) => number = () => 1):
 /** Where a window of some size, now at `start`, must start in order to show `from` to `to`. */
 export function startShowing(start: number, size: number, from: number, to: number): number {
   return to - from > size ? (from + to - size) / 2 : clamp(start, to - size, from);
+}
+
+/** Hides the texts that the edge of a view would cut in two. */
+export function useUncut(view: Viewport, selector: string, hasEdges: boolean): void {
+  useLayoutEffect(() => {
+    const root = view.ref.current!;
+    if (!hasEdges)
+      return root
+        .querySelectorAll('[data-cut]')
+        .forEach((text) => text.removeAttribute('data-cut'));
+    const observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, intersectionRatio: share } of entries)
+          target.toggleAttribute('data-cut', share > 0 && share < 0.99);
+      },
+      { root, threshold: [0, 0.01, 0.99] },
+    );
+    for (const text of root.querySelectorAll(selector)) observer.observe(text);
+    return () => observer.disconnect();
+  });
 }

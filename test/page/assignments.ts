@@ -36,6 +36,29 @@ export const INPUTS = {
     7,
     times(6, (at) => `${1 + (at >> 1)} ${at + 2} ${17 * at}`),
   ),
+  fifteen: rowsOf(
+    EDGE,
+    15,
+    times(
+      20,
+      (at) => `${1 + (at % 15)} ${1 + ((at < 15 ? at + 1 : 3 * at + 2) % 15)} ${(at * 37) % 90}`,
+    ),
+  ),
+  directed: rowsOf(
+    'INT(1, n, from) SPACE INT(1, n, to)',
+    15,
+    times(18, (at) => `${1 + (at % 15)} ${1 + ((2 * at + 1 + (at >> 3)) % 15)}`),
+  ),
+  star: rowsOf(
+    EDGE,
+    15,
+    times(14, (at) => `1 ${at + 2} ${at}`),
+  ),
+  path: rowsOf(
+    EDGE,
+    15,
+    times(14, (at) => `${at + 1} ${at + 2} ${at}`),
+  ),
   points: rowsOf('INT(0, n, x) SPACE INT(0, n, y)', 40, ['0 3', '12 40', '25 8', '31 22']),
   intervals: rowsOf('INT(1, n, l) SPACE INT(l, n, r)', 30, ['2 18', '15 19', '6 6', '21 30']),
   table: rowsOf('REGEX("[^ \\n]+", name) SPACE INT(0, n, age)', 99, ['Aroha 19', 'Wiremu 23']),
@@ -68,18 +91,22 @@ export function assignmentOf(name, format) {
   return path.dirname(written(path.join(name, 'input.ctd'), format));
 }
 
-/** The address of an input's page, written as marking writes a counterexample's. */
-export function drawnPage(name, { format, text, counterexample = undefined }) {
+export function drawnPage(name, input) {
+  return addressOf(pageInputOf(name, input));
+}
+
+/** As marking writes a counterexample into a page. */
+export function pageInputOf(name, { format, text, counterexample = undefined }) {
   const layout = readLayout(assignmentOf(name, format));
   const findings = counterexample && {
     ...findingsOfFailure('student.py', counterexample),
     recordings: [{ name: 'shrinking', data: shrinkingOf(layout, counterexample, 'student.py') }],
   };
-  return addressOf({
+  return {
     name: `${name}.in`,
     problem: 'charts',
     text,
     charted: chartedInput(layout, text),
     findings,
-  });
+  };
 }

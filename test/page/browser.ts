@@ -20,8 +20,8 @@ export const mochaHooks = {
     assert.deepEqual(faults.splice(0), []);
   },
   async afterAll() {
-    await browser?.close();
-    browser = undefined;
+    // Run in parallel, these hooks run for each file, and the browser ends with the process.
+    if (process.env.MOCHA_WORKER_ID === undefined) await browser?.close();
   },
 };
 
@@ -36,10 +36,10 @@ export async function newTab(options = {}) {
   return tab;
 }
 
-/** The address of a page that holds an input. */
-export function addressOf(input) {
-  const html = pageWith(fs.readFileSync(inProject('dist', 'page.html'), 'utf8'), input);
-  return pathToFileURL(written(`${input.name}.html`, html)).href;
+/** The address of a page that holds some inputs, or else the samples. */
+export function addressOf(...inputs) {
+  const html = pageWith(fs.readFileSync(inProject('dist', 'page.html'), 'utf8'), ...inputs);
+  return pathToFileURL(written(`${inputs[0]?.name ?? 'samples'}.html`, html)).href;
 }
 
 class PagePicture extends PictureDriver {

@@ -1,130 +1,127 @@
-// Measures what is rendered, over problems × modes × sizes × themes. Set STEPWISE_SHOTS to a folder to keep a screenshot of each.
+// Measures what is rendered, for each scene, mode and size of pane, at the first, a middle and the last step.
+// Set STEPWISE_SHOTS to a folder to keep a screenshot of each.
 import assert from 'node:assert/strict';
 import { eventually } from '../support/eventually';
-import { launchChromium } from '../support/editor/chromium';
-import { COUNTEREXAMPLE, drawnPage, INPUTS as DRAWN } from './assignments';
+import { COUNTEREXAMPLE, INPUTS, pageInputOf } from './assignments';
+import { addressOf, newTab } from './browser';
+import { CASES, CROWDED } from './cases';
 import { faultsOnPage } from './measure';
-import { pageOf } from './support';
 
 const SIZES = {
-  lecture: { viewport: { width: 1024, height: 768 }, leastText: 18, isPresented: true },
-  window: { viewport: { width: 1360, height: 768 }, leastText: 12 },
-  phone: { viewport: { width: 375, height: 667 }, leastText: 12, hasTouch: true },
-  sideways: { viewport: { width: 667, height: 375 }, leastText: 12, hasTouch: true },
+  lecture: { viewport: { width: 1024, height: 768 }, leastText: 16, isPresented: true },
+  // Half of an editor on a laptop's screen, under the page's own bar.
+  pane: { viewport: { width: 520, height: 700 }, leastText: 11 },
+  window: { viewport: { width: 1360, height: 768 }, leastText: 11 },
+  phone: { viewport: { width: 375, height: 667 }, leastText: 11, hasTouch: true },
+  sideways: { viewport: { width: 667, height: 375 }, leastText: 11, hasTouch: true },
 };
 
-const TYPES = 'NZ UK US EU Japan India Swiss Italy Brazil China Israel Danish'.split(' ');
-const counted = (lines) => [lines.length, ...lines];
-const TWELVE_TYPES = [
-  1,
-  ...counted(TYPES.slice(7)),
-  ...counted([...TYPES.slice(0, 5), 'NZ']),
-  ...counted(['0 5', '1 5', '2 6', '3 6', '4 7', '5 8', '5 9', '6 10', '6 11', '1 6']).map(
-    (line) => (typeof line === 'string' ? line.replace(/\d+/g, (type) => TYPES[type]) : line),
-  ),
-  '',
-].join('\n');
+const CHARTED = { ...INPUTS, counterexample: COUNTEREXAMPLE };
+const MODES = { watch: 'Watch', learn: 'Learn', edit: 'Edit', try: 'Try it' };
 
-/** Each with the steps to show in Watch and in Learn. */
-const INPUTS = [
-  { input: 'sample.peg', case: 2, steps: [2, 14] },
-  { input: 'sample.laptops', case: 2, steps: [3, 24] },
-  { input: 'sample.tanoi', steps: [2, 6] },
-  { input: 'long.peg', problem: 'peg', text: '1\n-oo-o-oo--ooo-o--oo-o-o\n', steps: [5, 90] },
-  { input: 'many.laptops', problem: 'laptops', text: TWELVE_TYPES, steps: [99, 32] },
-  {
-    input: 'tall.tanoi',
-    problem: 'tanoi',
-    text: '12\n3\n7\n1\n12\n5\n9\n2\n11\n4\n8\n10\n6\n',
-    steps: [40, 60],
-  },
-];
-const MODES = { watch: '.scrubber', learn: '.lesson', edit: '.console', try: '.controls' };
-const LABELS = { watch: 'Watch', learn: 'Learn', edit: 'Edit', try: 'Try it' };
+async function open({ viewport, hasTouch = false, isPresented = false }, address = addressOf()) {
+  const page = await newTab({ viewport, hasTouch, isMobile: hasTouch, reducedMotion: 'reduce' });
 
-describe('the picture can be read', function () {
-  this.timeout(120_000);
-  let browser, address;
-  before(async () => ([browser, address] = [await launchChromium(), pageOf()]));
-  after(() => browser.close());
+  await page.goto(address);
+  await page.locator('.camera > *').first().waitFor({ state: 'attached' });
+  if (isPresented) await press(page, 'Present');
+  return page;
+}
 
-  async function open({ viewport, hasTouch = false }) {
-    const page = await browser.newPage({
-      viewport,
-      hasTouch,
-      isMobile: hasTouch,
-      reducedMotion: 'reduce',
-    });
-    // The test's compiler wraps named functions in this helper.
-    await page.addInitScript('window.__name = (value) => value');
-    await page.goto(address);
-    await page.locator('.scrubber').waitFor();
-    return page;
-  }
+/** Far sooner than a real click, which waits for several frames. */
+function press(page, name) {
+  return page.getByRole('button', { name, exact: true }).dispatchEvent('click');
+}
 
-  async function show(page, { steps, ...link }, mode) {
-    const step = { watch: steps[0], learn: steps[1] }[mode] ?? 0;
-    await page.evaluate(
-      (hash) => {
-        document.querySelector('.workspace').dataset.old = '';
-        location.hash = hash;
-      },
-      `${new URLSearchParams({ v: 1, ...link, mode, step })}`,
-    );
-    await page.waitForFunction(
-      ([label, part]) =>
-        document.querySelector('.workspace:not([data-old]) .camera > *') &&
-        document.querySelector(part) &&
-        document.querySelector('[aria-label=Mode] [aria-pressed=true]').textContent === label &&
-        document.querySelector('.sentence').textContent !== '…',
-      [LABELS[mode], MODES[mode]],
-    );
-  }
+async function show(page, { link }, mode, step = 0) {
+  await page.evaluate(
+    (hash) => {
+      document.querySelector('.workspace').dataset.old = '';
+      location.hash = hash;
+    },
+    `${new URLSearchParams({ v: 1, ...link, mode, step })}`,
+  );
+  await page.waitForFunction(
+    () =>
+      document.querySelector('.workspace:not([data-old]) .camera > *') &&
+      document.querySelector('.sentence').textContent !== '…',
+  );
+  const modes = page.locator('[aria-label=Mode] [aria-pressed=true]');
+  if (mode !== 'watch' && mode in MODES) assert.equal(await modes.textContent(), MODES[mode]);
+}
 
-  async function faultsOf(page, size, name) {
-    const faults = [];
-    for (const colorScheme of ['light', 'dark']) {
-      await page.emulateMedia({ colorScheme });
-      const label = `${size}-${name}-${colorScheme}`;
-      const found = await page.evaluate(faultsOnPage, SIZES[size]);
+/** Resolves once the step at that share of the scrubber is drawn. */
+function scrubTo(page, share) {
+  return page.$eval(
+    '.scrubber',
+    async (slider, share) => {
+      const drawn = () =>
+        document.querySelector('.sentence').textContent +
+        document.querySelector('.stage').innerHTML;
+      const before = drawn();
+      const stop = String(Math.round(share * slider.max));
+      if (slider.value === stop) return;
+      slider.value = stop;
+      slider.dispatchEvent(new Event('input'));
+      while (drawn() === before) await new Promise(requestAnimationFrame);
+    },
+    share,
+  );
+}
+
+/** Gathers the faults of whatever the page shows: at three steps, if it has steps. */
+function inspector(page, size) {
+  const faults = [];
+  async function inspect(name, isWhole) {
+    const hasSteps = (await page.locator('.scrubber').count()) > 0;
+    for (const share of hasSteps ? [0, 0.5, 1] : [0]) {
+      if (hasSteps) await scrubTo(page, share);
+      const label = `${size}-${name}-${share}`;
+      const found = await page.evaluate(faultsOnPage, { ...SIZES[size], isWhole });
       faults.push(...found.map((fault) => `${label}: ${fault}`));
       if (process.env.STEPWISE_SHOTS)
         await page.screenshot({ path: `${process.env.STEPWISE_SHOTS}/${label}.png` });
     }
-    return faults;
   }
+  return { faults, inspect };
+}
+
+describe('the picture is whole and can be read', function () {
+  this.timeout(180_000);
+  let charts;
+  before(() => {
+    charts = addressOf(...Object.entries(CHARTED).map(([name, input]) => pageInputOf(name, input)));
+  });
 
   for (const [size, options] of Object.entries(SIZES)) {
-    it(`at ${size} size, with nothing small, overlapping, cut off or out of reach`, async () => {
+    it(`at ${size} size, in each mode of the built-in problems`, async () => {
       const page = await open(options);
-      if (options.isPresented) await page.getByRole('button', { name: 'Present' }).click();
-      const faults = [];
-      const measure = async (name) => faults.push(...(await faultsOf(page, size, name)));
-      for (const input of INPUTS) {
+      const { faults, inspect } = inspector(page, size);
+      for (const [name, input] of Object.entries(CASES)) {
         for (const mode of Object.keys(MODES)) {
           await show(page, input, mode);
-          await measure(`${input.input}-${mode}`);
-          if (mode !== 'watch' || !input.input.endsWith('laptops')) continue;
-          await page.getByRole('button', { name: 'Flow network' }).click();
-          await measure(`${input.input}-flow`);
+          // The search tree of a board has up to hundreds of calls. Its board stands whole above it.
+          await inspect(`${name}-${mode}`, input.isWhole && !(name === 'peg' && mode === 'learn'));
+          if (mode !== 'watch' || !input.link.input.endsWith('laptops')) continue;
+          await press(page, 'Flow network');
+          await inspect(`${name}-flow`, input.isWhole);
         }
       }
-      await page.close();
-      assert.deepEqual(faults, []);
+      assert.ok(faults.length === 0, faults.join('\n'));
     });
 
     it(`at ${size} size, for each chart of an assignment and for a counterexample`, async () => {
-      const page = await open(options);
-      const faults = [];
-      for (const [name, input] of Object.entries({ ...DRAWN, counterexample: COUNTEREXAMPLE })) {
-        await page.goto(drawnPage(name, input));
-        if (options.isPresented) await page.getByRole('button', { name: 'Present' }).click();
-        if (input.counterexample) await page.getByRole('button', { name: 'Go to end' }).click();
-        await page.locator('.charts').waitFor();
-        faults.push(...(await faultsOf(page, size, name)));
+      const page = await open(options, charts);
+      const { faults, inspect } = inspector(page, size);
+      for (const name of Object.keys(CHARTED)) {
+        await show(
+          page,
+          { link: { input: `${name}.in` } },
+          name === 'counterexample' ? 'shrinking' : 'watch',
+        );
+        await inspect(name, true);
       }
-      await page.close();
-      assert.deepEqual(faults, []);
+      assert.ok(faults.length === 0, faults.join('\n'));
     });
   }
 
@@ -136,16 +133,21 @@ describe('the picture can be read', function () {
       second.setAttribute('x', third.getAttribute('x'));
       fourth.setAttribute('x', '0');
       document.querySelector('.transport').style.pointerEvents = 'none';
+      document.querySelector('.sentence').style.fontSize = '10px';
+      document.querySelector('.picture').dataset.more = 'top';
     });
-    const faults = (await page.evaluate(faultsOnPage, SIZES.phone)).join('\n');
+    const faults = (await page.evaluate(faultsOnPage, { ...SIZES.phone, isWhole: true })).join(
+      '\n',
+    );
     for (const fault of [
       '"1" is 9.0 px',
       '"3" overlaps "2"',
       '"4" is cut off',
       '"Play" cannot be reached',
+      '"5 pegs in 12 holes" is 10.0 px',
+      'the drawing is cropped',
     ])
       assert.ok(faults.includes(fault), faults);
-    await page.close();
   });
 
   /** A phone that shows a network too large for it, and the middle of its canvas. */
@@ -164,11 +166,22 @@ describe('the picture can be read', function () {
         assert.ok(isRight(now, before), `${action} led to ${JSON.stringify({ before, now })}`);
       });
     };
-    await show(page, INPUTS[4], 'learn');
+    await show(page, CROWDED, 'learn', 32);
     const canvas = await page.locator('.canvas').boundingBox();
     const [x, y] = [canvas.x + canvas.width / 2, canvas.y + canvas.height / 2];
     return { page, changes, canvas, x, y };
   }
+
+  it('says in full why there is no output, in a narrow list', async () => {
+    const page = await open(SIZES.pane);
+    await show(
+      page,
+      { link: { input: 'slip.peg', problem: 'peg', text: '2\noo-\no0-\n' } },
+      'watch',
+    );
+    assert.deepEqual(await page.evaluate(faultsOnPage, SIZES.pane), []);
+    assert.ok(await page.getByText('None until the error is mended.').isVisible());
+  });
 
   it('follows the step, and zooms, pans and fits by mouse and keys', async () => {
     const { page, changes, canvas, x, y } = await openNetwork();
@@ -179,7 +192,7 @@ describe('the picture can be read', function () {
     const fit = page.getByRole('button', { name: 'Fit to the view' });
     await changes(
       () => fit.tap(),
-      (now) => now.scale < 1,
+      (now, before) => now.scale < before.scale,
     );
     assert.equal(await page.locator('.picture[data-more]').count(), 0);
 
@@ -211,13 +224,12 @@ describe('the picture can be read', function () {
     await page.keyboard.up('Control');
     await changes(
       () => page.keyboard.press('0'),
-      (now) => now.scale < 1,
+      (now) => now.scale < 0.9,
     );
     await changes(
       () => page.keyboard.press('0'),
-      (now) => now.scale === 1,
+      (now) => Math.abs(now.scale - 11 / 12) < 0.001,
     );
-    await page.close();
   });
 
   it('zooms by a pinch', async () => {
@@ -234,6 +246,5 @@ describe('the picture can be read', function () {
       await touch('touchEnd');
     }
     await changes(pinch, (now, before) => Math.abs(now.scale / before.scale - 4) < 0.1);
-    await page.close();
   });
 });

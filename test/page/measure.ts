@@ -1,5 +1,5 @@
 /** Runs in a page. Lists what is too small, overlaps, is cut off or cannot be reached. */
-export async function faultsOnPage({ leastText, hasTouch = false }) {
+export async function faultsOnPage({ leastText, hasTouch = false, isWhole = false }) {
   // A drawing reacts to its observers, which a busy machine may call several frames late.
   let isChanging = true;
   const changes = new MutationObserver(() => (isChanging = true));
@@ -42,6 +42,11 @@ export async function faultsOnPage({ leastText, hasTouch = false }) {
       picture.dataset.more ||
       canvas?.scrollWidth > canvas?.clientWidth ||
       canvas?.scrollHeight > canvas?.clientHeight;
+    if (goesOn && isWhole) faults.push('the drawing is cropped');
+    if (canvas && frame.height > innerHeight + 1)
+      faults.push('the drawing is taller than the screen');
+    const stage = boxOf(picture.closest('.stage'));
+    if (isWhole && !holds(stage, frame)) faults.push('the drawing goes past its stage');
     const texts = shown('text', picture).map((text) => ({ text, box: boxOf(text) }));
     for (const [at, { text, box }] of texts.entries()) {
       if (goesOn && !overlap(frame, box, 1, 1)) continue;
@@ -57,6 +62,40 @@ export async function faultsOnPage({ leastText, hasTouch = false }) {
           faults.push(`${nameOf(text)} overlaps ${nameOf(other.text)}`);
     }
   }
+  // No edge may run through the label of another.
+  for (const label of shown('.weight, .label')) {
+    const box = boxOf(label.querySelector('text'));
+    const lines = shown('.edge .line, .wire:not(.residual) .line').filter((line) => {
+      if (!overlap(box, boxOf(line), -1, -1)) return false;
+      const toScreen = line.getScreenCTM();
+      const length = line.getTotalLength();
+      for (let along = 0; along < length; along += 3) {
+        const { x, y } = DOMPoint.fromPoint(line.getPointAtLength(along)).matrixTransform(toScreen);
+        if (
+          x > box.left &&
+          x < box.right &&
+          y > box.top + box.height / 5 &&
+          y < box.bottom - box.height / 5
+        )
+          return true;
+      }
+      return false;
+    });
+    if (lines.length > 1) faults.push(`${nameOf(label.querySelector('text'))} is on a crossing`);
+  }
+  for (const element of shown('main *:not(svg *, sup, sup *, .codicon)')) {
+    if (![...element.childNodes].some((node) => node instanceof Text && node.data.trim())) continue;
+    const size = parseFloat(getComputedStyle(element).fontSize) * element.currentCSSZoom;
+    if (size < leastText - 0.05) faults.push(`${nameOf(element)} is ${size.toFixed(1)} px`);
+  }
+  for (const text of shown('.pseudocode li, .panel > .remark')) {
+    const frame = boxOf(text.closest('.pseudocode, .panel'));
+    if (overlap(frame, boxOf(text), 1, 1) && !holds(frame, boxOf(text)))
+      faults.push(`${nameOf(text)} is cut off`);
+  }
+  const line = document.querySelector('[aria-current=step]');
+  if (line && !holds(boxOf(line.closest('.pseudocode')), boxOf(line)))
+    faults.push('the current line is out of view');
   if (drawnTexts === 0) faults.push('nothing is drawn');
 
   const { scrollWidth, clientWidth } = document.documentElement;
@@ -81,7 +120,10 @@ export async function faultsOnPage({ leastText, hasTouch = false }) {
       'button, select, input:not([type=checkbox]), .check, .target, .slot, .row[role]',
     )) {
       const { width, height } = boxOf(target);
-      if (Math.min(width, height) < 43.9) faults.push(`${nameOf(target)} is ${width} by ${height}`);
+      // Twelve holes side by side cannot each have 44 px of a phone. 24 px is the least that WCAG 2.2 allows.
+      const least = target.closest('svg') ? 24 : 44;
+      if (Math.min(width, height) < least - 0.1)
+        faults.push(`${nameOf(target)} is ${width} by ${height}`);
     }
     for (const field of shown('input[type=text], input[type=search], select'))
       if (parseFloat(getComputedStyle(field).fontSize) < 16)

@@ -6,7 +6,7 @@ export async function eventually<T>(attempt: () => T | Promise<T>, timeout = 20_
       return await attempt();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await new Promise((resolve) => setTimeout(resolve, 40));
     }
   }
 }

@@ -56,11 +56,6 @@ describe('any assignment', function () {
     needCompilerFor(this, 'student.py');
   });
 
-  afterEach(() => {
-    for (const name of ['work', 'stretch'])
-      fs.rmSync(inWorkspace(name), { recursive: true, force: true });
-  });
-
   it('goes from pasted samples to a tiny failing input, drawn, and saves it as a test', async () => {
     await workbench.runCommand('Stepwise: New assignment…');
     await workbench.pick('Paste the samples');
@@ -129,7 +124,7 @@ describe('any assignment', function () {
 
     await workbench.clickLens('Solve this input with the reference');
     await hasLens(/Answer: 8/);
-    await expectInPicture(/profit[^]*8/);
+    await expectInPicture(/answer\s*8[^]*profit/);
     await workbench.clickInText();
     await workbench.page.keyboard.press('Control+End');
     await workbench.page.keyboard.press('ArrowLeft');

@@ -119,7 +119,7 @@ describe('debugging on an input', function () {
   });
 
   describe('in C++', () => {
-    before(function () {
+    beforeEach(function () {
       need(this, gdb, "gdb's debug adapter");
       fs.mkdirSync(inWorkspace('c++'));
       fs.copyFileSync(inWorkspace('best-stretch/input.ctd'), inWorkspace('c++/input.ctd'));

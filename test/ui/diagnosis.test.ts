@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
 import { needCompilerFor } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
 import { findViolations } from '../support/accessibility';
@@ -26,10 +24,6 @@ describe('a diagnosis in the picture', function () {
     needCompilerFor(this, 'peg.py');
   });
 
-  afterEach(() =>
-    fs.rmSync(path.join(workbench.workspace, 'work'), { recursive: true, force: true }),
-  );
-
   it('marks the adaptor that is used backwards, and folds away', async () => {
     const { frame, card } = await diagnose('laptops.py', [
       'room[a][b] =',
@@ -38,7 +32,7 @@ describe('a diagnosis in the picture', function () {
     await shows(() => card.locator('summary').innerText(), /worked in both directions/);
     assert.match(
       await card.locator('.believed').innerText(),
-      /0 laptops without[^]*←[^]*used backwards/,
+      /0 laptops without[^]*used backwards: the adaptor .* only turns/,
     );
     assert.match(await card.locator('.true').innerText(), /1 laptop without[^]*no power/);
     assert.deepEqual(await findViolations(frame), []);

@@ -42,6 +42,7 @@ describe("the user's files", () => {
   it('saves one move that is named by a power, in a file that says which', async () => {
     await workbench.openFile('999-disks.tanoi');
     await workbench.clickLens('Save output…');
+    await workbench.page.getByText(/× 10\^\d+ moves are too many to save/).waitFor();
     await workbench.answer('10^250');
     const name = workbench.page.locator('.quick-input-box input');
     await shows(() => name.inputValue(), /999-disks\.tanoi\.move-10\^250\.out$/);

@@ -30,10 +30,6 @@ describe('testing a program', function () {
     needCompilerFor(this, 'peg.py');
   });
 
-  afterEach(() =>
-    fs.rmSync(path.join(workbench.workspace, 'work'), { recursive: true, force: true }),
-  );
-
   it('goes in one click from a wrong peg.py to its counterexample in the picture', async () => {
     workbench.writeFile('work/peg.py', neverUndoes());
     await workbench.openFile('work/peg.py');

@@ -14,7 +14,7 @@ const choices = () => workbench.page.locator('.quick-input-list').innerText();
 async function markFromExplorer(zip) {
   // A window that has just opened may not be watching its folder yet.
   await workbench.runCommand('Refresh Explorer');
-  await workbench.runCommand('Collapse Folders in Explorer');
+
   await workbench.clickExplorerMenu(zip, 'Mark submissions…');
 }
 
@@ -33,8 +33,6 @@ describe('marking a class', function () {
   before(function () {
     needTools(this, ['bwrap', 'python3']);
   });
-  // The Explorer draws only the rows in view, and the shared workspace has many files by now.
-  useOwnWindow({});
 
   it('goes from a zip to a report that sorts, and opens feedback and counterexamples', async () => {
     const zip = zipOf({

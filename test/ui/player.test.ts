@@ -93,7 +93,9 @@ describe('the player', () => {
     for (const theme of ['light', 'high-contrast-light', 'high-contrast-dark', 'dark']) {
       await workbench.setTheme(theme);
       for (const view of ['Watch', 'Learn']) {
-        await picture.click(view, 'Go to end');
+        await picture.click(view);
+        await picture.frame.locator(view === 'Learn' ? '.lesson' : '[aria-label=View]').waitFor();
+        await picture.press('End');
         assert.deepEqual(await workbench.axeViolations(), [], `${theme}, ${view}`);
       }
     }

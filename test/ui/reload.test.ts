@@ -19,9 +19,6 @@ describe('a reload', function () {
   before(function () {
     needCompilerFor(this, 'student.py');
   });
-  after(() =>
-    fs.rmSync(path.join(workbench.workspace, 'reload'), { recursive: true, force: true }),
-  );
 
   it('keeps each picture as it was, of a file, an unsaved input or a counterexample, and no program running', async () => {
     const file = await Picture.of(workbench, 'sample.peg');

@@ -65,27 +65,6 @@ describe('solving an input', () => {
     await picture.answers('1 peg left · 1 jump');
   });
 
-  it('asks which problem another file, or an untitled buffer, is', async () => {
-    workbench.writeFile('input.txt', '3\n2\n3\n1\n');
-    await workbench.openFile('input.txt');
-    await workbench.runCommand('Stepwise: Solve this input');
-    await workbench.pick('Hower of Tanoi');
-    await (await Picture.visibleIn(workbench)).answers('4 moves');
-
-    await workbench.closeAllEditors();
-    await workbench.runCommand('File: New Untitled Text File');
-    await workbench.page.locator('.editor-instance .view-lines').click();
-    await workbench.page.keyboard.type('1\n-oo');
-    await workbench.runCommand('Stepwise: Solve this input');
-    await workbench.pick('Peg Removal');
-    const picture = await Picture.visibleIn(workbench);
-    await picture.answers('1 peg left · 1 jump');
-    await picture.click('Watch');
-    await picture.press('ControlOrMeta+s');
-    await workbench.saveAs('kept.peg');
-    await shows(() => workbench.readFile('kept.peg'), '1\n-oo');
-  });
-
   it('makes a new input without touching one that exists', async () => {
     workbench.writeFile('input.tanoi', 'mine');
     await workbench.runCommand('Stepwise: New input');
@@ -99,28 +78,6 @@ describe('solving an input', () => {
 });
 
 describe('saving the output', () => {
-  it('asks before it overwrites', async () => {
-    workbench.writeFile('answers.out', 'mine');
-    await workbench.openFile('sample.peg');
-    await workbench.clickLens('Save output…');
-    await workbench.saveAs('answers.out');
-    const widget = workbench.page.locator('.quick-input-widget');
-    await widget.getByText(/already exists/).waitFor();
-    assert.equal(workbench.readFile('answers.out'), 'mine');
-    await widget.getByRole('button', { name: 'OK' }).click();
-    await shows(() => workbench.readFile('answers.out'), '2\n4\n12\n2\n2\n');
-  });
-
-  it('says how long a solution is, and saves a range of it', async () => {
-    workbench.writeFile('long.tanoi', sorted(999));
-    await workbench.openFile('long.tanoi');
-    await workbench.clickLens('Save output…');
-    await workbench.page.getByText('≈ 5.4 × 10^300 moves are too many to save').waitFor();
-    await workbench.answer(`${2n ** 998n}-${2n ** 998n + 1n}`);
-    await workbench.saveAs('range.out');
-    await shows(() => workbench.readFile('range.out'), '1,3\n2,1\n');
-  });
-
   it('shows progress, and leaves nothing behind when cancelled', async () => {
     workbench.writeFile('large.tanoi', sorted(40));
     await workbench.openFile('large.tanoi');

@@ -48,7 +48,10 @@ async function page(
   }
   const input = file === undefined ? undefined : await inputAt(file, problem);
   if (file !== undefined && !input) return void (process.exitCode = EXIT.refused);
-  const html = pageWith(await readFile(path.join(__dirname, 'page.html'), 'utf8'), input);
+  const html = pageWith(
+    await readFile(path.join(__dirname, 'page.html'), 'utf8'),
+    ...(input ? [input] : []),
+  );
   await mkdir(path.dirname(out), { recursive: true });
   await writeWhole(out, html);
   await print([`Wrote ${out}\n`]);

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { LineIndex, type Range } from '../../base/text/lines';
 import type { Span } from '../../base/text/span';
@@ -123,7 +123,11 @@ interface TextAreaProps {
   readonly onPasteAll: (text: string) => void;
 }
 
-function TextArea({ input, selection, onCursor, onPasteAll }: TextAreaProps): JSX.Element {
+/** Keeps a text area's text and selection up to date. */
+function useTextArea(
+  input: PageDocument,
+  selection: Range | undefined,
+): RefObject<HTMLTextAreaElement | null> {
   const ref = useRef<HTMLTextAreaElement>(null);
   // Not through `value`, which would send the cursor to the end after every Undo.
   useLayoutEffect(() => {
@@ -142,6 +146,12 @@ function TextArea({ input, selection, onCursor, onPasteAll }: TextAreaProps): JS
     const lineHeight = parseFloat(getComputedStyle(area).lineHeight);
     area.scrollTop = (selection.from.line - 1) * lineHeight - area.clientHeight / 2;
   }, [selection]);
+
+  return ref;
+}
+
+function TextArea({ input, selection, onCursor, onPasteAll }: TextAreaProps): JSX.Element {
+  const ref = useTextArea(input, selection);
 
   /** One history serves the text and the picture's edits. */
   function onKeyDown(event: KeyboardEvent): void {

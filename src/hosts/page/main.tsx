@@ -12,8 +12,12 @@ import { Tab } from './tab';
 // After the picture's own styles, which it builds on.
 import './page.css';
 
-/** The build's bundle of worker.ts, deflated to keep the page small. */
+// The build's bundle of worker.ts, and the icon font. They are deflated to keep the page small.
 declare const PACKED_WORKER: string;
+declare const PACKED_FONT: string;
+const unpacked = (packed: string): Uint8Array<ArrayBuffer> =>
+  new Uint8Array(inflateSync(fromBase64url(packed)));
+document.fonts.add(new FontFace('codicon', unpacked(PACKED_FONT)));
 
 const inputs: PageInput[] = JSON.parse(document.getElementById('inputs')!.textContent);
 const root = document.getElementById('page')!;
@@ -29,7 +33,7 @@ void start();
 
 async function start(): Promise<void> {
   const notices = new Notices();
-  const workerSource = strFromU8(inflateSync(fromBase64url(PACKED_WORKER)));
+  const workerSource = strFromU8(unpacked(PACKED_WORKER));
   const documents = new PageDocuments(inputs, webWorkerOf(workerSource), notices);
   const tab = new Tab(documents, notices);
   if (documents.active.isEditable) receiveInputs(documents, notices);

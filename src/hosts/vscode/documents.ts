@@ -10,7 +10,7 @@ import type { JudgingApi } from '../../language/judging-api';
 import { Snapshot, type SnapshotSource } from '../../language/snapshot';
 import { catalog } from '../../problems/catalog';
 import type { ProblemInfo } from '../../problems/common/definition';
-import { nameOf, problemOf } from './languages';
+import { addressOf, nameOf, problemOf } from './languages';
 import { log, withProgress } from './notifications';
 
 /** With no input open for this long, the worker ends and its memory goes back. */
@@ -190,7 +190,7 @@ export function openDocumentAt(uri: vscode.Uri): vscode.TextDocument | undefined
 
 export function textTabsOf(uri: vscode.Uri): vscode.Tab[] {
   return allTabs().filter(
-    ({ input }) => input instanceof vscode.TabInputText && `${input.uri}` === `${uri}`,
+    ({ input }) => input instanceof vscode.TabInputText && addressOf(input.uri) === addressOf(uri),
   );
 }
 

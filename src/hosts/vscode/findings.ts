@@ -5,6 +5,7 @@ import type { Coverage } from '../../judge/results';
 import type { Task } from '../../problems/tasks';
 import { fingerprintOf } from '../../viewer/saved-state';
 import type { Findings } from '../../viewer/session/findings';
+import { addressOf } from './languages';
 
 const STATE_KEY = 'findings';
 const MAX_STORED = 10;
@@ -65,22 +66,22 @@ export class FindingsStore {
   /** The name of an unsaved input is used again, for another. */
   register(): vscode.Disposable {
     return vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
-      if (isUntitled && isClosed && this.entries.delete(`${uri}`)) this.save();
+      if (isUntitled && isClosed && this.entries.delete(addressOf(uri))) this.save();
     });
   }
 
   of(document: vscode.TextDocument): Findings | undefined {
-    const entry = this.entries.get(`${document.uri}`);
+    const entry = this.entries.get(addressOf(document.uri));
     return (this.isUnedited(document) ? entry?.findings : undefined) ?? entry?.reminder;
   }
 
   originOf(uri: vscode.Uri): Origin | undefined {
-    return this.entries.get(`${uri}`)?.origin;
+    return this.entries.get(addressOf(uri))?.origin;
   }
 
   /** Whether a document has findings, and the text that they were made for. */
   isUnedited(document: vscode.TextDocument): boolean {
-    const entry = this.entries.get(`${document.uri}`);
+    const entry = this.entries.get(addressOf(document.uri));
     if (!entry) return false;
     if (this.versions.get(entry)?.document !== document) {
       // After a reload, or after the file was closed, only the text itself can tell.
@@ -99,16 +100,23 @@ export class FindingsStore {
     const reminder = document.isUntitled && findings?.actions ? reminderOf(findings) : undefined;
     const entry = { findings, origin, reminder, fingerprint: fingerprintIfShort(document) };
     this.versions.set(entry, { document, version: document.version });
-    this.entries.delete(`${document.uri}`);
-    this.entries.set(`${document.uri}`, entry);
+    this.entries.delete(addressOf(document.uri));
+    this.entries.set(addressOf(document.uri), entry);
     this.save();
   }
 
   dismiss(document: vscode.TextDocument): void {
-    Object.assign(this.entries.get(`${document.uri}`) ?? {}, {
+    Object.assign(this.entries.get(addressOf(document.uri)) ?? {}, {
       findings: undefined,
       reminder: undefined,
     });
+    this.save();
+  }
+
+  outdateFor(document: vscode.TextDocument): void {
+    const entry = this.entries.get(addressOf(document.uri));
+    if (!entry?.findings) return;
+    entry.findings = undefined;
     this.save();
   }
 

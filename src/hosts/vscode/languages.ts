@@ -1,9 +1,9 @@
 // Converts between VS Code's languages, ranges and addresses, and Stepwise's own.
 import * as vscode from 'vscode';
+import type { Position, Range } from '../../base/text/lines';
 import type { RangedEdit } from '../../language/document-analysis';
-import type { Range, Position } from '../../base/text/lines';
-import type { ProblemInfo } from '../../problems/common/definition';
 import { catalog } from '../../problems/catalog';
+import type { ProblemInfo } from '../../problems/common/definition';
 
 export function languageIdOf(problem: ProblemInfo): string {
   return `stepwise-${problem.id}`;
@@ -30,6 +30,11 @@ export function workspaceEditOf(
 
 export function positionOf({ line, character }: vscode.Position): Position {
   return { line: line + 1, column: character + 1 };
+}
+
+/** Names a document from one session to the next. A reload adds the remote's name to an untitled one that has a path. */
+export function addressOf(uri: vscode.Uri): string {
+  return `${uri.scheme === 'untitled' ? uri.with({ authority: '' }) : uri}`;
 }
 
 export function nameOf(uri: vscode.Uri): string {

@@ -12,7 +12,7 @@ import { PreviewSession } from '../../viewer/session/session';
 import { saveText } from './dialogs';
 import type { FindingsStore } from './findings';
 import type { InputKind, Inputs } from './inputs';
-import { nameOf, positionOf, rangeOf, workspaceEditOf } from './languages';
+import { addressOf, nameOf, positionOf, rangeOf, workspaceEditOf } from './languages';
 import { log, showFailure, showInfo, withProgress } from './notifications';
 
 const SAVE = 'workbench.action.files.save';
@@ -60,7 +60,7 @@ export class Preview implements PreviewHost, vscode.Disposable {
   }
 
   get address(): string {
-    return `${this.document.uri}`;
+    return addressOf(this.document.uri);
   }
 
   private get kind(): InputKind {

@@ -85,9 +85,10 @@ export class Previews implements vscode.CustomTextEditorProvider {
   /** After a reload. An unsaved text comes back only if it has a tab. */
   private async restorePanel(panel: vscode.WebviewPanel, address: unknown): Promise<void> {
     const uri = typeof address === 'string' ? vscode.Uri.parse(address) : undefined;
-    if (!uri || (uri.scheme === 'untitled' && textTabsOf(uri).length === 0))
-      return void panel.dispose();
-    const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    const inTab = uri && (textTabsOf(uri).at(0)?.input as vscode.TabInputText | undefined)?.uri;
+    const wanted = uri?.scheme === 'untitled' ? inTab : uri;
+    const document =
+      wanted && (await vscode.workspace.openTextDocument(wanted).then(undefined, () => undefined));
     if (document) this.attachPanel(document, panel);
     else panel.dispose();
   }
@@ -115,6 +116,9 @@ export class Previews implements vscode.CustomTextEditorProvider {
     panel.onDidDispose(() => {
       this.open.delete(preview);
       preview.dispose();
+      // By the time that it is opened again, the program may be another.
+      if (![...this.open].some((other) => other.document === preview.document))
+        this.findings.outdateFor(preview.document);
     });
   }
 }

@@ -16,14 +16,6 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
   const { languages } = vscode;
   const outlines = new WeakMap<DocumentSnapshot, Promise<OutlinedCase[]>>();
 
-  async function about<T>(
-    document: vscode.TextDocument,
-    ask: (snapshot: DocumentSnapshot) => Promise<T>,
-  ): Promise<T | undefined> {
-    const snapshot = documents.snapshotOf(document);
-    return snapshot && unlessCancelled(ask(snapshot));
-  }
-
   function outlineOf(snapshot: DocumentSnapshot): Promise<OutlinedCase[]> {
     const outline = outlines.get(snapshot) ?? snapshot.ask('outline', { count: MAX_OUTLINED });
     outlines.set(snapshot, outline);
@@ -33,7 +25,7 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
   return vscode.Disposable.from(
     languages.registerHoverProvider(INPUTS, {
       async provideHover(document, position) {
-        const hover = await about(document, (snapshot) =>
+        const hover = await about(documents, document, (snapshot) =>
           snapshot.ask('hover', positionOf(position)),
         );
         return hover && new vscode.Hover(literalMarkdown(hover.lines), rangeOf(hover));
@@ -42,13 +34,13 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
 
     languages.registerDocumentSymbolProvider(INPUTS, {
       async provideDocumentSymbols(document) {
-        return (await about(document, outlineOf))?.map(symbolOf);
+        return (await about(documents, document, outlineOf))?.map(symbolOf);
       },
     }),
 
     languages.registerFoldingRangeProvider(INPUTS, {
       async provideFoldingRanges(document) {
-        return (await about(document, outlineOf))
+        return (await about(documents, document, outlineOf))
           ?.flatMap((row) => [row, ...row.sections])
           .map(rangeOf)
           .filter((range) => !range.isSingleLine)
@@ -56,27 +48,41 @@ export function registerReadingAids(documents: Documents): vscode.Disposable {
       },
     }),
 
-    languages.registerDocumentRangeSemanticTokensProvider(
-      INPUTS,
-      {
-        async provideDocumentRangeSemanticTokens(document, { start, end }) {
-          const inView = { from: positionOf(start), to: positionOf(end) };
-          const tokens = await about(document, (snapshot) => snapshot.ask('tokens', inView));
-          const builder = new vscode.SemanticTokensBuilder(LEGEND);
-          for (const token of tokens ?? []) builder.push(rangeOf(token), TOKEN_TYPES[token.kind]);
-          return builder.build();
-        },
-      },
-      LEGEND,
-    ),
-
+    registerColours(documents),
     languages.registerDocumentFormattingEditProvider(INPUTS, {
       async provideDocumentFormattingEdits(document) {
-        const edits = await about(document, (snapshot) => snapshot.ask('format', {}));
+        const edits = await about(documents, document, (snapshot) => snapshot.ask('format', {}));
         return edits?.map((edit) => vscode.TextEdit.replace(rangeOf(edit), edit.text));
       },
     }),
   );
+}
+
+function registerColours(documents: Documents): vscode.Disposable {
+  return vscode.languages.registerDocumentRangeSemanticTokensProvider(
+    INPUTS,
+    {
+      async provideDocumentRangeSemanticTokens(document, { start, end }) {
+        const inView = { from: positionOf(start), to: positionOf(end) };
+        const tokens = await about(documents, document, (snapshot) =>
+          snapshot.ask('tokens', inView),
+        );
+        const builder = new vscode.SemanticTokensBuilder(LEGEND);
+        for (const token of tokens ?? []) builder.push(rangeOf(token), TOKEN_TYPES[token.kind]);
+        return builder.build();
+      },
+    },
+    LEGEND,
+  );
+}
+
+async function about<T>(
+  documents: Documents,
+  document: vscode.TextDocument,
+  ask: (snapshot: DocumentSnapshot) => Promise<T>,
+): Promise<T | undefined> {
+  const snapshot = documents.snapshotOf(document);
+  return snapshot && unlessCancelled(ask(snapshot));
 }
 
 function symbolOf(row: OutlinedCase): vscode.DocumentSymbol {

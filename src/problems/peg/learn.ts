@@ -263,12 +263,16 @@ function flipSentence(bits: string, first: number): string {
 /** Before a call: is it a hit, a dead end, or a branch? */
 function predictOutcome(call: SearchCall, holes: number, hasMemo: boolean): Prediction | undefined {
   const jumps = jumpsIn(call.mask, holes).length;
-  const [hit, deadEnd, branch] = ['Reads the memo', 'Finds no jump', 'Tries its jumps'];
+  const hit = 'Reads the memo';
+  const deadEnd = 'Finds no jump';
+  const branch = 'Tries its jumps';
   const start = hasMemo ? 'The memo does not have this board, and' : 'On this board,';
-  let [label, reason] = [deadEnd, `${start} no three holes read 110 or 011.`];
+  let outcome = { label: deadEnd, reason: `${start} no three holes read 110 or 011.` };
   if (jumps > 0)
-    [label, reason] = [branch, `${start} there is room for ${counted(jumps, 'jump')}.`];
-  if (call.isHit) [label, reason] = [hit, 'Another order of jumps has led to this board before.'];
+    outcome = { label: branch, reason: `${start} there is room for ${counted(jumps, 'jump')}.` };
+  if (call.isHit)
+    outcome = { label: hit, reason: 'Another order of jumps has led to this board before.' };
+  const { label, reason } = outcome;
   const labels = hasMemo ? [hit, deadEnd, branch] : [deadEnd, branch];
   return predict(`What does the call best(${bitsOf(call.mask, holes)}) do?`, [
     right(label, reason),

@@ -1,14 +1,17 @@
 // Lays out and draws the charts of an input. Nothing here needs a browser, so feedback is drawn by it too.
+import { scaleLinear } from 'd3-scale';
 import type { ComponentChildren, JSX } from 'preact';
 import { extentOf } from '../../base/lists';
 import type { Span } from '../../base/text/span';
-import type { CaseCharts, Chart, ChartKind, Mark, Series } from '../../format/charts';
+import type { Chart, ChartKind, Mark } from '../../format/chart-data';
+import type { CaseCharts, Series } from '../../format/charts';
 import type { ComparedInput } from '../../judge/assignment/picture';
 import { clamp } from '../numbers';
 import type { ChartChoices } from '../session/protocol';
 import type { Area, Size } from '../viewport';
-import { drawGraph, type Drawn, type Marker, widthOf } from './graph';
-import { drawBars, drawIntervals, drawPoints, scaleOf } from './plots';
+import { type Drawn, type Marker, widthOf } from './drawn';
+import { drawGraph } from './graph';
+import { drawBars, drawIntervals, drawPoints } from './plots';
 
 export const CHART_NAMES: Record<ChartKind, string> = {
   bars: 'Bars',
@@ -33,14 +36,12 @@ export interface ChartOptions {
   readonly compared?: readonly ComparedInput[];
 }
 
-const MARGIN = 10;
+const MARGIN = 8;
 const LINE = 24;
 const GAP = 14;
 /** Between two inputs that stand side by side. */
 const APART = 16;
-/** From this width on, they stand side by side even if that does not fit. */
-const SIDE_BY_SIDE_WIDTH = 420;
-const LEAST_CHART_HEIGHT = 120;
+const LEAST_CHART_HEIGHT = 90;
 /** About what stands above a chart: a row of values and a title. */
 const HEADING = 2 * LINE + GAP;
 
@@ -59,11 +60,15 @@ interface DrawnInputs extends Drawn {
   readonly selected: readonly SelectedPart[];
 }
 
+/** Two inputs stand side by side or one above the other, whichever fits the room better. */
 export function drawInputs(inputs: readonly ComparedInput[], options: ChartOptions): DrawnInputs {
-  const { width } = options.room;
+  const { room } = options;
+  const overflowOf = ({ width, height }: Size): number =>
+    Math.max(1, width / room.width, height / room.height);
   const across = arranged(inputs, options, true);
-  const suits = inputs.length === 1 || width >= SIDE_BY_SIDE_WIDTH || across.width <= width;
-  return suits ? across : arranged(inputs, options, false);
+  if (inputs.length === 1 || (overflowOf(across) === 1 && room.width > room.height)) return across;
+  const down = arranged(inputs, options, false);
+  return overflowOf(down) <= overflowOf(across) ? down : across;
 }
 
 function arranged(
@@ -71,91 +76,125 @@ function arranged(
   options: ChartOptions,
   isAcross: boolean,
 ): DrawnInputs {
-  const { room, selection, compared = inputs } = options;
-  const [columns, rows] = isAcross ? [inputs.length, 1] : [1, inputs.length];
-  const share = {
-    width: (room.width - (columns - 1) * APART) / columns - 2 * MARGIN,
-    height: room.height / rows - 2 * MARGIN,
-  };
-  const selected: SelectedPart[] = [];
+  const { room, compared = inputs } = options;
+  const share = isAcross
+    ? { width: (room.width - (inputs.length - 1) * APART) / inputs.length, height: room.height }
+    : { width: room.width, height: room.height / inputs.length };
+  const [first, second] = inputs.map((input, side) =>
+    drawInput(input, {
+      ...options,
+      room: share,
+      compared,
+      ...(side > 0 && { selection: undefined, isOwn: false }),
+    }),
+  );
+  if (!second) return { ...first, element: <g class="charts">{first.element}</g> };
+
+  const x = isAcross ? first.width + APART : 0;
+  const y = isAcross ? 0 : first.height;
+  const width = Math.max(first.width, x + second.width);
+  const height = Math.max(first.height, y + second.height);
+  const element = (
+    <g class="charts">
+      {first.element}
+      <path
+        class="rule"
+        d={
+          isAcross
+            ? `M${x - APART / 2} ${MARGIN}V${height - MARGIN}`
+            : `M${MARGIN} ${y}H${width - MARGIN}`
+        }
+      />
+      <g transform={`translate(${x} ${y})`}>{second.element}</g>
+    </g>
+  );
+  return { width, height, selected: first.selected, element };
+}
+
+/** One case of one input: its values and its charts from the top down, in the order of the text. */
+function drawInput(input: ComparedInput, options: ChartOptions): DrawnInputs {
+  const { caseIndex, choices, compared = [] } = options;
+  const room = { width: options.room.width - 2 * MARGIN, height: options.room.height - MARGIN };
+  const { values = [], series = [] } = caseOf(input, caseIndex) ?? {};
   const parts: JSX.Element[] = [];
-  let [width, height] = [0, 0];
-
-  for (const [side, input] of inputs.entries()) {
-    const { passes, changes = [] } = input;
-    const { values = [], series = [] } = caseOf(input, options.caseIndex) ?? {};
-    const origin = {
-      x: (isAcross ? width + side * APART : 0) + MARGIN,
-      y: (isAcross ? 0 : height) + MARGIN,
-    };
-    let top = origin.y;
-    const mark: Marker = ({ start, end, title }, area, children, look = '') => {
-      const touches = (span: Span): boolean => span.start < end && span.end > start;
-      const isCursorOn = ({ start: at, end: to }: Span): boolean =>
-        at === to && at >= start && at <= end - Number(end - start === 1 && look.includes('tile'));
-      const isSelected =
-        side === 0 && selection !== undefined && (touches(selection) || isCursorOn(selection));
-      if (isSelected) selected.push({ ...area, title, x: area.x + origin.x, y: area.y + top });
-      // A vertex has the text of its first use only, so a change there says nothing about it.
-      const isChanged = look !== 'vertex' && changes.some(touches);
-      return (
-        <g
-          class={['mark', look, isSelected && 'selected', isChanged && 'changed']
-            .filter(Boolean)
-            .join(' ')}
-          data-span={options.isOwn && side === 0 && start >= 0 ? `${start} ${end}` : undefined}
-        >
-          <title>{title}</title>
-          {children}
-        </g>
-      );
-    };
-    let widest = 0;
-    const place = ({ width, height, element }: Drawn): void => {
-      parts.push(<g transform={`translate(${origin.x} ${top})`}>{element}</g>);
-      [widest, top] = [Math.max(widest, width), top + height];
-    };
-
-    if (side > 0)
-      parts.push(
-        <path
-          class="rule"
-          d={
-            isAcross
-              ? `M${width + APART / 2} ${MARGIN}V${height - MARGIN}`
-              : `M${MARGIN} ${height}H${width - MARGIN}`
-          }
-        />,
-      );
-    if (passes !== undefined)
-      place(passes ? caption('✓ Right on this', 'passes') : caption('✕ Fails on this', 'fails'));
-    const placeValues = (after: number, upTo: number): void => {
-      const some = values.filter(({ start }) => start > after && start <= upTo);
-      if (some.length === 0) return;
-      if (after >= 0) top += GAP;
-      place(drawValues(some, share.width, mark));
-    };
-    for (const [at, each] of series.entries()) {
-      const chart = chartOf(each, options.choices);
-      const peers = compared.flatMap(
-        (other) =>
-          caseOf(other, options.caseIndex)
-            ?.series.at(at)
-            ?.charts.filter(({ kind }) => kind === chart.kind) ?? [],
-      );
-      placeValues(at > 0 ? series[at - 1].start : -1, each.start);
-      if (top > origin.y) top += GAP / 2;
-      place(caption(each.title, 'title', share.width));
-      if (chart.note) place(caption(chart.note, 'soft', share.width));
-      const left = (origin.y + share.height - top + HEADING) / (series.length - at) - HEADING;
-      const chartRoom = { width: share.width, height: Math.max(LEAST_CHART_HEIGHT, left) };
-      place(drawChart(chart, peers, chartRoom, mark));
-    }
-    placeValues(series.at(-1)?.start ?? -1, Infinity);
-    if (values.length + series.length === 0) place(caption('No values', 'soft'));
-    [width, height] = [Math.max(width, origin.x + widest + MARGIN), Math.max(height, top + MARGIN)];
+  const selected: SelectedPart[] = [];
+  let top = MARGIN;
+  let widest = 0;
+  const mark = markerOf(input, options, (part) =>
+    selected.push({ ...part, x: part.x + MARGIN, y: part.y + top }),
+  );
+  function place({ width, height, element }: Drawn): void {
+    parts.push(<g transform={`translate(${MARGIN} ${top})`}>{element}</g>);
+    widest = Math.max(widest, width);
+    top += height;
   }
-  return { width, height, selected, element: <g class="charts">{parts}</g> };
+  const valuesBetween = (after: number, upTo: number): Mark[] =>
+    values.filter(({ start }) => start > after && start <= upTo);
+  function placeValues(after: number, upTo: number): void {
+    const some = valuesBetween(after, upTo);
+    if (some.length === 0) return;
+    if (after >= 0) top += GAP;
+    place(drawValues(some, room.width, mark));
+  }
+
+  if (input.passes !== undefined)
+    place(
+      input.passes ? caption('✓ Right on this', 'passes') : caption('✕ Fails on this', 'fails'),
+    );
+  for (const [at, each] of series.entries()) {
+    const chart = chartOf(each, choices);
+    const peers = compared
+      .flatMap(
+        (other) => caseOf(other, caseIndex)?.series.find(({ id }) => id === each.id)?.charts ?? [],
+      )
+      .filter(({ kind }) => kind === chart.kind);
+    placeValues(at > 0 ? series[at - 1].start : -1, each.start);
+    if (top > MARGIN) top += GAP / 2;
+    place(caption(chart.title, 'title', room.width));
+    if (chart.note) place(caption(chart.note, 'soft', room.width));
+    const trailing = valuesBetween(series.at(-1)!.start, Infinity).length > 0 ? LINE + GAP + 2 : 0;
+    const left = (room.height - trailing - top + HEADING) / (series.length - at) - HEADING;
+    place(
+      drawChart(
+        chart,
+        peers,
+        { width: room.width, height: Math.max(LEAST_CHART_HEIGHT, left) },
+        mark,
+      ),
+    );
+  }
+  placeValues(series.at(-1)?.start ?? -1, Infinity);
+  if (values.length + series.length === 0) place(caption('No values', 'soft'));
+  return { width: widest + 2 * MARGIN, height: top + MARGIN, selected, element: parts };
+}
+
+function markerOf(
+  { changes = [] }: ComparedInput,
+  { selection, isOwn }: ChartOptions,
+  onSelected: (part: SelectedPart) => void,
+): Marker {
+  return ({ start, end, title }, area, children, look = '') => {
+    const touches = (span: Span): boolean => span.start < end && span.end > start;
+    // A cursor just after a value is on it, unless the next cell of a grid starts there.
+    const last = end - start === 1 && look.includes('tile') ? start : end;
+    const isCursorOn = (span: Span): boolean =>
+      span.start === span.end && span.start >= start && span.start <= last;
+    const isSelected = selection !== undefined && (touches(selection) || isCursorOn(selection));
+    if (isSelected) onSelected({ ...area, title });
+    // A vertex has the text of its first use only, so a change there says nothing about it.
+    const isChanged = look !== 'vertex' && changes.some(touches);
+    return (
+      <g
+        class={['mark', look, isSelected && 'selected', isChanged && 'changed']
+          .filter(Boolean)
+          .join(' ')}
+        data-span={isOwn && start >= 0 ? `${start} ${end}` : undefined}
+      >
+        <title>{title}</title>
+        {children}
+      </g>
+    );
+  };
 }
 
 /** `peers` are the charts that are compared, this one included. They share their scales and colours. */
@@ -170,7 +209,7 @@ function drawChart(chart: Chart, peers: readonly Chart[], room: Size, mark: Mark
     case 'intervals':
       return drawIntervals(chart, peers as Chart<'intervals'>[], room, mark);
     case 'table':
-      return drawTable(chart, mark);
+      return drawTable(chart, room, mark);
     default:
       return drawGraph(chart, room, mark);
   }
@@ -207,10 +246,15 @@ function boxed(area: Area, text: ComponentChildren, radius = 4): JSX.Element {
 }
 
 function drawValues(values: readonly Mark[], room: number, mark: Marker): Drawn {
-  let [x, y, width] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let width = 0;
   const element = values.map((value) => {
     const size = { width: widthOf(value.text) + 14, height: LINE };
-    if (x > 0 && x + size.width > room) [x, y] = [0, y + LINE + 4];
+    if (x > 0 && x + size.width > room) {
+      x = 0;
+      y += LINE + 4;
+    }
     const area = { x, y, ...size };
     width = Math.max(width, x + size.width);
     x += size.width + 6;
@@ -220,7 +264,8 @@ function drawValues(values: readonly Mark[], room: number, mark: Marker): Drawn 
 }
 
 /** Characters that mean an empty cell or a wall in most grids. */
-const [BLANK, SOLID] = [/^[.0_ -]$/, /^[#1X*@]$/];
+const BLANK = /^[.0_ -]$/;
+const SOLID = /^[#1X*@]$/;
 
 function drawGrid(
   { rows }: Chart<'grid'>,
@@ -231,27 +276,23 @@ function drawGrid(
   const cells = peers.flatMap((peer) => peer.rows.flat());
   const columns = Math.max(1, ...rows.map(({ length }) => length));
   const needed = Math.max(18, ...cells.map(({ text }) => widthOf(text) + 8));
-  const fitting = Math.min(room.width / columns, room.height / rows.length);
+  const fitting = Math.min((room.width - 1) / columns, (room.height - 1) / rows.length);
   const isLabelled =
     cells.length <= 150 * peers.length || (room.width / columns >= needed && fitting >= 18);
-  const down = clamp(fitting, isLabelled ? 20 : 5, 36);
+  const down = clamp(fitting, isLabelled ? 17 : 5, 36);
   const across = isLabelled ? Math.max(down, needed) : down;
-  const shareOf = scaleOf(
+  const shareOf = scaleLinear(
     extentOf(cells.flatMap(({ value }) => (typeof value === 'number' ? value : []))),
-    0,
-    6,
+    [0, 6],
   );
   const others = [...new Set(cells.map(({ text }) => text))]
     .filter((text) => !BLANK.test(text) && !SOLID.test(text))
     .sort();
-  const lookOf = (value: number | string): string =>
-    typeof value === 'number'
-      ? `heat-${Math.round(shareOf(value))}`
-      : BLANK.test(value)
-        ? 'blank'
-        : SOLID.test(value)
-          ? 'wall'
-          : `hue-${others.indexOf(value) % 6}`;
+  function lookOf(value: number | string): string {
+    if (typeof value === 'number') return `heat-${Math.round(shareOf(value))}`;
+    if (BLANK.test(value)) return 'blank';
+    return SOLID.test(value) ? 'wall' : `hue-${others.indexOf(value) % 6}`;
+  }
   const element = rows.map((row, y) =>
     row.map((cell, x) => {
       const area = {
@@ -271,13 +312,14 @@ function drawGrid(
   return { width: columns * across + 1, height: rows.length * down + 1, element };
 }
 
-function drawTable({ columns, rows }: Chart<'table'>, mark: Marker): Drawn {
+function drawTable({ columns, rows }: Chart<'table'>, room: Size, mark: Marker): Drawn {
   const lefts = [widthOf(String(rows.length)) + 10];
   for (let at = 0; rows.some(({ length }) => at < length); at++) {
     const texts = [columns.at(at), ...rows.map((row) => row.at(at)?.text)];
     lefts.push(lefts[at] + Math.max(...texts.map((text = '') => widthOf(text))) + 20);
   }
   const top = columns.some(Boolean) ? 20 : 2;
+  const pitch = clamp((room.height - top) / rows.length, 17, LINE);
   const element = (
     <>
       {columns.map((name, at) => (
@@ -287,15 +329,15 @@ function drawTable({ columns, rows }: Chart<'table'>, mark: Marker): Drawn {
       ))}
       {rows.map((row, y) => (
         <>
-          <text class="soft end" x={lefts[0] - 8} y={top + y * LINE + 15}>
+          <text class="soft end" x={lefts[0] - 8} y={top + (y + 0.5) * pitch + 3}>
             {y + 1}
           </text>
           {row.map((cell, at) => {
             const area = {
               x: lefts[at],
-              y: top + y * LINE,
+              y: top + y * pitch,
               width: lefts[at + 1] - lefts[at] - 2,
-              height: LINE - 2,
+              height: pitch - 2,
             };
             return mark(cell, area, boxed(area, cell.text), 'entry');
           })}
@@ -303,5 +345,5 @@ function drawTable({ columns, rows }: Chart<'table'>, mark: Marker): Drawn {
       ))}
     </>
   );
-  return { width: lefts.at(-1)!, height: top + rows.length * LINE, element };
+  return { width: lefts.at(-1)!, height: top + rows.length * pitch, element };
 }

@@ -1,116 +1,81 @@
-// Draws a graph or a tree, laid out by d3.
+// Draws a graph or a tree.
+import { groupBy } from 'es-toolkit';
+import type { JSX } from 'preact';
+import type { Chart, Edge } from '../../format/chart-data';
 import {
-  forceCollide,
-  forceLink,
-  forceManyBody,
-  forceSimulation,
-  forceX,
-  forceY,
-  type SimulationNodeDatum,
-} from 'd3-force';
-import { hierarchy, tree } from 'd3-hierarchy';
-import type { ComponentChildren, JSX } from 'preact';
-import type { Chart, Mark } from '../../format/charts';
-import { clamp } from '../numbers';
+  bestOf,
+  between,
+  type Box,
+  isTangled,
+  LABEL_SHARES,
+  type Link,
+  placeLabels,
+  untangled,
+} from '../graph-layout';
 import type { Area, Point, Size } from '../viewport';
-
-export interface Drawn extends Size {
-  readonly element: ComponentChildren;
-}
-
-/** Wraps the shapes of one part of a chart, so that it can be pointed at, selected and marked as changed. */
-export type Marker = (
-  mark: Mark,
-  area: Area,
-  shapes: ComponentChildren,
-  look?: string,
-) => JSX.Element;
+import { type Drawn, type Marker, widthOf } from './drawn';
+import { alongRoom, fitted, forcePlaces, spreadOf, treePlaces } from './graph-places';
 
 type Graph = Chart<'graph' | 'directed' | 'tree'>;
 
 /** With more vertices, names would hide the graph's shape, so they are left to tooltips. So are the weights of more edges. */
 const MOST_LABELLED = { vertices: 24, edges: 36 };
 const DOT = 5;
-/** A force layout often stays tangled, so a small graph is laid out several times. */
-const LAYOUTS = 12;
-/** Between the rims of two vertices. A crowded graph has half of it. */
+/** Between the rims of two vertices. */
 const EDGE_LENGTH = 56;
 /** Between edges that join the same two vertices. */
 const BEND = 40;
-const MOST_STRETCH = 1.5;
+const LOOP = 24;
+/** A room with less area than this for each vertex is taken to be taller, and the drawing is then panned. */
+const LEAST_AREA = { plain: 2600, weighted: 4600 };
+const ATTEMPTS = 5;
 
-/** Of text at 12 units, on the generous side. */
-export function widthOf(text: string): number {
-  return 7.7 * text.length + 5 * text.replace(/[^MWmw@%\u1100-\uffff]/g, '').length;
+interface Curve {
+  readonly path: string;
+  /** Some points along it. */
+  readonly points: readonly Point[];
+  /** Where its weight may stand, the best first. */
+  readonly spots: readonly Point[];
+  /** The arrowhead. */
+  readonly head: string;
 }
 
+interface GraphLayout extends Size {
+  readonly radius: number;
+  readonly places: readonly Point[];
+  readonly curves: readonly Curve[];
+  /** A weight that has no free spot is left to its tooltip. */
+  readonly weights: readonly (Box | undefined)[];
+  readonly faults: number;
+}
+
+/** A graph is drawn again whenever the selection moves, and is slow to lay out. */
+const latestLayouts = new WeakMap<Graph, { room: string; layout: GraphLayout }>();
+
 export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
-  const { kind, vertices, edges } = graph;
-  const isLabelled = vertices.length <= MOST_LABELLED.vertices;
-  const radius = isLabelled
-    ? Math.max(14, ...vertices.map(({ text }) => widthOf(text) / 2 + 4))
-    : DOT;
-  const margin =
-    radius + (edges.some(({ from, to }) => from === to) ? 36 : kind === 'tree' ? 4 : 14);
-  const { places, width, height } = fitted(placesOf(graph, radius), room, margin, {
-    mayTurn: kind !== 'tree',
-    leastScale: !isLabelled ? 0.35 : kind === 'tree' ? 1 : 0.85,
-  });
+  const key = `${room.width} ${room.height}`;
+  if (latestLayouts.get(graph)?.room !== key)
+    latestLayouts.set(graph, { room: key, layout: layOut(graph, room) });
+  const { width, height, radius, places, curves, weights } = latestLayouts.get(graph)!.layout;
 
-  const between = new Map<string, number[]>();
-  const keyOf = ({ from, to }: Graph['edges'][number]): string =>
-    `${Math.min(from, to)} ${Math.max(from, to)}`;
-  edges.forEach((edge, at) => between.set(keyOf(edge), [...(between.get(keyOf(edge)) ?? []), at]));
-  /** By their middles. */
-  const labels: Area[] = [];
-
-  const lines = edges.map((edge, at) => {
-    const [a, b] = [places[edge.from], places[edge.to]];
-    const fellows = between.get(keyOf(edge))!;
-    const rank = fellows.indexOf(at);
-    const turn =
-      ((rank - (fellows.length - 1) / 2) / Math.max(1, fellows.length / 3)) *
-      Math.sign(edge.to - edge.from);
-    const { path, spots, head } = a === b ? loopAt(a, radius, rank) : curveOf(a, b, turn, radius);
-    const size = { width: widthOf(edge.text) + 6, height: 16 };
-    const isFree = ({ x, y }: Point): boolean =>
-      labels.every(
-        (other) =>
-          Math.abs(other.y - y) > 15 || Math.abs(other.x - x) > (other.width + size.width) / 2,
-      ) &&
-      places.every(
-        (place) =>
-          Math.abs(place.x - x) > radius + size.width / 2 - 6 || Math.abs(place.y - y) > radius + 2,
-      );
-    // A weight that has no free spot is left to its tooltip.
-    const spot = showsWeights(graph) && edge.text !== '' ? spots.find(isFree) : undefined;
-    const middle = spot ?? spots[0];
-    const area = { x: middle.x - size.width / 2, y: middle.y - 8, ...size };
-    if (spot) labels.push({ ...spot, ...size });
-    const line = (
+  const lines = graph.edges.map((edge, at) => {
+    const { path, head, spots } = curves[at];
+    const shapes = (
       <>
         <path class="reach" d={path} />
         <path class="line" d={path} />
-        {kind === 'directed' && <path class="solid" d={head} />}
+        {graph.kind === 'directed' && <path class="solid" d={head} />}
       </>
     );
-    const weight = (
-      <>
-        <rect class="body" {...area} rx={5} />
-        <text x={middle.x} y={middle.y + 4}>
-          {edge.text}
-        </text>
-      </>
-    );
-    return [mark(edge, area, line, 'edge'), spot && mark(edge, area, weight, 'weight')];
+    return mark(edge, { ...spots[0], width: 0, height: 0 }, shapes, 'edge');
   });
-
-  const circles = vertices.map((vertex, at) => {
+  const labels = weights.map((box, at) => box && drawWeight(graph.edges[at], box, mark));
+  const circles = graph.vertices.map((vertex, at) => {
     const { x, y } = places[at];
     const shapes = (
       <>
         <circle class="body" cx={x} cy={y} r={radius} />
-        {isLabelled && (
+        {radius > DOT && (
           <text x={x} y={y + 4.3}>
             {vertex.text}
           </text>
@@ -119,147 +84,153 @@ export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
     );
     return mark(vertex, { x, y, width: 0, height: 0 }, shapes, 'vertex');
   });
-  return {
-    width,
-    height,
-    element: [lines.map(([line]) => line), lines.map(([, weight]) => weight), circles],
-  };
+  return { width, height, element: [lines, labels, circles] };
 }
 
-function showsWeights({ vertices, edges }: Graph): boolean {
-  const isSmall = vertices.length <= MOST_LABELLED.vertices && edges.length <= MOST_LABELLED.edges;
-  return isSmall && edges.some(({ text }) => text !== '');
+function drawWeight(edge: Edge, { x, y, width, height }: Box, mark: Marker): JSX.Element {
+  const area: Area = { x: x - width / 2, y: y - height / 2, width, height };
+  const shapes = (
+    <>
+      <rect class="body" {...area} rx={5} />
+      <text x={x} y={y + 4}>
+        {edge.text}
+      </text>
+    </>
+  );
+  return mark(edge, area, shapes, 'weight');
 }
 
-const known = new WeakMap<Graph, Point[]>();
-
-function placesOf(graph: Graph, radius: number): Point[] {
-  if (!known.has(graph))
-    known.set(graph, (graph.kind === 'tree' ? treePlaces : forcePlaces)(graph, radius));
-  return known.get(graph)!;
-}
-
-/** The vertices are in breadth-first order, so a vertex's children are its later neighbours. */
-function treePlaces(graph: Graph, radius: number): Point[] {
-  const childrenOf = (vertex: number): number[] =>
-    graph.edges.flatMap(({ from, to }) =>
-      Math.min(from, to) === vertex ? Math.max(from, to) : [],
-    );
-  const hasWeights = showsWeights(graph);
-  const places: Point[] = [];
-  tree<number>()
-    .nodeSize([
-      2 * radius + (hasWeights ? 26 : 8),
-      radius > DOT ? 2 * radius + (hasWeights ? 34 : 18) : 70,
-    ])
-    .separation(() => 1)(hierarchy(0, childrenOf))
-    .each(({ data, x, y }) => (places[data] = { x, y }));
-  return places;
-}
-
-function forcePlaces(graph: Graph, radius: number): Point[] {
-  const tries = radius > DOT && graph.edges.length <= MOST_LABELLED.edges ? LAYOUTS : 1;
-  let best = { places: [] as Point[], crossings: Infinity };
-  for (let attempt = 0; attempt < tries && best.crossings > 0; attempt++) {
-    const places = settled(graph, radius, attempt);
-    const crossings = crossingsOf(graph, places);
-    if (crossings < best.crossings) best = { places, crossings };
-  }
-  return best.places;
-}
-
-function crossingsOf({ edges }: Graph, places: readonly Point[]): number {
-  const side = (a: Point, b: Point, { x, y }: Point): number =>
-    (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
-  const lines = edges.map(({ from, to }) => [places[from], places[to]]);
-  return lines.flatMap(([a, b]) =>
-    lines.filter(
-      ([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0,
-    ),
-  ).length;
-}
-
-/** Each attempt starts from another spiral, and always from the same one. */
-function settled(graph: Graph, radius: number, attempt: number): Point[] {
+function layOut(graph: Graph, given: Size): GraphLayout {
   const { vertices, edges } = graph;
-  const nodes = vertices.map((_, at): SimulationNodeDatum => {
-    const [distance, angle] = [30 * Math.sqrt(at + 0.5), at * (2.4 + 0.47 * attempt)];
-    return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
-  });
+  const isLabelled = vertices.length <= MOST_LABELLED.vertices;
+  const isSmall = isLabelled && edges.length <= MOST_LABELLED.edges;
+  const radius = isLabelled
+    ? Math.max(12, ...vertices.map(({ text }) => widthOf(text) / 2 + 3))
+    : DOT;
+  const sizes = edges.map(({ text }) =>
+    isSmall && text ? { width: widthOf(text) + 4, height: 14 } : undefined,
+  );
   const links = edges
-    .filter(({ from, to }) => from !== to)
-    .map(({ from, to }) => ({ source: from, target: to }));
-  const isCrowded = vertices.length > 15;
-  const length =
-    (isCrowded ? 0.5 : 1) * EDGE_LENGTH +
-    2 * radius +
-    (showsWeights(graph) ? Math.max(...edges.map(({ text }) => widthOf(text))) : 0);
-  forceSimulation(nodes)
-    .stop()
-    .force('edges', forceLink(links).distance(length))
-    .force('apart', forceManyBody().strength(isCrowded ? -240 : -900))
-    .force('room', forceCollide(radius + (radius > DOT ? 16 : 6)))
-    .force('x', forceX().strength(0.06))
-    .force('y', forceY().strength(0.1))
-    .tick(300);
-  // A strong push apart untangles the graph, but leaves its edges longer than they need be.
-  const scale = isCrowded ? 0.85 : 0.72;
-  return nodes.map(({ x = 0, y = 0 }) => ({ x: x * scale, y: y * scale }));
-}
+    .map(({ from, to }, at) => ({ from, to, label: sizes[at] }))
+    .filter(({ from, to }) => from !== to);
+  const rim = links.length < edges.length ? LOOP + 10 : 3;
+  const leastArea = isLabelled
+    ? LEAST_AREA[sizes.some(Boolean) ? 'weighted' : 'plain'] * vertices.length
+    : 0;
+  const room = { width: given.width, height: Math.max(given.height, leastArea / given.width) };
 
-/** Turns the places to lie along the room, and spreads them where it is larger. */
-function fitted(
-  natural: readonly Point[],
-  room: Size,
-  margin: number,
-  { mayTurn, leastScale }: { mayTurn: boolean; leastScale: number },
-): Size & { places: Point[] } {
-  const spreadOf = (values: number[]): number => Math.max(...values) - Math.min(...values);
-  let [xs, ys] = [natural.map(({ x }) => x), natural.map(({ y }) => y)];
-  if (mayTurn && spreadOf(xs) > spreadOf(ys) !== room.width > room.height) [xs, ys] = [ys, xs];
-  const spread = (values: number[], length: number): number[] => {
-    const by = clamp((length - 2 * margin) / (spreadOf(values) || 1), leastScale, MOST_STRETCH);
-    return values.map((value) => margin + (value - Math.min(...values)) * by);
-  };
-  [xs, ys] = [spread(xs, room.width), spread(ys, room.height)];
-  return {
-    places: xs.map((x, at) => ({ x, y: ys[at] })),
-    width: Math.max(...xs) + margin,
-    height: Math.max(...ys) + margin,
-  };
-}
-
-interface Curve {
-  readonly path: string;
-  /** Where its weight may stand, the best first. */
-  readonly spots: readonly Point[];
-  /** The arrowhead. */
-  readonly head: string;
-}
-
-/** `turn` bends it aside. On an upright edge it also moves the weight along, clear of its neighbours'. */
-function curveOf(a: Point, b: Point, turn: number, radius: number): Curve {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const length = Math.hypot(dx, dy);
-  const at = (along: number, aside: number): Point => ({
-    x: a.x + dx * along - (dy * aside) / length,
-    y: a.y + dy * along + (dx * aside) / length,
+  const boxAt = (place: Point): Box => ({ ...place, width: 2 * radius, height: 2 * radius });
+  const start = fitted(naturalPlaces(graph, links, radius, room, isSmall), room, radius + rim).map(
+    boxAt,
+  );
+  const inner = { width: room.width - 2 * rim, height: room.height - 2 * rim };
+  const isTidy = !isLabelled || !isTangled(start, links);
+  return bestOf(isSmall ? ATTEMPTS : 1, (seed) => {
+    const places =
+      seed === 0 && isTidy ? start : inCorner(untangled(start, links, inner, seed), radius + rim);
+    const curves = curvesOf(edges, places, radius);
+    const lines = curves.map(({ points, spots }, at) => ({
+      points,
+      spots: sizes[at] ? spots.map((spot) => ({ ...spot, ...sizes[at]! })) : [],
+    }));
+    const { labels, faults } = placeLabels(lines, places);
+    const reach = (axis: keyof Point): number =>
+      Math.max(...places.map((place) => place[axis])) + radius + rim;
+    return {
+      width: reach('x'),
+      height: reach('y'),
+      radius,
+      places,
+      curves,
+      weights: labels,
+      faults,
+    };
   });
-  const control = at(0.5, BEND * turn);
-  const along = 0.5 + (Math.abs(dy) > Math.abs(dx) / 2 ? (18 * turn) / length : 0);
+}
+
+function inCorner(boxes: readonly Box[], margin: number): Box[] {
+  const left = Math.min(...boxes.map(({ x }) => x));
+  const top = Math.min(...boxes.map(({ y }) => y));
+  return boxes.map((box) => ({ ...box, x: box.x - left + margin, y: box.y - top + margin }));
+}
+
+/** A tree hangs from its root, or lies on its side. One that fits neither way is laid out as any graph. */
+function naturalPlaces(
+  { kind, vertices }: Graph,
+  links: readonly Link[],
+  radius: number,
+  room: Size,
+  isSmall: boolean,
+): readonly Point[] {
+  const labelWidth = Math.max(0, ...links.map(({ label }) => label?.width ?? 0));
+  const size = 2 * radius;
+  if (kind === 'tree') {
+    const fits = (places: Point[]): boolean =>
+      spreadOf(places).width + size + 6 <= room.width &&
+      spreadOf(places).height + size + 6 <= room.height;
+    const hanging = treePlaces(links, {
+      width: size + Math.max(8, labelWidth),
+      height: size + (labelWidth ? 40 : 24),
+    });
+    const lying = treePlaces(links, { width: size + 8, height: size + 28 + labelWidth }).map(
+      ({ x, y }) => ({ x: y, y: x }),
+    );
+    const places = radius > DOT ? [hanging, lying].find(fits) : hanging;
+    if (places) return places;
+  }
+  return alongRoom(
+    forcePlaces(
+      vertices.length,
+      links,
+      size + labelWidth + (isSmall ? EDGE_LENGTH : EDGE_LENGTH / 2),
+      isSmall,
+    ),
+    room,
+  );
+}
+
+function curvesOf(edges: readonly Edge[], places: readonly Point[], radius: number): Curve[] {
+  const keyOf = ({ from, to }: Edge): string => `${Math.min(from, to)} ${Math.max(from, to)}`;
+  const parallels = groupBy(edges, keyOf);
+  return edges.map((edge) => {
+    const fellows = parallels[keyOf(edge)];
+    const rank = fellows.indexOf(edge);
+    if (edge.from === edge.to) return loopAt(places[edge.from], radius, rank);
+    const turn = (rank - (fellows.length - 1) / 2) / Math.max(1, fellows.length / 3);
+    return curveOf(
+      places[edge.from],
+      places[edge.to],
+      turn * Math.sign(edge.to - edge.from),
+      radius,
+    );
+  });
+}
+
+/** `turn` bends it aside. */
+function curveOf(a: Point, b: Point, turn: number, radius: number): Curve {
+  const aside = (BEND * turn) / Math.hypot(b.x - a.x, b.y - a.y);
+  const control = {
+    x: (a.x + b.x) / 2 - (b.y - a.y) * aside,
+    y: (a.y + b.y) / 2 + (b.x - a.x) * aside,
+  };
+  const at = (share: number): Point =>
+    between(between(a, control, share), between(control, b, share), share);
   return {
     path: `M${a.x} ${a.y}Q${control.x} ${control.y} ${b.x} ${b.y}`,
-    spots: [along, 0.35, 0.65].map((share) => at(share, 2 * share * (1 - share) * BEND * turn)),
+    points: (turn === 0 ? [0, 1] : [0, 0.25, 0.5, 0.75, 1]).map(at),
+    spots: LABEL_SHARES.map(at),
     head: headOf(control, b, radius),
   };
 }
 
 function loopAt({ x, y }: Point, radius: number, rank: number): Curve {
-  const reach = (radius + 24) * (rank % 2 === 0 ? -1.33 : 1.33);
+  const reach = (radius + LOOP) * (rank % 2 === 0 ? -1.33 : 1.33);
   const control = { x: x + 30, y: y + reach };
+  const top = { x, y: y + 0.75 * reach };
   return {
     path: `M${x} ${y}C${x - 30} ${control.y} ${control.x} ${control.y} ${x} ${y}`,
-    spots: [{ x, y: y + 0.75 * reach }],
+    points: [{ x, y }, top],
+    spots: [top],
     head: headOf(control, { x, y }, radius),
   };
 }

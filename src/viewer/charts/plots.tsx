@@ -1,12 +1,22 @@
 // Draws the charts that have axes: bars, points and intervals.
-import { ticks } from 'd3-array';
+import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { extentOf } from '../../base/lists';
 import { grouped } from '../../base/text/words';
-import type { Chart } from '../../format/charts';
+import type { Chart } from '../../format/chart-data';
 import { clamp } from '../numbers';
-import type { Area, Size } from '../viewport';
-import { type Drawn, type Marker, widthOf } from './graph';
+import type { Area, Point, Size } from '../viewport';
+import { type Drawn, type Marker, widthOf } from './drawn';
+
+type Bar = Chart<'bars'>['bars'][number];
+
+interface BarAxes {
+  readonly yOf: ScaleLinear<number, number>;
+  readonly height: number;
+  readonly pitch: number;
+  /** Each bar has its value on it, so the axis needs no numbers. */
+  readonly isLabelled: boolean;
+}
 
 export function drawBars(
   { bars }: Chart<'bars'>,
@@ -14,12 +24,12 @@ export function drawBars(
   room: Size,
   mark: Marker,
 ): Drawn {
-  const values = peers.flatMap((peer) => peer.bars.flatMap(({ low, high }) => [low, high]));
-  const [least, most] = extentOf([0, ...values]);
-  const labelWidth = Math.max(...bars.map(({ text }) => widthOf(text))) + 6;
-  const isLabelled =
-    bars[0].text !== '' &&
-    (bars.length * labelWidth <= room.width || (bars.length <= 12 && labelWidth < 90));
+  const [least, most] = extentOf([
+    0,
+    ...peers.flatMap((peer) => peer.bars.flatMap(({ low, high }) => [low, high])),
+  ]);
+  const labelWidth = Math.max(...bars.map(({ text }) => widthOf(text))) + 4;
+  const isLabelled = bars[0].text !== '' && bars.length * labelWidth <= room.width;
   const yTicks = isLabelled ? [] : ticksOf([least, most], room.height < 180 ? 2 : 4);
   const left = Math.max(0, ...yTicks.map((tick) => widthOf(brief(tick)) + 8));
   const indexWidth = widthOf(grouped(bars.at(-1)!.index));
@@ -29,57 +39,66 @@ export function drawBars(
     isLabelled ? labelWidth : 2,
     48,
   );
-  const height = Math.min(room.height, most === least ? 60 : isLabelled ? 240 : 320);
-  const yOf = scaleOf(
-    [least, most],
-    height - (least < 0 && isLabelled ? 38 : 22),
-    isLabelled ? 18 : 8,
-  );
+  const tallest = isLabelled ? 240 : 320;
+  const height = Math.min(room.height, most === least ? 60 : tallest);
+  const foot = least < 0 && isLabelled ? 38 : 22;
+  const axes = {
+    yOf: scaleLinear([least, most], [height - foot, isLabelled ? 18 : 8]),
+    height,
+    pitch,
+    isLabelled,
+  };
   const width = left + pitch * bars.length;
   const every =
     [1, 2, 5, 10, 20, 50].find((by) => by * pitch >= indexWidth + (pitch < 20 ? 12 : 4)) ?? 100;
+
   const element = (
     <>
-      {drawLevels(yTicks, yOf, left, width)}
+      {drawLevels(yTicks, axes.yOf, left, width)}
       {bars.map((bar, at) => {
-        const { low, high, text, index } = bar;
-        const [x, middle] = [left + at * pitch, left + (at + 0.5) * pitch];
-        const [top, bottom] = text
-          ? [yOf(Math.max(0, high)), yOf(Math.min(0, low))]
-          : [yOf(high), yOf(low)];
-        const area = { x, y: 0, width: pitch, height };
-        const hasIndex = (text ? index : at + 1) % every === 0;
-        return mark(
-          bar,
-          area,
-          <>
-            <rect class="reach" {...area} />
-            <rect
-              class="solid"
-              x={x + pitch * 0.1}
-              y={top - 1}
-              width={pitch * 0.8}
-              height={bottom - top + 2}
-              rx={Math.min(3, pitch / 4)}
-            />
-            {isLabelled && (
-              <text x={middle} y={low < 0 ? bottom + 15 : top - 5}>
-                {text}
-              </text>
-            )}
-            {hasIndex && (
-              <text class="soft" x={middle} y={height - 4}>
-                {grouped(index)}
-              </text>
-            )}
-          </>,
-          'bar',
-        );
+        const area = { x: left + at * pitch, y: 0, width: pitch, height };
+        const hasIndex = (bar.text ? bar.index : at + 1) % every === 0;
+        return mark(bar, area, drawBar(bar, area, axes, hasIndex), 'bar');
       })}
-      <path class="axis" d={`M${left} ${yOf(0)}H${width}`} />
+      <path class="axis" d={`M${left} ${axes.yOf(0)}H${width}`} />
     </>
   );
   return { width: width + overhang, height, element };
+}
+
+/** One value stands on the axis. A bar for several floats between the least and the greatest. */
+function drawBar(
+  { low, high, text, index }: Bar,
+  area: Area,
+  { yOf, height, pitch, isLabelled }: BarAxes,
+  hasIndex: boolean,
+): JSX.Element {
+  const top = yOf(text ? Math.max(0, high) : high);
+  const bottom = yOf(text ? Math.min(0, low) : low);
+  const middle = area.x + pitch / 2;
+  return (
+    <>
+      <rect class="reach" {...area} />
+      <rect
+        class="solid"
+        x={area.x + pitch * 0.1}
+        y={top - 1}
+        width={pitch * 0.8}
+        height={bottom - top + 2}
+        rx={Math.min(3, pitch / 4)}
+      />
+      {isLabelled && (
+        <text x={middle} y={low < 0 ? bottom + 15 : top - 5}>
+          {text}
+        </text>
+      )}
+      {hasIndex && (
+        <text class="soft" x={middle} y={height - 4}>
+          {grouped(index)}
+        </text>
+      )}
+    </>
+  );
 }
 
 export function drawPoints(
@@ -89,7 +108,8 @@ export function drawPoints(
   mark: Marker,
 ): Drawn {
   const all = peers.flatMap((peer) => peer.points);
-  const [xs, ys] = [extentOf(all.map(({ x }) => x)), extentOf(all.map(({ y }) => y))];
+  const xs = extentOf(all.map(({ x }) => x));
+  const ys = extentOf(all.map(({ y }) => y));
   const yTicks = ticksOf(ys, 5);
   const left = Math.max(...yTicks.map((tick) => widthOf(brief(tick)))) + 18;
   const inner = {
@@ -103,9 +123,9 @@ export function drawPoints(
       width: Math.min(inner.width, inner.height * ratio),
       height: Math.min(inner.height, inner.width / ratio),
     });
-  const [xOf, yOf] = [scaleOf(xs, left, left + inner.width), scaleOf(ys, 18 + inner.height, 18)];
-  const radius = points.length > 100 ? 2.5 : 5.5;
-  const labelled: Area[] = [];
+  const xOf = scaleLinear(xs, [left, left + inner.width]);
+  const yOf = scaleLinear(ys, [18 + inner.height, 18]);
+
   const element = (
     <>
       {drawTicks(xs, xOf, 10, inner.height + 28)}
@@ -115,31 +135,41 @@ export function drawPoints(
         left - 8,
         left + inner.width + 8,
       )}
-      {points.map((point) => {
-        const area = { x: xOf(point.x), y: yOf(point.y), width: widthOf(point.text), height: 14 };
-        const isFree = (other: Area): boolean =>
-          Math.abs(other.y - area.y) > 14 ||
-          Math.abs(other.x - area.x) > Math.max(other.width, area.width) + 4;
-        const hasLabel =
-          point.text !== '' && points.length <= 30 && area.width < 34 && labelled.every(isFree);
-        if (hasLabel) labelled.push(area);
-        return mark(
-          point,
-          area,
-          <>
-            <circle class="reach" cx={area.x} cy={area.y} r={2.2 * radius} />
-            <circle class="solid" cx={area.x} cy={area.y} r={radius} />
-            {hasLabel && (
-              <text class="left" x={area.x + 7} y={area.y - 5}>
-                {point.text}
-              </text>
-            )}
-          </>,
-        );
-      })}
+      {drawDots(points, (point) => ({ x: xOf(point.x), y: yOf(point.y) }), mark)}
     </>
   );
   return { width: left + inner.width + 34, height: inner.height + 48, element };
+}
+
+function drawDots(
+  points: Chart<'points'>['points'],
+  placeOf: (point: Point) => Point,
+  mark: Marker,
+): JSX.Element[] {
+  const radius = points.length > 100 ? 2.5 : 5.5;
+  const labelled: Area[] = [];
+  return points.map((point) => {
+    const area = { ...placeOf(point), width: widthOf(point.text), height: 14 };
+    const isFree = (other: Area): boolean =>
+      Math.abs(other.y - area.y) > 14 ||
+      Math.abs(other.x - area.x) > Math.max(other.width, area.width) + 4;
+    const hasLabel =
+      point.text !== '' && points.length <= 30 && area.width < 34 && labelled.every(isFree);
+    if (hasLabel) labelled.push(area);
+    return mark(
+      point,
+      area,
+      <>
+        <circle class="reach" cx={area.x} cy={area.y} r={2.2 * radius} />
+        <circle class="solid" cx={area.x} cy={area.y} r={radius} />
+        {hasLabel && (
+          <text class="left" x={area.x + 7} y={area.y - 5}>
+            {point.text}
+          </text>
+        )}
+      </>,
+    );
+  });
 }
 
 export function drawIntervals(
@@ -151,20 +181,21 @@ export function drawIntervals(
   const all = peers.flatMap((peer) => peer.intervals);
   const extent = extentOf(all.flatMap(({ from, to }) => [from, to]));
   const longest = Math.max(...peers.map((peer) => peer.intervals.length));
-  const pitch = clamp((room.height - 24) / longest, longest > 20 ? 7 : 18, 28);
+  const pitch = clamp((room.height - 24) / longest, longest > 20 ? 7 : 16, 28);
   const isLabelled = pitch >= 16;
   const labelOf = ({ from, to, text }: (typeof intervals)[number]): string =>
     `${brief(from)} to ${brief(to)}${text && ` · ${text}`}`;
   const left = isLabelled ? Math.max(...all.map((each) => widthOf(labelOf(each)))) + 16 : 24;
   const width = clamp(room.width, left + 120, 640);
-  const xOf = scaleOf(extent, left, width - 24);
+  const xOf = scaleLinear(extent, [left, width - 24]);
   const bottom = pitch * intervals.length + 4;
   const element = (
     <>
       {drawTicks(extent, xOf, 0, bottom)}
       {intervals.map((interval, at) => {
         const area = { x: 0, y: at * pitch, width, height: pitch };
-        const [from, to] = [xOf(interval.from), xOf(interval.to)];
+        const from = xOf(interval.from);
+        const to = xOf(interval.to);
         return mark(
           interval,
           area,
@@ -231,19 +262,9 @@ function drawTicks(
 
 /** Whole steps between whole ends, as most inputs hold nothing else. */
 function ticksOf([least, most]: Extent, count: number): number[] {
-  return ticks(
-    least,
-    most,
+  return scaleLinear([least, most], [0, 1]).ticks(
     Number.isInteger(least) && Number.isInteger(most) ? clamp(most - least, 1, count) : count,
   );
-}
-
-export function scaleOf(
-  [least, most]: Extent,
-  from: number,
-  to: number,
-): (value: number) => number {
-  return (value) => from + (to - from) * (most > least ? (value - least) / (most - least) : 0.5);
 }
 
 function brief(value: number): string {

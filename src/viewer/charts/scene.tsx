@@ -117,6 +117,7 @@ function Charts({ inputs, caseIndex, document, selection, isText }: ChartsProps)
         view={view}
         label="The input"
         drawing={drawn}
+        wantsRoom={drawn.height > view.height / view.leastScale}
         follows={drawn.selected.slice(0, 1)}
         caption={isText && <span class="one-line">{drawn.selected.at(0)?.title ?? hint}</span>}
         onClick={onClick}

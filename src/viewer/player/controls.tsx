@@ -19,61 +19,11 @@ export function Controls({
   player: Player;
   timeline?: Timeline;
 }): JSX.Element {
-  const { step, steps, isPlaying, seek, stepBack, stepForward } = player;
-  const toggle = (): void => player.setPlaying(!isPlaying);
-  useKeys({
-    ' ': toggle,
-    ArrowLeft: stepBack,
-    ArrowRight: stepForward,
-    // What a slide clicker sends.
-    PageUp: stepBack,
-    PageDown: stepForward,
-    Home: () => seek(0n),
-    End: () => seek(steps),
-  });
-
-  const [atStart, atEnd] = [step === 0n, step === steps];
   return (
     <>
       <Scrubber player={player} timeline={timeline} />
       <div class="controls">
-        <div class="transport">
-          <Button
-            look="icon"
-            icon="debug-reverse-continue"
-            label="Go to start"
-            disabled={atStart}
-            onClick={() => seek(0n)}
-          />
-          <Button
-            look="icon"
-            icon="chevron-left"
-            label="Step back"
-            disabled={atStart}
-            onClick={stepBack}
-          />
-          <Button
-            look="icon primary"
-            icon={isPlaying ? 'debug-pause' : 'play'}
-            label={isPlaying ? 'Pause' : 'Play'}
-            disabled={steps === 0n}
-            onClick={toggle}
-          />
-          <Button
-            look="icon"
-            icon="chevron-right"
-            label="Step forward"
-            disabled={atEnd}
-            onClick={stepForward}
-          />
-          <Button
-            look="icon"
-            icon="debug-continue"
-            label="Go to end"
-            disabled={atEnd}
-            onClick={() => seek(steps)}
-          />
-        </div>
+        <Transport player={player} />
         <GoToStep player={player} />
         <select
           aria-label="Speed"
@@ -89,6 +39,63 @@ export function Controls({
         </select>
       </div>
     </>
+  );
+}
+
+function Transport({ player }: { player: Player }): JSX.Element {
+  const { step, steps, isPlaying, seek, stepBack, stepForward } = player;
+  const toggle = (): void => player.setPlaying(!isPlaying);
+  useKeys({
+    ' ': toggle,
+    ArrowLeft: stepBack,
+    ArrowRight: stepForward,
+    // What a slide clicker sends.
+    PageUp: stepBack,
+    PageDown: stepForward,
+    Home: () => seek(0n),
+    End: () => seek(steps),
+  });
+
+  const atStart = step === 0n;
+  const atEnd = step === steps;
+  return (
+    <div class="transport">
+      <Button
+        look="icon"
+        icon="debug-reverse-continue"
+        label="Go to start"
+        disabled={atStart}
+        onClick={() => seek(0n)}
+      />
+      <Button
+        look="icon"
+        icon="chevron-left"
+        label="Step back"
+        disabled={atStart}
+        onClick={stepBack}
+      />
+      <Button
+        look="icon primary"
+        icon={isPlaying ? 'debug-pause' : 'play'}
+        label={isPlaying ? 'Pause' : 'Play'}
+        disabled={steps === 0n}
+        onClick={toggle}
+      />
+      <Button
+        look="icon"
+        icon="chevron-right"
+        label="Step forward"
+        disabled={atEnd}
+        onClick={stepForward}
+      />
+      <Button
+        look="icon"
+        icon="debug-continue"
+        label="Go to end"
+        disabled={atEnd}
+        onClick={() => seek(steps)}
+      />
+    </div>
   );
 }
 

@@ -31,12 +31,14 @@ export function requireFit({ name, text }: Pick<PageInput, 'name' | 'text'>): vo
 }
 
 /** Without an input, the page starts on the samples. */
-export function pageWith(template: string, input?: PageInput): string {
-  if (!input) return template;
-  requireFit(input);
+export function pageWith(template: string, ...inputs: readonly PageInput[]): string {
+  inputs.forEach(requireFit);
   // A page runs no program, and holds only JSON.
-  const findings = input.findings && { ...input.findings, actions: undefined, moves: undefined };
+  const held = inputs.map(({ findings, ...input }) => ({
+    ...input,
+    findings: findings && { ...findings, actions: undefined, moves: undefined },
+  }));
   // With no `<` in it, no text can end the element that holds it.
-  const json = JSON.stringify([{ ...input, findings }]).replaceAll('<', '\\u003c');
+  const json = JSON.stringify(held).replaceAll('<', '\\u003c');
   return template.replace(NO_INPUTS, () => NO_INPUTS.replace('[]', () => json));
 }

@@ -17,7 +17,8 @@ export async function startServerProcess(
   const server = spawn(program, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const exited = once(server, 'exit');
   const kill = () => killGroup(server.pid!);
-  process.once('exit', kill);
+  // First, so that nothing still writes to a profile that is being removed.
+  process.prependOnceListener('exit', kill);
   exitOnSignals();
 
   const url = await new Promise<URL>((resolve, reject) => {

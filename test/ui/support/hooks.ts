@@ -28,7 +28,8 @@ export function useOwnWindow(options: LaunchOptions): void {
 export const mochaHooks: Mocha.RootHookObject = {
   async beforeAll(this: Mocha.Context) {
     this.timeout(launchTimeout);
-    workbench = await Workbench.launch();
+    // Run in parallel, a process is given one file after another, and these hooks run for each.
+    workbench ??= await Workbench.launch();
   },
 
   async afterEach(this: Mocha.Context) {
@@ -37,7 +38,7 @@ export const mochaHooks: Mocha.RootHookObject = {
   },
 
   async afterAll() {
-    await workbench?.close();
+    if (process.env.MOCHA_WORKER_ID === undefined) await workbench?.close();
   },
 };
 

@@ -45,6 +45,8 @@ export async function launchWindow(options: LaunchOptions): Promise<LaunchedWind
   const { settings, contributes, vsix, ...windowOptions } = options;
   const editor = await findEditor();
   const profile = new Profile({ ...drivableSettings, ...settings }, contributes);
+  // A window that is shared by the files of a parallel run ends with its process.
+  process.once('exit', () => profile.remove());
   try {
     await editor.installExtension(profile, vsix ?? (await (packaged ??= newPackage())));
     const { page, close } = await editor.openWindow(profile, { ...defaults, ...windowOptions });

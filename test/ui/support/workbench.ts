@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Frame, Locator, Page } from 'playwright-core';
 import { findViolations } from '../../support/accessibility';
 import { eventually } from '../../support/eventually';
+import { inProject } from '../../support/paths';
 import { type LaunchedWindow, type LaunchOptions, launchWindow } from './launch';
 
 /** A string matches a whole label; a pattern may match part of one. */
@@ -75,6 +76,7 @@ export class Workbench {
 
   /** Closes every tab, discarding unsaved changes. */
   async closeAllEditors(): Promise<void> {
+    if ((await this.page.locator('.editor-group-container .tab').count()) === 0) return;
     await this.runCommand('View: Close All Editors');
     const discard = this.dialog.getByRole('button', { name: "Don't Save" });
     await eventually(async () => {
@@ -125,6 +127,8 @@ export class Workbench {
   }
 
   async clickExplorerMenu(fileName: string, item: Label): Promise<void> {
+    // The Explorer draws only the rows in view.
+    await this.runCommand('Collapse Folders in Explorer');
     const file = this.explorer.getByRole('treeitem', { name: fileName, exact: true });
     await file.click({ button: 'right' });
     await this.clickMenuItem(item);
@@ -231,12 +235,17 @@ export class Workbench {
     await this.waitUntilReady();
   }
 
-  /** Dismisses whatever is open, so that the next test starts from an empty window. */
+  /** Dismisses whatever is open and deletes what a test wrote, so that the next test starts from an empty window. */
   async reset(): Promise<void> {
     await this.page.keyboard.press('Escape');
     await this.closeAllEditors();
     if (await this.toasts.isVisible())
       await this.runCommand('Notifications: Clear All Notifications');
+    const examples = fs.readdirSync(inProject('examples'));
+    for (const name of fs.readdirSync(this.workspace)) {
+      if (!examples.includes(name))
+        fs.rmSync(path.join(this.workspace, name), { recursive: true, force: true });
+    }
   }
 
   /** Closes the views that testing and debugging open. */

@@ -53,12 +53,49 @@ describe('the picture of an assignment’s input', () => {
       assert.equal(chartOf(format, text).kind, kind));
   }
 
+  it('takes a graph for directed where an edge is listed both ways, or a comment says so', () => {
+    assert.equal(chartOf('edges', '3 3\n1 2 5\n2 1 6\n1 3 7\n').kind, 'directed');
+    const kindWith = (comment) =>
+      pictureOf({ 'input.ctd': `# ${comment}\n${FORMATS.edges}` }, '3 3\n1 2 5\n2 3 6\n1 3 7\n')
+        .cases[0].series[0].charts[0].kind;
+    assert.deepEqual(['one-way roads', 'an undirected graph'].map(kindWith), ['directed', 'graph']);
+  });
+
+  it('says what each chart is', () => {
+    const inputs = [
+      ['edges', '3 2\n1 2 5\n2 3 6\n'],
+      ['arcs', '3 2\n1 2\n2 3\n'],
+      ['list', '3\n5 -1 7\n'],
+      ['rows', '2\n.#.\n#..\n'],
+      ['ranges', '3 2\n1 2\n2 3\n'],
+    ];
+    assert.deepEqual(
+      inputs.map(([format, text]) => chartOf(format, text).title),
+      [
+        'A tree of 3 nodes, labelled with w',
+        'A directed graph of 3 nodes and 2 edges',
+        '3 values of a',
+        'A grid of 2 rows and 3 columns',
+        '2 intervals from l to r',
+      ],
+    );
+  });
+
+  it('gives one or two numbers as they are, with no chart', () => {
+    const [{ values, series }] = inputOf('list', '2\n5 -1\n').cases;
+    assert.deepEqual([values.map(({ text }) => text), series], [['n = 2', 'a = 5', 'a = -1'], []]);
+  });
+
   it('numbers bars as the format names their values, and otherwise from 1', () => {
-    const format = 'REPI(i, 2, SPACE) INT(0, 9, a[i]) END NEWLINE';
-    const [named] = pictureOf({ 'input.ctd': format }, '5 7\n').cases;
+    const format = 'REPI(i, 3, SPACE) INT(0, 9, a[i]) END NEWLINE';
+    const [named] = pictureOf({ 'input.ctd': format }, '5 7 9\n').cases;
     const labelsOf = ({ bars }) => bars.map(({ index, title }) => `${index}: ${title}`);
-    assert.deepEqual(labelsOf(named.series[0].charts[0]), ['0: a[0] = 5', '1: a[1] = 7']);
-    assert.deepEqual(labelsOf(chartOf('list', '2\n5 7\n')), ['1: a = 5', '2: a = 7']);
+    assert.deepEqual(labelsOf(named.series[0].charts[0]), [
+      '0: a[0] = 5',
+      '1: a[1] = 7',
+      '2: a[2] = 9',
+    ]);
+    assert.deepEqual(labelsOf(chartOf('list', '3\n5 7 9\n')), ['1: a = 5', '2: a = 7', '3: a = 9']);
   });
 
   it("reads a format that uses its package's constants", () => {
@@ -96,10 +133,13 @@ describe('the picture of an assignment’s input', () => {
   });
 
   it('draws each case apart, and what comes before an error', () => {
-    const { cases, error } = inputOf('cases', '3\n1\n4\n2\n5 6\n2\n7 x\n');
+    const { cases, error } = inputOf('cases', '3\n3\n4 4 4\n3\n5 6 7\n2\n7 x\n');
     assert.deepEqual(
       cases.slice(0, 2).map(({ series }) => series[0].charts[0].bars.map(({ low }) => low)),
-      [[4], [5, 6]],
+      [
+        [4, 4, 4],
+        [5, 6, 7],
+      ],
     );
     assert.match(`${error.from.line}: ${error.message}`, /^7: Expected a/);
   });

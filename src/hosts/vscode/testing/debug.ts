@@ -87,6 +87,24 @@ async function javaProjectOf(source: vscode.Uri): Promise<string | undefined> {
   return mains?.at(0)?.projectName;
 }
 
+/** Where the user has set no breakpoint, the program would run to its end unseen. */
+function openingStops(target: DebugTarget, source: vscode.Uri): vscode.SourceBreakpoint[] {
+  const hasOwn = vscode.debug.breakpoints.some(
+    (each) =>
+      each.enabled &&
+      each instanceof vscode.SourceBreakpoint &&
+      `${each.location.uri}` === `${source}`,
+  );
+  return;
+  hasOwn || target.stopLine === undefined
+    ? []
+    : [
+        new vscode.SourceBreakpoint(
+          new vscode.Location(source, new vscode.Position(target.stopLine - 1, 0)),
+        ),
+      ];
+}
+
 function isInstalled({ type, takes }: Debugger): boolean {
   return vscode.extensions.all
     .flatMap(({ packageJSON }): ContributedDebugger[] => packageJSON.contributes?.debuggers ?? [])
@@ -118,20 +136,7 @@ export async function startDebugger(
     );
   }
 
-  const hasOwn = debug.breakpoints.some(
-    (each) =>
-      each.enabled &&
-      each instanceof vscode.SourceBreakpoint &&
-      `${each.location.uri}` === `${source}`,
-  );
-  const stops =
-    hasOwn || target.stopLine === undefined
-      ? []
-      : [
-          new vscode.SourceBreakpoint(
-            new vscode.Location(source, new vscode.Position(target.stopLine - 1, 0)),
-          ),
-        ];
+  const stops = openingStops(target, source);
   const end = (): void => {
     listener.dispose();
     debug.removeBreakpoints(stops);

@@ -4,6 +4,7 @@ import { type Chain, type LaptopsCase, typesAlong } from '../case';
 import { type Augmentation, isBackward } from '../solve';
 import {
   type Diagram,
+  type DiagramEdge,
   type DiagramNode,
   gapEdges,
   type Route,
@@ -24,20 +25,16 @@ export function isDrawnSingly(network: Network): boolean {
 }
 
 export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
-  const { network, usage, move, bottleneck, picked } = situation;
+  const { network, usage } = situation;
   const { laptopsCase } = network;
   const longestName = Math.max(
     ...laptopsCase.plugs.map((_, laptop) => shortName(laptopsCase, laptop).length),
   );
-  const [added, ...moved] = move?.changes ?? [];
-  const groupsOf = (members: number[]): number[][] =>
-    isDrawnSingly(network) ? members.map((each) => [each]) : members.length > 0 ? [members] : [];
-
-  /** How this step touches something, given the connections that it belongs to. */
-  function lookOf(isPart: (connection: Chain) => boolean, isUsed: boolean): string {
-    if (added && isPart(added)) return 'new';
-    return moved.some(isPart) ? 'moved' : isUsed ? 'used' : 'idle';
+  function groupsOf(members: number[]): number[][] {
+    if (isDrawnSingly(network)) return members.map((each) => [each]);
+    return members.length > 0 ? [members] : [];
   }
+  const isDrawn = (look: string): boolean => !focus.isCrowded || look === 'new' || look === 'moved';
 
   const nodes: DiagramNode[] = [];
   const edges = gapEdges(focus);
@@ -47,70 +44,111 @@ export function cablesDiagram(situation: Situation, focus: Focus): Diagram {
       usage.powered(network.laptops[type]) > 0 ||
       network.linksAt[type].some((link) => usage.of(link) > 0);
     const passes = (connection: Chain): boolean =>
-      typesAlong(network.laptopsCase, connection).includes(type);
-    nodes.push(typeNode(situation, type, lookOf(passes, isUsed)));
+      typesAlong(laptopsCase, connection).includes(type);
+    nodes.push(typeNode(situation, type, lookOf(situation, passes, isUsed)));
 
     for (const group of groupsOf(network.laptops[type])) {
-      const powered = usage.powered(group);
-      const look = lookOf(({ laptop }) => group.includes(laptop), powered > 0);
-      if (focus.isCrowded && look !== 'new' && look !== 'moved') continue;
-      const isStranded = bottleneck !== undefined && powered < group.length;
-      nodes.push({
-        id: `L${group[0]}`,
-        kind: 'laptop',
-        ...titled(
-          group.length === 1 ? laptopTitle(laptopsCase, group[0]) : counted(group.length, 'laptop'),
-        ),
-        detailLength:
-          group.length === 1
-            ? `✓ outlet ${laptopsCase.outlets.length}`.length
-            : Math.max(`✕ ${group.length} unpowered`.length, longestName + 2),
-        item: {
-          kind: 'laptop',
-          index: group.find((each) => !usage.ofLaptop.has(each)) ?? group[0],
-        },
-        detail: laptopDetail(situation, group, look === 'moved'),
-        look: `${isStranded ? 'stranded' : look} ${group.includes(picked ?? -1) ? 'picked' : ''}`,
-      });
+      const look = lookOf(
+        situation,
+        ({ laptop }) => group.includes(laptop),
+        usage.powered(group) > 0,
+      );
+      if (!isDrawn(look)) continue;
+      nodes.push(laptopNode(situation, group, look, longestName));
       edges.push({ from: `L${group[0]}`, to: id, look, hasArrow: false });
     }
-
     for (const group of groupsOf(network.outlets[type])) {
-      const taken = usage.taken(group);
-      const look = lookOf(({ outlet }) => group.includes(outlet), taken > 0);
-      if (focus.isCrowded && look !== 'new' && look !== 'moved') continue;
-      const user = usage.ofOutlet.get(group[0]);
-      const single = user ? shortName(laptopsCase, user.laptop) : 'free';
-      nodes.push({
-        id: `O${group[0]}`,
-        kind: 'outlet',
-        title: group.length === 1 ? `Outlet ${group[0] + 1}` : counted(group.length, 'outlet'),
-        detail: group.length === 1 ? single : `${taken} taken`,
-        detailLength: longestName,
-        item: { kind: 'outlet', index: group[0] },
-        look,
-      });
+      const look = lookOf(
+        situation,
+        ({ outlet }) => group.includes(outlet),
+        usage.taken(group) > 0,
+      );
+      if (!isDrawn(look)) continue;
+      nodes.push(outletNode(situation, group, look, longestName));
       edges.push({ from: id, to: `O${group[0]}`, look, hasArrow: false });
     }
   }
+  return { nodes, edges: [...edges, ...adaptorEdges(situation, focus)], isWhole: focus.isWhole };
+}
 
+/** How this step touches something, given the connections that it belongs to. */
+function lookOf(
+  { move }: Situation,
+  isPart: (connection: Chain) => boolean,
+  isUsed: boolean,
+): string {
+  const [added, ...moved] = move?.changes ?? [];
+  if (added && isPart(added)) return 'new';
+  if (moved.some(isPart)) return 'moved';
+  return isUsed ? 'used' : 'idle';
+}
+
+function laptopNode(
+  situation: Situation,
+  group: number[],
+  look: string,
+  longestName: number,
+): DiagramNode {
+  const {
+    network: { laptopsCase },
+    usage,
+    bottleneck,
+    picked,
+  } = situation;
+  const isSingle = group.length === 1;
+  const isStranded = bottleneck !== undefined && usage.powered(group) < group.length;
+  return {
+    id: `L${group[0]}`,
+    kind: 'laptop',
+    ...titled(isSingle ? laptopTitle(laptopsCase, group[0]) : counted(group.length, 'laptop')),
+    tag: tagOf(group),
+    detail: laptopDetail(situation, group, look === 'moved'),
+    detailLength: isSingle
+      ? `✓ outlet ${laptopsCase.outlets.length}`.length + 1
+      : Math.max(`✕ ${group.length} unpowered`.length, longestName + 2),
+    item: { kind: 'laptop', index: group.find((each) => !usage.ofLaptop.has(each)) ?? group[0] },
+    look: `${isStranded ? 'stranded' : look} ${group.includes(picked ?? -1) ? 'picked' : ''}`,
+  };
+}
+
+function outletNode(
+  { network, usage }: Situation,
+  group: number[],
+  look: string,
+  longestName: number,
+): DiagramNode {
+  const user = usage.ofOutlet.get(group[0]);
+  const single = user ? shortName(network.laptopsCase, user.laptop) : 'free';
+  return {
+    id: `O${group[0]}`,
+    kind: 'outlet',
+    title: group.length === 1 ? `Outlet ${group[0] + 1}` : counted(group.length, 'outlet'),
+    tag: tagOf(group),
+    detail: group.length === 1 ? single : `${usage.taken(group)} taken`,
+    detailLength: longestName,
+    item: { kind: 'outlet', index: group[0] },
+    look,
+  };
+}
+
+function tagOf(group: readonly number[]): string {
+  return group.length === 1 ? String(group[0] + 1) : `×${group.length}`;
+}
+
+function adaptorEdges(situation: Situation, focus: Focus): DiagramEdge[] {
+  const { network, usage, move } = situation;
   const givenUp = network.linksOn(move?.arcs.filter(isBackward) ?? []);
-  for (const link of focus.links) {
+  return focus.links.map((link) => {
+    const ends = { from: typeId(link.from), to: typeId(link.to), hasArrow: true };
+    if (givenUp.includes(link)) return { ...ends, look: 'undone', label: '✕' };
     const uses = usage.of(link);
     const look = lookOf(
+      situation,
       ({ adaptors }) => adaptors.some((each) => network.linkOf(each) === link),
       uses > 0,
     );
-    const label = givenUp.includes(link) ? '✕' : uses > 1 ? `×${uses}` : '';
-    edges.push({
-      from: typeId(link.from),
-      to: typeId(link.to),
-      look: givenUp.includes(link) ? 'undone' : look,
-      hasArrow: true,
-      label,
-    });
-  }
-  return { nodes, edges };
+    return { ...ends, look, label: uses > 1 ? `×${uses}` : '' };
+  });
 }
 
 export function cablesRoute(network: Network, move: Augmentation): Route {

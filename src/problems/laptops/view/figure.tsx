@@ -28,14 +28,16 @@ export function Figure({ figure: { rows, vacant } }: { figure: WiringFigure }): 
 }
 
 function Row({ row: { plug, adaptors, outlet, note } }: { row: WiringRow }): JSX.Element {
+  const backwards = adaptors.find(({ isBackwards }) => isBackwards);
   return (
     <li class={note === undefined ? undefined : 'marked'}>
       <Part kind="laptop" type={plug} />
       {adaptors.map(({ from, to, isBackwards }, at) => (
         <Fragment key={at}>
           <span class="cable" />
+          {/* Always from the laptop to the outlet, so that the types on each side of a cable match. */}
           <span class={isBackwards ? 'adaptor backwards' : 'adaptor'}>
-            {isBackwards ? `${to} ← ${from}` : `${from} → ${to}`}
+            {isBackwards ? `${to} → ${from}` : `${from} → ${to}`}
           </span>
         </Fragment>
       ))}
@@ -45,18 +47,24 @@ function Row({ row: { plug, adaptors, outlet, note } }: { row: WiringRow }): JSX
       ) : (
         <Part kind="outlet" type={outlet} />
       )}
-      {note !== undefined && <span class="note">{note}</span>}
+      {note !== undefined && (
+        <span class="note">
+          {backwards
+            ? `used backwards: the adaptor "${backwards.from} ${backwards.to}" only turns ${backwards.from} into ${backwards.to}`
+            : note}
+        </span>
+      )}
     </li>
   );
 }
 
 function Part({ kind, type }: { kind: 'laptop' | 'outlet'; type: string }): JSX.Element {
   return (
-    <span class="part" role="img" aria-label={`${kind} ${type}`} title={`${kind} ${type}`}>
+    <span class="part">
       <svg viewBox="-1 -9 18 18" aria-hidden="true">
         <path d={GLYPHS[kind]} />
       </svg>
-      {type}
+      {kind} {type}
     </span>
   );
 }

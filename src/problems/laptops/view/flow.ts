@@ -36,31 +36,29 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
   ): DiagramEdge {
     const runsBackward = onPath.get(edgeId({ from, to }));
     const resting = flow > 0 ? 'used' : 'idle';
+    const uncut = runsBackward === false ? 'new' : resting;
     return {
       from,
       to,
-      look: isCut ? 'cut' : runsBackward === false ? 'new' : resting,
+      look: isCut ? 'cut' : uncut,
       hasArrow: true,
       label: `${isCut ? '✂ ' : ''}${flow}/${capacity === Infinity ? '∞' : capacity}`,
-      residual: runsBackward ? 'moved' : flow > 0 ? 'idle' : undefined,
+      residual: runsBackward || flow > 0 ? residualLook(runsBackward, 'moved') : undefined,
     };
   }
 
+  const endLook = move ? 'new' : 'idle';
   const nodes: DiagramNode[] = [
-    {
-      id: SOURCE_ID,
-      kind: 'terminal',
-      title: 'source',
-      look: bottleneck ? 'bottleneck' : move ? 'new' : 'idle',
-    },
-    { id: SINK_ID, kind: 'terminal', title: 'sink', look: move ? 'new' : 'idle' },
+    { id: SOURCE_ID, kind: 'terminal', title: 'source', look: bottleneck ? 'bottleneck' : endLook },
+    { id: SINK_ID, kind: 'terminal', title: 'sink', look: endLook },
   ];
   const edges = focus.links.map((link) =>
     edge(typeId(link.from), typeId(link.to), usage.of(link), Infinity),
   );
   edges.push(...gapEdges(focus));
   for (const type of focus.types) {
-    const [laptops, outlets] = [network.laptops[type], network.outlets[type]];
+    const laptops = network.laptops[type];
+    const outlets = network.outlets[type];
     const isInside = bottleneck?.has(type);
     nodes.push(typeNode(situation, type, pathTypes.includes(type) ? 'new' : 'idle'));
     if (laptops.length > 0)
@@ -74,7 +72,7 @@ export function textbookDiagram(situation: Situation, focus: Focus): Diagram {
   }
   const isWanted = (each: DiagramEdge): boolean =>
     onPath.has(edgeId(each)) || (each.from !== SOURCE_ID && each.to !== SINK_ID);
-  return { nodes, edges: focus.isCrowded ? edges.filter(isWanted) : edges };
+  return { nodes, isWhole: focus.isWhole, edges: focus.isCrowded ? edges.filter(isWanted) : edges };
 }
 
 export function textbookRoute(network: Network, move: Augmentation): Route {
@@ -102,53 +100,84 @@ export function residualDiagram(
   state: FlowState,
   line: LaptopsLine | undefined,
 ): Diagram {
-  const { flows, reached, taken, path, amount } = state;
-  const isCut = line === 'cut' || line === 'answer';
-  const orderOf = (wanted: number): number => reached.findIndex(({ node }) => node === wanted);
-  const lit = path.length > 0 ? path : isCut ? [] : reached.flatMap(({ by }) => by ?? []);
-  const litLook = path.length > 0 && line !== 'reverse' ? 'new' : 'moved';
-
-  function nodeLook(node: number): string {
-    const order = orderOf(node);
-    if (line === undefined) return 'idle faint';
-    if (order < 0) return 'idle';
-    if (isCut) return 'bottleneck';
-    if (path.length > 0)
-      return node === SOURCE || path.some(({ head }) => head === node) ? 'new' : 'idle';
-    return order >= taken ? 'moved' : order === taken - 1 ? 'new' : 'visited';
-  }
-
-  function drawn(edge: Edge, at: number): DiagramEdge {
-    const ends = { from: typeId(edge.from), to: typeId(edge.to), hasArrow: true };
-    const rule = edge.from === SOURCE ? 'laptops' : edge.to === SINK ? 'outlets' : 'adaptors';
-    const label = `${flows[at]}/${amountText(edge.capacity)}`;
-    if (isModelling(line)) {
-      const isBuilt = RULES.indexOf(line) >= RULES.indexOf(rule);
-      return { ...ends, label, look: rule === line ? 'new' : isBuilt ? 'idle' : 'idle unbuilt' };
-    }
-    const arc = lit.find((each) => each.edge === at);
-    const crosses = isCut && orderOf(edge.from) >= 0 && orderOf(edge.to) < 0;
-    const resting = flows[at] > 0 ? 'used' : 'idle';
-    // The room in reverse is drawn one step after the push that makes it.
-    const reverseRoom =
-      flows[at] - (line === 'push' && arc ? (arc.isReverse ? -amount : amount) : 0);
-    const isReverseLit = line === 'reverse' ? arc && !arc.isReverse : arc?.isReverse;
-    const isLit = line === 'reverse' ? arc?.isReverse : arc && !arc.isReverse;
-    return {
-      ...ends,
-      label: crosses ? `✂ ${label}` : label,
-      look: crosses ? 'cut' : isLit ? litLook : resting,
-      residual: reverseRoom > 0 ? (isReverseLit ? litLook : 'idle') : undefined,
-    };
-  }
-
   const nodes = [SOURCE, ...laptopsCase.names.keys(), SINK].map((node): DiagramNode => ({
     id: typeId(node),
     kind: node < 0 ? 'terminal' : 'type',
     ...titled(nodeName(laptopsCase.names, node)),
-    look: nodeLook(node),
+    look: nodeLook(node, state, line),
   }));
-  return { nodes, edges: edges.map(drawn) };
+  const drawn = edges.map((edge, at) => ({
+    from: typeId(edge.from),
+    to: typeId(edge.to),
+    hasArrow: true,
+    label: `${state.flows[at]}/${amountText(edge.capacity)}`,
+    ...(isModelling(line)
+      ? { look: modellingLook(edge, line) }
+      : searchLook(edge, at, state, line)),
+  }));
+  return {
+    nodes,
+    edges: drawn.map((edge) =>
+      edge.look === 'cut' ? { ...edge, label: `✂ ${edge.label}` } : edge,
+    ),
+    isWhole: true,
+  };
+}
+
+function showsCut(line: LaptopsLine | undefined): boolean {
+  return line === 'cut' || line === 'answer';
+}
+
+/** When the search reached a node; -1 if it has not. */
+function orderOf(wanted: number, { reached }: FlowState): number {
+  return reached.findIndex(({ node }) => node === wanted);
+}
+
+function nodeLook(node: number, state: FlowState, line: LaptopsLine | undefined): string {
+  const { taken, path } = state;
+  const order = orderOf(node, state);
+  if (line === undefined) return 'idle faint';
+  if (order < 0) return 'idle';
+  if (showsCut(line)) return 'bottleneck';
+  if (path.length > 0)
+    return node === SOURCE || path.some(({ head }) => head === node) ? 'new' : 'idle';
+  if (order >= taken) return 'moved';
+  return order === taken - 1 ? 'new' : 'visited';
+}
+
+/** While the network is built, an edge appears with the rule that makes it. */
+function modellingLook({ from, to }: Edge, line: LaptopsLine | undefined): string {
+  let rule: LaptopsLine = to === SINK ? 'outlets' : 'adaptors';
+  if (from === SOURCE) rule = 'laptops';
+  if (rule === line) return 'new';
+  return RULES.indexOf(line) > RULES.indexOf(rule) ? 'idle' : 'idle unbuilt';
+}
+
+/** The path is lit once there is one, and before that the edges by which the search went. */
+function searchLook(
+  edge: Edge,
+  at: number,
+  state: FlowState,
+  line: LaptopsLine | undefined,
+): Pick<DiagramEdge, 'look' | 'residual'> {
+  const { flows, reached, path, amount } = state;
+  const searched = showsCut(line) ? [] : reached.flatMap(({ by }) => by ?? []);
+  const arc = (path.length > 0 ? path : searched).find((each) => each.edge === at);
+  const litLook = path.length > 0 && line !== 'reverse' ? 'new' : 'moved';
+  // The step that makes room in reverse lights each arc's opposite.
+  const isReverseLit = arc && arc.isReverse !== (line === 'reverse');
+  // That room is drawn one step after the push that makes it.
+  const pushed = line === 'push' && arc ? amount : 0;
+  const reverseRoom = flows[at] + (arc?.isReverse ? pushed : -pushed);
+
+  let look = flows[at] > 0 ? 'used' : 'idle';
+  if (arc && !isReverseLit) look = litLook;
+  if (showsCut(line) && orderOf(edge.from, state) >= 0 && orderOf(edge.to, state) < 0) look = 'cut';
+  return { look, residual: reverseRoom > 0 ? residualLook(isReverseLit, litLook) : undefined };
+}
+
+function residualLook(isLit: boolean | undefined, litLook: string): string {
+  return isLit ? litLook : 'idle';
 }
 
 export function residualRoute({ edges }: Overview, path: readonly Arc[]): Route {

@@ -28,7 +28,8 @@ export class Network {
 
     const links = new Map<string, Link>();
     for (let at = 0; at < adaptors.length; at += 2) {
-      const [from, to] = [adaptors[at], adaptors[at + 1]];
+      const from = adaptors[at];
+      const to = adaptors[at + 1];
       const key = `${from} ${to}`;
       if (!links.has(key)) links.set(key, { from, to });
       this.byAdaptor.push(links.get(key)!);

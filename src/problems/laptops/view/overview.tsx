@@ -5,7 +5,7 @@ import { Canvas, pointIn } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { List, useRows } from '../../../viewer/list';
 import { clamp } from '../../../viewer/numbers';
-import { useCanvasViewport } from '../../../viewer/viewport';
+import { type Point, type Size, useCanvasViewport } from '../../../viewer/viewport';
 import { chainText } from '../case';
 import { type Group, shortageOf } from '../shortage';
 import type { Item } from './diagram';
@@ -37,7 +37,8 @@ export function Overview({ situation, groups, lit, caption, onPick }: OverviewPr
   const [added, ...moved] = move?.changes ?? [];
   function lookOf(kind: 'laptop' | 'outlet', index: number): string {
     const isUsed = (kind === 'laptop' ? usage.ofLaptop : usage.ofOutlet).has(index);
-    let look = isUsed ? 'used' : kind === 'laptop' && bottleneck ? 'stranded' : 'idle';
+    let look = kind === 'laptop' && bottleneck ? 'stranded' : 'idle';
+    if (isUsed) look = 'used';
     if (moved.some((each) => each[kind] === index)) look = 'moved';
     if (added?.[kind] === index) look = 'new';
     if (kind === 'laptop' && index === picked) return `${look} picked`;
@@ -119,7 +120,8 @@ const MARGIN = 14;
 const LINE = 16;
 /** A narrower block has its detail on a line of its own. */
 const ONE_LINE_WIDTH = 240;
-const [MIN_PITCH, MAX_PITCH] = [3, 46];
+const MIN_PITCH = 3;
+const MAX_PITCH = 46;
 
 interface Block {
   readonly kind: 'laptop' | 'outlet';
@@ -139,74 +141,97 @@ interface CellsProps {
   readonly onPick: (item: Item) => void;
 }
 
-/** Every laptop and every outlet as a cell. Cells that look alike are one path, however many they are. */
+/** A cell: its block, and its place in that. */
+interface Cell {
+  readonly side: number;
+  readonly at: number;
+}
+
+/** The two blocks side by side, with cells as large as the view allows. */
+class CellGrid {
+  readonly pitch: number = MAX_PITCH;
+  /** The width of a block. */
+  readonly half: number;
+  readonly titleHeight: number;
+  /** Of the first row. */
+  readonly top: number;
+
+  constructor(
+    private readonly view: Size,
+    private readonly blocks: readonly Block[],
+  ) {
+    this.half = (view.width - 3 * MARGIN) / 2;
+    this.titleHeight = LINE * (this.half < ONE_LINE_WIDTH ? 2 : 1) + 4;
+    while (this.pitch > MIN_PITCH && this.height > view.height) this.pitch -= 0.5;
+    this.top = this.titleHeight + Math.max(0, view.height - this.height) / 2;
+  }
+
+  get columns(): number {
+    return Math.max(1, Math.floor(this.half / this.pitch));
+  }
+
+  get height(): number {
+    const most = Math.max(...this.blocks.map(({ members }) => members.length));
+    return this.titleHeight + LINE + 2 + Math.ceil(most / this.columns) * this.pitch;
+  }
+
+  leftOf(side: number): number {
+    return MARGIN + side * (this.half + MARGIN) + (this.half - this.columns * this.pitch) / 2;
+  }
+
+  cornerOf({ side, at }: Cell): [x: number, y: number] {
+    return [
+      this.leftOf(side) + (at % this.columns) * this.pitch,
+      this.top + Math.floor(at / this.columns) * this.pitch,
+    ];
+  }
+
+  itemAt({ side, at }: Cell): Item | undefined {
+    const { kind, members } = this.blocks[side];
+    return at >= 0 && at < members.length ? { kind, index: members[at] } : undefined;
+  }
+
+  cellAt({ x, y }: Point): Cell | undefined {
+    const side = Number(x > this.view.width / 2);
+    const column = Math.floor((x - this.leftOf(side)) / this.pitch);
+    const cell = { side, at: Math.floor((y - this.top) / this.pitch) * this.columns + column };
+    return column >= 0 && column < this.columns && this.itemAt(cell) ? cell : undefined;
+  }
+
+  /** Past the side of one block lies the other. */
+  beside(from: Cell, across: number, down: number): Cell {
+    const { columns, blocks } = this;
+    const column = (from.at % columns) + across;
+    const isAtEdge =
+      column < 0 || column >= columns || from.at + across >= blocks[from.side].members.length;
+    const side = isAtEdge ? clamp(from.side + across, 0, 1) : from.side;
+    const at = from.at + (side === from.side ? across : -(from.at % columns)) + down * columns;
+    return { side, at: clamp(at, 0, blocks[side].members.length - 1) };
+  }
+}
+
+/** Every laptop and every outlet as a cell. */
 function Cells({ blocks, describe, caption, onPick }: CellsProps): JSX.Element {
   const view = useCanvasViewport();
-  const [cursor, setCursor] = useState<{ side: number; at: number } | undefined>(undefined);
-  const half = (view.width - 3 * MARGIN) / 2;
-  const title = LINE * (half < ONE_LINE_WIDTH ? 2 : 1) + 4;
-  const most = Math.max(...blocks.map(({ members }) => members.length));
-  const columnsAt = (pitch: number): number => Math.max(1, Math.floor(half / pitch));
-  const heightAt = (pitch: number): number =>
-    title + LINE + 2 + Math.ceil(most / columnsAt(pitch)) * pitch;
-  let pitch = MAX_PITCH;
-  while (pitch > MIN_PITCH && heightAt(pitch) > view.height) pitch -= 0.5;
-  const columns = columnsAt(pitch);
-  const top = title + Math.max(0, view.height - heightAt(pitch)) / 2;
-  const leftOf = (side: number): number =>
-    MARGIN + side * (half + MARGIN) + (half - columns * pitch) / 2;
-  const cornerOf = (side: number, at: number): [number, number] => [
-    leftOf(side) + (at % columns) * pitch,
-    top + Math.floor(at / columns) * pitch,
-  ];
-  const itemAt = ({ side, at }: { side: number; at: number }): Item | undefined => {
-    const { kind, members } = blocks[side];
-    return at >= 0 && at < members.length ? { kind, index: members[at] } : undefined;
-  };
-
-  function cellUnder(event: MouseEvent): typeof cursor {
-    const { x, y } = pointIn(view, event);
-    const side = Number(x > view.width / 2);
-    const column = Math.floor((x - leftOf(side)) / pitch);
-    const cell = { side, at: Math.floor((y - top) / pitch) * columns + column };
-    return column >= 0 && column < columns && itemAt(cell) ? cell : undefined;
-  }
-  function pick(cell: typeof cursor): void {
-    const item = cell && itemAt(cell);
+  const [cursor, setCursor] = useState<Cell | undefined>(undefined);
+  const grid = new CellGrid(view, blocks);
+  function pick(cell: Cell | undefined): void {
+    const item = cell && grid.itemAt(cell);
     setCursor(cell);
     if (item) onPick(item);
   }
-  const step = (across: number, down: number) => () => {
-    if (!cursor) return setCursor({ side: 0, at: 0 });
-    const { members } = blocks[cursor.side];
-    const column = (cursor.at % columns) + across;
-    const isAtEdge = column < 0 || column >= columns || cursor.at + across >= members.length;
-    const side = isAtEdge ? clamp(cursor.side + across, 0, 1) : cursor.side;
-    const at =
-      cursor.at + (side === cursor.side ? across : -(cursor.at % columns)) + down * columns;
-    setCursor({ side, at: clamp(at, 0, blocks[side].members.length - 1) });
-  };
+  const step = (across: number, down: number) => () =>
+    setCursor(cursor ? grid.beside(cursor, across, down) : { side: 0, at: 0 });
 
-  function pathsOf({ kind, members, lookOf }: Block, side: number): JSX.Element[] {
-    const paths = new Map<string, string>();
-    members.forEach((member, at) => {
-      const look = lookOf(member);
-      paths.set(look, (paths.get(look) ?? '') + cellPath(kind, look, cornerOf(side, at), pitch));
-    });
-    return [...paths].map(([look, path]) => (
-      <path key={look} class={`cell ${kind} ${look}`} d={path} />
-    ));
-  }
-
-  const pointed = cursor && itemAt(cursor);
-  const [x, y] = cursor ? cornerOf(cursor.side, cursor.at) : [0, 0];
+  const pointed = cursor && grid.itemAt(cursor);
+  const [x, y] = cursor ? grid.cornerOf(cursor) : [0, 0];
   return (
     <Canvas
       view={view}
       caption={caption}
       label="Every laptop and outlet. The arrows choose one, and Enter picks it"
-      onPointerMove={(event) => setCursor(cellUnder(event))}
-      onClick={(event) => pick(cellUnder(event))}
+      onPointerMove={(event) => setCursor(grid.cellAt(pointIn(view, event)))}
+      onClick={(event) => pick(grid.cellAt(pointIn(view, event)))}
       onKeyDown={onKeys({
         ArrowLeft: step(-1, 0),
         ArrowRight: step(1, 0),
@@ -216,28 +241,62 @@ function Cells({ blocks, describe, caption, onPick }: CellsProps): JSX.Element {
       })}
     >
       {blocks.map((block, side) => (
-        <g key={block.kind}>
-          <text class="left" x={leftOf(side) + 1} y={top - title + LINE - 2}>
-            {block.title},{' '}
-            <tspan x={half < ONE_LINE_WIDTH ? leftOf(side) + 1 : undefined} dy={title - LINE - 4}>
-              {block.detail}
-            </tspan>
-          </text>
-          {pathsOf(block, side)}
-        </g>
+        <BlockView key={block.kind} block={block} side={side} grid={grid} />
       ))}
       {pointed && (
-        <rect class="cursor" x={x - 0.5} y={y - 0.5} width={pitch + 1} height={pitch + 1} rx={2} />
+        <rect
+          class="cursor"
+          x={x - 0.5}
+          y={y - 0.5}
+          width={grid.pitch + 1}
+          height={grid.pitch + 1}
+          rx={2}
+        />
       )}
       <text
         class="soft pointed"
         x={view.width / 2}
-        y={top + heightAt(pitch) - title - 4}
+        y={grid.top + grid.height - grid.titleHeight - 4}
         aria-live="polite"
       >
         {pointed && describe(pointed)}
       </text>
     </Canvas>
+  );
+}
+
+/** Cells that look alike are one path, however many they are. */
+function BlockView({
+  block,
+  side,
+  grid,
+}: {
+  block: Block;
+  side: number;
+  grid: CellGrid;
+}): JSX.Element {
+  const { kind, title, detail, members, lookOf } = block;
+  const paths = new Map<string, string>();
+  members.forEach((member, at) => {
+    const look = lookOf(member);
+    paths.set(
+      look,
+      (paths.get(look) ?? '') + cellPath(kind, look, grid.cornerOf({ side, at }), grid.pitch),
+    );
+  });
+  const left = grid.leftOf(side) + 1;
+  return (
+    <g>
+      <text class="left" x={left} y={grid.top - grid.titleHeight + LINE - 2}>
+        {title},{' '}
+        <tspan x={grid.half < ONE_LINE_WIDTH ? left : undefined} dy={grid.titleHeight - LINE - 4}>
+          {detail}
+        </tspan>
+      </text>
+      {[...paths].map(([look, path]) => (
+        <path key={look} class={`cell ${kind} ${look}`} d={path} />
+      ))}
+    </g>
   );
 }
 
@@ -250,7 +309,8 @@ function cellPath(
 ): string {
   const inset = pitch * 0.16;
   const size = pitch - 2 * inset;
-  const [left, top] = [x + inset, y + inset];
+  const left = x + inset;
+  const top = y + inset;
   if (look.includes('stranded'))
     return `M${left} ${top}l${size} ${size}m0 ${-size}l${-size} ${size}`;
   if (kind === 'laptop') return `M${left} ${top}h${size}v${size}h${-size}z`;

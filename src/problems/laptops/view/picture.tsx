@@ -1,23 +1,22 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
 import { Canvas } from '../../../viewer/canvas';
+import { between, type Box } from '../../../viewer/graph-layout';
 import { onKeys } from '../../../viewer/keys';
 import { type Motion, useMotion } from '../../../viewer/player/motion';
-import { type Point, useCanvasViewport } from '../../../viewer/viewport';
+import { type Point, useCanvasViewport, type Viewport } from '../../../viewer/viewport';
 import {
-  type Box,
   type Diagram,
   type DiagramEdge,
   type DiagramNode,
   edgeId,
   type Item,
-  type Layout,
-  layoutsOf,
-  onScreen,
   type Route,
   shapeOf,
 } from './diagram';
 import { GLYPHS } from './figure';
+import { type Density, fitOf, type Layout, layoutsOf, onScreen, widthOf } from './layout';
+import { arrowhead, curve, normalOf } from './wire-shapes';
 
 /** The view keeps nodes with these looks in sight, the first before all others. */
 const FOLLOWED = ['searched', 'picked', 'new', 'stranded', 'moved', 'bottleneck'];
@@ -40,11 +39,7 @@ interface PictureProps {
 export function LaptopsPicture({ label, caption, ...props }: PictureProps): JSX.Element {
   const { diagram } = props;
   const view = useCanvasViewport();
-  const layoutFor = useMemo(() => layoutsOf(diagram), [shapeOf(diagram)]);
-  const layout = useMemo(
-    () => (view.width > 0 && diagram.nodes.length > 0 ? layoutFor(view) : undefined),
-    [layoutFor, view.width, view.height],
-  );
+  const layout = useLayout(diagram, view);
   const subjects = FOLLOWED.flatMap((look) =>
     diagram.nodes.filter((node) => node.look.includes(look)),
   );
@@ -60,11 +55,33 @@ export function LaptopsPicture({ label, caption, ...props }: PictureProps): JSX.
       label={label}
       drawing={layout && onScreen(layout, layout)}
       follows={follows}
+      wantsRoom={diagram.isWhole && layout?.density === 'tight'}
       caption={caption}
     >
       {layout && <GraphView {...props} layout={layout} />}
     </Canvas>
   );
+}
+
+/** A sentence of another length changes the room a little, and the nodes should not jump for that. */
+const SLACK = 1.15;
+
+function useLayout(diagram: Diagram, view: Viewport): Layout | undefined {
+  const layoutFor = useMemo(() => layoutsOf(diagram), [shapeOf(diagram)]);
+  const last = useRef<{ layoutFor: unknown; view: Viewport; layout: Layout } | undefined>(
+    undefined,
+  );
+  return useMemo(() => {
+    if (view.width === 0 || diagram.nodes.length === 0) return undefined;
+    const kept = last.current;
+    const isKept =
+      kept?.layoutFor === layoutFor &&
+      kept.view.width === view.width &&
+      view.height < kept.view.height * SLACK &&
+      fitOf(kept.layout, view) >= view.leastScale;
+    if (!isKept) last.current = { layoutFor, view, layout: layoutFor(view) };
+    return last.current!.layout;
+  }, [layoutFor, view.width, view.height]);
 }
 
 const RESIDUAL_GAP = 7;
@@ -73,19 +90,7 @@ function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX
   const { diagram, layout, motion, route = [], picks, onPick } = props;
   const { boxes, wires } = layout;
   const turn = layout.isDownward ? 'matrix(0 1 1 0 0 0)' : undefined;
-  const legs = route.flatMap(({ id, isBackward }) => {
-    const points = wires.get(id)?.points;
-    return points ? curve(isBackward ? points.toReversed() : points) : [];
-  });
-  const spark = useMotion<SVGCircleElement, unknown>(
-    legs.length > 0 ? motion : undefined,
-    ({ isBackward }) => {
-      const offsetPath = `path("${legs.join('').replace(/(?!^)M/g, 'L')}")`;
-      const ends = isBackward ? ['100%', '0%'] : ['0%', '100%'];
-      return ends.map((offsetDistance) => ({ offsetPath, offsetDistance, opacity: 1 }));
-    },
-  );
-
+  const spark = useSpark(route, layout, motion);
   // What the step is about goes on top.
   const isResting = ({ look }: DiagramEdge): number =>
     Number(look === 'idle') + Number(look === 'idle' || look === 'used');
@@ -104,7 +109,7 @@ function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX
             <Label
               key={`label ${edgeId(edge)}`}
               edge={edge}
-              at={onScreen(layout, wires.get(edgeId(edge))!.middle)}
+              at={onScreen(layout, wires.get(edgeId(edge))!.label)}
             />
           ),
       )}
@@ -112,7 +117,7 @@ function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX
         <Node
           key={node.id}
           node={node}
-          isCompact={layout.isCompact}
+          density={layout.density}
           box={onScreen(layout, boxes.get(node.id)!)}
         />
       ))}
@@ -124,6 +129,7 @@ function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX
             key={`target ${node.id}`}
             node={node}
             box={onScreen(layout, boxes.get(node.id)!)}
+            isTight={layout.density === 'tight'}
             onPick={() => onPick?.(item)}
           />
         );
@@ -132,11 +138,33 @@ function GraphView(props: Omit<PictureProps, 'label'> & { layout: Layout }): JSX
   );
 }
 
+/** The dot that runs along a step's path. */
+function useSpark(
+  route: Route,
+  { wires }: Layout,
+  motion?: Motion<unknown>,
+): RefObject<SVGCircleElement | null> {
+  const legs = route.flatMap(({ id, isBackward }) => {
+    const points = wires.get(id)?.points;
+    return points ? curve(isBackward ? points.toReversed() : points) : [];
+  });
+  return useMotion<SVGCircleElement, unknown>(
+    legs.length > 0 ? motion : undefined,
+    ({ isBackward }) => {
+      const offsetPath = `path("${legs.join('').replace(/(?!^)M/g, 'L')}")`;
+      const ends = isBackward ? ['100%', '0%'] : ['0%', '100%'];
+      return ends.map((offsetDistance) => ({ offsetPath, offsetDistance, opacity: 1 }));
+    },
+  );
+}
+
 function Wire({ edge, points }: { edge: DiagramEdge; points: readonly Point[] }): JSX.Element {
   // It stops short of the node, where its arrowhead would seem to belong to another edge.
-  const back = points.map(({ x, y }) => ({ x, y: y + RESIDUAL_GAP })).reverse();
-  const [last, end] = back.slice(-2);
-  back[back.length - 1] = { x: (last.x + 2 * end.x) / 3, y: (last.y + 2 * end.y) / 3 };
+  const aside = points.length > 2 ? { x: 0, y: 1 } : normalOf(points[0], points[1]);
+  const back = points
+    .map(({ x, y }) => ({ x: x + aside.x * RESIDUAL_GAP, y: y + aside.y * RESIDUAL_GAP }))
+    .reverse();
+  back[back.length - 1] = between(back.at(-2)!, back.at(-1)!, points.length > 2 ? 2 / 3 : 0.9);
   return (
     <>
       {edge.residual && (
@@ -154,10 +182,10 @@ function Wire({ edge, points }: { edge: DiagramEdge; points: readonly Point[] })
 }
 
 function Label({ edge: { label = '', look }, at }: { edge: DiagramEdge; at: Point }): JSX.Element {
-  const width = label.length * 7 + 6;
+  const width = widthOf(label) + 4;
   return (
     <g class={`label ${look}`}>
-      <rect class="cover" x={at.x - width / 2} y={at.y - 8} width={width} height={16} rx={4} />
+      <rect class="cover" x={at.x - width / 2} y={at.y - 7} width={width} height={14} rx={4} />
       <text x={at.x} y={at.y + 4}>
         {label}
       </text>
@@ -165,16 +193,16 @@ function Label({ edge: { label = '', look }, at }: { edge: DiagramEdge; at: Poin
   );
 }
 
-function Node(props: { node: DiagramNode; box: Box; isCompact: boolean }): JSX.Element {
-  const { node, box, isCompact } = props;
-  const { kind, title, tooltip, detail, look } = node;
+function Node(props: { node: DiagramNode; box: Box; density: Density }): JSX.Element {
+  const { node, box, density } = props;
+  const { kind, title, tooltip = title, detail, look } = node;
   const { x, y, width, height } = box;
   const left = x - width / 2;
-  const indent = isCompact ? 7 : 30;
+
   const glyph = kind === 'laptop' || kind === 'outlet' ? GLYPHS[kind] : undefined;
   return (
     <g class={`node ${kind} ${look}`}>
-      {tooltip !== title && tooltip && <title>{tooltip}</title>}
+      <title>{detail ? `${tooltip}, ${detail}` : tooltip}</title>
       {look.includes('bottleneck') && (
         <rect
           class="halo"
@@ -194,15 +222,7 @@ function Node(props: { node: DiagramNode; box: Box; isCompact: boolean }): JSX.E
         rx={glyph ? 6 : height / 2}
       />
       {glyph ? (
-        <>
-          {!isCompact && <path class="glyph" d={glyph} transform={`translate(${left + 7} ${y})`} />}
-          <text class="left name" x={left + indent} y={y - 3}>
-            {title}
-          </text>
-          <text class="left soft detail" x={left + indent} y={y + 13}>
-            {detail}
-          </text>
-        </>
+        <Card node={node} glyph={glyph} left={left} y={y} density={density} />
       ) : (
         <text class="name" x={x} y={y + 4}>
           {title}
@@ -212,17 +232,66 @@ function Node(props: { node: DiagramNode; box: Box; isCompact: boolean }): JSX.E
   );
 }
 
+function Card(props: {
+  node: DiagramNode;
+  glyph: string;
+  left: number;
+  y: number;
+  density: Density;
+}): JSX.Element {
+  const {
+    node: { title, tag = '', detail = '' },
+    glyph,
+    left,
+    y,
+    density,
+  } = props;
+  const symbol = (
+    <path
+      class="glyph"
+      d={glyph}
+      transform={`translate(${left + (density === 'tight' ? 4 : 7)} ${y})`}
+    />
+  );
+  if (density === 'tight') {
+    return (
+      <>
+        {symbol}
+        <text class="left name" x={left + 22} y={y + 4}>
+          {tag + (/^[✓✕↪]/.exec(detail)?.[0] ?? '')}
+        </text>
+      </>
+    );
+  }
+  const x = left + (density === 'roomy' ? 30 : 7);
+  return (
+    <>
+      {density === 'roomy' && symbol}
+      <text class="left name" x={x} y={y - 3}>
+        {title}
+      </text>
+      <text class="left soft detail" x={x} y={y + 12}>
+        {detail}
+      </text>
+    </>
+  );
+}
+
 function Target({
   node,
   box,
+  isTight,
   onPick,
 }: {
   node: DiagramNode;
   box: Box;
+  isTight: boolean;
   onPick: () => void;
 }): JSX.Element {
   const { kind, title, tooltip = title, detail, look } = node;
-  const [width, height] = [box.width, box.height].map((length) => Math.max(TARGET, length + 6));
+  const [width, height] = [box.width, box.height].map((length) =>
+    Math.max(isTight ? 0 : TARGET, length + 6),
+  );
   return (
     <rect
       class="target"
@@ -239,34 +308,4 @@ function Target({
       onKeyDown={onKeys({ Enter: onPick, ' ': onPick })}
     />
   );
-}
-
-/** A smooth line through the points. */
-function curve(points: readonly Point[]): string {
-  return points
-    .map(({ x, y }, at) => {
-      if (at === 0) return `M${x} ${y}`;
-      const before = points[at - 1];
-      const [leave, arrive] = [slopeAt(points, at - 1), slopeAt(points, at)];
-      const third = (x - before.x) / 2.4;
-      return `C${before.x + third} ${before.y + leave * third} ${x - third} ${y - arrive * third} ${x} ${y}`;
-    })
-    .join('');
-}
-
-/** Level at the ends and at every turn; between two slopes of one way, a blend that cannot overshoot. */
-function slopeAt(points: readonly Point[], at: number): number {
-  const [before, here, after] = [points[at - 1], points[at], points[at + 1]];
-  if (!before || !after) return 0;
-  const [into, out] = [
-    (here.y - before.y) / (here.x - before.x),
-    (after.y - here.y) / (after.x - here.x),
-  ];
-  return into * out > 0 ? (2 * into * out) / (into + out) : 0;
-}
-
-function arrowhead(points: readonly Point[], size: number): string {
-  const [before, tip] = points.slice(-2);
-  const back = -Math.sign(tip.x - before.x) * size;
-  return `M${tip.x} ${tip.y}l${back} ${-size / 2}v${size}z`;
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted, listed } from '../../../base/text/words';
-import { type Assessment, GameConsole, useGame } from '../../../viewer/game';
+import { type Assessment, type Game, GameConsole, useGame } from '../../../viewer/game';
 import type { SceneProps } from '../../../viewer/scene';
 import { Stage } from '../../../viewer/widgets';
 import { type Chain, type LaptopsCase, latestOf } from '../case';
@@ -16,33 +16,12 @@ import { LaptopsPicture } from './picture';
 import { augmentationSentence, laptopName, laptopTitle } from './words';
 
 export function Try(props: SceneProps<LaptopsTypes>): JSX.Element {
-  const { trace, position: entry, step } = props.frame;
-  const { laptopsCase, answer } = trace.overview;
-  const { names, plugs, outlets } = laptopsCase;
+  const { laptopsCase, answer } = props.frame.trace.overview;
   const routes = useMemo(() => new Routes(laptopsCase), [laptopsCase]);
-  const isBest = (connections: readonly Chain[]): boolean =>
-    plugs.length - connections.length === answer;
-  const game = useGame<Position, Move>(
-    {
-      start: { connections: [], marked: [] },
-      entry: {
-        position: { connections: entry, marked: [] },
-        moves: step,
-        isEnd: step === trace.steps,
-      },
-      after,
-      name: (_, move) => nameOf(laptopsCase, move),
-      async assess({ connections, marked }) {
-        if (isBest(connections)) return assessProof(trace.overview, marked);
-        const pairings = connections.map(({ laptop, outlet }) => ({ laptop, outlet }));
-        return assessPlugging(answer, await trace.ask('outlook', pairings));
-      },
-    },
-    props,
-  );
+  const game = useLaptopsGame(props);
   const { position, hint, held } = game;
   const { connections, marked } = position;
-  const isProving = isBest(connections) && answer > 0;
+  const isProving = isBest(props.frame.trace.overview, connections) && answer > 0;
   const hinted = hint?.kind === 'plug' ? hint.changes : undefined;
   // A hint is drawn as if it had been played, so that its whole path shows.
   const drawn = useMemo(() => latestOf([...connections, ...(hinted ?? [])]), [connections, hinted]);
@@ -54,51 +33,9 @@ export function Try(props: SceneProps<LaptopsTypes>): JSX.Element {
     isHint: true,
   };
   const isSmall = isDrawnSingly(situation.network);
+  const playing = { game, laptopsCase, routes, isProving, isSmall };
 
-  function mark(types: readonly number[]): void {
-    game.play({ kind: marked.includes(types[0]) ? 'unmark' : 'mark', types });
-  }
-
-  function plugInto(outlet: number): void {
-    const user = connections.find((each) => each.outlet === outlet);
-    if (held === undefined) {
-      if (user) return game.play({ kind: 'unplug', laptop: user.laptop });
-      return game.object(`Outlet ${outlet + 1} is free. Pick a laptop first.`);
-    }
-    const connection = routes.connect({ laptop: held, outlet });
-    if (!connection) {
-      game.object(
-        `No chain of adaptors turns ${names[plugs[held]]} into ${names[outlets[outlet]]}.`,
-      );
-    } else if (user) {
-      game.object(
-        `Outlet ${outlet + 1} is taken. Unplug ${laptopName(laptopsCase, user.laptop)} first.`,
-      );
-    } else game.play({ kind: 'plug', changes: [connection] });
-  }
-
-  function pick({ kind, index }: Item): void {
-    if (kind === 'type') return mark([index]);
-    // The overview draws no types, so there a cell marks its type with all that this leads to.
-    if (isProving && !isSmall)
-      return mark([...routes.search((kind === 'laptop' ? plugs : outlets)[index]).keys()]);
-    if (kind === 'outlet') return plugInto(index);
-    if (connections.some(({ laptop }) => laptop === index))
-      game.play({ kind: 'unplug', laptop: index });
-    // No outlet is left for it, so it can only be meant as part of the proof.
-    else if (isProving) mark([plugs[index]]);
-    else game.hold(held === index ? undefined : index);
-  }
-
-  const lit = held === undefined ? marked : [...routes.search(plugs[held]).keys()];
-  let howTo =
-    'Pick a laptop, then an outlet: it takes the adaptors that it needs. Pick it again to unplug it.';
-  if (held !== undefined)
-    howTo = `${laptopTitle(laptopsCase, held)} has plug ${names[plugs[held]]}. Now pick an outlet for it.`;
-  else if (isProving)
-    howTo = isSmall
-      ? 'Pick a type to mark it.'
-      : 'Pick a laptop to mark its type, and all that this leads to.';
+  const lit = held === undefined ? marked : [...routes.search(laptopsCase.plugs[held]).keys()];
   return (
     <>
       <Stage>
@@ -107,19 +44,114 @@ export function Try(props: SceneProps<LaptopsTypes>): JSX.Element {
             diagram={cablesDiagram(situation, focusOf(situation))}
             label="Laptops, adaptors and outlets"
             picks={isProving ? ['laptop', 'type', 'outlet'] : ['laptop', 'outlet']}
-            onPick={pick}
+            onPick={(item) => pick(playing, item)}
           />
         ) : (
           <Overview
             situation={situation}
             lit={lit.length > 0 ? new Set(lit) : undefined}
-            onPick={pick}
+            onPick={(item) => pick(playing, item)}
           />
         )}
       </Stage>
-      <GameConsole game={game} howTo={howTo} />
+      <GameConsole game={game} howTo={howToPlay(playing)} />
     </>
   );
+}
+
+function useLaptopsGame(props: SceneProps<LaptopsTypes>): Game<Position, Move> {
+  const { trace, position, step } = props.frame;
+  const { overview } = trace;
+  return useGame<Position, Move>(
+    {
+      start: { connections: [], marked: [] },
+      entry: {
+        position: { connections: position, marked: [] },
+        moves: step,
+        isEnd: step === trace.steps,
+      },
+      after,
+      name: (_, move) => nameOf(overview.laptopsCase, move),
+      async assess({ connections, marked }) {
+        if (isBest(overview, connections)) return assessProof(overview, marked);
+        const pairings = connections.map(({ laptop, outlet }) => ({ laptop, outlet }));
+        return assessPlugging(overview.answer, await trace.ask('outlook', pairings));
+      },
+    },
+    props,
+  );
+}
+
+function isBest(
+  { laptopsCase, answer }: LaptopsData['overview'],
+  connections: readonly Chain[],
+): boolean {
+  return laptopsCase.plugs.length - connections.length === answer;
+}
+
+/** All that decides what a pick means. */
+interface Playing {
+  readonly game: Game<Position, Move>;
+  readonly laptopsCase: LaptopsCase;
+  readonly routes: Routes;
+  /** No more laptops can get power, and what is left is to prove it. */
+  readonly isProving: boolean;
+  /** The types are drawn. */
+  readonly isSmall: boolean;
+}
+
+function pick(playing: Playing, { kind, index }: Item): void {
+  const {
+    game,
+    laptopsCase: { plugs, outlets },
+    routes,
+    isProving,
+    isSmall,
+  } = playing;
+  const { connections, marked } = game.position;
+  const mark = (types: readonly number[]): void =>
+    game.play({ kind: marked.includes(types[0]) ? 'unmark' : 'mark', types });
+  if (kind === 'type') return mark([index]);
+  // The overview draws no types, so there a cell marks its type with all that this leads to.
+  if (isProving && !isSmall)
+    return mark([...routes.search((kind === 'laptop' ? plugs : outlets)[index]).keys()]);
+  if (kind === 'outlet') return plugInto(playing, index);
+  if (connections.some(({ laptop }) => laptop === index))
+    return game.play({ kind: 'unplug', laptop: index });
+  // No outlet is left for it, so it can only be meant as part of the proof.
+  if (isProving) return mark([plugs[index]]);
+  game.hold(game.held === index ? undefined : index);
+}
+
+function plugInto({ game, laptopsCase, routes }: Playing, outlet: number): void {
+  const { names, plugs, outlets } = laptopsCase;
+  const { held, position } = game;
+  const user = position.connections.find((each) => each.outlet === outlet);
+  if (held === undefined) {
+    if (user) return game.play({ kind: 'unplug', laptop: user.laptop });
+    return game.object(`Outlet ${outlet + 1} is free. Pick a laptop first.`);
+  }
+  const connection = routes.connect({ laptop: held, outlet });
+  if (!connection)
+    return game.object(
+      `No chain of adaptors turns ${names[plugs[held]]} into ${names[outlets[outlet]]}.`,
+    );
+  if (user)
+    return game.object(
+      `Outlet ${outlet + 1} is taken. Unplug ${laptopName(laptopsCase, user.laptop)} first.`,
+    );
+  game.play({ kind: 'plug', changes: [connection] });
+}
+
+function howToPlay({ game: { held }, laptopsCase, isProving, isSmall }: Playing): string {
+  const { names, plugs } = laptopsCase;
+  if (held !== undefined)
+    return `${laptopTitle(laptopsCase, held)} has plug ${names[plugs[held]]}. Now pick an outlet for it.`;
+  if (!isProving)
+    return 'Pick a laptop, then an outlet: it takes the adaptors that it needs. Pick it again to unplug it.';
+  return isSmall
+    ? 'Pick a type to mark it.'
+    : 'Pick a laptop to mark its type, and all that this leads to.';
 }
 
 /** The game: plug in as many laptops as can be, then mark the types that prove it. */

@@ -36,51 +36,32 @@ const VIEWS: [View, string][] = [
   ['table', 'Table'],
 ];
 
-export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
-  const { trace, position, move, motion } = frame;
-  const { laptopsCase, bottleneck, groups } = trace.overview;
-  const [chosenView, setView] = usePersisted<View | undefined>('laptops.view', undefined);
+const DIAGRAMS = {
+  cables: {
+    label: 'Laptops, adaptors and outlets',
+    diagramOf: cablesDiagram,
+    routeOf: cablesRoute,
+  },
+  textbook: { label: 'The flow network', diagramOf: textbookDiagram, routeOf: textbookRoute },
+};
 
+export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
+  const { trace, position, move } = frame;
+  const { laptopsCase, groups } = trace.overview;
+  const [chosenView, setView] = usePersisted<View | undefined>('laptops.view', undefined);
   const [typed, setTyped] = useState('');
   const [isUnpoweredOnly, setUnpoweredOnly] = useState(false);
   const search = typed.trim();
   const why = useWhyQuestion(frame, seek);
   const plugged = useSituation(laptopsCase, position);
   const searched = useMemo(() => findType(laptopsCase.names, search), [laptopsCase, search]);
-
   // Until the user chooses, a large case opens and ends on the whole, and shows each path close up.
   const isWhole = isDrawnWhole(plugged.network);
   const view = chosenView ?? (isWhole || move || search !== '' ? 'cables' : 'overview');
-  const reason = isWhole || groups.length === 0 ? bottleneck : groups[0].types;
-  // The flow network marks the whole minimum cut, whatever part of it is drawn.
-  const ringed = view === 'textbook' ? new Set(bottleneck) : (why.proof ?? new Set(reason));
-  const situation: Situation = {
-    ...plugged,
-    searched,
-    move: move ?? undefined,
-    bottleneck: move === null ? ringed : undefined,
-    picked: why.laptop,
-  };
-  const focus = focusOf({
-    ...situation,
-    bottleneck: situation.bottleneck && (why.proof ?? new Set(reason)),
-  });
-  const isDiagram = view === 'cables' || view === 'textbook';
+  const { situation, focus } = situationIn(view, frame, { ...plugged, searched }, why);
   const listsGroups =
-    move === null && groups.length > 0 && (view === 'overview' || (isDiagram && !isWhole));
-  const [diagramOf, routeOf] =
-    view === 'textbook' ? [textbookDiagram, textbookRoute] : [cablesDiagram, cablesRoute];
+    move === null && groups.length > 0 && (view === 'overview' || (view !== 'table' && !isWhole));
 
-  function pick({ kind, index }: Item): void {
-    const laptop = kind === 'laptop' ? index : plugged.usage.ofOutlet.get(index)?.laptop;
-    if (kind !== 'type' && laptop !== undefined) why.ask({ laptop });
-  }
-
-  const legend = (
-    <p class={why.answer ? 'why' : undefined} aria-live={why.answer ? 'polite' : 'off'}>
-      {why.answer ?? caption(situation, focus, view).join(' · ')}
-    </p>
-  );
   const tools = (
     <>
       <Switch label="View" options={VIEWS} value={view} onChange={setView} />
@@ -96,54 +77,103 @@ export function Watch({ frame, seek }: SceneProps<LaptopsTypes>): JSX.Element {
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
-
       {view === 'table' && (
         <Check label="No power" checked={isUnpoweredOnly} onChange={setUnpoweredOnly} />
       )}
     </>
   );
-
   return (
     <Stage tools={tools}>
-      {view === 'overview' && (
-        <Overview
-          situation={situation}
-          groups={groups}
-          caption={legend}
-          lit={searched === undefined ? why.proof : new Set([searched])}
-          onPick={pick}
-        />
-      )}
-
-      {isDiagram && (
-        <LaptopsPicture
-          diagram={diagramOf(situation, focus)}
-          label={view === 'textbook' ? 'The flow network' : 'Laptops, adaptors and outlets'}
-          caption={legend}
-          motion={motion}
-          route={motion?.move ? routeOf(plugged.network, motion.move) : []}
-          onPick={pick}
-          picks={['laptop']}
-        />
-      )}
-      {view === 'table' && <Legend caption={legend} />}
+      <Drawing {...{ view, frame, situation, focus, why }} />
       {listsGroups && (
         <GroupList
-          situation={situation}
-          groups={groups}
+          {...{ situation, groups }}
           chosen={why.group}
           onChoose={(group) => why.ask({ group })}
         />
       )}
       {(view === 'table' || (view === 'cables' && move === null && !listsGroups)) && (
         <ChainTable
-          situation={situation}
-          search={search}
+          {...{ situation, search }}
           isUnpoweredOnly={view === 'table' && isUnpoweredOnly}
           onPick={(laptop) => why.ask({ laptop })}
         />
       )}
     </Stage>
+  );
+}
+
+/** The last step rings the proof that was asked for, or else the shortage: of a large case, only its largest group. */
+function situationIn(
+  view: View,
+  { trace, move }: Frame<LaptopsData>,
+  plugged: Situation,
+  why: WhyQuestion,
+): { situation: Situation; focus: Focus } {
+  const { bottleneck, groups } = trace.overview;
+  const situation = { ...plugged, move: move ?? undefined, picked: why.laptop };
+  if (move !== null) return { situation, focus: focusOf(situation) };
+  const shortage =
+    isDrawnWhole(plugged.network) || groups.length === 0 ? bottleneck : groups[0].types;
+  const proof = why.proof ?? new Set(shortage);
+  // The flow network marks the whole minimum cut, whatever part of it is drawn.
+  const ringed = view === 'textbook' ? new Set(bottleneck) : proof;
+  return {
+    situation: { ...situation, bottleneck: ringed },
+    focus: focusOf({ ...situation, bottleneck: proof }),
+  };
+}
+
+interface DrawingProps {
+  readonly view: View;
+  readonly frame: Frame<LaptopsData>;
+  readonly situation: Situation;
+  readonly focus: Focus;
+  readonly why: WhyQuestion;
+}
+
+function Drawing({
+  view,
+  frame: { trace, motion },
+  situation,
+  focus,
+  why,
+}: DrawingProps): JSX.Element {
+  const { network, usage, searched } = situation;
+  function pick({ kind, index }: Item): void {
+    const laptop = kind === 'laptop' ? index : usage.ofOutlet.get(index)?.laptop;
+    if (kind !== 'type' && laptop !== undefined) why.ask({ laptop });
+  }
+  const legend = (
+    <p class={why.answer ? 'why' : undefined} aria-live={why.answer ? 'polite' : 'off'}>
+      {why.answer ?? caption(situation, focus, view).join(' · ')}
+    </p>
+  );
+
+  if (view === 'table') return <Legend caption={legend} />;
+  if (view === 'overview') {
+    const lit = searched === undefined ? why.proof : new Set([searched]);
+    return (
+      <Overview
+        situation={situation}
+        groups={trace.overview.groups}
+        caption={legend}
+        lit={lit}
+        onPick={pick}
+      />
+    );
+  }
+  const { label, diagramOf, routeOf } = DIAGRAMS[view];
+  return (
+    <LaptopsPicture
+      diagram={diagramOf(situation, focus)}
+      label={label}
+      caption={legend}
+      motion={motion}
+      route={motion?.move ? routeOf(network, motion.move) : []}
+      onPick={pick}
+      picks={['laptop']}
+    />
   );
 }
 

@@ -1,5 +1,5 @@
 import { counted, listed } from '../../../base/text/words';
-import { chainText, type Chain, type LaptopsCase } from '../case';
+import { type Chain, chainText, type LaptopsCase } from '../case';
 import { bottleneckSentence, type Group, groupOf, shortageOf } from '../shortage';
 import type { Augmentation } from '../solve';
 import type { LaptopsData } from '../trace';
@@ -54,10 +54,8 @@ export function closingSentence({
 /** A proof, from types that no adaptor leaves. */
 export function shortageSentence(laptopsCase: LaptopsCase, group: Group): string {
   const names = group.types.map((type) => laptopsCase.names[type]);
-  const [laptops, outlets] = [
-    counted(group.laptops.length, 'laptop'),
-    counted(group.outlets.length, 'outlet'),
-  ];
+  const laptops = counted(group.laptops.length, 'laptop');
+  const outlets = counted(group.outlets.length, 'outlet');
   const have = names.length === 1 ? 'which has' : 'which have';
   return `No adaptor leads out of ${listed(names, 'and', 8)}, ${have} ${laptops} and ${outlets}: ${shortageOf(group)} must go without.`;
 }

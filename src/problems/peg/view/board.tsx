@@ -6,7 +6,8 @@ import { type Board, holeUnder, type Jump, PEG } from '../board';
 import type { RatedJump } from '../trace';
 
 export const GUTTER = 34;
-const SCROLLING_PITCH = 38;
+export const CAPTION_HEIGHT = 14;
+const SCROLLING_PITCH = 44;
 /** Holes nearer than this have no room for a number each, so only the odd ones get theirs. */
 const NUMBERED_PITCH = 18;
 
@@ -30,19 +31,16 @@ export class Geometry {
     /** A board whose holes would be nearer than this scrolls. */
     leastPitch: number,
   ) {
-    const fitting = Math.min(
-      (view.width - 2 * GUTTER) / holes,
-      clamp(view.height / 5.8, Math.max(36, leastPitch), 88),
-    );
-    this.pitch = fitting >= leastPitch ? fitting : Math.max(SCROLLING_PITCH, leastPitch);
+    const fitting = Math.min((view.width - 2 * GUTTER) / holes, clamp(view.height / 6.5, 28, 88));
+    this.pitch = fitting >= leastPitch ? fitting : SCROLLING_PITCH;
     this.radius = this.pitch * 0.34;
     this.width = Math.floor(holes * this.pitch + 2 * GUTTER);
     this.margin = GUTTER + Math.max(0, view.width - this.width) / 2;
     const above = this.pitch * 1.1 + 14;
     const below = this.pitch / 2 + 32;
-    const sharing = (view.height - above - below) / (rows + 1);
-    this.rowHeight = clamp(Math.min(this.pitch * 1.2, sharing), 20, 80);
-    const spare = view.height - above - below - (rows + 1) * this.rowHeight;
+    const sharing = (view.height - above - below - CAPTION_HEIGHT - 5) / rows;
+    this.rowHeight = clamp(Math.min(this.pitch * 1.2, sharing), 14, 80);
+    const spare = view.height - above - below - CAPTION_HEIGHT - 5 - rows * this.rowHeight;
     this.boardY = above + Math.max(0, spare * 0.4);
     this.rowsTop = this.boardY + below;
   }
@@ -75,12 +73,13 @@ export class Geometry {
 
 /** How near the holes may be: a jump's label needs room, and so does a pointer or a finger. */
 export function leastPitchFor(use: 'watching' | 'choices' | 'picking'): number {
-  return { watching: 12, choices: 32, picking: isTouchScreen() ? 44 : 21 }[use];
+  return { watching: 12, choices: 25, picking: isTouchScreen() ? 24 : 21 }[use];
 }
 
 /** An arc with an arrowhead, from one point over to another at the same height. */
 function arcPath(from: number, to: number, y: number, rise: number, head: number): string {
-  const [dx, dy] = [(to - from) / 2, 2 * rise];
+  const dx = (to - from) / 2;
+  const dy = 2 * rise;
   const angle = Math.atan2(dy, dx);
   const barb = (turn: number): string =>
     `${to - head * Math.cos(angle + turn)} ${y - head * Math.sin(angle + turn)}`;
@@ -110,46 +109,9 @@ const ARC_FRAMES = 16;
 
 /** The current board, with its numbered holes. */
 export function BoardView(props: BoardProps & { geometry: BoardGeometry }): JSX.Element {
-  const { board, motion, marked, held, choices, geometry } = props;
+  const { marked, choices, geometry } = props;
   const { pitch, radius, boardY } = geometry;
   const holes = range(...geometry.visible);
-  const flying = motion?.move[motion.isBackward ? 0 : 1];
-  const jumped = motion && holeUnder(motion.move);
-
-  const flyer = useMotion<SVGCircleElement, Jump>(motion, ({ move: [from, to], isBackward }) => {
-    const distance = (isBackward ? to - from : from - to) * pitch;
-    return range(0, ARC_FRAMES + 1).map((frame) => {
-      const done = frame / ARC_FRAMES;
-      const height = 4 * done * (1 - done) * pitch * 1.05;
-      return { transform: `translate(${distance * (1 - done)}px, ${-height}px)` };
-    });
-  });
-  const fader = useMotion<SVGCircleElement, Jump>(motion, ({ isBackward }) =>
-    (isBackward ? [0, 1, 1] : [1, 1, 0]).map((opacity) => ({ opacity })),
-  );
-
-  const peg = (hole: number): JSX.Element => {
-    const isActive = hole === held || (!choices && marked?.includes(hole));
-    return (
-      <circle
-        key={hole}
-        ref={hole === flying ? flyer : hole === jumped ? fader : undefined}
-        class={`peg ${isActive ? 'active' : ''} ${board[hole] === PEG ? '' : 'gone'}`}
-        cx={geometry.x(hole)}
-        cy={hole === held ? boardY - pitch * 0.4 : boardY}
-        r={radius}
-      />
-    );
-  };
-  const arc = ([from, to]: Jump): string =>
-    arcPath(
-      geometry.x(from),
-      geometry.x(to),
-      boardY - pitch * 0.56,
-      pitch * 0.52,
-      Math.min(7, pitch / 3),
-    );
-
   const left = geometry.x(holes[0]) - pitch * 0.6;
   return (
     <g class="board">
@@ -171,14 +133,80 @@ export function BoardView(props: BoardProps & { geometry: BoardGeometry }): JSX.
           )}
         </g>
       ))}
-      {marked && !choices && <path class="arc active" d={arc(marked)} />}
-      {choices?.choices.map(({ jump, best }) => {
-        const [x, y] = [geometry.x(holeUnder(jump)), boardY - pitch * 1.08];
+      {marked && !choices && <path class="arc active" d={arcOf(marked, geometry)} />}
+      {choices && <Choices choices={choices} geometry={geometry} />}
+      <Pegs {...props} holes={holes} />
+    </g>
+  );
+}
+
+function Pegs(
+  props: BoardProps & { geometry: BoardGeometry; holes: readonly number[] },
+): JSX.Element {
+  const { board, motion, marked, held, choices, geometry, holes } = props;
+  const { pitch, radius, boardY } = geometry;
+  const flying = motion?.move[motion.isBackward ? 0 : 1];
+  const jumped = motion && holeUnder(motion.move);
+
+  const flyer = useMotion<SVGCircleElement, Jump>(motion, ({ move: [from, to], isBackward }) => {
+    const distance = (isBackward ? to - from : from - to) * pitch;
+    return range(0, ARC_FRAMES + 1).map((frame) => {
+      const done = frame / ARC_FRAMES;
+      const height = 4 * done * (1 - done) * pitch * 1.05;
+      return { transform: `translate(${distance * (1 - done)}px, ${-height}px)` };
+    });
+  });
+  const fader = useMotion<SVGCircleElement, Jump>(motion, ({ isBackward }) =>
+    (isBackward ? [0, 1, 1] : [1, 1, 0]).map((opacity) => ({ opacity })),
+  );
+
+  const animated = new Map([
+    [flying, flyer],
+    [jumped, fader],
+  ]);
+  const peg = (hole: number): JSX.Element => {
+    const isActive = hole === held || (!choices && marked?.includes(hole));
+    return (
+      <circle
+        key={hole}
+        ref={animated.get(hole)}
+        class={`peg ${isActive ? 'active' : ''} ${board[hole] === PEG ? '' : 'gone'}`}
+        cx={geometry.x(hole)}
+        cy={hole === held ? boardY - pitch * 0.4 : boardY}
+        r={radius}
+      />
+    );
+  };
+  return <g>{holes.filter((hole) => board[hole] === PEG || hole === jumped).map(peg)}</g>;
+}
+
+function arcOf([from, to]: Jump, geometry: BoardGeometry): string {
+  const { pitch, boardY } = geometry;
+  return arcPath(
+    geometry.x(from),
+    geometry.x(to),
+    boardY - pitch * 0.56,
+    pitch * 0.52,
+    Math.min(7, pitch / 3),
+  );
+}
+
+/** Each jump that can be made, with the fewest pegs that it can lead to. */
+function Choices({
+  choices,
+  geometry,
+}: Required<Pick<BoardProps, 'choices'>> & { geometry: BoardGeometry }): JSX.Element {
+  const { pitch, boardY } = geometry;
+  return (
+    <>
+      {choices.choices.map(({ jump, best }) => {
+        const x = geometry.x(holeUnder(jump));
+        const y = boardY - pitch * 1.08;
         const isBest = best === choices.best;
-        const width = String(best).length * 7 + (isBest ? 24 : 13);
+        const width = String(best).length * 7 + (isBest ? 17 : 11);
         return (
           <g key={holeUnder(jump)} class={isBest ? 'choice best' : 'choice'}>
-            <path class="arc" d={arc(jump)} />
+            <path class="arc" d={arcOf(jump, geometry)} />
             <rect x={x - width / 2} y={y - 10} width={width} height={20} rx={10} />
             <text x={x} y={y + 4}>
               {isBest ? `✓${best}` : best}
@@ -186,7 +214,6 @@ export function BoardView(props: BoardProps & { geometry: BoardGeometry }): JSX.
           </g>
         );
       })}
-      <g>{holes.filter((hole) => board[hole] === PEG || hole === jumped).map(peg)}</g>
-    </g>
+    </>
   );
 }

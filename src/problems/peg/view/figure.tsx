@@ -15,7 +15,8 @@ export function Figure({ figure: { rows, beyond } }: { figure: JumpsFigure }): J
   const holes = rows[0].pegs.length;
   const [left, right] = beyond;
   const isReal = (hole: number): boolean => hole >= left && hole < holes - right;
-  const [width, height] = [holes * PITCH, rows.length * ROW + NUMBERS];
+  const width = holes * PITCH;
+  const height = rows.length * ROW + NUMBERS;
   const told = rows.flatMap(({ jump }) =>
     jump ? `${jump.from - left + 1} to ${jump.to - left + 1}` : [],
   );
@@ -62,7 +63,8 @@ export function Figure({ figure: { rows, beyond } }: { figure: JumpsFigure }): J
 }
 
 function Arc({ jump, y }: { jump: NonNullable<JumpsRow['jump']>; y: number }): JSX.Element {
-  const [from, to] = [xOf(jump.from), xOf(jump.to)];
+  const from = xOf(jump.from);
+  const to = xOf(jump.to);
   const top = y - RISE * 0.85;
   const head = `M${to - 3.5} ${y - 4.5}L${to} ${y}L${to + 3.5} ${y - 4.5}`;
   return (

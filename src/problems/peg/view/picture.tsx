@@ -4,8 +4,16 @@ import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
 import { clamp, range } from '../../../viewer/numbers';
 import type { Viewport } from '../../../viewer/viewport';
-import { afterJumps, type Board, holeUnder, type Jump, PEG, pegsOn } from '../board';
-import { type BoardProps, BoardView, dotPath, Geometry, GUTTER } from './board';
+import {
+  afterJumps,
+  ASSIGNMENT_HOLES,
+  type Board,
+  holeUnder,
+  type Jump,
+  PEG,
+  pegsOn,
+} from '../board';
+import { type BoardProps, BoardView, CAPTION_HEIGHT, dotPath, Geometry, GUTTER } from './board';
 
 interface PictureProps extends BoardProps {
   readonly view: Viewport;
@@ -38,6 +46,7 @@ export function PegPicture(all: PictureProps): JSX.Element {
     <Canvas
       view={view}
       label="The board, and the boards so far"
+      wantsRoom={board.length <= ASSIGNMENT_HOLES && heightOf(Number(steps) + 1) > view.height + 1}
       scrolls={{ width: geometry.width, height }}
     >
       <HistoryView {...history} geometry={geometry} view={view} />
@@ -112,8 +121,6 @@ interface History {
   readonly made: number;
 }
 
-export const CAPTION_HEIGHT = 14;
-
 interface HistoryProps extends History {
   readonly geometry: Geometry;
   readonly view: Viewport;
@@ -125,8 +132,7 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
   const top = rowsTop + CAPTION_HEIGHT;
   const first = Math.min(jumps.length, Math.floor(view.top / rowHeight));
   const end = Math.min(jumps.length + 1, first + Math.ceil((view.height - top) / rowHeight) + 1);
-  const holes = range(...geometry.visible);
-  const radius = Math.min(rowHeight * 0.27, geometry.radius * 0.8);
+
   const pegs = pegsOn(start);
 
   let board = afterJumps(start, jumps.slice(0, Math.max(0, first - 1)));
@@ -134,27 +140,9 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
     const y = top + (row + 0.5) * rowHeight - view.top;
     const jump = row > 0 ? jumps[row - 1] : undefined;
     if (jump) board = afterJumps(board, [jump]);
-    const dots = (size: number, isWanted: (hole: number) => boolean): string =>
-      holes
-        .filter(isWanted)
-        .map((hole) => dotPath(geometry.x(hole), size))
-        .join('');
-
     return (
-      <g
-        key={row}
-        class={row > made ? 'future' : row === made ? 'past current' : 'past'}
-        transform={`translate(0 ${y})`}
-      >
-        <path
-          class="speck"
-          d={dots(
-            1.5,
-            (hole) => board[hole] !== PEG && !(jump && Math.abs(hole - holeUnder(jump)) < 1),
-          )}
-        />
-        <path class="peg" d={dots(radius, (hole) => board[hole] === PEG && hole !== jump?.[1])} />
-        {jump && <JumpMark jump={jump} geometry={geometry} radius={radius} />}
+      <g key={row} class={lookOf(row, made)} transform={`translate(0 ${y})`}>
+        <RowOfPegs board={board} jump={jump} geometry={geometry} />
         {gutters.map((x) => (
           <rect
             key={x}
@@ -165,7 +153,7 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
             height={rowHeight}
           />
         ))}
-        {y > top + CAPTION_HEIGHT / 2 && (
+        {y > top + 5 && (
           <>
             <text class="soft" x={gutters[0]} y={4}>
               {row}
@@ -191,6 +179,38 @@ function HistoryView({ start, jumps, made, geometry, view }: HistoryProps): JSX.
       </text>
     </g>
   );
+}
+
+function RowOfPegs({
+  board,
+  jump,
+  geometry,
+}: {
+  board: Board;
+  jump?: Jump;
+  geometry: Geometry;
+}): JSX.Element {
+  const radius = Math.min(geometry.rowHeight * 0.3, geometry.radius * 0.8);
+  const dots = (size: number, isWanted: (hole: number) => boolean): string =>
+    range(...geometry.visible)
+      .filter(isWanted)
+      .map((hole) => dotPath(geometry.x(hole), size))
+      .join('');
+  return (
+    <>
+      <path
+        class="speck"
+        d={dots(1.5, (hole) => board[hole] !== PEG && !(jump && hole === holeUnder(jump)))}
+      />
+      <path class="peg" d={dots(radius, (hole) => board[hole] === PEG && hole !== jump?.[1])} />
+      {jump && <JumpMark jump={jump} geometry={geometry} radius={radius} />}
+    </>
+  );
+}
+
+function lookOf(row: number, made: number): string {
+  if (row > made) return 'future';
+  return row === made ? 'past current' : 'past';
 }
 
 function JumpMark(props: { jump: Jump; geometry: Geometry; radius: number }): JSX.Element {

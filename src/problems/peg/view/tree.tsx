@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { Canvas } from '../../../viewer/canvas';
 import { clamp, range } from '../../../viewer/numbers';
 import type { Frame } from '../../../viewer/player/player';
-import { type Area, useCanvasViewport, type Viewport } from '../../../viewer/viewport';
+import { type Area, type Size, useCanvasViewport, type Viewport } from '../../../viewer/viewport';
 import { EMPTY, holeRange, type Jump, jumpAt, PEG } from '../board';
 import { bitsOf, type PegMethodData, pegsIn, type SearchStep, type TreeNode } from '../learn';
 import { type BoardGeometry, BoardView, dotPath } from './board';
@@ -25,17 +25,11 @@ const TALL_TREE_SCALE = 1.25;
 /** The calls so far, each as its board and its value, under the running one's board. */
 export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Element {
   const { nodes, holes } = frame.trace.overview;
-  const [step, current] = [Number(frame.step), frame.move];
+  const { move } = frame;
   const view = useCanvasViewport();
-  const { columns, rows, width, height } = useMemo(() => layOutTree(nodes), [nodes]);
-  const nodeWidth = holes * HOLE + 6 + BADGE;
-  const widthWith = (column: number): number =>
-    (width - 1) * column + nodeWidth + NOTE + 2 * MARGIN;
-  // A tree that is too wide for the view is drawn as an outline, with a row for each call.
-  const isOutline = widthWith(nodeWidth + GAP) > view.width;
-  const column = isOutline ? INDENT : nodeWidth + GAP;
-  const x = (node: number): number => MARGIN + columns[node] * column;
-  const y = (node: number): number => ((isOutline ? node : rows[node]) + 1) * ROW - NODE_HEIGHT / 2;
+  const layout = useMemo(() => layOutTree(nodes), [nodes]);
+  const places = placesOf(layout, holes, view.width);
+  const { x, y, width, height, nodeWidth } = places;
   const areaOf = (node: number): Area => ({
     x: x(node),
     y: y(node) + NODE_HEIGHT / 2 - ROW,
@@ -44,89 +38,135 @@ export function SearchTree({ frame }: { frame: Frame<PegMethodData> }): JSX.Elem
   });
 
   // A tall tree reaches only as far as it has grown, so that the view is not spent on empty rows.
-  const grown =
-    y(
-      Math.max(
-        0,
-        nodes.findLastIndex(({ appearsAt }) => appearsAt <= step),
-      ),
-    ) + ROW;
-  const finished = (isOutline ? nodes.length : height) * ROW + MARGIN;
-  const leastScale = clamp(view.width / widthWith(column), 1, TALL_TREE_SCALE);
-  const reach = Math.max(grown, y(0) + ROW, view.height / leastScale);
-  const drawing = { width: widthWith(column), height: Math.min(finished, reach) };
-
-  const running = current?.node ?? 0;
-  const subject = current?.line === 'jump' ? (current.child ?? running) : running;
-  const callStack = new Set<number>();
-  for (let node = subject; node >= 0; node = nodes[node].parent) callStack.add(node);
-  const isOver = current?.line === 'answer';
-  const lit = isOver ? bestLine(nodes) : callStack;
-  const hit = nodes[running].isHit ? nodes[running].mask : undefined;
-  function branchTo(node: number, parent: number): string {
-    if (isOutline) return `M${x(parent) + INDENT / 2} ${y(parent)}V${y(node)}H${x(node)}`;
-    const [start, end] = [x(parent) + nodeWidth, x(node)];
-    const middle = (start + end) / 2;
-    return `M${start} ${y(parent)}C${middle} ${y(parent)} ${middle} ${y(node)} ${end} ${y(node)}`;
-  }
-
-  function lookOf(node: number): string {
-    const { isHit, valuedAt, mask } = nodes[node];
-    if (isHit && valuedAt <= step) return node === running ? 'hit running' : 'hit';
-    if (mask === hit && valuedAt <= step) return 'recalled';
-    if (isOver && lit.has(node)) return 'best';
-    return node === running ? 'running' : lit.has(node) ? 'waiting' : 'done';
-  }
-
-  function draw(seen: Area): JSX.Element {
-    // With a margin, so that nothing is missing while the view glides to the next call.
-    const [from, to] = [seen.y - 3 * ROW, seen.y + seen.height + 3 * ROW];
-    const inView = range(0, nodes.length).filter((node) => {
-      const { parent, appearsAt } = nodes[node];
-      const ends = [y(node), y(Math.max(0, parent))];
-      return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
-    });
-    return (
-      <g class="tree">
-        {inView
-          .filter((node) => node > 0)
-          .map((node) => (
-            <path
-              key={node}
-              class={lit.has(node) ? `branch ${isOver ? 'best' : 'waiting'}` : 'branch'}
-              d={branchTo(node, nodes[node].parent)}
-            />
-          ))}
-        {inView
-          .filter((node) => y(node) > from && y(node) < to)
-          .map((node) => (
-            <g
-              key={node}
-              class={`call ${lookOf(node)}`}
-              transform={`translate(${x(node)} ${y(node)})`}
-            >
-              <CallView node={nodes[node]} holes={holes} width={nodeWidth} step={step} />
-            </g>
-          ))}
-      </g>
-    );
-  }
-
+  const newest = Math.max(
+    0,
+    nodes.findLastIndex(({ appearsAt }) => appearsAt <= frame.step),
+  );
+  const leastScale = clamp(view.width / width, 1, TALL_TREE_SCALE);
+  const reach = Math.max(y(newest) + ROW, y(0) + ROW, view.height / leastScale);
+  const running = move?.node ?? 0;
+  const subject = move?.line === 'jump' ? (move.child ?? running) : running;
   return (
     <>
       <CallBoard frame={frame} node={subject} view={view} />
       <Canvas
         view={view}
         label="The search tree"
-        drawing={drawing}
+        drawing={{ width, height: Math.min(height, reach) }}
         follows={[subject, Math.max(0, nodes[subject].parent)].map(areaOf)}
         leastScale={leastScale}
-        caption={`A box: a call and its value · ${isOver ? 'green: one best order of jumps' : 'shaded: the jump to it'}`}
+        caption={`A box: a call and its value · ${move?.line === 'answer' ? 'green: one best order of jumps' : 'shaded: the jump to it'}`}
       >
-        {draw}
+        {(seen) => <Calls {...{ frame, subject, places, seen }} />}
       </Canvas>
     </>
   );
+}
+
+/** Where the calls of the finished tree stand. */
+interface TreePlaces extends Size {
+  readonly nodeWidth: number;
+  readonly x: (node: number) => number;
+  readonly y: (node: number) => number;
+  readonly branchTo: (node: number, parent: number) => string;
+}
+
+/** A tree that is too wide for the view is drawn as an outline, with a row for each call. */
+function placesOf(
+  { columns, rows, width, height }: TreeLayout,
+  holes: number,
+  room: number,
+): TreePlaces {
+  const nodeWidth = holes * HOLE + 6 + BADGE;
+  const widthWith = (column: number): number =>
+    (width - 1) * column + nodeWidth + NOTE + 2 * MARGIN;
+  const isOutline = widthWith(nodeWidth + GAP) > room;
+  const column = isOutline ? INDENT : nodeWidth + GAP;
+  const x = (node: number): number => MARGIN + columns[node] * column;
+  const y = (node: number): number => ((isOutline ? node : rows[node]) + 1) * ROW - NODE_HEIGHT / 2;
+  function branchTo(node: number, parent: number): string {
+    if (isOutline) return `M${x(parent) + INDENT / 2} ${y(parent)}V${y(node)}H${x(node)}`;
+    const start = x(parent) + nodeWidth;
+    const middle = (start + x(node)) / 2;
+    return `M${start} ${y(parent)}C${middle} ${y(parent)} ${middle} ${y(node)} ${x(node)} ${y(node)}`;
+  }
+  return {
+    nodeWidth,
+    x,
+    y,
+    branchTo,
+    width: widthWith(column),
+    height: (isOutline ? rows.length : height) * ROW + MARGIN,
+  };
+}
+
+/** Only those in view are drawn. `subject` is the call that the step is about. */
+function Calls(props: {
+  frame: Frame<PegMethodData>;
+  subject: number;
+  places: TreePlaces;
+  seen: Area;
+}): JSX.Element {
+  const {
+    frame,
+    subject,
+    seen,
+    places: { x, y, nodeWidth, branchTo },
+  } = props;
+  const { nodes, holes } = frame.trace.overview;
+  const step = Number(frame.step);
+  const running = frame.move?.node ?? 0;
+  const isOver = frame.move?.line === 'answer';
+  const lit = isOver ? bestLine(nodes) : callStackOf(nodes, subject);
+  const hit = nodes[running].isHit ? nodes[running].mask : undefined;
+  function lookOf(node: number): string {
+    const { isHit, valuedAt, mask } = nodes[node];
+    if (isHit && valuedAt <= step) return node === running ? 'hit running' : 'hit';
+    if (mask === hit && valuedAt <= step) return 'recalled';
+    if (isOver && lit.has(node)) return 'best';
+    if (node === running) return 'running';
+    return lit.has(node) ? 'waiting' : 'done';
+  }
+
+  // With a margin, so that nothing is missing while the view glides to the next call.
+  const from = seen.y - 3 * ROW;
+  const to = seen.y + seen.height + 3 * ROW;
+  const inView = range(0, nodes.length).filter((node) => {
+    const { parent, appearsAt } = nodes[node];
+    const ends = [y(node), y(Math.max(0, parent))];
+    return appearsAt <= step && Math.max(...ends) > from && Math.min(...ends) < to;
+  });
+  const litBranch = isOver ? 'branch best' : 'branch waiting';
+  return (
+    <g class="tree">
+      {inView
+        .filter((node) => node > 0)
+        .map((node) => (
+          <path
+            key={node}
+            class={lit.has(node) ? litBranch : 'branch'}
+            d={branchTo(node, nodes[node].parent)}
+          />
+        ))}
+      {inView
+        .filter((node) => y(node) > from && y(node) < to)
+        .map((node) => (
+          <g
+            key={node}
+            class={`call ${lookOf(node)}`}
+            transform={`translate(${x(node)} ${y(node)})`}
+          >
+            <CallView node={nodes[node]} holes={holes} width={nodeWidth} step={step} />
+          </g>
+        ))}
+    </g>
+  );
+}
+
+function callStackOf(nodes: readonly TreeNode[], innermost: number): Set<number> {
+  const calls = new Set<number>();
+  for (let node = innermost; node >= 0; node = nodes[node].parent) calls.add(node);
+  return calls;
 }
 
 function CallView(props: {

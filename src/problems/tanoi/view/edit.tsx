@@ -1,3 +1,4 @@
+import { shuffle } from 'es-toolkit';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { MAX_ITEMS } from '../../../base/limits';
@@ -11,10 +12,13 @@ import { Button, Console, Stage } from '../../../viewer/widgets';
 import type { Stack } from '../position';
 import type { TanoiTypes } from '../problem';
 import type { TanoiData } from '../trace';
-import { Disk, diskWidth } from './picture';
+import { Disk, diskWidth } from './disk';
+import { FEW_DISKS } from './picture';
 
-const MARGIN = 12;
+const MARGIN = 6;
 
+/** A few disks are made thinner rather than scrolled. */
+const THINNEST = { mouse: { few: 18, many: 24 }, touch: { few: 24, many: 44 } };
 const HOW_TO = {
   mouse:
     'Drag a disk to another place, or pick it with the arrows and move it with Alt and the arrows',
@@ -24,67 +28,123 @@ const HOW_TO = {
 /** The start stack, top first, as a list to reorder. Places count from 0. */
 export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.Element {
   const [saved, setDraft] = useDraft(trace);
-  const total = saved.length;
   const view = useCanvasViewport();
-  const [wanted, setWanted] = useState(0);
-
-  const thickness = clamp(
-    (view.height - 2 * MARGIN) / Math.max(1, total),
-    isTouchScreen() ? 44 : 24,
-    44,
+  const editor = useStackEditor(saved, view, (next) =>
+    setDraft(next, edit({ stack: [...next] }, true)),
   );
+  const { stack, place, rows, dragging, choose, shift } = editor;
+  const total = stack.length;
+  const first = Math.max(0, Math.floor(-rows.top / rows.thickness));
+  const places = range(first, Math.min(total, first + Math.ceil(view.height / rows.thickness) + 1));
+  return (
+    <>
+      <Stage tools={<Tools editor={editor} />}>
+        <Canvas
+          view={view}
+          label="The start stack, top first"
+          scrolls={{ height: rows.height }}
+          wantsRoom={total <= FEW_DISKS && rows.height > view.height + 1}
+          role={total > 0 ? 'listbox' : 'group'}
+          aria-activedescendant={places.includes(place) ? `disk-${stack[place]}` : undefined}
+          onPointerMove={dragging.move}
+          onPointerUp={editor.drop}
+          onPointerCancel={dragging.release}
+          onKeyDown={onKeys({
+            ArrowUp: () => choose(place - 1),
+            ArrowDown: () => choose(place + 1),
+            Home: () => choose(0),
+            End: () => choose(total - 1),
+            'Alt+ArrowUp': shift(-1),
+            'Alt+ArrowDown': shift(1),
+            Escape: dragging.release,
+            Delete: total > 1 ? editor.remove : undefined,
+          })}
+        >
+          {places.map((at) => (
+            <Slot key={stack[at]} editor={editor} at={at} width={view.width} />
+          ))}
+        </Canvas>
+      </Stage>
+      <Console sentence={isTouchScreen() ? HOW_TO.touch : HOW_TO.mouse} />
+    </>
+  );
+}
+
+interface StackEditor {
+  /** As it is drawn, which is with any drag that is under way. */
+  readonly stack: Stack;
+  /** That of the chosen disk. */
+  readonly place: number;
+  /** `top` is where the first row is in the view. */
+  readonly rows: { readonly top: number; readonly thickness: number; readonly height: number };
+  readonly dragging: Dragging;
+  readonly choose: (place: number) => void;
+  readonly shift: (by: number) => () => void;
+  readonly add: () => void;
+  readonly remove: () => void;
+  readonly reorder: () => void;
+  readonly drop: () => void;
+}
+
+function useStackEditor(saved: Stack, view: Viewport, write: (stack: Stack) => void): StackEditor {
+  const total = saved.length;
+  const [wanted, setWanted] = useState(0);
+  const thinnest =
+    THINNEST[isTouchScreen() ? 'touch' : 'mouse'][total <= FEW_DISKS ? 'few' : 'many'];
+  const thickness = clamp((view.height - 2 * MARGIN) / Math.max(1, total), thinnest, 44);
   const height = Math.floor(total * thickness) + 2 * MARGIN;
   const top = MARGIN + Math.max(0, view.height - height) / 2 - view.top;
-  // The margins stay free, for a finger to scroll by.
-  const widest = Math.min(view.width - 110, 440);
-
   const dragging = useDragging(view, thickness, total);
   const span = dragging.span && dragging.span.from < total ? dragging.span : undefined;
   const place = span?.to ?? clamp(wanted, 0, total - 1);
   const stack = span ? moved(saved, span.from, span.to) : saved;
-  const middle = top + (place + 0.5) * thickness;
-  const isInView = middle > 0 && middle < view.height;
 
   function choose(next: number): void {
     const y = top + view.top + next * thickness;
     setWanted(next);
     view.reveal(y - thickness, y + 2 * thickness);
   }
-  function write(next: Stack): void {
-    setDraft(next, edit({ stack: [...next] }, true));
-  }
+  const middle = top + (place + 0.5) * thickness;
   /** A disk that has been scrolled away is only brought back into view. */
-  const onChosen = (action: () => void) => () => (isInView ? action() : choose(place));
-  const shift = (by: number): (() => void) =>
-    onChosen(() => {
-      const to = clamp(place + by, 0, total - 1);
-      write(moved(saved, place, to));
-      choose(to);
-    });
-  const remove = onChosen(() => write(without(saved, saved[place])));
+  const onChosen = (action: () => void) => () =>
+    middle > 0 && middle < view.height ? action() : choose(place);
+  return {
+    stack,
+    place,
+    rows: { top, thickness, height },
+    dragging,
+    choose,
+    shift: (by) =>
+      onChosen(() => {
+        const to = clamp(place + by, 0, total - 1);
+        write(moved(saved, place, to));
+        choose(to);
+      }),
+    add() {
+      write([total + 1, ...saved]);
+      choose(0);
+    },
+    remove: onChosen(() => write(without(saved, saved[place]))),
+    reorder: () => write(shuffled(saved)),
+    drop() {
+      if (span && span.from !== span.to) write(stack);
+      setWanted(place);
+      dragging.release();
+    },
+  };
+}
 
-  function add(): void {
-    write([total + 1, ...saved]);
-    choose(0);
-  }
-  function drop(): void {
-    if (span && span.from !== span.to) write(stack);
-    setWanted(place);
-    dragging.release();
-  }
-
-  const first = Math.max(0, Math.floor(-top / thickness));
-  const places = range(first, Math.min(total, first + Math.ceil(view.height / thickness) + 1));
-  const tools = (
+function Tools({
+  editor: { stack, place, add, remove, reorder, shift },
+}: {
+  editor: StackEditor;
+}): JSX.Element {
+  const total = stack.length;
+  return (
     <>
       <Button icon="add" label="Add disk" disabled={total >= MAX_ITEMS} onClick={add} />
       <Button icon="trash" label="Remove disk" disabled={total <= 1} onClick={remove} />
-      <Button
-        icon="arrow-swap"
-        label="Shuffle"
-        disabled={total <= 1}
-        onClick={() => write(shuffled(saved))}
-      />
+      <Button icon="arrow-swap" label="Shuffle" disabled={total <= 1} onClick={reorder} />
       <Button
         look="icon"
         icon="arrow-up"
@@ -101,63 +161,48 @@ export function Edit({ frame: { trace }, edit }: SceneProps<TanoiTypes>): JSX.El
       />
     </>
   );
+}
 
+function Slot({
+  editor,
+  at,
+  width,
+}: {
+  editor: StackEditor;
+  at: number;
+  width: number;
+}): JSX.Element {
+  const {
+    stack,
+    place,
+    dragging,
+    rows: { top, thickness },
+  } = editor;
+  const size = stack[at];
+  const y = top + at * thickness;
+  // The margins stay free, for a finger to scroll by.
+  const widest = Math.min(width - 110, 440);
   return (
-    <>
-      <Stage tools={tools}>
-        <Canvas
-          view={view}
-          label="The start stack, top first"
-          scrolls={{ height }}
-          role={total > 0 ? 'listbox' : 'group'}
-          aria-activedescendant={places.includes(place) ? `disk-${stack[place]}` : undefined}
-          onPointerMove={dragging.move}
-          onPointerUp={drop}
-          onPointerCancel={dragging.release}
-          onKeyDown={onKeys({
-            ArrowUp: () => choose(place - 1),
-            ArrowDown: () => choose(place + 1),
-            Home: () => choose(0),
-            End: () => choose(total - 1),
-            'Alt+ArrowUp': shift(-1),
-            'Alt+ArrowDown': shift(1),
-            Escape: dragging.release,
-            Delete: total > 1 ? remove : undefined,
-          })}
-        >
-          {places.map((at) => (
-            <g
-              key={stack[at]}
-              id={`disk-${stack[at]}`}
-              class="slot draggable"
-              role="option"
-              aria-label={`Disk ${stack[at]}`}
-              aria-selected={at === place}
-              onPointerDown={(event) => dragging.grab(event, at)}
-              // Chromium ignores `touch-action` inside an SVG, and would scroll instead.
-              onTouchStart={(event) => event.preventDefault()}
-            >
-              <rect
-                x={(view.width - widest) / 2 - 10}
-                y={top + at * thickness}
-                width={widest + 20}
-                height={thickness}
-                rx={6}
-              />
-              <Disk
-                size={stack[at]}
-                total={total}
-                x={view.width / 2}
-                y={top + at * thickness + 1.5}
-                width={diskWidth(stack[at], total, widest)}
-                height={thickness - 3}
-              />
-            </g>
-          ))}
-        </Canvas>
-      </Stage>
-      <Console sentence={isTouchScreen() ? HOW_TO.touch : HOW_TO.mouse} />
-    </>
+    <g
+      id={`disk-${size}`}
+      class="slot draggable"
+      role="option"
+      aria-label={`Disk ${size}`}
+      aria-selected={at === place}
+      onPointerDown={(event) => dragging.grab(event, at)}
+      // Chromium ignores `touch-action` inside an SVG, and would scroll instead.
+      onTouchStart={(event) => event.preventDefault()}
+    >
+      <rect x={(width - widest) / 2 - 10} y={y} width={widest + 20} height={thickness} rx={6} />
+      <Disk
+        size={size}
+        total={stack.length}
+        x={width / 2}
+        y={y + 1.5}
+        width={diskWidth(size, stack.length, widest)}
+        height={thickness - 3}
+      />
+    </g>
   );
 }
 
@@ -186,8 +231,7 @@ function without(stack: Stack, removed: number): Stack {
 
 /** Always another order than the one given. */
 function shuffled(stack: Stack): Stack {
-  const keyed = stack.map((disk) => ({ disk, key: Math.random() }));
-  const result = keyed.sort((a, b) => a.key - b.key).map(({ disk }) => disk);
+  const result = shuffle(stack);
   return result.every((disk, at) => disk === stack[at]) ? shuffled(stack) : result;
 }
 

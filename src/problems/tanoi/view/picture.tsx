@@ -3,14 +3,17 @@ import { useMemo } from 'preact/hooks';
 import { counted, grouped } from '../../../base/text/words';
 import { Canvas } from '../../../viewer/canvas';
 import { onKeys } from '../../../viewer/keys';
-import { clamp } from '../../../viewer/numbers';
+import { clamp, range } from '../../../viewer/numbers';
 import { type Motion, useMotion } from '../../../viewer/player/motion';
 import { useCanvasViewport } from '../../../viewer/viewport';
 import type { Goal } from '../learn';
 import { GOAL, holds, type Move, START, type TanoiState } from '../position';
+import { Disk, diskWidth } from './disk';
 
 /** Enough for its number. */
-const THINNEST_DISK = 15;
+const THINNEST_DISK = 14;
+/** Up to so many disks, other things give way so that all of them can be drawn. */
+export const FEW_DISKS = 12;
 const FEWEST_SLOTS = 4;
 /** A disk is at most this share of the picture's width thick. */
 const THICKEST_SHARE = 1 / 15;
@@ -28,49 +31,15 @@ export function TanoiPicture(
   const width = Math.min(view.width - 8, 1300);
   const room = Math.max(view.height, HEADROOM + FOOTROOM + (FEWEST_SLOTS + 1.4) * THINNEST_DISK);
   const whole = { left: (view.width - width) / 2, width, top: 0, height: room };
-  const slotsIn = (height: number, thickness: number): number =>
-    Math.floor((height - HEADROOM - FOOTROOM) / thickness - 1.4);
-
-  let drawing: JSX.Element;
-  if (total <= slotsIn(room, THINNEST_DISK)) {
-    const slots = Math.max(total, 3);
-    const height = Math.min(room, HEADROOM + FOOTROOM + (slots + 1.4) * width * THICKEST_SHARE);
-    drawing = (
-      <Pegs {...props} band={{ ...whole, top: (room - height) / 2, height }} slots={slots} />
-    );
-  } else {
-    const hasOutline = room >= LEAST_HEIGHT_WITH_OUTLINE;
-    const height = room * (hasOutline ? CLOSE_UP_SHARE : 1);
-    drawing = (
-      <>
-        {hasOutline && (
-          <Outline
-            position={position}
-            total={total}
-            band={{ ...whole, top: height, height: room - height }}
-          />
-        )}
-        <Pegs
-          {...props}
-          band={{ ...whole, height }}
-          slots={clamp(
-            slotsIn(height, hasOutline ? CLOSE_UP_DISK : THINNEST_DISK),
-            FEWEST_SLOTS,
-            14,
-          )}
-        />
-      </>
-    );
-  }
-
   return (
     <Canvas
       view={view}
       label="The three pegs"
       drawing={{ width: view.width, height: room }}
       caption={caption}
+      wantsRoom={total <= FEW_DISKS && total > slotsIn(room, THINNEST_DISK)}
     >
-      {drawing}
+      <Towers {...props} band={whole} />
       {onPeg &&
         position.pegs.map((disks, peg) => (
           <rect
@@ -90,6 +59,43 @@ export function TanoiPicture(
           />
         ))}
     </Canvas>
+  );
+}
+
+/** How many disks of some thickness a pile has room for. */
+function slotsIn(height: number, thickness: number): number {
+  return Math.floor((height - HEADROOM - FOOTROOM) / thickness - 1.4);
+}
+
+function Towers({ band, ...props }: PegsProps & { band: Band }): JSX.Element {
+  const { position, total } = props;
+  const room = band.height;
+  if (total <= slotsIn(room, THINNEST_DISK)) {
+    const slots = Math.max(total, 3);
+    const height = Math.min(
+      room,
+      HEADROOM + FOOTROOM + (slots + 1.4) * band.width * THICKEST_SHARE,
+    );
+    return <Pegs {...props} band={{ ...band, top: (room - height) / 2, height }} slots={slots} />;
+  }
+  const hasOutline = room >= LEAST_HEIGHT_WITH_OUTLINE;
+  const height = room * (hasOutline ? CLOSE_UP_SHARE : 1);
+  const slots = clamp(
+    slotsIn(height, hasOutline ? CLOSE_UP_DISK : THINNEST_DISK),
+    FEWEST_SLOTS,
+    14,
+  );
+  return (
+    <>
+      {hasOutline && (
+        <Outline
+          position={position}
+          total={total}
+          band={{ ...band, top: height, height: room - height }}
+        />
+      )}
+      <Pegs {...props} band={{ ...band, height }} slots={slots} />
+    </>
   );
 }
 
@@ -125,58 +131,65 @@ function pegX({ left, width }: Band, peg: number): number {
   return left + (width * (peg + 0.5)) / 3;
 }
 
-/** The three pegs with numbered disks. Of a pile of more than `slots`, only the top is drawn. */
-export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Element {
-  const { position, total, motion, marked, held, goal, band, slots } = props;
-  const { pegs, unmoved } = position;
+/** Where the disks of three piles go. Of a pile of more than `slots`, only the top is drawn. */
+interface Piles {
+  readonly band: Band;
+  readonly slots: number;
+  readonly floor: number;
+  readonly thickness: number;
+  readonly pegTop: number;
+  readonly widest: number;
+  /** By peg: how many disks at the bottom are left out. */
+  readonly hidden: readonly number[];
+  readonly topOf: (peg: number, level: number) => number;
+}
+
+function pilesOf({ pegs }: TanoiState, band: Band, slots: number): Piles {
   const floor = band.top + band.height - FOOTROOM;
   const thickness = clamp(
     (band.height - HEADROOM - FOOTROOM) / (slots + 1.4),
     THINNEST_DISK,
     band.width * THICKEST_SHARE,
   );
-  const pegTop = floor - (slots + 0.4) * thickness;
-  const widest = band.width / 3 - 14;
-  const isNarrow = widest < 170;
-
   // Hiding in strides keeps a pile from shifting at every move.
   const stride = Math.ceil(slots / 2);
   const hidden = pegs.map(({ length }) =>
     Math.max(0, Math.ceil((length - slots) / stride) * stride),
   );
-  const topOf = (peg: number, level: number): number =>
-    floor - (level - hidden[peg] + 1) * thickness;
+  return {
+    band,
+    slots,
+    floor,
+    thickness,
+    hidden,
+    pegTop: floor - (slots + 0.4) * thickness,
+    widest: band.width / 3 - 14,
+    topOf: (peg, level) => floor - (level - hidden[peg] + 1) * thickness,
+  };
+}
 
-  const [source, landing] = motion?.isBackward
-    ? [motion.move.to, motion.move.from]
-    : [motion?.move.from, motion?.move.to];
-  const carried = motion?.move.height ?? 1;
-  const flyer = useMotion<SVGGElement, Carry>(motion, () => {
-    const rest = topOf(landing!, Math.max(hidden[landing!], pegs[landing!].length - carried));
-    const dx = pegX(band, source!) - pegX(band, landing!);
-    const lift =
-      Math.max(pegTop - thickness - 3, band.top + (Math.min(carried, slots) - 1) * thickness) -
-      rest;
-    const stops = [
-      [dx, topOf(source!, pegs[source!].length) - rest],
-      [dx, lift],
-      [0, lift],
-      [0, 0],
-    ];
-    return stops.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
-  });
+/** The three pegs with numbered disks. */
+function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Element {
+  const { position, total, motion, marked, held, goal, band, slots } = props;
+  const { pegs, unmoved } = position;
+  const piles = pilesOf(position, band, slots);
+  const { thickness, pegTop, hidden, topOf } = piles;
+  const flyer = useMotion<SVGGElement, Carry>(motion, (motion) =>
+    flightOf(motion, position, piles),
+  );
+  const landing = motion && endsOf(motion).landing;
 
   const disk = (peg: number, level: number): JSX.Element => {
     const size = pegs[peg][level];
-    const isTop = level === pegs[peg].length - 1;
+    const isHeld = peg === held && level === pegs[peg].length - 1;
     return (
       <Disk
         key={level - hidden[peg]}
         size={size}
         total={total}
         x={pegX(band, peg)}
-        y={isTop && peg === held ? pegTop - thickness - 3 : topOf(peg, level)}
-        width={diskWidth(size, total, widest)}
+        y={isHeld ? pegTop - thickness - 3 : topOf(peg, level)}
+        width={diskWidth(size, total, piles.widest)}
         height={thickness}
         isUnmoved={peg === START && level < unmoved}
         isPlaced={peg === GOAL && size === total - level}
@@ -185,41 +198,15 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
     );
   };
   const pile = (peg: number, from: number, to: number): JSX.Element[] =>
-    pegs[peg].slice(from, to).map((_, offset) => disk(peg, from + offset));
+    range(from, to).map((level) => disk(peg, level));
   const firstFlying = (peg: number): number =>
-    Math.max(hidden[peg], pegs[peg].length - (peg === landing ? carried : 0));
+    Math.max(hidden[peg], pegs[peg].length - (peg === landing ? (motion?.move.height ?? 1) : 0));
 
   return (
     <g>
-      {pegs.map((disks, peg) => (
+      {pegs.map((_, peg) => (
         <g key={peg}>
-          <rect
-            class="post"
-            x={pegX(band, peg) - 3}
-            y={pegTop}
-            width={6}
-            height={floor - pegTop + 3}
-            rx={3}
-          />
-          {hidden[peg] > 0 ? (
-            <path class="cut-off" d={`M${pegX(band, peg) - widest / 2} ${floor + 3}h${widest}`} />
-          ) : (
-            <rect
-              class="post"
-              x={pegX(band, peg) - widest / 2 - 3}
-              y={floor}
-              width={widest + 6}
-              height={6}
-              rx={3}
-            />
-          )}
-          <text class={peg === goal?.target ? 'aim' : undefined} x={pegX(band, peg)} y={floor + 22}>
-            Peg {peg + 1}
-            {peg === goal?.target && ': target'}
-            {peg === goal?.spare && ': spare'}
-            {hidden[peg] > 0 &&
-              (isNarrow && goal ? ` +${grouped(hidden[peg])}` : ` · ${grouped(hidden[peg])} more`)}
-          </text>
+          <Post peg={peg} piles={piles} goal={goal} />
           {pile(peg, hidden[peg], firstFlying(peg))}
         </g>
       ))}
@@ -238,6 +225,54 @@ export function Pegs(props: PegsProps & { band: Band; slots: number }): JSX.Elem
   );
 }
 
+function Post({ peg, piles, goal }: { peg: number; piles: Piles; goal?: Goal }): JSX.Element {
+  const { band, floor, pegTop, widest } = piles;
+  const x = pegX(band, peg);
+  const hidden = piles.hidden[peg];
+  return (
+    <>
+      <rect class="post" x={x - 3} y={pegTop} width={6} height={floor - pegTop + 3} rx={3} />
+      {hidden > 0 ? (
+        <path class="cut-off" d={`M${x - widest / 2} ${floor + 3}h${widest}`} />
+      ) : (
+        <rect class="post" x={x - widest / 2 - 3} y={floor} width={widest + 6} height={6} rx={3} />
+      )}
+      <text class={peg === goal?.target ? 'aim' : undefined} x={x} y={floor + 22}>
+        Peg {peg + 1}
+        {peg === goal?.target && ': target'}
+        {peg === goal?.spare && ': spare'}
+        {hidden > 0 &&
+          (widest < 170 && goal ? ` +${grouped(hidden)}` : ` · ${grouped(hidden)} more`)}
+      </text>
+    </>
+  );
+}
+
+function endsOf({ move: { from, to }, isBackward }: Motion<Carry>): {
+  source: number;
+  landing: number;
+} {
+  return isBackward ? { source: to, landing: from } : { source: from, landing: to };
+}
+
+/** Up, across and down, measured from where the disks come to rest. */
+function flightOf(motion: Motion<Carry>, { pegs }: TanoiState, piles: Piles): Keyframe[] {
+  const { band, slots, pegTop, thickness, hidden, topOf } = piles;
+  const { source, landing } = endsOf(motion);
+  const carried = motion.move.height ?? 1;
+  const rest = topOf(landing, Math.max(hidden[landing], pegs[landing].length - carried));
+  const dx = pegX(band, source) - pegX(band, landing);
+  const lift =
+    Math.max(pegTop - thickness - 3, band.top + (Math.min(carried, slots) - 1) * thickness) - rest;
+  const stops = [
+    [dx, topOf(source, pegs[source].length) - rest],
+    [dx, lift],
+    [0, lift],
+    [0, 0],
+  ];
+  return stops.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+}
+
 function lookIn(goal: Goal, disk: number, peg: number, level: number): string {
   if (disk === goal.disk) return 'chosen';
   if (goal.blockers && holds(goal.blockers, disk, peg, level)) return 'blocker';
@@ -251,61 +286,6 @@ function Route(props: { from: number; to: number; y: number; isIllegal: boolean 
   const cross = `M${(from + to) / 2 - 8} ${y - 26}l16 16m0 -16l-16 16`;
   return (
     <path class={isIllegal ? 'route illegal' : 'route'} d={isIllegal ? arrow + cross : arrow} />
-  );
-}
-
-/** Beyond this many disks, neighbours in size would look alike on a straight scale. */
-const MAX_ON_STRAIGHT_SCALE = 30;
-
-interface DiskProps {
-  readonly size: number;
-  readonly total: number;
-  /** The middle of its upper edge. */
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-  /** Still in the unsorted start stack: drawn hollow. */
-  readonly isUnmoved?: boolean;
-  /** In its final place: ticked. */
-  readonly isPlaced?: boolean;
-  /** A style class more. */
-  readonly look?: string;
-}
-
-/** From 0 for the smallest disk to 1 for the largest. */
-function shareOf(size: number, total: number): number {
-  if (total <= 1) return 1;
-  return total <= MAX_ON_STRAIGHT_SCALE
-    ? (size - 1) / (total - 1)
-    : Math.log(size) / Math.log(total);
-}
-
-export function diskWidth(size: number, total: number, widest: number): number {
-  const narrowest = Math.max(34, widest * (total < 5 ? 0.45 : 0.22));
-  return narrowest + (widest - narrowest) * shareOf(size, total);
-}
-
-export function Disk(props: DiskProps): JSX.Element {
-  const { size, total, x, y, width, height, isUnmoved, isPlaced, look = '' } = props;
-  const hue = Math.round(40 + 230 * shareOf(size, total));
-  const fontSize = clamp(height * 0.6, 12, 20);
-  return (
-    <g
-      class={`disk ${isUnmoved ? 'unmoved' : ''} ${look}`}
-      style={{ '--hue': hue, '--font': `${fontSize}px` }}
-    >
-      <rect
-        x={x - width / 2}
-        y={y + 0.75}
-        width={width}
-        height={height - 1.5}
-        rx={Math.min(8, height / 2.4)}
-      />
-      <text x={x} y={y + height / 2 + fontSize * 0.36}>
-        {isPlaced ? `${size} ✓` : size}
-      </text>
-    </g>
   );
 }
 
@@ -328,7 +308,8 @@ function Outline({ position: { pegs, unmoved }, total, band }: OutlineProps): JS
 
   function shape(peg: number, from: number, to: number): string {
     const middle = pegX(band, peg);
-    const [lefts, rights]: string[][] = [[], []];
+    const lefts: string[] = [];
+    const rights: string[] = [];
     for (let level = from; level < to; level += stride) {
       const half = 3 + ((widest / 2 - 3) * pegs[peg][level]) / total;
       lefts.push(`H${rounded(middle - half)}V${heightAt(Math.min(to, level + stride))}`);

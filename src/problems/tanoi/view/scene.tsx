@@ -43,11 +43,6 @@ export function Watch(props: SceneProps<TanoiTypes>): JSX.Element {
 
 /** The ways to cross more moves than anyone could step through. */
 function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.Element {
-  const total = trace.overview.stack.length;
-  const [typed, setTyped] = useState<string | undefined>(undefined);
-  const disk = Number(typed ?? total);
-  const isDisk = Number.isInteger(disk) && disk >= 1 && disk <= total;
-
   const leap = useLeaps(step, seek);
   const byTower = (way: 'start' | 'end') => () =>
     leap(async (from) => {
@@ -57,9 +52,6 @@ function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.El
       const isWhole = String(from) === tower[way === 'end' ? 'start' : 'end'];
       return [BigInt(tower[way]), isWhole ? { ...tower, disk: 0 } : undefined];
     });
-  const toFinalPlace = (): void => {
-    if (isDisk) leap(async () => [BigInt(await trace.ask('finalPlace', disk))]);
-  };
   useKeys({ '[': byTower('start'), ']': byTower('end') });
 
   return (
@@ -81,28 +73,42 @@ function Leaps({ frame: { trace, step }, seek }: SceneProps<TanoiTypes>): JSX.El
           onClick={byTower('end')}
         />
       </span>
-      <span class="buttons push">
-        <label class="go-to">
-          Final place of disk
-          <input
-            type="text"
-            inputMode="numeric"
-            size={String(total).length + 1}
-            aria-invalid={!isDisk}
-            value={typed ?? total}
-            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-            onKeyDown={onKeys({ Enter: toFinalPlace })}
-          />
-        </label>
-        <Button
-          look="icon"
-          icon="arrow-right"
-          label="Go to its final place"
-          disabled={!isDisk}
-          onClick={toFinalPlace}
-        />
-      </span>
+      <FinalPlace
+        total={trace.overview.stack.length}
+        onGo={(disk) => leap(async () => [BigInt(await trace.ask('finalPlace', disk))])}
+      />
     </>
+  );
+}
+
+function FinalPlace({ total, onGo }: { total: number; onGo: (disk: number) => void }): JSX.Element {
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  const disk = Number(typed ?? total);
+  const isDisk = Number.isInteger(disk) && disk >= 1 && disk <= total;
+
+  const toFinalPlace = (): void => void (isDisk && onGo(disk));
+  return (
+    <span class="buttons push">
+      <label class="go-to">
+        Final place of disk
+        <input
+          type="text"
+          inputMode="numeric"
+          size={String(total).length + 1}
+          aria-invalid={!isDisk}
+          value={typed ?? total}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onKeyDown={onKeys({ Enter: toFinalPlace })}
+        />
+      </label>
+      <Button
+        look="icon"
+        icon="arrow-right"
+        label="Go to its final place"
+        disabled={!isDisk}
+        onClick={toFinalPlace}
+      />
+    </span>
   );
 }
 
@@ -183,12 +189,8 @@ export const scene = defineScene<TanoiTypes>(tanoiInfo, {
       : `Disk ${disk} goes from peg ${from + 1} to peg ${to + 1}${purpose ? `, ${inWords(purpose)}` : ''}`,
   brief({ disk, from, to, purpose, fault }) {
     if (fault) return `Illegal. ${fault}`;
-    const why =
-      purpose?.role === 'settle'
-        ? ', its final place'
-        : purpose
-          ? `, for disk ${purpose.clearsFor}`
-          : '';
+    const clearing = purpose ? `, for disk ${purpose.clearsFor}` : '';
+    const why = purpose?.role === 'settle' ? ', its final place' : clearing;
     return `Disk ${disk}: peg ${from + 1} → ${to + 1}${why}`;
   },
   timeline: ({ timeline }) => timeline,

@@ -95,14 +95,12 @@ function openingStops(target: DebugTarget, source: vscode.Uri): vscode.SourceBre
       each instanceof vscode.SourceBreakpoint &&
       `${each.location.uri}` === `${source}`,
   );
-  return;
-  hasOwn || target.stopLine === undefined
-    ? []
-    : [
-        new vscode.SourceBreakpoint(
-          new vscode.Location(source, new vscode.Position(target.stopLine - 1, 0)),
-        ),
-      ];
+  if (hasOwn || target.stopLine === undefined) return [];
+  return [
+    new vscode.SourceBreakpoint(
+      new vscode.Location(source, new vscode.Position(target.stopLine - 1, 0)),
+    ),
+  ];
 }
 
 function isInstalled({ type, takes }: Debugger): boolean {

@@ -5,12 +5,12 @@ import path from 'node:path';
 import { benchAssignment } from './assignment';
 import { benchCommandLine } from './command-line';
 import { benchDiagnosis } from './diagnosis';
-import { benchJudge } from './judge';
-import { benchEdits } from './edits';
 import { benchHost, benchPicture } from './editor';
-import { benchRetest } from './retest';
-import { benchPage } from './page';
+import { benchEdits } from './edits';
+import { benchJudge } from './judge';
 import { benchMarking } from './marking';
+import { benchPage, benchScenes } from './page';
+import { benchRetest } from './retest';
 
 const parts = {
   cli: benchCommandLine,
@@ -18,6 +18,7 @@ const parts = {
   host: benchHost,
   picture: benchPicture,
   page: benchPage,
+  scenes: benchScenes,
   judge: benchJudge,
   assignment: benchAssignment,
   retest: benchRetest,

@@ -113,7 +113,6 @@ async function main(): Promise<void> {
     await workbench.clickEditorAction('Test this program');
     picture = await Picture.visibleIn(workbench);
     await shows(() => picture.frame.getByRole('note').innerText(), /peg\.py/);
-    await workbench.runCommand('Notifications: Clear All Notifications');
     await page.keyboard.press('Escape');
     await widenPicture();
     await save('media/walkthrough/test.png', PICTURE);
@@ -124,7 +123,6 @@ async function main(): Promise<void> {
     await workbench.clickEditorAction('Test this program');
     picture = await Picture.visibleIn(workbench);
     await shows(() => picture.frame.locator('main').innerText(), /both directions/);
-    await workbench.runCommand('Notifications: Clear All Notifications');
     await page.keyboard.press('Escape');
     await widenPicture();
     await save('docs/images/why.png');

@@ -1,5 +1,5 @@
 // The zip that `export` writes for Gradescope, and the settings that it needs there.
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Zip, ZipDeflate } from 'fflate';
 import type { Task } from '../tasks';
@@ -109,7 +109,8 @@ export function* autograderZip(
   };
   yield* add('setup.sh', SETUP, MODES.script);
   yield* add('run_autograder', RUN, MODES.script);
-  for (const name of BUNDLES)
+  const foreign = readdirSync(path.join(installed, 'foreign')).map((name) => `foreign/${name}`);
+  for (const name of [...BUNDLES, ...foreign])
     yield* add(`stepwise/${name}`, readFileSync(path.join(installed, name)));
 
   const { problem: assignment, ...rule } = configuration.rule;

@@ -53,6 +53,11 @@ module.exports = {
       { path: '^src/problems/(?!common/)[^/]+/' },
     ),
     rule(
+      'only-a-host-opens-an-assignment',
+      { path: '^src/(judge/(?!assignment/)|grading/(?!export/)|problems/)' },
+      { path: '^src/judge/assignment/(?!folder)' },
+    ),
+    rule(
       'problems-are-apart',
       { path: '^src/problems/([^/]+)/' },
       { path: '^src/problems/[^/]+/', pathNot: '^src/problems/($1|common)/' },

@@ -49,7 +49,7 @@ async function writeInputs(folder: string): Promise<void> {
   )) {
     fs.mkdirSync(path.join(folder, task.name));
     for (const test of builtInProblem(task.problemId).tests(SEED)) {
-      if (task.easyOnly && test.group === 'hard') continue;
+      if (task.skippedGroups?.includes(test.group)) continue;
       const { input: text } = await test.load(signal);
       fs.writeFileSync(path.join(folder, task.name, test.name), text);
     }

@@ -283,7 +283,7 @@ export class Grader {
     const starts =
       failed.length > 0 ? failed.map(({ key }) => key) : [`passed ${task.searchSeconds}`];
     return starts.map((start) =>
-      [start, task.easyOnly, Boolean(this.options.revealsTests), task.searchFingerprint].join(' '),
+      [start, task.skippedGroups, Boolean(this.options.revealsTests), task.searchFingerprint].join(' '),
     );
   }
 
@@ -326,7 +326,7 @@ export class Grader {
     // The sanitizers are tried on the small tests that the session has run.
     if (failed.length === 0 && session.judge.canExplain)
       await session.judge.test(
-        unseen(task.tests.filter(({ group, isLarge }) => group !== 'hard' && !isLarge)),
+        unseen(task.tests.filter(({ isLarge }) => !isLarge)),
       );
     return session;
   }
@@ -340,7 +340,7 @@ export class Grader {
     const options = {
       file: writeInto(folder, judgedName(answer), answer.source.bytes),
       limits: task.ownLimits,
-      easyOnly: task.easyOnly,
+      skippedGroups: task.skippedGroups,
       runsEveryTest: true,
       hidesPrivateTests: !showsAll && !this.options.revealsTests,
     };

@@ -121,7 +121,7 @@ export class Marking {
       identify: (answer) => grader.identify(answer, tasks),
     });
     const entries: Placed['entries'] = new Map();
-    for (const task of tasks.toSorted((a, b) => Number(a.easyOnly) - Number(b.easyOnly))) {
+    for (const task of tasks.toSorted((a, b) => b.tests.length - a.tests.length)) {
       const answer = placement.answers.get(task.name);
       if (!answer) continue;
       const entry = await grader.entryFor(answer, task);

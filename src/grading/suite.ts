@@ -62,7 +62,7 @@ function keyedTest(test: Test, first: TestCase): KeyedTest {
       answer && hashOf(answer),
       checkerArgs,
       worth,
-      test.slownessOnlyWarns,
+      test.rules,
     ];
     return hashOf(JSON.stringify(facts)).slice(0, 32);
   };

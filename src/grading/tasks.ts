@@ -142,7 +142,7 @@ function nameOf(
   rules: readonly TaskRule[],
   library: ProblemLibrary,
 ): TaskName & { readonly title?: string } {
-  if (rule.problem) return { name: rule.name, problemId: rule.name, easyOnly: false };
+  if (rule.problem) return { name: rule.name, problemId: rule.name };
   const named = library.tasks.find(({ name }) => keyOf(name) === keyOf(rule.name));
   if (named) return named;
   const names = [...library.tasks, ...rules.filter(({ problem }) => problem)].map(
@@ -189,7 +189,7 @@ function taskOf(
     timingFingerprint: isMeasured ? hashOf(timed.join()) : undefined,
     marks: given.rule.marks ?? 1,
     limits: limitsFor(problem, given.ownLimits),
-    tests: tests.filter(({ group }) => !named.easyOnly || group !== 'hard'),
+    tests: tests.filter(({ group }) => !named.skippedGroups?.includes(group)),
   };
 }
 

@@ -7,9 +7,11 @@ import { titleOf } from '../problems/tasks';
 export const DEFAULT_MARKS = 'peg=2,laptopsE=2,laptopsH=1';
 
 export const BUILT_IN_TASKS: ProblemLibrary['tasks'] = catalog.flatMap((info) =>
-  info.programs.map(({ name, easyOnly = false }) => ({
-    ...{ name, easyOnly, problemId: info.id },
-    title: titleOf(info, { easyOnly }),
+  info.programs.map(({ name, skippedGroups }) => ({
+    name,
+    skippedGroups,
+    problemId: info.id,
+    title: titleOf(info, { skippedGroups }),
   })),
 );
 

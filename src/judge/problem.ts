@@ -42,6 +42,8 @@ export interface JudgeProblem {
   validate(bytes: Uint8Array, signal: AbortSignal): Promise<readonly Diagnostic[]>;
   /** Takes an input as a person saved it. If absent, a program gets the text as it is. */
   read?(text: string, signal: AbortSignal): Promise<ReadInput>;
+  /** The group and the rules of a test that the user supplied in a file of this name. */
+  classify?(input: string, fileName: string): Pick<Test, 'group' | 'rules'>;
   /** Why a right program could not pass on an input that the user supplied. */
   reasonToSkip?(input: string, limits: Limits, mustBeFair: boolean): string | undefined;
 
@@ -98,12 +100,17 @@ export interface Test {
   readonly isGenerated?: boolean;
   /** It takes long, and adds little to a known failure, so it is skipped after one. */
   readonly isLarge?: boolean;
-  /** The automarker may have nothing like it, so running out of time here is only a warning. */
-  readonly slownessOnlyWarns?: boolean;
-  /** The most work that the bounds allow. After one such test is too slow, the rest are skipped. */
-  readonly isDensest?: boolean;
+  readonly rules?: TestRules;
   /** A `UserError` says why it should be skipped. */
   load(signal: AbortSignal): Promise<TestCase>;
+}
+
+/** How the judge treats some tests. Tests with the same rules share one of these. */
+export interface TestRules {
+  /** Tests run in the order of this. It is 0 for a test with no rules. */
+  readonly turn: number;
+  /** Whether running out of time is only a warning, and whether the like tests are then skipped. */
+  readonly onTimeLimit: 'warn' | 'warn and skip the rest';
 }
 
 export interface TestCase {
@@ -132,7 +139,8 @@ export interface Hints {
 
 export interface Generated extends TestCase {
   readonly name: string;
-  readonly isHard?: boolean;
+  /** The group of the tests that it is like. */
+  readonly group?: string;
   /** It was made from a private test. */
   readonly isPrivate?: boolean;
 }
@@ -141,8 +149,6 @@ export interface ReadInput {
   /** In the exact format. Absent if the text has an error. */
   readonly input?: string;
   readonly diagnostics: readonly Diagnostic[];
-  /** Too large for a program that takes on only the easy data. */
-  readonly isHard?: boolean;
 }
 
 /** What a problem knows about the ways in which programs get it wrong. `Case` is an input's text. */

@@ -8,7 +8,7 @@ import { explain, type Explanation, type Failure, withEarlyDiagnosis } from './e
 import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
 import { locate } from './locate';
 import { type ProbedProgram, withProbes } from './locate/instrument';
-import { type JudgeProblem, ProblemFault, type Test, type TestCase } from './problem';
+import { type JudgeProblem, ProblemFault, type Test, type TestCase, type TestRules } from './problem';
 import {
   type Counterexample,
   countsOf,
@@ -51,8 +51,8 @@ const FAILED_EARLIER = 'An earlier test failed.';
 export interface SessionOptions extends ProgramSource {
   /** The user's own. */
   readonly limits?: Partial<Limits>;
-  /** Skips the tests of the group `hard`. */
-  readonly easyOnly?: boolean;
+  /** The groups of tests that the program does not take on. */
+  readonly skippedGroups?: readonly string[];
   /** For marking: a failure skips no other test, and no part of a private test is shown. */
   readonly runsEveryTest?: boolean;
   readonly hidesPrivateTests?: boolean;
@@ -105,7 +105,8 @@ export class TestSession {
   private isTimeLimitKnown: boolean;
   /** A known failure is no reason to measure the time limit, which can take minutes. */
   private isSlowAfterFailure = false;
-  private isSlowWhenDense = false;
+  /** The rules of the tests that are skipped, as the program was too slow on one of them. */
+  private readonly tooSlowFor = new Set<TestRules>();
 
   /** Sessions may share a runner, a problem and its tests, and run at the same time. */
   constructor(
@@ -121,9 +122,7 @@ export class TestSession {
   test(tests: readonly Test[]): Promise<Report> {
     return this.withProgram(async (judged) => {
       const { job } = this;
-      // A failure should not wait for tests on which a slow program spends its limit for a mere warning.
-      const turnOf = (test: Test): number =>
-        Number(!!test.slownessOnlyWarns) + Number(!!test.isDensest);
+      const turnOf = ({ rules }: Test): number => rules?.turn ?? 0;
       for (const [index, test] of tests.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
         const { name, group } = test;
         job.signal.throwIfAborted();
@@ -260,8 +259,8 @@ export class TestSession {
       judged,
       probed: this.probed,
       tests: [...this.passedTests],
-      isWanted: ({ isPrivate, isHard }) =>
-        !(isPrivate && options.hidesPrivateTests) && !(isHard && options.easyOnly),
+      isWanted: ({ isPrivate, group }) =>
+        !(isPrivate && options.hidesPrivateTests) && !this.skips(group),
       judge: async (testCase, signal) => {
         const isLenient = this.hasMeasuredLimit && testCase.input.length > MAX_TIMED_CHARACTERS;
         if (this.hasMeasuredLimit && !isLenient) return this.run(judged, testCase);
@@ -364,8 +363,8 @@ export class TestSession {
       return { verdict: 'skipped', message: FAILED_EARLIER };
     }
     if (testCase.warning) this.warn(testCase.warning);
-    if (result.verdict === 'time limit' && test.slownessOnlyWarns) {
-      this.isSlowWhenDense ||= Boolean(test.isDensest);
+    if (result.verdict === 'time limit' && test.rules) {
+      if (test.rules.onTimeLimit !== 'warn') this.tooSlowFor.add(test.rules);
       this.warn(
         slowWarning(name, isHidden ? undefined : testCase.input, this.problem, judged.limits),
       );
@@ -376,7 +375,7 @@ export class TestSession {
     }
     if (isFailure(result))
       this.failures.push({ test: name, testCase, result, isPrivate, isGenerated, early });
-    if (!test.isLarge && test.group !== 'hard' && !isHidden)
+    if (!test.isLarge && !isHidden)
       this.keepIfSmall(testCase.input, result);
     if (
       !isFailure(result) &&
@@ -388,18 +387,16 @@ export class TestSession {
   }
 
   /** Only where this test would be the one explained, and the user is waiting for just this program. */
-  private diagnosesEarly({ slownessOnlyWarns }: Test): boolean {
-    const isFirst = this.failures.length === 0 && !slownessOnlyWarns && !this.hasMeasuredLimit;
+  private diagnosesEarly({ rules }: Test): boolean {
+    const isFirst = this.failures.length === 0 && !rules && !this.hasMeasuredLimit;
     return isFirst && !this.options.runsEveryTest && availableParallelism() > 1;
   }
 
   /** The counterexample should not wait for slow tests that can add little to a known failure. */
-  private reasonToSkip({ group, isLarge, isDensest }: Test): string | undefined {
-    const { easyOnly, runsEveryTest } = this.options;
-    if (easyOnly && group === 'hard')
-      return 'It is hard data, and the program is for the easy data.';
-    if (isDensest && this.isSlowWhenDense) return 'It was too slow on another dense input.';
-    if (runsEveryTest) return undefined;
+  private reasonToSkip({ group, isLarge, rules }: Test): string | undefined {
+    if (this.skips(group)) return `It is ${group} data, which this program does not take on.`;
+    if (rules && this.tooSlowFor.has(rules)) return 'It was too slow on another input of this kind.';
+    if (this.options.runsEveryTest) return undefined;
     if (this.failures.some(({ result }) => wasStopped(result)))
       return 'An earlier test went over a limit.';
     return (isLarge && this.failures.length > 0) || this.isSlowAfterFailure
@@ -427,19 +424,20 @@ export class TestSession {
 
   /** The verdict stays as the tests gave it: this only finds something that may be shown. */
   private async findPublicFailure(judged: JudgedProgram): Promise<void> {
-    const { problem, options, failures, job } = this;
+    const { problem, failures, job } = this;
     const hasRun = new Set(this.results.map(({ name }) => name));
     const isTried = (test: Test): boolean =>
-      !test.isPrivate &&
-      !test.slownessOnlyWarns &&
-      !hasRun.has(test.name) &&
-      !(options.easyOnly && test.group === 'hard');
+      !test.isPrivate && !test.rules && !hasRun.has(test.name) && !this.skips(test.group);
     for (const test of problem.tests().filter(isTried)) {
       const testCase = await test.load(job.signal);
       const result = await judged.judge(testCase);
       if (isFailure(result)) return void failures.push({ test: test.name, testCase, result });
     }
     if (problem.searchSeconds) await this.search(PUBLIC_SEARCH_SECONDS, 1);
+  }
+
+  private skips(group = ''): boolean {
+    return this.options.skippedGroups?.includes(group) ?? false;
   }
 
   private keepIfSmall(input: string, result: RunResult, most = SMALL_TESTS.count): void {

@@ -19,18 +19,15 @@ export type TestRequest = { readonly name: string } & (
   | { readonly kind: 'found'; readonly file: string }
 );
 
-/** As `generate --suite` names the files of the hard data. */
-const HARD_FILE = /(^|-)hard-/i;
+/** That of a user's own input, unless the problem says otherwise. */
+const OWN_GROUP = 'easy';
 /** People also save inputs under these endings. */
 const MAYBE_INPUT = /^[^.]+$|\.(txt|dat|input)$/i;
 const ANSWER_OR_HIDDEN = /\.(out|ans)$|^\./i;
 
-/** The problem's own tests, less the hard data for a program that takes on only the easy data. */
-export function testsFor(
-  problem: JudgeProblem,
-  { easyOnly, seed }: { easyOnly?: boolean; seed?: number },
-): Test[] {
-  return problem.tests(seed).filter(({ group }) => !(easyOnly && group === 'hard'));
+/** The problem's own tests, less the groups that a program does not take on. */
+export function testsFor(problem: JudgeProblem, { skippedGroups = [], seed }: { skippedGroups?: readonly string[]; seed?: number }): Test[] {
+  return problem.tests(seed).filter(({ group }) => !skippedGroups.includes(group));
 }
 
 export function testsOf(
@@ -47,7 +44,7 @@ export function testsOf(
     }
     return {
       name,
-      group: 'easy',
+      group: OWN_GROUP,
       isGenerated: request.kind === 'given' && request.isGenerated,
       async load(signal) {
         const file = request.kind === 'found' ? request.file : undefined;
@@ -101,7 +98,7 @@ export async function testsInFolder(
       continue;
     }
     const text = decode(await readInput(file));
-    const { input, diagnostics, isHard } = await read(problem, text, signal);
+    const { input, diagnostics } = await read(problem, text, signal);
     if (input === undefined) {
       if (isClaimed) {
         const errors = printDiagnostics(file, text, diagnostics);
@@ -119,12 +116,9 @@ export async function testsInFolder(
     let loaded: TestCase | undefined;
     tests.push({
       name,
-      group: isHard || HARD_FILE.test(name) ? 'hard' : 'easy',
+      group: OWN_GROUP,
+      ...problem.classify?.(input, name),
       isPrivate: true,
-      // A file that `generate --suite` wrote is as lenient as the test that it was written from.
-      slownessOnlyWarns: problem
-        .tests()
-        .some((test) => test.slownessOnlyWarns && name.includes(`-hard-${test.name}.`)),
       load: async (loading) => (loaded ??= await caseOf(problem, input, { file, limits }, loading)),
     });
   }

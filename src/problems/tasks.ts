@@ -4,7 +4,8 @@ import { catalog } from '../problems/catalog';
 /** What a program sets out to solve. */
 export interface Task {
   readonly problem: string;
-  readonly easyOnly: boolean;
+  /** The groups of the problem's tests that it does not take on. */
+  readonly skippedGroups?: readonly string[];
 }
 
 /**
@@ -18,7 +19,7 @@ export function tasksOfProgram(fileName: string): Task[] {
     .split(/[^a-z]+/);
   return catalog.flatMap(({ id, programs }) => {
     const program = programs.find(({ name }) => words.includes(name.toLowerCase()));
-    return program ? [{ problem: id, easyOnly: program.easyOnly ?? false }] : [];
+    return program ? [{ problem: id, skippedGroups: program.skippedGroups }] : [];
   });
 }
 
@@ -33,7 +34,6 @@ export function taskFor(fileName: string, problem: string): Task {
   return (
     tasksOfProgram(fileName).find((task) => task.problem === problem) ?? {
       problem,
-      easyOnly: false,
     }
   );
 }
@@ -41,7 +41,7 @@ export function taskFor(fileName: string, problem: string): Task {
 /** "UN Laptops, easy data only". */
 export function titleOf(
   { title }: { title: string },
-  { easyOnly }: Pick<Task, 'easyOnly'>,
+  { skippedGroups }: Pick<Task, 'skippedGroups'>,
 ): string {
-  return title + (easyOnly ? ', easy data only' : '');
+  return title + (skippedGroups ? ', easy data only' : '');
 }

@@ -57,7 +57,7 @@ describe('testing a program', function () {
     /** Right on the suite, so that only a fresh seed finds it out. */
     function wrongAfterTheSuite() {
       const runs = JSON.stringify(path.join(workbench.workspace, 'work', 'runs'));
-      const { length } = testsFor(builtInProblem('laptops'), { easyOnly: true });
+      const { length } = testsFor(builtInProblem('laptops'), { skippedGroups: ['hard'] });
       const count = `open(${runs}, "a").write("x")\nassert len(open(${runs}).read()) <= ${length}\n`;
       return count + sourceOf('laptops.py');
     }

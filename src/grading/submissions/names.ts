@@ -7,8 +7,8 @@ export interface TaskName {
   readonly name: string;
   /** The id of its problem. Several tasks may share one. */
   readonly problemId: string;
-  /** The task has only its problem's easy tests. */
-  readonly easyOnly: boolean;
+  /** The groups of its problem's tests that it leaves out. */
+  readonly skippedGroups?: readonly string[];
 }
 
 export interface Mention {

@@ -183,7 +183,7 @@ class Placer {
     const problemIds = uniq(marked.map(({ problemId }) => problemId));
     const candidate = (file: OwnFile, problemId: string, evidence: string): Candidate => ({
       file,
-      task: { name: problemId, problemId, easyOnly: false },
+      task: { name: problemId, problemId },
       evidence,
       isTool: isTool(file, { name: problemId }),
     });
@@ -292,10 +292,10 @@ function taskOf(file: OwnFile, student: Student, known: readonly TaskName[]): Ta
   return tasks?.length === 1 ? tasks[0] : undefined;
 }
 
-/** A program for the easy data does not answer a task that is named for the hard data. */
+/** A program for part of the data does not answer a task that is named for the rest. */
 function suits(named: TaskName, task: TaskName): boolean {
   if (named.problemId !== task.problemId) return false;
-  return !named.easyOnly || task.easyOnly || task.name === task.problemId;
+  return !named.skippedGroups || task.skippedGroups !== undefined || task.name === task.problemId;
 }
 
 /** Whether a file that is named for one data set would answer for another. */
@@ -316,7 +316,7 @@ function compare(a: Candidate, b: Candidate, task: TaskName): { order: number; r
       by(({ evidence }) => !evidence),
       by((each) => each.task.name === task.name),
       by((each) => !isStandIn(each.task, task)),
-      by((each) => !each.task.easyOnly),
+      by((each) => !each.task.skippedGroups),
       by((each) => keyOf(original(each).stem) === keyOf(each.task.name)),
       by((each) => mentionsIn(original(each).stem, [each.task]).length > 0),
       by((each) => MAIN_NAME.test(original(each).stem)),

@@ -7,7 +7,7 @@ import { DEFAULT_SEED, type Preset, PRESETS } from '../../base/random';
 import { counted } from '../../base/text/words';
 import type { Replacements } from '../../judge/assignment/layout';
 import { Analysis } from '../../language/analysis';
-import { presetInput, suiteOf, testInput } from '../../problems/common/judging/built-in';
+import { groupOf, presetInput, suiteOf, testInput } from '../../problems/common/judging/built-in';
 import type { Judging } from '../../problems/common/judging/judging';
 import { judgingOf } from '../../problems/judging-registry';
 import { namesAssignment, withReplacements } from './program';
@@ -55,7 +55,7 @@ async function writeSuite(judging: Judging, folder: string, seed: number): Promi
   await mkdir(folder, { recursive: true });
   for (const [index, test] of tests.entries()) {
     const number = String(index + 1).padStart(2, '0');
-    const name = `${number}-${test.isHard ? 'hard' : 'easy'}-${test.name}.${problem.id}`;
+    const name = `${number}-${groupOf(test.isHard)}-${test.name}.${problem.id}`;
     const input = testInput(judging, test, seed);
     await writeTest(path.join(folder, name), input, new Analysis(problem, input).output());
   }

@@ -9,7 +9,7 @@ import type { Work } from '../../base/work';
 /** A name under which the assignment takes a program, without the extension. */
 interface ProgramName {
   readonly name: string;
-  readonly easyOnly?: boolean;
+  readonly skippedGroups?: readonly string[];
 }
 
 /** What a host needs to know of a problem without loading its reader or its solver. */

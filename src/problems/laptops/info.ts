@@ -11,5 +11,5 @@ export const laptopsInfo: ProblemInfo = {
   title: 'UN Laptops',
   sample: SAMPLE.join('/').replaceAll('/', '\n'),
   holdsManyCases: true,
-  programs: [{ name: 'laptops' }, { name: 'laptopsE', easyOnly: true }, { name: 'laptopsH' }],
+  programs: [{ name: 'laptops' }, { name: 'laptopsE', skippedGroups: ['hard'] }, { name: 'laptopsH' }],
 };

@@ -48,7 +48,7 @@ describe('marking a made-up problem', () => {
 
   function mark(changes = {}) {
     const library = {
-      tasks: [{ name: 'largest', problemId: 'largest', easyOnly: false, title: problem.title }],
+      tasks: [{ name: 'largest', problemId: 'largest', title: problem.title }],
       defaultMarks: 'largest=4',
       open: () => ({ ...problem, ...changes }),
     };

@@ -12,7 +12,7 @@ import { inProject } from '../../support/paths';
 import { useFolder } from './support';
 
 const cli = inProject('dist', 'cli.js');
-const suiteSize = (easyOnly) => suiteOf(judgingOf('laptops'), easyOnly).length;
+const suiteSize = (easyOnly) => suiteOf(judgingOf('laptops'), easyOnly ? ['hard'] : []).length;
 
 describe('generate, check and test on the command line', () => {
   const folder = useFolder();

@@ -175,10 +175,10 @@ describe('a test session', () => {
     });
 
     it('spares a program for the easy data', () => {
-      const namesFor = (easyOnly) =>
-        testsFor(builtInProblem('laptops'), { easyOnly }).map(({ name }) => name);
-      assert.equal(namesFor(false).at(-1), 'densest');
-      assert.ok(!namesFor(true).includes('densest'));
+      const namesFor = (skippedGroups) =>
+        testsFor(builtInProblem('laptops'), { skippedGroups }).map(({ name }) => name);
+      assert.equal(namesFor([]).at(-1), 'densest');
+      assert.ok(!namesFor(['hard']).includes('densest'));
     });
   });
 
@@ -201,7 +201,7 @@ describe("the problem that a program's name means", () => {
       ['peg', 'laptops'],
     ]);
     assert.deepEqual(['tanoi_3peg.py', moodle].map(taskOfProgram), [undefined, undefined]);
-    assert.deepEqual(taskFor(moodle, 'laptops'), { problem: 'laptops', easyOnly: true });
+    assert.deepEqual(taskFor(moodle, 'laptops'), { problem: 'laptops', skippedGroups: ['hard'] });
   });
 });
 

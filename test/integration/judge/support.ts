@@ -61,7 +61,7 @@ export async function withTestRunner(work, options = {}, startThread = runnerOnT
 /** A request for a file's whole suite, less the densest inputs, with some changes. */
 export function requestFor(file, changes = {}) {
   const task = taskOfProgram(path.basename(file));
-  const suite = suiteOf(judgingOf(task.problem), task.easyOnly);
+  const suite = suiteOf(judgingOf(task.problem), task.skippedGroups);
   const tests = builtIn(...suite.map(({ name }) => name));
   return { ...task, file, tests, commands: {}, limits: DEFAULT_LIMITS, ...changes };
 }

@@ -27,7 +27,7 @@ import type { Task } from '../../../problems/tasks';
 import { markingHost } from '../../marking';
 import { openProblem } from '../../problems';
 
-export interface JudgeRequest extends Task, Omit<SessionOptions, 'easyOnly'> {
+export interface JudgeRequest extends Task, SessionOptions {
   readonly tests: readonly TestRequest[];
   /** For how long to try generated inputs if the tests pass. The problem's own default, unless given. */
   readonly searchSeconds?: number;

@@ -19,6 +19,7 @@ import type {
   ReadInput,
   Test,
   TestCase,
+  TestRules,
 } from '../../../judge/problem';
 import type { Check, Interpretation } from '../../../judge/results';
 import { Analysis } from '../../../language/analysis';
@@ -30,6 +31,11 @@ const MAX_CASES_DESCRIBED = 3;
 /** A class is marked on a few dozen inputs, and each should be solved only once. */
 const SOLVED_KEPT = { max: 200, maxSize: 1 << 25 };
 const PARSED_KEPT = 10_000;
+/** These run last, as a failure should not wait for a slow program to spend its limit on a mere warning. */
+const RULES = {
+  lenient: { turn: 1, onTimeLimit: 'warn' },
+  densest: { turn: 2, onTimeLimit: 'warn and skip the rest' },
+} satisfies Record<string, TestRules>;
 
 export function presetInput(judging: Judging, preset: Preset, seed: number): string {
   if (preset === 'sample') return judging.problem.sample;
@@ -37,9 +43,13 @@ export function presetInput(judging: Judging, preset: Preset, seed: number): str
 }
 
 /** The tests that `generate --suite` writes, in its order. Listing them generates nothing. */
-export function suiteOf({ problem, suite }: Judging, easyOnly = false): SuiteTest[] {
+export function suiteOf({ problem, suite }: Judging, skippedGroups: readonly string[] = []): SuiteTest[] {
   const sample = { name: 'sample', generate: () => casesOf(new Analysis(problem, problem.sample)) };
-  return [sample, ...suite.filter(({ isHard }) => !(isHard && easyOnly))];
+  return [sample, ...suite.filter(({ isHard }) => !skippedGroups.includes(groupOf(isHard)))];
+}
+
+export function groupOf(isHard: boolean | undefined): 'easy' | 'hard' {
+  return isHard ? 'hard' : 'easy';
 }
 
 export function testInput(judging: Judging, test: SuiteTest, seed = DEFAULT_SEED): string {
@@ -69,7 +79,9 @@ export class BuiltInProblem<Case> implements JudgeProblem {
 
   constructor(private readonly judging: Judging<Case>) {
     const { id, title, holdsManyCases } = judging.problem;
-    [this.id, this.title, this.extension, this.fingerprint] = [id, title, id, `${id} ${version}`];
+    this.id = this.extension = id;
+    this.title = title;
+    this.fingerprint = `${id} ${version}`;
     this.cases = {
       split: (input) => casesOf(this.solve(input)).map(this.write),
       // After its first line, an input of one case is that case's part of any input.
@@ -96,10 +108,9 @@ export class BuiltInProblem<Case> implements JudgeProblem {
         let input: string | undefined;
         return {
           name: test.name,
-          group: test.isHard ? 'hard' : 'easy',
+          group: groupOf(test.isHard),
           isLarge: test.isHard,
-          slownessOnlyWarns: test.slownessOnlyWarns,
-          isDensest: densest.some((each) => each === test),
+          rules: test.slownessOnlyWarns ? RULES[densest.some((each) => each === test) ? 'densest' : 'lenient'] : undefined,
           load: async () => ({ input: (input ??= testInput(judging, test, seed)) }),
         };
       },
@@ -111,7 +122,7 @@ export class BuiltInProblem<Case> implements JudgeProblem {
   }
 
   async read(text: string, signal: AbortSignal): Promise<ReadInput> {
-    const { problem, write, isHard } = this.judging;
+    const { problem, write } = this.judging;
     const analysis = await inSlices(Analysis.reading(problem, text), { signal });
     const { diagnostics } = analysis;
     if (analysis.errors > 0 || analysis.cases.length === 0) return { diagnostics };
@@ -119,7 +130,17 @@ export class BuiltInProblem<Case> implements JudgeProblem {
     // Stepwise reads many forms of an input; a program need only read the assignment's.
     const input = write(cases);
     this.solved.set(input, analysis);
-    return { input, diagnostics, isHard: isHard && cases.some(isHard) };
+    return { input, diagnostics };
+  }
+
+  /** A file that `generate --suite` wrote is treated as the test that it was written from. */
+  classify(input: string, fileName: string): Pick<Test, 'group' | 'rules'> {
+    const { isHard } = this.judging;
+    const isLenient = this.tests().some(({ name, rules }) => rules && fileName.includes(`-hard-${name}.`));
+    return {
+      group: groupOf(/(^|-)hard-/i.test(fileName) || (isHard && casesOf(this.solve(input)).some(isHard))),
+      rules: isLenient ? RULES.lenient : undefined,
+    };
   }
 
   reasonToSkip(input: string, { outputMiB }: Limits, mustBeFair: boolean): string | undefined {
@@ -155,7 +176,7 @@ export class BuiltInProblem<Case> implements JudgeProblem {
     return {
       name: `${test.name} (seed ${seed})`,
       input: testInput(judging, test, seed),
-      isHard: test.isHard,
+      group: groupOf(test.isHard),
     };
   }
 

@@ -283,7 +283,9 @@ export class Grader {
     const starts =
       failed.length > 0 ? failed.map(({ key }) => key) : [`passed ${task.searchSeconds}`];
     return starts.map((start) =>
-      [start, task.skippedGroups, Boolean(this.options.revealsTests), task.searchFingerprint].join(' '),
+      [start, task.skippedGroups, Boolean(this.options.revealsTests), task.searchFingerprint].join(
+        ' ',
+      ),
     );
   }
 
@@ -325,9 +327,7 @@ export class Grader {
     await session.judge.test(unseen(failed.filter((test) => wanted.includes(test))));
     // The sanitizers are tried on the small tests that the session has run.
     if (failed.length === 0 && session.judge.canExplain)
-      await session.judge.test(
-        unseen(task.tests.filter(({ isLarge }) => !isLarge)),
-      );
+      await session.judge.test(unseen(task.tests.filter(({ isLarge }) => !isLarge)));
     return session;
   }
 

@@ -1,7 +1,9 @@
 // What the class got wrong: its failures grouped by cause, and the programs that the tests let through.
+import { quoted, shortened } from '../base/text/words';
 import { type Counterexample, isFailure, type Report } from '../judge/results';
 import type { StudentResult } from './marks';
 import type { Student } from './submissions/owners';
+import type { Answer } from './submissions/programs';
 import type { Task } from './tasks';
 
 export interface Mistake {
@@ -11,6 +13,7 @@ export interface Mistake {
   readonly students: readonly Student[];
   /** The one with the smallest counterexample. */
   readonly shown: Report;
+  readonly answer: Answer;
 }
 
 /** A program that passed all of a task's tests, but fails on another input. */
@@ -22,7 +25,6 @@ export interface PassedButWrong {
 
 const TITLES: Partial<Record<Report['verdict'], string>> = {
   'compile error': 'Does not compile',
-  'wrong layout': 'Right values in the wrong layout',
   'time limit': 'Runs out of time',
   'memory limit': 'Runs out of memory',
   'output limit': 'Prints too much',
@@ -32,18 +34,14 @@ const TITLES: Partial<Record<Report['verdict'], string>> = {
 export function mistakesOf(results: readonly StudentResult[]): Mistake[] {
   const groups = new Map<string, Omit<Mistake, 'students'> & { students: Set<Student> }>();
   for (const { student, tasks } of results) {
-    for (const { task, report, explainedUnder } of tasks) {
-      if (!report || explainedUnder || report.verdict === 'accepted') continue;
+    for (const { task, report, answer, explainedUnder } of tasks) {
+      if (!report || !answer || explainedUnder || report.verdict === 'accepted') continue;
       const { title, likeness } = kindOf(report, task);
       const key = JSON.stringify([task.problemId, likeness]);
-      const { students = new Set<Student>(), shown = report } = groups.get(key) ?? {};
-      students.add(student);
-      groups.set(key, {
-        task,
-        title,
-        students,
-        shown: sizeOf(report) < sizeOf(shown) ? report : shown,
-      });
+      const known = groups.get(key);
+      const students = (known?.students ?? new Set<Student>()).add(student);
+      if (!known || rankOf(report) < rankOf(known.shown))
+        groups.set(key, { task, title, students, shown: report, answer });
     }
   }
   const isDiagnosed = ({ shown }: Mistake): number =>
@@ -59,7 +57,15 @@ function kindOf(
   task: Task,
 ): { title: string; likeness: string[] } {
   const diagnosis = counterexample?.diagnosis;
-  if (diagnosis) return { title: diagnosis.title, likeness: [diagnosis.id, diagnosis.title] };
+  // A misreading of the task, or the tutor's own example, says all about the answers. Most reasons do not.
+  if (
+    diagnosis &&
+    (!verdict.startsWith('wrong') || diagnosis.rule || diagnosis.id === 'known-wrong')
+  )
+    return {
+      title: diagnosis.id === 'known-wrong' ? shortened(diagnosis.message, 100) : diagnosis.title,
+      likeness: [diagnosis.id, diagnosis.title],
+    };
   const title = TITLES[verdict];
   if (title) return { title, likeness: [verdict] };
 
@@ -73,16 +79,31 @@ function kindOf(
   }
   // One group only, so that a program for the easy data is like its twin for the hard data.
   const wrong = failures.filter(({ group }) => !task.isSeeded || group === first.group);
-  // The title goes on a projector, and a test's name can give its trick away.
-  const isPrivate = task.tests.some(({ name, isPrivate }) => isPrivate && name === first.name);
   return {
-    title: `Wrong answers, first on ${isPrivate ? 'a private test' : first.name}`,
-    likeness: wrong.flatMap((test) => [test.name, test.message]),
+    title: diagnosis?.title ?? answersInBrief(counterexample),
+    likeness: wrong.flatMap((test) => [
+      test.name,
+      ('outputHash' in test && test.outputHash) || test.message,
+    ]),
   };
 }
 
-function sizeOf({ counterexample }: Report): number {
-  return !counterexample || counterexample.isWithheld ? Infinity : counterexample.input.length;
+/** It goes on a projector, so it gives away nothing of a private test. */
+function answersInBrief(example: Counterexample | undefined): string {
+  if (!example || example.isWithheld) return 'Wrong answers on private tests';
+  const { verdict, actualOutput, expectedOutput } = example.result;
+  if (verdict === 'wrong layout') return 'Right values in the wrong layout';
+  const [input, got, wanted] = [example.input, actualOutput, expectedOutput].map((text) =>
+    quoted(text.trim().replace(/\s+/g, ' ')),
+  );
+  return `On ${input}, prints ${actualOutput ? got : 'nothing'} for ${wanted}`;
+}
+
+/** The least is the best to show: one with a reason, and then with a small input. */
+function rankOf({ counterexample }: Report): number {
+  if (!counterexample) return Infinity;
+  const size = counterexample.isWithheld ? 1e9 : counterexample.input.length;
+  return size + (counterexample.diagnosis ? 0 : 1e8);
 }
 
 export function passedButWrongIn(results: readonly StudentResult[]): PassedButWrong[] {

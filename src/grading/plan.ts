@@ -19,6 +19,7 @@ import {
   type MarkingOptions,
   MarkingOptionsSchema,
 } from './request';
+import { keepMistake } from './keep-mistake';
 import { hashOf, type ResultsFolder } from './results-folder';
 import { type Class, readClass } from './roster';
 import { rulesByStudent, type StudentRules } from './student-rules';
@@ -82,6 +83,7 @@ export async function setupOf(
   if (scheme.tasks.length > 0 && request.marks !== undefined)
     throw new UserError(`${settings.scheme} says what the tasks are worth, so leave out --marks.`);
   const taskRules = rulesOf(settings, scheme, library.defaultMarks);
+  for (const each of request.wrong ?? []) await keepMistake(each, request.out, taskRules);
   const own = [
     request.out,
     request.gradebook,
@@ -111,7 +113,9 @@ function settingsFor(request: MarkRequest, stored: ClassRecord): MarkingOptions 
     problems: problems?.length ? problems.map((folder) => path.resolve(folder)) : undefined,
   });
   const isWholeClass =
-    stored.firstSource === path.resolve(submissions) && rerun.length + remove.length === 0;
+    stored.firstSource === path.resolve(submissions) &&
+    rerun.length + remove.length === 0 &&
+    !request.wrong;
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
   const kept = isWholeClass ? tasksKept(given, stored.settings) : stored.settings;
   return { ...kept, ...Object.fromEntries(defined) };

@@ -12,7 +12,7 @@ import {
 import { type LectureFiles, type Outcome, reportPage } from './pages/report';
 import type { StudentFiles } from './pages/tables';
 import type { Plan } from './plan';
-import { FILES, type MarkSummary, type Note } from './request';
+import { FILES, MISTAKES_FOLDER, type MarkSummary, type Note } from './request';
 import { type Content, hashOf } from './results-folder';
 import { sumOf } from './scheme';
 import type { ClassRecord } from './store';
@@ -130,13 +130,20 @@ export class Publisher {
 
   private async writeLecture(mistakes: Outcome['mistakes']): Promise<LectureFiles[]> {
     const files: LectureFiles[] = [];
-    for (const [at, { task, shown }] of mistakes.entries()) {
+    for (const [at, { task, shown, answer }] of mistakes.entries()) {
       const { counterexample: example, verdict } = shown;
       const stem = `${numbered(at)}-${slugOf(example?.diagnosis?.id ?? verdict)}`;
       const name = `${stem}.${task.problem.extension}`;
       const isShown = example && !example.isWithheld;
       const page = isShown && this.plan.illustrator?.pageOf(task.problem, example, name);
+      const canBeKept =
+        task.problem.knownFaultOf &&
+        verdict.startsWith('wrong') &&
+        answer.helpers.length === 0 &&
+        example?.diagnosis?.id !== 'known-wrong';
+      const program = `${MISTAKES_FOLDER}/${at + 1}/${slugOf(task.name, Infinity)}/${answer.source.name}`;
       files.push({
+        program: canBeKept ? await this.write(program, answer.source.bytes) : undefined,
         input: isShown ? await this.write(`lecture/${name}`, example.input) : undefined,
         page: page ? await this.write(`lecture/${stem}.html`, page) : undefined,
       });

@@ -11,6 +11,9 @@ export const FILES = {
   feedback: 'feedback.zip',
 } as const;
 
+/** Among the results: one program of each of the class's mistakes, as RANK/TASK/FILE. */
+export const MISTAKES_FOLDER = 'sources/mistakes';
+
 /** What decides the marks. It is stored, so that a late student is marked as the class was. */
 export const MarkingOptionsSchema = v.partial(
   v.object({
@@ -59,6 +62,8 @@ export interface MarkRequest extends MarkingOptions {
   readonly rerun?: readonly string[];
   /** The ids or names of students to take out of the results. */
   readonly remove?: readonly string[];
+  /** Mistakes of the last report to keep in their assignments, each as "RANK=the tutor's sentence". */
+  readonly wrong?: readonly string[];
 }
 
 /** The marks are written as soon as they are known, as the feedback takes longer. */

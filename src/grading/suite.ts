@@ -57,13 +57,7 @@ export async function suiteOf(
 /** A result is stored under the key, so the test refuses to load once its content is another. */
 function keyedTest(test: Test, first: TestCase): KeyedTest {
   const keyOf = ({ input, answer, checkerArgs, worth }: TestCase): string => {
-    const facts = [
-      hashOf(input),
-      answer && hashOf(answer),
-      checkerArgs,
-      worth,
-      test.rules,
-    ];
+    const facts = [hashOf(input), answer && hashOf(answer), checkerArgs, worth, test.rules];
     return hashOf(JSON.stringify(facts)).slice(0, 32);
   };
   const key = keyOf(first);

@@ -85,6 +85,11 @@ export interface JudgeProblem {
   /** The steps of a best solution of one case, and the reason for its answer. */
   solutionInWords?(input: string, caseIndex: number): string;
   readonly hypotheses?: Hypotheses;
+  /** The fault of a known wrong program that prints on every test just what `run` does. */
+  knownFaultOf?(
+    run: (test: TestCase) => Promise<RunResult>,
+    signal: AbortSignal,
+  ): Promise<Diagnosis | undefined>;
 }
 
 /** A function, where making the text is costly. It gives undefined if there turns out to be none. */

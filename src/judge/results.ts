@@ -61,6 +61,8 @@ const RunResultSchema = v.object({
   actualOutput: text,
   /** The start and the end of standard error. */
   stderr: text,
+  /** In marking, of a wrong output: programs with equal hashes have printed the same. */
+  outputHash: v.optional(text),
   /** Where in the source it crashed, from 1. */
   crashLine: v.optional(number),
 });
@@ -286,6 +288,7 @@ export function withheldResult({
   memoryMiB,
   crashLine,
   score,
+  outputHash,
 }: RunResult): RunResult {
   const texts = {
     message: 'The test is private.',
@@ -293,7 +296,17 @@ export function withheldResult({
     actualOutput: '',
     stderr: '',
   };
-  return { verdict, seconds, cpuSeconds, memoryMiB, crashLine, score, caseIndex: 0, ...texts };
+  return {
+    verdict,
+    seconds,
+    cpuSeconds,
+    memoryMiB,
+    crashLine,
+    score,
+    outputHash,
+    caseIndex: 0,
+    ...texts,
+  };
 }
 
 export function withheld({

@@ -1,4 +1,5 @@
 // The judging of one program: which tests run, what counts as a failure, and what is only a warning.
+import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import type { Job } from '../base/rpc/connection';
 import { counted } from '../base/text/words';
@@ -8,7 +9,13 @@ import { explain, type Explanation, type Failure, withEarlyDiagnosis } from './e
 import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
 import { locate } from './locate';
 import { type ProbedProgram, withProbes } from './locate/instrument';
-import { type JudgeProblem, ProblemFault, type Test, type TestCase, type TestRules } from './problem';
+import {
+  type JudgeProblem,
+  ProblemFault,
+  type Test,
+  type TestCase,
+  type TestRules,
+} from './problem';
 import {
   type Counterexample,
   countsOf,
@@ -234,10 +241,21 @@ export class TestSession {
       lanes,
       keepsChanges: isMarking,
     };
-    return locate(request, job.signal).catch((error) => {
-      if (!job.signal.aborted) throw error;
-      return explanation.counterexample;
-    });
+    const withKnownFault = async (found: Counterexample): Promise<Counterexample> => {
+      const known =
+        isMarking &&
+        (await this.problem.knownFaultOf?.(
+          (test) => judged.judge(test, { isFast: true }),
+          job.signal,
+        ));
+      return known ? { ...found, diagnosis: known } : found;
+    };
+    return locate(request, job.signal)
+      .then(withKnownFault)
+      .catch((error) => {
+        if (!job.signal.aborted) throw error;
+        return explanation.counterexample;
+      });
   }
 
   /** A build that is cancelled, or fails, is done without. */
@@ -375,15 +393,18 @@ export class TestSession {
     }
     if (isFailure(result))
       this.failures.push({ test: name, testCase, result, isPrivate, isGenerated, early });
-    if (!test.isLarge && !isHidden)
-      this.keepIfSmall(testCase.input, result);
+    if (!test.isLarge && !isHidden) this.keepIfSmall(testCase.input, result);
     if (
       !isFailure(result) &&
       testCase.input.length <= PASSED_TESTS.characters &&
       this.passedTests.length < PASSED_TESTS.count
     )
       this.passedTests.push(testCase);
-    return isHidden ? withheldResult(result) : result;
+    const hashed =
+      this.options.runsEveryTest && result.verdict.startsWith('wrong')
+        ? { ...result, outputHash: hashOfOutput(result.actualOutput) }
+        : result;
+    return isHidden ? withheldResult(hashed) : hashed;
   }
 
   /** Only where this test would be the one explained, and the user is waiting for just this program. */
@@ -395,7 +416,8 @@ export class TestSession {
   /** The counterexample should not wait for slow tests that can add little to a known failure. */
   private reasonToSkip({ group, isLarge, rules }: Test): string | undefined {
     if (this.skips(group)) return `It is ${group} data, which this program does not take on.`;
-    if (rules && this.tooSlowFor.has(rules)) return 'It was too slow on another input of this kind.';
+    if (rules && this.tooSlowFor.has(rules))
+      return 'It was too slow on another input of this kind.';
     if (this.options.runsEveryTest) return undefined;
     if (this.failures.some(({ result }) => wasStopped(result)))
       return 'An earlier test went over a limit.';
@@ -465,4 +487,8 @@ function simplestOf(failures: readonly Failure[], problem: JudgeProblem): Failur
     .reduce((best, each) =>
       each.testCase.input.length < best.testCase.input.length ? each : best,
     );
+}
+
+function hashOfOutput(output: string): string {
+  return createHash('sha256').update(output).digest('hex').slice(0, 16);
 }

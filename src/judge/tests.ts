@@ -26,7 +26,10 @@ const MAYBE_INPUT = /^[^.]+$|\.(txt|dat|input)$/i;
 const ANSWER_OR_HIDDEN = /\.(out|ans)$|^\./i;
 
 /** The problem's own tests, less the groups that a program does not take on. */
-export function testsFor(problem: JudgeProblem, { skippedGroups = [], seed }: { skippedGroups?: readonly string[]; seed?: number }): Test[] {
+export function testsFor(
+  problem: JudgeProblem,
+  { skippedGroups = [], seed }: { skippedGroups?: readonly string[]; seed?: number },
+): Test[] {
   return problem.tests(seed).filter(({ group }) => !skippedGroups.includes(group));
 }
 

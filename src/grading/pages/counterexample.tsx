@@ -42,7 +42,7 @@ export function CounterexampleView(props: {
   illustrator?: Illustrator;
 }): JSX.Element {
   const { problem, example, reader, illustrator } = props;
-  const { input, inputInWords, solutionInWords, result, lines } = example;
+  const { input, inputInWords, solutionInWords, result } = example;
   const markup = illustrator?.markupOf(problem, example, reader);
   const { expected, actual } = listingsOf(result, MAX_OUTPUT_LINES);
   const isStudent = reader === 'student';
@@ -64,7 +64,6 @@ export function CounterexampleView(props: {
           <p class="soft">{SPACES_LEGEND}</p>
         )}
       <p>{result.message}</p>
-      {isStudent && lines && <p class="aside">{lines.message}</p>}
       <div class="blocks">
         <Listing title="Where the output ends" text={result.detail} />
         <Listing title="Why" text={solutionInWords} />

@@ -3,7 +3,7 @@
 import { escape } from 'es-toolkit';
 import type { JSX } from 'preact';
 import { counted } from '../../base/text/words';
-import type { Diagnosis, Report, Warning } from '../../judge/results';
+import type { Counterexample, Diagnosis, Report, Warning } from '../../judge/results';
 import { accountOf, blockOf } from '../../judge/wording';
 import { NOT_MARKED, type StudentResult, type TaskResult } from '../marks';
 import { scaled, sumOf } from '../scheme';
@@ -15,6 +15,7 @@ import {
   type Illustrator,
   isShownAsItIs,
 } from './counterexample';
+import { MarkedSource } from './marked-source';
 import { Alert, Listing, pageOf, toneOf } from './page';
 import { COMMON_STYLE } from './style';
 
@@ -30,7 +31,8 @@ export interface TaskFeedback extends Omit<TaskResult, 'report'> {
   readonly report?: Omit<Report, 'tests'>;
   readonly tests: readonly { name: string; verdict: string; message: string }[];
   /** Present if the only failing input is private. A diagnosis's other sentences may quote it. */
-  readonly privateFailure?: Partial<Pick<Diagnosis, 'title' | 'rule'>>;
+  readonly privateFailure?: Partial<Pick<Diagnosis, 'title' | 'rule'>> &
+    Pick<Counterexample, 'places'>;
 }
 
 export interface Feedback extends Omit<StudentResult, 'tasks'> {
@@ -76,7 +78,9 @@ function concealed(result: TaskResult, revealsTests: boolean): TaskFeedback {
         : warning,
     );
   if (!counterexample?.isWithheld) return { ...result, tests, report: { ...report, warnings } };
-  const { title, rule } = counterexample.diagnosis ?? {};
+  const { id, message, rule, title: general } = counterexample.diagnosis ?? {};
+  // The tutor's own sentence quotes no input.
+  const title = id === 'known-wrong' ? message : general;
   return {
     ...result,
     tests,
@@ -86,7 +90,7 @@ function concealed(result: TaskResult, revealsTests: boolean): TaskFeedback {
       warnings: warnings.filter(({ id }) => id !== 'undefined-behaviour'),
       counterexample: undefined,
     },
-    privateFailure: { title, rule },
+    privateFailure: { title, rule, places: counterexample.places },
   };
 }
 
@@ -128,6 +132,7 @@ function TaskCard(props: { feedback: TaskFeedback; illustrator?: Illustrator }):
   const { feedback, illustrator } = props;
   const { task, marks, answer, report, tests, privateFailure } = feedback;
   const { verdict, compileError, warnings = [], counterexample: example } = report ?? {};
+  const places = example?.places ?? privateFailure?.places ?? [];
   const shortOfFull = marks === 0 ? 'bad' : 'warn';
   return (
     <section class="card">
@@ -159,6 +164,12 @@ function TaskCard(props: { feedback: TaskFeedback; illustrator?: Illustrator }):
             reader="student"
             {...{ example, illustrator }}
           />
+        </>
+      )}
+      {answer && places.length > 0 && (
+        <>
+          <h3>Where to look</h3>
+          <MarkedSource source={answer.source.bytes} places={places} />
         </>
       )}
       {warnings.map(({ message }) => (

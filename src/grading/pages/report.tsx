@@ -12,6 +12,7 @@ import type { MarkSummary, Note } from '../request';
 import { sumOf } from '../scheme';
 import { testsInWords, timeLimitInWords } from '../tasks';
 import { abridged, CounterexampleView, DiagnosisView, type Illustrator } from './counterexample';
+import { MarkedSource } from './marked-source';
 import { Alert, FileLink, Listing, pageOf } from './page';
 import { REPORT_STYLE } from './style';
 import {
@@ -41,6 +42,8 @@ export interface Outcome {
 export interface LectureFiles {
   readonly input?: string;
   readonly page?: string;
+  /** One of its programs, if the tutor can keep that as a known wrong one. */
+  readonly program?: string;
 }
 
 /** The files that the report links to, each list in the order of the outcome's own. */
@@ -178,7 +181,7 @@ function Contents({ mistakes }: { mistakes: readonly Mistake[] }): JSX.Element {
 function MistakeCard(
   props: Mistake & LectureFiles & { rank: number; illustrator?: Illustrator },
 ): JSX.Element {
-  const { title, task, students, shown, rank, input, page, illustrator } = props;
+  const { title, task, students, shown, rank, input, page, program, answer, illustrator } = props;
   const { counterexample: example, compileError } = shown;
   return (
     <article class="card mistake" id={`mistake-${rank}`}>
@@ -190,7 +193,6 @@ function MistakeCard(
           {task.problem.title} · {counted(students.length, 'student')}
         </span>
       </div>
-      {!example?.diagnosis && <p class="soft">No diagnosis. These are grouped by how they fail.</p>}
       {example?.isWithheld && (
         <p class="soft">
           Only private tests show this. --reveal-tests shows them, here and in the feedback.
@@ -209,6 +211,18 @@ function MistakeCard(
             The input is in <FileLink file={input} />.
           </span>
         </p>
+      )}
+      {program && (
+        <p class="soft">
+          To tell these students in your own words, mark again with{' '}
+          <code>--wrong "{rank}=Your sentence."</code>
+        </p>
+      )}
+      {Boolean(example?.places?.length) && (
+        <details>
+          <summary>Where, in one of the programs, and the change that mends it</summary>
+          <MarkedSource source={answer.source.bytes} places={example!.places!} showsChanges />
+        </details>
       )}
       <details>
         <summary>Who</summary>

@@ -34,6 +34,10 @@ figure { display: flex; flex: 1 1 auto; flex-direction: column; min-width: 8rem;
 figcaption { font-size: .85rem; }
 pre { flex: 1; margin: 0; padding: .55rem .75rem; background: var(--page); border: 1px solid var(--line); border-radius: 6px;
   font: .95rem/1.4 ui-monospace, Consolas, monospace; white-space: pre-wrap; }
+pre.source { padding: .55rem 0; white-space: pre; overflow-x: auto; tab-size: 4; }
+.source .number { display: inline-block; width: 3.2em; padding-right: 1em; text-align: right; color: var(--soft); user-select: none; }
+.source mark { color: inherit; background: color-mix(in srgb, var(--marked) 22%, transparent); text-decoration: underline 2px var(--marked); text-underline-offset: 3px; }
+.source .evidence { display: block; margin: .2rem .75rem .4rem 3.2em; padding-left: .6rem; border-left: 3px solid var(--marked); font: .95rem/1.4 system-ui, sans-serif; white-space: normal; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; }
 tbody th { font-weight: 400; }

@@ -149,7 +149,9 @@ async function exportProblem(named: string, folder: string, options: ExportOptio
       const [task] = tasks;
       const assignment = task.problem instanceof Assignment ? task.problem : undefined;
       const job = { task, assignment, solution, folder, signal };
-      const tests = task.tests.filter(({ rules }) => rules?.onTimeLimit !== 'warn and skip the rest');
+      const tests = task.tests.filter(
+        ({ rules }) => rules?.onTimeLimit !== 'warn and skip the rest',
+      );
       if (solution && !(await isAccepted(solution, task, tests, runner, signal))) {
         process.exitCode = EXIT.negative;
         return;

@@ -22,7 +22,8 @@ Examples:
   stepwise mark submissions.zip --out marks --gradebook grades.csv
   stepwise mark submissions.zip --out marks --problem week3 --scheme scheme.yaml
   stepwise mark late --out marks
-  stepwise mark submissions.zip --out marks --student 1234`;
+  stepwise mark submissions.zip --out marks --student 1234
+  stepwise mark submissions.zip --out marks --wrong "2=You count the last day twice."`;
 
 const MAX_NOTES = 20;
 const MAX_MISTAKES = 5;
@@ -38,6 +39,7 @@ interface MarkOptions extends SuiteOptions {
   readonly revealTests?: boolean;
   readonly student?: string[];
   readonly remove?: string[];
+  readonly wrong?: string[];
   readonly jobs?: number;
   readonly sandbox: boolean;
 }
@@ -64,6 +66,11 @@ export function markCommand(): Command {
     .option('--reveal-tests', 'let the feedback show your private tests')
     .option('--student <id>', "run this student's programs again, and show every test", each)
     .option('--remove <id>', 'take this student out of the results', each)
+    .option(
+      '--wrong <number=sentence>',
+      'keep a mistake of the report in wrong/, and tell its students this',
+      each,
+    )
     .option('--jobs <number>', 'programs at once (default: one for each core)', jobsOf)
     .option('--no-sandbox', 'run the programs with all your rights');
   return withSuiteOptions(command, 'a secret one, kept with the results')
@@ -96,6 +103,7 @@ async function mark(submissions: string, options: MarkOptions): Promise<void> {
     searchSeconds: options.search,
     revealsTests: options.revealTests,
     rerun: options.student,
+    wrong: options.wrong,
     isSandboxed: options.sandbox,
   };
   const status = new StatusLine();
@@ -137,7 +145,9 @@ function linesOf(summary: MarkSummary, out: string): string[] {
     ...section('Tests', summary.tasks),
     ...section(
       'Commonest mistakes',
-      summary.mistakes.map(({ title, students }) => `${title} (${counted(students, 'student')})`),
+      summary.mistakes.map(
+        ({ title, students }, at) => `${at + 1}. ${title} (${counted(students, 'student')})`,
+      ),
       MAX_MISTAKES,
     ),
     ...section(

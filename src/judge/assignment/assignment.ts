@@ -19,7 +19,7 @@ import {
   unlessFault,
   UnsoundAnswer,
 } from '../problem';
-import type { Check, RunResult, Warning } from '../results';
+import type { Check, Diagnosis, RunResult, Warning } from '../results';
 import { languageOf } from '../run/languages';
 import type { Runner } from '../run/runner';
 import { type CheckRequest, runChecker } from './checker';
@@ -33,6 +33,7 @@ import {
 } from './compare';
 import { hypothesesOf } from './hypotheses';
 import { AssignmentInputs } from './inputs';
+import { likeKnownWrongOnTests } from './known-wrong';
 import {
   type AssignmentLayout,
   includedFiles,
@@ -259,6 +260,13 @@ export class Assignment implements JudgeProblem {
         `${this.references.all[0].name} cannot be trusted on every input. ${wrapped}`,
         input,
       );
+  }
+
+  knownFaultOf(
+    run: (test: TestCase) => Promise<RunResult>,
+    signal: AbortSignal,
+  ): Promise<Diagnosis | undefined> {
+    return likeKnownWrongOnTests(this, run, signal);
   }
 
   shrinkCandidates(input: string): Iterable<Candidate> {

@@ -24,9 +24,9 @@ import { type Diagnosis, isFailure, isRight, type RunResult } from '../results';
 import { isLargeInput } from '../wording';
 import { isNumber, wordsIn } from './compare';
 import { AssignmentInputs } from './inputs';
+import { knownWrong } from './known-wrong';
 import type { AssignmentLayout } from './layout';
 import { AssignmentPrograms } from './programs';
-import { sourceIn } from './settings';
 
 const INT_MAX = 2n ** 31n - 1n;
 /** How many inputs like the failing one are written, to choose from. Writing one costs far less than a run. */
@@ -36,8 +36,6 @@ const EVIDENCE = { failing: 4, triedWith: 24, without: 30 };
 const KNOWN_WRONG = { tried: 60, least: 5, enough: 12 };
 const CLOSE = 1e-2;
 const LITTLE_WORK = { characters: 100, digits: 2 };
-const COMMENT =
-  /^(?!#!|#\s*(?:include|define|pragma|if))\s*(?:#|\/\/|\/\*+|""")\s*(\S.*?)\s*(?:\*\/|""")?\s*$/m;
 
 interface AssignmentParts extends Pick<JudgeProblem, 'answer'> {
   readonly layout: AssignmentLayout;
@@ -154,16 +152,13 @@ const likeKnownWrong: AssignmentExperiment = async (assignment, prober, { failin
       }
     });
     if (tally.differs || tally.wrong < KNOWN_WRONG.least) continue;
-    const name = wrong.name.replace(/.*\//, '');
-    const comment = layout.isPackage
-      ? undefined
-      : COMMENT.exec(sourceIn(layout.settings, wrong.file))?.[1];
-    return {
-      id: 'known-wrong',
-      title: `Answers like ${name}`,
-      message: comment ?? `Your program answers like ${name}, which is known to be wrong.`,
-      evidence: `It answers like ${name} on all ${tally.wrong} inputs tried on which that is wrong${tally.right > 0 ? `, and on the ${grouped(tally.right)} on which it is right` : ''}.`,
-    };
+    const right =
+      tally.right > 0 ? `, and on the ${grouped(tally.right)} on which it is right` : '';
+    return knownWrong(
+      layout,
+      wrong,
+      `all ${tally.wrong} inputs tried on which that is wrong${right}`,
+    );
   }
   return undefined;
 };

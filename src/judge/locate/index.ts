@@ -186,14 +186,7 @@ function toolLeads(
   const warned = program.compilerWarnings.filter(({ message }) => SERIOUS_WARNING.test(message));
   return [
     ...(finding?.fault
-      ? [
-          lineLead(
-            text,
-            finding.line,
-            0.45,
-            `A build with sanitizers stops here: ${finding.fault}.`,
-          ),
-        ]
+      ? [lineLead(text, finding.line, 0.45, 'A build with sanitizers stops here.')]
       : []),
     ...(crashLine ? [lineLead(text, crashLine, 0.4, 'Your program crashes here.')] : []),
     ...warned.map(({ line, message }) =>

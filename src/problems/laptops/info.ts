@@ -11,5 +11,9 @@ export const laptopsInfo: ProblemInfo = {
   title: 'UN Laptops',
   sample: SAMPLE.join('/').replaceAll('/', '\n'),
   holdsManyCases: true,
-  programs: [{ name: 'laptops' }, { name: 'laptopsE', skippedGroups: ['hard'] }, { name: 'laptopsH' }],
+  programs: [
+    { name: 'laptops' },
+    { name: 'laptopsE', skippedGroups: ['hard'] },
+    { name: 'laptopsH' },
+  ],
 };

@@ -21,7 +21,9 @@ function casesIn(judging, input) {
 
 function suiteCases(problem, easyOnly = false) {
   const judging = judgingOf(problem);
-  return suiteOf(judging, easyOnly ? ['hard'] : []).flatMap((test) => casesIn(judging, testInput(judging, test)));
+  return suiteOf(judging, easyOnly ? ['hard'] : []).flatMap((test) =>
+    casesIn(judging, testInput(judging, test)),
+  );
 }
 
 describe('generating inputs', () => {
@@ -130,7 +132,9 @@ describe('generating inputs', () => {
       'a.peg',
     ];
     assert.deepEqual(
-      names.map(taskOfProgram).map((task) => task && task.problem + (task.skippedGroups ? ' easy' : '')),
+      names
+        .map(taskOfProgram)
+        .map((task) => task && task.problem + (task.skippedGroups ? ' easy' : '')),
       ['peg', 'peg', 'peg', 'laptops easy', 'laptops', undefined, undefined],
     );
   });

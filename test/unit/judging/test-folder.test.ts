@@ -40,7 +40,11 @@ describe('a folder of tests', () => {
 
   it("counts none of the suite's easy tests as hard data", async () => {
     for (const test of laptops.tests(7).filter(({ group }) => group === 'easy')) {
-      assert.equal(laptops.classify((await test.load(signal)).input, 'a.in').group, 'easy', test.name);
+      assert.equal(
+        laptops.classify((await test.load(signal)).input, 'a.in').group,
+        'easy',
+        test.name,
+      );
     }
   });
 });

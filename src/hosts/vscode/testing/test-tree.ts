@@ -110,9 +110,7 @@ export class TestTree implements vscode.Disposable {
   /** The task that its place, or else its name, gives a program. */
   private plainTask(program: vscode.Uri): Task | undefined {
     const folder = program.scheme === 'file' ? this.assignments.ofProgram(program) : undefined;
-    return folder === undefined
-      ? taskOfProgram(nameOf(program))
-      : { problem: folder, easyOnly: false };
+    return folder === undefined ? taskOfProgram(nameOf(program)) : { problem: folder };
   }
 
   private watch(): vscode.Disposable {

@@ -22,6 +22,8 @@ export interface Language {
   readonly codes: readonly string[];
   /** Compiles, runs and debugs it. */
   readonly toolchain: Toolchain;
+  /** What starts a comment, if not `//`. */
+  readonly comment?: string;
   /** How a program names its other files. */
   readonly files: FileRules;
   /** A program that prints 1, saved as one.EXTENSION. It shows whether the toolchain works. */
@@ -102,6 +104,7 @@ export const LANGUAGES: readonly Language[] = [
     extensions: ['py'],
     packages: ['python3'],
     codes: ['python3', 'python'],
+    comment: '#',
     toolchain: python,
     printsOne: 'print(1)',
     files: PYTHON_FILES,

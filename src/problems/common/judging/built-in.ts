@@ -43,7 +43,10 @@ export function presetInput(judging: Judging, preset: Preset, seed: number): str
 }
 
 /** The tests that `generate --suite` writes, in its order. Listing them generates nothing. */
-export function suiteOf({ problem, suite }: Judging, skippedGroups: readonly string[] = []): SuiteTest[] {
+export function suiteOf(
+  { problem, suite }: Judging,
+  skippedGroups: readonly string[] = [],
+): SuiteTest[] {
   const sample = { name: 'sample', generate: () => casesOf(new Analysis(problem, problem.sample)) };
   return [sample, ...suite.filter(({ isHard }) => !skippedGroups.includes(groupOf(isHard)))];
 }
@@ -110,7 +113,9 @@ export class BuiltInProblem<Case> implements JudgeProblem {
           name: test.name,
           group: groupOf(test.isHard),
           isLarge: test.isHard,
-          rules: test.slownessOnlyWarns ? RULES[densest.some((each) => each === test) ? 'densest' : 'lenient'] : undefined,
+          rules: test.slownessOnlyWarns
+            ? RULES[densest.some((each) => each === test) ? 'densest' : 'lenient']
+            : undefined,
           load: async () => ({ input: (input ??= testInput(judging, test, seed)) }),
         };
       },
@@ -136,9 +141,13 @@ export class BuiltInProblem<Case> implements JudgeProblem {
   /** A file that `generate --suite` wrote is treated as the test that it was written from. */
   classify(input: string, fileName: string): Pick<Test, 'group' | 'rules'> {
     const { isHard } = this.judging;
-    const isLenient = this.tests().some(({ name, rules }) => rules && fileName.includes(`-hard-${name}.`));
+    const isLenient = this.tests().some(
+      ({ name, rules }) => rules && fileName.includes(`-hard-${name}.`),
+    );
     return {
-      group: groupOf(/(^|-)hard-/i.test(fileName) || (isHard && casesOf(this.solve(input)).some(isHard))),
+      group: groupOf(
+        /(^|-)hard-/i.test(fileName) || (isHard && casesOf(this.solve(input)).some(isHard)),
+      ),
       rules: isLenient ? RULES.lenient : undefined,
     };
   }

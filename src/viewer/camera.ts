@@ -11,7 +11,7 @@ import {
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { clamp } from './numbers';
-import { type Area, type Size, startShowing } from './viewport';
+import { type Area, type Point, type Size, startShowing } from './viewport';
 
 /** A small drawing is enlarged up to this much. */
 export const LARGEST_FIT = 1.9;
@@ -71,9 +71,7 @@ export function useCamera(
   const [, setMoves] = useState(0);
   const redraw = (): void => setMoves((moves) => moves + 1);
 
-  const fitting = Math.min(view.width / drawing.width, view.height / drawing.height) || 1;
-  const legible = clamp(fitting, leastScale, LARGEST_FIT);
-  const whole = clamp(fitting, LEAST_ZOOM, legible);
+  const { legible, whole } = scalesOf(view, drawing, leastScale);
   const k = Math.max(whole, state.scale === 'whole' ? whole : (state.scale ?? legible));
   behaviour
     .extent(extentOf(view))
@@ -86,14 +84,7 @@ export function useCamera(
       extentOf(drawing),
     );
 
-  // Between one step and the next, the user may look wherever they like.
-  const room = `${view.width} ${view.height};`;
-  const followed = room + JSON.stringify([drawing.width, drawing.height, follows]);
-  if (view.width > 0 && (followed !== state.followed || k !== state.transform.k)) {
-    state.isGliding = state.followed.startsWith(room);
-    state.transform = showing(follows);
-    state.followed = followed;
-  }
+  follow(state, view, [drawing.width, drawing.height, follows], k, () => showing(follows));
   const { transform } = state;
   const [x, y] = transform.invert([0, 0]);
   const seen = { x, y, width: view.width / k, height: view.height / k };
@@ -114,18 +105,41 @@ export function useCamera(
     isZoomed: k !== legible,
     canZoomOut: k > whole,
     zoomBy: (factor) => behaviour.scaleBy(select(svg.current!), factor),
-    panBy(across, down) {
-      const before = `${state.transform}`;
-      behaviour.translateBy(select(svg.current!), -across / k, -down / k);
-      state.isGliding = false;
-      return `${state.transform}` !== before;
-    },
+    panBy: (across, down) => pan(svg.current!, behaviour, state, { x: -across / k, y: -down / k }),
     reveal: (area) => behaviour.transform(select(svg.current!), showing([area])),
     fit() {
       state.scale = k > whole && whole < legible ? 'whole' : undefined;
       redraw();
     },
   };
+}
+
+/** The scale at which a drawing opens, and the one at which all of it is in view. */
+function scalesOf(
+  view: Size,
+  drawing: Size,
+  leastScale: number,
+): { legible: number; whole: number } {
+  const fitting = Math.min(view.width / drawing.width, view.height / drawing.height) || 1;
+  const legible = clamp(fitting, leastScale, LARGEST_FIT);
+  return { legible, whole: clamp(fitting, LEAST_ZOOM, legible) };
+}
+
+/** Moves only for another subject, room or scale: between one step and the next, the user may look wherever they like. */
+function follow(
+  state: CameraState,
+  view: Size,
+  subject: unknown,
+  k: number,
+  transformOf: () => ZoomTransform,
+): void {
+  const room = `${view.width} ${view.height};`;
+  const followed = room + JSON.stringify(subject);
+  if (view.width > 0 && (followed !== state.followed || k !== state.transform.k)) {
+    state.isGliding = state.followed.startsWith(room);
+    state.transform = transformOf();
+    state.followed = followed;
+  }
 }
 
 function extentOf({ width, height }: Size): Extent {
@@ -159,6 +173,14 @@ function sidesBeyond({ x, y, width, height }: Area, drawing: Size): string[] {
     bottom: drawing.height - y - height,
   };
   return Object.entries(beyond).flatMap(([side, by]) => (by > 1 ? side : []));
+}
+
+/** Returns whether there was room to move. */
+function pan(svg: SVGSVGElement, behaviour: Behaviour, state: CameraState, by: Point): boolean {
+  const before = `${state.transform}`;
+  behaviour.translateBy(select(svg), by.x, by.y);
+  state.isGliding = false;
+  return `${state.transform}` !== before;
 }
 
 function listen(

@@ -115,10 +115,7 @@ export function useGame<Position, Move>(
   const act = (change: Partial<typeof state>): void =>
     setState({ turns, movesBefore, undone, ...change });
 
-  const { value: loaded } = useLoaded(async () => {
-    return { turns, ...(await rules.assess(position, movesBefore + BigInt(turns.length - 1))) };
-  }, [turns]);
-  const assessment = loaded?.turns === turns ? loaded : undefined;
+  const assessment = useAssessment(rules, state);
   const isOver = assessment !== undefined && assessment.next === undefined;
   const isPlayingOn = state.isPlayingOn === true && !isOver;
   const hint = wantsHint ? assessment?.next : undefined;
@@ -130,15 +127,8 @@ export function useGame<Position, Move>(
     act({ turns: [...turns, turn], motion: motionOf(move, false, speed), undone: [], ...change });
   }
 
-  useLayoutEffect(() => {
-    const next = assessment?.next;
-    if (!isPlayingOn || next === undefined) return;
-    const timer = setTimeout(
-      () => play(next, { isPlayingOn }),
-      motion ? stepMilliseconds(speed) : 0,
-    );
-    return () => clearTimeout(timer);
-  }, [isPlayingOn, assessment]);
+  const playOn = (next: Move): void => play(next, { isPlayingOn });
+  usePlayingOn(isPlayingOn ? assessment : undefined, motion ? stepMilliseconds(speed) : 0, playOn);
 
   const hintSentence = hint && `Hint: ${rules.name(position, hint)}.`;
   const isBad = fault !== undefined || (!hint && assessment?.isOnCourse === false);
@@ -168,6 +158,32 @@ export function useGame<Position, Move>(
     showHint: () => act({ wantsHint: true }),
     setPlayingOn: (isPlayingOn) => act({ isPlayingOn }),
   };
+}
+
+/** Makes the best move after a wait, for each assessment that it is given. */
+function usePlayingOn<Move>(
+  assessment: Assessment<Move> | undefined,
+  wait: number,
+  play: (move: Move) => void,
+): void {
+  useLayoutEffect(() => {
+    const next = assessment?.next;
+    if (next === undefined) return;
+    const timer = setTimeout(() => play(next), wait);
+    return () => clearTimeout(timer);
+  }, [assessment]);
+}
+
+/** Undefined until the position on the stage has been assessed. */
+function useAssessment<Position, Move>(
+  rules: Rules<Position, Move>,
+  { turns, movesBefore }: State<Position, Move>,
+): Assessment<Move> | undefined {
+  const { value } = useLoaded(async () => {
+    const movesMade = movesBefore + BigInt(turns.length - 1);
+    return { turns, ...(await rules.assess(turns[turns.length - 1].position, movesMade)) };
+  }, [turns]);
+  return value?.turns === turns ? value : undefined;
 }
 
 function toneOf(isBad: boolean, isOver: boolean): 'good' | 'bad' | undefined {

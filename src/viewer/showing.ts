@@ -43,10 +43,7 @@ export interface Showing {
 export function useShowing(document: DocumentState, index: number, arrivals: number): Showing {
   const { snapshot, findings } = document;
   const ownScene = sceneOf(document.problem);
-  const modes = modesOf(ownScene, document);
-  const openingMode = findings?.recordings.at(0) ?? 'watch';
-  const [wantedMode, setMode] = usePersisted<Mode>(modeKey(document.problem), openingMode);
-  const mode = modes.some(([each]) => each === wantedMode) ? wantedMode : 'watch';
+  const { modes, mode, setMode, openingMode } = useMode(ownScene, document);
   const [learning, setLearning] = usePersisted('learn', FIRST_SETTINGS);
   const [wantsReplay, setReplaying] = usePersisted('replay', true);
 
@@ -102,6 +99,17 @@ export function useShowing(document: DocumentState, index: number, arrivals: num
     failure,
     retry,
   };
+}
+
+function useMode(
+  scene: RegisteredScene,
+  document: DocumentState,
+): Pick<Showing, 'modes' | 'mode' | 'setMode'> & { openingMode: Mode } {
+  const modes = modesOf(scene, document);
+  const openingMode = document.findings?.recordings.at(0) ?? 'watch';
+  const [wantedMode, setMode] = usePersisted<Mode>(modeKey(document.problem), openingMode);
+  const mode = modes.some(([each]) => each === wantedMode) ? wantedMode : 'watch';
+  return { modes, mode, setMode, openingMode };
 }
 
 function modesOf(

@@ -61,6 +61,23 @@ describe('judging', () => {
     });
   });
 
+  it('underlines the tokens at which a fault may be, each with its own evidence', async () => {
+    const program = write('peg.py', sourceOf('peg.py', ['0 <= end', '0 < end']));
+    const { places } = (await run('testProgram', program)).counterexample;
+    assert.ok(places.length > 0);
+    assert.deepEqual(
+      vscode.languages
+        .getDiagnostics(program)
+        .map(({ range: { start, end }, message }) => [
+          start.line + 1,
+          start.character + 1,
+          end.character - start.character,
+          message,
+        ]),
+      places.map(({ line, column, length, message }) => [line, column, length, message]),
+    );
+  });
+
   it("counts the folder's own inputs as tests, unless they are beyond the bounds", async () => {
     const program = write('laptopsE.py', 'print(0)');
     const before = await run('testProgram', program);

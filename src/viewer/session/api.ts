@@ -8,7 +8,7 @@ import { answerFrom, headOf, type TraceHead } from '../../language/traces';
 import type { Trace } from '../../problems/common/definition';
 import { EditQueue } from './edit-queue';
 import { type PreviewEvent, type PreviewHost, type Requests, REQUESTS } from './protocol';
-import { type Recording, RECORDINGS, traceOfRecording } from './recordings';
+import { type RecordedTrace, RECORDINGS, traceOfRecording } from './recordings';
 
 /** Sends events to this job until another takes its place. */
 type Watch = (job: Job<PreviewEvent>) => Promise<void>;
@@ -146,7 +146,7 @@ function explain(host: PreviewHost, request: Requests['overview'], job: Job): Pr
 function recordedTracesOf(
   host: PreviewHost,
 ): (request: Requests['overview']) => { trace: Trace; heading: string } | undefined {
-  const traces = new WeakMap<Recording, Trace>();
+  const traces = new WeakMap<RecordedTrace, Trace>();
   return (request) => {
     if (!Object.hasOwn(RECORDINGS, request.name)) return undefined;
     versionFor(host, request);

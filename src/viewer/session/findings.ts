@@ -2,7 +2,7 @@
 import { differOnlyInSpaces, showSpaces } from '../../base/text/visible';
 import type { Check, Counterexample, Diagnosis, RunResult } from '../../judge/results';
 import { GUESSED_FORMAT, listingsOf } from '../../judge/wording';
-import type { Recording } from './recordings';
+import type { RecordedTrace } from './recordings';
 
 const OUTPUT_LINES = 12;
 
@@ -37,7 +37,7 @@ export interface Findings extends Partial<
   readonly remarks?: readonly string[];
   readonly actions?: readonly Action[];
   /** The picture opens on the first. */
-  readonly recordings?: readonly Recording[];
+  readonly recordings?: readonly RecordedTrace[];
 }
 
 export function findingsOf(author: string, result: Check | RunResult): Findings {
@@ -55,9 +55,10 @@ export function findingsOf(author: string, result: Check | RunResult): Findings 
 
 export function findingsOfFailure(author: string, counterexample: Counterexample): Findings {
   const { result, diagnosis, lines, restsOnGuess } = counterexample;
-  const remarks = [lines?.message, restsOnGuess && GUESSED_FORMAT].filter(
-    (each) => typeof each === 'string',
-  );
+  const remarks = [
+    ...new Set(lines?.message.split('\n')),
+    ...(restsOnGuess ? [GUESSED_FORMAT] : []),
+  ];
   return { ...findingsOf(author, result), diagnosis, remarks };
 }
 

@@ -10,7 +10,7 @@ interface Recorded {
 
 export type RecordingName = keyof Recorded;
 
-export type Recording<Name extends RecordingName = RecordingName> = {
+export type RecordedTrace<Name extends RecordingName = RecordingName> = {
   [Each in Name]: { readonly name: Each; readonly data: Recorded[Each] };
 }[Name];
 
@@ -29,7 +29,7 @@ export const RECORDINGS: { readonly [Name in RecordingName]: RecordingKind<Recor
 export function traceOfRecording<Name extends RecordingName>({
   name,
   data,
-}: Recording<Name>): Trace {
+}: RecordedTrace<Name>): Trace {
   return RECORDINGS[name].traceOf(data);
 }
 

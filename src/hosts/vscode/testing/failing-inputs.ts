@@ -17,6 +17,7 @@ import type { Origin } from '../findings';
 import { nameOf } from '../languages';
 import { command } from '../notifications';
 import type { Services } from '../services';
+import { questionOf } from './run-output';
 import type { Failure, ProgramNode, TestTree } from './test-tree';
 import type { Tester } from './tester';
 
@@ -71,6 +72,20 @@ export class FailingInputs {
       await newInput(node, 'Failing input', failure.counterexample.input),
       node,
       failure,
+    );
+  }
+
+  /** Brings an open counterexample up to date with the end of its run, and leaves the picture where it is. */
+  update(node: ProgramNode): void {
+    const { findings } = this.services;
+    const input = this.openCounterexampleOf(node);
+    const shown = input && findings.of(input);
+    const failure = failureOf(node);
+    if (!shown?.recordings || failure.run !== node.runs) return;
+    findings.set(
+      input!,
+      { ...findingsOfRun(node, failure), recordings: shown.recordings },
+      originOf(node, failure, true),
     );
   }
 
@@ -129,7 +144,12 @@ export class FailingInputs {
     failure: Failure,
   ): Promise<void> {
     const { findings, previews } = this.services;
-    findings.set(input, await findingsOfRun(node, failure), originOf(node, failure, true));
+    const recordings = await node.problem.recordingsOf(failure.counterexample, nameOf(node.uri));
+    findings.set(
+      input,
+      { ...findingsOfRun(node, failure), recordings },
+      originOf(node, failure, true),
+    );
     if (failure.run !== node.runs) findings.outdate(nameOf(node.uri));
     await previews.showFindings(input);
   }
@@ -184,10 +204,7 @@ function originOf(
   return { program: `${uri}`, task, isCounterexample, byHand: failure?.report.byHand, coverage };
 }
 
-async function findingsOfRun(
-  { uri, problem }: ProgramNode,
-  { counterexample, report }: Failure,
-): Promise<Findings> {
+function findingsOfRun({ uri }: ProgramNode, { counterexample, report }: Failure): Findings {
   const author = nameOf(uri);
   const { remarks = [], ...findings } = findingsOfFailure(author, counterexample);
   const actions: Action[] = ['saveAsTest', 'debugOnInput'];
@@ -196,12 +213,12 @@ async function findingsOfRun(
   return {
     ...findings,
     remarks: [
+      report.question ? questionOf(report.question) : [],
       secondFileIn(report.warnings) ?? [],
       remarks,
       `${author} ${totalsOf(report)}.`,
     ].flat(),
     actions,
-    recordings: await problem.recordingsOf(counterexample, author),
   };
 }
 

@@ -42,8 +42,14 @@ export class ProgramCommands {
         this.tree.knownTask(program) ?? (await this.askTask(program)),
       );
       const tests = await node.listTests({ isForRun: true });
-      const report = await this.tester.testAlone({ node, tests, keepLooking }, node.item);
-      await this.notifications.report(node, report, { opensInput: true });
+      let opening: Promise<void> | undefined;
+      const onExplained = (): void => void (opening = this.failing.open(node).catch(showFailure));
+      const report = await this.tester.testAlone(
+        { node, tests, keepLooking, onExplained },
+        node.item,
+      );
+      await (opening?.then(() => this.failing.update(node)) ??
+        this.notifications.report(node, report, { opensInput: true }));
       return report;
     });
   }
@@ -133,7 +139,7 @@ export class ProgramCommands {
           { node, tests, keepLooking, isOfOneInput: !isWhole && !keepLooking, onResult },
           run,
         );
-        if (report.counterexample || (report.warnings.length > 0 && !isRetest))
+        if (report.counterexample || report.question || (report.warnings.length > 0 && !isRetest))
           await this.notifications.report(node, report);
       } catch (error) {
         showFailure(error);

@@ -1,11 +1,17 @@
 import * as vscode from 'vscode';
 import { counted } from '../../../base/text/words';
 import type { CompileError, Report, TestResult, Warning } from '../../../judge/results';
-import { compileErrorTitle, GUESSED_FORMAT, timeOf, totalsOf } from '../../../judge/wording';
+import {
+  compileErrorTitle,
+  GUESSED_FORMAT,
+  timeOf,
+  totalsOf,
+  worthOf,
+} from '../../../judge/wording';
 import { nameOf } from '../languages';
 import { offer, showFailure } from '../notifications';
 import { type FailingInputs, newInput, secondFileIn } from './failing-inputs';
-import { SMALLEST } from './run-output';
+import { questionOf, SMALLEST } from './run-output';
 import type { ProgramNode } from './test-tree';
 import { Tester } from './tester';
 
@@ -20,21 +26,29 @@ export class ResultNotices {
 
   /** `opensInput`: a failure is shown in its picture, which a notification would only cover. */
   async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
-    const { compileError, counterexample, warnings } = report;
+    const { compileError, counterexample, question, warnings } = report;
     if (compileError) return notifyOfCompileError(node.uri, compileError, warnings);
-    if (counterexample && opensInput) return this.failing.open(node);
+    if ((counterexample ?? question) && opensInput) return this.failing.open(node);
     const totals = `${node.title}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
     const showWarnings = warnings.length > 0 ? () => execute('stepwise.showWarnings') : undefined;
+    if (question)
+      return offer('bad', `${totals} ${questionOf(question)}`, {
+        'Open it': () => this.failing.open(node),
+      });
     if (!counterexample) {
       const { input } = warnings.at(0) ?? {};
       const isGood = report.verdict === 'accepted';
-      return offer(isGood && warnings.length === 0 ? 'good' : 'bad', totals + inBrief(warnings), {
-        'Show the warnings': showWarnings,
-        'Open the input': input
-          ? async () => vscode.window.showTextDocument(await newInput(node, 'Risky input', input))
-          : undefined,
-        'Keep looking': isGood ? () => execute('stepwise.keepLooking', node.uri) : undefined,
-      });
+      return offer(
+        isGood && warnings.length === 0 ? 'good' : 'bad',
+        `${totals} ${worthOf(report)}`.trimEnd() + inBrief(warnings),
+        {
+          'Show the warnings': showWarnings,
+          'Open the input': input
+            ? async () => vscode.window.showTextDocument(await newInput(node, 'Risky input', input))
+            : undefined,
+          'Keep looking': isGood ? () => execute('stepwise.keepLooking', node.uri) : undefined,
+        },
+      );
     }
 
     const { result, diagnosis, lines, coverage, restsOnGuess, input } = counterexample;

@@ -6,6 +6,7 @@ import type {
   Counterexample,
   Coverage,
   Diagnosis,
+  Place,
   Report,
   RunResult,
   TestResult,
@@ -19,6 +20,7 @@ import {
   rowOf,
   totalsOf,
   warningsOf,
+  worthOf,
 } from '../../../judge/wording';
 import { nameOf } from '../languages';
 import { plain } from '../notifications';
@@ -71,15 +73,17 @@ export class RunOutput {
   report(report: Report): void {
     const { compileError, counterexample, warnings } = report;
     if (compileError) this.compileError(compileError);
-    else this.write(`${nameOf(this.node.uri)} ${totalsOf(report)}.\n`);
-    if (counterexample) this.counterexample(counterexample, report);
+    else this.write(`${nameOf(this.node.uri)} ${totalsOf(report)}. ${worthOf(report)}\n`);
+    if (counterexample) this.counterexample(counterexample);
+    if (report.question)
+      this.write(`${questionOf(report.question)}\n${accountOf(report.question.counterexample)}`);
     this.write(warningsOf(warnings));
   }
 
-  private counterexample(found: Counterexample, report: Report): void {
+  private counterexample(found: Counterexample): void {
     const test = this.node.add({ kind: 'given', name: SMALLEST, text: found.input });
     test.sortText = '!';
-    this.node.lastFailure = { counterexample: found, report, run: this.node.runs };
+
     this.write(accountOf(found), test);
     this.settle(test, found.result, found.diagnosis);
   }
@@ -159,13 +163,11 @@ export class WarningMarks implements vscode.Disposable {
     },
   );
 
-  show(program: vscode.Uri, warnings: readonly Warning[], lines?: Counterexample['lines']): void {
+  show(program: vscode.Uri, warnings: readonly Warning[], places: readonly Place[] = []): void {
     const severities = vscode.DiagnosticSeverity;
     const marks = [
       ...warnings.map((warning) => markOf(warning, severities.Warning)),
-      ...(lines?.numbers.map((line) =>
-        markOf({ id: 'lines', message: lines.message, line }, severities.Information),
-      ) ?? []),
+      ...places.map(placeMarkOf),
     ];
     this.marks.set(program, marks.length > 0 ? marks : undefined);
   }
@@ -184,6 +186,16 @@ function markOf(
   const range = new vscode.Range(row, 0, row, line === undefined ? 0 : Number.MAX_SAFE_INTEGER);
   const diagnostic = new vscode.Diagnostic(range, message, severity);
   return Object.assign(diagnostic, { source: 'Stepwise', code: id });
+}
+
+function placeMarkOf({ line, column, length, message }: Place): vscode.Diagnostic {
+  const range = new vscode.Range(line - 1, column - 1, line - 1, column - 1 + length);
+  const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Information);
+  return Object.assign(diagnostic, { source: 'Stepwise', code: 'lines' });
+}
+
+export function questionOf({ guess }: NonNullable<Report['question']>): string {
+  return `It fails on a generated input that may not be allowed, as that rests on a guess: ${guess}`;
 }
 
 /** The lines that one input runs, for VS Code's coverage view. */

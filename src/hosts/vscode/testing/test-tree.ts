@@ -179,6 +179,12 @@ export class ProgramNode {
     return this.problem.title;
   }
 
+  /** An input that may not be allowed is no failure, but can be opened as one can. */
+  noteFailure(report: Report): void {
+    const counterexample = report.counterexample ?? report.question?.counterexample;
+    if (counterexample) this.lastFailure = { counterexample, report, run: this.runs };
+  }
+
   requestOf(test: vscode.TestItem): TestRequest | undefined {
     return this.requests.get(test);
   }

@@ -8,7 +8,7 @@ import type { Counterexample } from '../../../judge/results';
 import type { TestRequest } from '../../../judge/tests';
 import { infoOf, isBuiltIn } from '../../../problems/catalog';
 import { type Task, titleOf } from '../../../problems/tasks';
-import type { Recording } from '../../../viewer/session/recordings';
+import type { RecordedTrace } from '../../../viewer/session/recordings';
 import { type Assignments, INPUT_LANGUAGE } from '../assignments';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { languageIdOf, nameOf } from '../languages';
@@ -25,7 +25,7 @@ export interface TestedProblem {
   prepare(): Promise<vscode.Uri[]>;
   /** What is saved with an input to make it a test, and where, if not with the other inputs. */
   testOf(input: string): Promise<{ readonly answer?: string; readonly folder?: vscode.Uri }>;
-  recordingsOf(counterexample: Counterexample, author: string): Promise<Recording[]>;
+  recordingsOf(counterexample: Counterexample, author: string): Promise<RecordedTrace[]>;
 }
 
 export function problemOpener(

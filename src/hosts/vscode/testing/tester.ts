@@ -27,6 +27,8 @@ interface TestJob {
   /** It runs on one input that the user gave, so no search follows. */
   readonly isOfOneInput?: boolean;
   readonly onResult?: (result: TestResult) => void;
+  /** The node has its counterexample. The search for places in the source goes on for some seconds more. */
+  readonly onExplained?: () => void;
 }
 
 /** A run of the Testing view. Its own Cancel button and that of any of its notifications end all of it. */
@@ -128,12 +130,13 @@ export class Tester {
 
       const report = await this.judge(job, run, results, stale);
       if (stale.aborted) throw new Cancelled();
+      node.noteFailure(report);
       results.report(report);
       const coverage = run.showsCoverage && report.counterexample?.coverage;
       if (coverage) run.run.addCoverage(new LineCoverage(node.uri, coverage));
       // A half-typed program says nothing of the input that failed.
       if (!job.isOfOneInput && !report.compileError) node.lastReport = report;
-      marks.show(node.uri, report.warnings, report.counterexample?.lines);
+      marks.show(node.uri, report.warnings, report.counterexample?.places);
       return report;
     } catch (error) {
       if (error instanceof Error && !(error instanceof Cancelled)) results.error(error.message);
@@ -160,7 +163,10 @@ export class Tester {
         if (run.signal.aborted) showInfo(said);
         return;
       }
-      if (event.type === 'explained') return;
+      if (event.type === 'explained') {
+        node.noteFailure(event.report);
+        return job.onExplained?.();
+      }
       const test = testNamed.get(event.type === 'started' ? event.name : event.result.name);
       if (!test) return;
       if (event.type === 'started') return run.run.started(test);

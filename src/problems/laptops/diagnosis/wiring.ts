@@ -136,7 +136,8 @@ export function contrastOf(given: Draft, { seen, wiring, answer, objection }: Be
     if (isUnseen(laptop)) return { ...row, note: `merged with the first ${plug}` };
     if (row.adaptors.some(({ isBackwards }) => isBackwards))
       return { ...row, note: 'used backwards' };
-    return !believed[laptop] && right[laptop] ? { ...row, note: 'left out' } : row;
+    const chain = believed[laptop] ? undefined : right[laptop];
+    return chain ? { ...row, note: 'left out', misfit: turnedRound(chain, seen) } : row;
   });
   const trueRows = given.plugs.map((plug, laptop) => {
     const [row, chain] = [rowOf(plug, right[laptop]), right[laptop]];
@@ -151,6 +152,19 @@ export function contrastOf(given: Draft, { seen, wiring, answer, objection }: Be
     believed: interpretationOf(seen, believedRows, withoutPower(believedUnpowered) + printed),
     truth: interpretationOf(truth, trueRows, withoutPower(unpowered)),
   };
+}
+
+/** An adaptor of a true chain that a program knows only the wrong way round. */
+function turnedRound(chain: readonly Link[], { links }: View): WiredAdaptor | undefined {
+  const sees = (from: string, to: string): boolean =>
+    links.some((link) => link.from === from && link.to === to);
+  const adaptor = chain.find(({ from, to }) => !sees(from, to))?.adaptors[0];
+  const isTurned = links.some((link) =>
+    link.adaptors.some(
+      (each) => each.isBackwards && each.from === adaptor?.from && each.to === adaptor.to,
+    ),
+  );
+  return isTurned ? adaptor : undefined;
 }
 
 const MAX_ITEMS_DRAWN = 16;
@@ -196,6 +210,8 @@ export interface WiringFigure {
 export interface WiringRow {
   readonly plug: string;
   readonly adaptors: readonly WiredAdaptor[];
+  /** The adaptor that it needs, but that the program takes to go the other way. */
+  readonly misfit?: WiredAdaptor;
   /** Absent for a laptop without power. */
   readonly outlet?: string;
   /** What sets this row apart, in a few words. A row with a note is marked. */

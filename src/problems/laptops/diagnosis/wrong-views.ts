@@ -1,6 +1,6 @@
 // How wrong programs see a case. Of the forms of one mistake, the plainest is first.
-import type { Belief } from '../../common/judging/misreading';
 import { counted } from '../../../base/text/words';
+import type { Belief } from '../../common/judging/misreading';
 import type { Draft } from '../judging/draft';
 import { chainsFrom, type Link, type View } from './wiring';
 
@@ -196,7 +196,7 @@ function unusedAdaptor(chain: readonly Link[], { links }: View): string | undefi
   const unknown = chain.find(
     ({ from, to }) => !links.some((link) => link.from === from && link.to === to),
   );
-  return unknown && `never tries ${unknown.from} → ${unknown.to}`;
+  return unknown && `the program never tries ${unknown.from} → ${unknown.to}`;
 }
 
 function firstOfEach(links: readonly Link[], keyOf: (link: Link) => string): Link[] {

@@ -27,8 +27,8 @@ export function Figure({ figure: { rows, vacant } }: { figure: WiringFigure }): 
   );
 }
 
-function Row({ row: { plug, adaptors, outlet, note } }: { row: WiringRow }): JSX.Element {
-  const backwards = adaptors.find(({ isBackwards }) => isBackwards);
+function Row({ row }: { row: WiringRow }): JSX.Element {
+  const { plug, adaptors, misfit, outlet, note } = row;
   return (
     <li class={note === undefined ? undefined : 'marked'}>
       <Part kind="laptop" type={plug} />
@@ -41,21 +41,32 @@ function Row({ row: { plug, adaptors, outlet, note } }: { row: WiringRow }): JSX
           </span>
         </Fragment>
       ))}
+      {misfit && (
+        <>
+          <span class="cable loose" />
+          <span class="adaptor backwards">{`${misfit.to} → ${misfit.from}`}</span>
+        </>
+      )}
       <span class={outlet === undefined ? 'cable loose' : 'cable'} />
       {outlet === undefined ? (
         <span class="remark">no power</span>
       ) : (
         <Part kind="outlet" type={outlet} />
       )}
-      {note !== undefined && (
-        <span class="note">
-          {backwards
-            ? `used backwards: the adaptor "${backwards.from} ${backwards.to}" only turns ${backwards.from} into ${backwards.to}`
-            : note}
-        </span>
-      )}
+      {note !== undefined && <span class="note">{noteOn(row)}</span>}
     </li>
   );
+}
+
+function noteOn({ adaptors, misfit, note }: WiringRow): string | undefined {
+  if (misfit) {
+    const { from, to } = misfit;
+    return `it reads the adaptor "${from} ${to}" backwards, as ${to} → ${from}, which plug ${from} does not fit`;
+  }
+  const { from, to } = adaptors.find(({ isBackwards }) => isBackwards) ?? {};
+  return from === undefined
+    ? note
+    : `used backwards: the adaptor "${from} ${to}" only turns ${from} into ${to}`;
 }
 
 function Part({ kind, type }: { kind: 'laptop' | 'outlet'; type: string }): JSX.Element {

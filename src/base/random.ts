@@ -5,8 +5,8 @@ import { mersenne } from 'pure-rand/generator/mersenne';
 export class Random {
   private readonly generator;
 
-  constructor(seed: number) {
-    this.generator = mersenne(seed);
+  constructor(seed: number, generatorOf = mersenne) {
+    this.generator = generatorOf(seed);
   }
 
   /** Both ends are included. */

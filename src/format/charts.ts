@@ -1,5 +1,5 @@
 // Turns a recorded input into charts: plain data that can be drawn anywhere, and that stays small
-// however large the input is. The format's shape and names say which chart suits each list.
+// however large the input is. The format's shape says which chart suits each list.
 import type { Span } from '../base/text/span';
 import { counted, grouped } from '../base/text/words';
 import {
@@ -21,8 +21,9 @@ import {
   tableOf,
   wrapped,
 } from './chart-data';
-import { structureOf } from './structure';
-import type { Format, Loop, Read } from './syntax';
+import type { Collection } from './collections';
+import { shapeOf } from './shape';
+import type { Format, Loop } from './syntax';
 import type { InputToken, Recording } from './validate';
 
 /** All that one loop of the format reads. */
@@ -43,36 +44,12 @@ export interface CaseCharts extends Span {
   readonly series: readonly Series[];
 }
 
-const NAMED = {
-  parents: /^(p|par|parents?|boss)$/i,
-  graph: /^(u v|a b|i j|p c|parent child)$/,
-  directed: /^(from to|src dst|source (target|dest))$/,
-  intervals: /^(l r|lo hi|s [eft]|(start|begin) (end|finish)|left right|open close|x1 x2|t1 t2)$/,
-  points: /^(x\w* y\w*|\w*x \w*y|r c|row col\w*|lat\w* lon\w*)$/,
-};
-
 /** So few numbers are read sooner than any chart of them. */
 const MOST_UNCHARTED = 2;
 
-/** What a format says of its variables. */
-interface Clues {
-  /** The variables that bound a value. */
-  boundedBy(read: Read): readonly string[];
-  /** A person chose the names, so they mean something. */
-  readonly hasOwnNames: boolean;
-  /** A comment says that edges go one way. */
-  readonly isDirected: boolean;
-}
-
 /** Of the first few cases. */
-export function chartsOf(
-  format: Format,
-  { tokens, cases }: Recording,
-  hasOwnNames: boolean,
-): CaseCharts[] {
-  const { reads } = structureOf(format);
-  const isDirected = /#.*\b(directed|one-way)\b/i.test(format.source);
-  const clues = { boundedBy: (read: Read) => reads.get(read)!.boundedBy, hasOwnNames, isDirected };
+export function chartsOf(format: Format, { tokens, cases }: Recording): CaseCharts[] {
+  const { reads, collections } = shapeOf(format);
   const depth = cases.length > 0 ? 1 : 0;
   const spans = depth ? cases.slice(0, MOST.cases) : [{ start: 0, end: tokens.at(-1)?.end ?? 0 }];
   return spans.map((span, index) => {
@@ -86,21 +63,23 @@ export function chartsOf(
       if (loop) (loops.get(loop)![token.turns[depth]] ??= []).push(token);
       else values.push(token);
     }
-    const lists = [...loops.values()].slice(0, MOST.series).map((turns) => turns.filter(Boolean));
-    return { ...span, ...caseChartsOf(values, lists, clues) };
+    const lists = [...loops].slice(0, MOST.series).map(([loop, turns]) => ({
+      rows: turns.filter(Boolean),
+      collection: collections.find((each) => each.loop === loop)!,
+    }));
+    return { ...span, ...caseChartsOf(values, lists) };
   });
 }
 
 function caseChartsOf(
   singles: readonly InputToken[],
-  lists: readonly Row[][],
-  clues: Clues,
+  lists: readonly { rows: Row[]; collection: Collection }[],
 ): Omit<CaseCharts, keyof Span> {
   const values = [...singles];
   const series: Series[] = [];
-  lists.forEach((rows, at) => {
+  lists.forEach(({ rows, collection }, at) => {
     const name = [...new Set(rows[0].flatMap(({ read }) => read.target?.name ?? []))].join(', ');
-    const charts = listCharts(rows, clues);
+    const charts = listCharts(rows, collection);
     const few = rows.slice(0, MOST_UNCHARTED + 1).flat();
     if (few.length <= MOST_UNCHARTED && few.every(isNumber) && !('vertices' in charts[0]))
       values.push(...few);
@@ -146,7 +125,7 @@ function isWord({ value }: InputToken): boolean {
 }
 
 /** The likeliest first. */
-function listCharts(rows: readonly Row[], clues: Clues): Chart[] {
+function listCharts(rows: readonly Row[], collection: Collection): Chart[] {
   const [first] = rows;
   const reads = [...new Set(first.map(({ read }) => read))];
   const isNested = first.some(({ turns }) => turns.length > first[0].turns.length);
@@ -156,8 +135,8 @@ function listCharts(rows: readonly Row[], clues: Clues): Chart[] {
       (row) => row.length === reads.length && row.every(({ read }, at) => read === reads[at]),
     );
   const table = tableOf(rows, hasColumns ? reads.map(({ target }) => target?.name ?? '') : []);
-  if (hasColumns && reads.length === 1) return columnCharts(rows.flat(), table, clues);
-  if (hasColumns) return recordCharts(rows, table, clues);
+  if (hasColumns && reads.length === 1) return columnCharts(rows.flat(), table, collection);
+  if (hasColumns) return recordCharts(rows, table, collection);
   const isCell = (token: InputToken): boolean =>
     token.read === reads[0] && (isNumber(token) || token.text.length === 1);
   return rows.every((row) => row.every(isCell))
@@ -166,15 +145,10 @@ function listCharts(rows: readonly Row[], clues: Clues): Chart[] {
 }
 
 /** Each row is one value. */
-function columnCharts(column: readonly InputToken[], table: Chart, clues: Clues): Chart[] {
-  const [{ read, text }] = column;
-  if (column.every(isNumber)) {
-    const isParents =
-      clues.hasOwnNames &&
-      NAMED.parents.test(read.target?.name ?? '') &&
-      clues.boundedBy(read).length > 0;
-    return [...(isParents ? parentTree(column) : []), barsOf(column), table];
-  }
+function columnCharts(column: readonly InputToken[], table: Chart, { kind }: Collection): Chart[] {
+  const [{ text }] = column;
+  if (column.every(isNumber))
+    return [...(kind === 'graph' ? parentTree(column) : []), barsOf(column), table];
   const isRectangle = column.every((token) => token.text.length === text.length);
   if (isRectangle && text.length === 1) {
     return [
@@ -187,41 +161,32 @@ function columnCharts(column: readonly InputToken[], table: Chart, clues: Clues)
   return isRectangle ? [grid, table] : [table, grid];
 }
 
-/** Each row has the same several values. The first two numbers that stand together are taken for a pair. */
-function recordCharts(rows: readonly Row[], table: Chart, clues: Clues): Chart[] {
+/** Each row has the same several values. Unless they are a graph, the first two numbers side by side are a pair. */
+function recordCharts(records: readonly Row[], table: Chart, collection: Collection): Chart[] {
   const hasPair = (test: (token: InputToken) => boolean, at: number): boolean =>
-    rows.every((row) => test(row[at]) && test(row[at + 1]));
-  const at = [...rows[0].keys()].slice(0, -1).find((each) => hasPair(isNumber, each));
-  if (at === undefined) return hasPair(isWord, 0) ? [table, ...graphsOf(rows)] : [table];
-  return pairCharts(
-    at === 0 ? rows : rows.map((row) => [row[at], row[at + 1], ...row.toSpliced(at, 2)]),
-    table,
-    clues,
-  );
-}
-
-/** Each row starts with two numbers. */
-function pairCharts(rows: readonly Row[], table: Chart, clues: Clues): Chart[] {
-  const reads = rows[0].slice(0, 2).map(({ read }) => read);
-  const names = reads
-    .map(({ target }) => target?.name ?? '')
-    .join(' ')
-    .toLowerCase();
-  const named = clues.hasOwnNames || names === 'u v' ? names : '';
-  const [bound, otherBound] = reads.map((read) => clues.boundedBy(read).join());
-  const areIndices = bound !== '' && bound === otherBound;
+    records.every((row) => test(row[at]) && test(row[at + 1]));
+  const at = [...records[0].keys()].slice(0, -1).find((each) => hasPair(isNumber, each));
+  const ends = collection.kind === 'graph' ? [collection.from, collection.to] : [];
+  const places = ends.map((end) => records[0].findIndex(({ read }) => read === end));
+  if (at === undefined) return hasPair(isWord, 0) ? [table, ...graphsOf(records)] : [table];
+  const pair = places.length > 0 && !places.includes(-1) ? places : [at, at + 1];
+  const rows = records.map((row) => [
+    ...pair.map((place) => row[place]),
+    ...row.filter((_, place) => !pair.includes(place)),
+  ]);
   const areWhole = rows.every(([a, b]) => a.read.kind === 'integer' && b.read.kind === 'integer');
   const isOrdered = rows.every(([a, b]) => numberOf(a) <= numberOf(b));
   const graphs = areWhole ? graphsOf(rows) : [];
   const charts = [pointsOf(rows), ...(isOrdered ? [intervalsOf(rows)] : []), ...graphs, table];
-  let likeliest: ChartKind | undefined = 'table';
-  if (NAMED.points.test(named)) likeliest = 'points';
-  else if (NAMED.intervals.test(named) && isOrdered) likeliest = 'intervals';
-  else if (NAMED.directed.test(named)) likeliest = 'directed';
-  else if (areIndices || named === 'u v')
-    likeliest = clues.isDirected || goesBothWays(rows) ? 'directed' : graphs.at(0)?.kind;
-  else if (rows[0].length === 2 && !NAMED.graph.test(named) && rows[0][0].read.target)
-    likeliest = isOrdered && rows.length > 2 ? 'intervals' : 'points';
+  let likeliest: ChartKind | undefined = collection.kind === 'table' ? 'table' : 'points';
+  if (collection.kind === 'graph') {
+    const hasArrows = collection.isDirected || (collection.words.size === 0 && goesBothWays(rows));
+    likeliest = hasArrows ? 'directed' : graphs.at(0)?.kind;
+  } else if (
+    isOrdered &&
+    (collection.kind === 'intervals' || (collection.kind === 'pairs' && rows.length > 2))
+  )
+    likeliest = 'intervals';
   return charts.toSorted((a, b) => Number(b.kind === likeliest) - Number(a.kind === likeliest));
 }
 

@@ -24,11 +24,6 @@ const GUESS = '# guess';
 const HEADER = `# Drafted from the samples. Correct each line marked "guess" from the handout, and remove its mark.\n`;
 const NAMES = { cases: 't', count: 'nmkq', list: 'abcd', index: 'uv', word: 's', number: 'xyzwpr' };
 
-/** The lines of a format that still carry the mark of a guess, from 1. */
-export function guessesIn(source: string): number[] {
-  return source.split('\n').flatMap((line, at) => (/#\s*guess\b/i.test(line) ? at + 1 : []));
-}
-
 /** The draft accepts every sample, once it is `tidied`. If `isWide`, its bounds are far wider than the samples'. */
 export function draftFormat(samples: readonly string[], { isWide = false } = {}): string {
   const cursors = samples

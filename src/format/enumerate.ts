@@ -1,4 +1,6 @@
 // Every tiny input of a format, the tiniest first. A fault that needs one exact input is found this way.
+import { buildGraph, type GraphRequest } from './construct';
+import type { Edge } from './structures';
 import type { Format } from './syntax';
 import { type Chooser, clamp, nthSimplest, type ValueRequest, writeInput } from './write';
 
@@ -76,7 +78,13 @@ class Odometer implements Chooser {
     return this.choose(2, 2) === 1;
   }
 
-  private choose(count: number, width: number): number {
+  graph(request: GraphRequest): Edge[] | undefined {
+    return request.graph.words.size > 0
+      ? buildGraph(request, (count) => this.choose(count))
+      : undefined;
+  }
+
+  choose(count: number, width = this.width): number {
     this.hasLeftSomeOut ||= count > width;
     return (this.digits[this.at++] ??= { value: 0, base: Math.min(count, width) }).value;
   }

@@ -1,10 +1,13 @@
 // Random valid inputs. Uniform values miss most faults, so each read of each input gets a style of its own.
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { times } from '../base/lists';
 import { Random } from '../base/random';
 import { counted, grouped, shortened } from '../base/text/words';
+import { type GraphRequest, randomGraph } from './construct';
 import { Pattern } from './pattern';
-import { structureOf } from './structure';
-import { type Format, FormatError, type Loop, namesIn, type Read, writtenAs } from './syntax';
+import { shapeOf } from './shape';
+import type { Edge } from './structures';
+import { type Format, FormatError, type Loop, type Read, writtenAs } from './syntax';
 import type { Recording } from './validate';
 import { isInteger } from './values';
 import {
@@ -82,7 +85,9 @@ export interface GenerateOptions {
 
 /** Throws a `FormatError` that names the command which it could not meet. */
 export function generateInput(format: Format, seed: number, options: GenerateOptions): string {
-  const random = new Random(seed);
+  // Seeding a Mersenne Twister takes longer than writing a small input. This generator needs its seed mixed.
+  const random = new Random(Math.imul(seed ^ (seed >>> 15), 0x9e3779b1), xoroshiro128plus);
+  for (let skipped = 0; skipped < 4; skipped++) random.between(0, 1);
   const deadEnds: DeadEnd[] = [];
   const deadline = performance.now() + MAX_ATTEMPT_MS;
   let items = ITEMS[Math.round(options.size * 10)];
@@ -128,7 +133,6 @@ class RandomChooser implements Chooser {
   private readonly shared: Style | undefined;
   private readonly numbers: bigint[] = [];
   private readonly words: string[];
-  private readonly isTree: boolean;
 
   constructor(
     private readonly format: Format,
@@ -138,8 +142,8 @@ class RandomChooser implements Chooser {
     private readonly attempt: number,
   ) {
     this.shared = this.oneIn(2) ? this.newStyle() : undefined;
-    this.isTree = this.oneIn(5);
-    this.words = random.shuffled(options.words ?? []).slice(0, REUSED_KEPT);
+    const { words = [] } = options;
+    this.words = times(Math.min(words.length, REUSED_KEPT), () => random.pick(words));
   }
 
   value(request: ValueRequest): string | bigint {
@@ -154,11 +158,11 @@ class RandomChooser implements Chooser {
       (isKept || this.random.between(0, 999) >= 1000 * like.share)
     )
       return recorded.text;
-    const style = this.styles.get(read) ?? {
-      ...(this.shared ?? this.newStyle()),
-      isFull: this.attempt === 0 || this.oneIn(2),
-    };
-    this.styles.set(read, style);
+    let style = this.styles.get(read);
+    if (!style) {
+      style = { ...(this.shared ?? this.newStyle()), isFull: this.attempt === 0 || this.oneIn(2) };
+      this.styles.set(read, style);
+    }
     if (read.kind === 'word') return this.remember(this.words, this.word(request, style));
     style.previous = this.number(request, style);
     return facts.role === 'data' && read.kind === 'integer'
@@ -182,13 +186,24 @@ class RandomChooser implements Chooser {
     return this.oneIn(2);
   }
 
+  graph(request: GraphRequest, isRecorded: boolean): Edge[] | undefined {
+    const { like } = this.options;
+    const isKept = isRecorded && like && this.attempt < 2 && like.share < 1;
+    // Pairs that only look like edges may be something else, so most get the styles of any numbers.
+    const isBuilt = request.graph.words.size > 0 || this.oneIn(3);
+    return isBuilt && !isKept ? randomGraph(request, this.random) : undefined;
+  }
+
+  choose(count: number): number {
+    return this.random.between(0, count - 1);
+  }
+
   private newStyle(): Style {
     const { random, options } = this;
+    const ofSize = this.items === Infinity ? LARGEST_STYLES : STYLES;
     const numbers = options.pin
       ? 'uniform'
-      : random.pick(
-          options.isModest ? MODEST_STYLES : this.items === Infinity ? LARGEST_STYLES : STYLES,
-        );
+      : random.pick(options.isModest ? MODEST_STYLES : ofSize);
     const words =
       options.pin || this.items > ITEMS[4]
         ? random.pick(['letters', 'any'] as const)
@@ -208,6 +223,7 @@ class RandomChooser implements Chooser {
     const { read, facts, refused, turn, least, most } = request;
     const { pin } = this.options;
     if (refused === 0 && pin?.read === read) return BigInt(pin.value);
+    // A WHILE has had its turns, and now needs the value that ends it. That is most often 0, the least, or -1.
     if (turn.index >= turn.count)
       return [nthSimplest(refused, request), least, -1n][(turn.index - turn.count) % 3];
     if (refused > 0 && facts.uniques.length > 0) return this.unused(request, style);
@@ -223,27 +239,13 @@ class RandomChooser implements Chooser {
         spread: BigInt(refused + 3),
       });
 
-    // The edges of a tree join each vertex to an earlier one.
-    if (this.isTree && refused === 0 && facts.boundedBy.length > 0 && read.kind === 'integer') {
-      const [first] = [...this.styles.keys()].filter(
-        (other) => structureOf(this.format).reads.get(other)?.boundedBy.length,
-      );
-      return clamp(
-        least + BigInt(read === first ? this.random.between(0, turn.index) : turn.index + 1),
-        request,
-      );
-    }
     // Values that must rise, or fall, have to leave room for those still to come.
-    const room = (most - least) / BigInt(Math.max(1, turn.count - turn.index));
     const { previous } = style;
-    if (
-      previous !== undefined &&
-      turn.index > 0 &&
-      facts.constraints.length +
-        facts.boundedBy.length +
-        Number(read.kind !== 'word' && namesIn(read.least).length > 0) >
-        0
-    ) {
+    const isBound =
+      facts.constraints.length > 0 ||
+      (read.kind !== 'word' && (read.least.kind !== 'constant' || read.most.kind !== 'constant'));
+    if (previous !== undefined && turn.index > 0 && isBound) {
+      const room = (most - least) / BigInt(Math.max(1, turn.count - turn.index));
       if (least === previous || least === previous + 1n)
         return this.draw(style.numbers, { ...request, most: least + room }, style);
       if (most === previous || most === previous - 1n)
@@ -255,7 +257,7 @@ class RandomChooser implements Chooser {
   private draw(kind: Style['numbers'], request: ValueRequest, style: Style): bigint {
     const { random, numbers } = this;
     const { least, most, turn, decimals, recorded } = request;
-    const unit = 10n ** BigInt(decimals);
+    const unit = decimals === 0 ? 1n : 10n ** BigInt(decimals);
     const nudged = (value: bigint): bigint =>
       clamp(value + BigInt(random.pick([-1, 0, 0, 1])), request);
     const around = (value: bigint, spread: bigint): bigint =>
@@ -315,7 +317,7 @@ class RandomChooser implements Chooser {
   private count(request: ValueRequest, style: Style): bigint {
     const { read, least, most, turn, refused, facts } = request;
     const { pin } = this.options;
-    const isOfCases = read === structureOf(this.format).cases?.count;
+    const isOfCases = read === shapeOf(this.format).cases?.count;
     if (pin)
       return isOfCases
         ? nthSimplest(refused + 1, { least: 0n, most })
@@ -371,12 +373,9 @@ class RandomChooser implements Chooser {
       Math.ceil(MAX_VALUES / turn.product),
       2 * this.items + refused,
     );
-    const length =
-      options.pin?.read === read
-        ? options.pin.value
-        : this.items === Infinity && style.isFull
-          ? room
-          : random.between(0, Math.min(room, 2 * ITEMS[9]));
+    const isFull = this.items === Infinity && style.isFull;
+    const drawn = isFull ? room : random.between(0, Math.min(room, 2 * ITEMS[9]));
+    const length = options.pin?.read === read ? options.pin.value : drawn;
     const seen =
       words.length > 0 && this.oneIn(2) ? [...this.pieceOf(random.pick(words), pattern)] : [];
     style.letters ??=
@@ -416,11 +415,9 @@ class RandomChooser implements Chooser {
   /** With one letter dropped, added, changed, or swapped with the next. */
   private misspelt(word: string, { alphabet }: Pattern): string {
     const at = this.random.between(0, word.length);
-    const [here, next, other] = [
-      word.charAt(at),
-      word.charAt(at + 1),
-      this.random.pick(word && this.oneIn(2) ? word : alphabet) ?? '',
-    ];
+    const here = word.charAt(at);
+    const next = word.charAt(at + 1);
+    const other = this.random.pick(word && this.oneIn(2) ? word : alphabet) ?? '';
     return (
       word.slice(0, at) +
       this.random.pick([next, other + here + next, other + next, next + here]) +

@@ -1,7 +1,9 @@
 // Runs the commands of a format. Validating, generating and shrinking differ only in where values come from.
 import type { Span } from '../base/text/span';
 import { grouped } from '../base/text/words';
+import type { Structure } from './collections';
 import { Pattern } from './pattern';
+import { type Shape, shapeOf } from './shape';
 import {
   type Branch,
   type Command,
@@ -26,7 +28,7 @@ import {
   realOf,
   SCALAR,
   shown,
-  Store,
+  VariableValues,
   type Value,
   ValueError,
 } from './values';
@@ -48,12 +50,21 @@ const SAFE_DIGITS = 15;
 /** Compiling a pattern takes far longer than running a tiny input. */
 const patterns = new WeakMap<Format, Map<string, Pattern>>();
 
+/** The values that one read has had since its structures were last checked, and where each is. */
+export interface Column {
+  readonly values: Value[];
+  readonly places: number[];
+}
+
 export abstract class Interpreter {
+  protected readonly shape: Shape;
+  /** Only for the reads that have a structure. */
+  protected readonly columns = new Map<Read, Column>();
   /** Where the text of the value that `scan` last saw ends. */
   protected scanEnd = 0;
   /** The values that last made a UNIQUE false. */
   protected repeated: [Index, Index] | undefined;
-  private readonly stores = new Map<string, Store>();
+  private readonly stores = new Map<string, VariableValues>();
   /** For each UNIQUE, the tuples that it has seen, so that one in a loop looks only at new ones. */
   private readonly uniques = new Map<Span, { revision: string; seen: Set<number | string> }>();
   private lastPattern: Pattern | undefined;
@@ -63,8 +74,16 @@ export abstract class Interpreter {
   constructor(
     protected readonly format: Format,
     private stepsLeft: number,
-  ) {}
+  ) {
+    this.shape = shapeOf(format);
+    for (const { reads } of this.shape.structures)
+      for (const read of reads) this.columns.set(read, { values: [], places: [] });
+  }
 
+  /** Where the next value will be. */
+  protected abstract get position(): number;
+  /** Called once all of a structure's values are in `columns`. */
+  protected abstract complete(structure: Structure, columns: readonly Column[]): void;
   protected abstract text(command: Command, text: string): void;
   protected abstract value(read: Read): Value;
   protected abstract end(command?: Command): void;
@@ -214,9 +233,9 @@ export abstract class Interpreter {
     this.storeFor(target.name).set(this.indexIn(target), value);
   }
 
-  protected storeFor(name: string): Store {
+  protected storeFor(name: string): VariableValues {
     let store = this.stores.get(name);
-    if (!store) this.stores.set(name, (store = new Store()));
+    if (!store) this.stores.set(name, (store = new VariableValues()));
     return store;
   }
 
@@ -243,8 +262,14 @@ export abstract class Interpreter {
       case 'integer':
       case 'real':
       case 'word': {
+        const { position } = this;
         const value = this.value(command);
-        return command.target && this.assign(command.target, value);
+        if (command.target) this.assign(command.target, value);
+        const column = this.columns.size > 0 && this.columns.get(command);
+        if (!column) return;
+        column.values.push(value);
+        column.places.push(position);
+        return this.completeStructures(command);
       }
       case 'repeat':
       case 'while': {
@@ -254,7 +279,8 @@ export abstract class Interpreter {
             `This count is ${shown(count)}, but must be from 0 to ${grouped(MAX_COUNT)}.`,
             command.control,
           );
-        return this.count(command, this.loop(command, count as number | undefined));
+        this.count(command, this.loop(command, count as number | undefined));
+        return this.completeStructures(command);
       }
       case 'if':
         return this.block(this.chooses(command) ? command.body : command.otherwise);
@@ -270,6 +296,20 @@ export abstract class Interpreter {
       case 'end':
         return this.end(command);
     }
+  }
+
+  private completeStructures(scope: Command): void {
+    const { structures } = this.shape;
+    for (const structure of structures) {
+      if (structure.scope !== scope) continue;
+      this.complete(
+        structure,
+        structure.reads.map((read) => this.columns.get(read)!),
+      );
+    }
+    for (const structure of structures)
+      if (structure.scope === scope)
+        for (const read of structure.reads) this.columns.set(read, { values: [], places: [] });
   }
 
   private textOf(expression: Expression): string {
@@ -296,7 +336,7 @@ export abstract class Interpreter {
     return decimals.length >= least && decimals.length <= most ? realOf(written) : undefined;
   }
 
-  private storeOf(name: string): Store {
+  private storeOf(name: string): VariableValues {
     const store = this.stores.get(name);
     if (!store) throw new ValueError(`${name} has no values here.`);
     return store;

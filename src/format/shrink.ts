@@ -1,8 +1,12 @@
 // Simpler inputs than a given one. Each is made by changing the recorded choices and writing them out
 // again under the format, so counts, indices and bounds stay consistent.
-import { structureOf } from './structure';
+import { range } from 'es-toolkit';
+import type { Graph } from './collections';
+import { buildGraph } from './construct';
+import { type Shape, shapeOf } from './shape';
+import { DisjointSets } from './structures';
 import type { Format } from './syntax';
-import { type Frame, type Recording, recordInput, type InputToken } from './validate';
+import { type TurnRecord, type Recording, recordInput, type InputToken } from './validate';
 import { type Integer, isInteger } from './values';
 import { type Chooser, clamp, nthSimplest, writeInput } from './write';
 
@@ -10,33 +14,40 @@ import { type Chooser, clamp, nthSimplest, writeInput } from './write';
 const MAX_TOKENS_CHANGED = 400;
 const MAX_COUNTS_CHANGED = 60;
 const MAX_VALUES_SPREAD = 12;
+const MAX_VERTICES = 2_000_000;
 const MAX_PARTS = 16;
 const MAX_LETTERS_CHANGED = 40;
+const PLAINEST: [RegExp, string[]][] = [
+  [/[a-z]/, ['a']],
+  [/[A-Z]/, ['A']],
+  [/\d/, ['0']],
+];
 
 /** New texts for some tokens, and turns to leave out of some loops. */
 interface Change {
   readonly texts?: readonly (readonly [InputToken, string])[];
-  readonly cut?: {
-    readonly loops: readonly Frame[][];
-    readonly start: number;
-    readonly length: number;
-  };
+  readonly cuts?: readonly Cut[];
 }
+
+interface Cut {
+  readonly loop: TurnRecord[];
+  isCut(turn: number): boolean;
+}
+
+/** One way to simplify an input. Each one's example shows the input before and after, with / for a line end. */
+type Pass = (recording: Recording, shape: Shape) => Iterable<Change>;
 
 /** Keeps what is recorded where it is still allowed, and otherwise takes the simplest value that is. */
 const SIMPLEST: Chooser = {
   value(request) {
-    const { read, recorded, refused, pattern, least, most } = request;
-    if (!pattern) {
-      if (!recorded || refused > 0)
-        return nthSimplest(
-          refused - Number(!!recorded) + (refused > 4 ? request.turn.index - 4 : 0),
-          request,
-        );
+    const { read, recorded, refused, pattern, least, most, turn } = request;
+    if (recorded && refused === 0) {
+      if (pattern) return recorded.text.slice(0, Number(most));
       return read.kind === 'integer' ? clamp(BigInt(recorded.text), request) : recorded.text;
     }
-    if (recorded && refused === 0) return recorded.text.slice(0, Number(most));
-    const rank = refused - Number(!!recorded);
+    const rank = recorded ? refused - 1 : refused;
+    // In a list of distinct values, the earlier turns have most likely taken the simplest ones.
+    if (!pattern) return nthSimplest(refused > 4 ? rank + turn.index - 4 : rank, request);
     return pattern.spell(Math.max(Number(least), Number(rank > 0)), {
       choose: (count) => rank % count,
       character: (allowed) => allowed[rank % allowed.length],
@@ -45,6 +56,8 @@ const SIMPLEST: Chooser = {
   decimals: (_, least) => least,
   turns: () => 0,
   branch: () => false,
+  graph: (request, isRecorded) => (isRecorded ? undefined : buildGraph(request, () => 0)),
+  choose: () => 0,
 };
 
 /** The input in which every choice is the simplest, if there is one. */
@@ -57,7 +70,7 @@ export function simplestInput(format: Format): string | undefined {
 export function* simplerInputs(format: Format, input: string): Generator<() => string | undefined> {
   const recording = recordInput(format, input);
   if (recording.error) return;
-  for (const change of changesTo(format, recording)) {
+  for (const change of changesTo(recording, shapeOf(format))) {
     yield () => {
       const written = withChange(change, () => writeInput(format, SIMPLEST, recording.root));
       return typeof written === 'string' && isSimpler(written, input) ? written : undefined;
@@ -71,7 +84,7 @@ export function* simplerInputs(format: Format, input: string): Generator<() => s
  */
 export function* clearerInputs(format: Format, input: string): Generator<() => string | undefined> {
   const recording = recordInput(format, input);
-  const { reads } = structureOf(format);
+  const { reads } = shapeOf(format);
   const values = recording.tokens.filter(({ read, value }) => {
     const { role, boundedBy } = reads.get(read)!;
     return (
@@ -162,51 +175,139 @@ function isSimpler(a: string, b: string): boolean {
   return a.length < b.length || (a.length === b.length && a < b);
 }
 
-function* changesTo(format: Format, { tokens, openLoops }: Recording): Generator<Change> {
-  const { reads } = structureOf(format);
-  const sizes = tokens.filter(
-    (token) => reads.get(token.read)?.role !== 'data' && typeof token.value === 'number',
-  );
-  for (const frames of openLoops.slice(0, MAX_COUNTS_CHANGED))
-    for (const [start, length] of rangesOf(frames.length))
-      yield { cut: { loops: [frames], start, length } };
-  for (const token of sizes
-    .toSorted((a, b) => a.turns.length - b.turns.length)
-    .slice(0, MAX_COUNTS_CHANGED)) {
-    const items = Math.max(
-      Number(token.value),
-      ...token.counts.slice(0, 9).map(({ length }) => length),
-    );
-    for (const [start, length] of rangesOf(Math.min(items, Number(token.value) + 1)))
-      if (Number(token.value) - length >= Number(token.bounds?.[0]))
-        yield withoutItems(token, start, length);
-  }
-
-  const data = tokens.filter((token) => reads.get(token.read)?.role !== 'count');
-  const numbers = data.filter(({ value }) => isInteger(value));
-  const byRead = [...reads.keys()].map((read) => data.filter((token) => token.read === read));
-  for (const group of [numbers, ...byRead]) if (group.length > 1) yield* changesToAll(group);
-  if (data.length > MAX_TOKENS_CHANGED) return;
-
-  // Equal values change together, as it may be their being equal that a program trips on.
-  for (const [at, token] of data.entries()) {
-    const twins = data.filter(({ text }) => text === token.text);
-    if (twins.length > 1 && twins[0] === data[at])
-      for (const text of simplerThan(token)) yield { texts: twins.map((twin) => [twin, text]) };
-  }
-  for (const token of data) for (const text of simplerThan(token)) yield { texts: [[token, text]] };
+function* changesTo(recording: Recording, shape: Shape): Generator<Change> {
+  for (const pass of [deleteTurns, deleteItems, contractEdges, lowerTogether])
+    yield* pass(recording, shape);
+  if (dataIn(recording, shape).length > MAX_TOKENS_CHANGED) return;
+  for (const pass of [lowerEqualValues, lowerOneValue]) yield* pass(recording, shape);
 }
 
-/** The same items go from every list that the token counts, and the indices of later items move down. */
-function withoutItems(token: InputToken, start: number, length: number): Change {
-  const renumbered = token.limits.flatMap((index): [InputToken, string][] => {
-    const place = Number(index.value) - Number(index.bounds?.[0]);
-    return place < start + length ? [] : [[index, String(Number(index.value) - length)]];
-  });
+/**
+ * Deletes turns of a loop that no value counts.
+ *     5 / 8 / 3 / 0
+ *     5 / 0
+ */
+const deleteTurns: Pass = function* ({ openLoops }) {
+  for (const loop of openLoops.slice(0, MAX_COUNTS_CHANGED))
+    for (const [start, length] of rangesOf(loop.length))
+      yield { cuts: [{ loop, isCut: (turn) => turn >= start && turn < start + length }] };
+};
+
+/**
+ * Lowers a count, deletes the same items from each list that it counts, and renumbers the indices of later items.
+ *     3 / 7 8 9 / 3
+ *     2 / 7 9 / 2
+ */
+const deleteItems: Pass = function* ({ tokens }, { reads }) {
+  const sizes = tokens
+    .filter(({ read, value }) => reads.get(read)?.role !== 'data' && typeof value === 'number')
+    .sort((a, b) => a.turns.length - b.turns.length);
+  for (const token of sizes.slice(0, MAX_COUNTS_CHANGED)) {
+    const size = Number(token.value);
+    const items = Math.max(size, ...token.counts.slice(0, 9).map(({ length }) => length));
+    for (const [start, length] of rangesOf(Math.min(items, size + 1))) {
+      if (size - length < Number(token.bounds?.[0])) continue;
+      const later = token.limits.filter(
+        ({ value, bounds }) => Number(value) - Number(bounds?.[0]) >= start + length,
+      );
+      const isCut = (turn: number): boolean => turn >= start && turn < start + length;
+      yield {
+        texts: [token, ...later].map((each) => [each, String(Number(each.value) - length)]),
+        cuts: token.counts.map((loop) => ({ loop, isCut })),
+      };
+    }
+  }
+};
+
+/**
+ * Merges the two ends of some edges, so that a tree stays a tree and a connected graph stays connected.
+ *     4 / 1 2 / 2 3 / 3 4
+ *     3 / 1 2 / 2 3
+ */
+const contractEdges: Pass = function* ({ tokens }, { collections }) {
+  for (const graph of collections) {
+    if (graph.kind !== 'graph' || !graph.to) continue;
+    const sizes = tokens.filter(({ limits }) => limits.some(({ read }) => read === graph.to));
+    for (const size of sizes.slice(0, MAX_COUNTS_CHANGED)) {
+      const holdsEdge = (loop: TurnRecord[]): boolean =>
+        size.limits.includes(loop[0]?.[graph.to!.slot] as InputToken);
+      const count = tokens.find(({ counts }) => counts.some(holdsEdge));
+      const rows = count?.counts.find(holdsEdge) ?? [];
+      for (const [start, length] of rangesOf(rows.length))
+        yield contracted(graph, { size, count: count!, rows }, start, length);
+    }
+  }
+};
+
+function contracted(
+  { from, to, first }: Graph,
+  { size, count, rows }: { size: InputToken; count: InputToken; rows: TurnRecord[] },
+  start: number,
+  length: number,
+): Change {
+  const vertexOf = (token: unknown): number =>
+    Math.max(0, Number((token as InputToken).value) - first);
+  const sets = new DisjointSets();
+  for (const row of rows.slice(start, start + length))
+    sets.join(vertexOf(row[from.slot]), vertexOf(row[to!.slot]));
+  const isMerged = (vertex: number): boolean => sets.rootOf(vertex) !== vertex;
+  const kept = range(Math.min(Number(size.value), MAX_VERTICES)).filter(
+    (vertex) => !isMerged(vertex),
+  );
+  const labels = new Map(kept.map((vertex, at) => [vertex, String(at + first)]));
   return {
-    texts: [[token, String(Number(token.value) - length)], ...renumbered],
-    cut: { loops: token.counts, start, length },
+    texts: [
+      [count, String(Number(count.value) - length)],
+      [size, String(kept.length)],
+      ...size.limits.map(
+        (token) => [token, labels.get(sets.rootOf(vertexOf(token))) ?? token.text] as const,
+      ),
+    ],
+    cuts: [
+      { loop: rows, isCut: (turn) => turn >= start && turn < start + length },
+      ...size.counts.filter((loop) => loop !== rows).map((loop) => ({ loop, isCut: isMerged })),
+    ],
   };
+}
+
+/**
+ * Changes all the numbers, or all the values of one variable, in the same way: to 0, to their ranks, divided or shifted.
+ *     3 / 900 -40 900
+ *     3 / 1 -1 1
+ */
+const lowerTogether: Pass = function* (recording, shape) {
+  const data = dataIn(recording, shape);
+  const numbers = data.filter(({ value }) => isInteger(value));
+  const byRead = [...shape.reads.keys()].map((read) => data.filter((token) => token.read === read));
+  for (const group of [numbers, ...byRead]) if (group.length > 1) yield* changesToAll(group);
+};
+
+/**
+ * Changes equal values together, as the fault may lie in their being equal.
+ *     3 / 57 4 57
+ *     3 / 0 4 0
+ */
+const lowerEqualValues: Pass = function* (recording, shape) {
+  const data = dataIn(recording, shape);
+  for (const token of data) {
+    const twins = data.filter(({ text }) => text === token.text);
+    if (twins.length > 1 && twins[0] === token)
+      for (const text of simplerThan(token)) yield { texts: twins.map((twin) => [twin, text]) };
+  }
+};
+
+/**
+ * Makes one number smaller or rounder, or one word shorter or plainer.
+ *     731 zebra
+ *     700 zebra
+ */
+const lowerOneValue: Pass = function* (recording, shape) {
+  for (const token of dataIn(recording, shape))
+    for (const text of simplerThan(token)) yield { texts: [[token, text]] };
+};
+
+function dataIn({ tokens }: Recording, { reads }: Shape): InputToken[] {
+  return tokens.filter(({ read }) => reads.get(read)?.role !== 'count');
 }
 
 function* changesToAll(tokens: readonly InputToken[]): Generator<Change> {
@@ -217,12 +318,12 @@ function* changesToAll(tokens: readonly InputToken[]): Generator<Change> {
     const values = [...new Set(tokens.map(({ text }) => text))]
       .map(BigInt)
       .sort((a, b) => Number(a - b));
-    const firstPositive = values.filter((value) => value <= 0n).length;
-    const negatives = values.filter((value) => value < 0n).length;
+    const lastNegative = values.findLastIndex((value) => value < 0n);
+    const lastNotPositive = values.findLastIndex((value) => value <= 0n);
     const ranks = new Map(
       values.map((value, at) => [
         String(value),
-        value < 0n ? at - negatives : value > 0n ? at - firstPositive + 1 : 0,
+        at - (value < 0n ? lastNegative + 1 : lastNotPositive),
       ]),
     );
     yield each(() => '0');
@@ -259,13 +360,7 @@ function simplerThan({ read, text, value, bounds }: InputToken): string[] {
   }
   const shorter = [...rangesOf(text.length)].map((range) => without(text, ...range));
   const plainest = (letter: string): string[] =>
-    /[a-z]/.test(letter)
-      ? ['a']
-      : /[A-Z]/.test(letter)
-        ? ['A']
-        : /\d/.test(letter)
-          ? ['0']
-          : ['#', '.'];
+    PLAINEST.find(([kind]) => kind.test(letter))?.[1] ?? ['#', '.'];
   const plainer = [...text.slice(0, MAX_LETTERS_CHANGED)].flatMap((letter, at) =>
     plainest(letter).map((other) => text.slice(0, at) + other + text.slice(at + 1)),
   );
@@ -275,7 +370,8 @@ function simplerThan({ read, text, value, bounds }: InputToken): string[] {
 /** A few, nearest to `origin` first. Round numbers are among them, as they are the easiest to read. */
 function smallerThan(value: bigint, origin: bigint): bigint[] {
   const distance = value - origin;
-  const [sign, magnitude] = distance < 0n ? [-1n, -distance] : [1n, distance];
+  const sign = distance < 0n ? -1n : 1n;
+  const magnitude = sign * distance;
   const round = 10n ** BigInt(String(magnitude).length - 1);
   const steps = [
     0n,
@@ -323,15 +419,24 @@ function without(text: string, start: number, length: number): string {
 }
 
 /** A recording may have a million values, so it is changed in place and then put back. */
-function withChange<Result>({ texts = [], cut }: Change, work: () => Result): Result {
+function withChange<Result>({ texts = [], cuts = [] }: Change, work: () => Result): Result {
   const before = texts.map(([{ text }]) => text);
-  const loops = cut?.loops.map((frames) => ({ frames, all: [...frames] })) ?? [];
+  const turns = cuts.map(({ loop }) => [...loop]);
+  const fill = (loop: TurnRecord[], records: readonly TurnRecord[]): void => {
+    loop.length = 0;
+    for (const record of records) loop.push(record);
+  };
   for (const [token, text] of texts) token.text = text;
-  for (const { frames } of loops) frames.splice(cut!.start, cut!.length);
+  cuts.forEach((cut, at) =>
+    fill(
+      cut.loop,
+      turns[at].filter((_, turn) => !cut.isCut(turn)),
+    ),
+  );
   try {
     return work();
   } finally {
     texts.forEach(([token], at) => (token.text = before[at]));
-    for (const { frames, all } of loops) all.forEach((frame, at) => (frames[at] = frame));
+    cuts.forEach(({ loop }, at) => fill(loop, turns[at]));
   }
 }

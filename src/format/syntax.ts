@@ -3,6 +3,7 @@ import peggy from 'peggy';
 import type { Span } from '../base/text/span';
 import { grouped, listed, quoted } from '../base/text/words';
 import { UserError } from '../base/user-error';
+import { isGraphWord, STRUCTURES, type StructureWord } from './structures';
 import { calculate, integerOf, realOf, type Value, ValueError } from './values';
 
 export type Expression = Span &
@@ -79,9 +80,23 @@ export type Command =
         | { readonly kind: 'unset'; readonly names: readonly string[] }
       ));
 
+/** A line such as `#: tree(n, u, v)`. To other checktestdata tools it is a comment. */
+export interface Declaration extends Span {
+  readonly word: StructureWord;
+  /** The variables that have the structure. */
+  readonly names: readonly string[];
+  /** How many vertices a graph has. */
+  readonly vertices?: Expression;
+  /** Those that `once` is about. */
+  readonly characters?: string;
+}
+
 export interface Format {
   readonly source: string;
   readonly commands: readonly Command[];
+  readonly declarations: readonly Declaration[];
+  /** The inputs that lines such as `#: except("1 1\n")` rule out. */
+  readonly exceptions: readonly string[];
 }
 
 /** A mistake in a format itself. The span is in the format's text. */
@@ -105,6 +120,7 @@ const GRAMMAR = String.raw`
   const fixed = (value) => at({ kind: 'text', text: at({ kind: 'constant', value }) });
 }
 Format = _ @Command*
+Arguments = O @Sum|1.., S| C
 Command = Simple / head:Head body:Command* End { return { ...head, body }; }
   / head:If body:Command* otherwise:("ELSE" K @Command*)? End { return { ...head, body, otherwise: otherwise ?? [] }; }
 End "END" = "END" K
@@ -182,16 +198,58 @@ export function parseFormat(source: string): Format {
       `A format may have ${grouped(MAX_SOURCE_CHARACTERS)} characters at most.`,
       start,
     );
-  parser ??= peggy.generate(GRAMMAR, { cache: true });
+  parser ??= peggy.generate(GRAMMAR, { cache: true, allowedStartRules: ['Format', 'Arguments'] });
   try {
     const commands: Command[] = parser.parse(source, { numberOf, textOf, folded });
     numberSlots(commands);
-    return { source, commands };
+    return { source, commands, ...declarationsIn(source) };
   } catch (error) {
     if (error instanceof RangeError)
       throw new FormatError('The format is nested too deeply.', start);
     throw error instanceof parser.SyntaxError ? syntaxError(source, error) : error;
   }
+}
+
+function declarationsIn(source: string): Pick<Format, 'declarations' | 'exceptions'> {
+  const declarations: Declaration[] = [];
+  const exceptions: string[] = [];
+  for (const line of source.matchAll(/(?<=^[ \t]*)(#:[ \t]*)([a-z]+)(.*)/gm)) {
+    const [, opening, word, rest] = line;
+    const isKnown = Object.hasOwn(STRUCTURES, word);
+    if (!isKnown && !rest.startsWith('(')) continue;
+    const start = line.index + opening.length;
+    // The padding keeps each span true to the whole source.
+    const values: Expression[] = parser!.parse(' '.repeat(start + word.length) + rest, {
+      ...{ numberOf, textOf, folded },
+      startRule: 'Arguments',
+    });
+    const span = { start, end: source.indexOf(')', values.at(-1)!.end) + 1 };
+    const text = textIn(values[0]);
+    if (word === 'except' && text !== undefined) exceptions.push(text);
+    else if (isKnown) declarations.push(declarationOf(word as StructureWord, values, span));
+    else {
+      const words = listed(Object.keys(STRUCTURES), 'or', Infinity);
+      throw new FormatError(`Expected a structure, but found ${quoted(word)}. Use ${words}.`, span);
+    }
+  }
+  return { declarations, exceptions };
+}
+
+function declarationOf(word: StructureWord, values: Expression[], span: Span): Declaration {
+  const vertices = isGraphWord(word) ? values.shift() : undefined;
+  const characters = word === 'once' ? textIn(values.pop()!) : undefined;
+  const names = values.flatMap((value) => (value.kind === 'variable' ? value.name : []));
+  const isCountRight =
+    word === 'distinct' ||
+    names.length === (vertices ? 2 : 1) ||
+    (word === 'tree' && names.length === 1);
+  if (names.length < values.length || !isCountRight || (word === 'once' && !characters))
+    throw new FormatError(`Write this as ${STRUCTURES[word][0]}.`, span);
+  return { ...span, word, names, vertices, characters };
+}
+
+function textIn(value: Expression): string | undefined {
+  return value.kind === 'constant' && typeof value.value === 'string' ? value.value : undefined;
 }
 
 /** Every command, inner ones too, in the order of the text. */
@@ -209,21 +267,17 @@ export function isLoop(command: Command): command is Loop {
 
 /** An expression and all that is inside it. */
 export function partsOf(expression: Expression): Expression[] {
-  const inner =
-    'left' in expression
-      ? [expression.left, expression.right]
-      : 'operand' in expression
-        ? [expression.operand]
-        : 'indices' in expression
-          ? expression.indices
-          : [];
-  return [expression, ...inner.flatMap(partsOf)];
+  if ('left' in expression)
+    return [expression, ...partsOf(expression.left), ...partsOf(expression.right)];
+  if ('operand' in expression) return [expression, ...partsOf(expression.operand)];
+  return [expression, ...('indices' in expression ? expression.indices.flatMap(partsOf) : [])];
 }
 
 export function namesIn(expression: Expression): string[] {
-  return partsOf(expression).flatMap((part) =>
-    'name' in part ? part.name : 'names' in part ? part.names : [],
-  );
+  return partsOf(expression).flatMap((part) => {
+    if ('name' in part) return part.name;
+    return 'names' in part ? part.names : [];
+  });
 }
 
 /** As it is written in the format, on one line. */

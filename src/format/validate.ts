@@ -1,8 +1,9 @@
 // Holds an input to a format, and can record what each of its values is.
 import type { Span } from '../base/text/span';
 import { counted, grouped, listed, quoted, shortened } from '../base/text/words';
-import { Interpreter, labelOf } from './interpreter';
-import { structureOf } from './structure';
+import { firstOf, type Graph, type Structure } from './collections';
+import { type Column, Interpreter, labelOf } from './interpreter';
+import { type Breach, breachOfGraph, breachOfList, breachOfOnce, type Edge } from './structures';
 import {
   type Branch,
   type Command,
@@ -25,6 +26,8 @@ export interface InputError extends Span {
   readonly message: string;
   /** The command of the format that it breaks, unless the input goes on past the format's end. */
   readonly command?: Command;
+  /** The structure that it lacks. */
+  readonly structure?: Structure;
   /** Something else stands here than the format expects, as against a value that breaks a bound or an assertion. */
   readonly isOfShape?: boolean;
 }
@@ -41,19 +44,19 @@ export interface InputToken extends Span {
   /** The turn of each loop around it, the outermost first, from 0. */
   readonly turns: readonly number[];
   /** For a count or a limit: the loops that it counts, and the values that it is the upper bound of. */
-  readonly counts: Frame[][];
+  readonly counts: TurnRecord[][];
   readonly limits: InputToken[];
 }
 
 /** What one turn of a loop, or the whole format, has read: by the slot of each command. */
-export type Frame = (InputToken | Frame[] | boolean | undefined)[];
+export type TurnRecord = (InputToken | TurnRecord[] | boolean | undefined)[];
 
 /** An input as the choices that a format leaves open. Making the same choices again gives the same text. */
 export interface Recording {
-  readonly root: Frame;
+  readonly root: TurnRecord;
   readonly tokens: readonly InputToken[];
   /** The turns of each WHILE, which no value counts. */
-  readonly openLoops: readonly Frame[][];
+  readonly openLoops: readonly TurnRecord[][];
   /** Where each case lies, if the format has cases. */
   readonly cases: readonly Span[];
 }
@@ -133,11 +136,41 @@ class Reader extends Interpreter {
   read(): InputError | undefined {
     try {
       this.run();
-      return undefined;
+      return this.format.exceptions.includes(this.input)
+        ? { start: 0, end: 0, message: 'The format rules out this very input.' }
+        : undefined;
     } catch (thrown) {
       if (thrown instanceof Stop) return thrown.error;
       throw thrown;
     }
+  }
+
+  protected get position(): number {
+    return this.at;
+  }
+
+  protected complete(structure: Structure, columns: readonly Column[]): void {
+    const values = columns.map((column) => column.values);
+    const breach = this.breachOf(structure, values);
+    if (!breach) return;
+    const start = columns[0].places[breach.row ?? 0] ?? this.lastValueAt;
+    const message = `The input breaks the rule ${writtenAs(this.format, structure)}: ${breach.reason}.`;
+    throw new Stop({ start, end: this.wordEnd(start), message, structure });
+  }
+
+  private breachOf(structure: Structure, values: readonly Value[][]): Breach | undefined {
+    const { word, reads, scope, vertices, characters } = structure;
+    if (characters) return breachOfOnce(values[0], characters);
+    if (values.some(({ length }) => length !== values[0].length))
+      return { reason: 'a row lacks one of the values' };
+    const first = firstOf(reads[0]);
+    if (!vertices) return breachOfList(word, values, first);
+    const { isDirected } = this.shape.collections.find(({ loop }) => loop === scope) as Graph;
+    const edges = values[0].map((from, row): Edge => [
+      Number(from) - first,
+      values.length > 1 ? Number(values[1][row]) - first : row + 1,
+    ]);
+    return breachOfGraph(word, { size: Number(this.integer(vertices)), first, isDirected, edges });
   }
 
   protected text(command: Command, text: string): void {
@@ -267,14 +300,13 @@ class Reader extends Interpreter {
 }
 
 class Recorder extends Reader {
-  readonly root: Frame = [];
+  readonly root: TurnRecord = [];
   readonly tokens: InputToken[] = [];
-  readonly openLoops: Frame[][] = [];
+  readonly openLoops: TurnRecord[][] = [];
   readonly cases: Span[] = [];
-  private readonly structure = structureOf(this.format);
   private readonly latest = new Map<string, InputToken>();
   private frame = this.root;
-  private frames: Frame[] = [];
+  private frames: TurnRecord[] = [];
   private turns: readonly number[] = [];
 
   protected override value(read: Read): Value {
@@ -294,7 +326,7 @@ class Recorder extends Reader {
       counts: [],
       limits: [],
     };
-    for (const name of this.structure.reads.get(read)!.boundedBy)
+    for (const name of this.shape.reads.get(read)!.boundedBy)
       this.latest.get(name)?.limits.push(token);
     if (read.target) this.latest.set(read.target.name, token);
     this.tokens.push((this.frame[read.slot] = token));
@@ -309,11 +341,13 @@ class Recorder extends Reader {
     const { frame, frames, turns } = this;
     frame[loop.slot] = this.frames = [];
     if (count === undefined) this.openLoops.push(this.frames);
-    for (const name of this.structure.countedBy.get(loop) ?? [])
+    for (const name of this.shape.loops.get(loop)!.countedBy)
       this.latest.get(name)?.counts.push(this.frames);
     this.turns = [...turns, 0];
     const made = super.loop(loop, count);
-    [this.frame, this.frames, this.turns] = [frame, frames, turns];
+    this.frame = frame;
+    this.frames = frames;
+    this.turns = turns;
     return made;
   }
 
@@ -322,7 +356,7 @@ class Recorder extends Reader {
     this.frames.push((this.frame = []));
     this.turns = this.turns.with(-1, index);
     super.turn(loop, index);
-    if (loop === this.structure.cases?.loop) this.cases.push({ start, end: this.at });
+    if (loop === this.shape.cases?.loop) this.cases.push({ start, end: this.at });
   }
 }
 

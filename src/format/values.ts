@@ -62,19 +62,17 @@ export function fractionOf(value: Value): Fraction {
 /** Negative if `a` is less, as for sorting. */
 export function compare(a: Value, b: Value): number {
   if ((isInteger(a) && isInteger(b)) || (typeof a === 'string' && typeof b === 'string'))
-    return a < b ? -1 : a > b ? 1 : 0;
-  const [x, y] = [approximately(a), approximately(b)];
+    return Number(a > b) - Number(a < b);
+  const x = approximately(a);
+  const y = approximately(b);
   return Math.abs(x - y) > SURE_GAP * (Math.abs(x) + Math.abs(y)) + 1e-300
     ? x - y
     : fractionOf(a).compare(fractionOf(b));
 }
 
 function approximately(value: Value): number {
-  return value instanceof Real
-    ? value.approximate
-    : typeof value === 'string'
-      ? NaN
-      : Number(value);
+  if (value instanceof Real) return value.approximate;
+  return typeof value === 'string' ? NaN : Number(value);
 }
 
 /** Equal values, and only those, have the same key in a `Map`. */
@@ -88,8 +86,7 @@ export function keyOf(value: Value): number | string {
 
 export function calculate(operator: string, a: Value, b: Value): Value {
   if (typeof a === 'number' && typeof b === 'number') {
-    const quick =
-      operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : NaN;
+    const quick = ON_DOUBLES[operator]?.(a, b) ?? NaN;
     // Adding 0 turns a -0 into 0.
     if (Number.isSafeInteger(quick)) return quick + 0;
   }
@@ -109,6 +106,13 @@ export function calculate(operator: string, a: Value, b: Value): Value {
   return new Real(exact.valueOf(), exact);
 }
 
+const ON_DOUBLES: Partial<Record<string, (a: number, b: number) => number>> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => (a - (a % b)) / b,
+  '%': (a, b) => a % b,
+};
 const ON_INTEGERS: Record<string, (a: bigint, b: bigint) => bigint> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
@@ -149,7 +153,7 @@ export function indexOf(index: Integer): Index {
 let revisions = 0;
 
 /** All the values of one variable. */
-export class Store {
+export class VariableValues {
   /** Those that have a value, in the order in which they got one. */
   readonly indices: Index[] = [];
   private revision = ++revisions;
@@ -162,11 +166,8 @@ export class Store {
   private counts: Map<number | string, number> | undefined;
 
   get(index: Index): Value | undefined {
-    return index === SCALAR
-      ? this.scalar
-      : typeof index === 'number'
-        ? this.list[index]
-        : this.others.get(index);
+    if (index === SCALAR) return this.scalar;
+    return typeof index === 'number' ? this.list[index] : this.others.get(index);
   }
 
   set(index: Index, value: Value | undefined): void {
@@ -185,7 +186,10 @@ export class Store {
     else this.others.set(index, value);
   }
 
-  /** The same as when last asked, if the values of that time still stand. It is no other store's. */
+  /**
+   * A number that changes when a value is overwritten or removed, but not when one is added.
+   * While it stays the same, UNIQUE need look only at the new values.
+   */
   currentRevision(): number {
     this.known = this.indices.length;
     return this.revision;

@@ -1,25 +1,25 @@
 // Runs a format to write an input. A `Chooser` proposes each value, and this keeps to what must hold of it.
 import type { Span } from '../base/text/span';
-import { Interpreter } from './interpreter';
+import { firstOf, type Graph, type Structure } from './collections';
+import { edgeRange, type GraphRequest, mendedList, mendedOnce } from './construct';
+import { type Column, Interpreter } from './interpreter';
 import { Pattern } from './pattern';
-import { type ReadFacts, structureOf } from './structure';
+import type { ReadFacts } from './shape';
+import { type Edge, ORDERS } from './structures';
 import {
-  allCommands,
   type Branch,
   type Command,
   type Expression,
   type Format,
   FormatError,
-  isLoop,
-  isRead,
   type Loop,
   namesIn,
   type NumberRead,
   type Read,
   type Variable,
 } from './syntax';
-import { type Frame, type InputToken, validateInput } from './validate';
-import { fractionOf, type Index, isInteger, Store, type Value } from './values';
+import { type TurnRecord, type InputToken, validateInput } from './validate';
+import { fractionOf, type Index, isInteger, SCALAR, VariableValues, type Value } from './values';
 
 export const MAX_INPUT_CHARACTERS = 20_000_000;
 /** The most turns that loops inside one another may come to. */
@@ -65,6 +65,10 @@ export interface Chooser {
   /** Asked where the text ahead decides: how often a WHILE turns, and which way an IF goes. */
   turns(loop: Loop, outer: Turn): number;
   branch(): boolean;
+  /** A whole graph, with its vertices from 0. Without one, its values are asked for one by one. */
+  graph(request: GraphRequest, isRecorded: boolean): readonly Edge[] | undefined;
+  /** A number from 0 to one less than `count`. */
+  choose(count: number): number;
 }
 
 /** The choices so far cannot lead to a valid input. */
@@ -78,7 +82,11 @@ export class DeadEnd {
 }
 
 /** What is `recorded` is offered to the chooser again. The result is valid, or a `DeadEnd`. */
-export function writeInput(format: Format, chooser: Chooser, recorded?: Frame): string | DeadEnd {
+export function writeInput(
+  format: Format,
+  chooser: Chooser,
+  recorded?: TurnRecord,
+): string | DeadEnd {
   try {
     const input = new Writer(format, chooser, recorded).write();
     // Two values side by side may read as one, and the text ahead may not be as was assumed.
@@ -94,20 +102,25 @@ export function writeInput(format: Format, chooser: Chooser, recorded?: Frame): 
 type Range = Pick<ValueRequest, 'least' | 'most' | 'decimals' | 'pattern'>;
 
 class Writer extends Interpreter {
-  private readonly structure = structureOf(this.format);
   private readonly pieces: string[] = [];
   private length = 0;
   private place: Turn = { index: 0, count: 1, product: 1 };
   private isAssumedAhead = false;
   /** How to take back the present turn, in an innermost loop. */
-  private undo: [Store, Index, Value | undefined][] | undefined;
+  private undo: [VariableValues, Index, Value | undefined][] | undefined;
   /** For each UNIQUE: the index at which each tuple was put. */
   private readonly tuples = new Map<readonly string[], Map<unknown, Index>>();
+  /** The vertices of the graph that is being written, by turn. */
+  private readonly planned = new Map<Read, readonly number[]>();
+  /** For each `distinct` that cannot be mended afterwards, the rows so far. */
+  private readonly rows = new Map<Structure, Set<string>>();
+  /** The range in which each read with a structure last chose. */
+  private readonly ranges = new Map<Read, Range>();
 
   constructor(
     format: Format,
     private readonly chooser: Chooser,
-    private frame: Frame | undefined,
+    private frame: TurnRecord | undefined,
   ) {
     super(format, MAX_STEPS);
   }
@@ -117,39 +130,66 @@ class Writer extends Interpreter {
     return this.pieces.join('');
   }
 
+  protected get position(): number {
+    return this.pieces.length;
+  }
+
+  protected complete(structure: Structure, [{ places }]: readonly Column[]): void {
+    const { word, reads, characters, vertices } = structure;
+    this.rows.delete(structure);
+    const range = this.ranges.get(reads[0]);
+    if (vertices || !range || isMetByRefusing(structure)) return;
+    let texts = places.map((at) => this.pieces[at]);
+    if (characters) {
+      const others = range.pattern!.alphabet.filter((each) => !characters.includes(each));
+      texts = mendedOnce(texts, characters, others[0] ?? '', (count) => this.chooser.choose(count));
+    } else if (reads[0].kind === 'integer') {
+      const least = word === 'permutation' ? BigInt(firstOf(reads[0])) : range.least;
+      texts = mendedList(word, texts.map(BigInt), { ...range, least }).map(String);
+    } else {
+      const isWord = reads[0].kind === 'word';
+      texts.sort(isWord ? undefined : (a, b) => Number(a) - Number(b));
+      if (ORDERS[word]!.sign < 0) texts.reverse();
+    }
+    places.forEach((at, row) => (this.pieces[at] = texts[row]));
+  }
+
   protected text(command: Command, text: string): void {
     this.pieces.push(text);
     if ((this.length += text.length) > MAX_INPUT_CHARACTERS) throw new DeadEnd(command, true);
   }
 
   protected value(read: Read): Value {
-    const facts = this.structure.reads.get(read)!;
+    const facts = this.shape.reads.get(read)!;
     const recorded = this.frame?.[read.slot] as InputToken | undefined;
     const range =
       read.kind === 'real' ? this.realRangeOf(read, facts, recorded) : this.rangeOf(read, facts, 0);
     if (read.kind === 'word' && range.least > MAX_INPUT_CHARACTERS) throw new DeadEnd(read, true);
+    const isStructured = this.columns.size > 0 && this.columns.has(read);
+    if (isStructured) this.ranges.set(read, range);
+    const planned = this.planned.size > 0 ? this.planned.get(read)?.[this.place.index] : undefined;
     for (let refused = 0; refused < MAX_PROPOSALS && range.least <= range.most; refused++) {
       const { least, most, decimals, pattern } = range;
-      const proposal = this.chooser.value({
-        read,
-        facts,
-        least,
-        most,
-        decimals,
-        pattern,
-        refused,
-        turn: this.place,
-        recorded,
-      });
+      const turn = this.place;
+      const proposal =
+        planned !== undefined && refused === 0 && !turn.isRetry
+          ? BigInt(planned)
+          : this.chooser.value({
+              read,
+              facts,
+              least,
+              most,
+              decimals,
+              pattern,
+              refused,
+              turn,
+              recorded,
+            });
       const text = typeof proposal === 'string' ? proposal : numberText(read, proposal, decimals);
       const value = this.scan(read, text, 0);
-      if (
-        value === undefined ||
-        this.scanEnd < text.length ||
-        !this.isInBounds(read, value) ||
-        !this.fits(read, facts, value)
-      )
+      if (value === undefined || this.scanEnd < text.length || !this.isInBounds(read, value))
         continue;
+      if (!this.fits(read, facts, value) || (isStructured && this.repeatsRow(read, text))) continue;
       this.text(read, text);
       return value;
     }
@@ -172,24 +212,21 @@ class Writer extends Interpreter {
   }
 
   protected override assign(target: Variable, value: Value): void {
-    const [store, index] = [this.storeFor(target.name), this.indexIn(target)];
+    const store = this.storeFor(target.name);
+    const index = this.indexIn(target);
     this.undo?.push([store, index, store.get(index)]);
     store.set(index, value);
   }
 
   protected loop(loop: Loop, fixed: number | undefined): number {
     const { frame, place } = this;
-    const frames = frame?.[loop.slot] as Frame[] | undefined;
+    const frames = frame?.[loop.slot] as TurnRecord[] | undefined;
     const count = fixed ?? frames?.length ?? this.chooser.turns(loop, place);
     const product = place.product * Math.max(1, count);
     if (product > MAX_TURNS) throw new DeadEnd(loop, true);
-    const isInnermost = !allCommands(loop.body).some(isLoop);
-    // A WHILE that its own counter ends, rather than a value, runs for as long as it likes.
-    const isEndedByValue =
-      fixed === undefined &&
-      allCommands(loop.body).some(
-        (inner) => isRead(inner) && namesIn(loop.control).includes(inner.target?.name ?? ''),
-      );
+    const { isInnermost, isEndedByValue } = this.shape.loops.get(loop)!;
+    for (const graph of this.shape.collections)
+      if (graph.loop === loop && graph.kind === 'graph') this.plan(graph, count, frames);
     let index = 0;
     for (; ; index++) {
       this.count(loop, index);
@@ -202,8 +239,48 @@ class Writer extends Interpreter {
       if (isInnermost) this.turnWithRetries(loop, index);
       else this.turn(loop, index);
     }
-    [this.frame, this.place] = [frame, place];
+    this.frame = frame;
+    this.place = place;
     return index;
+  }
+
+  private plan(graph: Graph, count: number, frames: readonly TurnRecord[] | undefined): void {
+    const { from, to, first, isOrdered } = graph;
+    const vertices = this.verticesOf(graph) ?? (to ? 0 : count + 1);
+    const edges =
+      vertices > 0 && vertices <= MAX_TURNS
+        ? this.chooser.graph({ graph, vertices, edges: count }, frames?.length === count)
+        : undefined;
+    const rows = (edges ?? []).map(([a, b]) => (isOrdered && a > b ? [b, a] : [a, b]));
+    this.planned.set(
+      from,
+      rows.map(([vertex]) => vertex + first),
+    );
+    if (to)
+      this.planned.set(
+        to,
+        rows.map(([, vertex]) => vertex + first),
+      );
+  }
+
+  /** Undefined if it rests on a variable that has no value yet. */
+  private verticesOf({ vertices, to, first }: Graph): number | undefined {
+    const given = vertices ?? to?.most;
+    if (!given || !namesIn(given).every((name) => this.storeFor(name).get(SCALAR) !== undefined))
+      return undefined;
+    return Number(this.integer(given)) + (vertices ? 0 : 1 - first);
+  }
+
+  private repeatsRow(read: Read, text: string): boolean {
+    return this.shape.structures.some((structure) => {
+      if (structure.reads.at(-1) !== read || !isMetByRefusing(structure)) return false;
+      const rows = this.rows.get(structure) ?? new Set<string>();
+      this.rows.set(structure, rows);
+      const others = structure.reads
+        .slice(0, -1)
+        .map((each) => this.columns.get(each)!.values.at(-1));
+      return rows.size === rows.add([...others, text].join(' ')).size;
+    });
   }
 
   private turnWithRetries(loop: Loop, index: number): void {
@@ -217,7 +294,10 @@ class Writer extends Interpreter {
         if (!(thrown instanceof DeadEnd) || thrown.isTooLarge || retries === MAX_RETRIES)
           throw thrown;
         for (const [store, at, value] of this.undo.reverse()) store.set(at, value);
-        [this.length, pieces.length] = [length, mark];
+        this.length = length;
+        pieces.length = mark;
+        for (const { values, places } of this.columns.values())
+          while (places.at(-1)! >= mark) values.length = --places.length;
         this.place = { ...this.place, isRetry: true };
       } finally {
         this.undo = undefined;
@@ -247,7 +327,7 @@ class Writer extends Interpreter {
   }
 
   /** The read's own bounds, narrowed by the assertions that compare it with something known. */
-  private rangeOf(read: Read, { constraints }: ReadFacts, decimals: number): Range {
+  private rangeOf(read: Read, { constraints, role }: ReadFacts, decimals: number): Range {
     const pattern = read.kind === 'word' ? this.patternOf(read) : undefined;
     const units = (value: Value, rounding: 'ceil' | 'floor'): bigint => {
       if (decimals === 0 && isInteger(value)) return BigInt(value);
@@ -275,12 +355,28 @@ class Writer extends Interpreter {
       if (/^[>=]/.test(operator) && above > least) least = above;
       if (/^[<=]/.test(operator) && below < most) most = below;
     }
+    const [fewest, mostEdges] = (role === 'count' && this.edgesCountedBy(read)) || [];
+    if (fewest !== undefined && fewest > least) least = BigInt(fewest);
+    if (mostEdges !== undefined && mostEdges < most) most = BigInt(mostEdges);
     return { least, most, decimals, pattern };
+  }
+
+  /** How many edges a graph's structures allow, if this read is their number. */
+  private edgesCountedBy({ target }: Read): [number, number] | undefined {
+    for (const graph of this.shape.collections) {
+      const { control } = graph.loop;
+      if (graph.kind !== 'graph' || !graph.vertices || control.kind !== 'variable') continue;
+      if (control.name !== target?.name || namesIn(graph.vertices).includes(control.name)) continue;
+      const vertices = this.verticesOf(graph);
+      if (vertices !== undefined) return edgeRange(graph, vertices);
+    }
+    return undefined;
   }
 
   private fits({ target }: Read, { constraints, uniques }: ReadFacts, value: Value): boolean {
     if (!target || constraints.length + uniques.length === 0) return true;
-    const [store, index] = [this.storeFor(target.name), this.indexIn(target)];
+    const store = this.storeFor(target.name);
+    const index = this.indexIn(target);
     const before = store.get(index);
     store.set(index, value);
     const fits =
@@ -309,6 +405,11 @@ class Writer extends Interpreter {
   }
 }
 
+/** Distinct whole numbers are spread out afterwards. Words, fractions and rows cannot be. */
+function isMetByRefusing({ word, reads }: Structure): boolean {
+  return word === 'distinct' && (reads.length > 1 || reads[0].kind !== 'integer');
+}
+
 /** From units of the last decimal. */
 function numberText(read: Read, units: bigint, decimals: number): string {
   if (read.kind !== 'real') return String(units);
@@ -323,7 +424,8 @@ export function clamp(
   value: bigint,
   { least, most }: Pick<ValueRequest, 'least' | 'most'>,
 ): bigint {
-  return value < least ? least : value > most ? most : value;
+  if (value < least) return least;
+  return value > most ? most : value;
 }
 
 /** The values of a range by their distance from zero: 0, 1, -1, 2 and so on. */

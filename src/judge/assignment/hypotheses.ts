@@ -1,7 +1,7 @@
 // The faults that experiments can show on any format. Each claim rests on runs, on inputs like the failing one.
 import { counted, grouped, shortened } from '../../base/text/words';
 import { simplestInput } from '../../format/shrink';
-import { structureOf } from '../../format/structure';
+import { shapeOf } from '../../format/shape';
 import { type Format, writtenAs } from '../../format/syntax';
 import { type InputToken, recordInput, tidied } from '../../format/validate';
 import { compare, isInteger, keyOf } from '../../format/values';
@@ -231,7 +231,7 @@ const losesPrecision: AssignmentExperiment = async (assignment, prober, { failin
 const needsCondition: AssignmentExperiment = async (assignment, prober, { failing }) => {
   const [format] = assignment.inputs.formats;
   if (!format) return undefined;
-  const { reads, cases } = structureOf(format);
+  const { reads, cases } = shapeOf(format);
   const meets = (condition: Condition, input: string): boolean => {
     const numbers = recordInput(format, tidied(input)).tokens.filter(
       ({ read }) => read.kind !== 'word' && read !== cases?.count,
@@ -330,7 +330,7 @@ function firstDifference({
 
 /** One for each value outside the loops that has room to grow: random inputs in which it has each size. */
 function familiesOf({ inputs }: AssignmentParts, format: Format): InputFamily[] {
-  const { reads, cases } = structureOf(format);
+  const { reads, cases } = shapeOf(format);
   const outer = [...reads].filter(
     ([read, { loops }]) => read !== cases?.count && loops.every((loop) => loop === cases?.loop),
   );
@@ -372,6 +372,6 @@ function isLittleWork(input: string): boolean {
 }
 
 function boundOnCases(format: Format): string | undefined {
-  const most = structureOf(format).cases?.count.most;
+  const most = shapeOf(format).cases?.count.most;
   return most && `An input may have as many as ${writtenAs(format, most)} cases.`;
 }

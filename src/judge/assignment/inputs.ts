@@ -5,11 +5,12 @@ import { once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { times } from '../../base/lists';
 import type { Diagnostic } from '../../base/text/diagnostics';
-import { draftFormat, guessesIn } from '../../format/draft';
+import { draftFormat } from '../../format/draft';
+import { guessesIn } from '../../format/guesses';
 import { tinyInputs } from '../../format/enumerate';
 import { generateInput, type GenerateOptions } from '../../format/generate';
 import { clearerInputs, simplerInputs, simplerTexts } from '../../format/shrink';
-import { structureOf } from '../../format/structure';
+import { shapeOf } from '../../format/shape';
 import { allCommands, type Format, FormatError, lineOf, parseFormat } from '../../format/syntax';
 import { type Recording, recordInput, tidied, validateInput } from '../../format/validate';
 import { DEFAULT_LIMITS } from '../limits';
@@ -59,7 +60,9 @@ export class AssignmentInputs {
   ) {
     this.formats = layout.formats.map((file) => {
       const source = sourceIn(layout.settings, file);
-      return { file, ...withPlace({ file, source }, () => parseFormat(source)) };
+      const format = { file, ...withPlace({ file, source }, () => parseFormat(source)) };
+      withPlace(format, () => shapeOf(format));
+      return format;
     });
     this.isGuessed = this.formats.some(({ source }) => guessesIn(source).length > 0);
   }
@@ -74,7 +77,7 @@ export class AssignmentInputs {
 
   get cases(): JudgeProblem['cases'] {
     const [format] = this.formats;
-    if (!format || !structureOf(format).cases) return undefined;
+    if (!format || !shapeOf(format).cases) return undefined;
     const bodyOf = (input: string): string => tidied(input).slice(input.indexOf('\n') + 1);
     return {
       split: (given) => {

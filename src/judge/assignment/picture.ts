@@ -6,7 +6,7 @@ import { decode } from '../../base/text/source';
 import type { Span } from '../../base/text/span';
 import { counted } from '../../base/text/words';
 import { type CaseCharts, chartsOf } from '../../format/charts';
-import { draftFormat, guessesIn } from '../../format/draft';
+import { draftFormat } from '../../format/draft';
 import { type Format, parseFormat } from '../../format/syntax';
 import { placesIn, recordInput, spanIn, tidied } from '../../format/validate';
 import type { Counterexample } from '../results';
@@ -121,9 +121,7 @@ function charted(title: string, format: Format, text: string): ChartedInput {
   const lines = new LineIndex(text);
   return {
     title,
-    cases: chartsOf(format, recording, guessesIn(format.source).length === 0).map((each) =>
-      lines.withRange(each),
-    ),
+    cases: chartsOf(format, recording).map((each) => lines.withRange(each)),
     caseCount: Math.max(1, cases.length),
     size: sizeOf(text),
     error: error && lines.withRange({ start: error.start, end: error.end, message: error.message }),

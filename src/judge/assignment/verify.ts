@@ -6,7 +6,7 @@ import { printDiagnostics } from '../../base/text/diagnostics';
 import { counted, listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import type { Progress } from '../../base/work';
-import { guessesIn } from '../../format/draft';
+import { guessesIn } from '../../format/guesses';
 import { generateInput } from '../../format/generate';
 import { type Expression, FormatError, lineOf, type Read, writtenAs } from '../../format/syntax';
 import { type InputToken, recordInput, tidied } from '../../format/validate';

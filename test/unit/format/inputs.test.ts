@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { times } from '../../../src/base/lists';
-import { draftFormat, guessesIn } from '../../../src/format/draft';
+import { draftFormat } from '../../../src/format/draft';
+import { guessesIn } from '../../../src/format/guesses';
 import { generateInput } from '../../../src/format/generate';
 import { simplerInputs } from '../../../src/format/shrink';
 import { lineOf, parseFormat } from '../../../src/format/syntax';

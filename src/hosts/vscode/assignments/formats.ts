@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Caller } from '../../../base/rpc/connection';
 import type { Span } from '../../../base/text/span';
 import { UserError } from '../../../base/user-error';
-import { guessesIn } from '../../../format/draft';
+import { guessesIn } from '../../../format/guesses';
 import type { FormatApi, Remark } from '../../../language/format-api';
 import { lensAt } from '../lenses';
 import { command, showFailure } from '../notifications';

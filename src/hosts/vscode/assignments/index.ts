@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Caller } from '../../../base/rpc/connection';
 import { decode } from '../../../base/text/source';
-import { guessesIn } from '../../../format/draft';
+import { guessesIn } from '../../../format/guesses';
 import { assignmentAround, formatFilesIn, MARKER_FILES } from '../../../judge/assignment/folder';
 import type { FormatApi } from '../../../language/format-api';
 import type { JudgeApi } from '../desktop/judge-worker';

@@ -1,5 +1,7 @@
-// What can be told from a format's text alone: which values are sizes, and what must hold of each value.
+// The shape of a format's inputs, as its text alone tells it: which values are sizes, what must hold of
+// each value, and what each loop reads. Generating, shrinking, drawing and diagnosing all go by it.
 import type { Span } from '../base/text/span';
+import { type Collection, collectionsOf, type Structure, structuresOf } from './collections';
 import {
   allCommands,
   type Command,
@@ -40,10 +42,20 @@ export interface ReadFacts {
   readonly uniques: readonly (readonly string[])[];
 }
 
-export interface Structure {
+export interface LoopFacts {
+  /** The variables that its count comes from. */
+  readonly countedBy: readonly string[];
+  readonly isInnermost: boolean;
+  /** It is a WHILE whose condition tests a value that it reads. */
+  readonly isEndedByValue: boolean;
+}
+
+export interface Shape {
   readonly reads: ReadonlyMap<Read, ReadFacts>;
-  /** The variables that each loop's count comes from. */
-  readonly countedBy: ReadonlyMap<Loop, readonly string[]>;
+  readonly loops: ReadonlyMap<Loop, LoopFacts>;
+  /** In the order of the text, so that a grid comes before its rows. */
+  readonly collections: readonly Collection[];
+  readonly structures: readonly Structure[];
   /** Present if the input is a number of cases and then those cases. */
   readonly cases?: { readonly count: NumberRead; readonly loop: Loop };
 }
@@ -57,45 +69,70 @@ const MIRRORED: Record<string, string> = {
   '==': '==',
   '!=': '!=',
 };
-const known = new WeakMap<Format, Structure>();
+const known = new WeakMap<Format, Shape>();
 
-export function structureOf(format: Format): Structure {
+/** Throws a `FormatError` if a structure does not suit the variables that it names. */
+export function shapeOf(format: Format): Shape {
   if (!known.has(format)) known.set(format, analyse(format));
   return known.get(format)!;
 }
 
-function analyse(format: Format): Structure {
+function analyse(format: Format): Shape {
   const commands = allCommands(format.commands);
-  const assignments = commands.flatMap((command) =>
-    command.kind === 'set' ? command.assignments : [],
-  );
-  const sourcesOf = (expression: Expression): string[] => {
-    const names = new Set(namesIn(expression));
-    for (const name of names)
-      for (const [target, value] of assignments)
-        if (target.name === name) namesIn(value).forEach((source) => names.add(source));
-    return [...names];
+  const loops = new Map(commands.filter(isLoop).map((loop) => [loop, loopFacts(loop, commands)]));
+  const reads = readFacts(format, commands, loops);
+  const cases = casesIn(format);
+  const structures = structuresOf(format, reads, cases?.loop);
+  const collections = collectionsOf(format, reads, structures, cases?.loop);
+  return { reads, loops, cases, structures, collections };
+}
+
+/** The variables in an expression, and those that SET works them out from. */
+function sourcesIn(commands: readonly Command[], expression: Expression): string[] {
+  const assignments = commands.flatMap((each) => (each.kind === 'set' ? each.assignments : []));
+  const names = new Set(namesIn(expression));
+  for (const name of names)
+    for (const [target, value] of assignments)
+      if (target.name === name) namesIn(value).forEach((source) => names.add(source));
+  return [...names];
+}
+
+function loopFacts(loop: Loop, commands: readonly Command[]): LoopFacts {
+  const inner = allCommands(loop.body);
+  const tested = loop.kind === 'while' ? namesIn(loop.control) : [];
+  return {
+    countedBy: loop.kind === 'repeat' ? sourcesIn(commands, loop.control) : [],
+    isInnermost: !inner.some(isLoop),
+    isEndedByValue: inner.filter(isRead).some(({ target }) => tested.includes(target?.name ?? '')),
   };
-  const loops = commands.filter(isLoop);
-  const inside = new Map(loops.map((loop) => [loop, allCommands([loop]).slice(1)]));
-  const countedBy = new Map(
-    loops.filter(({ kind }) => kind === 'repeat').map((loop) => [loop, sourcesOf(loop.control)]),
-  );
+}
+
+function readFacts(
+  format: Format,
+  commands: readonly Command[],
+  loops: Shape['loops'],
+): Shape['reads'] {
+  const sourcesOf = (expression: Expression): string[] => sourcesIn(commands, expression);
+  const inside = new Map([...loops.keys()].map((loop) => [loop, allCommands([loop])]));
   const uniques = commands
     .flatMap((command) => (command.kind === 'assert' ? conjunctsOf(command.test) : []))
     .flatMap((test) => (test.kind === 'unique' ? [test] : []));
   const all = commands.filter(isRead);
   const constraints = new Map(all.map((read) => [read, constraintsOn(format, read, commands)]));
   const loopsAround = (read: Read): Loop[] =>
-    loops.filter((loop) => inside.get(loop)?.includes(read));
+    [...loops.keys()].filter((loop) => inside.get(loop)?.includes(read));
   const boundedBy = (read: Read): string[] => (read.kind === 'integer' ? sourcesOf(read.most) : []);
 
   const lengths = [...constraints.values()]
     .flat()
     .flatMap((each) => ('other' in each && each.isOfLength ? sourcesOf(each.other) : []));
-  const counts = [...[...countedBy.values()].flat(), ...lengths];
+  const counts = [...[...loops.values()].flatMap(({ countedBy }) => countedBy), ...lengths];
   const limits = all.filter((read) => loopsAround(read).length > 0).flatMap(boundedBy);
-  const reads = new Map(
+  const roleOf = (name: string): ReadFacts['role'] => {
+    if (counts.includes(name)) return 'count';
+    return limits.includes(name) ? 'limit' : 'data';
+  };
+  return new Map(
     all.map((read): [Read, ReadFacts] => {
       const name = read.kind === 'integer' ? (read.target?.name ?? '') : '';
       const completes = (test: Span & { names: readonly string[] }): boolean =>
@@ -111,7 +148,7 @@ function analyse(format: Format): Structure {
         read,
         {
           loops: loopsAround(read),
-          role: counts.includes(name) ? 'count' : limits.includes(name) ? 'limit' : 'data',
+          role: roleOf(name),
           boundedBy: boundedBy(read),
           constraints: constraints.get(read)!,
           uniques: uniques.filter(completes).map(({ names }) => names),
@@ -119,11 +156,10 @@ function analyse(format: Format): Structure {
       ];
     }),
   );
-  return { reads, countedBy, cases: casesIn(format) };
 }
 
 /** Only its name tells a number of cases from the length of a list. */
-function casesIn({ commands }: Format): Structure['cases'] {
+function casesIn({ commands }: Format): Shape['cases'] {
   const [count, loop, ...rest] = commands.filter(
     (command) => isRead(command) || isLoop(command) || command.kind === 'if',
   );
@@ -201,8 +237,8 @@ function constraintsOn(
 function variablesSetBy(command: Command): readonly string[] {
   if (command.kind === 'set') return command.assignments.map(([{ name }]) => name);
   if (command.kind === 'unset') return command.names;
-  const variable = isRead(command) ? command.target : isLoop(command) ? command.counter : undefined;
-  return variable ? [variable.name] : [];
+  if (isLoop(command)) return command.counter ? [command.counter.name] : [];
+  return isRead(command) && command.target ? [command.target.name] : [];
 }
 
 function conjunctsOf(test: Expression): Expression[] {

@@ -7,60 +7,62 @@ import path from 'node:path';
 import { inProject } from '../test/support/paths';
 import { median, printHeading, printRow } from './report';
 
-const SEARCH_SECONDS = 10;
-const LOOP_INPUTS = 300;
+const LOOP_SECONDS = 3;
 const ROUNDS = 3;
 const CLI = [process.execPath, inProject('dist', 'cli.js')];
 
 /** Made up: the sum of a short list, so that starting a program is nearly all of its time. */
 const SUMS = {
   py: 'input()\nprint(sum(map(int, input().split())))\n',
+  java: 'import java.util.*;\nclass Sum { public static void main(String[] a) { Scanner in = new Scanner(System.in); long sum = 0; for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong(); System.out.println(sum); } }\n',
+  c: '#include <stdio.h>\nint main() { long long n, x, sum = 0; scanf("%lld", &n); while (scanf("%lld", &x) > 0) sum += x; printf("%lld\\n", sum); }\n',
   cpp: '#include <iostream>\nint main() { long long n, x, sum = 0; std::cin >> n; while (std::cin >> x) sum += x; std::cout << sum << "\\n"; }\n',
 };
+const TARGETS = { py: 5, java: 20, c: 2, cpp: 2 };
 const formatOf = (most: number): string =>
   `INT(1, ${most}, n) NEWLINE\nREPI(i, n, SPACE) INT(-10^9, 10^9, a[i]) END NEWLINE\n`;
 
-export function benchAssignment(folder: string): void {
+export function benchSearch(folder: string): void {
   printHeading(
     'inputs a second',
     'shell loop',
-    'search, one core',
-    'share',
+    'search',
+    'times',
     'target',
-    `${availableParallelism()} cores`,
+    'over the whole command',
   );
   for (const [extension, source] of Object.entries(SUMS)) {
     const files = {
       'input.ctd': formatOf(100),
       'sample.in': '3\n1 2 3\n',
+      'sample.ans': '6\n',
       [`reference.${extension}`]: source,
       [`mine.${extension}`]: source,
     };
     const assignment = write(path.join(folder, `sum-${extension}`), files);
     const program = path.join(assignment, `mine.${extension}`);
     const bare = bareCommand(program);
-    const loop = `for i in $(seq ${LOOP_INPUTS}); do "$@" <"$0" >/dev/null; "$@" <"$0" >/dev/null; done`;
-    const search = [...CLI, 'test', program, '--json', '--search', String(SEARCH_SECONDS)];
-    const rateOf = (command: string[]): number =>
-      JSON.parse(run(command).stdout).searched / SEARCH_SECONDS;
-    const rounds = Array.from({ length: ROUNDS }, () => [
-      LOOP_INPUTS /
-        run(['taskset', '-c', '0', 'sh', '-c', loop, path.join(assignment, 'sample.in'), ...bare])
-          .seconds,
-      rateOf(['taskset', '-c', '0', ...search]),
-      rateOf(search),
-    ]);
-    const [shell, one, all] = [0, 1, 2].map((at) => median(rounds.map((round) => round[at])));
+    const loop = `end=$((SECONDS + ${LOOP_SECONDS})); while ((SECONDS < end)); do "$@" <"$0" >/dev/null; "$@" <"$0" >/dev/null; echo; done`;
+    const onEveryCore = `for core in $(seq ${availableParallelism()}); do (${loop}) & done; wait`;
+    const rounds = Array.from({ length: ROUNDS }, () => {
+      const shell = run(['bash', '-c', onEveryCore, path.join(assignment, 'sample.in'), ...bare]);
+      const search = run([...CLI, 'test', program, '--json']);
+      const { searched } = JSON.parse(search.stdout);
+      return [shell.stdout.length / shell.seconds, searched / 5, searched / search.seconds];
+    });
+    const [shell, rate, whole] = [0, 1, 2].map((at) => median(rounds.map((round) => round[at])));
     printRow(
       extension,
       shell.toFixed(0),
-      one.toFixed(0),
-      `${((100 * one) / shell).toFixed(0)}%`,
-      '80%',
-      all.toFixed(0),
+      rate.toFixed(0),
+      (rate / shell).toFixed(1),
+      String(TARGETS[extension]),
+      (whole / shell).toFixed(1),
     );
   }
+}
 
+export function benchValidation(folder: string): void {
   printHeading('validate', 'by the clock', 'memory', 'target');
   const assignment = write(path.join(folder, 'long'), {
     'input.ctd': formatOf(1e7),
@@ -97,8 +99,13 @@ function bareCommand(program: string): string[] {
       String(execFileSync('python3', ['-c', 'import sys; print(sys.executable, end="")'])),
       program,
     ];
+  if (program.endsWith('.java')) {
+    const classes = `${path.dirname(program)}-classes`;
+    execFileSync('javac', ['-d', classes, program]);
+    return ['java', '-cp', classes, 'Sum'];
+  }
   const executable = `${path.dirname(program)}.exe`;
-  execFileSync('g++', ['-O2', '-o', executable, program]);
+  execFileSync(program.endsWith('.c') ? 'gcc' : 'g++', ['-O2', '-w', '-o', executable, program]);
   return [executable];
 }
 

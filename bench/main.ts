@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { benchAssignment } from './assignment';
+import { benchSearch, benchValidation } from './assignment';
 import { benchCommandLine } from './command-line';
 import { benchDiagnosis } from './diagnosis';
 import { benchHost, benchPicture } from './editor';
@@ -20,7 +20,8 @@ const parts = {
   page: benchPage,
   scenes: benchScenes,
   judge: benchJudge,
-  assignment: benchAssignment,
+  search: benchSearch,
+  validation: benchValidation,
   retest: benchRetest,
   diagnosis: benchDiagnosis,
   marking: benchMarking,

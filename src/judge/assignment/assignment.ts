@@ -319,7 +319,14 @@ export class Assignment implements JudgeProblem {
     if (check) return check;
     const roundingError = isGiven || isPackage ? undefined : this.roundingError();
     const comparison = { ...this.comparisonFor(checkerArgs, answer), roundingError };
-    check = compareOutput(output, answer, comparison, this.cases ? parseInt(input) || 1 : 1);
+    // Nobody chose to mind layout, so a drawing that merely starts a line lower is let through.
+    const isInferred = comparison.mode === 'lines' && !settings.compare && !/^\s*\n/.test(answer);
+    check = compareOutput(
+      isInferred ? output.replace(/^\s*\n/, '') : output,
+      answer,
+      comparison,
+      this.cases ? parseInt(input) || 1 : 1,
+    );
     // Where words were chosen, no automarker is stricter.
     return isPackage || settings.compare ? { ...check, breaksLinesElsewhere: undefined } : check;
   }

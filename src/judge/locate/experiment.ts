@@ -5,8 +5,9 @@ import { isFailure, type RunResult } from '../results';
 import type { Program, RunOptions } from '../run/program';
 import type { JudgedProgram } from '../verdict';
 import { hasProbe, instrumented, sitesRunIn } from './instrument';
-import type { Change, Mutant } from './mutants';
-import { changed, type Rebuild } from './rebuilds';
+import { type Change, changed } from './changes';
+import type { Mutant } from './mutants';
+import type { Rebuild } from './rebuilds';
 import type { ParsedProgram, Site } from './sites';
 
 /** A changed program may never end, so it gets only so many times what the original takes. */
@@ -97,6 +98,16 @@ export class Experiment {
       await this.program.remove();
       if (builtIn.length === 0) break;
       const blamed = new Set(this.program.linesBlamed.flatMap((line) => owners.get(line) ?? []));
+      // A compiler names an unknown variable only once.
+      const unknown = [
+        ...this.program.compilerOutput.matchAll(/[‘'](\w+)[’'] (?:undeclared|was not declared)/g),
+      ].map(([, name]) => RegExp(`\\b${name}\\b`));
+      mutants = mutants.filter(
+        ({ text, site }) =>
+          !unknown.some(
+            (name) => name.test(text) && !name.test(parsed.text.slice(site.from, site.to)),
+          ),
+      );
       // An error elsewhere is most likely about a value that had to be constant.
       mutants = mutants.filter((each) =>
         blamed.size > 0 ? !blamed.has(each) : each.site.kind !== 'value',

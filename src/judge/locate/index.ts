@@ -12,7 +12,7 @@ import type { JudgedProgram } from '../verdict';
 import { SERIOUS_WARNING } from '../warnings';
 import { Experiment } from './experiment';
 import { linesRun } from './instrument';
-import { KINDS } from './kinds';
+import { KINDS } from './changes';
 import { misprintsIn } from './literals';
 import { mutantsOf } from './mutants';
 import { helpfulMutants, type Lead, leadsOf, lineLead, MAX_PLACES, rankLeads } from './places';
@@ -193,7 +193,9 @@ function toolLeads(
       lineLead(
         text,
         line,
-        /Wformat|Wint-conv|Wmisleading|Wempty|Wreturn/.test(message) ? 0.65 : 0.3,
+        /^(?!.*char \(\*\)).*Wformat=|Wint-conv|Wmisleading|Wempty|Wreturn/.test(message)
+          ? 0.65
+          : 0.3,
         `The compiler warns of this line: ${message}`,
       ),
     ),

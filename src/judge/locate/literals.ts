@@ -2,7 +2,7 @@
 import { diffWordsWithSpace } from 'diff';
 import { uniqBy } from 'es-toolkit';
 import type { RunResult } from '../results';
-import type { Change } from './mutants';
+import type { Change } from './changes';
 import type { ParsedProgram, Site } from './sites';
 
 /** What an output has, where the answer has something else. Either may be empty. */

@@ -2,19 +2,10 @@
 import type { SyntaxNode } from '@lezer/common';
 import { uniq, uniqBy } from 'es-toolkit';
 import type { Alternative } from './instrument';
-import { type ChangeKind, KINDS } from './kinds';
+import { type Change, changed, type ChangeKind, KINDS } from './changes';
 import { literalChanges, type Misprint } from './literals';
-import { changed } from './rebuilds';
 import { childrenOf, descendantsOf, type ParsedProgram, type Site } from './sites';
 import { type Variable, variablesOf } from './variables';
-
-/** Puts `by` in the place of a part of the program's text. */
-export interface Change {
-  readonly kind: ChangeKind;
-  readonly from: number;
-  readonly to: number;
-  readonly by: string;
-}
 
 export interface Mutant extends Change, Alternative {}
 
@@ -64,14 +55,14 @@ export function mutantsOf(parsed: ParsedProgram, misprints: readonly Misprint[])
     const { from, to } = site;
     const own = parsed.text.slice(from, to);
     const mutator = new SiteMutator(parsed, site, variables);
-    const changed = [...mutator.changes(), ...literalChanges(parsed, site, misprints)].map(
+    const all = [...mutator.changes(), ...literalChanges(parsed, site, misprints)].map(
       (change) => ({
         ...change,
         site,
         text: parsed.text.slice(from, change.from) + change.by + parsed.text.slice(change.to, to),
       }),
     );
-    return uniqBy(changed, ({ text }) => text).filter(({ text }) => text !== own);
+    return uniqBy(all, ({ text }) => text).filter(({ text }) => text !== own);
   });
   return mutants.sort((a, b) => KINDS[b.kind].likelihood - KINDS[a.kind].likelihood);
 }
@@ -125,7 +116,11 @@ class SiteMutator {
       yield put(text === '-' ? 'sign' : 'logic', '');
     if (text === '&' && !followsOperand) yield put('format', '');
     if (text === '*' && !followsOperand) yield put('variable', '');
-    if (text === ',' && this.tokens.some((each) => each.text === 'scanf'))
+    if (
+      text === ',' &&
+      this.tokens[at + 1]?.text !== '&' &&
+      this.tokens.some((each) => each.text === 'scanf')
+    )
       yield put('address', ', &');
     if (/^[-+*&]$/.test(text) && !followsOperand) return;
     if (text === '/' && !this.isPython) yield put('division', '* 1.0 /');

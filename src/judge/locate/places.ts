@@ -4,8 +4,8 @@ import { counted, grouped } from '../../base/text/words';
 import { isFailure, type Place, type RunResult } from '../results';
 import { lineAt } from '../run/languages/source';
 import type { Experiment, Outcome } from './experiment';
-import { type ChangeKind, KINDS } from './kinds';
-import type { Change, Mutant } from './mutants';
+import { type Change, type ChangeKind, KINDS } from './changes';
+import type { Mutant } from './mutants';
 
 export const MAX_PLACES = 3;
 /** Below this, a change is as likely to have mended an input by luck. */

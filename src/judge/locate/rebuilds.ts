@@ -1,7 +1,6 @@
 // Changes to declarations, and to several places at once. Each needs a build of its own.
 import { uniq } from 'es-toolkit';
-import type { ChangeKind } from './kinds';
-import type { Change } from './mutants';
+import type { Change, ChangeKind } from './changes';
 import { descendantsOf, type ParsedProgram } from './sites';
 import { variablesOf } from './variables';
 
@@ -39,7 +38,8 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
   const appended = (by: string): Change[] => [
     { kind: 'text', from: text.length, to: text.length, by },
   ];
-  const formats = (from: RegExp, by: string): Change[] => everywhere('format', from, by);
+  const formats = (from: RegExp, by: string): Change[] =>
+    everywhere('format', from, by).filter((change) => isInText(text, change.from));
   const byGrammar: Record<ParsedProgram['grammar'], () => Rebuild[]> = {
     python: () => [
       {
@@ -84,12 +84,6 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
   return byGrammar[grammar]().filter(({ changes }) => changes.length > 0);
 }
 
-export function changed(text: string, changes: readonly Omit<Change, 'kind'>[]): string {
-  return changes
-    .toSorted((a, b) => b.from - a.from)
-    .reduce((result, { from, to, by }) => result.slice(0, from) + by + result.slice(to), text);
-}
-
 function unsetVariables(parsed: ParsedProgram): Change[] {
   return variablesOf(parsed).flatMap(({ isUnset, name, at }): Change[] => {
     const [declarator, sizes] =
@@ -125,4 +119,9 @@ function identityTests({ text, root }: ParsedProgram): Change[] {
       ];
     },
   );
+}
+
+function isInText(source: string, offset: number): boolean {
+  const before = source.slice(source.lastIndexOf('\n', offset) + 1, offset);
+  return before.split(/(?<!\\)"/).length % 2 === 0;
 }

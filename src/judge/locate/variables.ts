@@ -48,6 +48,14 @@ function declaredAt(node: SyntaxNode, text: string): Variable | undefined {
   if (/^For/.test(declaration.name) && !/^\s*:/.test(text.slice(node.to))) return undefined;
   const written = text.slice(type.from, type.to) + dimensions;
   const scope = scopeOf(declaration);
+  // The parameters of a prototype, and the members of a struct, are in no scope.
+  const isParameter = declaration.name === 'ParameterDeclaration';
+  if (
+    isParameter
+      ? scope.name !== 'FunctionDefinition'
+      : declaration.parent?.name === 'FieldDeclarationList'
+  )
+    return undefined;
   const isLocal =
     /^(Declaration|LocalVariableDeclaration)$/.test(declaration.name) && scope.name !== 'Program';
   return {

@@ -62,6 +62,28 @@ describe('fair marking', function () {
     assert.match(textOf('report.html'), /Your reference is probably wrong.*compared word by word/);
   });
 
+  it("groups a class by its answers, and gives a group the tutor's sentence", async () => {
+    hand({ ...LARGEST, 'input.ctd': 'INT(1, 20) NEWLINE # guess' }, 'largest');
+    hand({
+      'a/main.py': largestWith('min(xs)'),
+      'b/main.py': largestWith('sorted(xs)[0]'),
+      'c/main.py': largestWith('xs[0] * 1000 + 7'),
+    });
+    assert.match(
+      await mark('class --problem largest'),
+      /1\. .* \(2 students\)\n +2\. .* \(1 student\)/,
+    );
+    assert.match(read('feedback/a.html'), /print\(<mark>min<\/mark>\(xs\)\)/);
+    assert.doesNotMatch(textOf('feedback/a.html'), /→|max/);
+    assert.match(textOf('report.html'), /min → max/);
+    await mark('class --wrong 1=That-is-the-<least>.');
+    assert.match(contentOf('largest/wrong/mistake.py'), /^# That-is-the-<least>\.\ninput/);
+    assert.deepEqual(
+      ['a', 'b', 'c'].map((id) => textOf(`feedback/${id}.html`).includes('That-is-the-<least>.')),
+      [true, true, false],
+    );
+  });
+
   it('marks a program of several files, and again when any of them changes', async function () {
     needTools(this, ['gcc', 'javac']);
     hand(LARGEST, 'largest');

@@ -262,3 +262,18 @@ export const KINDS = {
 } satisfies Record<string, Kind>;
 
 export type ChangeKind = keyof typeof KINDS;
+
+/** Puts `by` in the place of a part of the program's text. */
+export interface Change {
+  readonly kind: ChangeKind;
+  readonly from: number;
+  readonly to: number;
+  readonly by: string;
+}
+
+/** The changes must not overlap. */
+export function changed(text: string, changes: readonly Omit<Change, 'kind'>[]): string {
+  return changes
+    .toSorted((a, b) => b.from - a.from)
+    .reduce((result, { from, to, by }) => result.slice(0, from) + by + result.slice(to), text);
+}

@@ -45,10 +45,8 @@ export interface GatherCall extends Move {
   readonly disk: number;
   readonly rule: 'lift' | 'park' | 'all';
   readonly blockers: Disks;
-  /** How many disks of the start stack lie under all of its disks. */
-  readonly floor: number;
-  /** How many disks of the start stack lie under all of the call's blockers. */
-  readonly floorOfBlockers: number;
+  /** How many disks of the start stack lay under all of some disks when the call began. Few calls are asked. */
+  floorOf(disks: Disks): number;
   readonly movesToClear: bigint;
   readonly movesToFinish: bigint;
   /** The numbers of its first step, and of the step after its last. */
@@ -60,6 +58,9 @@ interface Activation {
   readonly call: GatherCall;
   readonly phase: Phase;
 }
+
+/** A call of gather. It yields its steps, and the calls that it makes. */
+type Gathering = Generator<Activation | Gathering, void, undefined>;
 
 export class Recursion {
   /** The outermost call first. */
@@ -86,9 +87,15 @@ export class Recursion {
   }
 
   /** Pauses after each step, with the call that took it. */
-  run(): Generator<Activation> {
-    const disks = Uint16Array.from(this.stack).sort();
-    return this.gather(disks, GOAL, this.plan.length);
+  *run(): Generator<Activation> {
+    // The calls are resumed from here, as with `yield*` each step would pass through a thousand of them.
+    const calls = [this.gather(Uint16Array.from(this.stack).sort(), GOAL, this.plan.length)];
+    while (calls.length > 0) {
+      const { done, value } = calls[calls.length - 1].next();
+      if (done) calls.pop();
+      else if ('phase' in value) yield value;
+      else calls.push(value);
+    }
   }
 
   get state(): TanoiState {
@@ -99,7 +106,7 @@ export class Recursion {
     return { pegs, unmoved: this.unmoved };
   }
 
-  private *gather(disks: Disks, to: number, moves: bigint): Generator<Activation> {
+  private *gather(disks: Disks, to: number, moves: bigint): Gathering {
     const steps = moves * STEPS_PER_MOVE;
     if (moves === 0n || this.stepsTaken + steps < this.firstStep) {
       this.put(disks, to, moves);
@@ -113,10 +120,10 @@ export class Recursion {
       this.callStack[depth] = { call, phase };
       if (++this.stepsTaken >= this.firstStep) yield this.callStack[depth];
       if (phase === 'clear') {
-        yield* this.gather(call.blockers, thirdPeg(call.from, to), call.movesToClear);
+        yield this.gather(call.blockers, thirdPeg(call.from, to), call.movesToClear);
       }
     }
-    yield* this.gather(disks.subarray(0, disks.lastIndexOf(call.disk)), to, call.movesToFinish);
+    yield this.gather(disks.subarray(0, disks.lastIndexOf(call.disk)), to, call.movesToFinish);
     this.callStack.pop();
   }
 
@@ -131,6 +138,7 @@ export class Recursion {
         : this.plan.keyMoves.find((move) => move.disk === disk && move.number > this.movesMade);
     const movesToClear = key ? key.number - this.movesMade - 1n : moves - (1n << BigInt(rank));
     const start = this.stepsTaken + 1n;
+    const { unmoved } = this;
     return {
       disks,
       disk,
@@ -138,8 +146,7 @@ export class Recursion {
       to,
       rule,
       blockers,
-      floor: this.floorOf(disks),
-      floorOfBlockers: this.floorOf(blockers),
+      floorOf: (some) => this.floorOf(some, unmoved),
       movesToClear,
       movesToFinish: moves - movesToClear - 1n,
       start,
@@ -165,14 +172,17 @@ export class Recursion {
   }
 
   private put(disks: Disks, peg: number, moves: bigint): void {
-    for (let at = 0; at < disks.length; at++) this.pegs[disks[at]] = peg;
-    this.unmoved = this.floorOf(disks);
+    const { pegs } = this;
+    for (let at = 0; at < disks.length; at++) pegs[disks[at]] = peg;
+    this.unmoved = this.floorOf(disks, this.unmoved);
     this.movesMade += moves;
   }
 
-  private floorOf(disks: Disks): number {
-    let floor = this.unmoved;
-    for (let at = 0; at < disks.length; at++) floor = Math.min(floor, this.levels[disks[at]]);
+  private floorOf(disks: Disks, unmoved: number): number {
+    const { levels } = this;
+    let floor = unmoved;
+    for (let at = 0; floor > 0 && at < disks.length; at++)
+      floor = Math.min(floor, levels[disks[at]]);
     return floor;
   }
 
@@ -289,17 +299,19 @@ export function stepAfter(plan: TanoiPlan, step: bigint, way: 'over' | 'out'): b
 }
 
 function goalOf({ call, phase }: Activation): Goal {
-  const { disks, disk, floor, from, to, rule, blockers, floorOfBlockers } = call;
+  const { disks, disk, from, to, rule, blockers } = call;
   const isBlocked = phase === 'blockers' || phase === 'clear';
   const line = phase === 'blockers' ? rule : phase;
   return {
     text: goalText(disks, to),
     line,
     largest: disks[disks.length - 1],
-    floor,
+    floor: call.floorOf(disks),
     target: to,
     disk,
-    ...(isBlocked && { blockers: { largest: blockers.at(-1) ?? 0, floor: floorOfBlockers } }),
+    ...(isBlocked && {
+      blockers: { largest: blockers.at(-1) ?? 0, floor: call.floorOf(blockers) },
+    }),
     ...((phase === 'clear' || phase === 'move') && { spare: thirdPeg(from, to) }),
   };
 }

@@ -4,6 +4,7 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { catalog } from '../../problems/catalog';
 import type { Moment } from '../../viewer/saved-state';
+import { RECORDINGS } from '../../viewer/session/recordings';
 
 const VERSION = '1';
 /** The longest text, deflated or not, and the longest details, in a link. Mail programs and chat rooms cut long addresses. */
@@ -11,6 +12,8 @@ const MAX_FIELD_LENGTH = 2000;
 
 /** A longer text is not even deflated, as the address is written again at every step. */
 const MAX_DEFLATED_TEXT = 200_000;
+
+const MODES = ['watch', 'learn', 'edit', 'try', ...Object.keys(RECORDINGS)];
 
 const Details = v.object({
   settings: v.optional(
@@ -69,7 +72,7 @@ export function linkIn(fragment: string): PageLink | undefined {
   return {
     name: fields.get('input') ?? '',
     caseIndex: Math.max(0, Number(digits('case', 9) ?? 1) - 1),
-    mode: fields.get('mode') ?? 'watch',
+    mode: MODES.find((mode) => mode === fields.get('mode')) ?? 'watch',
     step: digits('step', 4000) ?? '0',
     learn: { predicts: fields.get('predict') === 'on', hasPart: fields.get('memo') !== 'off' },
     isAsking: fields.get('ask') === 'on',

@@ -6,6 +6,13 @@ import { Workbench } from './workbench';
 /** The first launch may have to install an editor and a browser. */
 const launchTimeout = 10 * 60_000;
 
+/** The window is drawn in software, so whatever moves takes time from the tests. */
+const STILL = {
+  'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
+  'editor.minimap.enabled': false,
+};
+
 /** The window of the running test. Each test finds it with no editor open. */
 export let workbench: Workbench;
 
@@ -16,7 +23,7 @@ export function useOwnWindow(options: LaunchOptions): void {
   before(async function () {
     this.timeout(launchTimeout);
     shared = workbench;
-    workbench = await Workbench.launch(options);
+    workbench = await Workbench.launch({ ...options, settings: { ...STILL, ...options.settings } });
   });
 
   after(async () => {
@@ -29,7 +36,7 @@ export const mochaHooks: Mocha.RootHookObject = {
   async beforeAll(this: Mocha.Context) {
     this.timeout(launchTimeout);
     // Run in parallel, a process is given one file after another, and these hooks run for each.
-    workbench ??= await Workbench.launch();
+    workbench ??= await Workbench.launch({ settings: STILL });
   },
 
   async afterEach(this: Mocha.Context) {

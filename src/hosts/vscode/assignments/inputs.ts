@@ -1,4 +1,5 @@
 // The inputs of assignments, which are drawn by their format and answered by the reference.
+import { delay } from 'es-toolkit';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import { threadRunning } from '../../../base/node/threads';
@@ -17,11 +18,11 @@ import type { InputKind } from '../inputs';
 import { nameOf } from '../languages';
 import { lensAt, SlowLens } from '../lenses';
 import { type Assignments, INPUT_LANGUAGE } from '.';
-import { afterTyping } from './formats';
 
 const LONGEST_LENS = 80;
 /** The thread that draws gives its memory back after so long without work. */
 const IDLE_MS = 60_000;
+const TYPING_PAUSE_MS = 120;
 const CHOICES_KEY = 'chartChoices';
 const StoredChoices = v.object({
   version: v.literal(1),
@@ -33,6 +34,7 @@ export class AssignmentInputs implements InputKind {
   private readonly changed = new vscode.EventEmitter<vscode.TextDocument>();
   /** Not the thread that judges, so that a picture never waits for a program. */
   private readonly charter: WorkerClient<JudgeApi>;
+  private typedAt = -Infinity;
   private idle: NodeJS.Timeout | undefined;
   readonly selector = INPUT_LANGUAGE;
   readonly onDidChange = this.changed.event;
@@ -49,13 +51,12 @@ export class AssignmentInputs implements InputKind {
 
   register(): vscode.Disposable {
     const { workspace } = vscode;
-    const redrawSoon = afterTyping(async (document) => this.changed.fire(document));
     return vscode.Disposable.from(
       this.charter,
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length === 0 || this.problemOf(document) === undefined) return;
-        this.forget(document);
-        redrawSoon(document);
+        if (contentChanges.length === 0 || !this.snapshots.has(document)) return;
+        this.typedAt = performance.now();
+        this.retry(document);
       }),
       workspace.onDidSaveTextDocument(({ uri }) => {
         if (uri.path.endsWith('.ctd'))
@@ -133,6 +134,10 @@ export class AssignmentInputs implements InputKind {
   }
 
   private async chart(document: vscode.TextDocument): Promise<ChartedInput> {
+    // The worker cannot drop a text once it has begun on it, so it is given none while the user types.
+    const { version } = document;
+    await delay(Math.max(0, this.typedAt + TYPING_PAUSE_MS - performance.now()));
+    if (document.version !== version) throw new Cancelled();
     const request = { folder: this.problemOf(document)!, text: await blobOf(document) };
     return this.charter.call('chartedInput', request).finally(() => {
       clearTimeout(this.idle);

@@ -62,7 +62,8 @@ export class ProgramCommands {
       const { version } = document;
       await node.listTests();
       const name = nameOf(document.uri);
-      const test = node.add({ kind: 'given', name, text }, document.uri);
+      const given = { kind: 'given', name, text } as const;
+      const test = node.add(given, document.uri);
       const report = await this.tester
         .testAlone(
           {
@@ -74,8 +75,9 @@ export class ProgramCommands {
           test,
         )
         .finally(() => {
-          // Run again from the Testing view, it should read the file afresh.
-          if (!document.isUntitled) node.add({ kind: 'found', name, file: document.uri.fsPath });
+          // Run again from the Testing view, it should read the file afresh. A later run may have taken the row over.
+          if (!document.isUntitled && node.requestOf(test) === given)
+            node.add({ kind: 'found', name, file: document.uri.fsPath });
         });
       const { compileError, counterexample } = report;
       if (compileError || counterexample?.isShrunk || counterexample?.diagnosis) {

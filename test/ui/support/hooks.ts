@@ -11,6 +11,8 @@ const STILL = {
   'workbench.reduceMotion': 'on',
   'editor.cursorBlinking': 'solid',
   'editor.minimap.enabled': false,
+  // A tab's tooltip, under a pointer that has come to rest, would cover the lenses.
+  'workbench.hover.delay': 600_000,
 };
 
 /** The window of the running test. Each test finds it with no editor open. */

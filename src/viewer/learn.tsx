@@ -123,15 +123,24 @@ interface PseudocodeProps {
 /** Where it has too little room, it scrolls to the current line. */
 export function Pseudocode({ method, current }: PseudocodeProps): JSX.Element {
   const view = useViewport();
-  useUncut(view, 'h2, li', true);
+
   useLayoutEffect(() => {
     const box = view.ref.current!;
-    const lines = [...box.querySelectorAll('li')];
+    const tallest = Math.max(...[...box.querySelectorAll('li')].map((line) => line.offsetHeight));
     // However little room it is left, each line must fit in it.
-    box.parentElement!.style.setProperty(
-      '--tallest-line',
-      `${Math.max(...lines.map((line) => line.offsetHeight))}px`,
-    );
+    box.parentElement!.style.setProperty('--tallest-line', `${tallest}px`);
+  }, [method, view.width]);
+  // Measuring forces a layout, which a step need not wait for while all the lines are in view.
+  const [overflows, setOverflows] = useState(false);
+  useLayoutEffect(
+    () => setOverflows(view.ref.current!.scrollHeight > view.height + 1),
+    [method, view.width, view.height],
+  );
+  useUncut(view, 'h2, li', overflows);
+  useLayoutEffect(() => {
+    if (!overflows) return;
+    const box = view.ref.current!;
+    const lines = [...box.querySelectorAll('li')];
     const at = lines.findIndex((line) => line.ariaCurrent === 'step');
     if (at < 0) return box.scrollTo({ top: 0 });
     const top = lines[at].offsetTop;
@@ -140,7 +149,7 @@ export function Pseudocode({ method, current }: PseudocodeProps): JSX.Element {
     // From the start of a line: the one before, if both fit.
     const before = lines[at - 1]?.offsetTop ?? 0;
     box.scrollTo({ top: (bottom - before < box.clientHeight ? before : top) - 1 });
-  }, [current, view.width, view.height]);
+  }, [current, overflows, view.width, view.height]);
   return (
     <div class="pseudocode" ref={view.ref} role="region" aria-label="Pseudocode" tabIndex={0}>
       <h2>{method.name}</h2>

@@ -340,6 +340,8 @@ for (const [name, { launch, theme, isThere }] of Object.entries(BROWSERS)) {
       await reader.shows('[aria-current=step]', /^answer/);
       for (const selector of ['[aria-current=step]', '.queued li']) {
         const isSeen = (element) => {
+          // The drawing has the room, and the queue follows below it.
+          if (element.matches('.queued li')) element.scrollIntoView({ block: 'center' });
           const { x, y, height } = element.getBoundingClientRect();
           return document.elementFromPoint(x + 5, y + height / 2) === element;
         };

@@ -62,6 +62,7 @@ interface DrawnInputs extends Drawn {
 
 /** Two inputs stand side by side or one above the other, whichever fits the room better. */
 export function drawInputs(inputs: readonly ComparedInput[], options: ChartOptions): DrawnInputs {
+  if (inputs.length === 0) return { width: 1, height: 1, selected: [], element: undefined };
   const { room } = options;
   const overflowOf = ({ width, height }: Size): number =>
     Math.max(1, width / room.width, height / room.height);

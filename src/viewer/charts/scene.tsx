@@ -79,8 +79,9 @@ function Charts({ inputs, caseIndex, document, selection, isText }: ChartsProps)
   const [chosen, setChosen] = usePersisted<ChartChoices | undefined>(`${CHARTS}.kinds`, undefined);
   const choices = useMemo(() => ({ ...document.chartChoices, ...chosen }), [document, chosen]);
   const drawn = useMemo(
+    // Before the view is measured, a layout would only be thrown away.
     () =>
-      drawInputs(inputs, {
+      drawInputs(view.width > 0 ? inputs : [], {
         room: view,
         caseIndex,
         choices,

@@ -3,7 +3,7 @@ import type { AskOf, Page, ReplyOf, TraceTypes } from '../../problems/common/def
 import { host } from '../host';
 import { Pages } from '../loading';
 
-export const PAGE_MOVES = 64n;
+export const PAGE_MOVES = 32n;
 
 /**
  * One trace of one case in one version of the text. Its steps stay in the worker until needed. The

@@ -30,6 +30,8 @@ export interface Layout extends Size {
   readonly density: Density;
   readonly isDownward: boolean;
 
+  /** It has no layers. */
+  readonly isFree?: boolean;
   readonly boxes: ReadonlyMap<string, Box>;
   /** By edge. */
   readonly wires: ReadonlyMap<string, Wire>;
@@ -74,8 +76,11 @@ export function layoutsOf(diagram: Diagram): (room: Room) => Layout {
         return withClearLabels(diagram, stretched(turned, room));
     }
     const tightest = turnedToSuit('tight', room);
+    // A part of a large case is laid out again at every step, so it has no time for this.
     const isSmall =
-      diagram.nodes.length <= MOST_FREE.nodes && diagram.edges.length <= MOST_FREE.edges;
+      diagram.isWhole &&
+      diagram.nodes.length <= MOST_FREE.nodes &&
+      diagram.edges.length <= MOST_FREE.edges;
     return (
       (isSmall && free(diagram, tightest, room)) ||
       withClearLabels(diagram, stretched(tightest, room))
@@ -228,7 +233,7 @@ function free(
       { points: lines[at].points, label: labels[at] ?? lines[at].points[0] },
     ]),
   );
-  return { density: 'tight', isDownward: false, width, height, boxes, wires };
+  return { density: 'tight', isDownward: false, isFree: true, width, height, boxes, wires };
 }
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;

@@ -55,12 +55,18 @@ export function LaptopsPicture({ label, caption, ...props }: PictureProps): JSX.
       label={label}
       drawing={layout && onScreen(layout, layout)}
       follows={follows}
-      wantsRoom={diagram.isWhole && layout?.density === 'tight'}
+      wantsRoom={diagram.isWhole && layout && isSqueezed(diagram, layout, view)}
       caption={caption}
     >
       {layout && <GraphView {...props} layout={layout} />}
     </Canvas>
   );
+}
+
+/** Whether the want of room has cost the cards their words, or the drawing its layers or a part of itself. */
+function isSqueezed({ nodes }: Diagram, layout: Layout, view: Viewport): boolean {
+  const hasLostWords = layout.density === 'tight' && nodes.some(({ tag }) => tag !== undefined);
+  return hasLostWords || layout.isFree === true || fitOf(layout, view) < view.leastScale;
 }
 
 /** A sentence of another length changes the room a little, and the nodes should not jump for that. */

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { draftFormat } from '../src/format/draft';
+import { draftFormat } from '../src/format/draft/from-samples';
 import { parseFormat } from '../src/format/syntax';
 import { tidied, validateInput } from '../src/format/validate';
 import { type AssignmentLayout, readLayout } from '../src/judge/assignment/layout';

@@ -1,13 +1,35 @@
 // Bundles each entry point into dist/. Pass --watch to rebuild, with source maps, on every change.
 import fs from 'node:fs';
 import * as esbuild from 'esbuild';
+import peggy from 'peggy';
 import { require as requireTypeScript } from 'tsx/cjs/api';
 
 const { noticesOf } = requireTypeScript('./notices.ts', import.meta.url);
 const { buildPage } = requireTypeScript('./page.ts', import.meta.url);
+const { GRAMMARS } = requireTypeScript('../src/format/grammars.ts', import.meta.url);
 
 const watch = process.argv.includes('--watch');
+
+const generatedParsers = {
+  name: 'generated-parsers',
+  setup(build) {
+    build.onLoad({ filter: /format[\\/]parsers\.ts$/ }, () => {
+      const parsers = Object.entries(GRAMMARS).map(
+        ([name, { text, options }]) =>
+          `${name}: once(() => ${peggy
+            .generate(text, { ...options, output: 'source' })
+            .replace(/^\/\/.*\n/gm, '')
+            .trim()})`,
+      );
+      return {
+        contents: `import { once } from 'es-toolkit'; export const parsers = { ${parsers.join()} };`,
+      };
+    });
+  },
+};
+
 const shared = {
+  plugins: [generatedParsers],
   bundle: true,
   outdir: 'dist',
   minify: !watch,
@@ -47,14 +69,14 @@ const builds = [
     define: { 'import.meta.url': '__filename' },
     // The statements and validators that `export` writes, and the styles of the figures in feedback.
     loader: { '.py': 'text', '.tex': 'text', '.css': 'text' },
-    plugins: [vscodeOnce],
+    plugins: [vscodeOnce, generatedParsers],
   },
   {
     ...shared,
     entryPoints: { 'web-extension': 'src/hosts/vscode/web/main.ts' },
     format: 'cjs',
     target: 'es2023',
-    plugins: [vscodeOnce],
+    plugins: [vscodeOnce, generatedParsers],
   },
   {
     ...shared,

@@ -1,7 +1,7 @@
 // POSIX extended regular expressions. They take the longest match, which JavaScript's own do not.
 import { sum, sumBy } from 'es-toolkit';
-import peggy from 'peggy';
 import { quoted } from '../base/text/words';
+import { parsers } from './parsers';
 import { ValueError } from './values';
 
 type Node =
@@ -29,26 +29,6 @@ const NAMED_CLASSES = {
   cntrl: '\\0-\\x1f\\x7f',
 };
 
-const GRAMMAR = String.raw`
-{
-  const escaped = (character) => '\\u' + character.charCodeAt(0).toString(16).padStart(4, '0');
-  const joined = (kind, parts) => (parts.length === 1 ? parts[0] : { kind, parts });
-}
-Choice = parts:Sequence|1.., "|"| { return joined('choice', parts); }
-Sequence = parts:Repeat* { return joined('sequence', parts); }
-Repeat = atom:Atom counts:Count* { return counts.reduce((part, [least, most]) => ({ kind: 'repeat', part, least, most }), atom); }
-Count = "*" { return [0, Infinity]; } / "+" { return [1, Infinity]; } / "?" { return [0, 1]; }
-  / "{" least:Number most:("," most:Number? { return most ?? Infinity; })? "}" &{ return least <= (most ?? least); } { return [least, most ?? least]; }
-Number = [0-9]+ { return Number(text()); }
-Atom = "(" @Choice ")" / end:[$^] { return { kind: 'anchor', isEnd: end === '$' }; } / source:Class { return { kind: 'class', source }; }
-Class = "." { return '[^]'; }
-  / "[" not:$"^"? first:("]" { return '\\]'; })? items:Item* "]" { return '[' + not + (first ?? '') + items.join('') + ']'; }
-  / character:("\\" @. / [^|()*+?{[\\]) { return escaped(character); }
-Item = "[:" name:$[a-z]+ ":]" &{ return Object.hasOwn(options.classes, name); } { return options.classes[name]; }
-  / from:[^\]] "-" to:[^\]] { return escaped(from) + '-' + escaped(to); }
-  / !"[:" character:[^\]] { return escaped(character); }
-`;
-
 /** What a word is made from, the plainest first. Blanks come last, as they would split it. */
 const CHARACTERS = [
   ...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.#*+-_!"$%&\'(),/:;<=>?@[\\]^`{|}~ \t\n',
@@ -57,7 +37,6 @@ const CHARACTERS = [
 const MAX_NATIVE_WAYS = 64;
 /** A repeat that allows more counts than this is as costly to backtrack over as an endless one. */
 const SHORT_REPEAT = 16;
-let parser: peggy.Parser | undefined;
 
 /** The choices by which a word is made. */
 export interface Spelling {
@@ -78,9 +57,8 @@ export class Pattern {
 
   /** Throws a `ValueError` if it is no regular expression. */
   constructor(readonly source: string) {
-    parser ??= peggy.generate(GRAMMAR);
     try {
-      this.root = parser.parse(source, { classes: NAMED_CLASSES });
+      this.root = parsers.pattern().parse(source, { classes: NAMED_CLASSES });
       this.learnClasses(this.root);
     } catch {
       throw new ValueError(`${quoted(source)} is not a regular expression.`);

@@ -38,6 +38,8 @@ export interface ReadFacts {
   /** The variables that its upper bound comes from. */
   readonly boundedBy: readonly string[];
   readonly constraints: readonly (Constraint | Bound)[];
+  /** From an assertion such as x % 250 == 0, which random values would seldom meet. */
+  readonly multipleOf?: bigint;
   /** The variables of each UNIQUE whose tuples this read completes. */
   readonly uniques: readonly (readonly string[])[];
 }
@@ -151,6 +153,7 @@ function readFacts(
           role: roleOf(name),
           boundedBy: boundedBy(read),
           constraints: constraints.get(read)!,
+          multipleOf: constraints.get(read)!.map(divisorIn).find(Boolean),
           uniques: uniques.filter(completes).map(({ names }) => names),
         },
       ];
@@ -232,6 +235,17 @@ function constraintsOn(
         });
     });
   return within(block.slice(block.indexOf(read) + 1), []);
+}
+
+function divisorIn({ guards, test }: Constraint): bigint | undefined {
+  if (guards.length > 0 || test.kind !== 'compare' || test.operator !== '==') return undefined;
+  const { left, right } = test;
+  if (left.kind !== 'arithmetic' || left.operator !== '%' || left.left.kind !== 'variable')
+    return undefined;
+  const [divisor, remainder] = [left.right, right].map((each) =>
+    each.kind === 'constant' ? each.value : undefined,
+  );
+  return remainder === 0 && typeof divisor === 'number' ? BigInt(divisor) : undefined;
 }
 
 function variablesSetBy(command: Command): readonly string[] {

@@ -185,7 +185,10 @@ class Writer extends Interpreter {
               turn,
               recorded,
             });
-      const text = typeof proposal === 'string' ? proposal : numberText(read, proposal, decimals);
+      const text =
+        typeof proposal === 'string'
+          ? proposal
+          : numberText(read, nearestMultiple(proposal, facts, range), decimals);
       const value = this.scan(read, text, 0);
       if (value === undefined || this.scanEnd < text.length || !this.isInBounds(read, value))
         continue;
@@ -408,6 +411,13 @@ class Writer extends Interpreter {
 /** Distinct whole numbers are spread out afterwards. Words, fractions and rows cannot be. */
 function isMetByRefusing({ word, reads }: Structure): boolean {
   return word === 'distinct' && (reads.length > 1 || reads[0].kind !== 'integer');
+}
+
+function nearestMultiple(value: bigint, { multipleOf }: ReadFacts, { least, most }: Range): bigint {
+  if (!multipleOf) return value;
+  const multiple = value - (value % multipleOf);
+  if (multiple < least) return multiple + multipleOf;
+  return multiple > most ? multiple - multipleOf : multiple;
 }
 
 /** From units of the last decimal. */

@@ -67,8 +67,8 @@ export async function explain(evidence: Evidence, supervisor: Supervisor): Promi
   if (judged.program.hasSanitizers)
     supervisor.progress?.({ message: 'looking for undefined behaviour' });
   // What a sanitizer finds on an input that may be illegal says nothing of the program.
-  const sure =
-    problem.isGuessed && !failure?.isGenerated ? failure?.testCase.input : findings?.input;
+  const isDoubted = findings && problem.doubtAbout?.(findings.input) !== undefined;
+  const sure = isDoubted ? undefined : findings?.input;
   const first = sure !== undefined && !wasStopped(findings!.result) ? [sure] : [];
   const anyFinding = await findingOn([...first, ...smallInputs]);
   const finding = anyFinding?.input === sure ? anyFinding : undefined;
@@ -108,7 +108,7 @@ function counterexampleOf(
     nearestPassing: passing.at(0),
     isShrunk,
     isLarge,
-    restsOnGuess: problem.isGuessed && (isShrunk || failure.isGenerated),
+    restsOnGuess: problem.doubtAbout?.(input) !== undefined,
     inputInWords: inputInWords(problem, input),
     solutionInWords:
       (!isLarge && !isMoot && problem.solutionInWords?.(input, result.caseIndex)) || '',

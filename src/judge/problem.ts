@@ -77,6 +77,8 @@ export interface JudgeProblem {
   doubtAbout?(input: string): string | undefined;
   /** Its bounds are only guessed, so a generated or shrunk input may be no legal one. */
   readonly isGuessed?: boolean;
+  /** Why no marks can be given yet. */
+  readonly cannotMark?: string;
 
   /** Present where an input holds several independent cases. Each case is itself an input. */
   readonly cases?: { split(input: string): string[]; join(cases: readonly string[]): string };

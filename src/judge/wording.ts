@@ -133,6 +133,18 @@ export function accountOf(counterexample: Counterexample): string {
   ].join('');
 }
 
+/** A failure on an input that may not be allowed. */
+export function questionOf({ guess, counterexample }: NonNullable<Report['question']>): string {
+  const { expected, actual } = listingsOf(counterexample.result, OUTPUT_LINES_SHOWN);
+  return [
+    `\nA question: is this input allowed? If it is, the program fails on it (${counterexample.result.verdict}).\n`,
+    blockOf('Input', counterexample.inputInWords, Infinity),
+    blockOf("The reference's output", expected),
+    blockOf("The program's output", actual || '(nothing)'),
+    `${guess}\nIf it is allowed, save it as a test. If not, narrow the lines marked "guess" in input.ctd.\n`,
+  ].join('');
+}
+
 /** A labelled input hides its lines, which matter wherever the program may have read them wrongly. */
 export function showsRawInput({
   input,

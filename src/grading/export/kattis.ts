@@ -5,8 +5,11 @@ import path from 'node:path';
 import { stringify } from 'yaml';
 import { listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import { structuresInPlain } from '../../format/plain';
+import { parseFormat } from '../../format/syntax';
 import type { Comparison } from '../../judge/assignment/compare';
 import type { AssignmentLayout, ProgramFiles } from '../../judge/assignment/layout';
+import { sourceIn } from '../../judge/assignment/settings';
 import { SOURCE_EXTENSIONS } from '../../judge/run/languages';
 import type { JudgeProblem, Test } from '../../judge/problem';
 import type { Report } from '../../judge/results';
@@ -80,6 +83,9 @@ export async function partsOfFolder(
 ): Promise<PackageParts> {
   const { formats, validators, checkers, examples, settings } = layout;
   const programs = formats.map((file) => copyOf(file, `input_validators/${path.basename(file)}`));
+  if (problem.cannotMark)
+    throw new UserError(`${problem.id} cannot be exported yet. ${problem.cannotMark}`);
+  programs.push(...structureValidators(layout));
   const add = async (into: string, program: ProgramFiles): Promise<void> => {
     const { name, text } = await readSolution(program.file, 'program');
     const others = otherFilesOf(program);
@@ -120,11 +126,26 @@ export function* copyOfPackage(
   added: readonly NewFile[],
 ): Generator<NewFile> {
   const { folder } = layout;
+  added = [...added, ...structureValidators(layout)];
   const last = ['problem.yaml', ...added.map(({ name }) => name)];
   for (const name of filesToCopy(layout))
     if (!last.includes(name)) yield copyOf(path.join(folder, name), name);
   yield* added;
   yield copyOf(path.join(folder, 'problem.yaml'), 'problem.yaml');
+}
+
+/** Another judge takes a structure for a comment, so each format that has any gets a second that spells them out. */
+function structureValidators({
+  formats,
+  settings,
+  folder,
+  isPackage,
+}: AssignmentLayout): NewFile[] {
+  return formats.flatMap((file) => {
+    const content = structuresInPlain(parseFormat(sourceIn(settings, file)));
+    const into = (isPackage && path.relative(folder, path.dirname(file))) || 'input_validators';
+    return content ? { name: `${into}/${path.parse(file).name}_structures.ctd`, content } : [];
+  });
 }
 
 function copyOf(file: string, name: string): NewFile {

@@ -2,18 +2,22 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { createInterface } from 'node:readline/promises';
 import { Command } from 'commander';
 import { readInput } from '../../base/node/files';
 import { LARGEST_SEED, type Preset } from '../../base/random';
 import { decode } from '../../base/text/source';
 import { counted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
+import { guessesIn } from '../../format/guesses';
 import { Assignment, openAssignment } from '../../judge/assignment/assignment';
 import { FORMAT_FILE } from '../../judge/assignment/folder';
 import { draftInto, type Replacements } from '../../judge/assignment/layout';
-import { samplesIn, writeSamples } from '../../judge/assignment/samples';
+import { type MadeFolder, writeHandout } from '../../judge/assignment/from-handout';
+import { answerQuestion } from '../../judge/assignment/question';
 import { verify } from '../../judge/assignment/verify';
 import { printable } from '../../judge/printable';
+import type { JudgeProblem } from '../../judge/problem';
 import { Runner, withRunner } from '../../judge/run/runner';
 import { interruptibly, type ProblemOptions, withReplacements } from './program';
 import { EXIT, nameOf, print, report, StatusLine } from './terminal';
@@ -25,36 +29,58 @@ const SEEDS_TRIED = 100;
 
 export function initCommand(): Command {
   return new Command('init')
-    .description(`draft an assignment's ${FORMAT_FILE} from its tests`)
-    .argument('<folder>', 'a folder of tests, or a new one for the samples that you paste')
+    .description(`draft an assignment's ${FORMAT_FILE} from its handout or its tests`)
+    .argument('<folder>', 'a folder of tests, or a new one for the handout that you paste')
     .option(
       '--samples <file>',
-      'first make the folder from text with the headings "Input" and "Output"; - for standard input',
+      'first make the folder from a handout, or from its samples: text, Markdown, HTML or LaTeX; - for standard input',
     )
     .action(async (folder: string, options: { samples?: string }) => {
       const asks = process.stdin.isTTY && options.samples === undefined && !existsSync(folder);
       if (asks)
         console.error(
-          `Paste each sample under the lines "Input" and "Output". End with ${process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D'}.`,
+          `Paste the handout, with its samples. End with ${process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D'}.`,
         );
       const pasted = asks ? '-' : options.samples;
-      const samples =
+      const { files, remarks }: Omit<MadeFolder, 'handout'> =
         pasted === undefined
-          ? []
-          : writeSamples(folder, samplesIn(decode(await readInput(pasted))));
-      const { file, source } = await draftInto(folder);
+          ? { files: [[FORMAT_FILE, (await draftInto(folder)).source]], remarks: [] }
+          : writeHandout(folder, decode(await readInput(pasted)));
+      const hasGuesses = files.some(
+        ([name, text]) => name === FORMAT_FILE && guessesIn(text).length > 0,
+      );
+      const notes = await withRunner(
+        async (runner) => (await openAssignment(folder, runner)).notes,
+      );
       const shown = (name: string, text: string): string =>
         `Wrote ${path.join(folder, name)}:\n\n${printable(text).replace(/^(?=.)/gm, '    ')}\n`;
       await print([
-        ...samples.map(([name, text]) => shown(name, text)),
-        shown(path.basename(file), source),
-        ...(await withRunner(async (runner) => (await openAssignment(folder, runner)).notes)).map(
-          (note) => `${printable(note)}\n`,
-        ),
-        'Correct the guesses from the handout. Then put a brute force beside it as reference.py (or .cpp, .java), and run:\n',
+        ...files.map(([name, text]) => shown(name, text)),
+        ...[...notes, ...remarks].map((note) => `${printable(note)}\n`),
+        hasGuesses
+          ? 'A failure that rests on a line marked "guess" is a question, not a verdict. Correct those lines if you can.\n'
+          : '',
+        'Put a brute force in the folder as reference.py (or .cpp, .java), and run:\n',
         `    stepwise test PROGRAM --problem ${folder}\n`,
       ]);
     });
+}
+
+/** Asks in the terminal whether an input is allowed. True if the answer has changed the assignment. */
+export async function askAbout(assignment: JudgeProblem, input: string): Promise<boolean> {
+  if (!(assignment instanceof Assignment)) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const typed = await terminal
+    .question('Is it allowed? Type y or n, or press Enter to leave it open: ')
+    .catch(() => '')
+    .finally(() => terminal.close());
+  if (!/^(y(es)?|no?)$/i.test(typed.trim())) return false;
+  const isAllowed = /y/i.test(typed);
+  const file = await answerQuestion(assignment, input, isAllowed);
+  await print([
+    `${isAllowed ? 'Saved it as the test' : 'Narrowed'} ${path.relative('', file)}.\n\n`,
+  ]);
+  return true;
 }
 
 export function verifyCommand(): Command {

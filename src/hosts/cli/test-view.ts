@@ -17,6 +17,7 @@ import {
   blockOf,
   cancellationOf,
   compileErrorTitle,
+  questionOf,
   reasonsOf,
   rowOf,
   timeOf,
@@ -74,6 +75,7 @@ export class TestView {
     if (compileError) this.showCompileError(compileError);
     else if (!this.explained) this.showVerdict(report);
     else if (counterexample) this.showReasons(counterexample);
+    if (report.question) this.show(questionOf(report.question));
     if (warnings.length > 0) this.show(`\n${warningsOf(warnings)}`);
   }
 
@@ -146,7 +148,7 @@ export class TestView {
 /** What `stepwise test --json` prints. Its fields are released: see docs/command-line.md. */
 export function jsonOf(
   problem: string,
-  { verdict, tests, searched, unchecked, reach, counterexample, warnings }: Report,
+  { verdict, tests, searched, unchecked, reach, counterexample, question, warnings }: Report,
 ): object {
   const diagnosis = counterexample?.diagnosis;
   return {
@@ -167,6 +169,7 @@ export function jsonOf(
           restsOnGuess: counterexample.restsOnGuess || undefined,
         }
       : null,
+    question: question && { input: question.counterexample.input, guess: question.guess },
     diagnosis: diagnosis
       ? { id: diagnosis.id, message: diagnosis.message, evidence: diagnosis.evidence }
       : null,

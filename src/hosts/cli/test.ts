@@ -70,6 +70,7 @@ export async function testProgram(program: string, options: TestOptions): Promis
   if (!(await stat(program)).isFile()) throw new UserError(`${program} is not a file.`);
   const task = taskOf(program, options.problem);
   namesAssignment({ ...options, problem: task.problem });
+  let isAnswered = false;
   await interruptibly((signal) =>
     withRunner(async (runner) => {
       const problem = await openProblem(task.problem, runner, options);
@@ -121,8 +122,14 @@ export async function testProgram(program: string, options: TestOptions): Promis
         report,
         options.out === undefined ? {} : await saveInputs(report, options.out, problem),
       );
+      const canAsk = process.stdin.isTTY && process.stdout.isTTY && !options.json;
+      if (report.question && canAsk)
+        isAnswered = await (
+          await import('./assignment')
+        ).askAbout(problem, report.question.counterexample.input);
     }),
   );
+  if (isAnswered) await testProgram(program, options);
 }
 
 function taskOf(program: string, given: string | undefined): Task {
@@ -138,7 +145,7 @@ function taskOf(program: string, given: string | undefined): Task {
 }
 
 async function saveInputs(
-  { counterexample, warnings }: Report,
+  { counterexample, question, warnings }: Report,
   folder: string,
   { extension }: JudgeProblem,
 ): Promise<SavedInputs> {
@@ -150,7 +157,7 @@ async function saveInputs(
     return file;
   };
   if (counterexample) return { counterexample: await save('counterexample', counterexample.input) };
-  const warned: string[] = [];
+  const warned = question ? [await save('question', question.counterexample.input)] : [];
   for (const { id, input } of warnings) if (input !== undefined) warned.push(await save(id, input));
   return { warned };
 }

@@ -22,7 +22,7 @@ import {
 import type { Check, Diagnosis, RunResult, Warning } from '../results';
 import { languageOf } from '../run/languages';
 import type { Runner } from '../run/runner';
-import { type CheckRequest, runChecker } from './checker';
+import { type CheckRequest, runChecker, unfinishedAmong } from './checker';
 import {
   compareOutput,
   type Comparison,
@@ -79,6 +79,7 @@ export class Assignment implements JudgeProblem {
   readonly inputs: AssignmentInputs;
   readonly references: References;
   readonly isGuessed: boolean;
+  readonly cannotMark: string | undefined;
   readonly answer: JudgeProblem['answer'];
   readonly generate: JudgeProblem['generate'];
   readonly measureTimeLimit: JudgeProblem['measureTimeLimit'];
@@ -99,6 +100,7 @@ export class Assignment implements JudgeProblem {
       this.compare({ ...test, output }, signal),
     );
     this.isGuessed = this.inputs.isGuessed;
+    this.cannotMark = unfinishedAmong(layout.checkers);
     this.limits = settings.limits;
     this.fingerprint = hashOf(
       JSON.stringify([id, settings, this.hasDrawnAnswers()]),
@@ -169,7 +171,11 @@ export class Assignment implements JudgeProblem {
 
   get warnings(): Warning[] {
     const misfits = this.inputs.misfits.slice(0, 1).map(({ message }) => message);
-    return [...this.layout.remarks, ...misfits].map((message) => ({ id: 'assignment', message }));
+    const unfinished = this.cannotMark ? [this.cannotMark] : [];
+    return [...this.layout.remarks, ...misfits, ...unfinished].map((message) => ({
+      id: 'assignment',
+      message,
+    }));
   }
 
   /** On a new input: as on the tests that count, where the samples differ. */
@@ -251,7 +257,10 @@ export class Assignment implements JudgeProblem {
   async crossCheck(input: string, signal: AbortSignal, result?: RunResult): Promise<void> {
     const { misfits, smallTests } = this.inputs;
     // A format that fits no test is that of some other input, so what it generates proves nothing.
-    if (misfits.length > 0 && misfits.length === smallTests.length)
+    if (
+      misfits.length > 0 &&
+      misfits.filter(({ isOfShape }) => isOfShape).length === smallTests.length
+    )
       throw new ProblemFault(misfits[0].message);
     await this.references.confirm(input, signal);
     const wrapped = result && wrappedAnswerIn(result);
@@ -267,6 +276,10 @@ export class Assignment implements JudgeProblem {
     signal: AbortSignal,
   ): Promise<Diagnosis | undefined> {
     return likeKnownWrongOnTests(this, run, signal);
+  }
+
+  doubtAbout(input: string): string | undefined {
+    return this.inputs.doubtAbout(input)?.guess;
   }
 
   shrinkCandidates(input: string): Iterable<Candidate> {

@@ -1,4 +1,6 @@
 // Has an assignment's own checker judge an output, as the package format calls an output validator.
+import { readFileSync } from 'node:fs';
+import { decode } from '../../base/text/source';
 import { shortened } from '../../base/text/words';
 import { printable } from '../printable';
 import { ProblemFault, type TestCase } from '../problem';
@@ -8,6 +10,27 @@ import type { ProgramFiles } from './layout';
 import { ACCEPTS, type AssignmentPrograms, failureOf, LONGEST_REMARK } from './programs';
 
 const REJECTS = 'exit code 43';
+const CANNOT_TELL = 'exit code 44';
+const UNFINISHED = /^UNFINISHED = True$/m;
+export const STARTER_CHECKER = `# Judges an output where several are right. Write is_right, and then set this to False.
+UNFINISHED = True
+
+import sys
+
+
+def is_right(given, answer, output):
+    """Each is a list of words: the input, one right output, and the output to judge."""
+    return output == answer
+
+
+given, answer = (open(name).read().split() for name in sys.argv[1:3])
+try:
+    verdict = is_right(given, answer, sys.stdin.read().split())
+except (ValueError, IndexError):
+    verdict = False
+# 42 accepts the output, 43 rejects it, and 44 leaves it unchecked.
+sys.exit(42 if verdict else 44 if UNFINISHED else 43)
+`;
 const PROTOCOL =
   'A checker is run as "checker INPUT ANSWER FOLDER < OUTPUT", and must exit with 42 to accept the output, or 43 to reject it.';
 
@@ -15,6 +38,15 @@ export interface CheckRequest extends TestCase {
   readonly answer: string;
   readonly output: string;
   readonly isFast?: boolean;
+}
+
+/** Says so, if one of them is the starter, and has not been filled in. */
+export function unfinishedAmong(checkers: readonly ProgramFiles[]): string | undefined {
+  const starter = checkers.find(({ file }) => UNFINISHED.test(decode(readFileSync(file))));
+  return (
+    starter &&
+    `Several outputs may be right, and ${starter.name} has not been filled in, so no output is called wrong.`
+  );
 }
 
 export async function runChecker(
@@ -34,11 +66,15 @@ export async function runChecker(
       args: ['test.in', 'test.ans', './', ...checkerArgs],
       isFast,
     });
-    if (!run.exceeded && (run.failure === ACCEPTS || run.failure === REJECTS)) return run;
+    if (!run.exceeded && [ACCEPTS, REJECTS, CANNOT_TELL].includes(run.failure ?? '')) return run;
     throw new ProblemFault(`${failureOf(checker, run, input).message} ${PROTOCOL}`, input);
   };
 
   const run = await runOn(output);
+  if (run.failure === CANNOT_TELL) {
+    const message = `The output is not the given one, and ${checker.name} cannot tell whether it is right too.`;
+    return { verdict: 'accepted', isUnchecked: true, message, caseIndex: 0 };
+  }
   if (run.failure === REJECTS) {
     const said = fileOf(run, 'teammessage.txt') || fileOf(run, 'judgemessage.txt');
     const message = shortened(printable(said).replace(/\s+/g, ' '), LONGEST_REMARK);

@@ -7,7 +7,7 @@ import { quoted } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { Cancelled } from '../../base/work';
 import { HIGHEST_LIMITS } from '../limits';
-import type { Sample } from './samples';
+import type { Sample } from '../../format/handout/samples';
 
 /** It posts to all of these. Other tools, such as cph, may hold some of them. */
 const PORTS = [10043, 10042, 6174, 4244, 1327, 10045, 27121];

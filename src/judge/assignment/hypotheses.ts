@@ -100,7 +100,9 @@ export function hypothesesOf(assignment: AssignmentParts): Hypotheses {
     assignment.inputs.formats.length > 0 && format ? familiesOf(assignment, format) : [];
   return {
     trivial:
-      (assignment.layout.validators.length === 0 && format && simplestInput(format)) ||
+      (assignment.layout.validators.length === 0 &&
+        format &&
+        simplestInput(assignment.inputs.formatFor()!)) ||
       smallTests.find(({ test, text }) => !test.isPrivate && isLittleWork(text))?.text,
     isSmall: (input: string) => !isLargeInput(input),
     isLittleWork,
@@ -183,7 +185,7 @@ const losesPrecision: AssignmentExperiment = async (assignment, prober, { failin
   const kindOf = (result: RunResult): string | undefined => {
     const [got, wanted] = firstDifference(result) ?? [];
     if (!got || !wanted || !isNumber(got) || !isNumber(wanted)) return undefined;
-    const [a, b] = [Number(got), Number(wanted)];
+    const [a, b] = [got, wanted].map(Number);
     const decimals = /\.(\d+)$/.exec(got)?.[1].length ?? 0;
     if (/^-?\d+$/.test(wanted))
       return Math.abs(b) > 2 ** 24 &&
@@ -193,11 +195,8 @@ const losesPrecision: AssignmentExperiment = async (assignment, prober, { failin
         ? 'whole'
         : undefined;
     if (a === b || Math.abs(a - b) > CLOSE * Math.max(Math.abs(b), CLOSE)) return undefined;
-    return Math.abs(a - b) <= 0.5000001 * 10 ** -decimals
-      ? 'digits'
-      : Math.abs(a - b) < 1e-4 * Math.abs(b)
-        ? 'drift'
-        : undefined;
+    if (Math.abs(a - b) <= 0.5000001 * 10 ** -decimals) return 'digits';
+    return Math.abs(a - b) < 1e-4 * Math.abs(b) ? 'drift' : undefined;
   };
   const kind = kindOf(run);
   if (!kind) return undefined;
@@ -288,7 +287,7 @@ async function variantsOf(
   failing: string,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const { format } = inputs;
+  const format = inputs.formatFor(failing);
   const recording = format && recordInput(format, tidied(failing));
   const variants = new Set<string | undefined>();
   for (let seed = 2; seed < POOL; seed++) {
@@ -296,7 +295,7 @@ async function variantsOf(
       recording && !recording.error && seed % 4 > 0
         ? { recording, share: seed % 4 === 1 ? 1 : 0.4, keepsCounts: seed % 4 < 3 }
         : undefined;
-    if (format) variants.add(inputs.written(seed, { size: seed % 8 ? 0 : 0.1, like }));
+    if (format) variants.add(inputs.written(seed, { size: seed % 8 ? 0 : 0.1, like }, format));
     else if (seed < KNOWN_WRONG.tried)
       variants.add((await inputs.generate(seed, { size: 0 }, signal).catch(unlessFault))?.input);
   }
@@ -346,7 +345,8 @@ function familiesOf({ inputs }: AssignmentParts, format: Format): InputFamily[] 
       const name = read.target?.name;
       if (!name || !(most <= Number.MAX_SAFE_INTEGER)) return [];
       return {
-        noun: read.kind === 'word' ? 'letter' : role === 'data' ? 'unit' : 'item',
+        noun:
+          read.kind === 'word' ? 'letter' : { data: 'unit', count: 'item', limit: 'item' }[role],
         phrase: (size) =>
           read.kind === 'word' ? counted(size, 'letter') : `${name} = ${grouped(size)}`,
         variable: read.kind === 'word' ? undefined : name,

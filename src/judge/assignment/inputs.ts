@@ -1,11 +1,12 @@
 // The inputs of an assignment: which are valid, and how new and simpler ones are made.
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { once } from 'es-toolkit';
+import { memoize, once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { times } from '../../base/lists';
 import type { Diagnostic } from '../../base/text/diagnostics';
-import { draftFormat } from '../../format/draft';
+import { CommonGround, type Doubt } from '../../format/common-ground';
+import { draftFormat } from '../../format/draft/from-samples';
 import { guessesIn } from '../../format/guesses';
 import { tinyInputs } from '../../format/enumerate';
 import { generateInput, type GenerateOptions } from '../../format/generate';
@@ -31,6 +32,8 @@ const MAX_SEED_BYTES = 20_000;
 const MAX_SEEDS = 40;
 /** One in so many small generated inputs is a mutation of a given test. */
 const MUTATION_EVERY = 5;
+/** Under a guess, one in so many small inputs goes beyond what the tests have in common. Every large one does. */
+const BEYOND_TESTS = { every: 4, size: 0.4 };
 const MUTATED_SHARES = [0.05, 0.15, 0.4];
 const QUOTED = /"([^"\\\n%{}]{2,30})"|'([^'\\\n%{}]{2,30})'/g;
 
@@ -48,7 +51,8 @@ export class AssignmentInputs {
     sizeCalculation: (_, input) => input.length + 1,
   });
   private drafted: Format | undefined;
-  private knownSeeds: { test: TestFiles; recording: Recording }[] | undefined;
+  /** What the generator has printed is allowed, whatever the format guesses. */
+  private readonly generated = new LRUCache<string, true>({ max: 200 });
   private knownMisfits: AssignmentInputs['misfits'] | undefined;
   private tinyInputs:
     { made: (string | undefined)[]; rest: Iterator<string | undefined> } | undefined;
@@ -120,16 +124,44 @@ export class AssignmentInputs {
       .slice(0, MAX_SEEDS),
   );
 
-  /** The small tests that are not even laid out as the format says. Bounds may be narrowed on purpose. */
-  get misfits(): readonly { test: TestFiles; message: string }[] {
+  /** The small tests that break the format. Bounds may be narrowed on purpose, so only a sample is held to those. */
+  get misfits(): readonly { message: string; isOfShape?: boolean }[] {
     const [format] = this.formats;
     return (this.knownMisfits ??= (format ? this.smallTests : []).flatMap(({ test, text }) => {
       const error = withPlace(format, () => validateInput(format, this.tidied(text)));
       const why = test.isPrivate ? '' : ` ${error?.message}`;
       const message = `The test ${test.name} does not fit ${path.basename(format.file)}.${why}`;
-      return error?.isOfShape ? { test, message } : [];
+      return error && (error.isOfShape || !test.isPrivate)
+        ? { message, isOfShape: error.isOfShape }
+        : [];
     }));
   }
+
+  /** Undefined if the input is surely allowed. */
+  doubtAbout(input: string): Doubt | undefined {
+    const ground = this.commonGround();
+    if (!ground || this.generated.has(input)) return undefined;
+    const doubt = ground.doubtAbout(this.tidied(input));
+    return doubt && !this.givenInputs().has(input.trimEnd()) ? doubt : undefined;
+  }
+
+  private readonly givenInputs = once(
+    () => new Set(this.layout.tests.map(({ input }) => readTestFile(input).trimEnd())),
+  );
+
+  /** The format to vary an input by. One that keeps to what the tests have in common goes on doing so. */
+  formatFor(input?: string): Format | undefined {
+    const ground = this.commonGround();
+    return ground && (input === undefined || ground.includes(this.tidied(input)))
+      ? ground.format
+      : this.format;
+  }
+
+  private readonly commonGround = once(() => {
+    const [format] = this.formats;
+    const tests = (): string[] => this.smallTests.map(({ text }) => this.tidied(text));
+    return this.isGuessed ? withPlace(format, () => new CommonGround(format, tests())) : undefined;
+  });
 
   tidied(text: string): string {
     const [format] = this.formats;
@@ -174,14 +206,17 @@ export class AssignmentInputs {
     { rank, like: original, ...options }: Hints & { size: number },
     signal: AbortSignal,
   ): Promise<Generated | undefined> {
-    const { format, layout } = this;
+    const { layout } = this;
+    const isBeyond =
+      rank === undefined && (seed % BEYOND_TESTS.every === 3 || options.size >= BEYOND_TESTS.size);
+    const format = isBeyond ? this.format : this.formatFor(original);
     const name = 'a generated input';
     if (layout.generator && (!format || (seed % 2 === 0 && rank === undefined && !original)))
       return { name, input: await this.fromGenerator(layout.generator, seed, signal) };
     if (!format) return undefined;
     const seeds =
       options.size < 0.5 && seed % MUTATION_EVERY === 0 && !original && rank === undefined
-        ? this.seeds
+        ? this.seedsIn(format)
         : [];
     const { test, recording = original && recordInput(format, tidied(original)) } =
       seeds.at(Math.floor(seed / MUTATION_EVERY) % seeds.length) ?? {};
@@ -189,7 +224,9 @@ export class AssignmentInputs {
       ? { recording, share: MUTATED_SHARES[seed % MUTATED_SHARES.length] }
       : undefined;
     const input =
-      rank === undefined ? this.written(seed, { ...options, like }) : this.tiniest(format, rank);
+      rank === undefined
+        ? this.written(seed, { ...options, like }, format)
+        : this.tiniest(format, rank);
     // What one format has written, it has validated too.
     const isChecked = this.formats.length === 1 && layout.validators.length === 0;
     if (input === undefined || !(isChecked || (await this.accepts(input, signal))))
@@ -198,28 +235,29 @@ export class AssignmentInputs {
   }
 
   /** By the format alone. Undefined if this seed comes to nothing; a `ProblemFault` if even tiny inputs never do. */
-  written(seed: number, options: GenerateOptions): string | undefined {
-    const { format, words } = this;
+  written(seed: number, options: GenerateOptions, format = this.format): string | undefined {
+    const { words } = this;
     try {
       return format && this.endedLikeTests(generateInput(format, seed, { words, ...options }));
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
       const [own] = this.formats;
-      if (own && options.size === 0 && !options.like && !options.pin && seed === 1)
+      if (own === format && options.size === 0 && !options.like && !options.pin && seed === 1)
         throw faultIn(own, error);
       return undefined;
     }
   }
 
   *simpler(input: string): Generator<Candidate> {
-    const { format } = this;
+    const format = this.formatFor(input);
     if (!format) return;
     yield* this.ended(simplerInputs(format, this.tidied(input)));
     if (this.formats.length === 0) yield* this.ended(simplerTexts(input));
   }
 
   *clearer(input: string): Generator<Candidate> {
-    if (this.format) yield* this.ended(clearerInputs(this.format, this.tidied(input)));
+    const format = this.formatFor(input);
+    if (format) yield* this.ended(clearerInputs(format, this.tidied(input)));
   }
 
   private *ended(candidates: Iterable<() => string | undefined>): Generator<Candidate> {
@@ -239,12 +277,13 @@ export class AssignmentInputs {
     return made[rank];
   }
 
-  private get seeds(): { test: TestFiles; recording: Recording }[] {
-    return (this.knownSeeds ??= this.smallTests.flatMap(({ test, text }) => {
-      const recording = recordInput(this.format!, this.tidied(text));
-      return recording.error ? [] : { test, recording };
-    }));
-  }
+  private readonly seedsIn = memoize(
+    (format: Format): { test: TestFiles; recording: Recording }[] =>
+      this.smallTests.flatMap(({ test, text }) => {
+        const recording = recordInput(format, this.tidied(text));
+        return recording.error ? [] : { test, recording };
+      }),
+  );
 
   /** Those of the public tests, and the texts that the reference looks for, if the format reads any words. */
   private get words(): string[] {
@@ -252,7 +291,9 @@ export class AssignmentInputs {
       const { format, layout } = this;
       const readsWords = format && allCommands(format.commands).some(({ kind }) => kind === 'word');
       const tokens = readsWords
-        ? this.seeds.flatMap(({ test, recording }) => (test.isPrivate ? [] : recording.tokens))
+        ? this.seedsIn(format).flatMap(({ test, recording }) =>
+            test.isPrivate ? [] : recording.tokens,
+          )
         : [];
       const source =
         readsWords && layout.examples.find(({ expected }) => expected === 'accepted')?.file;
@@ -295,6 +336,7 @@ export class AssignmentInputs {
         input,
       );
     this.verdicts.set(input, true);
+    if (this.isGuessed) this.generated.set(input, true);
     return input;
   }
 }

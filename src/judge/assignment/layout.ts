@@ -6,7 +6,7 @@ import { unzip } from '../../base/node/zip';
 import { decode } from '../../base/text/source';
 import { grouped, listed } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
-import { draftFormat } from '../../format/draft';
+import { draftFormat } from '../../format/draft/from-samples';
 import { ANY_LANGUAGE, languageOf, LANGUAGES } from '../run/languages';
 import type { ProgramSource } from '../run/program';
 import { naturally } from '../tests';

@@ -6,7 +6,7 @@ import { decode } from '../../base/text/source';
 import type { Span } from '../../base/text/span';
 import { counted } from '../../base/text/words';
 import { type CaseCharts, chartsOf } from '../../format/charts';
-import { draftFormat } from '../../format/draft';
+import { draftFormat } from '../../format/draft/from-samples';
 import { type Format, parseFormat } from '../../format/syntax';
 import { placesIn, recordInput, spanIn, tidied } from '../../format/validate';
 import type { Counterexample } from '../results';

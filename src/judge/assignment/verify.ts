@@ -115,7 +115,7 @@ async function verifyReference(
     } catch (error) {
       if (!(error instanceof UnsoundAnswer)) return unlessFault(error);
       const message = `${error.message}\n${blockOf('The input', generated.input, 10)}`.trimEnd();
-      return emit({ kind: assignment.isGuessed ? 'note' : 'fault', message });
+      return emit({ kind: assignment.doubtAbout(generated.input) ? 'note' : 'fault', message });
     }
   }
 }

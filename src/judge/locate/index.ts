@@ -144,7 +144,7 @@ async function conduct(
   const { problem } = request.judged;
   const { checkerArgs } = failures[0].testCase;
   await experiment.inLanes(further, 0.15, (input) =>
-    experiment.observe({ input, checkerArgs }, Boolean(problem.isGuessed)),
+    experiment.observe({ input, checkerArgs }, problem.doubtAbout?.(input) !== undefined),
   );
   if (!mayChange || experiment.failing.length === 0) return;
 

@@ -19,6 +19,8 @@ const inC = (type, body) =>
   `#include <stdio.h>\nint main() { long long x, y, z; scanf("%lld %lld %lld", &x, &y, &z); ${type} a = x, b = y, c = z; printf("%lld\\n", (long long) (${body})); }`;
 const RIGHT = 'a > b ? (a > c ? a : c) : b > c ? b : c';
 
+const ending = ({ status, stdout, stderr }) => `${status} ${stderr}${stdout}`.trim();
+
 describe('an assignment on disk', function () {
   this.timeout(120_000);
   const folder = useFolder();
@@ -173,8 +175,9 @@ describe('an assignment on disk', function () {
         'main.c',
         inC('long long', title.includes('disagree') ? `(a = ${RIGHT}) > 0 ? a : 0` : RIGHT),
       );
-      assert.deepEqual([verdict, warnings.map(({ id }) => id)], ['accepted', ['assignment']]);
-      assert.match(warnings[0].message, message);
+      const ids = [...new Set(warnings.map(({ id }) => id))];
+      assert.deepEqual([verdict, ids], ['accepted', ['assignment']]);
+      assert.match(warnings.at(-1).message, message);
     });
   }
 
@@ -283,7 +286,6 @@ describe('an assignment on disk', function () {
 
   it('is solved, validated, checked, generated and drafted', () => {
     write(LARGEST);
-    const ending = ({ status, stdout, stderr }) => `${status} ${stderr}${stdout}`.trim();
     assert.equal(ending(stepwise('solve - --problem week', '4  9 2')), '0 9');
     assert.match(
       ending(stepwise('validate - --problem week', '4 9\n')),
@@ -301,7 +303,29 @@ describe('an assignment on disk', function () {
     fs.rmSync(path.join(folder.path, 'week/input.ctd'));
     assert.match(ending(stepwise('init week')), /^0 Wrote[^]*INT\(1, 10, x\) SPACE/);
     folder.write('main.c', inC('long long', 'a > b ? a : b'));
-    assert.match(stepwise('test main.c --problem week').stdout, /rests on a guessed format/);
+    assert.match(ending(stepwise('test main.c --problem week')), /^0 [^]*is this input allowed\?/);
+  });
+
+  it('is made from a handout, asks about a promise, and calls no other answer wrong', () => {
+    const handout = (output) =>
+      `A made-up handout.\nInput\nA line holds n (1 <= n <= 30). It is guaranteed that n is nice.\nOutput\n${output}\nExample\nInput\n4\nOutput\n4\n`;
+    folder.write('one.txt', handout('Print n.'));
+    folder.write('any.txt', handout('Print any multiple of n.'));
+    folder.write('zero.py', 'n = int(input())\nprint(0 if n == 2 else n)');
+    folder.write('double.py', 'print(2 * int(input()))');
+    assert.match(ending(stepwise('init one --samples one.txt')), /^0 [^]*INT\(1, 30, n\)/);
+    folder.write('one/reference.py', 'print(input())');
+    const asked = stepwise('test zero.py --problem one --json --search 1');
+    const { verdict, question } = JSON.parse(asked.stdout);
+    assert.deepEqual([asked.status, verdict, question.input], [0, 'accepted', '2\n']);
+    assert.match(question.guess, /n is nice/);
+
+    assert.match(stepwise('init any --samples any.txt').stdout, /a checker is needed/);
+    assert.match(
+      ending(stepwise('test double.py --problem any --search 0')),
+      /^0 [^]*has not been filled in/,
+    );
+    assert.match(ending(stepwise('export any pack')), /^2 [^]*cannot be exported yet/);
   });
 
   describe('that is a problem package', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { times } from '../../../src/base/lists';
-import { draftFormat } from '../../../src/format/draft';
+import { draftFormat } from '../../../src/format/draft/from-samples';
 import { guessesIn } from '../../../src/format/guesses';
 import { generateInput } from '../../../src/format/generate';
 import { simplerInputs } from '../../../src/format/shrink';

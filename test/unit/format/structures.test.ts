@@ -3,6 +3,7 @@ import { times } from '../../../src/base/lists';
 import { chartsOf } from '../../../src/format/charts';
 import { tinyInputs } from '../../../src/format/enumerate';
 import { generateInput } from '../../../src/format/generate';
+import { structuresInPlain } from '../../../src/format/plain';
 import { shapeOf } from '../../../src/format/shape';
 import { simplerInputs } from '../../../src/format/shrink';
 import { parseFormat } from '../../../src/format/syntax';
@@ -108,12 +109,15 @@ describe('a structure', () => {
       listed.forEach(check);
     });
 
-    it(`is required of exactly the inputs that have it: ${name}`, () => {
+    it(`is required of exactly the inputs that have it, in an export too: ${name}`, () => {
+      const plain = parseFormat(structuresInPlain(format));
+      assert.deepEqual(plain.declarations, []);
       const loose = parseFormat(source.replaceAll('#:', '#'));
       const verdicts = times(200, (seed) => {
         const input = generateInput(seed % 4 ? loose : format, seed, { size: 0 });
         const isValid = !validateInput(format, input);
         assert.equal(isValid, isLegal(rowsOf(input), input), input);
+        assert.equal(!validateInput(plain, input), isValid, input);
         return isValid;
       });
       assert.equal(new Set(verdicts).size, 2);

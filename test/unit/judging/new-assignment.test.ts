@@ -5,75 +5,31 @@ import os from 'node:os';
 import path from 'node:path';
 import { Cancelled } from '../../../src/base/work';
 import { receiveProblems } from '../../../src/judge/assignment/companion';
-import { samplesIn, writeSamples } from '../../../src/judge/assignment/samples';
+import { writeHandout } from '../../../src/judge/assignment/from-handout';
+import { readLayout } from '../../../src/judge/assignment/layout';
 
-describe('pasted samples', () => {
-  const samples = [
-    { input: '2\n 1 2\n', output: '3\n' },
-    { input: 'the input\n', output: '0\n' },
-  ];
-  const prose = 'A made-up handout.\nInput\nOne line.\nOutput\nA number.\n';
-  const headings = {
-    plain: ['Input', 'Output'],
-    Kattis: ['Sample Input 1', 'Sample Output 1'],
-    AtCoder: ['Sample Input 1Copy\nCopy', 'Sample Output 1 Copy\nCopy'],
-    HackerRank: ['Sample Input 0', 'Sample Output 0'],
-    Codeforces: ['inputCopy', 'outputCopy'],
-    Markdown: ['### Example input:', '**Expected output**'],
-  };
-  for (const [name, [input, output]] of Object.entries(headings)) {
-    it(`are found under ${name} headings, with either line end`, () => {
-      const text = samples
-        .map((each) => `${input}\n\n${each.input}\n${output}\n${each.output}`)
-        .join('');
-      const title = /sample|example/i.test(input) ? '' : 'Examples\n';
-      assert.deepEqual(samplesIn(`${prose}${title}${text}`), samples);
-      assert.deepEqual(samplesIn(text.replaceAll('\n', '\r\n').trimEnd()), samples);
-    });
-  }
+describe('a new folder', () => {
+  const handout = `A made-up handout. Time limit: 1500 ms. Memory limit: 1 GB.
+Input\nThe only line contains an integer n (1 <= n <= 9).
+Output\nPrint the mean, with an absolute error of at most 1e-6, and "yes" in any letter case.
+Examples\nInput\n1\nOutput\n1 yes\nInput\n2\nOutput\n1.5 yes\n`;
 
-  it('leave out the prose of a whole handout', () => {
-    const [one, two] = samples.map(({ input, output }) => `Input\n${input}Output\n${output}`);
-    for (const text of [
-      `${prose}Examples\n${one}${two}Note\nIt adds them.`,
-      `${prose}## Example 1\n${one}**Explanation:** It adds them.\n\n## Example 2\n${two}\nConstraints:\nn < 9`,
-      `${prose}Sample ${one}Explanation 1\nIt adds them.\nSample ${two}`,
-      `${prose}For example:\n${one}\nFor example:\n${two}\nSCORING:\nAll or nothing.`,
-      `${prose}Sample ${one}\nThe sum of 1 and 2 is 3.\nSample ${two}EXPLANATION\nNone.`,
-      `${prose}Examples\nHere are two.\n${one}${two}`,
-      `${one}Example 2\n${two}`,
-      `\`\`\`\n${one}\`\`\`\nAnd then:\n\`\`\`\n${two}\`\`\``,
-      `${one}${two}`.replace(
-        /^((?:In|Out)put)\n([^]*?)(?=^Input|^Output|(?![^]))/gm,
-        '$1\n\n```text\n$2```\n',
-      ),
-    ])
-      assert.deepEqual(samplesIn(text), samples);
+  it('has the handout, its samples and its settings, and no remark on them', () => {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-'));
+    writeHandout(folder, handout);
+    const { settings, tests, remarks } = readLayout(folder);
+    assert.equal(fs.readFileSync(path.join(folder, 'handout.txt'), 'utf8'), handout);
+    assert.deepEqual([tests.length, remarks], [2, []]);
+    assert.deepEqual([settings.limits.seconds, settings.limits.memoryMiB], [1.5, 1024]);
+    assert.deepEqual(settings.checkerArgs, ['float_absolute_tolerance', '0.000001']);
+    assert.ok(settings.ignoresCase);
+    fs.rmSync(folder, { recursive: true });
   });
 
-  it('keep data that looks like prose or a title', () => {
-    for (const sample of [
-      { input: '1\nexample\n', output: 'Notes: 3\nexample\n' },
-      { input: 'Example\n', output: 'Coins: 2\nNotes: 3\n' },
-      { input: '~~~\n~#~\n', output: 'Note\n' },
-      { input: '1\n', output: 'Case 1:\n\nThe total cost is 5.\n' },
-      { input: '2\n', output: 'The first is 1.\n\nThe second one is 2.\n' },
-      { input: '2\n\n1\n', output: '1\n\nno solution\n' },
-    ])
-      assert.deepEqual(samplesIn(`Input\n${sample.input}Output\n${sample.output}`), [sample]);
-  });
-
-  it('are refused with the cause', () => {
-    assert.throws(() => samplesIn(`${prose}Sample Input 1\tSample Output 1\n1\n2`), /side by side/);
-    assert.throws(() => samplesIn(`${prose}Example\n1 2 gives 3`), /No sample was found/);
-    assert.throws(() => samplesIn('1 2\n3\n'), /under a line "Input"/);
-    assert.throws(() => samplesIn('Output\n3\n'), /sample 1 has no input/);
-  });
-
-  it('overwrite nothing', () => {
+  it('overwrites nothing', () => {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stepwise-'));
     fs.writeFileSync(path.join(folder, 'sample2.ans'), 'mine');
-    assert.throws(() => writeSamples(folder, samples), /sample2\.ans is there already/);
+    assert.throws(() => writeHandout(folder, handout), /sample2\.ans is there already/);
     assert.deepEqual(fs.readdirSync(folder), ['sample2.ans']);
     fs.rmSync(folder, { recursive: true });
   });

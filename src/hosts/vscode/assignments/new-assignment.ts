@@ -6,7 +6,8 @@ import type { Caller } from '../../../base/rpc/connection';
 import { UserError } from '../../../base/user-error';
 import { Cancelled } from '../../../base/work';
 import { receiveProblems } from '../../../judge/assignment/companion';
-import { samplesIn, writeSamples } from '../../../judge/assignment/samples';
+import { FORMAT_FILE } from '../../../judge/assignment/folder';
+import { filesOf, writeAll } from '../../../judge/assignment/new-folder';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { discard } from '../documents';
 import { lensAt } from '../lenses';
@@ -62,11 +63,10 @@ export function registerNewAssignment(
 
   async function fromPasted(uri: vscode.Uri): Promise<void> {
     const document = await vscode.workspace.openTextDocument(uri);
-    const samples = samplesIn(document.getText());
     const folder = await askForFolder('assignment');
-    writeSamples(folder, samples);
+    await judge.call('fromHandout', { folder, text: document.getText() });
     await discard(document);
-    await draft(folder);
+    await show(path.join(folder, FORMAT_FILE));
   }
 
   async function fromFolder(): Promise<void> {
@@ -96,13 +96,17 @@ export function registerNewAssignment(
           ?.join('-')
           .slice(0, 40) ?? 'assignment',
       );
-      writeSamples(folder, samples, settings);
+      writeAll(folder, filesOf(samples, settings));
       await draft(folder);
     }
   }
 
   async function draft(folder: string): Promise<void> {
-    const file = await judge.call('draft', folder);
+    await show(await judge.call('draft', folder));
+  }
+
+  async function show(file: string): Promise<void> {
+    const folder = path.dirname(file);
     await assignments.refresh();
     await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
     offer(

@@ -7,12 +7,14 @@ import type { Job } from '../../../base/rpc/connection';
 import { markingHandlers } from '../../../grading/mark';
 import { Assignment } from '../../../judge/assignment/assignment';
 import { draftInto, readLayout } from '../../../judge/assignment/layout';
+import { type MadeFolder, writeHandout } from '../../../judge/assignment/from-handout';
 import {
   type ChartedInput,
   chartedInput,
   type Shrinking,
   shrinkingOf,
 } from '../../../judge/assignment/picture';
+import { answerQuestion } from '../../../judge/assignment/question';
 import { readSettings, sourceIn } from '../../../judge/assignment/settings';
 import type { JudgeProblem } from '../../../judge/problem';
 import type { Counterexample, JudgeEvent, Report } from '../../../judge/results';
@@ -102,6 +104,21 @@ const handlers = {
     sourceIn(readSettings(folder), file),
 
   draft: async (folder: string): Promise<string> => (await draftInto(folder)).file,
+
+  fromHandout: ({ folder, text }: { folder: string; text: string }): MadeFolder =>
+    writeHandout(folder, text),
+
+  /** Gives the file that the answer has changed. */
+  answerQuestion: async ({
+    folder,
+    input,
+    isAllowed,
+  }: {
+    folder: string;
+    input: string;
+    isAllowed: boolean;
+  }): Promise<string> =>
+    answerQuestion((await problemNamed(folder)) as Assignment, input, isAllowed),
 
   async debugBuild(
     { test, ...request }: Omit<JudgeRequest, 'tests'> & { test: TestRequest },

@@ -1,5 +1,5 @@
 // Finds how some samples are arranged: the cheapest sequence of lines, lists and loops that fits them all.
-import { times } from '../base/lists';
+import { times } from '../../base/lists';
 
 /** The number in one field of an earlier line, plus an offset. */
 export interface Count {
@@ -125,7 +125,8 @@ export class ArrangementSearch {
       const fields = kinds.get(part) ?? [];
       const isNumbers = word.split(' ').every((each) => DECIMAL.test(each));
       const seen = (fields[field + 1] ??= new Set(part.kind === 'text' ? ['word'] : []));
-      seen.add(!isNumbers ? 'word' : word.includes('.') ? 'decimal' : 'integer');
+      const number = word.includes('.') ? 'decimal' : 'integer';
+      seen.add(isNumbers ? number : 'word');
       kinds.set(part, fields);
     };
     if (!this.all.every((cursor) => matchParts(parts, cursor, observe)?.at === cursor.lines.length))

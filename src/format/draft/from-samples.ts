@@ -1,5 +1,5 @@
-// Drafts a format from sample inputs. Whatever the samples cannot settle is marked as a guess.
-import { times } from '../base/lists';
+// Drafts a format from sample inputs alone. All that it says of their values is a guess.
+import { times } from '../../base/lists';
 import {
   ArrangementSearch,
   type Count,
@@ -11,7 +11,10 @@ import {
   matchParts,
   type Part,
 } from './arrangement';
-import { tidied } from './validate';
+import { tidied } from '../validate';
+import { classOf, guessTheRest } from './guess';
+import { type Field, fieldsIn, type Item, repeatOf } from './model';
+import { printDraft } from './print';
 
 /** A word that a field has held, with the lines that were in scope. */
 interface Observed {
@@ -19,13 +22,34 @@ interface Observed {
   readonly seen: Cursor['seen'];
 }
 
+interface Options {
+  readonly isWide?: boolean;
+  readonly names?: readonly string[];
+}
+
+/** The search is slow, and the same samples may be drafted from twice. */
+const arrangements = new WeakMap<readonly string[], readonly Part[]>();
 const MAX_SAMPLE_WORDS = 3000;
-const GUESS = '# guess';
 const HEADER = `# Drafted from the samples. Correct each line marked "guess" from the handout, and remove its mark.\n`;
 const NAMES = { cases: 't', count: 'nmkq', list: 'abcd', index: 'uv', word: 's', number: 'xyzwpr' };
 
 /** The draft accepts every sample, once it is `tidied`. If `isWide`, its bounds are far wider than the samples'. */
-export function draftFormat(samples: readonly string[], { isWide = false } = {}): string {
+export function draftFormat(
+  samples: readonly string[],
+  { isWide = false, unread = [] as string[] } = {},
+): string {
+  const items = itemsFromSamples(samples, { isWide });
+  const placed = fieldsIn(items);
+  const counts = placed.flatMap(([, around]) =>
+    around.map(({ control }) => control.replace(/[-+]1$/, '')),
+  );
+  for (const [field] of placed)
+    guessTheRest(field, { isWide, isCount: counts.includes(field.name) });
+  return HEADER + printDraft({ items, unread });
+}
+
+/** The layout, and the bounds that it suggests. The fields take `names` in order, while there are any. */
+export function itemsFromSamples(samples: readonly string[], options: Options): Item[] {
   const cursors = samples
     .map((sample) => ({
       lines: tidied(sample)
@@ -39,13 +63,14 @@ export function draftFormat(samples: readonly string[], { isWide = false } = {})
       cursor.lines.length === 1 && cursor.lines[0].length === 0 ? { ...cursor, lines: [] } : cursor,
     );
   const short = cursors.filter(({ lines }) => lines.flat().length <= MAX_SAMPLE_WORDS);
-  const parts = new ArrangementSearch(cursors).cheapest(
-    short.length > 0 ? short : cursors.slice(0, 1),
-  );
-  return HEADER + new Printer(parts, cursors, isWide).print();
+  const parts =
+    arrangements.get(samples) ??
+    new ArrangementSearch(cursors).cheapest(short.length > 0 ? short : cursors.slice(0, 1));
+  arrangements.set(samples, parts);
+  return new ItemMaker(parts, cursors, options).itemsOf(parts, [], false);
 }
 
-class Printer {
+class ItemMaker {
   private readonly observed = new Map<Part, Map<number, Observed[]>>();
   private readonly names = new Map<Part, string[]>();
   private readonly taken = new Set<string>();
@@ -54,7 +79,7 @@ class Printer {
   constructor(
     private readonly parts: readonly Part[],
     cursors: readonly Cursor[],
-    private readonly isWide: boolean,
+    private readonly options: Options,
   ) {
     for (const cursor of cursors) {
       matchParts(parts, cursor, (part, field, word, seen) => {
@@ -71,43 +96,47 @@ class Printer {
     this.counts = parts.flatMap(countsIn);
   }
 
-  print(): string {
-    return this.linesOf(this.parts, [], false)
-      .map((line) => `${line}\n`)
-      .join('');
-  }
-
   /** `scope` has the lines whose fields may bound a value. A row is the only part of its loop. */
-  private linesOf(parts: readonly Part[], scope: readonly Fields[], isRow: boolean): string[] {
-    return parts.flatMap((part, at) => {
+  itemsOf(parts: readonly Part[], scope: readonly Fields[], isRow: boolean): Item[] {
+    return parts.flatMap((part, at): Item[] => {
       const known = [...scope, ...parts.slice(0, at).filter((each) => each.kind === 'fields')];
-      if (part.kind === 'repeat') {
-        const body = this.linesOf(part.body, known, part.body.length === 1);
-        return [
-          part.count ? `REP(${this.written(part.count)})` : 'WHILE(!ISEOF)',
-          ...body.map((line) => `  ${line}`),
-          'END',
-        ];
-      }
-      const item = (): string => this.readOf(part, -1, known, this.name(NAMES.list));
+      const loop = (
+        count: Count | undefined,
+        test: string,
+        body: Item[],
+        isSpaced?: boolean,
+      ): Item =>
+        repeatOf({
+          command: count ? 'REP' : 'WHILE',
+          control: count ? this.written(count) : test,
+          body,
+          isSpaced,
+        });
+      const listed = (): Item => this.itemOf(part, -1, known, this.name(NAMES.list));
+      if (part.kind === 'repeat')
+        return [loop(part.count, '!ISEOF', this.itemsOf(part.body, known, part.body.length === 1))];
       if (part.kind === 'list')
-        return `${part.count ? `REP(${this.written(part.count)}, SPACE)` : 'WHILE(!MATCH("\\n"), SPACE)'} ${item()} END NEWLINE  ${GUESS}`;
+        return [loop(part.count, '!MATCH("\\n")', [listed()], true), 'NEWLINE'];
       if (part.kind === 'text')
-        return `${this.readOf(part, 0, known, this.name(NAMES.word))} NEWLINE  ${GUESS}`;
-      if (part.width === 0) return 'NEWLINE';
+        return [this.itemOf(part, 0, known, this.name(NAMES.word)), 'NEWLINE'];
 
-      const indices = times(
-        part.width,
-        (field) => isRow && this.vertexCountOf(part, field, known) !== undefined,
+      const indices = times(part.width, (field) =>
+        isRow ? this.vertexCountOf(part, field, known) : undefined,
       );
-      const names = times(part.width, (field) =>
-        this.nameOf(part, field, indices.filter(Boolean).length > 1 && indices[field] && field < 2),
-      );
+      const isEnd = (field: number): boolean =>
+        field < 2 && indices[field] !== undefined && indices.filter(Boolean).length > 1;
+      const names = times(part.width, (field) => this.nameOf(part, field, isEnd(field)));
       this.names.set(part, names);
-      const reads = names
-        .map((name, field) => this.readOf(part, field, known, name))
-        .join(' SPACE ');
-      return `${reads}${part.hasList ? ` REP(${names.at(-1)}) SPACE ${item()} END` : ''} NEWLINE  ${GUESS}`;
+      const fields = names.flatMap((name, field) => [
+        'SPACE',
+        this.itemOf(part, field, known, name, isEnd(field)),
+      ]);
+      const count = { of: part, field: part.width - 1, offset: 0 };
+      return [
+        ...fields.slice(1),
+        ...(part.hasList ? [loop(count, '', ['SPACE', listed()])] : []),
+        'NEWLINE',
+      ];
     });
   }
 
@@ -124,11 +153,20 @@ class Printer {
       return this.name(NAMES.word);
     const isHeader =
       part.width > 1 && times(part.width, (other) => this.isCount(part, other)).includes(true);
-    return this.name(isIndex ? NAMES.index : isHeader ? NAMES.count : NAMES.number);
+    if (isIndex) return this.name(NAMES.index);
+    return this.name(isHeader ? NAMES.count : NAMES.number);
   }
 
-  private readOf(part: Part, field: number, scope: readonly Fields[], name: string): string {
+  private itemOf(
+    part: Part,
+    field: number,
+    scope: readonly Fields[],
+    name: string,
+    isEnd = false,
+  ): Item {
     const words = this.wordsAt(part, field);
+    const { isWide = false, names } = this.options;
+    const base: Field = { kind: 'field', name, type: 'word', seen: words, checks: [] };
     // A row of a grid of digits is no number.
     const width = this.countThat(part, field, scope, (word, count) => word.length === count);
     const isRow =
@@ -138,54 +176,20 @@ class Printer {
       words.every((word) => /^[1-9]\d{0,5}$/.test(word) && word.length === words[0].length) &&
       /[2-9]/.test(words.join('')) &&
       width?.of.width === 1;
-    if (width && isRow && !isByChance)
-      return `REP(${this.written(width)}) REGEX("${classOf(words, this.isWide)}", ${name}) END`;
-    if (part.kind !== 'text' && words.every((word) => INTEGER.test(word))) {
-      const vertices =
-        name[0] === 'u' || name[0] === 'v' ? this.vertexCountOf(part, field, scope) : undefined;
-      if (vertices && !this.isWide)
-        return `INT(${vertices.offset + 1}, ${this.written(vertices)}, ${name})`;
-      return `INT(${this.boundsOf(words, part.kind === 'fields' && this.isCount(part, field))}, ${name})`;
+    if (width && isRow && !isByChance) {
+      const cell = { ...base, pattern: { value: classOf(words, isWide) } };
+      return repeatOf({ command: 'REP', control: this.written(width), body: [cell] });
     }
-    if (part.kind !== 'text' && words.every((word) => DECIMAL.test(word))) {
-      const decimals = words.reduce(
-        (most, word) => Math.max(most, word.split('.').at(1)?.length ?? 0),
-        0,
-      );
-      const bounds = this.boundsOf(
-        words.map((word) => word.replace(/\..*/, '')),
-        false,
-        words.some((word) => word.startsWith('-')),
-      );
-      return `FLOATP(${bounds}, 0, ${this.isWide ? 30 : decimals}, ${name})`;
-    }
-    const distinct = [...new Set(words)];
-    if (
-      !this.isWide &&
-      distinct.length <= 4 &&
-      words.length >= 2 * distinct.length + 2 &&
-      distinct.every((word) => /^\w+$/.test(word))
-    )
-      return `REGEX("${distinct.join('|')}", ${name})`;
-    const longest = words.reduce((most, { length }) => Math.max(most, length), 1);
-    const lengths = `{${words.includes('') ? 0 : 1},${this.isWide ? '' : longest === 1 ? 1 : 10 ** String(longest).length}}`;
-    const letter = classOf(
-      words.map((word) => word.replaceAll(' ', '')),
-      this.isWide,
-    );
-    return `REGEX("${part.kind === 'text' ? `${letter}+( ${letter}+)*${words.includes('') ? '|' : ''}` : letter + lengths.replace('{1,1}', '')}", ${name})`;
-  }
-
-  /** To the next power of ten. */
-  private boundsOf(
-    words: readonly string[],
-    isCount: boolean,
-    isSigned = words.some((word) => word.startsWith('-')),
-  ): string {
-    const digits = words.reduce((most, word) => Math.max(most, word.replace('-', '').length), 1);
-    const exponent = this.isWide ? Math.max(digits, isCount ? 9 : 18) : digits;
-    const most = exponent > 3 ? `10^${exponent}` : `${10 ** exponent}`;
-    return `${isSigned || (this.isWide && !isCount) ? `-${most}` : words.includes('0') || this.isWide ? 0 : 1}, ${most}`;
+    if (part.kind === 'text') return { ...base, type: 'text' };
+    if (!words.every((word) => INTEGER.test(word)))
+      return words.every((word) => DECIMAL.test(word)) ? { ...base, type: 'real' } : base;
+    const vertices =
+      isEnd && !isWide && !names ? this.vertexCountOf(part, field, scope) : undefined;
+    const bounds = vertices && {
+      least: { value: String(vertices.offset + 1) },
+      most: { value: this.written(vertices) },
+    };
+    return { ...base, type: 'integer', ...bounds };
   }
 
   /** Vertices are numbered from 1 to a number before them, or from 0 to one less. */
@@ -254,30 +258,10 @@ class Printer {
 
   private name(letters: string): string {
     const name =
-      [...letters].find((letter) => !this.taken.has(letter)) ?? `${letters[0]}${this.taken.size}`;
+      this.options.names?.[this.taken.size] ??
+      [...letters].find((letter) => !this.taken.has(letter)) ??
+      `${letters[0]}${this.taken.size}`;
     this.taken.add(name);
     return name;
   }
-}
-
-/** A bracket expression for the characters of some words. Many letters of one kind stand for all of it. */
-function classOf(words: readonly string[], isWide: boolean): string {
-  if (isWide) return '[^ \\n]';
-  let characters = [...new Set(words.join('').split(''))].sort();
-  let ranges = '';
-  for (const range of ['a-z', 'A-Z', '0-9']) {
-    const others = characters.filter((character) => character < range[0] || character > range[2]);
-    if (characters.length - others.length > 4) [characters, ranges] = [others, ranges + range];
-  }
-  if (ranges === '' && characters.join('') === '^') return '\\\\^';
-  // In brackets, "]" must come first, "-" last, and "^" anywhere but first.
-  const rank = (character: string): number => ({ ']': -1, '[': 1, '^': 2, '-': 3 })[character] ?? 0;
-  const [first, ...rest] = characters.sort((a, b) => rank(a) - rank(b));
-  const inner =
-    first === '^' && ranges === ''
-      ? '-^'
-      : first === ']'
-        ? first + ranges + rest.join('')
-        : ranges + characters.join('');
-  return `[${inner.replace(/["\\]/g, '\\$&') || 'a-z'}]`;
 }

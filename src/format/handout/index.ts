@@ -1,0 +1,23 @@
+// From a handout as it is to its samples, its input's format, and how its outputs are judged.
+import { draftFromHandout } from '../draft/from-handout';
+import { type Judging, judgingIn } from './judging';
+import { type Sample, samplesIn } from './samples';
+import { sentencesIn } from './sections';
+import { plainText } from './text';
+
+export interface Handout extends Judging {
+  readonly samples: readonly Sample[];
+  /** The text of input.ctd. */
+  readonly format: string;
+}
+
+/** Throws a `UserError` if it is too long, or its samples cannot be found. */
+export function readHandout(source: string): Handout {
+  const { samples, prose } = samplesIn(plainText(source));
+  const sentences = sentencesIn(prose);
+  const format = draftFromHandout(
+    sentences,
+    samples.map(({ input }) => input),
+  );
+  return { ...judgingIn(sentences), samples, format };
+}

@@ -1,0 +1,56 @@
+// Reads how a handout says that programs are judged: the limits, and which outputs count as right.
+import type { Sentence } from './sections';
+
+export interface Judging {
+  readonly seconds?: number;
+  readonly memoryMiB?: number;
+  readonly tolerance?: {
+    readonly amount: number;
+    readonly kind: 'absolute' | 'relative' | 'either';
+  };
+  readonly ignoresCase: boolean;
+  /** The sentence which says that several outputs are right. */
+  readonly anyAnswer?: string;
+}
+
+const TIME = /\btime limit\D{0,30}?(\d+(?:\.\d+)?) ?(ms|millisec|s\b|sec)/i;
+const MEMORY = /\bmemory limit\D{0,30}?(\d+(?:\.\d+)?) ?([kmg])(?:i?b\b|ilo|ega|iga|ebi)/i;
+const SMALL = String.raw`(?:([\d.]+)\*)?10(?:\^| ?)\{?- ?(\d\d?)|(0\.0*\d)`;
+const TOLERANCE = RegExp(
+  String.raw`\b(?:error|tolerance|precision|accura\w+|differs?|within)\b.{0,80}?(?:${SMALL})|(?:${SMALL}).{0,30}\b(?:error|tolerance)`,
+  'i',
+);
+const ANY_CASE =
+  /\b(?:in )?any (?:letter[- ])?case\b(?!,)|case[- ]insensitive|\b(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)|arbitrary case|case does(?: not|n't) matter/i;
+const ANY_ANSWER =
+  /\b(?:print|output|find|return|give)(?: out)? any\b(?! (?:extra|other|leading|trailing|spaces|letter|prompt|additional|thing))|\bany (?:one )?(?:of (?:them|these|those)|(?:valid |correct |such )?(?:one|answer|solution))\b[^.]*\b(?:accepted|will do)|\b(?:several|multiple|many) (?:\w+ )?(?:answers|solutions)\b[^.]*\bany\b|\b(?:print|output)\b[^.]*\bin (?:any|arbitrary) order/i;
+
+export function judgingIn(sentences: readonly Sentence[]): Judging {
+  const whole = sentences.map(({ text }) => text).join('\n');
+  const aboutOutput = sentences.filter(
+    ({ section }) => section === 'output' || section === 'story' || section === 'note',
+  );
+  const [, time, timeUnit] = TIME.exec(whole) ?? [];
+  const [, memory, memoryUnit] = MEMORY.exec(whole) ?? [];
+  const near = aboutOutput.map(({ text }) => text).find((text) => TOLERANCE.test(text));
+  const isOutput = ({ section, text }: Sentence): boolean =>
+    section === 'output' || /\b(print|output)\b/i.test(text);
+  return {
+    seconds: Number(time) / (/^m/i.test(timeUnit) ? 1000 : 1) || undefined,
+    memoryMiB:
+      Math.ceil(Number(memory) * 1024 ** ('kmg'.indexOf(memoryUnit?.toLowerCase()) - 1)) ||
+      undefined,
+    tolerance: near === undefined ? undefined : toleranceIn(near),
+    ignoresCase: aboutOutput.some((sentence) => isOutput(sentence) && ANY_CASE.test(sentence.text)),
+    anyAnswer: aboutOutput.find(
+      ({ text }) => ANY_ANSWER.test(text) && !/\b(not|n't) (print|output)/i.test(text),
+    )?.text,
+  };
+}
+
+function toleranceIn(sentence: string): Judging['tolerance'] {
+  const [, factor = '1', exponent, decimal] = RegExp(SMALL).exec(sentence)!;
+  const kinds = (['absolute', 'relative'] as const).filter((kind) => sentence.includes(kind));
+  const amount = Number(decimal ?? `${factor}e-${exponent}`);
+  return amount > 0 ? { amount, kind: kinds.length === 1 ? kinds[0] : 'either' } : undefined;
+}

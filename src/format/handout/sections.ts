@@ -1,0 +1,73 @@
+// Splits a handout's prose into sentences, each with the section that it is in.
+import { inOneNotation } from './notation';
+
+export type Section = 'story' | 'input' | 'constraints' | 'output' | 'note';
+
+export interface Sentence {
+  readonly section: Section;
+  /** Its place among all the sentences. */
+  readonly position: number;
+  /** In one notation. */
+  readonly text: string;
+  /** It is an item of a list, or a whole line that is no prose. */
+  readonly isLine: boolean;
+}
+
+const TITLES: readonly (readonly [Section, string])[] = [
+  ['input', '(?:the )?(?:standard )?inputs?(?: format| specifications?| description| data| file)?'],
+  ['constraints', '(?:input )?(?:constraints?|limits|limitations|restrictions|bounds)'],
+  [
+    'output',
+    '(?:the )?(?:standard )?outputs?(?: format| specifications?| description| data| file)?',
+  ],
+  [
+    'note',
+    'notes?|hints?|scoring|subtasks?|partial scores?|explanation|examples?|submission|grading',
+  ],
+  ['story', '(?:problem )?(?:statement|description)|problem|task'],
+];
+const TITLE_PATTERNS = TITLES.map(
+  ([section, title]) =>
+    [section, RegExp(String.raw`^[^\p{L}]{0,9}(?:${title})[*_ ]*(?:$|:[*_ ]*)`, 'iu')] as const,
+);
+const BULLET = /^\s*(?:[*•◦▪]|-(?= +\D)|-(?= +\d.*[≤<\\])|\d\.(?= ))\s+/;
+/** No handout has more, and they bound the time that reading takes. */
+const MOST = { lines: 1500, characters: 700 };
+
+export function sentencesIn(prose: string): Sentence[] {
+  const hasPowers = /10 ?(\^|\*\*)|10[⁰¹²³⁴⁵⁶⁷⁸⁹]/.test(prose);
+  const sentences: Sentence[] = [];
+  let section: Section = 'story';
+  let paragraph = '';
+  let isItem = false;
+  const flush = (): void => {
+    const parts = paragraph.split(/(?<=[^.\s][.!?])\s+(?=[A-Z$]|i-th)(?<!\b(?:i\.e|e\.g)\.\s+)/);
+    for (const part of parts) {
+      const text = inOneNotation(part.slice(0, MOST.characters), hasPowers);
+      if (text !== '')
+        sentences.push({
+          section,
+          position: sentences.length,
+          text,
+          isLine: isItem && parts.length === 1,
+        });
+    }
+    paragraph = '';
+  };
+  const lines = prose.split('\n').filter((line, at, all) => line.trim() || all[at - 1]?.trim());
+  for (const whole of lines.slice(0, MOST.lines)) {
+    const title = TITLE_PATTERNS.find(([, pattern]) => pattern.test(whole));
+    const line = whole.replace(title?.[1] ?? /^\s*(```|~~~).*/, '').slice(0, 5 * MOST.characters);
+    // A PDF breaks lines within a sentence. A layout block and a list of bounds mean their breaks.
+    const isOpen =
+      /\b[a-z]{2,} .*[^.:!?]\s*$/.test(paragraph.slice(-200)) &&
+      (section !== 'constraints' || /^\s*[a-z]{2}/.test(line));
+    if (title || !isOpen || line.trim() === '' || BULLET.test(line)) flush();
+    if (title) [section] = title;
+    if (paragraph === '')
+      isItem = BULLET.test(line) || !/(?<![\\a-z])[a-z]{2,} [a-z]{2}/.test(line);
+    paragraph += (paragraph && ' ') + line.replace(BULLET, '');
+  }
+  flush();
+  return sentences;
+}

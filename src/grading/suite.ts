@@ -77,7 +77,7 @@ function loaderOf(test: Test, isSame: (testCase: TestCase) => boolean): Test['lo
 /** Under a format that is only guessed, a generated or shrunk input may be illegal, so none is tried. */
 function withoutGuesses(problem: JudgeProblem): JudgeProblem {
   if (problem.cannotMark)
-    throw new UserError(`${problem.id} cannot be marked yet. ${problem.cannotMark}`);
+    throw new UserError(`${problem.id} cannot be marked or exported yet. ${problem.cannotMark}`);
   if (!problem.isGuessed) return problem;
   return changed(problem, {
     generate: undefined,

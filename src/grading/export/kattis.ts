@@ -83,8 +83,6 @@ export async function partsOfFolder(
 ): Promise<PackageParts> {
   const { formats, validators, checkers, examples, settings } = layout;
   const programs = formats.map((file) => copyOf(file, `input_validators/${path.basename(file)}`));
-  if (problem.cannotMark)
-    throw new UserError(`${problem.id} cannot be exported yet. ${problem.cannotMark}`);
   programs.push(...structureValidators(layout));
   const add = async (into: string, program: ProgramFiles): Promise<void> => {
     const { name, text } = await readSolution(program.file, 'program');

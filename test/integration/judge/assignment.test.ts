@@ -325,7 +325,7 @@ describe('an assignment on disk', function () {
       ending(stepwise('test double.py --problem any --search 0')),
       /^0 [^]*has not been filled in/,
     );
-    assert.match(ending(stepwise('export any pack')), /^2 [^]*cannot be exported yet/);
+    assert.match(ending(stepwise('export any pack')), /^2 [^]*cannot be marked or exported yet/);
   });
 
   describe('that is a problem package', () => {

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   check: async () => (await import('./check')).checkCommand(),
   generate: async () => (await import('./generate')).generateCommand(),
   test: async () => (await import('./test')).testCommand(),
+  trace: async () => (await import('./trace')).traceCommand(),
   init: async () => (await import('./assignment')).initCommand(),
   verify: async () => (await import('./assignment')).verifyCommand(),
   page: async () => (await import('./page')).pageCommand(),

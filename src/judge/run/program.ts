@@ -286,10 +286,9 @@ export class Program {
 
   /** The build stays until the runner closes. A short run first tells whether the program crashes on the input. */
   async forDebugger(input: string, signal: AbortSignal): Promise<DebugTarget> {
-    const { compileError, source } = this;
+    this.requireCompiled();
+    const { source } = this;
     const name = path.basename(source.file);
-    if (compileError)
-      throw new UserError(`${name} does not compile. ${compileError.errors.at(0)?.message ?? ''}`);
     const build = newBuildFolder(this.runner, signal, this.others);
     build.write(DEBUG_INPUT, input);
     const target = await this.build.forDebugger?.(build);
@@ -312,6 +311,38 @@ export class Program {
         ? crashLine
         : undefined;
     return { ...target, folder: build.folder, stopLine };
+  }
+
+  /** Runs it under its language's recorder, and gives what that printed. */
+  async record(input: string, limits: Limits, signal: AbortSignal): Promise<ExecutionResult> {
+    this.requireCompiled();
+    const build = newBuildFolder(this.runner, signal, this.others);
+    try {
+      build.write('.input', input);
+      const recorder = await this.build.recorder?.(build);
+      if (!recorder)
+        throw new UserError(
+          'Stepwise can step through programs in Python, C, C++ and Java, with their usual commands.',
+        );
+      const { access } = this;
+      const request = {
+        command: () => recorder.command,
+        needs: [...access.needs, ...(recorder.needs ?? [])],
+        environment: { ...access.environment, ...recorder.environment },
+        copyOf: build.folder,
+      };
+      return await execute(this.runner, { ...request, input, limits }, build.folder, signal);
+    } finally {
+      await removeFolder(build.folder);
+    }
+  }
+
+  private requireCompiled(): void {
+    const { compileError, source } = this;
+    if (compileError)
+      throw new UserError(
+        `${path.basename(source.file)} does not compile. ${compileError.errors.at(0)?.message ?? ''}`,
+      );
   }
 
   async remove(): Promise<void> {

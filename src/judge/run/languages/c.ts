@@ -2,10 +2,12 @@
 import path from 'node:path';
 import { MIB } from '../../limits';
 import type { Warning } from '../../results';
-import { type Compilation, IS_WINDOWS } from '../execution';
+import { type Command, type Compilation, IS_WINDOWS } from '../execution';
 import { encodingWarnings, type SourceFile } from './source';
 import {
+  type CommandNeeds,
   foreignFile,
+  pythonRecorder,
   forkServer,
   type Build,
   type BuildFolder,
@@ -45,6 +47,7 @@ const WARNINGS = [
   '-Wno-unused-result',
   '-Wno-char-subscripts',
 ];
+const DEBUG = ['-g', '-O0'];
 const SANITIZERS = [
   ...['-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=undefined'],
   ...['-D_GLIBCXX_ASSERTIONS', '-Wlarger-than=500000'],
@@ -79,6 +82,23 @@ function compilerOf(language: string, gcc: string, clang: string): Tool {
   };
 }
 
+/** Each must be able to run Python. */
+const DEBUGGER: Tool = {
+  title: 'debugger (gdb or lldb)',
+  probes() {
+    const both = [
+      ['gdb', '-nx', '-batch', '-ex', 'python print(1)'],
+      ['lldb', '-x', '-b', '-o', 'script print(1)'],
+    ];
+    return process.platform === 'darwin' ? both.toReversed() : both;
+  },
+  install: {
+    linux: 'gdb (on Debian or Ubuntu: sudo apt install gdb)',
+    darwin: "Apple's command line tools (xcode-select --install)",
+    win32: 'gdb from MSYS2 (pacman -S mingw-w64-ucrt-x86_64-gdb), and add its bin folder to PATH',
+  },
+};
+
 export const c = toolchainOf({
   compiler: compilerOf('C', 'gcc', 'clang'),
   fileName: 'submitted.c',
@@ -96,36 +116,26 @@ export const cpp = toolchainOf({
 function toolchainOf(language: Language): Toolchain {
   return async (build, source) => {
     const compiler = await build.find(language.compiler);
-    const compileIn = (folder: BuildFolder, options: readonly string[]): Promise<Compilation> =>
-      compile(folder, source, language, compiler, options);
     const options = source.isInstrumented ? quickOptions(compiler) : ['-O2', ...WARNINGS];
-    const attempt = async (dialect: Dialect): Promise<Compilation & { dialect: Dialect }> => ({
-      ...(await compileIn(build, [...options, ...dialect.options])),
-      dialect,
-    });
-
-    const [usual, fallback] = language.dialects;
-    let best = await attempt(source.standard === fallback?.standard && fallback ? fallback : usual);
-    if (BROKEN_HEADER.test(best.output)) {
-      best = await attempt(WITH_STAND_IN);
-    } else if (fallback && errorsIn(best) > 0 && !source.isInstrumented) {
-      const newer = await attempt(fallback);
-      // A C++20 program with one mistake should be told of that mistake alone.
-      if (!newer.hasFailed || (errorsIn(newer) > 0 && errorsIn(newer) < errorsIn(best)))
-        best = newer;
-    }
-
+    const best = await inBestDialect(language, source, (dialect) =>
+      compile(build, source, language, compiler, [...options, ...dialect.options]),
+    );
     const { dialect } = best;
+    const compileIn = (
+      folder: BuildFolder,
+      text: string,
+      own: readonly string[],
+    ): Promise<Compilation> =>
+      compile(folder, { ...source, text }, language, compiler, [...own, ...dialect.options]);
     const sanitized: Toolchain = async (other) => ({
-      ...buildOf(
-        other,
-        language,
-        compiler,
-        await compileIn(other, [...SANITIZERS, ...dialect.options]),
-      ),
+      ...buildOf(other, language, compiler, await compileIn(other, source.text, SANITIZERS)),
       environment: SANITIZER_OPTIONS,
     });
     const executable = IS_WINDOWS ? `.\\${source.stem}.exe` : `./${source.stem}`;
+    const files = [
+      source.file,
+      ...build.sources(UNITS).map((name) => path.join(source.file, '..', name)),
+    ];
     return {
       ...buildOf(build, language, compiler, best),
       standard: dialect.standard,
@@ -141,32 +151,74 @@ function toolchainOf(language: Language): Toolchain {
           '-DONLINE_JUDGE',
           '-o',
           executable,
-          source.file,
-          ...build.sources(UNITS).map((name) => path.join(source.file, '..', name)),
+          ...files,
           ...language.libraries,
         ],
         [executable],
       ],
       async forDebugger(other) {
-        const debugged = { ...source, text: cDebugSource(source) };
-        const { hasFailed } = await compile(other, debugged, language, compiler, [
-          '-g',
-          '-O0',
-          ...dialect.options,
+        if ((await compileIn(other, cDebugSource(source), DEBUG)).hasFailed) return undefined;
+        return {
+          language: 'C or C++',
+          program: path.join(other.folder, EXECUTABLE),
+          stopLine: mainLineOf(source),
+        };
+      },
+      async recorder(other) {
+        // Streams with buffers of their own would hide what each line reads and prints.
+        const text = source.text.replace(/(sync_with_stdio\s*\()\s*(false|0)/g, '$1true');
+        const [found] = await Promise.all([
+          other.find(DEBUGGER),
+          compileIn(other, `${text}\n#line 1 "recorded.c"\n${foreignFile('recorded.c')}`, DEBUG),
         ]);
-        return hasFailed
-          ? undefined
-          : {
-              language: 'C or C++',
-              program: path.join(other.folder, EXECUTABLE),
-              stopLine: mainLineOf(source),
-            };
+        return recorderIn(other, found, language.fileName);
       },
       server: () => forkServer(build, compiler),
       grammar: 'c',
       sanitized,
       checked: sanitized,
     };
+  };
+}
+
+/** As the automarker would compile it or, if that fails, under a newer standard. */
+async function inBestDialect(
+  { dialects }: Language,
+  source: SourceFile,
+  compileAs: (dialect: Dialect) => Promise<Compilation>,
+): Promise<Compilation & { dialect: Dialect }> {
+  const attempt = async (dialect: Dialect): Promise<Compilation & { dialect: Dialect }> => ({
+    ...(await compileAs(dialect)),
+    dialect,
+  });
+  const [usual, fallback] = dialects;
+  const first = await attempt(
+    dialects.find(({ standard }) => standard === source.standard) ?? usual,
+  );
+  if (BROKEN_HEADER.test(first.output)) return attempt(WITH_STAND_IN);
+  if (!fallback || errorsIn(first) === 0 || source.standard) return first;
+  const newer = await attempt(fallback);
+  // A C++20 program with one mistake should be told of that mistake alone.
+  return !newer.hasFailed || (errorsIn(newer) > 0 && errorsIn(newer) < errorsIn(first))
+    ? newer
+    : first;
+}
+
+function recorderIn(
+  build: BuildFolder,
+  { name, path: tool, needs }: FoundTool,
+  fileName: string,
+): CommandNeeds & { command: Command } {
+  const { script, environment } = pythonRecorder(build, name, fileName);
+  const options =
+    name === 'gdb'
+      ? ['-nx', '-batch', '-iex', 'set auto-load safe-path /', '-x', script]
+      : ['-x', '-b', '-o', `script exec(open("${script}").read())`];
+  const shared = ['gdb', 'gcc'].map((each) => path.join(tool, '../../share', each));
+  return {
+    command: [tool, ...options, `./${EXECUTABLE}`],
+    environment,
+    needs: [...needs, ...shared, '/usr/share/gcc', '/usr/share/gdb'],
   };
 }
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { UserError } from '../../../base/user-error';
 import type { Limits } from '../../limits';
 import type { Warning } from '../../results';
 import { type Command, type Compilation, IS_LINUX, IS_WINDOWS } from '../execution';
@@ -100,10 +101,34 @@ export const java: Toolchain = async (build, source) => {
     run: (limits) => [...jvm(limits), '-cp', '.', mainClass],
     async server(limits) {
       const folder =
-        !BYPASSES_SYSTEM.test(source.text) && (await compiledServer(build, compiler, javac));
+        !BYPASSES_SYSTEM.test(source.text) &&
+        (await compiledForeign('Server.java', build, compiler, javac));
       if (!folder) return undefined;
       return {
         command: [...jvm(limits), ...QUICK_START, '-cp', folder, 'stepwise.Server', mainClass],
+        needs: [folder],
+      };
+    },
+    async recorder(other) {
+      other.write(fileName, source.text);
+      const [folder] = await Promise.all([
+        compiledForeign('Recorder.java', build, compiler, javac),
+        javac(other, ['-g', fileName]),
+      ]);
+      if (!folder)
+        throw new UserError(
+          'This Java has no debugging interface (JDI). Install a whole JDK, of version 11 or later.',
+        );
+      const command = [
+        runtime.path,
+        ...JVM_OPTIONS,
+        ...QUICK_START,
+        '-cp',
+        folder,
+        'stepwise.Recorder',
+      ];
+      return {
+        command: [...command, fileName, mainClass, `.${path.delimiter}${folder}`],
         needs: [folder],
       };
     },
@@ -159,15 +184,16 @@ async function compileIn(
   });
 }
 
-function compiledServer(
+function compiledForeign(
+  name: string,
   build: BuildFolder,
   { stdout, stderr }: FoundTool,
   javac: Javac,
 ): Promise<string | undefined> {
-  const source = foreignFile('Server.java');
+  const source = foreignFile(name);
   return build.shared(`${stdout} ${stderr} ${source}`, (shared) => {
-    shared.write('Server.java', source);
-    return javac(shared, ['Server.java']);
+    shared.write(name, source);
+    return javac(shared, [name]);
   });
 }
 

@@ -3,7 +3,13 @@ import path from 'node:path';
 import { PYTHON_FILES } from './files';
 import { installationOf, partsOf } from '../sandbox';
 import { encodingWarnings } from './source';
-import { type BuildFolder, foreignFile, type Tool, type Toolchain } from './toolchain';
+import {
+  type BuildFolder,
+  foreignFile,
+  pythonRecorder,
+  type Tool,
+  type Toolchain,
+} from './toolchain';
 import { pythonDebugBuild } from './debug-builds';
 
 /**
@@ -57,6 +63,11 @@ export const python: Toolchain = async (build, source) => {
         importsOf(source.text, build),
       ],
     }),
+    async recorder(other) {
+      other.write(FILE_NAME, isDeclared ? source.bytes : source.text);
+      const { script, environment } = pythonRecorder(other, 'python', FILE_NAME);
+      return { command: [...interpreter, script], environment };
+    },
     grammar: 'python',
     needs,
     byHand: [[tool.name, source.file]],

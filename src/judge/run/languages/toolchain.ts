@@ -69,6 +69,8 @@ export interface Build extends CommandNeeds {
   forDebugger?(build: BuildFolder): Promise<DebugBuild | undefined>;
   /** The command that starts a server for fast runs of it. Undefined where there can be none. */
   server?(limits: Limits): Promise<(CommandNeeds & { readonly command: Command }) | undefined>;
+  /** Builds it to be recorded, and gives the command that does so. trace/record.ts says what that prints. */
+  recorder?(build: BuildFolder): Promise<CommandNeeds & { readonly command: Command }>;
   /** Present where its source can be parsed, and a changed copy built. */
   readonly grammar?: Grammar;
 }
@@ -78,6 +80,17 @@ export type Grammar = 'c' | 'java' | 'python';
 /** The text of one of the small files in other languages. The build copies them to beside the bundles. */
 export function foreignFile(name: string): string {
   return readFileSync(path.join(__dirname, 'foreign', name), 'utf8');
+}
+
+/** Writes the script for one of the recorders that are in Python. */
+export function pythonRecorder(
+  build: BuildFolder,
+  kind: string,
+  fileName: string,
+): { script: string; environment: Record<string, string> } {
+  const script = '.recorder.py';
+  build.write(script, foreignFile('recording.py') + foreignFile(`record-${kind}.py`));
+  return { script, environment: { STEPWISE_SOURCE: fileName } };
 }
 
 /** Serves a compiled program by a library that the system loads into it. Windows cannot fork. */

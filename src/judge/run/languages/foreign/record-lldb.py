@@ -29,7 +29,7 @@ launch = target.GetLaunchInfo()
 launch.SetLaunchFlags(launch.GetLaunchFlags() & ~lldb.eLaunchFlagDisableASLR)
 launch.AddOpenFileAction(0, '.input', True, False)
 launch.SetWorkingDirectory(os.getcwd())
-process = target.Launch(launch, error)
+process, read, size = target.Launch(launch, error), 0, len(open('.input', 'rb').read().rstrip())
 while process.GetState() == lldb.eStateStopped:
     thread = process.GetSelectedThread()
     if thread.GetStopReason() != lldb.eStopReasonBreakpoint:
@@ -38,10 +38,13 @@ while process.GetState() == lldb.eStateStopped:
     frame = thread.GetFrameAtIndex(0)
     line = frame.GetLineEntry().GetLine()
     stack = [(each.GetFunctionName() or '').split('(')[0] for each in thread if each.GetLineEntry().GetFileSpec().GetFilename() == name][::-1]
-    own = [each for each in frame.GetVariables(True, True, False, True) if each.GetDeclaration().GetLine() <= line and not each.GetName().startswith('__')]
-    shared = [each for each in frame.GetVariables(False, False, True, True) if each.GetDeclaration().GetFileSpec().GetFilename() == name]
-    values = [{each.GetName().lstrip(':'): shown(each) for each in some} for some in (own, shared)]
-    if stack[0] == 'main' and not is_same_step(line, stack, frame.GetPC()) and not report_step(line, stack, *values): break
+    if stack[0] == 'main' and not is_same_step(line, stack, frame.GetPC()):
+        own = [each for each in frame.GetVariables(True, True, False, True) if each.GetDeclaration().GetLine() <= line and not each.GetName().startswith('__')]
+        shared = [each for each in frame.GetVariables(False, False, True, True) if each.GetDeclaration().GetFileSpec().GetFilename() == name]
+        values = [{each.GetName().lstrip(':'): shown(each) for each in some} for some in (own, shared)]
+        # The program has opened the input for itself, so only it knows how far it has read.
+        if read < size: read = frame.EvaluateExpression('(long)lseek(0, 0L, 1)').GetValueAsSigned()
+        if not report_step(line, stack, *values, read): break
     process.Continue()
 else:
     report()

@@ -15,14 +15,14 @@ def report(**fields):
     record.flush()
 
 
-def report_step(line, stack, local_values, global_values):
+def report_step(line, stack, local_values, global_values, read=None):
     global steps
     changed = {}
     for scope, values in ((len(stack), local_values), (0, global_values)):
         for variable, value in values.items():
             key = '%d %s' % (scope, variable)
             if last.get(key, last) != value or type(last[key]) is not type(value): changed[key] = last[key] = value
-    read = os.lseek(0, 0, os.SEEK_CUR)
+    if read is None: read = os.lseek(0, 0, os.SEEK_CUR)
     report(line=line, call=stack[-1], depth=len(stack), locals=list(local_values), globals=list(global_values), changed=changed, read=read)
     steps += 1
     return steps < MAX_STEPS

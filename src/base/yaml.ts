@@ -71,7 +71,8 @@ export class YamlFile {
     if (result.success) return result.output;
     const [{ path = [], message }] = result.issues;
     const keys = path.map(({ key }) => key);
-    const subject = keys.map((key) => (typeof key === 'number' ? key + 1 : key)).join('.');
+    // The line already says which item of a list it is.
+    const subject = keys.filter((key) => typeof key !== 'number').join('.');
     throw new UserError(`${this.whereIs(...keys)}: ${subject || 'The file'} ${message}.`);
   }
 

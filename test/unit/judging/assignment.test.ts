@@ -191,7 +191,7 @@ describe("an assignment's folder", () => {
     [{ 'problem.yaml': 'validation: custom' }, /asks for an output validator/],
     [{ 'problem.yaml': 'name: A\nlimit:\n  memory: 1' }, /limit is not a known key\. Write limits/],
     [{ 'problem.yaml': 'limits: {timelimit: 1}' }, /Write time_limit/],
-    [{ 'problem.yaml': 'compare: line' }, /:1: compare\.0 must be words, lines/],
+    [{ 'problem.yaml': 'compare: line' }, /:1: compare must be words, lines/],
     [{ 'problem.yaml': 'name: *star' }, /:1: A value that starts with \* must be in quotes/],
     [
       { 'problem.yaml': '```yaml\nlimits:\n\u00a0\u00a0memory:\u00a0lots\n```' },

@@ -7,6 +7,7 @@ import type { ProblemInfo } from '../src/problems/common/definition';
 import { inProject } from '../test/support/paths';
 
 const PROGRAM_NAME_CLAUSE = /resourceFilename =~ \S+/;
+const EXTENSIONS = /(?<=resourceExtname =~ \S+\()\S*\bcpp\b[^)]*/g;
 
 /** A problem's icons and grammar are listed if their files exist. */
 export function manifestFor(problems: readonly ProblemInfo[], manifest: typeof Manifest): object {
@@ -40,7 +41,12 @@ export function manifestFor(problems: readonly ProblemInfo[], manifest: typeof M
     menu,
     items.map((item) =>
       'when' in item
-        ? { ...item, when: item.when.replace(PROGRAM_NAME_CLAUSE, () => programName) }
+        ? {
+            ...item,
+            when: item.when
+              .replace(PROGRAM_NAME_CLAUSE, () => programName)
+              .replace(EXTENSIONS, SOURCE_EXTENSIONS.join('|')),
+          }
         : item,
     ),
   ]);

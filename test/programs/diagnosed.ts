@@ -118,6 +118,7 @@ const laptops = [
   wrong('state-kept', 'laptops-matching.py', 'and reversed', [['    onward = {}\n', ''], ['for case in', 'onward = {}\nfor case in'], [ONWARD, 'onward.setdefault(b, []).append(a)']]),
   wrong('state-kept', 'laptops-matching.py', 'keeps adaptors', [['    onward = {}\n', ''], ['for case in', 'onward = {}\nfor case in']]),
   wrong('size-limit', 'laptops.py', 'a hundred of each adaptor', [['10**9', '100']], /100 laptops that all need.*101/),
+  wrong('size-limit', 'laptops.cpp', 'room for 30 types', [['NODES = 3010', 'NODES = 30']]),
   wrong('size-limit', 'laptops.java', 'room for 2,000 types', [['3000', '2000']], /2,000 types.*2,001/),
   wrong('size-limit', 'laptops.cs', 'room for 408 laptops', [['new bool[plugs.Length]', 'new bool[408]']], /408 laptops.*409/),
   wrong('size-limit', 'laptops.cpp', 'room for 400 edges', [['EDGES = 4010', 'EDGES = 400']]),

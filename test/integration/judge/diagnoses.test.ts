@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import { Random } from '../../../src/base/random';
+import { openAssignment } from '../../../src/judge/assignment/assignment';
+import { judge, TestSession } from '../../../src/judge/session';
 import { needCompilerFor } from '../../programs/compilers';
 import { diagnosed } from '../../programs/diagnosed';
 import { mutantsOf } from '../../programs/mutants';
 import { sourceOf } from '../../programs/source';
 import { withSubject } from '../../programs/trials';
-import { judgeFile, useFolder } from './support';
+import { judgeFile, listeningJob, useFolder, withTestRunner } from './support';
 
-/** These wait on real time. The benchmark runs them, and simulated.test.ts their logic. */
+/** These wait out the default limit. The benchmark runs them, and simulated.test.ts their logic. */
 const waits = ({ id, title }) =>
   ['too-slow', 'slow-start', 'never-ends'].includes(id) || title === 's and t';
 /** These are found by building the program again, which only a whole session does. */
@@ -16,7 +18,7 @@ const isRepaired = ({ id }) => ['string-identity', 'leftover-line'].includes(id)
 const kindOf = ({ id, program }) => `${id} ${/^[a-z]+/.exec(program)}`;
 const inPython = diagnosed.filter((each) => each.program.endsWith('.py') && !waits(each));
 const sampled = [
-  ...diagnosed.filter(isRepaired),
+  ...diagnosed.filter((each) => isRepaired(each) || each.title === 'room for 30 types'),
   ...inPython.filter((each, at) =>
     each.id ? inPython.findLast((other) => kindOf(other) === kindOf(each)) === each : at % 2 === 0,
   ),
@@ -44,6 +46,33 @@ describe('diagnosing real programs', function () {
         : await findingsOn(program, source);
       assert.equal(diagnosis?.id ?? null, id, diagnosis?.message);
       if (says) assert.match(diagnosis.message, says);
+    });
+  }
+});
+
+describe('diagnosing by time and size', function () {
+  this.timeout(180_000);
+  const folder = useFolder();
+  const READ = 'n = int(input()); a = list(map(int, input().split()))\n';
+
+  // Made up: print the largest of some numbers.
+  for (const [id, source] of Object.entries({
+    'too-slow': 'print([x for x in a if sum(y > x for y in a) == 0][0])',
+    'slow-start': 'import time\ntime.sleep(0.7 + n / 20000)\nprint(max(a))',
+    'least-size': 'print(max(a) if n > 1 else 0)',
+  })) {
+    it(`says ${id} of a program for an assignment`, async function () {
+      needCompilerFor(this, 'a.py');
+      folder.write('input.ctd', 'INT(1, 20000, n) NEWLINE REP(n, SPACE) INT(1, 99) END NEWLINE');
+      folder.write('reference.py', `${READ}print(max(a))`);
+      folder.write('1.in', `20000\n${'7 '.repeat(19_999)}8\n`);
+      folder.write('2.in', '1\n5\n');
+      const options = { file: folder.write('a.py', READ + source), limits: { seconds: 1 } };
+      const { counterexample } = await withTestRunner(async (runner) => {
+        const problem = await openAssignment(folder.path, runner);
+        return judge(new TestSession(problem, options, runner, listeningJob()), problem.tests());
+      });
+      assert.equal(counterexample.diagnosis?.id, id);
     });
   }
 });

@@ -65,7 +65,7 @@ overrides: [{student: a, handed-in: 2026-10-07 09:00, reason: x}]`);
     ['late: 10', /:1: late must say what lateness costs/],
     [
       'overrides:\n  - {student: a, marks: 1, reason: x}\n  - student: b\n    marks: 2',
-      /:3: overrides.2.reason is missing/,
+      /:3: overrides.reason is missing/,
     ],
     ['overrides:\n  - {student: a, file: x.py, reason: x}', /:2: .* must say which task/],
   ])

@@ -409,7 +409,8 @@ function filesIn(folder: string): string[] {
 
 /** Whether a folder inside an assignment holds a class's work, its marks, or another assignment. */
 function isForeign(folder: string): boolean {
-  const [name, names] = [path.basename(folder), readdirSync(folder)];
+  const name = path.basename(folder);
+  const names = readdirSync(folder);
   if (/^submissions$/i.test(name) || names.includes(RESULTS_MARKER)) return true;
   if (TESTS_FOLDER.test(name) || !MARKER_FILES.some((each) => names.includes(each))) return false;
   return isPackageAt(folder) || names.some((each) => /^(reference\.|sample1\.in$)/i.test(each));

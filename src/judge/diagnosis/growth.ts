@@ -128,7 +128,8 @@ export class GrowthEstimator {
           trust: 1 - startUp / usable[at].seconds,
         })),
       );
-    const [byPower, byItem] = [lineBy(Math.log), lineBy(Number)];
+    const byPower = lineBy(Math.log);
+    const byItem = lineBy(Number);
 
     // Two points lie on any curve, so they count only if they are far too steep for a power.
     if (byPower.slope > HIGHEST_POWER || (byPower.slope > 3 && last.size <= MAX_TINY_SIZE)) {
@@ -162,7 +163,9 @@ export class GrowthEstimator {
     const top = timings.at(-1);
     if (!top || top.size <= MAX_TINY_SIZE || !this.isClear(top.seconds)) return undefined;
     const runs: TimedRun[] = [top];
-    for (let [work, saving] = [top.seconds - this.startUp, FIRST_GUESS]; runs.length < 3;) {
+    let work = top.seconds - this.startUp;
+    let saving = FIRST_GUESS;
+    while (runs.length < 3) {
       const size = Math.round(runs[0].size / 2);
       const copies = Math.min(MAX_COPIES, Math.ceil((ENOUGH_SECONDS * saving) / work));
       const seconds = await time(size, copies);

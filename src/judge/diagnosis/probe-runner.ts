@@ -209,7 +209,8 @@ export class ProbeRunner implements Prober {
 
   /** What the clock has cost since this was last called. */
   private waited(): number {
-    const [before, now] = [this.clock, performance.now()];
+    const before = this.clock;
+    const now = performance.now();
     this.clock = now;
     return (now - before) / 1000 / MAX_DELAY;
   }

@@ -305,12 +305,8 @@ export class Program {
     const hasCrashed =
       crashLine !== undefined || (!exceeded && /^SIG|^exit code \d{10}/.test(failure ?? ''));
     // Java's debugger does not stop at an uncaught exception unless it is set to.
-    const stopLine = !hasCrashed
-      ? target.stopLine
-      : target.language === 'Java'
-        ? crashLine
-        : undefined;
-    return { ...target, folder: build.folder, stopLine };
+    const atCrash = target.language === 'Java' ? crashLine : undefined;
+    return { ...target, folder: build.folder, stopLine: hasCrashed ? atCrash : target.stopLine };
   }
 
   /** Runs it under its language's recorder, and gives what that printed. */

@@ -131,11 +131,6 @@ function toolchainOf(language: Language): Toolchain {
       ...buildOf(other, language, compiler, await compileIn(other, source.text, SANITIZERS)),
       environment: SANITIZER_OPTIONS,
     });
-    const executable = IS_WINDOWS ? `.\\${source.stem}.exe` : `./${source.stem}`;
-    const files = [
-      source.file,
-      ...build.sources(UNITS).map((name) => path.join(source.file, '..', name)),
-    ];
     return {
       ...buildOf(build, language, compiler, best),
       standard: dialect.standard,
@@ -143,19 +138,7 @@ function toolchainOf(language: Language): Toolchain {
         ...encodingWarnings(source, compiler.name, ['wide']),
         ...(dialect === CPP20 && !best.hasFailed ? [newerStandard(source)] : []),
       ],
-      byHand: [
-        [
-          compiler.name,
-          '-O2',
-          dialect.options[0],
-          '-DONLINE_JUDGE',
-          '-o',
-          executable,
-          ...files,
-          ...language.libraries,
-        ],
-        [executable],
-      ],
+      byHand: commandsByHand(build, source, [compiler.name, '-O2', dialect.options[0]], language),
       async forDebugger(other) {
         if ((await compileIn(other, cDebugSource(source), DEBUG)).hasFailed) return undefined;
         return {
@@ -179,6 +162,17 @@ function toolchainOf(language: Language): Toolchain {
       checked: sanitized,
     };
   };
+}
+
+function commandsByHand(
+  build: BuildFolder,
+  { file, stem }: SourceFile,
+  compiler: readonly string[],
+  { libraries }: Language,
+): string[][] {
+  const executable = IS_WINDOWS ? `.\\${stem}.exe` : `./${stem}`;
+  const files = [file, ...build.sources(UNITS).map((name) => path.join(file, '..', name))];
+  return [[...compiler, '-DONLINE_JUDGE', '-o', executable, ...files, ...libraries], [executable]];
 }
 
 /** As the automarker would compile it or, if that fails, under a newer standard. */

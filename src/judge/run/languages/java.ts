@@ -9,6 +9,7 @@ import {
   besideOrOnPath,
   type BuildFolder,
   type CommandNeeds,
+  type DebugBuild,
   foreignFile,
   type FoundTool,
   type Tool,
@@ -89,6 +90,9 @@ export const java: Toolchain = async (build, source) => {
     ...UTF_8,
     ...(takesLimits ? sizesFor(limits) : []),
   ];
+  const foreign = (name: string): Promise<string | undefined> =>
+    compiledForeign(name, build, compiler, javac);
+  const program = { source, ...names, fileName, mainClass, runtime: runtime.path, javac, foreign };
   const isNamedForIt = (names.publicType ?? source.stem) === source.stem;
   return {
     ...access,
@@ -100,53 +104,18 @@ export const java: Toolchain = async (build, source) => {
     ],
     run: (limits) => [...jvm(limits), '-cp', '.', mainClass],
     async server(limits) {
-      const folder =
-        !BYPASSES_SYSTEM.test(source.text) &&
-        (await compiledForeign('Server.java', build, compiler, javac));
+      const folder = !BYPASSES_SYSTEM.test(source.text) && (await foreign('Server.java'));
       if (!folder) return undefined;
       return {
         command: [...jvm(limits), ...QUICK_START, '-cp', folder, 'stepwise.Server', mainClass],
         needs: [folder],
       };
     },
-    async recorder(other) {
-      other.write(fileName, source.text);
-      const [folder] = await Promise.all([
-        compiledForeign('Recorder.java', build, compiler, javac),
-        javac(other, ['-g', fileName]),
-      ]);
-      if (!folder)
-        throw new UserError(
-          'This Java has no debugging interface (JDI). Install a whole JDK, of version 11 or later.',
-        );
-      const command = [
-        runtime.path,
-        ...JVM_OPTIONS,
-        ...QUICK_START,
-        '-cp',
-        folder,
-        'stepwise.Recorder',
-      ];
-      return {
-        command: [...command, fileName, mainClass, `.${path.delimiter}${folder}`],
-        needs: [folder],
-      };
-    },
+    recorder: (other) => recorderIn(other, program),
     grammar: 'java',
     checked: async (other) =>
       java(other, { ...source, text: await withOverflowChecks(source.text) }),
-    async forDebugger(other) {
-      // A debugger finds the source by the name that the classes record.
-      const name = names.publicType === undefined ? path.basename(source.file) : fileName;
-      other.write(name, javaDebugSource(source, mainClass));
-      if ((await javac(other, ['-g', `./${name}`])).hasFailed) return undefined;
-      return {
-        language: 'Java',
-        program: mainClass,
-        runtime: runtime.path,
-        stopLine: mainLineOf(source),
-      };
-    },
+    forDebugger: (other) => debugBuildIn(other, program),
     outOfMemory: takesLimits ? /OutOfMemoryError: Java heap space/ : undefined,
     byHand: isNamedForIt
       ? [
@@ -158,6 +127,45 @@ export const java: Toolchain = async (build, source) => {
 };
 
 type Javac = (build: BuildFolder, args: Command) => Promise<Compilation>;
+
+interface JavaProgram {
+  readonly source: SourceFile;
+  readonly fileName: string;
+  readonly publicType?: string;
+  readonly mainClass: string;
+  readonly runtime: string;
+  readonly javac: Javac;
+  /** Compiles one of Stepwise's own classes, and gives its folder. */
+  foreign(name: string): Promise<string | undefined>;
+}
+
+async function recorderIn(
+  build: BuildFolder,
+  { source, fileName, mainClass, runtime, javac, foreign }: JavaProgram,
+): Promise<CommandNeeds & { command: Command }> {
+  build.write(fileName, source.text);
+  const [folder] = await Promise.all([foreign('Recorder.java'), javac(build, ['-g', fileName])]);
+  if (!folder)
+    throw new UserError(
+      'This Java has no debugging interface (JDI). Install a whole JDK, of version 11 or later.',
+    );
+  const recorder = [runtime, ...JVM_OPTIONS, ...QUICK_START, '-cp', folder, 'stepwise.Recorder'];
+  return {
+    command: [...recorder, fileName, mainClass, `.${path.delimiter}${folder}`],
+    needs: [folder],
+  };
+}
+
+async function debugBuildIn(
+  build: BuildFolder,
+  { source, fileName, publicType, mainClass, runtime, javac }: JavaProgram,
+): Promise<DebugBuild | undefined> {
+  // A debugger finds the source by the name that the classes record.
+  const name = publicType === undefined ? path.basename(source.file) : fileName;
+  build.write(name, javaDebugSource(source, mainClass));
+  if ((await javac(build, ['-g', `./${name}`])).hasFailed) return undefined;
+  return { language: 'Java', program: mainClass, runtime, stopLine: mainLineOf(source) };
+}
 
 async function compileIn(
   build: BuildFolder,

@@ -32,9 +32,10 @@ export interface SourceFile {
 export async function readSource(file: string, name = path.basename(file)): Promise<SourceFile> {
   const bytes = await readInput(file);
   const mark = getBOMEncoding(bytes);
-  const marked = mark === 'utf-8' ? 'marked' : 'wide';
-  const isPlain = mark === 'utf-16le' || mark === 'utf-16be' || isUtf8(bytes);
-  const oddity = isPlain ? (mark ? marked : undefined) : 'legacy';
+  let oddity: Oddity | undefined;
+  if (mark?.startsWith('utf-16')) oddity = 'wide';
+  else if (!isUtf8(bytes)) oddity = 'legacy';
+  else if (mark) oddity = 'marked';
   return { file, name, stem: path.parse(name).name, bytes, text: decode(bytes), oddity };
 }
 

@@ -124,7 +124,7 @@ async function takesForOne(
   pairs: readonly string[][],
 ): Promise<boolean[]> {
   const named = (probe: Draft, x: string, y: string): LaptopsCase =>
-    caseOf(renamed(probe, (name) => (name === 'x' ? x : name === 'y' ? y : name)));
+    caseOf(renamed(probe, (name) => ({ x, y })[name] ?? name));
   const probes = pairs.map(([x, y]) => TWO_TYPES.map((probe) => named(probe, x, y)));
   const answers = new Map(
     (await prober.ask(probes.flat())).map(({ probe, answer }) => [probe, answer]),
@@ -135,7 +135,8 @@ async function takesForOne(
 
 /** The name with another last character of the same sort. */
 function lookalikes(name: string): string[] {
-  const endings = /\d$/.test(name) ? '89' : /[a-z]$/.test(name) ? 'jq' : 'JQ';
+  const letters = /[a-z]$/.test(name) ? 'jq' : 'JQ';
+  const endings = /\d$/.test(name) ? '89' : letters;
   // A program that numbers its nodes may have a use for every small number.
   const stem = /^\d$/.test(name) ? '97' : name.slice(0, -1);
   return [...endings].map((ending) => stem + ending).filter((other) => other !== name);

@@ -49,7 +49,8 @@ export function withAdaptorsReversed(found: LaptopsCase): LaptopsCase {
 
 /** For a case of no more types than there are plain names. */
 export function plainlyNamed(random: Random, draft: Draft): Draft {
-  const [names, plain] = [namesIn(draft), random.shuffled(PLAIN_NAMES)];
+  const names = namesIn(draft);
+  const plain = random.shuffled(PLAIN_NAMES);
   return renamed(draft, (name) => plain[names.indexOf(name)]);
 }
 

@@ -140,7 +140,8 @@ export function contrastOf(given: Draft, { seen, wiring, answer, objection }: Be
     return chain ? { ...row, note: 'left out', misfit: turnedRound(chain, seen) } : row;
   });
   const trueRows = given.plugs.map((plug, laptop) => {
-    const [row, chain] = [rowOf(plug, right[laptop]), right[laptop]];
+    const chain = right[laptop];
+    const row = rowOf(plug, chain);
     if (!chain) return believed[laptop] ? { ...row, note: 'no way to a vacant outlet' } : row;
     return believed[laptop] ? row : { ...row, note: objection?.(chain, seen) ?? 'has power too' };
   });

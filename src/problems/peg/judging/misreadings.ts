@@ -163,7 +163,8 @@ const MAX_HOLES_DRAWN = 24;
 
 export function bestGameOn(board: Board): Interpretation | undefined {
   if (board.length > MAX_HOLES_DRAWN) return undefined;
-  const [game, fewest] = [new Game({ leaps: TRUE_LEAPS }), fewestPegs(board)];
+  const game = new Game({ leaps: TRUE_LEAPS });
+  const fewest = fewestPegs(board);
   return {
     caption: pegsLeft(fewest),
     figure: game.figureOf(board, game.lineTo(board, fewest), []),

@@ -145,7 +145,8 @@ describe('stepwise mark', function () {
   it('shows no part of a private test, unless asked', async () => {
     const board = '-oo-o-oo-o-o';
     folder.write('tests/tricky.peg', `1\n${board}\n`);
-    const trap = `import io, sys\ntext = sys.stdin.read()\nassert text != "1\\n${board}\\n", text\nsys.stdin = io.StringIO(text)\n`;
+    // The feedback shows the source, so that must not hold the board as it is.
+    const trap = `import io, sys\ntext = sys.stdin.read()\nassert text.upper() != "1\\n${board.toUpperCase()}\\n", text\nsys.stdin = io.StringIO(text)\n`;
     hand({ 'a_1_1_peg.py': trap + RIGHT });
     await mark(QUICK);
     assert.match(textOf('feedback/a_1.html'), /runtime error .*only on the tutor's private tests/);
@@ -192,7 +193,7 @@ describe('stepwise mark', function () {
     const report = textOf('report.html');
     assert.match(
       report,
-      /1\. Wrong answers, first on a private test Peg Removal · 2 students .* b , c /,
+      /1\. On "1 -{12}", prints "7" for "0" Peg Removal · 2 students .* b , c /,
     );
     assert.match(report, /Crashes with ModuleNotFoundError Peg Removal · 1 student/);
     assert.ok(report.includes(`One program's output ${tag}`));

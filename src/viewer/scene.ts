@@ -32,6 +32,8 @@ export interface Scene<Types extends ProblemTypes = ProblemTypes> extends Narrat
   readonly label?: string;
   /** Whether the lists of cases, moves and output stand beside it. */
   readonly hasLists?: boolean;
+  /** It needs their room, and shows the outputs itself. */
+  readonly hidesFindings?: boolean;
   /** These two draw the stage and their own controls under it. */
   readonly Edit?: ComponentType<SceneProps<Types>>;
   readonly Try?: ComponentType<SceneProps<Types>>;

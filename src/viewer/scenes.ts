@@ -2,12 +2,14 @@
 import { CHARTS } from '../language/charted-snapshot';
 import { builtInScene } from '../problems/scenes';
 import { inputScene, shrinkingScene } from './charts/scene';
+import { runScene } from './run/scene';
 import type { RegisteredScene } from './scene';
 import type { RecordingName } from './session/recordings';
 
 const SCENES: Readonly<Record<typeof CHARTS | RecordingName, RegisteredScene>> = {
   [CHARTS]: inputScene,
   shrinking: shrinkingScene,
+  run: runScene,
 };
 
 /** By the id of a document's scene, or by the name of a recording. */

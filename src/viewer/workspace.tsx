@@ -70,7 +70,7 @@ function CaseFindings({ document, selected, showing }: PartProps): JSX.Element |
     scene,
     player: { frame },
   } = showing;
-  if (!findings || mode === 'learn') return null;
+  if (!findings || mode === 'learn' || scene.hidesFindings) return null;
   // Without a list of cases, the outputs are those of the whole input.
   if (scene.hasLists && (findings.caseIndex ?? selected) !== selected) return null;
   return (

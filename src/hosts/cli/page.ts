@@ -48,13 +48,14 @@ async function page(
   }
   const input = file === undefined ? undefined : await inputAt(file, problem);
   if (file !== undefined && !input) return void (process.exitCode = EXIT.refused);
-  const html = pageWith(
-    await readFile(path.join(__dirname, 'page.html'), 'utf8'),
-    ...(input ? [input] : []),
-  );
+  await writePage(out, ...(input ? [input] : []));
+  await print([`Wrote ${out}\n`]);
+}
+
+export async function writePage(out: string, ...inputs: readonly PageInput[]): Promise<void> {
+  const html = pageWith(await readFile(path.join(__dirname, 'page.html'), 'utf8'), ...inputs);
   await mkdir(path.dirname(out), { recursive: true });
   await writeWhole(out, html);
-  await print([`Wrote ${out}\n`]);
 }
 
 /** Undefined for an input with errors, which have been reported. */
@@ -96,7 +97,7 @@ async function textAt(file: string, extension: string): Promise<Pick<PageInput, 
   return input;
 }
 
-async function isSameFile(one: string, other: string): Promise<boolean> {
+export async function isSameFile(one: string, other: string): Promise<boolean> {
   const statOf = (file: string): Promise<{ dev: bigint; ino: bigint } | undefined> =>
     stat(file, { bigint: true }).catch(() => undefined);
   const [a, b] = await Promise.all([statOf(one), statOf(other)]);

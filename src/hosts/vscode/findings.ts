@@ -144,7 +144,7 @@ function reminderOf({ author, actions }: Findings): Findings {
     message: 'The last verdict on this input is out of date.',
     actions: [
       'runOnInput',
-      ...actions!.filter((action) => action === 'saveAsTest' || action === 'debugOnInput'),
+      ...actions!.filter((action) => ['saveAsTest', 'stepThrough', 'debugOnInput'].includes(action)),
     ],
   };
 }

@@ -13,6 +13,7 @@ import { saveText } from './dialogs';
 import type { FindingsStore } from './findings';
 import type { InputKind, Inputs } from './inputs';
 import { addressOf, nameOf, positionOf, rangeOf, workspaceEditOf } from './languages';
+import { LineMark } from './line-mark';
 import { log, showFailure, showInfo, withProgress } from './notifications';
 
 const SAVE = 'workbench.action.files.save';
@@ -26,6 +27,7 @@ export class Preview implements PreviewHost, vscode.Disposable {
   readonly logBug = log.bug;
 
   private readonly subscriptions: vscode.Disposable;
+  private readonly lineMark = new LineMark();
   private isDisposed = false;
   /** VS Code puts the cursor back in the file that a text was saved as, which is no move of the user's. */
   private awaitsUsersCursor = false;
@@ -40,7 +42,12 @@ export class Preview implements PreviewHost, vscode.Disposable {
   ) {
     this.session = new PreviewSession(portOf(panel.webview), this);
     this.subscriptions = vscode.Disposable.from(
-      panel.onDidChangeViewState(() => panel.visible || this.session.stopWatching()),
+      this.lineMark,
+      panel.onDidChangeViewState(() => {
+        if (panel.visible) return;
+        this.session.stopWatching();
+        this.markLine(0);
+      }),
       ...inputs.kinds.map(({ onDidChange }) =>
         onDidChange((changed) => changed === this.document && this.session.refresh()),
       ),
@@ -129,6 +136,12 @@ export class Preview implements PreviewHost, vscode.Disposable {
       editor.selection = new vscode.Selection(document.positionAt(start), document.positionAt(end));
       editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     }
+  }
+
+  markLine(line: number): void {
+    const run = this.findings()?.recordings?.find((each) => each.name === 'run');
+    const program = this.store.originOf(this.document.uri)?.program;
+    this.lineMark.set(run && program && line > 0 ? { program, source: run.data.recording.source, line } : undefined);
   }
 
   async run(command: Requests['run'] | Action): Promise<void> {

@@ -53,6 +53,11 @@ export function chartedInput(layout: AssignmentLayout, text: string): ChartedInp
   return charterOf(layout)(text);
 }
 
+/** An input that belongs to no assignment is read by a format drafted from itself. */
+export function chartedAlone(title: string, text: string): ChartedInput {
+  return charted(title, parseFormat(draftFormat([text])), text);
+}
+
 export function shrinkingOf(
   layout: AssignmentLayout,
   { input, steps = [], nearestPassing }: Pick<Counterexample, 'input' | 'steps' | 'nearestPassing'>,
@@ -105,7 +110,7 @@ function charterOf({
       const input = charted(title, draft, text);
       if (!input.error) return input;
     }
-    return charted(title, parseFormat(draftFormat([text])), text);
+    return chartedAlone(title, text);
   };
 }
 

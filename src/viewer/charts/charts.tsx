@@ -268,7 +268,7 @@ function drawValues(values: readonly Mark[], room: number, mark: Marker): Drawn 
 const BLANK = /^[.0_ -]$/;
 const SOLID = /^[#1X*@]$/;
 
-function drawGrid(
+export function drawGrid(
   { rows }: Chart<'grid'>,
   peers: readonly Chart<'grid'>[],
   room: Size,

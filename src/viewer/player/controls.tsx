@@ -145,11 +145,11 @@ function Scrubber({ player, timeline }: { player: Player; timeline?: Timeline })
   );
   const stop = scale.stopOf(step);
 
-  let taken = -1;
+  const taken: number[] = [];
   const landmarks = (timeline?.landmarks ?? []).flatMap((landmark) => {
     const share = scale.stopOf(BigInt(landmark.step)) / scale.stops;
-    if (share - taken < LEAST_GAP) return [];
-    taken = share;
+    if (taken.some((other) => Math.abs(share - other) < LEAST_GAP)) return [];
+    taken.push(share);
     return { ...landmark, share };
   });
 

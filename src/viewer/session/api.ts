@@ -109,6 +109,7 @@ function actionsOf(host: PreviewHost) {
       (request) => versionFor(host, request) && host.selectText(request),
     ),
     act: action(REQUESTS.act, (request) => versionFor(host, request) && host.run(request.action)),
+    markLine: action(REQUESTS.markLine, (line) => host.markLine?.(line)),
     chooseCharts: action(REQUESTS.chooseCharts, (choices) => host.chooseCharts?.(choices)),
     retry: action(REQUESTS.retry, () => host.retry()),
     dismissFindings: action(REQUESTS.dismissFindings, () => host.dismissFindings()),

@@ -10,6 +10,7 @@ const OUTPUT_LINES = 12;
 export const ACTIONS = {
   saveAsTest: { label: 'Save it as a test', icon: 'save' },
   runOnInput: { label: 'Run my program', icon: 'beaker' },
+  stepThrough: { label: 'Step through my program', icon: 'debug-step-over' },
   debugOnInput: { label: 'Debug on this input', icon: 'debug-alt' },
   showLines: { label: 'Show its lines', icon: 'list-selection' },
   copyCommand: { label: 'Copy the command', icon: 'terminal' },

@@ -84,6 +84,7 @@ export const REQUESTS = {
   selected: v.object({ ...about, index }),
   showError: v.object(about),
   selectText: v.object({ ...about, start: index, end: index }),
+  markLine: index,
   chooseCharts: v.record(v.string(), v.string()),
   dismissFindings: nothing,
   act: v.object({ ...about, action: v.picklist(Object.keys(ACTIONS) as Action[]) }),
@@ -121,6 +122,8 @@ export interface PreviewHost {
   showText(range: Range): Promise<void>;
   /** Selects a part of the text that was picked in the picture. */
   selectText(span: Span): void;
+  /** Marks the line that a recorded run is at, from 1, in an editor of the program. 0 marks none. */
+  markLine?(line: number): void;
   run(command: Requests['run'] | Action): Promise<void>;
   saveSvg(svg: string): Promise<void>;
   withProgress<Result>(

@@ -2,10 +2,12 @@
 // A recording is plain JSON, so it is stored, and written into a page, with the rest of the findings.
 import type { Shrinking } from '../../judge/assignment/picture';
 import type { Trace } from '../../problems/common/definition';
+import { runTrace, type SteppedRun } from './run-trace';
 
 /** By name: what is recorded. */
 interface Recorded {
   shrinking: Shrinking;
+  run: SteppedRun;
 }
 
 export type RecordingName = keyof Recorded;
@@ -24,6 +26,7 @@ interface RecordingKind<Data> {
 /** Each has a scene of the same name in viewer/scenes.ts. */
 export const RECORDINGS: { readonly [Name in RecordingName]: RecordingKind<Recorded[Name]> } = {
   shrinking: { label: 'Shrinking', heading: 'Failing input', traceOf: shrinkingTrace },
+  run: { label: 'My program', heading: 'The run, step by step', traceOf: runTrace },
 };
 
 export function traceOfRecording<Name extends RecordingName>({

@@ -102,6 +102,7 @@ export class AssignmentInputs implements InputKind {
         lensAt(0, await this.answerInBrief(document, token), 'solve', uri),
       ),
       lensAt(0, 'Run my program', 'runOnInput', uri),
+      lensAt(0, 'Step through', 'stepThrough', uri),
       lensAt(0, 'Debug', 'debugOnInput', uri),
     ];
   }

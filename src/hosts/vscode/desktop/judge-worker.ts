@@ -26,8 +26,10 @@ import { type TestRequest, testsFor, testsOf } from '../../../judge/tests';
 import { isBuiltIn } from '../../../problems/catalog';
 import { builtInProblem } from '../../../problems/judging-registry';
 import type { Task } from '../../../problems/tasks';
+import type { SteppedRun } from '../../../viewer/session/run-trace';
 import { markingHost } from '../../marking';
 import { openProblem } from '../../problems';
+import { steppedRun } from '../../stepping';
 
 export interface JudgeRequest extends Task, SessionOptions {
   readonly tests: readonly TestRequest[];
@@ -130,6 +132,20 @@ const handlers = {
     );
     const program = await Program.compile(runner(), request, signal);
     return program.forDebugger(input, signal).finally(() => program.remove());
+  },
+
+  async steppedRun(
+    { test, ...request }: Omit<JudgeRequest, 'tests'> & { test: TestRequest },
+    { signal }: Job,
+  ): Promise<SteppedRun> {
+    const problem = await problemNamed(request.problem);
+    // An input that breaks the format can be stepped through too.
+    const { input } =
+      test.kind === 'given'
+        ? { input: await new Blob([test.text]).text() }
+        : await testsOf(problem, [test], limitsFor(problem, request.limits))[0].load(signal);
+    const program = await Program.compile(runner(), request, signal);
+    return steppedRun(problem, program, input, signal).finally(() => program.remove());
   },
 
   async close(): Promise<void> {

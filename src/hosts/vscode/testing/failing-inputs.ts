@@ -98,7 +98,8 @@ export class FailingInputs {
     node: ProgramNode,
     result: RunResult,
   ): Promise<void> {
-    const actions: Action[] = input.isUntitled ? ['saveAsTest', 'debugOnInput'] : ['debugOnInput'];
+    const actions: Action[] = ['stepThrough', 'debugOnInput'];
+    if (input.isUntitled) actions.unshift('saveAsTest');
     const { findings, previews } = this.services;
     findings.set(
       input,
@@ -183,7 +184,7 @@ export class FailingInputs {
     );
   }
 
-  private openCounterexampleOf(node: ProgramNode): vscode.TextDocument | undefined {
+  openCounterexampleOf(node: ProgramNode): vscode.TextDocument | undefined {
     return this.unedited().find(
       (document) => document.getText() === node.lastFailure?.counterexample.input,
     );
@@ -207,7 +208,7 @@ function originOf(
 function findingsOfRun({ uri }: ProgramNode, { counterexample, report }: Failure): Findings {
   const author = nameOf(uri);
   const { remarks = [], ...findings } = findingsOfFailure(author, counterexample);
-  const actions: Action[] = ['saveAsTest', 'debugOnInput'];
+  const actions: Action[] = ['saveAsTest', 'stepThrough', 'debugOnInput'];
   if (counterexample.coverage) actions.push('showLines');
   if (report.warnings.length > 0) actions.push('showWarnings');
   return {

@@ -8,6 +8,7 @@ import { FailingInputs } from './failing-inputs';
 import type { JudgeThread } from './judge-thread';
 import { ProgramCommands } from './program-commands';
 import { LineCoverage, WarningMarks } from './run-output';
+import { registerStepThrough } from './step-through';
 import { TestTree } from './test-tree';
 import { problemOpener } from './tested-problem';
 import { Tester } from './tester';
@@ -69,6 +70,7 @@ export function registerJudging(
     command('testProgram', (uri?: vscode.Uri) => programs.testProgram(uri, false)),
     command('keepLooking', (uri?: vscode.Uri) => programs.testProgram(uri, true)),
     command('runOnInput', (uri?: vscode.Uri) => programs.runOnInput(uri)),
+    registerStepThrough({ services, tree, tester, failing, programs }),
     command('debugOnInput', (uri?: vscode.Uri) => programs.debugOnInput(uri)),
   );
 }

@@ -194,7 +194,7 @@ export class ProgramCommands {
     ];
   }
 
-  private async inputAndProgram(
+  async inputAndProgram(
     uri?: vscode.Uri,
   ): Promise<{ document: vscode.TextDocument; node: ProgramNode }> {
     const { document, problem } = await this.services.inputs.open(uri);

@@ -12,6 +12,7 @@ import type { Coverage, JudgeEvent, Report, TestResult } from '../../../judge/re
 import type { TestRequest } from '../../../judge/tests';
 import { cancellationOf, warningsOf } from '../../../judge/wording';
 import { openDocumentAt } from '../documents';
+import type { SteppedRun } from '../../../viewer/session/run-trace';
 import type { FindingsStore } from '../findings';
 import { nameOf } from '../languages';
 import { showInfo, withProgress } from '../notifications';
@@ -107,6 +108,14 @@ export class Tester {
       thread.call('debugBuild', request, options),
     );
     await startDebugger(target, node.uri, thread.hold());
+  }
+
+  async record(node: ProgramNode, test: TestRequest): Promise<SteppedRun> {
+    await this.prepare(node);
+    const request = { ...node.task, ...settingsFor(node.uri), file: node.uri.fsPath, test };
+    return withProgress(`Recording a run of ${nameOf(node.uri)}`, (options) =>
+      this.parts.thread.call('steppedRun', request, options),
+    );
   }
 
   /** What is tested is what the user sees, in the program and in its assignment. */

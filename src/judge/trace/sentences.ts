@@ -1,0 +1,70 @@
+// Says what a step did.
+import { isEqual, uniqBy } from 'es-toolkit';
+import { listed } from '../../base/text/words';
+import type { RunState, Step, Value } from './recording';
+import {
+  isCollection,
+  isKeyed,
+  itemsOf,
+  nameOf,
+  type Part,
+  pathOfChange,
+  textOf,
+  valueAt,
+} from './values';
+
+const MOST_CHANGES = 3;
+
+export function sentenceOf(before: RunState, step: Step, state: RunState): string {
+  const { call, depth } = state;
+  const printed = step.output ? [`printed ${textOf(step.output.trim() || step.output)}`] : [];
+  const subject = `Line ${before.call.line}`;
+  if (depth > before.depth) {
+    const values = Object.entries(call.variables)
+      .slice(0, MOST_CHANGES)
+      .map(([name, value]) => `${name} = ${textOf(value, 16)}`);
+    const called = `called ${call.name}${values.length > 0 ? ` with ${values.join(', ')}` : ''}`;
+    return `${subject} ${[...printed, called].join(' and ')}.`;
+  }
+  const parts = (step.patches ?? [])
+    .filter(({ value }) => value !== undefined)
+    .map(({ name, isGlobal }) => ({ name, depth: isGlobal ? 0 : depth, path: [] }));
+  const deeds = [
+    ...(depth < before.depth && call.line > 0 ? [`returned from ${before.call.name}`] : []),
+    ...printed,
+    ...uniqBy(parts, ({ name }) => name).map((part) => changeOf(before, state, part)),
+  ];
+  if (deeds.length === 0) return `${subject} ${state.read > before.read ? 'read input' : 'ran'}.`;
+  return `${subject} ${listed(deeds, 'and', MOST_CHANGES)}.`;
+}
+
+function changeOf(before: RunState, state: RunState, variable: Part): string {
+  const part = {
+    ...variable,
+    path: pathOfChange(valueAt(before, variable), valueAt(state, variable)),
+  };
+  const [old, value] = [valueAt(before, part), valueAt(state, part)];
+  const name = nameOf(state, part);
+  if (isCollection(old) && isCollection(value)) {
+    const [added, removed] = [extraItem(value, old), extraItem(old, value)];
+    if (added !== undefined && isKeyed(value)) {
+      const [key, entry] = itemsOf(added);
+      return `set ${name}[${textOf(key)}] to ${textOf(entry)}`;
+    }
+    if (added !== undefined) return `added ${textOf(added)} to ${name}`;
+    if (removed !== undefined) return `took ${textOf(removed)} from ${name}`;
+  }
+  return `set ${name} to ${textOf(value)}`;
+}
+
+/** The one item that `longer` has besides those of `shorter`, in whatever order: a heap moves its items. */
+function extraItem(longer: Value, shorter: Value): Value | undefined {
+  const [left, others] = [itemsOf(longer), itemsOf(shorter)];
+  if (left.length !== others.length + 1) return undefined;
+  for (const item of others) {
+    const at = left.findIndex((each) => isEqual(each, item));
+    if (at < 0) return undefined;
+    left.splice(at, 1);
+  }
+  return left[0];
+}

@@ -1,4 +1,5 @@
 // Records a run, and adds what its problem knows of the input: a right output, and the charts.
+import { Buffer } from 'node:buffer';
 import { Assignment } from '../judge/assignment/assignment';
 import { chartedAlone, chartedInput } from '../judge/assignment/picture';
 import type { JudgeProblem, TestCase } from '../judge/problem';
@@ -21,10 +22,16 @@ export async function steppedRun(
   ]);
   const check = test && (await problem?.check(test, [Buffer.from(outputOf(recording))], signal));
   const isRight = check?.verdict === 'accepted';
-  return { recording, expected: test?.answer, isRight, charts: chartsOf(problem, recording), isGuessed: !problem };
+  return {
+    recording,
+    expected: test?.answer,
+    isRight,
+    charts: chartsOfRun(problem, recording),
+    isGuessed: !problem,
+  };
 }
 
-export function chartsOf(
+export function chartsOfRun(
   problem: JudgeProblem | undefined,
   { input }: RunRecording,
 ): SteppedRun['charts'] {

@@ -73,7 +73,7 @@ describe('any assignment', function () {
     await workbench.openFile('stretch/student.py');
     await workbench.clickEditorAction('Test this program');
     await expectInPicture(/student\.py: .*expected -1, got 0[^]*guess/);
-    await hasLens(/^Answer: -1 \| Run my program \| Debug$/);
+    await hasLens(/^Answer: -1 \| Run my program \| Step through \| Debug$/);
     await (await Picture.visibleIn(workbench)).click('Save it as a test');
     await expectInPicture(/Saved as counterexample\.in/);
     assert.equal(workbench.readFile('stretch/counterexample.in'), '1\n-1\n');

@@ -144,7 +144,9 @@ function reminderOf({ author, actions }: Findings): Findings {
     message: 'The last verdict on this input is out of date.',
     actions: [
       'runOnInput',
-      ...actions!.filter((action) => ['saveAsTest', 'stepThrough', 'debugOnInput'].includes(action)),
+      ...actions!.filter((action) =>
+        ['saveAsTest', 'stepThrough', 'debugOnInput'].includes(action),
+      ),
     ],
   };
 }

@@ -141,7 +141,9 @@ export class Preview implements PreviewHost, vscode.Disposable {
   markLine(line: number): void {
     const run = this.findings()?.recordings?.find((each) => each.name === 'run');
     const program = this.store.originOf(this.document.uri)?.program;
-    this.lineMark.set(run && program && line > 0 ? { program, source: run.data.recording.source, line } : undefined);
+    this.lineMark.set(
+      run && program && line > 0 ? { program, source: run.data.recording.source, line } : undefined,
+    );
   }
 
   async run(command: Requests['run'] | Action): Promise<void> {

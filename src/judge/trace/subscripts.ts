@@ -29,7 +29,9 @@ export function subscriptsIn(source: string): Subscript[] {
   const ends = [...code.matchAll(MIDDLE)].flatMap(([, middle, sum]) =>
     found
       .filter(({ row }) => row === middle)
-      .flatMap(({ list }) => (sum.match(/[A-Za-z_]\w*/g) ?? []).map((row) => ({ list, row, isIndirect: true }))),
+      .flatMap(({ list }) =>
+        (sum.match(/[A-Za-z_]\w*/g) ?? []).map((row) => ({ list, row, isIndirect: true })),
+      ),
   );
   const all: Subscript[] = [...found, ...ends].filter((each: Subscript) => each.row ?? each.column);
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];

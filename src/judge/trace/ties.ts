@@ -2,7 +2,13 @@
 import { maxBy } from 'es-toolkit';
 import type { Chart } from '../../format/chart-data';
 import type { CaseCharts } from '../../format/charts';
-import { type Collection, type RunRecording, type RunState, statesOf, type Value } from './recording';
+import {
+  type Collection,
+  type RunRecording,
+  type RunState,
+  statesOf,
+  type Value,
+} from './recording';
 import type { Subscript } from './subscripts';
 import { isCollection, isKeyed, itemsOf, valueNamed } from './values';
 
@@ -78,7 +84,9 @@ export function boardOf(
     if (!chart || chart.note) return [];
     return (chart.kind === 'grid' ? [0, 1] : [0, -1])
       .map((shift) => tied({ chart, shift }, histories, subscripts))
-      .filter(({ roles }) => Object.keys(roles).length >= (chart === charts[0] ? Number(isGuessed) : 3));
+      .filter(
+        ({ roles }) => Object.keys(roles).length >= (chart === charts[0] ? Number(isGuessed) : 3),
+      );
   });
   const best = maxBy(boards, ({ roles }) => Object.keys(roles).length);
   return best && { ...best, lastUses: lastUsesOf(recording, Object.keys(best.roles)) };
@@ -103,7 +111,11 @@ function historiesOf({ steps }: RunRecording): Histories {
   return histories;
 }
 
-function tied(board: Sites, histories: Histories, subscripts: readonly Subscript[]): Omit<Board, 'lastUses'> {
+function tied(
+  board: Sites,
+  histories: Histories,
+  subscripts: readonly Subscript[],
+): Omit<Board, 'lastUses'> {
   const sites = new Set(sitesOf(board));
   const isGrid = board.chart.kind === 'grid';
   const valuesOf = (name = ''): readonly Value[] => histories.get(name) ?? [];

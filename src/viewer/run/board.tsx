@@ -112,13 +112,16 @@ function Key({ board, roles }: { board: Board; roles: Roles }): JSX.Element {
       .map((name) => (Object.hasOwn(columns, name) ? `(${name}, ${columns[name]})` : name))
       .join(', ');
   // A node that is lit has the name above it.
-  const shown: Role[] = chart.kind === 'grid' ? ['labels', 'outlines', 'lights'] : ['labels', 'outlines'];
+  const shown: Role[] =
+    chart.kind === 'grid' ? ['labels', 'outlines', 'lights'] : ['labels', 'outlines'];
   return (
     <>
       {shown.filter(namesOf).map((role) => (
-        <span key={role} class={`key ${role}`}>{namesOf(role)}</span>
+        <span key={role} class={`key ${role}`}>
+          {namesOf(role)}
+        </span>
       ))}
-      {shift < 0 && <div>Node 1 is 0 in the program.</div>}
+      {shift < 0 && <div>Its node 0 is drawn as 1.</div>}
     </>
   );
 }

@@ -17,6 +17,8 @@ import {
 /** An array in C is mostly room to spare. Past so many items, a run of equal ones at its end is left out. */
 const ALWAYS_SHOWN = 16;
 const MOST_SIDE = 30;
+/** Such as 10^18, which stands for infinity in many a list. */
+const ROUND = /^(-?\d)(0{9,})$/;
 const ENDS: Readonly<Record<string, string>> = {
   queue: 'queue, front first',
   stack: 'stack',
@@ -90,7 +92,9 @@ function Cell(
       aria-pressed={isEqual(picked, path)}
       onClick={() => onPick(path)}
     >
-      {text}
+      {typeof value === 'string'
+        ? text
+        : text.replace(ROUND, (_, first, zeros) => `${first}e${zeros.length}`)}
     </button>
   );
 }
@@ -102,6 +106,9 @@ function Row(props: ValueProps & { value: Collection }): JSX.Element {
   const shown = items.slice(0, kind === 'list' ? countShown(items, rows) : undefined);
   const more = omitted + items.length - shown.length;
   const isIndexed = kind === 'list' || kind === 'tuple';
+  // An item that has only moved up a queue or down a heap is not new.
+  const keepsPlaces =
+    isIndexed && (olds.length === items.length || isEqual(olds, items.slice(0, olds.length)));
   const cells = shown.map((item, at) => {
     if (isKeyed(value)) {
       const [key, entry] = itemsOf(item);
@@ -114,12 +121,7 @@ function Row(props: ValueProps & { value: Collection }): JSX.Element {
         path: [at + FIRST_ITEM, FIRST_ITEM + 1],
       };
     }
-    // An item that has only moved up a queue is not new.
-    const keepsPlace = isIndexed && olds.length === items.length;
-    const was =
-      keepsPlace || (isIndexed && at >= olds.length)
-        ? olds[at]
-        : olds.find((other) => isEqual(other, item));
+    const was = keepsPlaces ? olds[at] : olds.find((other) => isEqual(other, item));
     return {
       head: isIndexed ? `${at}` : '',
       place: at,

@@ -28,21 +28,23 @@ export function Variables(props: VariablesProps): JSX.Element {
     call = call.caller
   )
     calls.push(call);
+  const [current, ...waiting] = calls.map(({ name, line, variables }, at) => (
+    <ScopeView
+      key={state.depth - at}
+      {...props}
+      title={at === 0 ? name : `${name}, waiting at line ${line}`}
+      scope={variables}
+      depth={state.depth - at}
+    />
+  ));
   return (
     <div class="scopes" ref={ref} role="group" aria-label="Variables" tabIndex={0}>
-      {calls.map(({ name, line, variables }, at) => (
-        <ScopeView
-          key={state.depth - at}
-          {...props}
-          title={at === 0 ? name : `${name}, waiting at line ${line}`}
-          scope={variables}
-          depth={state.depth - at}
-        />
-      ))}
+      {current}
+      <ScopeView {...props} title="Globals" scope={state.globals} depth={0} />
+      {waiting}
       {state.depth > calls.length && (
         <p class="remark">and {counted(state.depth - calls.length, 'more call')}</p>
       )}
-      <ScopeView {...props} title="Globals" scope={state.globals} depth={0} />
     </div>
   );
 }

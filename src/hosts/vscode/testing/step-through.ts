@@ -29,11 +29,16 @@ export function registerStepThrough(parts: Parts): vscode.Disposable {
   });
 }
 
-async function stepThroughInput(parts: Parts, node: ProgramNode, input: vscode.TextDocument): Promise<void> {
+async function stepThroughInput(
+  parts: Parts,
+  node: ProgramNode,
+  input: vscode.TextDocument,
+): Promise<void> {
   const { version } = input;
   const test = { kind: 'given', name: nameOf(input.uri), text: await blobOf(input) } as const;
   const run = await parts.tester.record(node, test);
-  if (input.version !== version) throw new UserError('The input was edited while the run was recorded.');
+  if (input.version !== version)
+    throw new UserError('The input was edited while the run was recorded.');
   await show(parts, node, input, run);
 }
 
@@ -52,7 +57,12 @@ async function stepThroughTest(parts: Parts, item: vscode.TestItem): Promise<voi
   await show(parts, node, await newInput(node, 'Test input', run.recording.input), run);
 }
 
-async function show({ services }: Parts, node: ProgramNode, input: vscode.TextDocument, run: SteppedRun): Promise<void> {
+async function show(
+  { services }: Parts,
+  node: ProgramNode,
+  input: vscode.TextDocument,
+  run: SteppedRun,
+): Promise<void> {
   const { findings, previews } = services;
   const known = findings.originOf(input.uri);
   const origin = known?.program === `${node.uri}` ? known : undefined;

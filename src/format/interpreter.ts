@@ -44,7 +44,7 @@ const COMPARISONS: Record<string, (order: number) => boolean> = {
 };
 const REAL = /(-?(?:0(?!\d)|[1-9]\d*))(?:\.(\d+))?([eE][+-]?(?:0(?!\d)|[1-9]\d*))?/y;
 const FIXED = /(-?(?:0(?!\d)|[1-9]\d*))(?:\.(\d+))?/y;
-const [MINUS, ZERO, NINE] = [45, 48, 57];
+const [MINUS, ZERO, NINE] = [...'-09'].map((character) => character.charCodeAt(0));
 const SAFE_DIGITS = 15;
 
 /** Compiling a pattern takes far longer than running a tiny input. */

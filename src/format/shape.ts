@@ -182,14 +182,7 @@ function constraintsOn(
 ): (Constraint | Bound)[] {
   const { target } = read;
   if (!target) return [];
-  const blocks = [
-    format.commands,
-    ...commands.flatMap((command) => [
-      ...('body' in command ? [command.body] : []),
-      ...('otherwise' in command ? [command.otherwise] : []),
-    ]),
-  ];
-  const block = blocks.find((each) => each.includes(read)) ?? [];
+  const block = blockAround(read, format, commands);
   const changed = new Set<string>();
   const isSettled = (test: Expression): boolean =>
     partsOf(test).every(({ kind }) => kind !== 'match' && kind !== 'eof' && kind !== 'unique') &&
@@ -235,6 +228,14 @@ function constraintsOn(
         });
     });
   return within(block.slice(block.indexOf(read) + 1), []);
+}
+
+function blockAround(read: Read, format: Format, commands: readonly Command[]): readonly Command[] {
+  const blocks = commands.flatMap((command) => [
+    ...('body' in command ? [command.body] : []),
+    ...('otherwise' in command ? [command.otherwise] : []),
+  ]);
+  return [format.commands, ...blocks].find((each) => each.includes(read)) ?? [];
 }
 
 function divisorIn({ guards, test }: Constraint): bigint | undefined {

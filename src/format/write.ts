@@ -440,7 +440,8 @@ export function clamp(
 
 /** The values of a range by their distance from zero: 0, 1, -1, 2 and so on. */
 export function nthSimplest(rank: number, range: Pick<ValueRequest, 'least' | 'most'>): bigint {
-  const [origin, step] = [clamp(0n, range), BigInt(rank)];
+  const origin = clamp(0n, range);
+  const step = BigInt(rank);
   if (origin === range.least) return clamp(origin + step, range);
   if (origin === range.most) return clamp(origin - step, range);
   return clamp(rank % 2 ? (step + 1n) / 2n : -step / 2n, range);

@@ -1,6 +1,6 @@
 // Fits a handout's outline to the samples. That settles which steps are real, where each repeat ends,
 // and where the spaces and line ends are.
-import type { Extent, RepeatStep, Size, Step, ValueStep } from '../handout/outline';
+import type { Extent, RepeatStep, Size, Step, ValueStep } from '../handout/steps';
 import { DECIMAL, INTEGER } from './arrangement';
 import { type Field, type FieldType, type Item, repeatOf } from './model';
 

@@ -1,6 +1,7 @@
 // Drafts a format from a handout's sentences, and holds it to the samples. What they contradict is withdrawn.
 import { readClaims } from '../handout/claims';
-import { outlinesOf, type Step, type ValueStep } from '../handout/outline';
+import { outlinesOf } from '../handout/outline';
+import type { Step, ValueStep } from '../handout/steps';
 import type { Sentence } from '../handout/sections';
 import { lineAround } from '../guesses';
 import { FormatError, isRead, parseFormat } from '../syntax';

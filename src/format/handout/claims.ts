@@ -3,7 +3,7 @@ import type { Field, Item } from '../draft/model';
 import { applyRelations } from './bounds';
 import { readGraph } from './graphs';
 import { bracketFor, lettersIn } from './letters';
-import type { ValueStep } from './outline';
+import type { ValueStep } from './steps';
 import { isList, RULES, subjectsOf } from './phrases';
 import { isWord, Reading } from './reading';
 import { chainsIn, constant, lengthOf, type Relation, type Term, valueOf } from './relations';

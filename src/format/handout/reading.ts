@@ -2,7 +2,7 @@
 import { type Field, fieldsIn, type Item, type Repeat } from '../draft/model';
 import { isTestable, type Places } from './bounds';
 import { keyOf, VARIABLE } from './notation';
-import type { ValueStep } from './outline';
+import type { ValueStep } from './steps';
 import { combined, lengthOf, type Lookup, type Relation, type Term, valueOf } from './relations';
 import type { Sentence } from './sections';
 

@@ -187,7 +187,9 @@ function withoutPageFurniture(text: string): string {
       .join('\n');
     if (pages.length === 1) return page;
     const trimmed = page.trimEnd().replace(/^\n+/, '');
-    return trimmed.replace(RegExp(`\\n\\n *${at + 1}$`), '').trimEnd();
+    return trimmed
+      .replace(/\n\n *(\d+)$/, (last, number) => (Number(number) === at + 1 ? '' : last))
+      .trimEnd();
   });
   return kept.join('\n');
 }

@@ -42,7 +42,7 @@ export function initCommand(): Command {
           `Paste the handout, with its samples. End with ${process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D'}.`,
         );
       const pasted = asks ? '-' : options.samples;
-      const { files, remarks }: Omit<MadeFolder, 'handout'> =
+      const { files, remarks }: Pick<MadeFolder, 'files' | 'remarks'> =
         pasted === undefined
           ? { files: [[FORMAT_FILE, (await draftInto(folder)).source]], remarks: [] }
           : writeHandout(folder, decode(await readInput(pasted)));

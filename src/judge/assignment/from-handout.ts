@@ -11,6 +11,7 @@ import { filesOf, type NewFile, writeAll } from './new-folder';
 export interface MadeFolder {
   readonly files: readonly NewFile[];
   readonly handout: string;
+  readonly samples: Handout['samples'];
   readonly remarks: readonly string[];
 }
 
@@ -39,7 +40,7 @@ export function writeHandout(folder: string, source: string): MadeFolder {
     );
   }
   writeAll(folder, [...files, ...extras]);
-  return { files, handout: name, remarks };
+  return { files, handout: name, samples, remarks };
 }
 
 function settingsOf({ seconds, memoryMiB, tolerance, ignoresCase }: Handout): object | undefined {

@@ -183,7 +183,7 @@ export class AssignmentInputs {
       this.layout.tests.map(({ validatorArgs }) => [JSON.stringify(validatorArgs), validatorArgs]),
     );
     let objection: string | undefined;
-    for (const each of args ? [args] : ofGroups.size > 0 ? ofGroups.values() : [[]]) {
+    for (const each of args || ofGroups.size === 0 ? [args ?? []] : ofGroups.values()) {
       objection = await this.programs.objectionTo(input, each, signal, isFast);
       if (objection === undefined) break;
     }

@@ -182,7 +182,7 @@ async function verifySubmission(
   runner: Runner,
   { signal, progress }: Job<Finding>,
 ): Promise<Finding> {
-  const { name, expected } = submission;
+  const { name } = submission;
   const job = {
     signal,
     progress: ({ message }: Progress) => progress({ message: `${name}: ${message}` }),
@@ -195,48 +195,7 @@ async function verifySubmission(
     job,
   );
   try {
-    let report = await session.test(assignment.tests());
-    if (report.verdict === 'accepted' && expected === 'accepted')
-      report = await session.search(AGREEMENT_SECONDS);
-    const { verdict, tests, compileError, warnings } = report;
-    const failed = tests.find(isFailure);
-    const isPython2 =
-      assignment.layout.isPackage &&
-      name.endsWith('.py') &&
-      (compileError || /raw_input|xrange/.test(failed?.message ?? ''));
-    if (isPython2)
-      return { kind: 'note', message: `${name} does not run as Python 3, so it is left out.` };
-    const fault = warnings.find(
-      ({ id, message }) =>
-        id === 'assignment' && !assignment.warnings.some((known) => known.message === message),
-    );
-    if (fault)
-      return {
-        kind: 'fault',
-        message: `${fault.message}${blockOf(' The input', fault.input ?? '')}`.trimEnd(),
-      };
-
-    const got = `${name}: ${verdict}${failed ? ` on ${failed.name}` : verdict === 'accepted' || compileError ? '' : ' on a generated input'}.`;
-    const isAsExpected =
-      EXPECTED[expected]?.includes(verdict) ??
-      (!FAILING.includes(expected) || failed !== undefined);
-    if (isAsExpected) return { kind: 'ok', message: got };
-    if (verdict === 'accepted')
-      return {
-        kind: 'fault',
-        message: `${name} passes every test, though it is meant to fail. The tests need one that catches it.`,
-      };
-    const { counterexample } = failed || compileError ? report : await session.explain();
-    const why =
-      failed?.message ??
-      compileError?.errors.at(0)?.message ??
-      counterexample?.result.message ??
-      '';
-    return {
-      kind: 'fault',
-      message:
-        `${got} It should be ${EXPECTED[expected]?.[0] ?? 'failed by a test'}. ${why}${blockOf(' The input', counterexample?.input ?? '')}`.trimEnd(),
-    };
+    return await findingOn(assignment, submission, session);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return {
@@ -246,4 +205,51 @@ async function verifySubmission(
   } finally {
     await session.close();
   }
+}
+
+async function findingOn(
+  assignment: Assignment,
+  { name, expected }: ExampleProgram,
+  session: TestSession,
+): Promise<Finding> {
+  let report = await session.test(assignment.tests());
+  if (report.verdict === 'accepted' && expected === 'accepted')
+    report = await session.search(AGREEMENT_SECONDS);
+  const { verdict, tests, compileError, warnings } = report;
+  const failed = tests.find(isFailure);
+  const isPython2 =
+    assignment.layout.isPackage &&
+    name.endsWith('.py') &&
+    (compileError || /raw_input|xrange/.test(failed?.message ?? ''));
+  if (isPython2)
+    return { kind: 'note', message: `${name} does not run as Python 3, so it is left out.` };
+  const fault = warnings.find(
+    ({ id, message }) =>
+      id === 'assignment' && !assignment.warnings.some((known) => known.message === message),
+  );
+  if (fault)
+    return {
+      kind: 'fault',
+      message: `${fault.message}${blockOf(' The input', fault.input ?? '')}`.trimEnd(),
+    };
+
+  const isOnGenerated = verdict !== 'accepted' && !compileError;
+  const where = failed?.name ?? (isOnGenerated ? 'a generated input' : undefined);
+  const got = `${name}: ${verdict}${where ? ` on ${where}` : ''}.`;
+  const isAsExpected =
+    EXPECTED[expected]?.includes(verdict) ?? (!FAILING.includes(expected) || failed !== undefined);
+  if (isAsExpected) return { kind: 'ok', message: got };
+  if (verdict === 'accepted')
+    return {
+      kind: 'fault',
+      message: `${name} passes every test, though it is meant to fail. The tests need one that catches it.`,
+    };
+  const { counterexample } = failed || compileError ? report : await session.explain();
+  const why =
+    failed?.message ?? compileError?.errors.at(0)?.message ?? counterexample?.result.message ?? '';
+  return {
+    kind: 'fault',
+    message:
+      `${got} It should be ${EXPECTED[expected]?.[0] ?? 'failed by a test'}. ${why}${blockOf(' The input', counterexample?.input ?? '')}`.trimEnd(),
+  };
 }

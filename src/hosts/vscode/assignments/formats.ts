@@ -4,6 +4,8 @@ import type { Caller } from '../../../base/rpc/connection';
 import type { Span } from '../../../base/text/span';
 import { UserError } from '../../../base/user-error';
 import { guessesIn } from '../../../format/guesses';
+import { inOneNotation } from '../../../format/handout/notation';
+import { STRUCTURES } from '../../../format/structures';
 import type { FormatApi, Remark } from '../../../language/format-api';
 import { lensAt } from '../lenses';
 import { command, showFailure } from '../notifications';
@@ -69,34 +71,57 @@ const HELP: Partial<Record<string, readonly [snippet: string, meaning: string]>>
   STRLEN: ['STRLEN(${1:s})', 'The length of a text.'],
 };
 
+/** A number as a handout writes it, such as 2·10^5, 200,000, 1e9 or 10^{18}. */
+const TYPESET_NUMBER =
+  /(?:[\d.]+ ?(?:[·×⋅x]|\\times|\\cdot) ?)?10(?:\^\{\d+\}|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|[\d.]+ ?(?:[·×⋅x]|\\times|\\cdot) ?10\^\d+|\b\d{1,3}(?:[, ]000)+\b|\b\d+e\d+\b|−(?=\d)/g;
+
 export function registerFormats(
   worker: Caller<FormatApi>,
   marks: vscode.DiagnosticCollection,
 ): vscode.Disposable {
   const { languages, workspace } = vscode;
-  let seed = 0;
+  const checkSoon = afterTyping((document) => check(document, worker, marks));
+  workspace.textDocuments.forEach(checkSoon);
+  return vscode.Disposable.from(
+    workspace.onDidOpenTextDocument(checkSoon),
+    workspace.onDidChangeTextDocument(({ document }) => checkSoon(document)),
+    registerExamples(worker),
+    languages.registerHoverProvider(FORMAT_LANGUAGE, { provideHover }),
+    languages.registerCompletionItemProvider(FORMAT_LANGUAGE, { provideCompletionItems }, ':'),
+    languages.registerCodeActionsProvider(FORMAT_LANGUAGE, { provideCodeActions }),
+  );
+}
 
-  async function check(document: vscode.TextDocument): Promise<void> {
-    if (document.languageId !== FORMAT_LANGUAGE) return;
-    const [source, { version }] = [document.getText(), document];
-    const error = await worker.call('checkFormat', source);
-    if (document.version !== version || document.isClosed) return;
-    const { Error, Warning, Information } = vscode.DiagnosticSeverity;
-    const guesses = guessesIn(source).map((line) => {
-      const { text, range } = document.lineAt(line - 1);
-      const message =
-        'These bounds are a guess. Correct them from the handout, and remove this mark.';
-      return new vscode.Diagnostic(
-        range.with(range.start.with(undefined, text.search(/#\s*guess/i))),
-        message,
-        Information,
-      );
-    });
-    marks.set(document.uri, [
-      ...(error ? [diagnosticOf(document, error, error.isCertain ? Error : Warning)] : []),
-      ...guesses,
-    ]);
-  }
+async function check(
+  document: vscode.TextDocument,
+  worker: Caller<FormatApi>,
+  marks: vscode.DiagnosticCollection,
+): Promise<void> {
+  if (document.languageId !== FORMAT_LANGUAGE) return;
+  const source = document.getText();
+  const { version } = document;
+  const error = await worker.call('checkFormat', source);
+  if (document.version !== version || document.isClosed) return;
+  const { Error, Warning, Information } = vscode.DiagnosticSeverity;
+  const guesses = guessesIn(source).map((line) => {
+    const { text, range } = document.lineAt(line - 1);
+    const message = /^\s*#(?!:)/.test(text)
+      ? 'The format does not enforce this, so a failure on a new input is a question. Write it as an ASSERT, or remove the line.'
+      : 'This is a guess. Correct it from the handout, and remove this mark.';
+    const start = range.start.with(undefined, text.search(/#\s*guess/i));
+    return new vscode.Diagnostic(range.with(start), message, Information);
+  });
+  marks.set(document.uri, [
+    ...(error ? [diagnosticOf(document, error, error.isCertain ? Error : Warning)] : []),
+    ...guesses,
+  ]);
+}
+
+function registerExamples(worker: Caller<FormatApi>): vscode.Disposable {
+  const { languages, workspace } = vscode;
+  const changed = new vscode.EventEmitter<vscode.Uri>();
+  let seed = 0;
+  let examples = '';
 
   async function showExamples(uri?: vscode.Uri): Promise<void> {
     const document = uri
@@ -112,13 +137,7 @@ export function registerFormats(
     });
   }
 
-  let examples = '';
-  const changed = new vscode.EventEmitter<vscode.Uri>();
-  const checkSoon = afterTyping(check);
-  workspace.textDocuments.forEach(checkSoon);
   return vscode.Disposable.from(
-    workspace.onDidOpenTextDocument(checkSoon),
-    workspace.onDidChangeTextDocument(({ document }) => checkSoon(document)),
     workspace.registerTextDocumentContentProvider(EXAMPLES.scheme, {
       onDidChange: changed.event,
       provideTextDocumentContent: () => examples,
@@ -129,41 +148,66 @@ export function registerFormats(
         lensAt(0, 'Show a few generated inputs', 'showExamples', uri),
       ],
     }),
-    languages.registerHoverProvider(FORMAT_LANGUAGE, {
-      provideHover(document, position) {
-        const range = document.getWordRangeAtPosition(position, /[A-Z]+/);
-        const help =
-          range && isCode(document, position) ? HELP[document.getText(range)] : undefined;
-        return help && new vscode.Hover(helpOf(help), range);
-      },
-    }),
-    languages.registerCompletionItemProvider(FORMAT_LANGUAGE, {
-      provideCompletionItems(document, position) {
-        if (!isCode(document, position)) return [];
-        const { Keyword, Variable } = vscode.CompletionItemKind;
-        const names = new Set(
-          document
-            .getText()
-            .replace(/"(\\.|[^"\\])*"|#.*/g, '')
-            .match(/\b[a-z][a-z0-9]*/g),
-        );
-        names.delete(
-          document.getText(
-            document.getWordRangeAtPosition(position) ?? new vscode.Range(position, position),
-          ),
-        );
-        return [
-          ...Object.entries(HELP).map(([label, help]) => ({
-            label,
-            kind: Keyword,
-            insertText: new vscode.SnippetString(help![0]),
-            documentation: helpOf(help!),
-          })),
-          ...[...names].map((label) => ({ label, kind: Variable })),
-        ];
-      },
-    }),
   );
+}
+
+function provideHover(
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): vscode.Hover | undefined {
+  const range = document.getWordRangeAtPosition(position, /[A-Z]+|[a-z]+/);
+  if (!range) return undefined;
+  const table = isAtStructure(document, position) ? STRUCTURES : isCode(document, position) && HELP;
+  const [, help] = Object.entries(table).find(([word]) => word === document.getText(range)) ?? [];
+  return help && new vscode.Hover(helpOf(help), range);
+}
+
+function provideCompletionItems(
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): vscode.CompletionItem[] {
+  const { Keyword, Variable } = vscode.CompletionItemKind;
+  const itemsOf = (table: typeof HELP): vscode.CompletionItem[] =>
+    Object.entries(table).map(([label, help]) => ({
+      label,
+      kind: Keyword,
+      insertText: new vscode.SnippetString(help![0]),
+      documentation: helpOf(help!),
+    }));
+  if (isAtStructure(document, position)) return itemsOf(STRUCTURES);
+  if (!isCode(document, position)) return [];
+  const code = document.getText().replace(/"(\\.|[^"\\])*"|#.*/g, '');
+  const names = new Set(code.match(/\b[a-z][a-z0-9]*/g));
+  const typed = document.getWordRangeAtPosition(position);
+  if (typed) names.delete(document.getText(typed));
+  return [...itemsOf(HELP), ...[...names].map((label) => ({ label, kind: Variable }))];
+}
+
+/** Offers to rewrite each number on the line that is written as in a handout. */
+function provideCodeActions(
+  document: vscode.TextDocument,
+  { start: { line } }: vscode.Range,
+): vscode.CodeAction[] {
+  return [...document.lineAt(line).text.matchAll(TYPESET_NUMBER)].flatMap(({ 0: typed, index }) => {
+    const range = new vscode.Range(line, index, line, index + typed.length);
+    if (!isCode(document, range.start)) return [];
+    const written = inOneNotation(typed.replace('−', '-'), true).replaceAll(' ', '');
+    const action = new vscode.CodeAction(
+      `Write ${typed} as ${written}`,
+      vscode.CodeActionKind.QuickFix,
+    );
+    action.isPreferred = true;
+    action.edit = new vscode.WorkspaceEdit();
+    action.edit.replace(document.uri, range, written);
+    return action;
+  });
+}
+
+function isAtStructure(
+  document: vscode.TextDocument,
+  { line, character }: vscode.Position,
+): boolean {
+  return /^\s*#:\s*[a-z]*$/.test(document.lineAt(line).text.slice(0, character));
 }
 
 const EXAMPLES = vscode.Uri.from({ scheme: 'stepwise-examples', path: '/Generated inputs' });

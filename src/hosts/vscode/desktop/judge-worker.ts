@@ -4,6 +4,9 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { serveParent } from '../../../base/node/threads';
 import type { Job } from '../../../base/rpc/connection';
+import { UserError } from '../../../base/user-error';
+import { samplesIn } from '../../../format/handout/samples';
+import { plainText } from '../../../format/handout/text';
 import { markingHandlers } from '../../../grading/mark';
 import { Assignment } from '../../../judge/assignment/assignment';
 import { draftInto, readLayout } from '../../../judge/assignment/layout';
@@ -106,6 +109,16 @@ const handlers = {
     sourceIn(readSettings(folder), file),
 
   draft: async (folder: string): Promise<string> => (await draftInto(folder)).file,
+
+  /** Whether some text has a sample with its output. */
+  isHandout(text: string): boolean {
+    try {
+      return samplesIn(plainText(text)).samples.some(({ output }) => output !== undefined);
+    } catch (error) {
+      if (error instanceof UserError) return false;
+      throw error;
+    }
+  },
 
   fromHandout: ({ folder, text }: { folder: string; text: string }): MadeFolder =>
     writeHandout(folder, text),

@@ -1,6 +1,6 @@
 // What each loop of a format reads: a list, a grid, a graph, and so on. Structures settle it; else bounds and names suggest it.
 import { isGuess } from './guesses';
-import type { ReadFacts } from './shape';
+import type { ReadFacts } from './facts';
 import { isGraphWord, STRUCTURES, type StructureWord } from './structures';
 import {
   allCommands,

@@ -1,6 +1,6 @@
 // Under a guess, only what all the given tests have in common is surely allowed: their ranges, signs,
 // order, distinct values and so on. This finds that common ground, as a narrower format.
-import { maxBy, minBy, uniq } from 'es-toolkit';
+import { maxBy, minBy, uniq, without } from 'es-toolkit';
 import type { Span } from '../base/text/span';
 import type { Collection } from './collections';
 import { isGuess, lineAround, unreadPromisesIn } from './guesses';
@@ -39,6 +39,7 @@ export interface Doubt {
 
 /** Where a format is all guesses, fewer tests than this show too little to be sure of any other input. */
 const ENOUGH_TESTS = 4;
+const ALL_GUESSES = 'the guesses in the format are right';
 const MAX_COMPARED = 6;
 const LIST_WORDS = [
   ['increasing', 'decreasing', 'sorted', 'descending'],
@@ -103,7 +104,7 @@ export class CommonGround {
     );
     const isAllGuessed = guessed.length === reads.size && this.tests.length < ENOUGH_TESTS;
     if (this.standing.length === 0 && (isAllGuessed || !guessed.every(isJudged)))
-      this.standing.push('the handout allows all that the guesses in the format do');
+      this.standing.push(ALL_GUESSES);
   }
 
   includes(input: string): boolean {
@@ -118,7 +119,7 @@ export class CommonGround {
     const broken = this.restrictions.find(
       ({ edit }, at) => start >= this.ends[at] - edit.text.length && start < this.ends[at],
     );
-    const guesses = [...(broken ? [broken.guess] : []), ...this.standing];
+    const guesses = broken ? [broken.guess, ...without(this.standing, ALL_GUESSES)] : this.standing;
     if (guesses.length === 0) return undefined;
     return {
       guess: `This input is allowed only if ${guesses.join(', and ')}.`,
@@ -161,7 +162,7 @@ export class CommonGround {
             assertion(
               read,
               test,
-              `${name} may have fewer than ${least} or more than ${most} characters, as no test has`,
+              `${name} may have fewer than ${least} or more than ${most} characters, which no test shows`,
             ),
           ];
     }
@@ -176,12 +177,12 @@ export class CommonGround {
         ...assertion(
           read,
           `${name} ${isLower ? '>=' : '<='} ${value}`,
-          `${name} may be ${isLower ? 'less' : 'more'} than ${value}, as it is in no test`,
+          `${name} may be ${isLower ? 'less' : 'more'} than ${value}, the ${isLower ? 'least' : 'most'} in any test`,
         ),
         bound: { span: { start, end }, value, isLower, read },
       })),
       ...(skipsZero
-        ? [assertion(read, `${name} != 0`, `${name} may be 0, as it is in no test`)]
+        ? [assertion(read, `${name} != 0`, `${name} may be 0, which no test shows`)]
         : []),
     ];
   }
@@ -221,7 +222,7 @@ export class CommonGround {
         ? assertion(
             read,
             `${name} ${kept[0]} ${otherName}`,
-            `${name} may ${kept[2]} ${otherName}, as it does in no test`,
+            `${name} may ${kept[2]} ${otherName}, which no test shows`,
           )
         : [];
     });
@@ -234,7 +235,7 @@ export class CommonGround {
     const declared = shapeOf(this.wide).structures.filter(({ scope }) => scope === collection.loop);
     const restrictionOf = (word: StructureWord, names: string): Restriction => {
       const { end } = lineAround(source, last);
-      const guess = `${names.replace(/^[^,]*, (?=.*,)/, 'the edges ')} need not be ${word.replace(/^(tree|permutation)/, 'a $1')}, as in every test`;
+      const guess = `${names.replace(/^[^,]*, (?=.*,)/, 'the edges ')} need not be ${word.replace(/^(tree|permutation)/, 'a $1')}, unlike in every test`;
       return { edit: { start: end, end, text: `\n#: ${word}(${names})` }, guess };
     };
     const holds = ({ edit }: Restriction): boolean => {

@@ -2,7 +2,8 @@
 import { buildGraph, type GraphRequest } from './construct';
 import type { Edge } from './structures';
 import type { Format } from './syntax';
-import { type Chooser, clamp, nthSimplest, type ValueRequest, writeInput } from './write';
+import { type Chooser, clamp, nthSimplest, type ValueRequest } from './chooser';
+import { writeInput } from './write';
 
 /** In each round, a value has so many choices. A size has fewer, as each item multiplies the inputs. */
 const ROUNDS = [2, 3, 4, 5, 6, 8, 12, 20, 40, 100, 300, 1000, 5000];

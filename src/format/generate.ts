@@ -10,16 +10,8 @@ import type { Edge } from './structures';
 import { type Format, FormatError, type Loop, type Read, writtenAs } from './syntax';
 import type { Recording } from './validate';
 import { isInteger } from './values';
-import {
-  type Chooser,
-  clamp,
-  DeadEnd,
-  MAX_INPUT_CHARACTERS,
-  nthSimplest,
-  type Turn,
-  type ValueRequest,
-  writeInput,
-} from './write';
+import { type Chooser, clamp, nthSimplest, type Turn, type ValueRequest } from './chooser';
+import { DeadEnd, MAX_INPUT_CHARACTERS, writeInput } from './write';
 
 /** By size, from 0 to 1 in tenths: about how many items a list has. At 1, it has as many as it may. */
 const ITEMS = [3, 6, 12, 30, 100, 400, 2000, 8000, 30_000, 100_000, Infinity];

@@ -8,7 +8,8 @@ import { DisjointSets } from './structures';
 import type { Format } from './syntax';
 import { type TurnRecord, type Recording, recordInput, type InputToken } from './validate';
 import { type Integer, isInteger } from './values';
-import { type Chooser, clamp, nthSimplest, writeInput } from './write';
+import { type Chooser, clamp, nthSimplest } from './chooser';
+import { writeInput } from './write';
 
 /** Single values are changed only in an input that has no more than this many. */
 const MAX_TOKENS_CHANGED = 400;

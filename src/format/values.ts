@@ -39,7 +39,8 @@ export class Real {
 export class ValueError extends Error {}
 
 export function integerOf(value: bigint): Integer {
-  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+  const number = Number(value);
+  return Number.isSafeInteger(number) ? number : value;
 }
 
 /** Undefined if its exponent is too large to work with. */

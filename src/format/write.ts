@@ -1,11 +1,11 @@
 // Runs a format to write an input. A `Chooser` proposes each value, and this keeps to what must hold of it.
 import type { Span } from '../base/text/span';
+import type { Chooser, Turn, ValueRequest } from './chooser';
 import { firstOf, type Graph, type Structure } from './collections';
-import { edgeRange, type GraphRequest, mendedList, mendedOnce } from './construct';
+import { edgeRange, mendedList, mendedOnce } from './construct';
 import { type Column, Interpreter } from './interpreter';
-import { Pattern } from './pattern';
-import type { ReadFacts } from './shape';
-import { type Edge, ORDERS } from './structures';
+import type { ReadFacts } from './facts';
+import { ORDERS } from './structures';
 import {
   type Branch,
   type Command,
@@ -19,7 +19,15 @@ import {
   type Variable,
 } from './syntax';
 import { type TurnRecord, type InputToken, validateInput } from './validate';
-import { fractionOf, type Index, isInteger, SCALAR, VariableValues, type Value } from './values';
+import {
+  fractionOf,
+  type Index,
+  integerOf,
+  isInteger,
+  SCALAR,
+  VariableValues,
+  type Value,
+} from './values';
 
 export const MAX_INPUT_CHARACTERS = 20_000_000;
 /** The most turns that loops inside one another may come to. */
@@ -31,45 +39,6 @@ const MAX_PROPOSALS = 40;
 const MAX_RETRIES = 20;
 /** How far a WHILE that a value ends may run past the turns that were wanted. */
 const MAX_OVERRUN = 30;
-
-/** All that is known when a value is to be chosen. */
-export interface ValueRequest {
-  readonly read: Read;
-  readonly facts: ReadFacts;
-  /** The bounds of a number, in units of its last decimal; or of a word's length. */
-  readonly least: bigint;
-  readonly most: bigint;
-  readonly decimals: number;
-  readonly pattern?: Pattern;
-  /** How many proposals have been refused. */
-  readonly refused: number;
-  readonly turn: Turn;
-  /** What the input that is being written again had here. */
-  readonly recorded?: InputToken;
-}
-
-/** Where the innermost loop has got to. */
-export interface Turn {
-  readonly index: number;
-  /** How many turns it will have, or is meant to. */
-  readonly count: number;
-  /** How many turns the loops around it come to, its own included. */
-  readonly product: number;
-  readonly isRetry?: boolean;
-}
-
-export interface Chooser {
-  /** A text is taken as it is written. A number is in units of its last decimal. */
-  value(request: ValueRequest): string | bigint;
-  decimals(read: Read, least: number, most: number): number;
-  /** Asked where the text ahead decides: how often a WHILE turns, and which way an IF goes. */
-  turns(loop: Loop, outer: Turn): number;
-  branch(): boolean;
-  /** A whole graph, with its vertices from 0. Without one, its values are asked for one by one. */
-  graph(request: GraphRequest, isRecorded: boolean): readonly Edge[] | undefined;
-  /** A number from 0 to one less than `count`. */
-  choose(count: number): number;
-}
 
 /** The choices so far cannot lead to a valid input. */
 export class DeadEnd {
@@ -185,18 +154,27 @@ class Writer extends Interpreter {
               turn,
               recorded,
             });
-      const text =
-        typeof proposal === 'string'
-          ? proposal
-          : numberText(read, nearestMultiple(proposal, facts, range), decimals);
-      const value = this.scan(read, text, 0);
-      if (value === undefined || this.scanEnd < text.length || !this.isInBounds(read, value))
-        continue;
+      const number =
+        typeof proposal === 'bigint' ? nearestMultiple(proposal, facts, range) : undefined;
+      const text = number === undefined ? (proposal as string) : numberText(read, number, decimals);
+      // Most values are whole numbers, which need not be read back from their text.
+      const isWhole = number !== undefined && read.kind === 'integer';
+      if (isWhole && (number < least || number > most)) continue;
+      const value = isWhole ? integerOf(number) : this.readBack(read, text);
+      if (value === undefined) continue;
       if (!this.fits(read, facts, value) || (isStructured && this.repeatsRow(read, text))) continue;
       this.text(read, text);
       return value;
     }
     throw new DeadEnd(read);
+  }
+
+  /** Undefined if the read would not take this text. */
+  private readBack(read: Read, text: string): Value | undefined {
+    const value = this.scan(read, text, 0);
+    const isTaken =
+      value !== undefined && this.scanEnd === text.length && this.isInBounds(read, value);
+    return isTaken ? value : undefined;
   }
 
   protected end(): void {}
@@ -428,21 +406,4 @@ function numberText(read: Read, units: bigint, decimals: number): string {
   return read.notation === 'SCIENTIFIC'
     ? Number(text).toExponential(read.decimals && Math.min(100, decimals))
     : text;
-}
-
-export function clamp(
-  value: bigint,
-  { least, most }: Pick<ValueRequest, 'least' | 'most'>,
-): bigint {
-  if (value < least) return least;
-  return value > most ? most : value;
-}
-
-/** The values of a range by their distance from zero: 0, 1, -1, 2 and so on. */
-export function nthSimplest(rank: number, range: Pick<ValueRequest, 'least' | 'most'>): bigint {
-  const origin = clamp(0n, range);
-  const step = BigInt(rank);
-  if (origin === range.least) return clamp(origin + step, range);
-  if (origin === range.most) return clamp(origin - step, range);
-  return clamp(rank % 2 ? (step + 1n) / 2n : -step / 2n, range);
 }

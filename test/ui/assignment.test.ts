@@ -16,6 +16,14 @@ Sample Output 2
 3
 `;
 
+const STATEMENT = `A made-up handout.
+Input
+The first line contains n (1 ≤ n ≤ 100). The next line contains n integers a_i (−50 ≤ a_i ≤ 50).
+Output
+Print the largest sum of a stretch.
+`;
+
+const press = (name) => workbench.page.getByRole('button', { name }).click({ timeout: 50_000 });
 const inWorkspace = (name) => path.join(workbench.workspace, name);
 const hasLens = (pattern) =>
   eventually(async () => assert.match((await workbench.lenses()).join(' | '), pattern));
@@ -56,7 +64,34 @@ describe('any assignment', function () {
     needCompilerFor(this, 'student.py');
   });
 
-  it('goes from pasted samples to a tiny failing input, drawn, and saves it as a test', async () => {
+  it('goes from the beaker on a lone program to its failing input, by a handout and a brute force', async () => {
+    workbench.writeFile('work/lone/mine.py', workbench.readFile('best-stretch/student.py'));
+    await workbench.openFile('work/lone/mine.py');
+    await workbench.clickEditorAction('Test this program');
+    await workbench.pick('A new assignment');
+    await hasLens(/Make the assignment/);
+    await workbench.type(STATEMENT + HANDOUT);
+    await workbench.expectNotification(/Took 2 samples/);
+    assert.match(workbench.readFile('work/lone/mine-assignment/input.ctd'), /INT\(-50, 50, a\)/);
+    assert.equal(
+      workbench.readFile('work/lone/mine-assignment/handout.txt').trim(),
+      (STATEMENT + HANDOUT).trim(),
+    );
+    await press('Add a brute force');
+    await workbench.page.locator('.tab.active', { hasText: 'brute.py' }).waitFor();
+    await workbench.clickInText();
+    await workbench.type(workbench.readFile('best-stretch/reference.py'));
+    await workbench.page.keyboard.press('Control+S');
+    await expectInPicture(/mine\.py: .*expected -1, got 0/);
+    await hasLens(/^Answer: -1 \| Run my program \| Step through \| Debug$/);
+    await (await Picture.visibleIn(workbench)).click('Save it as a test');
+    await expectInPicture(/Saved as counterexample\.in/);
+    assert.equal(workbench.readFile('work/lone/mine-assignment/counterexample.in'), '1\n-1\n');
+    assert.equal(workbench.readFile('work/lone/mine-assignment/counterexample.ans'), '-1\n');
+    assert.equal(await workbench.page.locator('.tab.dirty').count(), 0);
+  });
+
+  it('asks whether an input is allowed under a format drafted from samples, and takes the answer', async () => {
     await workbench.runCommand('Stepwise: New assignment…');
     await workbench.pick('Paste the samples');
     await hasLens(/Make the assignment/);
@@ -72,13 +107,12 @@ describe('any assignment', function () {
       workbench.writeFile(`stretch/${name}`, workbench.readFile(`best-stretch/${name}`));
     await workbench.openFile('stretch/student.py');
     await workbench.clickEditorAction('Test this program');
-    await expectInPicture(/student\.py: .*expected -1, got 0[^]*guess/);
-    await hasLens(/^Answer: -1 \| Run my program \| Step through \| Debug$/);
-    await (await Picture.visibleIn(workbench)).click('Save it as a test');
-    await expectInPicture(/Saved as counterexample\.in/);
-    assert.equal(workbench.readFile('stretch/counterexample.in'), '1\n-1\n');
-    assert.equal(workbench.readFile('stretch/counterexample.ans'), '-1\n');
-    assert.equal(await workbench.page.locator('.tab.dirty').count(), 0);
+    await expectInPicture(/student\.py: [^]*a question, not a verdict/);
+    const drafted = workbench.readFile('stretch/input.ctd');
+    await press('No, narrow the format');
+    await eventually(async () => assert.notEqual(workbench.readFile('stretch/input.ctd'), drafted));
+    await press('Yes, make it a test');
+    await expectInPicture(/student\.py failed 1 of 3 tests/);
   });
 
   it('takes a problem from Competitive Companion, only while asked to', async () => {
@@ -111,6 +145,14 @@ describe('any assignment', function () {
     await workbench.page.keyboard.type('ASS');
     await workbench.page.locator('.suggest-widget.visible', { hasText: 'ASSERT' }).waitFor();
     await workbench.page.locator('.squiggly-error').first().waitFor();
+    await workbench.page.keyboard.press('Escape');
+    await workbench.page.keyboard.press('Control+A');
+    await workbench.type('#: sorted(a)\nREP(3, SPACE) INT(1, 2·10^5, a) END NEWLINE');
+    await workbench.page.keyboard.press('Control+.');
+    await workbench.page.getByText('Write 2·10^5 as 2*10^5').waitFor();
+    await workbench.page.keyboard.press('Enter');
+    await workbench.page.locator('.squiggly-error').waitFor({ state: 'detached' });
+    await expectHover('sorted', /less than the one before/);
   });
 
   it('checks, explains, answers and draws an input, and runs the reference only once asked', async () => {

@@ -19,5 +19,12 @@ export function readHandout(source: string): Handout {
     sentences,
     samples.map(({ input }) => input),
   );
-  return { ...judgingIn(sentences), samples, format };
+  return {
+    ...judgingIn(
+      sentences,
+      samples.map(({ output = '' }) => output),
+    ),
+    samples,
+    format,
+  };
 }

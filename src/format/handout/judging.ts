@@ -7,6 +7,7 @@ export interface Judging {
   readonly tolerance?: {
     readonly amount: number;
     readonly kind: 'absolute' | 'relative' | 'either';
+    readonly isGuess?: boolean;
   };
   readonly ignoresCase: boolean;
   /** The sentence which says that several outputs are right. */
@@ -25,7 +26,13 @@ const ANY_CASE =
 const ANY_ANSWER =
   /\b(?:print|output|find|return|give)(?: out)? any\b(?! (?:extra|other|leading|trailing|spaces|letter|prompt|additional|thing))|\bany (?:one )?(?:of (?:them|these|those)|(?:valid |correct |such )?(?:one|answer|solution))\b[^.]*\b(?:accepted|will do)|\b(?:several|multiple|many) (?:\w+ )?(?:answers|solutions)\b[^.]*\bany\b|\b(?:print|output)\b[^.]*\bin (?:any|arbitrary) order/i;
 
-export function judgingIn(sentences: readonly Sentence[]): Judging {
+/** Answers with so many decimals are seldom meant to be matched digit by digit, unless the handout counts them. */
+const LONG_DECIMAL = /(?:^|\s)-?\d+\.\d{6}/;
+const COUNTS_DECIMALS =
+  /\bdecimal (?:places?|digits|points?)|\b(?:digits|places) after|\bround|%\.\d/i;
+const GUESSED_TOLERANCE = { amount: 1e-4, kind: 'either', isGuess: true } as const;
+
+export function judgingIn(sentences: readonly Sentence[], answers: readonly string[]): Judging {
   const whole = sentences.map(({ text }) => text).join('\n');
   const aboutOutput = sentences.filter(
     ({ section }) => section === 'output' || section === 'story' || section === 'note',
@@ -35,12 +42,15 @@ export function judgingIn(sentences: readonly Sentence[]): Judging {
   const near = aboutOutput.map(({ text }) => text).find((text) => TOLERANCE.test(text));
   const isOutput = ({ section, text }: Sentence): boolean =>
     section === 'output' || /\b(print|output)\b/i.test(text);
+  const isApproximate =
+    answers.some((answer) => LONG_DECIMAL.test(answer)) && !COUNTS_DECIMALS.test(whole);
+  const unstated = isApproximate ? GUESSED_TOLERANCE : undefined;
   return {
     seconds: Number(time) / (/^m/i.test(timeUnit) ? 1000 : 1) || undefined,
     memoryMiB:
       Math.ceil(Number(memory) * 1024 ** ('kmg'.indexOf(memoryUnit?.toLowerCase()) - 1)) ||
       undefined,
-    tolerance: near === undefined ? undefined : toleranceIn(near),
+    tolerance: near === undefined ? unstated : toleranceIn(near),
     ignoresCase: aboutOutput.some((sentence) => isOutput(sentence) && ANY_CASE.test(sentence.text)),
     anyAnswer: aboutOutput.find(
       ({ text }) => ANY_ANSWER.test(text) && !/\b(not|n't) (print|output)/i.test(text),

@@ -28,6 +28,10 @@ export function writeHandout(folder: string, source: string): MadeFolder {
   const remarks = samples.flatMap(({ output }, at) =>
     output === undefined ? `No output was found for sample ${at + 1}. Check its input.` : [],
   );
+  if (handout.tolerance?.isGuess)
+    remarks.push(
+      'The answers have many decimals, and the handout gives no tolerance. The one in problem.yaml is a guess.',
+    );
   const name = `handout.${markupOf(source)}`;
   // The handout may be in the folder already, and so may the user's own checker.
   const extras: NewFile[] = existsSync(path.join(folder, name)) ? [] : [[name, source]];

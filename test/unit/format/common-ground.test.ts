@@ -30,7 +30,7 @@ describe('what the tests have in common', () => {
 
   it('shows nothing if there are few of them and all is guessed', () => {
     const ground = groundOf(LISTS.slice(0, 2));
-    assert.match(ground.doubtAbout('2\n3 5\n').guess, /the handout allows/);
+    assert.match(ground.doubtAbout('2\n3 5\n').guess, /the guesses in the format are right/);
     assert.equal(ground.doubtAbout(LISTS[0]), undefined);
   });
 

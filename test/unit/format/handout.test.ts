@@ -173,6 +173,13 @@ describe('a handout', () => {
     );
   });
 
+  it('gets a guessed tolerance for long decimals, unless it counts them', () => {
+    const toleranceFor = (output) =>
+      readHandout(`${handoutOf('A line holds n.', '5', output).trimEnd()}.333333`).tolerance;
+    assert.equal(toleranceFor('Print the mean.').isGuess, true);
+    assert.equal(toleranceFor('Print the mean to six decimal places.'), undefined);
+  });
+
   it('gives a format that accepts its samples or is refused in words, however it is garbled', () => {
     const pieces = READINGS.flatMap(([input]) => input.split(/(?<=[ \n(])/));
     const garbled = fc

@@ -10,7 +10,7 @@ import type { FormatApi } from '../../../language/format-api';
 import type { JudgeApi } from '../desktop/judge-worker';
 import { blobOf, openDocumentAt } from '../documents';
 import { nameOf } from '../languages';
-import { showFailure, unlessCancelled, withProgress } from '../notifications';
+import { command, showFailure, unlessCancelled, withProgress } from '../notifications';
 import { afterTyping, diagnosticOf, FORMAT_LANGUAGE, rangeIn, registerFormats } from './formats';
 
 /** A document gets it only inside an assignment's folder, as other tools' files end in .in too. */
@@ -54,7 +54,7 @@ export class Assignments {
   register(): vscode.Disposable {
     const { workspace, languages } = vscode;
     const watcher = workspace.createFileSystemWatcher(
-      `**/{${MARKER_FILES.join()},*.ctd,reference.*}`,
+      `**/{${MARKER_FILES.join()},*.ctd,reference.*,brute.*}`,
     );
     const refresh = (): void => void this.refresh().catch(showFailure);
     refresh();
@@ -63,6 +63,9 @@ export class Assignments {
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((on) => on(refresh)),
       registerFormats(this.formats, this.marks),
+      command('answerQuestion', (answer: Parameters<JudgeApi['answerQuestion']>[0]) =>
+        this.judge.call('answerQuestion', answer),
+      ),
 
       workspace.onDidOpenTextDocument((document) => void this.adopt(document).catch(showFailure)),
       workspace.onDidCloseTextDocument(({ uri }) => this.marks.delete(uri)),
@@ -127,11 +130,6 @@ export class Assignments {
       (await findAssignments()).flatMap((folder) =>
         USUAL_FOLDERS.map((inner) => path.join(folder, inner)),
       ),
-    );
-    await vscode.commands.executeCommand(
-      'setContext',
-      'stepwise.boundPrograms',
-      Object.keys(this.state.bound),
     );
     await Promise.all(vscode.workspace.textDocuments.map((document) => this.adopt(document)));
     this.changed.fire();

@@ -157,7 +157,7 @@ class NewAssignments {
 
   /** The file is made only when it is saved, as an empty reference would fail every test. */
   private async addReference(folder: string, program: vscode.Uri): Promise<void> {
-    const file = vscode.Uri.file(path.join(folder, `reference${path.extname(program.fsPath)}`));
+    const file = vscode.Uri.file(path.join(folder, `brute${path.extname(program.fsPath)}`));
     this.waiting.set(file.fsPath, program);
     await vscode.window.showTextDocument(file.with({ scheme: 'untitled' }), {
       viewColumn: vscode.ViewColumn.One,
@@ -203,7 +203,11 @@ class NewAssignments {
 }
 
 async function show(file: string, viewColumn?: vscode.ViewColumn): Promise<void> {
-  await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false, viewColumn });
+  await vscode.window.showTextDocument(vscode.Uri.file(file), {
+    preview: false,
+    viewColumn,
+    preserveFocus: viewColumn === vscode.ViewColumn.Two,
+  });
 }
 
 function announce(folder: string, more: string): void {

@@ -207,12 +207,16 @@ function originOf(
 
 function findingsOfRun({ uri }: ProgramNode, { counterexample, report }: Failure): Findings {
   const author = nameOf(uri);
-  const { remarks = [], ...findings } = findingsOfFailure(author, counterexample);
+  const { remarks = [], ...findings } = findingsOfFailure(author, {
+    ...counterexample,
+    restsOnGuess: counterexample.restsOnGuess && !report.question,
+  });
   const actions: Action[] = ['saveAsTest', 'stepThrough', 'debugOnInput'];
   if (counterexample.coverage) actions.push('showLines');
   if (report.warnings.length > 0) actions.push('showWarnings');
   return {
     ...findings,
+    message: report.question ? `If this input is allowed: ${findings.message}` : findings.message,
     remarks: [
       report.question ? questionOf(report.question) : [],
       secondFileIn(report.warnings) ?? [],

@@ -217,11 +217,14 @@ export class ProgramCommands {
       description: plain(vscode.workspace.asRelativePath(problem)),
       problem,
     }));
-    const picked = await vscode.window.showQuickPick([...builtIn, ...folders], {
+    const fresh = { label: 'A new assignment', description: 'paste its handout', problem: '' };
+    const picked = await vscode.window.showQuickPick([fresh, ...folders, ...builtIn], {
       placeHolder: plain(`Which problem does ${name} solve?`),
       matchOnDescription: true,
     });
-    if (!picked) throw new Cancelled();
+    // Pasting the handout starts a test of its own.
+    if (picked === fresh) await vscode.commands.executeCommand('stepwise.pasteHandout', program);
+    if (!picked || picked === fresh) throw new Cancelled();
     if (folders.includes(picked)) await this.assignments.bind({ program, folder: picked.problem });
     return taskFor(name, picked.problem);
   }

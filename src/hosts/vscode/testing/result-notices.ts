@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../../base/text/words';
+import { counted, quoted } from '../../../base/text/words';
 import type { CompileError, Report, TestResult, Warning } from '../../../judge/results';
 import {
   compileErrorTitle,
@@ -11,7 +11,7 @@ import {
 import { nameOf } from '../languages';
 import { offer, showFailure } from '../notifications';
 import { type FailingInputs, newInput, secondFileIn } from './failing-inputs';
-import { questionOf, SMALLEST } from './run-output';
+import { SMALLEST } from './run-output';
 import type { ProgramNode } from './test-tree';
 import { Tester } from './tester';
 
@@ -28,15 +28,13 @@ export class ResultNotices {
   async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
     const { compileError, counterexample, question, warnings } = report;
     if (compileError) return notifyOfCompileError(node.uri, compileError, warnings);
-    if ((counterexample ?? question) && opensInput) return this.failing.open(node);
+    if (question) return this.ask(node, question, opensInput);
+    if (counterexample && opensInput) return this.failing.open(node);
     const totals = `${node.title}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
     const showWarnings = warnings.length > 0 ? () => execute('stepwise.showWarnings') : undefined;
-    if (question)
-      return offer('bad', `${totals} ${questionOf(question)}`, {
-        'Open it': () => this.failing.open(node),
-      });
     if (!counterexample) {
       const { input } = warnings.at(0) ?? {};
+      const { folder } = node.problem;
       const isGood = report.verdict === 'accepted';
       return offer(
         isGood && warnings.length === 0 ? 'good' : 'bad',
@@ -46,6 +44,10 @@ export class ResultNotices {
           'Open the input': input
             ? async () => vscode.window.showTextDocument(await newInput(node, 'Risky input', input))
             : undefined,
+          'Add a brute force':
+            folder && !report.reference
+              ? () => execute('stepwise.addReference', folder.fsPath, node.uri)
+              : undefined,
           'Keep looking': isGood ? () => execute('stepwise.keepLooking', node.uri) : undefined,
         },
       );
@@ -65,6 +67,29 @@ export class ResultNotices {
         'Show its lines': coverage && (() => this.tester.showLines(node, coverage)),
         'Save it as a test': () => this.failing.save(node),
         'Show the warnings': showWarnings,
+      },
+    );
+  }
+
+  private async ask(
+    node: ProgramNode,
+    question: NonNullable<Report['question']>,
+    opensInput: boolean,
+  ): Promise<void> {
+    if (opensInput) await this.failing.open(node);
+    const { input } = question.counterexample;
+    const answer = (isAllowed: boolean) => async (): Promise<void> => {
+      await execute('stepwise.answerQuestion', { folder: node.task.problem, input, isAllowed });
+      await execute('stepwise.testProgram', node.uri);
+    };
+    const shown = quoted(input.trimEnd().replaceAll('\n', ' ⏎ '));
+    offer(
+      'bad',
+      `Is ${shown} an allowed input? If it is, ${nameOf(node.uri)} fails on it. ${question.guess}`,
+      {
+        'Yes, make it a test': answer(true),
+        'No, narrow the format': answer(false),
+        'Open it': opensInput ? undefined : () => this.failing.open(node),
       },
     );
   }

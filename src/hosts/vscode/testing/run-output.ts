@@ -195,7 +195,7 @@ function placeMarkOf({ line, column, length, message }: Place): vscode.Diagnosti
 }
 
 export function questionOf({ guess }: NonNullable<Report['question']>): string {
-  return `It fails on a generated input that may not be allowed, as that rests on a guess: ${guess}`;
+  return `This is a question, not a verdict. ${guess}`;
 }
 
 /** The lines that one input runs, for VS Code's coverage view. */

@@ -342,6 +342,7 @@ export class Grader {
       limits: task.ownLimits,
       skippedGroups: task.skippedGroups,
       runsEveryTest: true,
+      placeSeconds: 2.5,
       hidesPrivateTests: !showsAll && !this.options.revealsTests,
     };
     const job = { signal: this.signal, progress() {}, emit() {} };

@@ -50,8 +50,7 @@ const PASSED_TESTS = { count: 30, characters: 5000 };
 const PUBLIC_SEARCH_SECONDS = 5;
 /** A limit that was measured on the given tests says little about a generated input longer than this. */
 const MAX_TIMED_CHARACTERS = 200;
-/** How long to look for the place of a fault: for one program, and for each of a class. */
-const LOCATING_SECONDS = { alone: 8, marking: 2.5 };
+const PLACE_SECONDS = 8;
 
 const FAILED_EARLIER = 'An earlier test failed.';
 
@@ -60,6 +59,8 @@ export interface SessionOptions extends ProgramSource {
   readonly limits?: Partial<Limits>;
   /** The groups of tests that the program does not take on. */
   readonly skippedGroups?: readonly string[];
+  /** How long to look for the place of a fault. With 0, no change to the program is tried. */
+  readonly placeSeconds?: number;
   /** For marking: a failure skips no other test, and no part of a private test is shown. */
   readonly runsEveryTest?: boolean;
   readonly hidesPrivateTests?: boolean;
@@ -230,7 +231,7 @@ export class TestSession {
     const { job, passedTests } = this;
     const isMarking = this.options.runsEveryTest;
     job.progress({ message: 'looking for the place of the fault' });
-    const seconds = isMarking ? LOCATING_SECONDS.marking : LOCATING_SECONDS.alone;
+    const seconds = this.options.placeSeconds ?? PLACE_SECONDS;
     const lanes = isMarking ? 1 : availableParallelism() + 1;
     const request = {
       ...explanation,

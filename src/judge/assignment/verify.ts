@@ -40,7 +40,7 @@ const AGREEMENT_SECONDS = 1;
 const UNUSED_PARTS = ['submissions/submissions.yaml', 'graders', 'static_validator'];
 /** The sizes of the generated inputs on which the reference must be clean. */
 const CHECKED_SIZES = [0, 0.1, 0, 0.2, 0.1, 0.4, 0.2, 1];
-const CHECKED = { inputs: 48, seconds: 5 };
+const CHECKED = { least: 14, most: 48, seconds: 5 };
 
 export async function verify(
   assignment: Assignment,
@@ -102,11 +102,8 @@ async function verifyReference(
   { signal, emit }: Job<Finding>,
 ): Promise<void> {
   const deadline = performance.now() + 1000 * CHECKED.seconds;
-  for (
-    let seed = 1;
-    assignment.answer && seed <= CHECKED.inputs && performance.now() < deadline;
-    seed++
-  ) {
+  for (let seed = 1; assignment.answer && seed <= CHECKED.most; seed++) {
+    if (seed > CHECKED.least && performance.now() > deadline) return;
     const size = CHECKED_SIZES[seed % CHECKED_SIZES.length];
     const generated = await assignment.generate?.(seed, size, signal).catch(unlessFault);
     if (!generated) continue;

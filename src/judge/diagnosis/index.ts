@@ -27,6 +27,7 @@ const RUNAWAY_OUTPUT_SHARE = 0.1;
 
 /** Overflowing a stack of this size takes a moment, and no tiny input calls for it. */
 const PROBING_STACK_MIB = 64;
+const AFTER_CANCEL_MS = 2000;
 const RERUNS = { count: 4, seconds: 1 };
 const MAX_COMPARED = 500;
 const MAX_STEPS = 24;
@@ -60,8 +61,8 @@ export async function investigate(
     }
   } catch (error) {
     if (!signal.aborted) throw error;
-    // It may have broken only the lowered limits, or failed only in a fast run.
-    investigation.smallest = investigation.original;
+    investigation.smallest =
+      (await confirmedAfterCancel(request, investigation.smallest)) ?? investigation.original;
   }
 
   const { prober, original } = investigation;
@@ -100,6 +101,19 @@ async function keepToSoundAnswers(investigation: Investigation): Promise<void> {
     }
   }
   investigation.smallest = original;
+}
+
+/** It may have broken only the lowered limits, or failed only in a fast run. There is no time to vet a reference's answer. */
+async function confirmedAfterCancel(
+  request: DiagnosisRequest,
+  smallest: Probe,
+): Promise<Probe | undefined> {
+  const prober = new ProbeRunner(request, AbortSignal.timeout(AFTER_CANCEL_MS));
+  if (wasStopped(smallest.run) || prober.problem.crossCheck) return undefined;
+  const run = await prober
+    .judge(smallest.input, { limits: prober.usualLimits, signal: prober.signal })
+    .catch(() => undefined);
+  return run?.verdict === smallest.run.verdict ? { ...smallest, run } : undefined;
 }
 
 /**

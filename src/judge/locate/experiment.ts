@@ -1,5 +1,5 @@
 // Runs changed copies of a program on the inputs that it fails and passes, and counts what each mends.
-import { range, uniqBy } from 'es-toolkit';
+import { partition, range, uniqBy } from 'es-toolkit';
 import { type TestCase, unlessFault } from '../problem';
 import { isFailure, type RunResult } from '../results';
 import type { Program, RunOptions } from '../run/program';
@@ -22,6 +22,9 @@ const GIVE_UP = { broken: 3, wrong: 10 };
 const MAX_FIRST_OF_PAIR = 4;
 /** Once a cure is known, less likely changes are tried for only so long. */
 const AFTER_CURE_MS = 700;
+
+/** These are offered only for a source that shows signs of them, so they are worth a build even when time is up. */
+const ALWAYS_TRIED = ['leftover-line', 'identity'];
 
 /** An input, and what the unchanged program does on it. */
 export interface Observation {
@@ -166,7 +169,7 @@ export class Experiment {
         await program.remove();
       }
     };
-    await this.inLanes(rebuilds, 0.7, async ({ changes, support, isDivisible }) => {
+    const attempt = async ({ changes, support, isDivisible }: Rebuild): Promise<void> => {
       const whole = await cure(changes, support);
       const parts: Outcome[] = [];
       if (whole && isDivisible && changes.length > 1)
@@ -174,7 +177,12 @@ export class Experiment {
           parts.push(...[await cure([part])].filter((each) => each !== undefined)),
         );
       if (whole) this.outcomes.push(...(parts.length > 0 ? parts : [whole]));
-    });
+    };
+    const [always, others] = partition(rebuilds, ({ changes }) =>
+      ALWAYS_TRIED.includes(changes[0].kind),
+    );
+    for (const rebuild of always) await attempt(rebuild);
+    await this.inLanes(others, 0.7, attempt);
   }
 
   async close(): Promise<void> {

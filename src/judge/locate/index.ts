@@ -55,7 +55,7 @@ export async function locate(request: LocateRequest, signal: AbortSignal): Promi
   const leads = toolLeads(request, failures[0].result);
   let failed = failures.map(({ result }) => result);
   let coverage;
-  const parsed = program.grammar && (await parseProgram(text, program.grammar));
+  const parsed = seconds > 0 && program.grammar && (await parseProgram(text, program.grammar));
   if (parsed && failures[0].testCase.input.length <= MAX_CHARACTERS) {
     const isConfined = await program.canConfine();
     const experiment = new Experiment(judged, parsed, { lanes, isConfined, deadline, signal });

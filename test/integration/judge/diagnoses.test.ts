@@ -42,7 +42,7 @@ describe('diagnosing real programs', function () {
       needCompilerFor(this, program);
       const source = sourceOf(program, ...changes);
       const { diagnosis } = isRepaired(wrong)
-        ? (await judgeFile(folder.write(program, source))).counterexample
+        ? (await judgeFile(folder.write(program, source), { placeSeconds: 1 })).counterexample
         : await findingsOn(program, source);
       assert.equal(diagnosis?.id ?? null, id, diagnosis?.message);
       if (says) assert.match(diagnosis.message, says);
@@ -67,7 +67,11 @@ describe('diagnosing by time and size', function () {
       folder.write('reference.py', `${READ}print(max(a))`);
       folder.write('1.in', `20000\n${'7 '.repeat(19_999)}8\n`);
       folder.write('2.in', '1\n5\n');
-      const options = { file: folder.write('a.py', READ + source), limits: { seconds: 1 } };
+      const options = {
+        file: folder.write('a.py', READ + source),
+        limits: { seconds: 1 },
+        placeSeconds: 0,
+      };
       const { counterexample } = await withTestRunner(async (runner) => {
         const problem = await openAssignment(folder.path, runner);
         return judge(new TestSession(problem, options, runner, listeningJob()), problem.tests());

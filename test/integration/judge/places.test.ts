@@ -28,7 +28,14 @@ describe('where a program goes wrong', function () {
     const { counterexample } = await withTestRunner(
       async (runner) => {
         const problem = await openAssignment(folder.path, runner);
-        return judge(new TestSession(problem, { file, ...options }, runner, job), problem.tests());
+        // So long that no busy machine cuts the experiment short.
+        const session = new TestSession(
+          problem,
+          { file, placeSeconds: 90, ...options },
+          runner,
+          job,
+        );
+        return judge(session, problem.tests());
       },
       { sandbox },
     );

@@ -58,12 +58,20 @@ export async function withTestRunner(work, options = {}, startThread = runnerOnT
   }
 }
 
-/** A request for a file's whole suite, less the densest inputs, with some changes. */
+/** A request for a file's whole suite, less the densest inputs, with some changes. It seeks no places. */
 export function requestFor(file, changes = {}) {
   const task = taskOfProgram(path.basename(file));
   const suite = suiteOf(judgingOf(task.problem), task.skippedGroups);
   const tests = builtIn(...suite.map(({ name }) => name));
-  return { ...task, file, tests, commands: {}, limits: DEFAULT_LIMITS, ...changes };
+  return {
+    ...task,
+    file,
+    tests,
+    commands: {},
+    limits: DEFAULT_LIMITS,
+    placeSeconds: 0,
+    ...changes,
+  };
 }
 
 export function sessionFor(request, runner, job) {

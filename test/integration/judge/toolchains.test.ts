@@ -80,8 +80,8 @@ describe('compiling programs', () => {
   });
 
   it('says what to do about a language that it does not know, or a command that is missing', async () => {
-    const file = folder.write('peg.rs', '');
-    await assert.rejects(judgeFile(file), /not Java, C, C\+\+, Python or C#.*--run/);
+    const file = folder.write('peg.go', '');
+    await assert.rejects(judgeFile(file), /not C\+\+, C, .* or Python.*--run/);
     const commands = { compile: 'no-such-compiler {source}' };
     await assert.rejects(judgeFile(file, { commands }), /no-such-compiler could not be started/);
   });

@@ -18,6 +18,7 @@ import { writeInto } from '../judge/run/execution';
 import { type Language, languageOf } from '../judge/run/languages';
 import type { Runner } from '../judge/run/runner';
 import { TestSession } from '../judge/session';
+import { ownRunOn } from './own-run';
 import { hashOf } from './results-folder';
 import { newProgramRecord, type ProgramRecord, type ResultsStore, type Trial } from './store';
 import { extensionOf } from './submissions/names';
@@ -267,10 +268,13 @@ export class Grader {
   ): Promise<Pick<ProgramRecord, 'explanations'>> {
     const [key] = this.explanationKeys(entry, task);
     const { counterexample, warnings } = withoutFolder(await judge.explain(), folder);
+    const shown =
+      counterexample &&
+      v.parse(CounterexampleSchema, task.privateInputs.concealedIn(counterexample));
+    const file = path.join(folder, judgedName(entry.answer));
     const explanation = {
-      counterexample:
-        counterexample &&
-        v.parse(CounterexampleSchema, task.privateInputs.concealedIn(counterexample)),
+      counterexample: shown,
+      run: shown && (await ownRunOn(shown, task, { file, runner: this.runner }, this.signal)),
       warnings: warnings.filter(({ id }) => id === 'undefined-behaviour' || id === 'assignment'),
     };
     return { explanations: { ...entry.record.explanations, [key]: explanation } };

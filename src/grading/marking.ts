@@ -190,7 +190,8 @@ export class Marking {
       return doubts.has(task.name) ? { task, trouble: UNPLACED } : { task, hasNoFile: true };
     const report = this.grader.reportOf(entry, task, answer);
     const shown = report && (explainedUnder ? withoutReasons(report) : this.trusted(report, task));
-    return { task, answer, report: shown, explainedUnder, trouble: entry.trouble };
+    const run = shown?.counterexample && this.grader.explanationOf(entry, task)?.run;
+    return { task, answer, report: shown, run, explainedUnder, trouble: entry.trouble };
   }
 
   /** Once the reference is known to be wrong, an input with no given answer counts only if the class bears it out. */

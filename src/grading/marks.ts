@@ -5,6 +5,7 @@ import { DateTime, Duration } from 'luxon';
 import * as v from 'valibot';
 import { counted, listed } from '../base/text/words';
 import { countsOf, isFailure, type Report, type TestResult } from '../judge/results';
+import type { RunRecording } from '../judge/trace/recording';
 import type { Note } from './request';
 import { hashOf } from './results-folder';
 import { type Override, rounded, type Scheme, sumOf } from './scheme';
@@ -20,6 +21,8 @@ export interface Work {
   readonly answer?: Answer;
   readonly hasNoFile?: boolean;
   readonly report?: Report;
+  /** The program's own run on the report's counterexample. */
+  readonly run?: RunRecording;
   /** The task that has the same program and more tests, and whose report has the reasons. */
   readonly explainedUnder?: Task;
   /** Why there is no report, through a fault of the machine or a file that could not be placed. */

@@ -6,6 +6,7 @@ import * as v from 'valibot';
 import { writeWhole } from '../base/node/files';
 import { UserError } from '../base/user-error';
 import { CounterexampleSchema, ReportSchema, TestResultSchema } from '../judge/results';
+import type { RunRecording } from '../judge/trace/recording';
 import { OwnCellsSchema } from './gradebook/gradebook';
 import { MarksRecordSchema } from './marks';
 import { MarkingOptionsSchema } from './request';
@@ -70,6 +71,9 @@ const TrialSchema = v.object({
   wrongOutput: v.optional(v.string()),
 });
 
+/** The program's own run on its counterexample. */
+const RunSchema = v.custom<RunRecording>((run) => v.is(v.object({ version: v.literal(1) }), run));
+
 const ProgramSchema = v.object({
   compileError,
   warnings,
@@ -80,7 +84,11 @@ const ProgramSchema = v.object({
   /** By what was explained: see `explanationKeys` in grader.ts. */
   explanations: v.record(
     v.string(),
-    v.object({ counterexample: v.optional(CounterexampleSchema), warnings }),
+    v.object({
+      counterexample: v.optional(CounterexampleSchema),
+      warnings,
+      run: v.optional(RunSchema),
+    }),
   ),
   /** What it does on other programs' counterexamples, by the hash of the input. */
   trials: v.record(v.string(), TrialSchema),

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import type { Illustrator } from '../grading/pages/counterexample';
+import type { Illustrator, OwnRun } from '../grading/pages/counterexample';
 import { Assignment } from '../judge/assignment/assignment';
 import { chartedInput, shrinkingOf } from '../judge/assignment/picture';
 import type { JudgeProblem } from '../judge/problem';
@@ -19,6 +19,7 @@ import type { Scene } from '../viewer/scene';
 import { findingsOfFailure } from '../viewer/session/findings';
 import { fitsAPage, type PageInput, pageWith } from '../viewer/session/web-page';
 import diagnosisStyle from '../viewer/styles/diagnosis.css';
+import { chartsOfRun } from './stepping';
 
 /** What a phone has room for. A wider screen enlarges the drawing. */
 const ROOM = { width: 310, height: 260 };
@@ -50,14 +51,32 @@ export const illustrator: Illustrator = {
 
   pageOf(problem, counterexample, name) {
     if (!fitsAPage(counterexample.input)) return undefined;
-    const template = readFileSync(path.join(__dirname, 'page.html'), 'utf8');
-    return pageWith(template, {
+    return pageWith(template(), {
       name,
       text: counterexample.input,
       ...picturesOf(problem).pageInputOf(counterexample),
     });
   },
+
+  playerOf: (runs) => pageWith(template(), ...runs.map(playedInputOf)),
 };
+
+function template(): string {
+  return readFileSync(path.join(__dirname, 'page.html'), 'utf8');
+}
+
+function playedInputOf({ name, problem, example, recording }: OwnRun): PageInput {
+  const { input: text, result, places } = example;
+  const data = {
+    recording,
+    expected: result.expectedOutput || undefined,
+    charts: chartsOfRun(problem, recording),
+    // The change that was tried at a place is for the tutor alone.
+    places: places?.map(({ line, message }) => ({ line, message })),
+  };
+  const findings = { recordings: [{ name: 'run', data } as const] };
+  return { ...picturesOf(problem).pageInputOf(example), name, text, findings };
+}
 
 /** How one problem's counterexamples are drawn. */
 interface Pictures {

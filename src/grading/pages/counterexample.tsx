@@ -5,6 +5,7 @@ import type { JudgeProblem } from '../../judge/problem';
 import type { Counterexample, Diagnosis } from '../../judge/results';
 import { abridgedLines, listingsOf, showsRawInput } from '../../judge/wording';
 import { Listing } from './page';
+import type { RunRecording } from '../../judge/trace/recording';
 
 const MAX_OUTPUT_LINES = 16;
 
@@ -18,6 +19,16 @@ export interface Illustrator {
   markupOf(problem: JudgeProblem, counterexample: Counterexample, reader: Reader): string;
   /** A whole page that plays it; undefined if it is too large for one. */
   pageOf(problem: JudgeProblem, counterexample: Counterexample, name: string): string | undefined;
+  /** A whole page that steps through a student's own runs. */
+  playerOf(runs: readonly OwnRun[]): string;
+}
+
+export interface OwnRun {
+  /** Of the task. */
+  readonly name: string;
+  readonly problem: JudgeProblem;
+  readonly example: Counterexample;
+  readonly recording: RunRecording;
 }
 
 export function DiagnosisView(props: { diagnosis: Diagnosis; reader: Reader }): JSX.Element {

@@ -90,6 +90,7 @@ function concealed(result: TaskResult, revealsTests: boolean): TaskFeedback {
       warnings: warnings.filter(({ id }) => id !== 'undefined-behaviour'),
       counterexample: undefined,
     },
+    run: undefined,
     privateFailure: { title, rule, places: counterexample.places },
   };
 }
@@ -104,6 +105,12 @@ function wordOf(name: string): RegExp {
 
 export function feedbackPage(feedback: Feedback, illustrator?: Illustrator): string {
   const { student, tasks, adjustment, notes } = feedback;
+  const runs = tasks.flatMap(({ task: { name, problem }, answer, report, run }) => {
+    const example = report?.counterexample;
+    if (!answer || !example || !run) return [];
+    return { name, problem, example, recording: { ...run, fileName: answer.source.name } };
+  });
+  const player = runs.length > 0 ? illustrator?.playerOf(runs) : undefined;
   const body = (
     <>
       <div class="head">
@@ -116,6 +123,17 @@ export function feedbackPage(feedback: Feedback, illustrator?: Illustrator): str
       {tasks.map((task) => (
         <TaskCard feedback={task} illustrator={illustrator} />
       ))}
+      {player && (
+        <details class="player">
+          <summary>Step through your program on its failing input</summary>
+          <iframe
+            title="Your program, step by step"
+            sandbox="allow-scripts allow-downloads"
+            allow="fullscreen"
+            srcdoc={player}
+          />
+        </details>
+      )}
       {notes.length > 0 && <h2>Your files</h2>}
       {notes.slice(0, MAX.notes).map(({ file, message }) => (
         <p>
@@ -125,7 +143,9 @@ export function feedbackPage(feedback: Feedback, illustrator?: Illustrator): str
       {notes.length > MAX.notes && <p>And {notes.length - MAX.notes} more.</p>}
     </>
   );
-  return pageOf(`Feedback for ${student.name}`, COMMON_STYLE + (illustrator?.style ?? ''), body);
+  return pageOf(`Feedback for ${student.name}`, COMMON_STYLE + (illustrator?.style ?? ''), body, {
+    framed: player,
+  });
 }
 
 function TaskCard(props: { feedback: TaskFeedback; illustrator?: Illustrator }): JSX.Element {

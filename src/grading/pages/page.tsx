@@ -4,9 +4,19 @@ import type { ComponentChildren, JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 
 /** A page that needs no other file, and may load none. */
-export function pageOf(title: string, style: string, body: JSX.Element, script?: string): string {
+export function pageOf(
+  title: string,
+  style: string,
+  body: JSX.Element,
+  { script, framed }: { script?: string; framed?: string } = {},
+): string {
   const hash = script && createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; style-src 'unsafe-inline'${hash ? `; script-src 'sha256-${hash}'` : ''}`;
+  const policy = [
+    "default-src 'none'; style-src 'unsafe-inline'",
+    ...(hash ? [`script-src 'sha256-${hash}'`] : []),
+    // A page in a frame is held to this policy as well as to its own.
+    ...(framed?.split('<style>', 1)[0].match(/(?:script|worker|img)-src [^;]+/g) ?? []),
+  ].join('; ');
   const page = (
     <html lang="en">
       <head>

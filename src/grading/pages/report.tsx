@@ -105,7 +105,7 @@ export function reportPage(plan: Plan, outcome: Outcome, written: Written): stri
       {upload}
     </>
   );
-  return pageOf(title, REPORT_STYLE + (illustrator?.style ?? ''), body, TABLE_SCRIPT);
+  return pageOf(title, REPORT_STYLE + (illustrator?.style ?? ''), body, { script: TABLE_SCRIPT });
 }
 
 function Alerts({ results, isFinished, disputedFiles }: Outcome & Written): JSX.Element {

@@ -19,6 +19,7 @@ p { margin: .5rem 0; }
 a { color: var(--accent); }
 summary { cursor: pointer; color: var(--accent); }
 details { margin-top: .7rem; overflow-x: auto; }
+.player iframe { width: 100%; height: min(52rem, 94vh); margin-top: .5rem; border: 1px solid var(--soft); box-sizing: border-box; }
 .soft, small, figcaption { color: var(--soft); }
 .good { color: var(--good); } .bad { color: var(--bad); } .warn { color: var(--warn); }
 .card { margin: 1rem 0; padding: 1.1rem 1.25rem; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }

@@ -31,7 +31,9 @@ export const LARGEST = {
 export const NEGATIVE = { 'input.ctd': LARGEST['input.ctd'].replace('-1000, 1000', '-1000, -1') };
 
 function textOfPage(page) {
-  return unescape(page.replace(/<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' ')).replace(/\s+/g, ' ');
+  return unescape(
+    page.replace(/<iframe[^]*?<\/iframe>|<(style|script)>[^]*?<\/\1>|<[^>]*>/g, ' '),
+  ).replace(/\s+/g, ' ');
 }
 
 /** Gives each test an empty folder, in which `mark` marks into `out`. */

@@ -11,6 +11,7 @@ import { benchJudge } from './judge';
 import { benchMarking } from './marking';
 import { benchPage, benchScenes } from './page';
 import { benchRetest } from './retest';
+import { benchTrace } from './trace';
 
 const parts = {
   cli: benchCommandLine,
@@ -25,6 +26,7 @@ const parts = {
   retest: benchRetest,
   diagnosis: benchDiagnosis,
   marking: benchMarking,
+  trace: benchTrace,
 };
 
 async function main(): Promise<void> {

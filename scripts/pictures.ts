@@ -34,6 +34,32 @@ for _ in range(int(input())):
     print(sum(not plug_in(kind, set()) for kind in plugs))
 `;
 
+const HOPS = `from collections import deque
+n, m = map(int, input().split())
+adj = [[] for _ in range(n + 1)]
+for _ in range(m):
+    a, b = map(int, input().split())
+    adj[a].append(b)
+    adj[b].append(a)
+
+def search(start):
+    dist = [-1] * (n + 1)
+    dist[start] = 0
+    queue = deque([start])
+    while queue:
+        u = queue.pop()
+        for v in adj[u]:
+            if dist[v] < 0:
+                dist[v] = dist[u] + 1
+                queue.append(v)
+    print(*dist[1:])
+
+search(1)
+`;
+const HOPS_FORMAT = `INT(1, 100, n) SPACE INT(0, 100, m) NEWLINE
+REP(m) INT(1, n, u) SPACE INT(1, n, v) NEWLINE END
+`;
+
 interface Still {
   readonly png: Buffer;
   readonly milliseconds: number;
@@ -89,6 +115,10 @@ async function main(): Promise<void> {
 
   try {
     await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+    fs.writeFileSync(
+      inProject('docs/images/step-through.png'),
+      animatedPng(await filmRun(workbench, widenPicture)),
+    );
     await film(await open('sample.peg'), 3);
     await save('media/walkthrough/open.png', TEXT);
     let picture = await open('make-room.laptops');
@@ -141,6 +171,35 @@ async function main(): Promise<void> {
   } finally {
     await workbench.close();
   }
+}
+
+/** A search that takes from the wrong end of its queue: the run, its wrong word, and where that came from. */
+async function filmRun(workbench: Workbench, widenPicture: () => Promise<void>): Promise<Still[]> {
+  workbench.writeFile('hops/input.ctd', HOPS_FORMAT);
+  workbench.writeFile('hops/reference.py', HOPS.replace('pop()', 'popleft()'));
+  workbench.writeFile('hops/hops.py', HOPS);
+  workbench.writeFile('hops/ring.in', '6 6\n1 2\n1 3\n3 4\n4 5\n2 5\n5 6\n');
+  await workbench.openFile('hops/ring.in');
+  await workbench.clickLens('Step through');
+  const picture = await Picture.visibleIn(workbench);
+  await picture.says(/about to print/);
+  await widenPicture();
+  const stills: Still[] = [];
+  async function still(milliseconds: number): Promise<void> {
+    await workbench.page.mouse.move(0, 0);
+    await workbench.page.waitForTimeout(300);
+    stills.push({ png: await workbench.page.screenshot({ clip: EDITORS }), milliseconds });
+  }
+  await still(2600);
+  await picture.frame.locator('.variable', { hasText: /^dist/ }).locator('.cell').nth(5).click();
+  await still(1000);
+  await picture.click('Where did this come from?');
+  await still(2600);
+  for (let step = 0; step < 22; step++) {
+    await picture.click('Step back');
+    await still(step < 21 ? 450 : 2000);
+  }
+  return stills;
 }
 
 function pixelsOf(png: Buffer): ArrayBuffer {

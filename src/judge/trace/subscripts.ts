@@ -7,6 +7,8 @@ export interface Subscript {
   readonly column?: string;
   /** Something is added to an index, or the variable only goes into one. */
   readonly isIndirect: boolean;
+  /** As in `queue[tail++]`: the list is filled or emptied in order. */
+  readonly isCursor?: boolean;
 }
 
 const INDEX = String.raw`\s*(?:\[([^[\]]*)\]|\.(?:get|at|charAt)\(([^()]*)\))`;
@@ -24,6 +26,7 @@ export function subscriptsIn(source: string): Subscript[] {
     row: variableIn(a ?? b),
     column: variableIn(c ?? d),
     isIndirect: /[-+]\s*\d/.test(a ?? b),
+    isCursor: /\+\+|--/.test(a ?? b),
   }));
   // The ends of a binary search are places in the list too, though only their middle is an index.
   const ends = [...code.matchAll(MIDDLE)].flatMap(([, middle, sum]) =>

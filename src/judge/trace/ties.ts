@@ -1,5 +1,5 @@
 // Ties a run's variables to the graph or the grid of its input, where the run's values bear that out.
-import { maxBy } from 'es-toolkit';
+import { maxBy, sumBy } from 'es-toolkit';
 import type { Chart } from '../../format/chart-data';
 import type { CaseCharts } from '../../format/charts';
 import {
@@ -81,14 +81,15 @@ export function boardOf(
     const chart = charts.find(
       (each): each is BoardChart => 'vertices' in each || each.kind === 'grid',
     );
-    if (!chart || chart.note) return [];
+    // One row of letters shows no more than the variable that holds them.
+    if (!chart || chart.note || (chart.kind === 'grid' && chart.rows.length < 2)) return [];
     return (chart.kind === 'grid' ? [0, 1] : [0, -1])
       .map((shift) => tied({ chart, shift }, histories, subscripts))
       .filter(
         ({ roles }) => Object.keys(roles).length >= (chart === charts[0] ? Number(isGuessed) : 3),
       );
   });
-  const best = maxBy(boards, ({ roles }) => Object.keys(roles).length);
+  const best = maxBy(boards, ({ evidence }) => evidence);
   return best && { ...best, lastUses: lastUsesOf(recording, Object.keys(best.roles)) };
 }
 
@@ -115,18 +116,21 @@ function tied(
   board: Sites,
   histories: Histories,
   subscripts: readonly Subscript[],
-): Omit<Board, 'lastUses'> {
+): Omit<Board, 'lastUses'> & { evidence: number } {
   const sites = new Set(sitesOf(board));
   const isGrid = board.chart.kind === 'grid';
   const valuesOf = (name = ''): readonly Value[] => histories.get(name) ?? [];
-  const holds = (name: string | undefined, axis: number): boolean => {
+  const shareOf = (name: string | undefined, axis: number): number => {
     const places = new Set([...sites].map((site) => site.split(',')[axis]));
     const values = valuesOf(name);
-    return values.filter((value) => places.has(String(value))).length > LEAST_SHARE * values.length;
+    return values.filter((value) => places.has(String(value))).length / (values.length || 1);
   };
   const uses = subscripts.filter(
     ({ list, row, column }) =>
-      holds(row, 0) && (!isGrid || holds(column, 1)) && coversSites(valuesOf(list), board, sites),
+      shareOf(row, 0) > LEAST_SHARE &&
+      (!isGrid || shareOf(column, 1) > LEAST_SHARE) &&
+      !subscripts.some((each) => each.list === list && each.isCursor) &&
+      coversSites(valuesOf(list), board, sites),
   );
   const roles = new Map<string, Role>();
   const holders = [...histories.keys()].filter(
@@ -142,7 +146,13 @@ function tied(
     if (!entries.some(isCollection) && !isCopyOfGrid) roles.set(list, 'labels');
   }
   const columns = isGrid ? uses.map(({ row, column }) => [row, column]) : [];
-  return { ...board, roles: Object.fromEntries(roles), columns: Object.fromEntries(columns) };
+  const evidence = sumBy([...roles], ([name, role]) => (role === 'lights' ? shareOf(name, 0) : 1));
+  return {
+    ...board,
+    roles: Object.fromEntries(roles),
+    columns: Object.fromEntries(columns),
+    evidence,
+  };
 }
 
 /** A map has only sites as its keys. A list has room for every site, and changes at no other place. */

@@ -28,6 +28,8 @@ describe('an assignment on disk', function () {
     );
     assert.deepEqual(rows(), ['a,a,1,1,no', 'b,b,0,0,no', 'c,c,1,1,no']);
     assert.match(textOf('feedback/c.html'), /smallest failing input/);
+    assert.match(read('feedback/c.html'), /<iframe[^]*max\(xs \+ \[0\]\)[^]*<\/iframe>/);
+    assert.doesNotMatch(read('feedback/a.html'), /<iframe/);
     assert.doesNotMatch(textOf('feedback/c.html'), /987|tricky/);
     assert.match(textOf('report.html'), /Passed, but wrong 1 program/);
 

@@ -152,7 +152,7 @@ describe('stepwise mark', function () {
     assert.match(textOf('feedback/a_1.html'), /runtime error .*only on the tutor's private tests/);
     const sent = Object.values(unzipSync(fs.readFileSync(inFolder('out/feedback.zip'))));
     for (const text of [read('feedback/a_1.html'), ...sent.map((each) => strFromU8(each))])
-      assert.doesNotMatch(text, new RegExp(`${board}|tricky|stuck\\.peg`));
+      assert.doesNotMatch(text, new RegExp(`${board}|tricky|stuck\\.peg|<iframe`));
     await mark(`${QUICK} --reveal-tests`);
     assert.match(textOf('feedback/a_1.html'), new RegExp(`${board}.*tricky\\.peg`));
   });
@@ -191,10 +191,7 @@ describe('stepwise mark', function () {
     });
     await mark(`${QUICK} --reveal-tests`);
     const report = textOf('report.html');
-    assert.match(
-      report,
-      /1\. On "1 -{12}", prints "7" for "0" Peg Removal · 2 students .* b , c /,
-    );
+    assert.match(report, /1\. On "1 -{12}", prints "7" for "0" Peg Removal · 2 students .* b , c /);
     assert.match(report, /Crashes with ModuleNotFoundError Peg Removal · 1 student/);
     assert.ok(report.includes(`One program's output ${tag}`));
     const pages = fs.readdirSync(inFolder('out/feedback')).map((name) => `feedback/${name}`);

@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
+import { chartedAlone } from '../../src/judge/assignment/picture';
 import { needCompilerFor } from '../programs/compilers';
 import { inProject } from '../support/paths';
 import { PictureDriver, shows } from '../support/picture';
-import { newTab } from './browser';
+import { addressOf, newTab } from './browser';
 import { written } from './support';
 
 const SEARCH = `from collections import deque
@@ -35,15 +36,34 @@ while lo < hi:
     else: hi = mid
 `;
 
-async function traced(name, source, input, ...options) {
+/** As it would be recorded, but cut much sooner. */
+function halvingRun() {
+  const set = (name, value) => ({ name, isGlobal: true, path: [], value });
+  const list = ['list', 0, 8, 11, 13];
+  const start = [
+    { line: 1 },
+    { line: 2, patches: [set('a', list)] },
+    { line: 3, patches: [set('lo', 1), set('hi', 2)] },
+  ];
+  const turn = [{ line: 4 }, { line: 5, patches: [set('mid', 1)] }, { line: 3 }];
+  const steps = [...start, ...Array(9).fill(turn).flat()].map((step) => ({ ...step, depth: 1 }));
+  const ending = { kind: 'cut', message: '' };
+  return { version: 1, fileName: 'halving.py', source: HALVING, input: '8 11 13\n', steps, ending };
+}
+
+async function opened(address) {
+  const tab = await newTab();
+  await tab.goto(address);
+  await tab.locator('.run').waitFor();
+  return new PictureDriver(tab.mainFrame());
+}
+
+function traced(name, source, input, ...options) {
   const files = [written(name, source), written(`${name}.in`, input)];
   const out = `${files[0]}.html`;
   const words = [inProject('dist', 'cli.js'), 'trace', ...files, '--out', out, ...options];
   execFileSync(process.execPath, words, { stdio: 'pipe' });
-  const tab = await newTab();
-  await tab.goto(pathToFileURL(out).href);
-  await tab.locator('.run').waitFor();
-  return new PictureDriver(tab.mainFrame());
+  return opened(pathToFileURL(out).href);
 }
 
 const joined = (picture, selector) => async () => (await picture.texts(selector)).sort().join('');
@@ -85,11 +105,22 @@ describe("a program's own run", function () {
   });
 
   it('opens where a loop comes back to the same values, with its indices under the list', async () => {
-    const picture = await traced('halving.py', HALVING, '1 3 5 8 11 13 20 21\n');
-    await picture.says(/back at this line with the values of step 12/);
-    await shows(joined(picture, '.item:has(.pointer:not(:empty))'), '411mid lo513hi');
+    const recording = halvingRun();
+    const text = recording.input;
+    const findings = { recordings: [{ name: 'run', data: { recording } }] };
+    const picture = await opened(
+      addressOf({
+        name: 'halving.in',
+        problem: 'charts',
+        text,
+        charted: chartedAlone('', text),
+        findings,
+      }),
+    );
+    await picture.says(/back at this line with the values of step 4,/);
+    await shows(joined(picture, '.item:has(.pointer:not(:empty))'), '111mid lo213hi');
     await picture.click('Once round the loop');
-    await shows(() => picture.step(), '12');
+    await shows(() => picture.step(), '4');
   });
 
   it('opens at the first wrong word of a built-in problem, or at a crash', async () => {

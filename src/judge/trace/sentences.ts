@@ -30,12 +30,15 @@ export function sentenceOf(before: RunState, step: Step, state: RunState): strin
     .filter(({ value }) => value !== undefined)
     .map(({ name, isGlobal }) => ({ name, depth: isGlobal ? 0 : depth, path: [] }));
   const deeds = [
-    ...(depth < before.depth && call.line > 0 ? [`returned from ${before.call.name}`] : []),
     ...printed,
     ...uniqBy(parts, ({ name }) => name).map((part) => changeOf(before, state, part)),
   ];
+  const done = listed(deeds, 'and', MOST_CHANGES);
+  // The rest of the caller's line has run too, so either line may have done it.
+  if (depth < before.depth && call.line > 0)
+    return `${subject} returned from ${before.call.name}${deeds.length > 0 ? `, and the program ${done}` : ''}.`;
   if (deeds.length === 0) return `${subject} ${state.read > before.read ? 'read input' : 'ran'}.`;
-  return `${subject} ${listed(deeds, 'and', MOST_CHANGES)}.`;
+  return `${subject} ${done}.`;
 }
 
 function changeOf(before: RunState, state: RunState, variable: Part): string {

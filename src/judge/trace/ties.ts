@@ -146,7 +146,10 @@ function tied(
     if (!entries.some(isCollection) && !isCopyOfGrid) roles.set(list, 'labels');
   }
   const columns = isGrid ? uses.map(({ row, column }) => [row, column]) : [];
-  const evidence = sumBy([...roles], ([name, role]) => (role === 'lights' ? shareOf(name, 0) : 1));
+  // Large arrays fit either numbering, but only the right one leaves all their spare places alike.
+  const evidence =
+    sumBy([...roles], ([name, role]) => (role === 'lights' ? shareOf(name, 0) : 1)) +
+    sumBy(uses, ({ list }) => Number(kindsOfSpare(valuesOf(list).at(-1), board, sites) <= 1));
   return {
     ...board,
     roles: Object.fromEntries(roles),
@@ -160,9 +163,16 @@ function coversSites(history: readonly Value[], board: Sites, sites: ReadonlySet
   const last = entriesOf(history.at(-1), board);
   if (isKeyed(history.at(-1)))
     return last.size > 0 && [...last.keys()].every((site) => sites.has(site));
-  const others = [...last].filter(([site]) => !sites.has(site)).map(([, value]) => String(value));
   // What is spare was either never set, or set with all the rest.
-  return [...sites].every((site) => last.has(site)) && new Set(others).size <= 2;
+  return (
+    [...sites].every((site) => last.has(site)) && kindsOfSpare(history.at(-1), board, sites) <= 2
+  );
+}
+
+/** How many different values a list has at the places that are no site. */
+function kindsOfSpare(list: Value | undefined, board: Sites, sites: ReadonlySet<string>): number {
+  const spare = [...entriesOf(list, board)].filter(([site]) => !sites.has(site));
+  return new Set(spare.map(([, value]) => String(value))).size;
 }
 
 /** A set or a queue, or a list that also shrinks, with nothing in it but sites. */

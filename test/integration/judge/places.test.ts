@@ -64,7 +64,7 @@ describe('where a program goes wrong', function () {
       'unset-variable',
       'a.c',
       inC(
-        `volatile long sum;\nfor (int i = 0; i < a + b; i++) sum++;\n${PRINT.replace('%d', '%ld')}`,
+        `volatile int sum[50];\nfor (int i = 0; i < a + b; i++) sum[9]++;\n${PRINT.replaceAll('sum', 'sum[9]')}`,
       ).replace('main', 'f') + DIRTY_STACK,
       4,
       /sum/,

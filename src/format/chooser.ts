@@ -27,7 +27,7 @@ export interface Turn {
   readonly index: number;
   /** How many turns it will have, or is meant to. */
   readonly count: number;
-  /** How many turns the loops around it come to, its own included. */
+  /** The counts of this loop and of the loops around it, multiplied together. */
   readonly product: number;
   readonly isRetry?: boolean;
 }

@@ -21,7 +21,7 @@ interface Restriction {
   readonly edit: Edit;
   /** What an input that breaks it takes for granted. */
   readonly guess: string;
-  /** Of a constant bound: where that is, and the furthest that the tests go. */
+  /** Present for a constant bound: its span in the format, and the most extreme value in the tests. */
   readonly bound?: {
     readonly span: Span;
     readonly value: string;
@@ -130,7 +130,10 @@ export class CommonGround {
     };
   }
 
-  /** A bound that an input has passed moves to 0 or 1 if that rules it out, as handouts most often have those. */
+  /**
+   * Tightens a bound to rule out `input`. A lower bound becomes 0 or 1 if that is enough, as
+   * handouts most often have those.
+   */
   private editAgainst(input: string, { edit, bound }: Restriction): Edit {
     if (!bound) return edit;
     const values = recordInput(this.wide, input).tokens.flatMap(({ read, value }) =>

@@ -25,7 +25,10 @@ const TREES = {
 } satisfies Record<string, (vertex: number, size: number, choose: Choose) => number>;
 type TreeKind = keyof typeof TREES;
 
-/** A small tree of a named kind is soon repeated, and a large random one is never deep. */
+/**
+ * Small trees are mostly random, as a fixed shape soon repeats. Large ones favour paths, as a
+ * random tree is never deep.
+ */
 const SMALL_TREES = ['random', 'random', 'random', 'deep', 'deep', 'caterpillar', 'path', 'star'];
 const LARGE_TREES = ['path', 'path', ...Object.keys(TREES)];
 const SMALL_TREE = 50;
@@ -44,7 +47,7 @@ function isLoopless(words: Graph['words']): boolean {
   return words.has('simple') || words.has('acyclic') || words.has('bipartite');
 }
 
-/** A tree of some kind, if there is one, and then further edges. There are too few if no more will fit. */
+/** Starts from a tree of the kind `tree`, if any, and adds edges. It gives fewer than were asked for if no more fit. */
 export function buildGraph(
   { graph: { words, isDirected }, vertices, edges: count }: GraphRequest,
   choose: Choose,
@@ -80,7 +83,10 @@ export function buildGraph(
   return edges;
 }
 
-/** Relabelled, shuffled and turned round at times, as a program may count on any of those not happening. */
+/**
+ * Sometimes relabels the vertices, and shuffles or reverses the edges, to catch a program that
+ * relies on their order.
+ */
 export function randomGraph(request: GraphRequest, random: Random): Edge[] {
   const { graph, vertices } = request;
   const isHeads = (): boolean => random.between(0, 1) === 1;

@@ -11,7 +11,7 @@ const MAX_SIZE_CHOICES = 9;
 /** A round that gets this long is never finished, so it is the last. */
 const MAX_IN_ROUND = 20_000;
 
-/** Gives undefined where a series of choices comes to nothing new, so that no step takes long. */
+/** Yields undefined now and then while it finds nothing new, so that the caller is never held up for long. */
 export function* tinyInputs(format: Format): Generator<string | undefined> {
   const seen = new Set<string>();
   for (const width of ROUNDS) {

@@ -330,7 +330,7 @@ class RandomChooser implements Chooser {
             2,
             Math.ceil(isOfCases ? Math.min(room, ITEMS[0]) : room / Math.sqrt(turn.product)),
           );
-    // A size that the program names, such as that of an array, is tried by the strategy nearest to it.
+    // Try sizes around a constant in the program, such as an array's length, if it is near the size that is wanted.
     const sizes =
       this.options.constants?.filter((each) => each >= wanted / 2 && each <= 6 * wanted) ?? [];
     if (sizes.length > 0 && refused === 0 && turn.product === 1 && this.oneIn(3))

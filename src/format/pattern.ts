@@ -200,7 +200,7 @@ class Match {
     const { part, most } = repeat;
     const mayBeEmpty = lengthsOf(part)[0] === 0 && !hasAnchor(part);
     const least = mayBeEmpty ? 0 : Math.min(repeat.least, this.text.length - this.origin + 1);
-    // Past the least count, an offset is best reached early, so a long repeat's later rounds are one.
+    // Past the least count, reaching an offset again in a later round adds nothing, so those rounds share one name.
     const later = most === Infinity ? `${round}/` : `${round}/from ${starts}`;
     const ends = new Set<number>();
     let latest = starts;

@@ -41,7 +41,7 @@ function analyse(format: Format): Shape {
   return { reads, loops, cases, structures, collections };
 }
 
-/** Only its name tells a number of cases from the length of a list. */
+/** A number of cases looks just like the length of a list, so this goes by the variable's name. */
 function casesIn({ commands }: Format): Shape['cases'] {
   const [count, loop, ...rest] = commands.filter(
     (command) => isRead(command) || isLoop(command) || command.kind === 'if',

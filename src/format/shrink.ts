@@ -130,7 +130,7 @@ export function* simplerTexts(input: string): Generator<() => string> {
     `${changed.map((words) => words.join(' ')).join('\n')}\n`;
   const withWord = (all: string[][], line: number, at: number, word: string): string[][] =>
     all.with(line, all[line].with(at, word));
-  /** The cut as it is, and then with each number that may be its count lowered to match. */
+  /** Yields the cut text with each number that may be its count lowered to match, and last the cut text unchanged. */
   function* counted(
     cut: string[][],
     length: number,

@@ -66,7 +66,7 @@ export function validateInput(format: Format, input: string): InputError | undef
   return new Reader(format, input).read();
 }
 
-/** Of an input with an error, what comes before it. */
+/** If the input has an error, the recording holds what comes before it. */
 export function recordInput(
   format: Format,
   input: string,
@@ -96,7 +96,7 @@ export function spanIn(places: Int32Array, { start, end }: Span): Span {
   return { start: places[start], end: end > start ? places[end - 1] + 1 : places[start] };
 }
 
-/** An input as a person saved it, without what only strict validation minds. */
+/** Mends the line ends, byte-order mark and stray blanks that only strict validation would reject. */
 export function tidied(text: string, format?: Format): string {
   const lines = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const ended = lines === '' || lines.endsWith('\n') ? lines : `${lines}\n`;
@@ -245,7 +245,7 @@ class Reader extends Interpreter {
         return `${labelOf(part.name, this.indexIn(part))} is ${shown(this.evaluate(part))}`;
       return part.kind === 'length' ? `the length is ${shown(this.evaluate(part))}` : undefined;
     } catch {
-      // The test was settled before it came to this part, which has no value.
+      // The test short-circuited before this part, which cannot be evaluated.
       return undefined;
     }
   }

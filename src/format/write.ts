@@ -286,7 +286,7 @@ class Writer extends Interpreter {
     }
   }
 
-  /** Where a test looks at the text ahead, which is still to be written, it comes out as is wanted. */
+  /** A test that looks ahead has no text to look at yet. If its result depends on that text, `wanted` decides. */
   private steer(test: Expression, wanted: () => boolean): boolean {
     const [without, assumed] = [false, true].map((isAhead) => {
       this.isAssumedAhead = isAhead;
@@ -386,7 +386,7 @@ class Writer extends Interpreter {
   }
 }
 
-/** Distinct whole numbers are spread out afterwards. Words, fractions and rows cannot be. */
+/** Whether repeats must be refused as they are chosen. Only single integers can be made distinct afterwards. */
 function isMetByRefusing({ word, reads }: Structure): boolean {
   return word === 'distinct' && (reads.length > 1 || reads[0].kind !== 'integer');
 }

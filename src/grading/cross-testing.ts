@@ -23,7 +23,7 @@ export interface SuggestedTest {
 export interface CrossTesting {
   /** Together they catch every program that passed but is wrong. */
   readonly suggested: readonly SuggestedTest[];
-  /** Present if the reference is wrong. It then gives the inputs on which the class bears it out. */
+  /** Present if the reference is wrong. `upheld` has the inputs on which the class still agrees with it. */
   readonly fault?: { readonly note: Note; readonly input: string; readonly upheld: string[] };
 }
 

@@ -293,7 +293,7 @@ export class Grader {
     );
   }
 
-  /** One whose input has since become a private test no longer serves. */
+  /** The stored explanation, unless its input has since become a private test. */
   explanationOf(entry: Entry, task: Task): ProgramRecord['explanations'][string] | undefined {
     for (const key of this.explanationKeys(entry, task)) {
       const explanation = entry.record.explanations[key];
@@ -402,7 +402,10 @@ function trialKey(task: Task, input: string): string {
   return hashOf(`${task.searchFingerprint} ${input}`);
 }
 
-/** A measured time limit moves with the assignment. Only a run within the least that it can be is sure to stand. */
+/**
+ * A measured time limit changes with the assignment. When it may have, only runs within the lowest
+ * possible limit are kept.
+ */
 function withoutStaleTimes(record: ProgramRecord, task: Task): ProgramRecord {
   const { timingFingerprint, limits } = task;
   if (record.timingFingerprint === timingFingerprint) return record;

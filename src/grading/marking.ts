@@ -239,7 +239,7 @@ export class Marking {
     return suggested;
   }
 
-  /** A program that the kernel ends for want of memory would get a zero that it has not earned. */
+  /** How many programs run at once. Memory caps it, as a program that the kernel kills would get an unearned zero. */
   private get jobs(): number {
     const { request, tasks } = this.plan;
     const mostBytes = MIB * Math.max(...tasks.map(({ limits }) => limits.memoryMiB));

@@ -57,7 +57,8 @@ function kindOf(
   task: Task,
 ): { title: string; likeness: string[] } {
   const diagnosis = counterexample?.diagnosis;
-  // A misreading of the task, or the tutor's own example, says all about the answers. Most reasons do not.
+  // Group by the diagnosis if it determines the wrong answers, as a misread rule or a known wrong
+  // program does. Most do not.
   if (
     diagnosis &&
     (!verdict.startsWith('wrong') || diagnosis.rule || diagnosis.id === 'known-wrong')

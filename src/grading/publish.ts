@@ -72,7 +72,7 @@ export class Publisher {
     const everWritten = { ...ever };
     for (const [id, texts] of Object.entries(ownCells))
       everWritten[id] = [...new Set([...(ever[id] ?? []), ...texts])];
-    // A gradebook that was written beside an edited one changes nothing about that one.
+    // If this run wrote a new file beside an edited gradebook, the record goes on describing the edited one.
     this.gradebookRecord =
       this.files.gradebook === FILES.gradebook
         ? { hash, column: column.title, ownCells: { ...last, ...ownCells }, everWritten }

@@ -54,7 +54,7 @@ export class ResultsFolder {
       return await work(folder);
     } finally {
       await rm(folder.lock, { force: true });
-      // This fails, as it should, unless a refusal has left the new folder empty.
+      // Removes a new folder that a refused run left empty. `rmdir` fails harmlessly on any other.
       if (folder.wasMade) await rmdir(out).catch(() => undefined);
     }
   }

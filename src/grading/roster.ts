@@ -19,7 +19,7 @@ import {
 import { pathOf } from './submissions/programs';
 import type { Task } from './tasks';
 
-/** Fewer students than this may all have handed in again. */
+/** Replacing the work of fewer students than this may be real resubmissions, and is no sign of another assignment. */
 const LEAST_CLASS = 5;
 
 /** Finds students by what a tutor calls them: an id, a name, or a login from the gradebook. */
@@ -210,7 +210,8 @@ function refuseIfOtherAssignment(
     throw new UserError(
       `${out} holds the marks for another assignment (${listed(problemIds, 'and')}). Choose another folder.`,
     );
-  // The tutor's own folder may have been edited in place, but every download has one name.
+  // New files from the tutor's same folder are edits. Downloads all have one name, so theirs always
+  // count as replacements.
   const replaced = fresh.filter(({ student, handIns: [{ source }] }) =>
     submissions.some(
       (old) =>

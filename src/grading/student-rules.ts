@@ -168,7 +168,7 @@ function timingOf(
     own?.extension ?? (granted && granted > (due ?? -Infinity) ? granted : undefined);
   const stated =
     own?.overrides.find((each) => each.handedIn !== undefined)?.handedIn ?? latest('handedIn');
-  // Work from Moodle came after a worksheet that lacks it, and so is late if it was overdue then.
+  // A worksheet that still awaits this work is older than it. If the work was overdue then, it is late.
   const isStale = Boolean(student.system && rows.at(0)?.isAwaited);
   const isLateThere =
     rows.length > 0 && rows.every((row) => row.isLate || (isStale && row.isOverdue));

@@ -111,7 +111,10 @@ export class TestSession {
   private warming: Promise<unknown> | undefined;
   private readonly closing = new AbortController();
   private isTimeLimitKnown: boolean;
-  /** A known failure is no reason to measure the time limit, which can take minutes. */
+  /**
+   * A test ran out of time after an earlier failure. The rest are skipped, as measuring the time
+   * limit can take minutes.
+   */
   private isSlowAfterFailure = false;
   /** The rules of the tests that are skipped, as the program was too slow on one of them. */
   private readonly tooSlowFor = new Set<TestRules>();

@@ -111,7 +111,7 @@ export class JudgedProgram implements BlackBox {
     if (!mayHaveOverflowed(usual)) return usual;
     const roomy = await runWith(large);
     if (mayHaveOverflowed(roomy) || roomy.exceeded) return roomy;
-    // A crash that comes and goes is no want of stack, and the second run must not hide it.
+    // If the usual stack works on a second try, the crash was by chance, and must still be reported.
     if (!mayHaveOverflowed(await runWith())) return usual;
     this.needsLargeStack = true;
     return roomy;

@@ -204,7 +204,7 @@ function costOf(parts: readonly Part[]): number {
     if (part.kind === 'fields') return 1 + 0.15 * part.width + (part.hasList ? 0.9 : 0);
     if (part.kind === 'text') return 2;
     const counting = part.count ? Math.abs(part.count.offset) * 0.7 : 2.2;
-    // A square of numbers has no need of a second number in its header.
+    // If one number gave both sides of a grid, its header would hardly have a second, so that reading costs more.
     const inner =
       part.kind === 'repeat' && part.body[0]?.kind === 'list' ? part.body[0].count : undefined;
     const isOddSquare =

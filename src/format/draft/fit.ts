@@ -154,7 +154,7 @@ class Match {
       const first = this.at;
       if (marker?.every((word, place) => this.tokens[first + place]?.text === word)) {
         this.at += marker.length;
-        // The marker must be as many values as open a turn, so that the format can read it as those.
+        // The format reads the end marker as a turn's first values, so a turn must start with that many plain values.
         return (
           body.length >= marker.length &&
           body.slice(0, marker.length).every((node) => !('body' in node))

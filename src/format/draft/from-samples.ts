@@ -167,7 +167,7 @@ class ItemMaker {
     const words = this.wordsAt(part, field);
     const { isWide = false, names } = this.options;
     const base: Field = { kind: 'field', name, type: 'word', seen: words, checks: [] };
-    // A row of a grid of digits is no number.
+    // Digits whose length matches an earlier count are a row of a grid, not a number.
     const width = this.countThat(part, field, scope, (word, count) => word.length === count);
     const isRow =
       words.some(({ length }) => length > 2) && part.kind === 'fields' && part.width === 1;

@@ -104,7 +104,7 @@ function boundsOn(
   return bounds;
 }
 
-/** The same, in relations between plain terms where there are such. */
+/** Splits a relation with =, min, max or an absolute value into plain inequalities, where it can. */
 function simplified(relation: Relation): Relation[] {
   const { left, operator, right } = relation;
   if (operator === '=')

@@ -33,7 +33,10 @@ const LIST = RegExp(
   'g',
 );
 
-/** `hasPowers` says that the handout writes 10^9 somewhere, so that its 109 is most likely just that. */
+/**
+ * `hasPowers`: the handout has a power such as 10^9 somewhere, so "109" is 109, and not a power
+ * that lost its superscript.
+ */
 export function inOneNotation(line: string, hasPowers: boolean): string {
   let text = line
     .replace(/<\/?(?:image|br|var|code|b|i|em) ?\/?>/g, '')

@@ -435,7 +435,7 @@ function declare(word: string, phrase: Phrase, fields?: readonly Field[]): boole
   return reading.declare(word, subjects, sentence.text);
 }
 
-/** As against a value that each test case has once. */
+/** Whether a field repeats within a test case. The loop over the cases does not count. */
 export function isList(reading: Reading, field: Field): boolean {
   const repeat = reading.repeatOf(field);
   return repeat !== undefined && !/^(t|tc)$/.test(repeat.control);

@@ -124,7 +124,7 @@ function dataIn(section: string, isInput: boolean): string {
   return isCode ? data.replace(/^ {4}/gm, '') : data.replace(/^`([^`\n]+)`$/, '$1');
 }
 
-/** An explanation may have no title. It is prose after an output that is not. */
+/** Cuts off an explanation that has no title, which shows as prose after an output that is not prose. */
 function withoutExplanation(output: string): string {
   const paragraphs = output.split(/(?=\n[ \t]*\n)/);
   const [first] = paragraphs;
@@ -148,7 +148,7 @@ function withoutExplanation(output: string): string {
     : kept;
 }
 
-/** As against being one. */
+/** Whether the text is prose about the input, rather than a sample input. */
 function describesInput(text: string): boolean {
   return (
     (isProse(text) && SPECIFICATION.test(text)) ||
@@ -194,7 +194,10 @@ function withoutPageFurniture(text: string): string {
   return kept.join('\n');
 }
 
-/** Rewrites samples that stand side by side, one under the other. Tabs, bars or aligned columns must part them. */
+/**
+ * Puts samples that stand side by side one under the other. Their columns must be aligned, or
+ * separated by tabs or bars.
+ */
 function unstacked(text: string): string {
   const lines = text.split('\n');
   const result: string[] = [];

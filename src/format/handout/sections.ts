@@ -31,7 +31,7 @@ const TITLE_PATTERNS = TITLES.map(
     [section, RegExp(String.raw`^[^\p{L}]{0,9}(?:${title})[*_ ]*(?:$|:[*_ ]*)`, 'iu')] as const,
 );
 const BULLET = /^\s*(?:[*•◦▪]|-(?= +\D)|-(?= +\d.*[≤<\\])|\d\.(?= ))\s+/;
-/** No handout has more, and they bound the time that reading takes. */
+/** More than any real handout has. These limits keep reading quick. */
 const MOST = { lines: 1500, characters: 700 };
 
 export function sentencesIn(prose: string): Sentence[] {

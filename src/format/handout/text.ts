@@ -20,7 +20,7 @@ const CONVERTERS: Record<Markup, (source: string) => string> = {
   txt: (source) => source,
 };
 
-/** Its usual file ending. */
+/** Recognises a handout's markup, and names it by its usual file ending. */
 export function markupOf(source: string): Markup {
   if (HTML.test(source)) return 'html';
   if (LATEX.test(source)) return 'tex';

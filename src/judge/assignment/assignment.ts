@@ -178,7 +178,7 @@ export class Assignment implements JudgeProblem {
     }));
   }
 
-  /** On a new input: as on the tests that count, where the samples differ. */
+  /** How outputs on a new input are compared: as on the tests that count, even if the samples have other settings. */
   get comparison(): Comparison {
     return this.comparisonFor(this.usualArgs);
   }
@@ -332,7 +332,7 @@ export class Assignment implements JudgeProblem {
     if (check) return check;
     const roundingError = isGiven || isPackage ? undefined : this.roundingError();
     const comparison = { ...this.comparisonFor(checkerArgs, answer), roundingError };
-    // Nobody chose to mind layout, so a drawing that merely starts a line lower is let through.
+    // Comparing by lines was only inferred, so blank lines before the output are forgiven.
     const isInferred = comparison.mode === 'lines' && !settings.compare && !/^\s*\n/.test(answer);
     check = compareOutput(
       isInferred ? output.replace(/^\s*\n/, '') : output,
@@ -340,7 +340,7 @@ export class Assignment implements JudgeProblem {
       comparison,
       this.cases ? parseInt(input) || 1 : 1,
     );
-    // Where words were chosen, no automarker is stricter.
+    // The assignment chose its own comparison, so there is no need to warn that an automarker may mind line breaks.
     return isPackage || settings.compare ? { ...check, breaksLinesElsewhere: undefined } : check;
   }
 
@@ -411,7 +411,10 @@ function answersShowLayout({ tests }: AssignmentLayout): boolean {
   );
 }
 
-/** No sanitizer sees a number cut as it is read or cast. It shows when the program's own is the whole of it. */
+/**
+ * Detects a reference whose answer is the program's, cut to 32 or 64 bits. Sanitizers miss a cut in
+ * a read or a cast.
+ */
 function wrappedAnswerIn({ actualOutput, expectedOutput }: RunResult): string | undefined {
   const [got, wanted] = [actualOutput, expectedOutput].map(wordsIn);
   const at = wanted.findIndex((word, index) => word !== got[index]);

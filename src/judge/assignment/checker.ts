@@ -40,7 +40,7 @@ export interface CheckRequest extends TestCase {
   readonly isFast?: boolean;
 }
 
-/** Says so, if one of them is the starter, and has not been filled in. */
+/** A warning, if one of the checkers is still the unfilled template. */
 export function unfinishedAmong(checkers: readonly ProgramFiles[]): string | undefined {
   const starter = checkers.find(({ file }) => UNFINISHED.test(decode(readFileSync(file))));
   return (

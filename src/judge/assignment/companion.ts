@@ -98,7 +98,10 @@ async function listen(server: Server, ports: readonly number[]): Promise<number>
   );
 }
 
-/** A web page can post to localhost too. It cannot hide its origin, as the browser's own extensions have none on the web. */
+/**
+ * A web page can post to localhost too, but cannot hide its origin. So only an extension's origin,
+ * or none, is accepted.
+ */
 async function messageIn(request: IncomingMessage): Promise<Message | undefined> {
   const {
     origin = '',

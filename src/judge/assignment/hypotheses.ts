@@ -171,7 +171,7 @@ const wrapsAround: AssignmentExperiment = async (_, __, { run }) => {
   const bits = [32, 64].find((each) =>
     [BigInt.asIntN, BigInt.asUintN].some((cut) => cut(each, BigInt(wanted)) === BigInt(got)),
   );
-  // Small answers match a large round one by chance, as when a program prints 0 for everything.
+  // A small output can be a large answer's low bits by chance, as when a program prints 0 for everything.
   if (!bits || BigInt(got) === BigInt(wanted) || /^-?\d{1,3}$/.test(got)) return undefined;
   return {
     id: 'overflow',
@@ -245,7 +245,7 @@ const needsCondition: AssignmentExperiment = async (assignment, prober, { failin
   const failsOn = async (input: string): Promise<boolean | undefined> => {
     if (!results.has(input)) {
       const result = await resultOn(prober, input);
-      // With no reference, only a crash can be seen. That is all that it can have failed by, too.
+      // An unchecked run proves nothing, unless there is no reference: then the failure under study is a crash too.
       results.set(
         input,
         !result || (result.isUnchecked && assignment.answer) ? undefined : isFailure(result),

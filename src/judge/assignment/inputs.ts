@@ -149,7 +149,7 @@ export class AssignmentInputs {
     () => new Set(this.layout.tests.map(({ input }) => readTestFile(input).trimEnd())),
   );
 
-  /** The format to vary an input by. One that keeps to what the tests have in common goes on doing so. */
+  /** The format for variations of an input. If the input keeps to what the tests have in common, so do they. */
   formatFor(input?: string): Format | undefined {
     const ground = this.commonGround();
     return ground && (input === undefined || ground.includes(this.tidied(input)))

@@ -28,7 +28,10 @@ export function knownWrong(
   };
 }
 
-/** This is how the report groups a class, so the students of a group that the tutor has kept all get its sentence. */
+/**
+ * Matches by the outputs on all tests, as the class report does, so every student in a kept group
+ * gets the tutor's sentence.
+ */
 export async function likeKnownWrongOnTests(
   assignment: Pick<JudgeProblem, 'tests'> & {
     layout: AssignmentLayout;

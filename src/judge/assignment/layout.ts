@@ -347,7 +347,7 @@ function strayRemark(file: string): string {
   return `${file} looks like a test's answer, but no input has a name to match, so it is not used.`;
 }
 
-/** What a compiler writes is named like an answer. */
+/** Recognises an executable such as `a.out`, whose name would pass for a test's. */
 function isCompiled(file: string): boolean {
   return (
     /^(a\.out|[^.\d]+)$/.test(path.basename(file)) && EXECUTABLE.test(readFileSync(file, 'latin1'))

@@ -22,7 +22,7 @@ export function readTestFile(file: string): string {
     throw new ProblemFault(
       `${file} is not UTF-8. It may be saved as Windows-1252 (ANSI). Save it as UTF-8.`,
     );
-  // In a text that has other letters too, such characters may be meant.
+  // Pasted characters are made plain only if that leaves pure ASCII. In any other text they may be meant.
   const plain = typed(text);
   return /[^\0-\x7f]/.test(plain) ? text : plain;
 }

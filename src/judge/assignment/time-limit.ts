@@ -46,7 +46,7 @@ export class TimeLimitMeter {
         const slowest = Math.max(0, ...Object.values(secondsByTest));
         return Math.max(1, Math.ceil((timeMultiplier * slowest) / timeResolution)) * timeResolution;
       };
-      // To show that the limit is twice what was exceeded is enough for now.
+      // Each run stops once it shows the limit to be at least twice `exceeded`, which is enough for now.
       const seconds = Math.min(OWN_LIMITS.seconds, (2 * exceeded) / timeMultiplier);
       const turnOf = (test: TestFiles): number =>
         readTestFile(test.input) === input ? -Infinity : -statSync(test.input).size;
@@ -96,7 +96,7 @@ function storedTimings(file: string): Record<string, number> {
   }
 }
 
-/** Without a folder that can be written to, they are only measured again. */
+/** A failure to save is ignored, as the timings can be measured again. */
 async function keepTimings(file: string, secondsByTest: Record<string, number>): Promise<void> {
   try {
     mkdirSync(path.dirname(file), { recursive: true });

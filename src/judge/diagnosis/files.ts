@@ -70,7 +70,10 @@ export async function findFileUse(
   return findIgnoredInput(prober, input, run);
 }
 
-/** Such a file may even exist, on the student's machine, and then the program prints its answers. */
+/**
+ * Finds a program that reads a file and ignores its input. If that file exists, the program prints
+ * answers as if all were well.
+ */
 async function findIgnoredInput(
   prober: ProbeRunner,
   input: string,
@@ -114,7 +117,7 @@ function answerFileOf(run: RunResult): RunFile | undefined {
   );
 }
 
-/** It may still say "Done", or speak of the file. */
+/** A line with no digit, such as "Done", or one that names the file, is no answer. */
 function printsNoAnswers({ actualOutput }: RunResult, file: string): boolean {
   return actualOutput.split('\n').every((line) => !/\d/.test(line) || line.includes(file));
 }

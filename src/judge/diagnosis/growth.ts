@@ -2,11 +2,11 @@
 import type { Timing } from '../results';
 import { unlessInconclusive } from './probe-runner';
 
-/** Past this power, doubling says less than the cost of one more item does. */
+/** Growth steeper than this power is taken to be exponential, and is given for each further item. */
 const HIGHEST_POWER = 5;
 /** Below this power, the time has little to do with the size. */
 const LEAST_POWER = 0.5;
-/** No power of a size as small as this is enough to take any time. */
+/** Up to this size, polynomial work takes no time, so steep growth suggests an exponential method. */
 const MAX_TINY_SIZE = 30;
 /** Times are fitted as logarithms, so this is a factor of 2. */
 const MAX_ERROR = Math.LN2;
@@ -15,12 +15,12 @@ const ENOUGH_SECONDS = 0.4;
 const LEAST_MEASURABLE = 0.025;
 const MAX_FILLED_IN = 3;
 const MAX_COPIES = 400;
-/** What halving a size is first taken to divide the time by. */
+/** The first guess at how many times faster a run gets when its size is halved. */
 const FIRST_GUESS = 6;
 const MAX_ROUNDS = 3;
 /** Methods grow by whole powers, so a slope this near to one is taken for it. */
 const NEAR_A_POWER = 0.35;
-/** The two doublings of one power differ by less than this in their slopes. */
+/** Two doublings in a row show the same power only if their slopes differ by less than this. */
 const MAX_DISAGREEMENT = 0.6;
 
 /** Times one run on some copies of a case. Gives undefined if the run did not finish. */

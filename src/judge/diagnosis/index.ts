@@ -103,7 +103,10 @@ async function keepToSoundAnswers(investigation: Investigation): Promise<void> {
   investigation.smallest = original;
 }
 
-/** It may have broken only the lowered limits, or failed only in a fast run. There is no time to vet a reference's answer. */
+/**
+ * Reruns the smallest failure, which may be due to lowered limits or a fast run. Gives up if a
+ * reference would need checking.
+ */
 async function confirmedAfterCancel(
   request: DiagnosisRequest,
   smallest: Probe,

@@ -62,7 +62,7 @@ export async function findChangingAnswer(
   const backwards = (await answersTo(probes.toReversed())).toReversed();
   const at = forwards.findLastIndex((answer, index) => answer !== backwards[index]);
   if (at < 1 || backwards.length === 0) return undefined;
-  // Whichever way they are run, the answer that follows a probe is the same.
+  // In both orders, each probe's answer is printed one case late.
   if (forwards.slice(2).join() === backwards.slice(0, -2).join())
     return new Set(forwards).size > 2 ? answersLate(probes.length) : undefined;
 

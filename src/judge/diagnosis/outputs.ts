@@ -20,7 +20,7 @@ interface Relation {
   readonly id: string;
   readonly title: string;
   readonly message: string;
-  /** One that chance could give needs to hold on so many different outputs. */
+  /** How many different outputs it must hold on, to rule out chance. */
   readonly least: number;
   holds(got: Parts, wanted: Parts): boolean;
 }

@@ -73,7 +73,7 @@ const BATCH_SECONDS = 1;
 /** Runs spent on getting past the probes that a program crashes on. */
 const MAX_RETRIES = 20;
 const MAX_HANGS = 2;
-/** Waiting for a busy machine, or for a reference, counts against the time at one part in so many. */
+/** Time by the clock, which includes waiting for a busy machine or a reference, is divided by this before it counts. */
 const MAX_DELAY = 2.5;
 
 export function ranAway({ verdict }: RunResult): boolean {
@@ -215,7 +215,7 @@ export class ProbeRunner implements Prober {
     return (now - before) / 1000 / MAX_DELAY;
   }
 
-  /** A stack that one huge array fills is not this. */
+  /** Whether recursion overflowed the stack, rather than one huge array. */
   async recursedTooDeep({ input, run }: Probe): Promise<boolean> {
     if (run.verdict !== 'runtime error') return false;
     if (/RecursionError|StackOverflowError|StackOverflowException/.test(run.stderr)) return true;

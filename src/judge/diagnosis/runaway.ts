@@ -54,7 +54,10 @@ export async function explainRunaway(investigation: Investigation, trivial: Prob
   );
 }
 
-/** On small cases. One that fills it on the trivial case too may just ask for too large an array. */
+/**
+ * For a program that runs out of memory on small cases. If it does on the trivial one too, an array
+ * may just be too large.
+ */
 async function explainFullMemory(investigation: Investigation, trivial: Probe): Promise<void> {
   const { run } = trivial;
   if (run.verdict === 'memory limit') investigation.smallest = trivial;
@@ -170,7 +173,10 @@ function neverEnds({ input, run }: Probe, startUp?: number): Diagnosis {
   };
 }
 
-/** With no input that it does end, only endless printing tells a loop from a very long start. */
+/**
+ * For a program that finishes no input. Only endless printing proves a loop; otherwise its start
+ * may just be very slow.
+ */
 function endsNothing(trivial: Probe): Diagnosis {
   const { input, run } = trivial;
   if (run.verdict === 'output limit') return neverEnds(trivial);

@@ -145,7 +145,7 @@ function coverageLeads({ observations, failing }: Experiment, text: string): Lea
   return sites.map(({ line }) => lineLead(text, line, 0.33, message));
 }
 
-/** The statement without which the output parts from what it was just where it parts from the answer. */
+/** Finds the statement that printed the first wrong character, by where the output changes when each is removed. */
 function printingLeads({ misses, failing }: Experiment, text: string): Lead[] {
   // A program with one such statement need not be told which printed its output.
   if ((text.match(PRINTS) ?? []).length < 2) return [];

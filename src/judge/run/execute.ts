@@ -180,7 +180,7 @@ class Capture {
   /** Reads what an ended program has left in its pipes. */
   async drain(): Promise<void> {
     const abandon = (): void => this.pipes.forEach((pipe) => pipe.destroy());
-    // If this thread was held up, the pipes get their turn before the timer has its way.
+    // `setImmediate` lets waiting output be read first, in case this thread was held up.
     const timer = setTimeout(() => setImmediate(abandon), PIPE_GRACE_MS);
     await this.closed;
     clearTimeout(timer);

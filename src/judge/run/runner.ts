@@ -64,7 +64,7 @@ export class Runner {
     private readonly options: RunnerOptions = {},
   ) {
     this.thread = new WorkerClient(startThread);
-    // There, some versions of Node abort in `rmSync`.
+    // On Windows, some versions of Node abort in `rmSync`.
     if (!IS_WINDOWS) process.once('exit', this.removeAtExit);
   }
 

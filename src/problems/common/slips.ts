@@ -84,7 +84,7 @@ function* undoings(
   { isItem }: InputFormat,
   distanceOf: (at: number) => number,
 ): Generator<Undoing> {
-  // The space keeps a name such as "constructor" from being a member of every object.
+  // The space keeps a word such as "constructor" from clashing with a built-in property of objects.
   const uses = countBy(lines.flat(), (word) => ` ${word}`);
   const isUnique = (word: string): boolean => uses[` ${word}`] === 1;
   const order = sortBy(

@@ -34,7 +34,7 @@ const MONO: Tool = {
 const DOTNET_ENVIRONMENT = {
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
   DOTNET_EnableDiagnostics: '0',
-  // That protection maps a file larger than a sandbox allows.
+  // .NET's write-xor-execute protection maps a file larger than the sandbox allows.
   DOTNET_EnableWriteXorExecute: '0',
 };
 

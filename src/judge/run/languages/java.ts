@@ -29,7 +29,7 @@ const JAVAC: Tool = {
   install: INSTALL_JDK,
 };
 
-/** An older one that is first on PATH could not load what javac writes. */
+/** Prefers the `java` beside javac, as an older one on PATH could not load what javac writes. */
 const JAVA: Tool = {
   title: 'Java runtime (java)',
   probes: () =>

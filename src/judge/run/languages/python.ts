@@ -74,7 +74,10 @@ export const python: Toolchain = async (build, source) => {
   };
 };
 
-/** Those that a server may make once for all runs. The program's own modules must start afresh. */
+/**
+ * The imports that a server may load once for all runs. The program's own modules are left out, as
+ * they must start afresh.
+ */
 function importsOf(text: string, { folder }: BuildFolder): string {
   return PYTHON_FILES.named(text)
     .filter((file) => !file.endsWith('__init__.py'))

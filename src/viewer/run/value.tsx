@@ -140,9 +140,7 @@ function Row(props: ValueProps & { value: Collection }): JSX.Element {
         </div>
       ))}
       <span class="index note">
-        {[items.length === 0 && 'empty', more > 0 && `${grouped(more)} more`, ENDS[kind]]
-          .filter(Boolean)
-          .join(' ')}
+        {more > 0 ? `${grouped(more)} more` : items.length === 0 ? 'empty' : ENDS[kind]}
       </span>
     </div>
   );

@@ -182,3 +182,17 @@ function located(crash: RunResult, { line, fault }: SanitizerFinding): RunResult
     : `${crash.message.slice(0, -1)} at line ${line}.`;
   return { ...crash, message, crashLine: line };
 }
+
+/** The first failure, unless a shorter one of its verdict will make a better counterexample. */
+export function simplestOf(
+  failures: readonly Failure[],
+  problem: JudgeProblem,
+): Failure | undefined {
+  const first = failures.at(0);
+  if (!first || problem.cases) return first;
+  return failures
+    .filter(({ result }) => result.verdict === first.result.verdict)
+    .reduce((best, each) =>
+      each.testCase.input.length < best.testCase.input.length ? each : best,
+    );
+}

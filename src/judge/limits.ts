@@ -31,3 +31,17 @@ export interface CustomCommands {
   readonly compile?: string;
   readonly run?: string;
 }
+
+/** The user's own limits, or else the problem's, or else the defaults. */
+export function limitsFor(
+  problem: { readonly limits?: Partial<Limits> },
+  own: Partial<Limits> = {},
+): Limits {
+  const limit = (name: LimitName): number =>
+    own[name] ?? problem.limits?.[name] ?? DEFAULT_LIMITS[name];
+  return {
+    seconds: limit('seconds'),
+    outputMiB: limit('outputMiB'),
+    memoryMiB: limit('memoryMiB'),
+  };
+}

@@ -5,8 +5,8 @@ import type { Job } from '../base/rpc/connection';
 import { counted } from '../base/text/words';
 import { UserError } from '../base/user-error';
 import { wasStopped } from './diagnosis/probe-runner';
-import { explain, type Explanation, type Failure, withEarlyDiagnosis } from './explain';
-import { DEFAULT_LIMITS, type LimitName, type Limits } from './limits';
+import { explain, type Failure, simplestOf, withEarlyDiagnosis } from './explain';
+import { type Limits, limitsFor } from './limits';
 import { locate } from './locate';
 import { type ProbedProgram, withProbes } from './locate/instrument';
 import {
@@ -64,19 +64,6 @@ export interface SessionOptions extends ProgramSource {
   /** For marking: a failure skips no other test, and no part of a private test is shown. */
   readonly runsEveryTest?: boolean;
   readonly hidesPrivateTests?: boolean;
-}
-
-export function limitsFor(
-  problem: Pick<JudgeProblem, 'limits'>,
-  own: Partial<Limits> = {},
-): Limits {
-  const limit = (name: LimitName): number =>
-    own[name] ?? problem.limits?.[name] ?? DEFAULT_LIMITS[name];
-  return {
-    seconds: limit('seconds'),
-    outputMiB: limit('outputMiB'),
-    memoryMiB: limit('memoryMiB'),
-  };
 }
 
 /** Tests a program, searches on if it passes, and explains the result. It leaves nothing behind. */
@@ -214,9 +201,17 @@ export class TestSession {
     job.emit({ type: 'explained', report: reportWith(counterexample) });
     // A diagnosis quotes outputs, so a private failure is used only if all of it is withheld.
     const others = (shown.length > 0 ? shown : this.failures).filter((other) => other !== failure);
-    return reportWith(
-      await this.located(judged, { ...explanation, counterexample }, [failure, ...others]),
-    );
+    job.progress({ message: 'looking for the place of the fault' });
+    const request = {
+      ...explanation,
+      judged,
+      counterexample,
+      failures: [failure, ...others],
+      passedTests: this.passedTests,
+      seconds: options.placeSeconds ?? PLACE_SECONDS,
+      isMarking: options.runsEveryTest,
+    };
+    return reportWith(await locate(request, job.signal));
   }
 
   async close(): Promise<void> {
@@ -224,42 +219,6 @@ export class TestSession {
     await Promise.allSettled(this.failures.map(({ early }) => early));
     const [probed, sanitized] = await Promise.all([this.probed, this.sanitized, this.warming]);
     await Promise.all([this.program, probed?.program, sanitized].map((each) => each?.remove()));
-  }
-
-  private async located(
-    judged: JudgedProgram,
-    explanation: Explanation & { counterexample: Counterexample },
-    failures: readonly Failure[],
-  ): Promise<Counterexample> {
-    const { job, passedTests } = this;
-    const isMarking = this.options.runsEveryTest;
-    job.progress({ message: 'looking for the place of the fault' });
-    const seconds = this.options.placeSeconds ?? PLACE_SECONDS;
-    const lanes = isMarking ? 1 : availableParallelism() + 1;
-    const request = {
-      ...explanation,
-      judged,
-      failures,
-      passedTests,
-      seconds,
-      lanes,
-      keepsChanges: isMarking,
-    };
-    const withKnownFault = async (found: Counterexample): Promise<Counterexample> => {
-      const known =
-        isMarking &&
-        (await this.problem.knownFaultOf?.(
-          (test) => judged.judge(test, { isFast: true }),
-          job.signal,
-        ));
-      return known ? { ...found, diagnosis: known } : found;
-    };
-    return locate(request, job.signal)
-      .then(withKnownFault)
-      .catch((error) => {
-        if (!job.signal.aborted) throw error;
-        return explanation.counterexample;
-      });
   }
 
   /** A build that is cancelled, or fails, is done without. */
@@ -480,17 +439,6 @@ export class TestSession {
     if (!this.warnings.some(({ message }) => message === warning.message))
       this.warnings.push(warning);
   }
-}
-
-/** The first failure, unless a shorter one of its verdict will make a better counterexample. */
-function simplestOf(failures: readonly Failure[], problem: JudgeProblem): Failure | undefined {
-  const first = failures.at(0);
-  if (!first || problem.cases) return first;
-  return failures
-    .filter(({ result }) => result.verdict === first.result.verdict)
-    .reduce((best, each) =>
-      each.testCase.input.length < best.testCase.input.length ? each : best,
-    );
 }
 
 function hashOfOutput(output: string): string {

@@ -15,7 +15,7 @@ import type { JudgeProblem, Test } from '../../judge/problem';
 import type { Report } from '../../judge/results';
 import { javaNames } from '../../judge/run/languages/java';
 import { readSource } from '../../judge/run/languages/source';
-import { limitsFor } from '../../judge/session';
+import { limitsFor } from '../../judge/limits';
 import { filesToCopy, type NewFile, otherFilesOf } from './new-folder';
 
 /** The format takes a problem's short name from its folder. */

@@ -1,4 +1,5 @@
 // Says where a program's fault is, and of what kind, by trying small changes to a copy of it.
+import { availableParallelism } from 'node:os';
 import { uniqBy } from 'es-toolkit';
 import { diagnoseOutputs } from '../diagnosis/outputs';
 import { wasStopped } from '../diagnosis/probe-runner';
@@ -38,14 +39,26 @@ export interface LocateRequest extends Explanation {
   readonly failures: readonly Failure[];
   readonly passedTests: readonly TestCase[];
   readonly seconds: number;
-  readonly lanes: number;
-  /** A tutor may see the changes. */
-  readonly keepsChanges?: boolean;
+  /** Marking has no core to spare, and keeps the changes for the tutor. */
+  readonly isMarking?: boolean;
 }
 
-/** Adds the places, the lines that ran, and a diagnosis where there was none. */
+/** Adds the places, the lines that ran, and a diagnosis where there was none. Cancelling adds nothing. */
 export async function locate(request: LocateRequest, signal: AbortSignal): Promise<Counterexample> {
-  const { judged, counterexample, finding, seconds, lanes } = request;
+  const { judged, isMarking } = request;
+  try {
+    const found = await withPlaces(request, signal);
+    const run = (test: TestCase): Promise<RunResult> => judged.judge(test, { isFast: true });
+    const known = isMarking && (await judged.problem.knownFaultOf?.(run, signal));
+    return known ? { ...found, diagnosis: known } : found;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    return request.counterexample;
+  }
+}
+
+async function withPlaces(request: LocateRequest, signal: AbortSignal): Promise<Counterexample> {
+  const { judged, counterexample, finding, seconds, isMarking } = request;
   const { program } = judged;
   const { input, diagnosis: known } = counterexample;
   if (NOT_LOCAL.includes(known?.id ?? '')) return counterexample;
@@ -57,6 +70,7 @@ export async function locate(request: LocateRequest, signal: AbortSignal): Promi
   let coverage;
   const parsed = seconds > 0 && program.grammar && (await parseProgram(text, program.grammar));
   if (parsed && failures[0].testCase.input.length <= MAX_CHARACTERS) {
+    const lanes = isMarking ? 1 : availableParallelism() + 1;
     const isConfined = await program.canConfine();
     const experiment = new Experiment(judged, parsed, { lanes, isConfined, deadline, signal });
     await conduct(
@@ -84,7 +98,7 @@ export async function locate(request: LocateRequest, signal: AbortSignal): Promi
     column,
     length,
     message,
-    change: request.keepsChanges ? change : undefined,
+    change: isMarking ? change : undefined,
   }));
   const cured = reasonFromCure(ranked);
   const reason =

@@ -24,7 +24,8 @@ import type { Counterexample, JudgeEvent, Report } from '../../../judge/results'
 import type { DebugTarget } from '../../../judge/run/languages/toolchain';
 import { Program } from '../../../judge/run/program';
 import { newRunner, Runner } from '../../../judge/run/runner';
-import { judge, limitsFor, type SessionOptions, TestSession } from '../../../judge/session';
+import { limitsFor } from '../../../judge/limits';
+import { judge, type SessionOptions, TestSession } from '../../../judge/session';
 import { type TestRequest, testsFor, testsOf } from '../../../judge/tests';
 import { isBuiltIn } from '../../../problems/catalog';
 import { builtInProblem } from '../../../problems/judging-registry';

@@ -18,7 +18,7 @@ const SUMS = {
   c: '#include <stdio.h>\nint main() { long long n, x, sum = 0; scanf("%lld", &n); while (scanf("%lld", &x) > 0) sum += x; printf("%lld\\n", sum); }\n',
   cpp: '#include <iostream>\nint main() { long long n, x, sum = 0; std::cin >> n; while (std::cin >> x) sum += x; std::cout << sum << "\\n"; }\n',
 };
-const TARGETS = { py: 5, java: 20, c: 2, cpp: 2 };
+const TARGETS: Record<string, number> = { py: 5, java: 20, c: 2, cpp: 2 };
 const formatOf = (most: number): string =>
   `INT(1, ${most}, n) NEWLINE\nREPI(i, n, SPACE) INT(-10^9, 10^9, a[i]) END NEWLINE\n`;
 

@@ -106,7 +106,7 @@ const MEASURES: Record<string, (layout: AssignmentLayout) => boolean[]> = {
       return judged(
         readLayout(copy),
         ['wrong_answer'],
-        ['--search', '20'],
+        [],
         ({ isValid, seconds }) => isValid && seconds <= GOAL.seconds,
       );
     } finally {

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import assert from 'node:assert/strict';
 import type { Frame } from 'playwright-core';
 import { eventually } from '../../support/eventually';
 import { PictureDriver, shows } from '../../support/picture';

@@ -113,6 +113,7 @@ async function confirmedAfterCancel(
 ): Promise<Probe | undefined> {
   const prober = new ProbeRunner(request, AbortSignal.timeout(AFTER_CANCEL_MS));
   if (wasStopped(smallest.run) || prober.problem.crossCheck) return undefined;
+  if (!smallest.run.isFast) return smallest;
   const run = await prober
     .judge(smallest.input, { limits: prober.usualLimits, signal: prober.signal })
     .catch(() => undefined);

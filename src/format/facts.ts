@@ -45,7 +45,7 @@ export interface LoopFacts {
   /** The variables that its count comes from. */
   readonly countedBy: readonly string[];
   readonly isInnermost: boolean;
-  /** It is a WHILE whose condition tests a value that it reads. */
+  /** It is a WHILE whose condition tests a value that it reads, or a flag that such a test sets. */
   readonly isEndedByValue: boolean;
 }
 
@@ -70,7 +70,13 @@ function sourcesIn(commands: readonly Command[], expression: Expression): string
 
 export function loopFacts(loop: Loop, commands: readonly Command[]): LoopFacts {
   const inner = allCommands(loop.body);
-  const tested = loop.kind === 'while' ? namesIn(loop.control) : [];
+  const flags = loop.kind === 'while' ? namesIn(loop.control) : [];
+  const setsFlag = (command: Command): boolean =>
+    command.kind === 'set' && command.assignments.some(([{ name }]) => flags.includes(name));
+  const guards = inner.flatMap((each) =>
+    each.kind === 'if' && allCommands([each]).some(setsFlag) ? namesIn(each.test) : [],
+  );
+  const tested = [...flags, ...guards];
   return {
     countedBy: loop.kind === 'repeat' ? sourcesIn(commands, loop.control) : [],
     isInnermost: !inner.some(isLoop),

@@ -146,6 +146,14 @@ describe('a handout', () => {
       assert.ok(generateInput(parseFormat(format), 1, { size: 0.1 }));
     });
 
+  it('that ends with a sentinel gives inputs with cases before it', () => {
+    const [input, sample] = READINGS.find(([text]) => text.includes('`0 0`'));
+    const format = parseFormat(readHandout(handoutOf(input, sample)).format);
+    const inputs = [1, 2, 3, 4, 5].map((seed) => generateInput(format, seed, { size: 0.2 }));
+    assert.ok(inputs.every((each) => /^([1-9]\d? [1-9]\d?\n){0,100}0 0\n$/.test(each)));
+    assert.ok(inputs.some((each) => each.split('\n').length > 4));
+  });
+
   it('is quoted on each line', () =>
     assert.match(
       readHandout(handoutOf(READINGS[0][0], '1 2')).format,

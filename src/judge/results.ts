@@ -317,8 +317,13 @@ export function withheld({
   places,
 }: Counterexample): Counterexample {
   return {
-    ...{ test, input: '', inputInWords: '', solutionInWords: '' },
-    ...{ isWithheld: true, isShrunk: false, isLarge: false },
+    test,
+    input: '',
+    inputInWords: '',
+    solutionInWords: '',
+    isWithheld: true,
+    isShrunk: false,
+    isLarge: false,
     result: withheldResult(result),
     lines,
     places,

@@ -162,7 +162,7 @@ export class Experiment {
       const program = await this.judged.program.rebuilt(text, signal, { isConfined });
       try {
         const run: Run = ({ testCase }) => this.judge(program, testCase, TIME.mostOfOriginal);
-        if (program.compileError || !isRight(await run(this.failing[0]))) return undefined;
+        if (program.compileError || !passes(await run(this.failing[0]))) return undefined;
         const outcome = await this.evaluate(changes, run);
         return outcome.isCure ? outcome : undefined;
       } finally {
@@ -226,7 +226,7 @@ export class Experiment {
       const mutants = [...others, mutant];
       const result = await this.runWith(mutants, target);
       if (result && others.length === 0 && isFailure(result)) this.misses.set(mutant, result);
-      if (!isRight(result)) return;
+      if (!passes(result)) return;
       // An input that reaches no change goes as it did before, and is not run.
       const outcome = await this.evaluate(mutants, async (each) =>
         each.sitesRun.size === 0 || mutants.some((one) => reaches(each, one))
@@ -271,7 +271,7 @@ export class Experiment {
         (sure.broken + sure.unmended > 0 || performance.now() > this.conditions.deadline);
       if (isMoot || isGivenUp(tally)) break;
       const hasFailed = isFailure(observation.result);
-      if (isRight(await run(observation))) {
+      if (passes(await run(observation))) {
         tally[hasFailed ? 'mended' : 'kept']++;
       } else {
         tally[hasFailed ? 'unmended' : 'broken']++;
@@ -297,6 +297,6 @@ export class Experiment {
   }
 }
 
-function isRight(result: RunResult | undefined): boolean {
+function passes(result: RunResult | undefined): boolean {
   return result !== undefined && !isFailure(result);
 }

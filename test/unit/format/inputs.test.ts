@@ -7,13 +7,7 @@ import { generateInput } from '../../../src/format/generate';
 import { simplerInputs } from '../../../src/format/shrink';
 import { lineOf, parseFormat } from '../../../src/format/syntax';
 import { recordInput, tidied, validateInput } from '../../../src/format/validate';
-
-const rowsOf = (input) =>
-  input
-    .trimEnd()
-    .split('\n')
-    .map((line) => line.split(' ').map(Number));
-const isDistinct = (items) => new Set(items.map(String)).size === items.length;
+import { isDistinct, rowsOf, shrunk } from './support';
 
 /** Each format, with a check of its inputs that shares no code with the validator. */
 const FORMATS = {
@@ -47,14 +41,6 @@ const FORMATS = {
       new RegExp(`\\n1[01]{${n - 1}}\\n-?[01]\\.\\d\\d\\n$`).test(input) && Math.abs(real) <= 1,
   ],
 };
-
-function shrunk(format, input, fails) {
-  for (const candidate of simplerInputs(format, input)) {
-    const simpler = candidate();
-    if (simpler !== undefined && fails(simpler)) return shrunk(format, simpler, fails);
-  }
-  return input;
-}
 
 describe('the inputs made from a format', () => {
   for (const [name, [source, isLegal]] of Object.entries(FORMATS)) {

@@ -8,13 +8,8 @@ import { shapeOf } from '../../../src/format/shape';
 import { simplerInputs } from '../../../src/format/shrink';
 import { parseFormat } from '../../../src/format/syntax';
 import { recordInput, validateInput } from '../../../src/format/validate';
+import { isDistinct, rowsOf, shrunk } from './support';
 
-const rowsOf = (input) =>
-  input
-    .trimEnd()
-    .split('\n')
-    .map((line) => line.split(' ').map(Number));
-const isDistinct = (items) => new Set(items.map(String)).size === items.length;
 const both = (edges) =>
   edges.flatMap(([u, v]) => [
     [u, v],
@@ -79,14 +74,6 @@ const FORMATS = {
     (_, input) => /^(ST|TS)$/.test(input.replace(/[^ST]/g, '')),
   ],
 };
-
-function shrunk(format, input, fails) {
-  for (const candidate of simplerInputs(format, input)) {
-    const simpler = candidate();
-    if (simpler !== undefined && fails(simpler)) return shrunk(format, simpler, fails);
-  }
-  return input;
-}
 
 describe('a structure', () => {
   for (const [name, [source, isLegal]] of Object.entries(FORMATS)) {

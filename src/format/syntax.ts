@@ -1,5 +1,6 @@
 // The checktestdata language, from its text to its commands.
 import type peggy from 'peggy';
+import { lineAt } from '../base/text/lines';
 import type { Span } from '../base/text/span';
 import { grouped, listed, quoted } from '../base/text/words';
 import { UserError } from '../base/user-error';
@@ -217,7 +218,7 @@ export function writtenAs({ source }: Format, { start, end }: Span): string {
 }
 
 export function lineOf({ source }: Pick<Format, 'source'>, { start }: Span): number {
-  return source.slice(0, start).split('\n').length;
+  return lineAt(source, start);
 }
 
 function childrenOf(command: Command): readonly Command[] {

@@ -76,3 +76,8 @@ export class LineIndex {
     return this.last.mark;
   }
 }
+
+/** The line of an offset, from 1. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, Math.max(0, offset)).split('\n').length;
+}

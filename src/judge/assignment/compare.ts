@@ -1,5 +1,6 @@
 // Compares an output with the answer, where an assignment has no checker.
 import { isEqual } from 'es-toolkit';
+import { lineAt } from '../../base/text/lines';
 import { showSpaces, SPACES_LEGEND } from '../../base/text/visible';
 import { grouped, quoted, shortened, UNDECODABLE } from '../../base/text/words';
 import { spelledOut } from '../output';
@@ -270,8 +271,4 @@ function linesOf(text: string): string[] {
     .trimEnd()
     .split('\n')
     .map((line) => line.trimEnd());
-}
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
 }

@@ -1,8 +1,8 @@
 // Ranks the places in a program by the evidence that its fault is there.
 import { countBy, maxBy, sum, uniqBy } from 'es-toolkit';
+import { lineAt } from '../../base/text/lines';
 import { counted, grouped } from '../../base/text/words';
 import { isFailure, type Place, type RunResult } from '../results';
-import { lineAt } from '../run/languages/source';
 import type { Experiment, Outcome } from './experiment';
 import { type Change, type ChangeKind, KINDS } from './changes';
 import type { Mutant } from './mutants';

@@ -1,6 +1,6 @@
 // The places in a program where a probe or a small change can go: its statements, conditions and values.
 import type { SyntaxNode } from '@lezer/common';
-import { lineAt } from '../run/languages/source';
+import { lineAt } from '../../base/text/lines';
 import type { Grammar } from '../run/languages/toolchain';
 
 export interface Site {

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { escapeRegExp } from 'es-toolkit';
+import { lineAt } from '../../base/text/lines';
 import { UserError } from '../../base/user-error';
 import { type CustomCommands, DEFAULT_LIMITS, type Limits } from '../limits';
 import { excerptOf, printable } from '../printable';
@@ -16,7 +17,7 @@ import {
 } from './execution';
 import { languageOf, toolchainFor } from './languages';
 import { filesDeclaring, filesNamedBy, type OtherFile } from './languages/files';
-import { lineAt, readSource, type SourceFile } from './languages/source';
+import { readSource, type SourceFile } from './languages/source';
 import {
   type Build,
   type BuildFolder,

@@ -1,6 +1,7 @@
 // Builds for a debugger. Each opens its input as standard input by itself, which no two debuggers would do alike.
 import path from 'node:path';
-import { lineAt, type SourceFile } from './source';
+import { lineAt } from '../../../base/text/lines';
+import type { SourceFile } from './source';
 import type { BuildFolder, DebugBuild } from './toolchain';
 
 export const DEBUG_INPUT = 'input.txt';

@@ -1,10 +1,11 @@
 import path from 'node:path';
+import { lineAt } from '../../../base/text/lines';
 import { UserError } from '../../../base/user-error';
 import type { Limits } from '../../limits';
 import type { Warning } from '../../results';
 import { type Command, type Compilation, IS_LINUX, IS_WINDOWS } from '../execution';
 import { withOverflowChecks } from './checked-java';
-import { encodingWarnings, lineAt, type SourceFile } from './source';
+import { encodingWarnings, type SourceFile } from './source';
 import {
   besideOrOnPath,
   type BuildFolder,

@@ -3,6 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { readInput } from '../../../base/node/files';
+import { lineAt } from '../../../base/text/lines';
 import { decode } from '../../../base/text/source';
 import type { Warning } from '../../results';
 
@@ -57,9 +58,4 @@ export function encodingWarnings(
       line: oddity === 'legacy' ? lineAt(text, text.indexOf('\ufffd')) : 1,
     },
   ];
-}
-
-/** From 1. */
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, Math.max(0, offset)).split('\n').length;
 }

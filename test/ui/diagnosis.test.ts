@@ -32,7 +32,7 @@ describe('a diagnosis in the picture', function () {
     await shows(() => card.locator('summary').innerText(), /worked in both directions/);
     assert.match(
       await card.locator('.believed').innerText(),
-      /0 laptops without[^]*used backwards: the adaptor .* only turns/,
+      /0 laptops without[^]*uses the adaptor .* both ways/,
     );
     assert.match(await card.locator('.true').innerText(), /1 laptop without[^]*no power/);
     assert.deepEqual(await findViolations(frame), []);

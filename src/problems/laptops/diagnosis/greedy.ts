@@ -7,8 +7,9 @@ import type { LaptopsCase } from '../case';
 import { caseOf, draftOf, shuffledDraft } from '../judging/draft';
 import { scarcities } from '../judging/small-cases';
 import { fewestUnpowered } from '../solve';
+import { contrastOf } from './contrast';
 import { plainlyNamed, probeCases } from './probes';
-import { chainsFrom, contrastOf, trueView, type View, type Wiring } from './wiring';
+import { chainsFrom, trueView, type View, type Wiring } from './wiring';
 
 /*
  * The worst that can come of plugging laptops in one by one and never moving any: a smallest

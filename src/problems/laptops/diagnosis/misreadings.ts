@@ -15,7 +15,8 @@ import { draftOf } from '../judging/draft';
 import { fewestUnpowered } from '../solve';
 import { fewestPowered } from './greedy';
 import { probeCases, withAdaptorsReversed } from './probes';
-import { contrastOf, poweredIn, trueView, type View, wiringOf } from './wiring';
+import { contrastOf } from './contrast';
+import { poweredIn, trueView, type View, wiringOf } from './wiring';
 import { OUTLETS_SHARED, REVERSED, type WrongView, wrongViews } from './wrong-views';
 
 type LaptopsMisreading = WrongView & Misreading<LaptopsCase>;
@@ -102,12 +103,12 @@ function pairsOf(singles: readonly WrongView[]): LaptopsMisreading[] {
   return singles.flatMap((first, at) =>
     singles
       .slice(at + 1)
-      .filter((second) => second.id !== first.id && !(first.count && second.count))
+      .filter((second) => second.id !== first.id && !(first.counts && second.counts))
       .map((second) =>
         solving({
           ...bothOf(first, second),
           see: (view) => [first, second].reduce((seen, { see }) => see?.(seen) ?? seen, view),
-          count: first.count ?? second.count,
+          counts: first.counts ?? second.counts,
         }),
       ),
   );
@@ -132,17 +133,23 @@ function seenBy({ see }: WrongView, found: LaptopsCase): View {
 function printedBy(wrong: WrongView, found: LaptopsCase, power: (seen: View) => number): number {
   const seen = seenBy(wrong, found);
   const powered = power(seen);
-  return wrong.count?.(powered, draftOf(found), seen) ?? found.plugs.length - powered;
+  return {
+    unpowered: found.plugs.length - powered,
+    'unpowered and seen': seen.plugs.length - powered,
+    powered,
+    vacant: found.outlets.length - powered,
+  }[wrong.counts ?? 'unpowered'];
 }
 
 function contrastUnder(wrong: LaptopsMisreading, found: LaptopsCase): Contrast {
   const seen = seenBy(wrong, found);
-  const { objection } = wrong;
+  const { objection, counts } = wrong;
   return contrastOf(draftOf(found), {
     seen,
     wiring: wiringOf(seen),
     answer: wrong.answer(found),
     objection,
+    counts,
   });
 }
 

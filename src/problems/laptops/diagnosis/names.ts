@@ -7,8 +7,9 @@ import { type Diagnosis, isRight } from '../../../judge/results';
 import { type LaptopsCase, LONGEST_NAME } from '../case';
 import { caseOf, draft, type Draft, draftOf, namesIn, renamed } from '../judging/draft';
 import { fewestUnpowered } from '../solve';
+import { contrastOf } from './contrast';
 import { PLAIN_NAMES, plainlyNamed } from './probes';
-import { contrastOf, trueView, wiringOf } from './wiring';
+import { trueView, wiringOf } from './wiring';
 
 const RENAMINGS = 12;
 const REPEATS = 2;

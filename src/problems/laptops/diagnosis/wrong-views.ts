@@ -1,13 +1,11 @@
 // How wrong programs see a case. Of the forms of one mistake, the plainest is first.
 import { counted } from '../../../base/text/words';
 import type { Belief } from '../../common/judging/misreading';
-import type { Draft } from '../judging/draft';
-import { chainsFrom, type Link, type View } from './wiring';
+import { chainsFrom, type Counted, type Link, type View } from './wiring';
 
 export interface WrongView extends Belief {
   readonly see?: (view: View) => View;
-  /** What it prints, given how many laptops it has powered. */
-  readonly count?: (powered: number, given: Draft, seen: View) => number;
+  readonly counts?: Counted;
   /** What is amiss with a laptop's true chain, in a program's eyes. */
   readonly objection?: (chain: readonly Link[], seen: View) => string | undefined;
 }
@@ -157,9 +155,7 @@ function duplicatesMerged(): WrongView[] {
   const outlets = (view: View): View => ({ ...view, outlets: [...new Set(view.outlets)] });
   const plugs = (view: View): View => ({ ...view, plugs: [...new Set(view.plugs)] });
   const both = (view: View): View => plugs(outlets(view));
-  const forgotten = {
-    count: (powered: number, _: Draft, seen: View) => seen.plugs.length - powered,
-  };
+  const forgotten = { counts: 'unpowered and seen' } as const;
   return [
     merged('all the outlets of one type were a single outlet', outlets),
     merged('only one of the laptops of each type could have power', plugs),
@@ -180,14 +176,14 @@ function wrongCounts(): WrongView[] {
       title: 'Counts the opposite',
       asIf: 'the task asked how many laptops get power',
       rule: ANSWER,
-      count: (powered) => powered,
+      counts: 'powered',
     },
     {
       id: 'counts-outlets',
       title: 'Counts outlets',
       asIf: 'the task asked how many outlets are left vacant',
       rule: ANSWER,
-      count: (powered, given) => given.outlets.length - powered,
+      counts: 'vacant',
     },
   ];
 }

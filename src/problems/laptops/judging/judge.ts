@@ -4,7 +4,7 @@ import { AnswerChecker } from '../../common/judging/answer-checker';
 import type { CaseGenerator, CaseWords, Judging } from '../../common/judging/judging';
 import { chainText, type LaptopsCase } from '../case';
 import { laptopsHypotheses } from '../diagnosis';
-import { bestWiringOf } from '../diagnosis/wiring';
+import { bestWiringOf } from '../diagnosis/contrast';
 import { problem } from '../problem';
 import { bottleneckSentence } from '../shortage';
 import { planFor } from '../solve';

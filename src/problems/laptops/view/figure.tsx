@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from 'preact';
-import type { WiringFigure, WiringRow } from '../diagnosis/wiring';
+import type { WiringFigure, WiringRow } from '../diagnosis/contrast';
 
 /** Paths 16 wide, centred on y = 0. */
 export const GLYPHS = {
@@ -9,28 +9,49 @@ export const GLYPHS = {
 };
 
 /** A row for each laptop: its plug, its adaptors and its outlet. */
-export function Figure({ figure: { rows, vacant } }: { figure: WiringFigure }): JSX.Element {
+export function Figure({ figure }: { figure: WiringFigure }): JSX.Element {
+  const { rows, vacant, unseen = [], counts } = figure;
   return (
     <ul class="wiring">
       {rows.map((row, laptop) => (
-        <Row key={laptop} row={row} />
+        <Row
+          key={laptop}
+          row={row}
+          isCounted={counts === (row.outlet === undefined ? 'unpowered' : 'powered')}
+        />
       ))}
       {vacant.length > 0 && (
-        <li>
+        <li class={counts === 'vacant' ? 'marked' : undefined}>
           <span class="remark">Vacant:</span>
           {vacant.map((type, at) => (
             <Part key={at} kind="outlet" type={type} />
           ))}
+          {counts === 'vacant' && COUNTED}
         </li>
       )}
+      {unseen.map((type, at) => (
+        <li key={at} class="marked unseen">
+          <Part kind="outlet" type={type} />
+          <span class="note">taken for the first outlet {type} again, and never used</span>
+        </li>
+      ))}
     </ul>
   );
 }
 
-function Row({ row }: { row: WiringRow }): JSX.Element {
-  const { plug, adaptors, misfit, outlet, note } = row;
+const COUNTED = <span class="counted">← counted</span>;
+
+function Row({ row, isCounted }: { row: WiringRow; isCounted: boolean }): JSX.Element {
+  const { plug, adaptors, misfit, outlet, note, isUnseen } = row;
+  if (isUnseen)
+    return (
+      <li class="marked unseen">
+        <Part kind="laptop" type={plug} />
+        <span class="note">{note}</span>
+      </li>
+    );
   return (
-    <li class={note === undefined ? undefined : 'marked'}>
+    <li class={note !== undefined || isCounted ? 'marked' : undefined}>
       <Part kind="laptop" type={plug} />
       {adaptors.map(({ from, to, isBackwards }, at) => (
         <Fragment key={at}>
@@ -44,7 +65,7 @@ function Row({ row }: { row: WiringRow }): JSX.Element {
       {misfit && (
         <>
           <span class="cable loose" />
-          <span class="adaptor backwards">{`${misfit.to} → ${misfit.from}`}</span>
+          <span class="adaptor backwards">{`${misfit.from} → ${misfit.to}`}</span>
         </>
       )}
       <span class={outlet === undefined ? 'cable loose' : 'cable'} />
@@ -53,20 +74,10 @@ function Row({ row }: { row: WiringRow }): JSX.Element {
       ) : (
         <Part kind="outlet" type={outlet} />
       )}
-      {note !== undefined && <span class="note">{noteOn(row)}</span>}
+      {isCounted && COUNTED}
+      {note !== undefined && <span class="note">{note}</span>}
     </li>
   );
-}
-
-function noteOn({ adaptors, misfit, note }: WiringRow): string | undefined {
-  if (misfit) {
-    const { from, to } = misfit;
-    return `it reads the adaptor "${from} ${to}" backwards, as ${to} → ${from}, which plug ${from} does not fit`;
-  }
-  const { from, to } = adaptors.find(({ isBackwards }) => isBackwards) ?? {};
-  return from === undefined
-    ? note
-    : `used backwards: the adaptor "${from} ${to}" only turns ${from} into ${to}`;
 }
 
 function Part({ kind, type }: { kind: 'laptop' | 'outlet'; type: string }): JSX.Element {

@@ -1,5 +1,5 @@
 import { Random } from '../../../base/random';
-import { counted, grouped } from '../../../base/text/words';
+import { counted, grouped, listed } from '../../../base/text/words';
 import type { Experiment, Reply } from '../../../judge/problem';
 import type { Contrast, Interpretation } from '../../../judge/results';
 import {
@@ -97,10 +97,17 @@ export function misreadings(): PegMisreading[] {
       answer: (board) => pegsOn(board) - fewestPegs(board),
       contrast(board) {
         const line = truth.lineTo(board, fewestPegs(board));
-        const removed = `${counted(line.length, 'peg')} removed`;
+        const figure = truth.figureOf(board, line, []);
+        const left = fewestPegs(board);
         return {
-          believed: { caption: removed, figure: truth.figureOf(board, line, line) },
-          truth: { caption: pegsLeft(fewestPegs(board)), figure: truth.figureOf(board, line, []) },
+          believed: {
+            caption: `${counted(line.length, 'peg')} removed, so the answer is ${line.length}`,
+            figure: { ...figure, counts: 'removed' },
+          },
+          truth: {
+            caption: `${pegsLeft(left)}, so the answer is ${left}`,
+            figure: { ...figure, counts: 'left' },
+          },
         };
       },
     },
@@ -110,7 +117,20 @@ export function misreadings(): PegMisreading[] {
       asIf: 'the task asked for the most pegs that can be left with no jump possible',
       rule: FEWEST_RULE,
       answer: mostPegs,
-      contrast: (board) => deadEndContrast(truth, board, mostPegs(board)),
+      contrast(board) {
+        const { believed, truth: best } = deadEndContrast(truth, board, mostPegs(board));
+        const endings = `Games leave ${listed(truth.deadEnds(board).map(String), 'or')} pegs`;
+        return {
+          believed: {
+            ...believed,
+            caption: `${endings}, and the answer is the most: ${mostPegs(board)}`,
+          },
+          truth: {
+            ...best,
+            caption: `${endings}, and the answer is the fewest: ${fewestPegs(board)}`,
+          },
+        };
+      },
     },
   ];
 }
@@ -122,7 +142,7 @@ export function deadEndContrast(game: Game, board: Board, pegs: number): Contras
   const fork = best.findIndex((leap, step) => leap !== poor[step]);
   return {
     believed: {
-      caption: `${pegsLeft(pegs)}, as after ${named(poor[fork])}`,
+      caption: `${pegsLeft(pegs)}, as after ${named(poor[fork])} it does not go back to try another`,
       figure: game.figureOf(board, poor, [poor[fork]]),
     },
     truth: {
@@ -143,7 +163,7 @@ export function playedBy({ rules, ...belief }: WrongRules, truth: Game): PegMisr
       const played = game.lineTo(board, answer(board), best);
       const illegal = played.filter((leap) => !isAmong(TRUE_LEAPS, leap));
       const untried = best.filter((leap) => !isAmong(rules.leaps, leap));
-      const byIllegal = illegal.length > 0 ? ', by a jump that leaves the board' : '';
+      const byIllegal = illegal.length > 0 ? `, as ${offTheBoard(illegal[0])}` : '';
       const byUntried = untried.length > 0 ? `; it never tries ${named(untried[0])}` : '';
       return {
         believed: {
@@ -173,6 +193,12 @@ export function bestGameOn(board: Board): Interpretation | undefined {
 
 function pegsLeft(pegs: number): string {
   return `${counted(pegs, 'peg')} left`;
+}
+
+function offTheBoard({ from, to }: Leap): string {
+  if (Math.abs(to - from) > 2)
+    return `the peg in hole ${from + 1} jumps off one end and comes back in at hole ${to + 1}`;
+  return `a peg jumps off the ${to < from ? 'left' : 'right'} end of the board`;
 }
 
 function named({ from, to }: Leap): string {

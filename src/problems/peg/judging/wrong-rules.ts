@@ -86,6 +86,7 @@ export class Game {
         pegs: times(left + ASSIGNMENT_HOLES + right, (at) => (position & bitOf(at - left)) !== 0),
         jump: leap && {
           from: leap.from + left,
+          over: leap.over + left,
           to: leap.to + left,
           isMarked: marked.includes(leap),
         },
@@ -263,11 +264,18 @@ export interface JumpsFigure {
   readonly rows: readonly JumpsRow[];
   /** How many of the holes at the left and right ends are not part of the board. */
   readonly beyond: readonly [left: number, right: number];
+  /** Which pegs are numbered, where the two sides count different things. */
+  readonly counts?: 'removed' | 'left';
 }
 
 export interface JumpsRow {
   /** By hole, whether it has a peg. */
   readonly pegs: readonly boolean[];
   /** Holes count from 0. */
-  readonly jump?: { readonly from: number; readonly to: number; readonly isMarked: boolean };
+  readonly jump?: {
+    readonly from: number;
+    readonly over?: number;
+    readonly to: number;
+    readonly isMarked: boolean;
+  };
 }

@@ -38,11 +38,18 @@ const MIN_TELLING = 5;
 /** The task as a program sees it. */
 interface View {
   readonly stackOf: (given: Stack) => Stack;
+  /** How it gets that stack from the input's numbers. */
+  readonly stacking: string;
   readonly target: number;
   readonly moveOf: (printed: Move) => Move;
 }
 
-const TRUTH: View = { stackOf: (given) => given, target: GOAL, moveOf: (printed) => printed };
+const TRUTH: View = {
+  stackOf: (given) => given,
+  stacking: 'with the first on top',
+  target: GOAL,
+  moveOf: (printed) => printed,
+};
 
 interface WrongView extends Belief {
   readonly view: Partial<View>;
@@ -54,14 +61,14 @@ const ORDERS: readonly WrongView[] = [
     title: 'Takes the stack to be sorted',
     asIf: 'the disks always started in order, smallest on top',
     rule: 'The disks start on peg 1 in the order that the input gives, which can be any.',
-    view: { stackOf: (given) => sorted(given.length) },
+    view: { stackOf: (given) => sorted(given.length), stacking: 'sorted, whatever their order' },
   },
   {
     id: 'read-bottom-first',
     title: 'Reads the stack upside down',
     asIf: 'the input gave the disks from the bottom up',
     rule: 'The input gives the disks top first.',
-    view: { stackOf: (given) => given.toReversed() },
+    view: { stackOf: (given) => given.toReversed(), stacking: 'with the first at the bottom' },
   },
 ];
 
@@ -127,13 +134,14 @@ function solves(view: Partial<View>, given: Stack, { actualOutput }: RunResult):
 
 function contrastOf(view: Partial<View>, given: Stack): Contrast | undefined {
   if (view.moveOf) return undefined;
-  const [believed, truth] = [{ ...TRUTH, ...view }, TRUTH].map(({ stackOf, target }) => {
+  const [believed, truth] = [{ ...TRUTH, ...view }, TRUTH].map(({ stackOf, stacking, target }) => {
     const positions: TowersPosition[] = [];
     if (view.stackOf) positions.push({ label: 'Start', pegs: startOf(stackOf(given)) });
     if ('target' in view) positions.push({ label: 'Goal', pegs: towerOn(target, given.length) });
-    const disks = `${counted(given.length, 'disk')}, top first ${stackOf(given).join(' ')}`;
+    const start = view.stackOf ? `start ${stacking}` : '';
+    const goal = 'target' in view ? `end on peg ${target + 1}` : '';
     return {
-      caption: `${disks}, due on peg ${target + 1}`,
+      caption: `The input's disks, ${given.join(' ')}, ${[start, goal].filter(Boolean).join(', and ')}`,
       figure: { positions } satisfies TowersFigure,
     };
   });

@@ -118,6 +118,14 @@ describe('marking a class', function () {
     await workbench.pick(/^Start marking/);
     await notified(/The results for 2 students are in week-marks\./);
     assert.match(workbench.readFile('week-marks/marks.csv'), /\na,a,7,7,no\r\nb,b,0,0,no\r\n$/);
+    const report = await workbench.webview();
+    await report.getByRole('button', { name: /in your own words/ }).press('Enter');
+    await workbench.answer('You add one.');
+    await shows(() => workbench.readFile('sum/wrong/mistake.py'), '# You add one.\nprint(6)');
+    await shows(
+      async () => (await workbench.webview()).locator('main').innerText(),
+      /You add one\./,
+    );
     await (await workbench.webview()).getByRole('link', { name: 'main.py' }).first().press('Enter');
     await workbench.page.getByRole('tab', { name: /main\.py/ }).waitFor();
 

@@ -213,7 +213,7 @@ function MistakeCard(
         </p>
       )}
       {program && (
-        <p class="soft">
+        <p class="soft" data-mistake={rank}>
           To tell these students in your own words, mark again with{' '}
           <code>--wrong "{rank}=Your sentence."</code>
         </p>

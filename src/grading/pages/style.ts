@@ -79,6 +79,7 @@ nav { display: flex; flex-wrap: wrap; gap: 0 1.2rem; }
 .mistake pre { font-size: 1.05rem; }
 td small { display: block; max-width: 20rem; }
 @media screen { td small:not(:has(a)) { min-width: 11rem; } }
+[data-mistake] button { padding: .25rem .7rem; border: 1px solid var(--accent); border-radius: 6px; background: none; color: var(--accent); font: inherit; cursor: pointer; }
 th button { padding: 0; border: 0; background: none; color: inherit; font: inherit; cursor: pointer; white-space: nowrap; }
 th button::after { content: " ↕" / ""; color: var(--soft); }
 [aria-sort=ascending] button::after { content: " ↑" / ""; color: var(--accent); }

@@ -39,6 +39,10 @@ if (editor) document.addEventListener('click', (event) => {
   event.stopPropagation();
   editor.postMessage(file);
 }, true);
+if (editor) for (const hint of document.querySelectorAll('[data-mistake]')) {
+  const onclick = () => editor.postMessage(Number(hint.dataset.mistake));
+  hint.replaceChildren(Object.assign(document.createElement('button'), { textContent: 'Tell these students in your own words…', onclick }));
+}
 `;
 
 export function Bar({ share }: { share: number }): JSX.Element {

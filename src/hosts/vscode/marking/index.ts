@@ -35,12 +35,7 @@ class Marker {
     requireTrust();
     this.refuseIfBusy();
     try {
-      const request = await this.requestFor(uri?.fsPath ?? (await askForSubmissions()));
-      this.refuseIfBusy();
-      const summary = await this.run(request);
-      this.report?.dispose();
-      this.report = await showReport(request.out, summary.files.report);
-      announce(summary, request.out);
+      await this.markAndShow(await this.requestFor(uri?.fsPath ?? (await askForSubmissions())));
     } finally {
       this.thread.rest();
     }
@@ -50,6 +45,28 @@ class Marker {
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.allSettled([this.marking]);
+  }
+
+  private async markAndShow(request: MarkRequest): Promise<void> {
+    this.refuseIfBusy();
+    const summary = await this.run(request);
+    this.report?.dispose();
+    this.report = await showReport(request.out, summary.files.report, (rank) =>
+      this.explainMistake(request, rank),
+    );
+    announce(summary, request.out);
+  }
+
+  private async explainMistake(request: MarkRequest, rank: number): Promise<void> {
+    const sentence = await vscode.window.showInputBox({
+      prompt: 'One sentence, for the feedback of everyone whose program answers like these.',
+      placeHolder: 'You count the last day twice.',
+      ignoreFocusOut: true,
+    });
+    if (!sentence?.trim()) return;
+    await this.markAndShow({ ...request, wrong: [`${rank}=${sentence}`] }).finally(() =>
+      this.thread.rest(),
+    );
   }
 
   private refuseIfBusy(): void {

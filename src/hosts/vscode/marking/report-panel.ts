@@ -8,11 +8,16 @@ const LINKED_FILE =
   /^(feedback|lecture|reference-faults|sources|suggested-tests)(\/[^./\\][^/\\]*)+$/;
 
 /** Shows the report in the editor, as a remote window's files are out of a browser's reach. */
-export async function showReport(out: string, report: string): Promise<vscode.Disposable> {
+export async function showReport(
+  out: string,
+  report: string,
+  explainMistake: (rank: number) => Promise<void>,
+): Promise<vscode.Disposable> {
   const panel = await showPage(path.join(out, report), { enableScripts: true });
-  panel.webview.onDidReceiveMessage((file: unknown) => {
-    if (typeof file === 'string' && LINKED_FILE.test(file))
-      follow(path.join(out, file), file.startsWith('lecture/')).catch(showFailure);
+  panel.webview.onDidReceiveMessage((chosen: unknown) => {
+    if (typeof chosen === 'number') explainMistake(chosen).catch(showFailure);
+    if (typeof chosen === 'string' && LINKED_FILE.test(chosen))
+      follow(path.join(out, chosen), chosen.startsWith('lecture/')).catch(showFailure);
   });
   return panel;
 }

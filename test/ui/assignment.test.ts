@@ -147,7 +147,12 @@ describe('any assignment', function () {
     await workbench.page.locator('.squiggly-error').first().waitFor();
     await workbench.page.keyboard.press('Escape');
     await workbench.page.keyboard.press('Control+A');
+    await workbench.page.keyboard.press('Delete');
+    await workbench.page.locator('.squiggly-error').waitFor({ state: 'detached' });
     await workbench.type('#: sorted(a)\nREP(3, SPACE) INT(1, 2·10^5, a) END NEWLINE');
+    // A text or a mark that changes would cancel the request for fixes.
+    await workbench.page.locator('.squiggly-error').waitFor();
+    await workbench.page.locator('[class*=lightbulb-auto]:visible').waitFor();
     await workbench.page.keyboard.press('Control+.');
     await workbench.page.getByText('Write 2·10^5 as 2*10^5').waitFor();
     await workbench.page.keyboard.press('Enter');

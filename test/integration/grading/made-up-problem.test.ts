@@ -16,7 +16,7 @@ const problem = {
   extension: 'in',
   fingerprint: '1',
   tests: () =>
-    Object.entries({ sample: '1 2 3\n', hidden: '71 93 82\n' }).map(([name, input]) => ({
+    Object.entries({ sample: '1 2 3\n', hidden: '71717 93939 82828\n' }).map(([name, input]) => ({
       name,
       group: name,
       isPrivate: name === 'hidden',
@@ -76,7 +76,7 @@ describe('marking a made-up problem', () => {
     const { passedButWrong } = await mark();
     assert.deepEqual(rows(), ['a,a,4,4,no', 'b,b,0,0,no', 'c,c,4,4,no', 'd,d,4,4,no']);
     assert.match(textOf('feedback/b.html'), /The Largest Number.*smallest failing input/);
-    assert.doesNotMatch(textOf('feedback/b.html'), /93|hidden/);
+    assert.doesNotMatch(textOf('feedback/b.html'), /93939|hidden/);
     assert.match(textOf('feedback/c.html'), /costs no marks, but it is wrong on another input/);
     assert.deepEqual(passedButWrong, { programs: 2, tests: 1 });
     const [answer, input] = fs

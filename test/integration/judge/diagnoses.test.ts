@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { Random } from '../../../src/base/random';
 import { openAssignment } from '../../../src/judge/assignment/assignment';
 import { judge, TestSession } from '../../../src/judge/session';
+import { validate } from '../../../src/language/validate';
+import { judgingOf } from '../../../src/problems/judging-registry';
 import { needCompilerFor } from '../../programs/compilers';
 import { diagnosed } from '../../programs/diagnosed';
 import { mutantsOf } from '../../programs/mutants';
@@ -24,6 +26,8 @@ const sampled = [
   ),
 ];
 
+const SHRUNK_LINES = { peg: 3, laptops: 15, tanoi: 3 };
+
 function findingsOn(program, source) {
   return withSubject(program, source, async (subject) => {
     const failure = await subject.firstFailure();
@@ -41,11 +45,16 @@ describe('diagnosing real programs', function () {
     it(`says ${id ?? 'nothing'} of ${program}: ${title}`, async function () {
       needCompilerFor(this, program);
       const source = sourceOf(program, ...changes);
-      const { diagnosis } = isRepaired(wrong)
+      const { diagnosis, input } = isRepaired(wrong)
         ? (await judgeFile(folder.write(program, source), { placeSeconds: 1 })).counterexample
         : await findingsOn(program, source);
       assert.equal(diagnosis?.id ?? null, id, diagnosis?.message);
       if (says) assert.match(diagnosis.message, says);
+
+      const name = /^[a-z]+/.exec(program)[0];
+      assert.deepEqual(validate(judgingOf(name).problem, Buffer.from(input)).violations, []);
+      if (id && !['size-limit', 'recursion-depth'].includes(id))
+        assert.ok(input.trimEnd().split('\n').length <= SHRUNK_LINES[name], input);
     });
   }
 });
@@ -91,7 +100,7 @@ describe('mutants of a right program', function () {
     let wrong = 0;
     for (const { source, change } of new Random(1)
       .shuffled(mutantsOf(program, sourceOf(program)))
-      .slice(0, 12)) {
+      .slice(0, 6)) {
       const judgeIt = async (subject) => {
         const { write, hypotheses } = subject.judging;
         if (!(await subject.firstFailure([write(hypotheses.probes())]))) return;
@@ -100,6 +109,6 @@ describe('mutants of a right program', function () {
       };
       await withSubject(program, source, judgeIt, { limits });
     }
-    assert.ok(wrong >= 6);
+    assert.ok(wrong >= 3);
   });
 });

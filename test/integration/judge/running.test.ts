@@ -19,7 +19,7 @@ describe('running programs', () => {
   it('ends the whole tree at the time limit, and skips the tests that are left', async () => {
     const limits = { seconds: 2, outputMiB: 1 };
     const tests = [...emptyBoard, ...builtIn('sample')];
-    const { tests: results } = await judgePeg(spawner(notes()), { limits, tests });
+    const { tests: results } = await judgePeg(spawner(notes()), { limits, tests, explains: false });
     assert.deepEqual(
       results.map(({ verdict }) => verdict),
       ['time limit', 'skipped'],

@@ -3,10 +3,25 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { diffLines } from 'diff';
+import { range } from 'es-toolkit';
 import { diagnosed } from '../test/programs/diagnosed';
 import { sourceOf } from '../test/programs/source';
 import { inProject } from '../test/support/paths';
 import { median, printHeading, printRow } from './report';
+
+/** Any other reason, such as "Out by one", is no claim about what the program believes. */
+const NAMED = new Set(diagnosed.map(({ id }) => id));
+
+/** The lines that a fault was put into or, where some were taken out, those on either side. */
+function faultyLines(right: string, wrong: string): number[] {
+  let line = 1;
+  return diffLines(right, wrong).flatMap(({ added, removed, count }, at, parts) => {
+    if (removed) return parts[at + 1]?.added ? [] : [line - 1, line];
+    line += count;
+    return added ? range(line - count, line) : [];
+  });
+}
 
 /** `only` picks programs by their file, title or id. Each miss is printed; `isVerbose` prints all. */
 export function benchDiagnosis(folder: string, only = /./, isVerbose = false): void {
@@ -14,16 +29,17 @@ export function benchDiagnosis(folder: string, only = /./, isVerbose = false): v
     .filter(({ program, title, id }) => only.test(`${program} ${title} ${id}`))
     .map(({ id, program, title, changes, says }) => {
       const file = path.join(folder, program);
-      fs.writeFileSync(file, sourceOf(program, ...changes));
+      const source = sourceOf(program, ...changes);
+      fs.writeFileSync(file, source);
       const start = performance.now();
       const command = [inProject('dist', 'cli.js'), 'test', file, '--json'];
       const { stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
       const seconds = (performance.now() - start) / 1000;
       if (stdout === '') throw new Error(`${program}, ${title}: ${stderr}`);
-      const { verdict, diagnosis } = JSON.parse(stdout);
+      const { verdict, diagnosis, lines = [] } = JSON.parse(stdout);
       const isCaught = verdict !== 'accepted' && verdict !== 'compile error';
-      const isRight =
-        isCaught && (diagnosis?.id ?? null) === id && (says?.test(diagnosis.message) ?? true);
+      const claim = NAMED.has(diagnosis?.id) ? diagnosis.id : null;
+      const isRight = isCaught && claim === id && (says?.test(diagnosis.message) ?? true);
       if (isVerbose || !isRight) {
         const found = diagnosis
           ? `${diagnosis.id}: ${diagnosis.message} ${diagnosis.evidence}`
@@ -32,14 +48,19 @@ export function benchDiagnosis(folder: string, only = /./, isVerbose = false): v
           `${isRight ? 'ok' : `NOT ${id}:`} ${program}, ${title} (${verdict}, ${seconds.toFixed(1)} s) ${found}`,
         );
       }
-      return { id, extension: path.extname(program), isRight, seconds };
+      const faulty = faultyLines(sourceOf(program), source);
+      const rank = lines.findIndex((line: number) => faulty.includes(line));
+      return { id, extension: path.extname(program), isRight, seconds, rank, named: lines.length };
     });
 
   printHeading(
     'programs',
     'named faults found',
     'nameless left alone',
-    'median to diagnosis',
+    'any line named',
+    'line first',
+    'among three',
+    'whole command, median',
     'longest',
   );
   for (const extension of new Set(results.map((result) => result.extension))) {
@@ -53,6 +74,8 @@ export function benchDiagnosis(folder: string, only = /./, isVerbose = false): v
       extension,
       share(named),
       share(nameless),
+      `${all.filter((result) => result.named > 0).length} of ${all.length}`,
+      ...[1, 3].map((most) => String(all.filter(({ rank }) => rank >= 0 && rank < most).length)),
       ...times.map((each) => `${each.toFixed(1)} s`),
     );
   }

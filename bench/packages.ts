@@ -105,9 +105,9 @@ const MEASURES: Record<string, (layout: AssignmentLayout) => boolean[]> = {
     try {
       return judged(
         readLayout(copy),
-        ['wrong_answer'],
+        Object.keys(VERDICTS).filter((folder) => folder !== 'accepted'),
         [],
-        ({ isValid, seconds }) => isValid && seconds <= GOAL.seconds,
+        ({ isValid }) => isValid,
       );
     } finally {
       fs.rmSync(path.dirname(copy), { recursive: true });

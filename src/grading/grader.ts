@@ -3,6 +3,7 @@ import path from 'node:path';
 import { escapeRegExp, minBy, omitBy, sumBy, uniqBy } from 'es-toolkit';
 import * as v from 'valibot';
 import { version } from '../../package.json';
+import { hashOf } from '../base/node/hash';
 import { messageForUser, UserError } from '../base/user-error';
 import type { Test } from '../judge/problem';
 import {
@@ -19,7 +20,6 @@ import { type Language, languageOf } from '../judge/run/languages';
 import type { Runner } from '../judge/run/runner';
 import { TestSession } from '../judge/session';
 import { ownRunOn } from './own-run';
-import { hashOf } from './results-folder';
 import { newProgramRecord, type ProgramRecord, type ResultsStore, type Trial } from './store';
 import { extensionOf } from './submissions/names';
 import type { Answer } from './submissions/programs';

@@ -3,10 +3,11 @@
 import { cp, stat } from 'node:fs/promises';
 import { parse } from 'csv-parse/sync';
 import * as v from 'valibot';
+import { hashOf } from '../base/node/hash';
 import { numberIn } from './gradebook/layouts';
 import type { MarksRecord } from './marks';
 import { FILES } from './request';
-import { hashOf, type ResultsFolder } from './results-folder';
+import type { ResultsFolder } from './results-folder';
 import { type ClassRecord, NO_CLASS, STORE } from './store';
 
 const RELEASE = '0.2.0';

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { uniq } from 'es-toolkit';
 import * as v from 'valibot';
 import { readInput } from '../base/node/files';
+import { hashOf } from '../base/node/hash';
 import type { Job } from '../base/rpc/connection';
 import { UserError } from '../base/user-error';
 import type { Runner } from '../judge/run/runner';
@@ -20,7 +21,7 @@ import {
   MarkingOptionsSchema,
 } from './request';
 import { keepMistake } from './keep-mistake';
-import { hashOf, type ResultsFolder } from './results-folder';
+import type { ResultsFolder } from './results-folder';
 import { type Class, readClass } from './roster';
 import { rulesByStudent, type StudentRules } from './student-rules';
 import { NO_SCHEME, readScheme, type Scheme, sumOf, type TaskRule } from './scheme';

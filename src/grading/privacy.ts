@@ -1,7 +1,7 @@
 // Keeps the tutor's private tests out of all that the judge generates, shrinks and shows.
+import { hashOf } from '../base/node/hash';
 import type { JudgeProblem, Test } from '../judge/problem';
 import { type Counterexample, withheld } from '../judge/results';
-import { hashOf } from './results-folder';
 
 /** Tutors make their tests with the seeds 1, 2, 3 and so on, so a search starts far from those. */
 const SEED_OFFSET = 1_000_020;

@@ -1,4 +1,5 @@
 // Writes a run's results into their folder.
+import { hashOf } from '../base/node/hash';
 import { type FeedbackEntry, feedbackZip } from './feedback-zip';
 import { numberIn } from './gradebook/layouts';
 import { marksCsv, type StudentResult } from './marks';
@@ -13,7 +14,7 @@ import { type LectureFiles, type Outcome, reportPage } from './pages/report';
 import type { StudentFiles } from './pages/tables';
 import type { Plan } from './plan';
 import { FILES, MISTAKES_FOLDER, type MarkSummary, type Note } from './request';
-import { type Content, hashOf } from './results-folder';
+import type { Content } from './results-folder';
 import { sumOf } from './scheme';
 import type { ClassRecord } from './store';
 import { keyOf } from './submissions/names';

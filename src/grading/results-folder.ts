@@ -1,6 +1,5 @@
 // The folder that `mark` writes into. One run holds it at a time, and a file in it is replaced or
 // removed only if it is still exactly as Stepwise wrote it.
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { appendFile, mkdir, readFile, rm, rmdir } from 'node:fs/promises';
 import { hostname } from 'node:os';
@@ -8,6 +7,7 @@ import path from 'node:path';
 import { glob } from 'tinyglobby';
 import * as v from 'valibot';
 import { writeWhole } from '../base/node/files';
+import { hashOf } from '../base/node/hash';
 import { listed } from '../base/text/words';
 import { UserError } from '../base/user-error';
 import { RESULTS_MARKER } from '../judge/assignment/folder';
@@ -25,10 +25,6 @@ const EntrySchema = v.pipe(
 );
 
 export type Content = string | Uint8Array;
-
-export function hashOf(content: Content): string {
-  return createHash('sha256').update(content).digest('hex');
-}
 
 export class ResultsFolder {
   /** By file. A run that was killed may have left either the old content or the new. */

@@ -1,11 +1,11 @@
 // Who is in the class. Submissions add to those that were marked before, and nobody leaves unasked.
 import path from 'node:path';
+import { hashOf } from '../base/node/hash';
 import { listed, quoted } from '../base/text/words';
 import { UserError } from '../base/user-error';
 import type { Gradebook } from './gradebook/gradebook';
 import type { MarksRecord } from './marks';
 import type { MarkRequest, Note } from './request';
-import { hashOf } from './results-folder';
 import { type Override, schemeError } from './scheme';
 import type { ClassRecord } from './store';
 import { keyOf, kindOf, type TaskName } from './submissions/names';

@@ -4,13 +4,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import * as v from 'valibot';
 import { writeWhole } from '../base/node/files';
+import { hashOf } from '../base/node/hash';
 import { UserError } from '../base/user-error';
 import { CounterexampleSchema, ReportSchema, TestResultSchema } from '../judge/results';
 import type { RunRecording } from '../judge/trace/recording';
 import { OwnCellsSchema } from './gradebook/gradebook';
 import { MarksRecordSchema } from './marks';
 import { MarkingOptionsSchema } from './request';
-import { hashOf, type ResultsFolder } from './results-folder';
+import type { ResultsFolder } from './results-folder';
 import { StudentSchema, type Submission } from './submissions/owners';
 
 export const STORE = '.stepwise';

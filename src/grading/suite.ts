@@ -1,13 +1,13 @@
 // Opens a task's problem and reads all its tests once, so that one which cannot run is refused at the start.
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
+import { hashOf } from '../base/node/hash';
 import { UserError } from '../base/user-error';
 import type { Limits } from '../judge/limits';
 import { type JudgeProblem, ProblemFault, type Test, type TestCase } from '../judge/problem';
 import { type FolderOfTests, testsInFolder } from '../judge/tests';
 import { changed, PrivateInputs } from './privacy';
 import type { Note } from './request';
-import { hashOf } from './results-folder';
 
 export interface KeyedTest extends Test {
   /** Changes with the test's content, but not with its name. */

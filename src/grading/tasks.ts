@@ -2,13 +2,13 @@
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
 import { compact, uniq } from 'es-toolkit';
+import { hashOf } from '../base/node/hash';
 import { LARGEST_SEED } from '../base/random';
 import { counted, listed, quoted } from '../base/text/words';
 import { type Limits, limitsFor } from '../judge/limits';
 import type { JudgeProblem, Test } from '../judge/problem';
 import type { Runner } from '../judge/run/runner';
 import { type MarkingOptions, type Note, readMarks } from './request';
-import { hashOf } from './results-folder';
 import { type Scheme, schemeError, type TaskRule } from './scheme';
 import { keyOf, type TaskName } from './submissions/names';
 import { type Suite, suiteOf, TutorsTests } from './suite';

@@ -143,8 +143,8 @@ export class Search {
       this.subject.onFault(error);
     };
     const ticker = setInterval(progress, PROGRESS_MS);
-    // One more lane than cores makes the next input while the others are being run.
-    const lanes = range(cores > 1 ? cores + 1 : 1).map(() => lane().catch(endLanes));
+    // With more lanes than cores, the next inputs are made while others are being run.
+    const lanes = range(cores > 1 ? 2 * cores : 1).map(() => lane().catch(endLanes));
     this.adoptProbes(signal).catch(() => undefined);
     const endings = await Promise.allSettled(lanes);
     clearInterval(ticker);

@@ -1,6 +1,6 @@
 // The judging of one program: which tests run, what counts as a failure, and what is only a warning.
-import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { hashOf } from '../base/node/hash';
 import type { Job } from '../base/rpc/connection';
 import { counted } from '../base/text/words';
 import { UserError } from '../base/user-error';
@@ -365,7 +365,7 @@ export class TestSession {
       this.passedTests.push(testCase);
     const hashed =
       this.options.runsEveryTest && result.verdict.startsWith('wrong')
-        ? { ...result, outputHash: hashOfOutput(result.actualOutput) }
+        ? { ...result, outputHash: hashOf(result.actualOutput).slice(0, 16) }
         : result;
     return isHidden ? withheldResult(hashed) : hashed;
   }
@@ -439,8 +439,4 @@ export class TestSession {
     if (!this.warnings.some(({ message }) => message === warning.message))
       this.warnings.push(warning);
   }
-}
-
-function hashOfOutput(output: string): string {
-  return createHash('sha256').update(output).digest('hex').slice(0, 16);
 }

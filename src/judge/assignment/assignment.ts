@@ -1,8 +1,8 @@
 // Presents an assignment on disk to the judge.
-import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { once } from 'es-toolkit';
+import { hashOf } from '../../base/node/hash';
 import type { Diagnostic } from '../../base/text/diagnostics';
 import { decode } from '../../base/text/source';
 import { UserError } from '../../base/user-error';
@@ -43,7 +43,7 @@ import {
   type TestFiles,
 } from './layout';
 import { AssignmentPrograms } from './programs';
-import { References, TINY_CHARACTERS } from './references';
+import { asUnsound, References, TINY_CHARACTERS } from './references';
 import { PackageScoring } from './scoring';
 import { sourceIn } from './settings';
 import { readTest } from './test-files';
@@ -102,11 +102,10 @@ export class Assignment implements JudgeProblem {
     this.isGuessed = this.inputs.isGuessed;
     this.cannotMark = unfinishedAmong(layout.checkers);
     this.limits = settings.limits;
-    this.fingerprint = hashOf(
-      JSON.stringify([id, settings, this.hasDrawnAnswers()]),
-      layout.checkers,
-      layout.included,
-    );
+    this.fingerprint = hashOf(JSON.stringify([id, settings, this.hasDrawnAnswers()]), [
+      ...layout.included,
+      ...filesOf(layout.checkers),
+    ]);
 
     if (this.references.all.length > 0) {
       this.answer = async (input, signal) => {
@@ -149,7 +148,10 @@ export class Assignment implements JudgeProblem {
 
   get searchFingerprint(): string {
     const { formats, validators, generator, examples } = this.layout;
-    return hashOf('', [...validators, ...(generator ? [generator] : []), ...examples], formats);
+    return hashOf('', [
+      ...formats,
+      ...filesOf([...validators, ...(generator ? [generator] : []), ...examples]),
+    ]);
   }
 
   get notes(): string[] {
@@ -246,7 +248,8 @@ export class Assignment implements JudgeProblem {
     const answer = await (input.length > TINY_CHARACTERS
       ? answering.catch(unlessFault)
       : answering);
-    if (answer !== undefined) return this.compare({ ...test, answer, output, isFast }, signal);
+    if (answer !== undefined)
+      return this.compare({ ...test, answer, output, isFast }, signal).catch(asUnsound);
     const why = this.answer
       ? 'this input is too much for the reference'
       : 'the assignment has no reference';
@@ -423,9 +426,6 @@ function wrappedAnswerIn({ actualOutput, expectedOutput }: RunResult): string | 
   return bits ? `Its answer ${wanted[at]} is ${got[at]} cut to ${bits} bits.` : undefined;
 }
 
-function hashOf(text: string, programs: readonly ProgramFiles[], files: readonly string[]): string {
-  const hash = createHash('sha256').update(text);
-  for (const file of [...files, ...programs.flatMap(({ file, others = [] }) => [file, ...others])])
-    hash.update(readFileSync(file));
-  return hash.digest('hex');
+function filesOf(programs: readonly ProgramFiles[]): string[] {
+  return programs.flatMap(({ file, others = [] }) => [file, ...others]);
 }

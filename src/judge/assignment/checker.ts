@@ -67,7 +67,9 @@ export async function runChecker(
       isFast,
     });
     if (!run.exceeded && [ACCEPTS, REJECTS, CANNOT_TELL].includes(run.failure ?? '')) return run;
-    throw new ProblemFault(`${failureOf(checker, run, input).message} ${PROTOCOL}`, input);
+    const fault = failureOf(checker, run, input);
+    const hasCrashed = run.exceeded ?? run.failure?.startsWith('SIG');
+    throw hasCrashed ? fault : new ProblemFault(`${fault.message} ${PROTOCOL}`, input);
   };
 
   const run = await runOn(output);

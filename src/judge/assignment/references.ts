@@ -83,11 +83,17 @@ export class References {
     return answer;
   }
 
-  /** Rejects unless the answer can be held against a program: the reference is clean, and the others agree. */
+  /** Rejects unless the answer can be held against a program: the checker takes it, the reference is clean, and the others agree. */
   async confirm(input: string, signal: AbortSignal): Promise<void> {
     const [first, ...others] = await this.usable(MAX_ASKED, signal);
     const answer = first && (await this.answerTo(input, signal, false));
     if (answer === undefined) return;
+    const own = await this.compare({ input, answer }, answer, signal).catch(asUnsound);
+    if (own.verdict !== 'accepted')
+      throw new UnsoundAnswer(
+        `The checker rejects an answer of ${first.name}. ${own.message}`,
+        input,
+      );
     await this.assertClean(first, input, signal);
     for (const other of others) {
       const output = await this.programs.outputOf(other, input, signal, { seconds: SECONDS.other });
@@ -153,6 +159,11 @@ export class References {
     }
     return true;
   }
+}
+
+/** For `catch`. A checker may fail on an input that breaks a promise which no validator checks. */
+export function asUnsound(error: unknown): never {
+  throw error instanceof ProblemFault ? new UnsoundAnswer(error.message, error.input) : error;
 }
 
 /** A brute force is slow for a long input, or for a large number. */

@@ -1,5 +1,4 @@
 // The time limit of a package that states none: a multiple of its slowest accepted submission's time.
-import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
@@ -8,6 +7,7 @@ import { sortBy } from 'es-toolkit';
 import pLimit from 'p-limit';
 import * as v from 'valibot';
 import { writeWhole } from '../../base/node/files';
+import { hashOf } from '../../base/node/hash';
 import { DEFAULT_LIMITS } from '../limits';
 import { unlessFault } from '../problem';
 import type { AssignmentLayout, ExampleProgram, TestFiles } from './layout';
@@ -81,10 +81,11 @@ export class TimeLimitMeter {
   }
 
   private timingsFile(): string {
-    const hash = createHash('sha256');
-    for (const { file } of this.accepted) hash.update(readFileSync(file));
-    for (const { input } of this.layout.tests) hash.update(readFileSync(input));
-    return path.join(envPaths('stepwise').cache, 'timings', `${hash.digest('hex')}.json`);
+    const files = [
+      ...this.accepted.map(({ file }) => file),
+      ...this.layout.tests.map(({ input }) => input),
+    ];
+    return path.join(envPaths('stepwise').cache, 'timings', `${hashOf('', files)}.json`);
   }
 }
 

@@ -2,7 +2,7 @@
 import { diffWordsWithSpace } from 'diff';
 import { uniqBy } from 'es-toolkit';
 import type { RunResult } from '../results';
-import type { Change } from './changes';
+import type { Change, ChangeKind } from './changes';
 import type { ParsedProgram, Site } from './sites';
 
 /** What an output has, where the answer has something else. Either may be empty. */
@@ -11,6 +11,7 @@ export interface Misprint {
   readonly wanted: string;
 }
 
+export const PRINTS = /print|puts|putchar|cout|write/g;
 const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const CONVERSION = /%[-0 +]*\d*(?:\.\d+)?(?:ll?|L|h|I64)?[diucfgs]/g;
 const OTHER_CONVERSIONS = ['%d', '%lld', '%f', '%lf', '%c', ' %c', '%s', '%02d'];
@@ -56,6 +57,9 @@ export function* literalChanges(
   misprints: readonly Misprint[],
 ): Generator<Change> {
   const statement = text.slice(site.from, site.to);
+  // A text that is not printed on the spot may be no part of the output at all.
+  const ofOutput = (kind: ChangeKind): ChangeKind =>
+    statement.search(PRINTS) >= 0 || /\binput\(|\.join\(/.test(statement) ? kind : 'constant';
   for (const { 0: literal, index } of statement.matchAll(LITERAL)) {
     if (literal[0] === "'" && grammar !== 'python') continue;
     const from = site.from + index + 1;
@@ -79,9 +83,9 @@ export function* literalChanges(
       own.replaceAll(' ', ''),
       own.replaceAll('\\n', ' '),
     ])
-      yield { ...whole, kind: /scanf/.test(statement) ? 'format' : 'separator', by };
+      yield { ...whole, kind: /scanf/.test(statement) ? 'format' : ofOutput('separator'), by };
     if (/scanf/.test(statement)) continue;
-    if (/^[^%]+$/.test(own)) yield { ...whole, kind: 'extra-text', by: '' };
+    if (/^[^%]+$/.test(own)) yield { ...whole, kind: ofOutput('extra-text'), by: '' };
     for (const misprint of misprints) {
       const [printed, wanted] = [misprint.printed, misprint.wanted].map((each) =>
         JSON.stringify(each).slice(1, -1).replaceAll("'", "\\'"),

@@ -5,13 +5,13 @@ import { counted, grouped } from '../../base/text/words';
 import { isFailure, type Place, type RunResult } from '../results';
 import type { Experiment, Outcome } from './experiment';
 import { type Change, type ChangeKind, KINDS } from './changes';
+import { PRINTS } from './literals';
 import type { Mutant } from './mutants';
 
 export const MAX_PLACES = 3;
 /** Below this, a change is as likely to have mended an input by luck. */
 const LEAST_SCORE = 0.15;
 const LEAST_GAIN = 0.05;
-const PRINTS = /print|puts|putchar|cout|write/g;
 
 /** Something that points at a place, and how strongly, from 0 to about 1. */
 export interface Lead extends Place {

@@ -68,7 +68,7 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
           'overflow',
           /(?<!long |short |unsigned )\bint\b(?!\s+main|\s+argc|\s+long)/g,
           'long long',
-        ),
+        ).sort((a, b) => Number(isInTemplate(text, a.from)) - Number(isInTemplate(text, b.from))),
         support: formats(/%(\d*)[di]/g, '%$1lld'),
       },
       { changes: everywhere('precision', /\bfloat\b/g, 'double'), support: formats(/%f/g, '%lf') },
@@ -121,7 +121,15 @@ function identityTests({ text, root }: ParsedProgram): Change[] {
   );
 }
 
+/** Contest programs start with macros and aliases that they mostly do not use. */
+function isInTemplate(source: string, offset: number): boolean {
+  return /^\s*(#|typedef|using)/.test(lineUpTo(source, offset));
+}
+
 function isInText(source: string, offset: number): boolean {
-  const before = source.slice(source.lastIndexOf('\n', offset) + 1, offset);
-  return before.split(/(?<!\\)"/).length % 2 === 0;
+  return lineUpTo(source, offset).split(/(?<!\\)"/).length % 2 === 0;
+}
+
+function lineUpTo(source: string, offset: number): string {
+  return source.slice(source.lastIndexOf('\n', offset) + 1, offset);
 }

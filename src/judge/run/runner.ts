@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { cp, readdir, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -6,6 +6,7 @@ import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import envPaths from 'env-paths';
 import { once } from 'es-toolkit';
+import { hashOf } from '../../base/node/hash';
 import { portOf } from '../../base/node/threads';
 import { type StartWorker, WorkerClient } from '../../base/rpc/worker-client';
 import { UserError } from '../../base/user-error';
@@ -103,11 +104,7 @@ export class Runner {
     key: string,
     make: (signal: AbortSignal) => Promise<string | undefined>,
   ): Promise<string | undefined> {
-    const kept = path.join(
-      envPaths('stepwise').cache,
-      'servers-1',
-      createHash('sha256').update(key).digest('hex').slice(0, 24),
-    );
+    const kept = path.join(envPaths('stepwise').cache, 'servers-1', hashOf(key).slice(0, 24));
     const obtain = async (): Promise<string | undefined> => {
       if (existsSync(kept)) return kept;
       const made = await make(this.closing.signal);

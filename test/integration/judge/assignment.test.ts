@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { omitBy } from 'es-toolkit';
 import { needCompilerFor } from '../../programs/compilers';
 import { inProject } from '../../support/paths';
 import { useFolder } from './support';
@@ -354,6 +355,24 @@ describe('an assignment on disk', function () {
       write(pack);
       const { counterexample } = judged('main.py', pack['submissions/wrong_answer/largest.py']);
       assert.match(counterexample.input, /^2\n(1 2|2 1)\n$/);
+    });
+
+    it('is searched on past inputs that have no right answer, though its validator lets them by', () => {
+      const reference = 'input(); print(max(input().split(), key=lambda x: int(x) % 2))';
+      const checker = 'output_validators/odd/main.c';
+      for (const own of ['', 'fscanf(fopen(v[2], "r"), "%d", &a); if (a % 2 == 0) return 1;']) {
+        write({
+          ...omitBy(pack, (_, name) => /^(submissions|input_validators)/.test(name)),
+          'input_validators/a.ctd': 'INT(1, 9, n) NEWLINE REP(n, SPACE) INT(2, 99) END NEWLINE',
+          'submissions/accepted/odd.py': reference,
+          [checker]: pack[checker].replace('scanf("%d", &x);', `${own} $&`),
+        });
+        const { counterexample } = judged(
+          'main.py',
+          `${reference.slice(0, -1)}.replace("97", "1"))`,
+        );
+        assert.equal(counterexample.input, '1\n97\n');
+      }
     });
 
     it('is verified, with the time limit that its accepted submissions give', () => {

@@ -50,6 +50,26 @@ export const KINDS = {
       'scanf is given the value of a variable, and not its address, so it cannot store what it reads.',
     ),
   },
+  pointer: {
+    likelihood: 0.9,
+    isExact: true,
+    place: 'argument',
+    reason: reason(
+      'missing-address',
+      'A value is given for an address',
+      'One value is given where its address, or a whole array, is expected.',
+    ),
+  },
+  semicolon: {
+    likelihood: 0.95,
+    isExact: true,
+    place: 'statement',
+    reason: reason(
+      'wrong-block',
+      'A loop or a branch is empty',
+      'A loop or a branch ends before the statement that is meant to be in it.',
+    ),
+  },
   assignment: {
     likelihood: 1,
     isExact: true,
@@ -175,6 +195,15 @@ export const KINDS = {
       'wrong-block',
       'A statement is in the wrong block',
       'A statement runs too often or too seldom, as it is in the wrong block.',
+    ),
+  },
+  else: {
+    likelihood: 0.75,
+    place: 'branch',
+    reason: reason(
+      'wrong-condition',
+      'Two branches both run',
+      'Two branches can both run, where only one of them should.',
     ),
   },
   function: { likelihood: 0.8, place: 'call', reason: FORMULA },

@@ -1,11 +1,11 @@
 // Runs changed copies of a program on the inputs that it fails and passes, and counts what each mends.
-import { partition, range, uniqBy } from 'es-toolkit';
+import { memoize, partition, range, uniqBy } from 'es-toolkit';
 import { type TestCase, unlessFault } from '../problem';
 import { isFailure, type RunResult } from '../results';
 import type { Program, RunOptions } from '../run/program';
 import type { JudgedProgram } from '../verdict';
-import { hasProbe, instrumented, sitesRunIn } from './instrument';
-import { type Change, changed } from './changes';
+import { type Alternative, hasProbe, instrumented, sitesRunIn } from './instrument';
+import { type Change, changed, KINDS } from './changes';
 import type { Mutant } from './mutants';
 import type { Rebuild } from './rebuilds';
 import type { ParsedProgram, Site } from './sites';
@@ -13,7 +13,10 @@ import type { ParsedProgram, Site } from './sites';
 /** A changed program may never end, so it gets only so many times what the original takes. */
 const TIME = { factor: 3, least: { c: 0.008, java: 0.04, python: 0.02 }, mostOfOriginal: 0.25 };
 const OUTPUT_MIB = 0.05;
-const MAX_COMPILES = 4;
+/** A compiler may report only some errors at a time. From the round `bySite`, an error rules out its whole site. */
+const COMPILES = { most: 7, bySite: 4 };
+const UNKNOWN_NAME =
+  /[‘'](\w+)[’'] (?:undeclared|was not declared)|(?:undefined reference to `|^ +"_)(\w+)/gm;
 const MAX_MUTANTS = { c: 3000, java: 1000, python: 4000 };
 const MAX_PARTS = 10;
 /** A change is given up once it has been wrong on so many inputs. */
@@ -37,10 +40,14 @@ export interface Observation {
 
 /** The inputs of one kind on which a changed program was run, by what became of each. */
 export interface Tally {
-  mended: number;
-  unmended: number;
-  kept: number;
-  broken: number;
+  readonly mended: number;
+  readonly unmended: number;
+  readonly kept: number;
+  readonly broken: number;
+  /** Those that are unmended or broken. */
+  readonly stillFailing: readonly Observation[];
+  /** False if it was given up before the last input. */
+  readonly isWhole: boolean;
 }
 
 export interface Outcome {
@@ -49,8 +56,6 @@ export interface Outcome {
   readonly doubtful: Tally;
   /** It is right on every input that is surely legal. */
   readonly isCure: boolean;
-  /** The first of those on which it is still wrong. */
-  readonly stillFails?: Observation;
 }
 
 export interface Conditions {
@@ -88,7 +93,7 @@ export class Experiment {
     const { parsed, judged } = this;
     const { signal, isConfined } = this.conditions;
     let mutants = all.slice(0, MAX_MUTANTS[parsed.grammar]);
-    for (let round = 1; round <= MAX_COMPILES; round++) {
+    for (let round = 1; round <= COMPILES.most; round++) {
       // Python's are not built in. Each is given to the server as a text of its own.
       const builtIn = parsed.grammar === 'python' ? [] : mutants;
       const { text, owners } = instrumented(parsed, builtIn);
@@ -100,22 +105,24 @@ export class Experiment {
       if (!this.program.compileError) return true;
       await this.program.remove();
       if (builtIn.length === 0) break;
-      const blamed = new Set(this.program.linesBlamed.flatMap((line) => owners.get(line) ?? []));
-      // A compiler names an unknown variable only once.
-      const unknown = [
-        ...this.program.compilerOutput.matchAll(/[‘'](\w+)[’'] (?:undeclared|was not declared)/g),
-      ].map(([, name]) => RegExp(`\\b${name}\\b`));
-      mutants = mutants.filter(
-        ({ text, site }) =>
+      const blamed = this.program.linesBlamed.flatMap((line) => owners.get(line) ?? []);
+      const keyOf = (each: Alternative): object => (round < COMPILES.bySite ? each : each.site);
+      const ruledOut = new Set(blamed.map(keyOf));
+      // A compiler names an unknown variable only once, and a linker gives no line.
+      const unknown = [...this.program.compilerOutput.matchAll(UNKNOWN_NAME)].map(
+        ([, variable, func]) => RegExp(`\\b${variable ?? func}\\b`),
+      );
+      const rest = mutants.filter(
+        (each) =>
+          !ruledOut.has(keyOf(each)) &&
           !unknown.some(
-            (name) => name.test(text) && !name.test(parsed.text.slice(site.from, site.to)),
+            (name) => name.test(each.by) && !name.test(parsed.text.slice(each.from, each.to)),
           ),
       );
       // An error elsewhere is most likely about a value that had to be constant.
-      mutants = mutants.filter((each) =>
-        blamed.size > 0 ? !blamed.has(each) : each.site.kind !== 'value',
-      );
-      if (round === MAX_COMPILES - 1) mutants = [];
+      mutants =
+        rest.length < mutants.length ? rest : rest.filter(({ site }) => site.kind !== 'value');
+      if (round === COMPILES.most - 1) mutants = [];
     }
     return false;
   }
@@ -148,7 +155,7 @@ export class Experiment {
       const alone = this.outcomes.find(
         ({ changes }) => changes.length === 1 && changes[0] === first,
       );
-      await this.tryWith([first], alone?.stillFails ?? this.failing[0], 0.5);
+      await this.tryWith([first], alone?.sure.stillFailing[0] ?? this.failing[0], 0.5);
     }
   }
 
@@ -221,6 +228,15 @@ export class Experiment {
     const candidates = [...this.numbers.keys()].filter(
       (each) => reaches({ sitesRun }, each) && !others.some(({ site }) => site === each.site),
     );
+    // Time may run out, so the sites that passing inputs seldom reach come sooner.
+    const passing = this.observations.filter(({ result }) => !isFailure(result));
+    const shareOfPassing = memoize(
+      (site: Site) =>
+        passing.filter((each) => each.sitesRun.has(site)).length / (1 + passing.length),
+    );
+    const delayOf = ({ kind, site }: Mutant): number =>
+      shareOfPassing(site) / 2 - KINDS[kind].likelihood;
+    candidates.sort((a, b) => delayOf(a) - delayOf(b));
     await this.inLanes(candidates, share, async (mutant) => {
       if (performance.now() > this.curedAt + AFTER_CURE_MS) return;
       const mutants = [...others, mutant];
@@ -253,34 +269,43 @@ export class Experiment {
   }
 
   private async evaluate(changes: readonly Change[], run: Run): Promise<Outcome> {
-    const [sure, doubtful] = range(2).map((): Tally => ({
-      mended: 0,
-      unmended: 0,
-      kept: 0,
-      broken: 0,
-    }));
-    const isGivenUp = ({ broken, unmended }: Tally): boolean =>
-      broken >= GIVE_UP.broken || broken + unmended >= GIVE_UP.wrong;
-    let stillFails: Observation | undefined;
-    for (const observation of this.observations.toSorted(
-      (a, b) => Number(a.isDoubtful) - Number(b.isDoubtful),
-    )) {
-      const tally = observation.isDoubtful ? doubtful : sure;
-      const isMoot =
-        observation.isDoubtful &&
-        (sure.broken + sure.unmended > 0 || performance.now() > this.conditions.deadline);
-      if (isMoot || isGivenUp(tally)) break;
+    const [doubted, certain] = partition(this.observations, ({ isDoubtful }) => isDoubtful);
+    const sure = await this.tally(certain, run);
+    const { broken, mended, unmended, stillFailing } = sure;
+    // Under a guessed format, even an input that is like the tests may break a promise.
+    const isExcused =
+      this.judged.problem.isGuessed &&
+      sure.isWhole &&
+      unmended <= mended &&
+      stillFailing.every(({ testCase }) => testCase.answer === undefined);
+    const isCure = broken === 0 && (unmended === 0 || Boolean(isExcused));
+    if (isCure) this.curedAt = Math.min(this.curedAt, performance.now());
+    const doubtful = await this.tally(isCure ? doubted : [], run, this.conditions.deadline);
+    return { changes, sure, doubtful, isCure };
+  }
+
+  private async tally(
+    observations: readonly Observation[],
+    run: Run,
+    deadline = Infinity,
+  ): Promise<Tally> {
+    const tally = { mended: 0, unmended: 0, kept: 0, broken: 0 };
+    const stillFailing: Observation[] = [];
+    for (const observation of observations) {
+      const isHopeless =
+        tally.broken >= GIVE_UP.broken ||
+        stillFailing.length >= Math.max(GIVE_UP.wrong, tally.mended);
+      if (isHopeless || performance.now() > deadline)
+        return { ...tally, stillFailing, isWhole: false };
       const hasFailed = isFailure(observation.result);
       if (passes(await run(observation))) {
         tally[hasFailed ? 'mended' : 'kept']++;
       } else {
         tally[hasFailed ? 'unmended' : 'broken']++;
-        stillFails ??= observation;
+        stillFailing.push(observation);
       }
     }
-    const isCure = sure.broken + sure.unmended === 0;
-    if (isCure) this.curedAt = Math.min(this.curedAt, performance.now());
-    return { changes, sure, doubtful, isCure, stillFails };
+    return { ...tally, stillFailing, isWhole: true };
   }
 
   private judge(

@@ -13,7 +13,7 @@ import type { JudgedProgram } from '../verdict';
 import { SERIOUS_WARNING } from '../warnings';
 import { Experiment } from './experiment';
 import { linesRun } from './instrument';
-import { KINDS } from './changes';
+import { type ChangeKind, KINDS } from './changes';
 import { misprintsIn } from './literals';
 import { mutantsOf } from './mutants';
 import { helpfulMutants, type Lead, leadsOf, lineLead, MAX_PLACES, rankLeads } from './places';
@@ -28,6 +28,18 @@ const NOT_LOCAL = ['reads-a-file', 'writes-a-file', 'too-slow', 'slow-start'];
 const SYMPTOMS = ['tie', 'zero', 'negative', 'least-size', 'varies'];
 /** A cure that scores this well is of a kind that no rebuild would beat. */
 const SURE_SCORE = 0.95;
+/** The warnings that seldom leave a program right. Students' indentation often misleads, and seldom matters. */
+const WARNINGS: readonly [said: RegExp, score: number, kind?: ChangeKind][] = [
+  [/expects argument of type [^,]*\*., but argument \d+ has type .[\w ]+['’] \[/, 0.65, 'address'],
+  [
+    /expects a matching|expects argument of type .(double|int).,.* type .(double|int). /,
+    0.65,
+    'format',
+  ],
+  [/passing argument.* makes pointer from integer/, 0.65, 'pointer'],
+  [/Wempty|Wreturn/, 0.65],
+  [/Wmisleading/, 0.2],
+];
 /** With no sandbox, a program that names any of these is not changed, as a change could turn it on the user's files. */
 const REACHES_OUT =
   /\b(f?open(?!\(0)|freopen|creat|remove\s*\(\s*[^,()]*"|rename|unlink|system|popen|fork|exec\w*|eval|kill|socket|syscall|asm|__asm__|dlopen|[io]?fstream|filesystem|unistd|windows\.h|os|subprocess|shutil|pathlib|ctypes|urllib|requests|http|importlib|__import__|File\w*|Paths?|Runtime|Process\w*|\w*Socket\w*|URL\w*|reflect|forName)\b/;
@@ -83,7 +95,7 @@ async function withPlaces(request: LocateRequest, signal: AbortSignal): Promise<
     const { sitesRun } =
       experiment.observations.find(({ testCase }) => testCase.input === input) ?? {};
     coverage = sitesRun?.size ? linesRun(parsed, sitesRun) : undefined;
-    if (experiment.failing.length > 0) leads.push(...leadsOf(experiment, text));
+    if (experiment.failing.length > 0) leads.push(...leadsOf(experiment, parsed));
     const isNew = (testCase: TestCase): boolean =>
       !failures.some((each) => each.testCase.input === testCase.input);
     failed = [
@@ -103,6 +115,8 @@ async function withPlaces(request: LocateRequest, signal: AbortSignal): Promise<
   const cured = reasonFromCure(ranked);
   const reason =
     (cured?.isExact ? cured.diagnosis : undefined) ??
+    // If one change mends the output, whatever else a sanitizer finds is not why it is wrong.
+    (cured && diagnoseOutputs(failed)) ??
     diagnoseReport(failures[0].result, finding) ??
     diagnoseOutputs(failed);
   const message = places.map((place) => `Line ${place.line}: ${place.message}`).join('\n');
@@ -116,8 +130,12 @@ async function withPlaces(request: LocateRequest, signal: AbortSignal): Promise<
   };
 }
 
-/** The failures on inputs that are surely legal, the counterexample first if it is one of them. */
+/**
+ * The failures on inputs that are surely legal. Changes are first tried on the first of them: the
+ * counterexample or, under a guessed format, the test that it came from.
+ */
 function sureFailures({
+  judged,
   counterexample,
   failures,
 }: LocateRequest): Pick<Failure, 'testCase' | 'result'>[] {
@@ -127,9 +145,15 @@ function sureFailures({
     testCase: isShrunk ? { input, checkerArgs: first.testCase.checkerArgs } : first.testCase,
     result,
   };
-  const others = failures.filter((each) => each === first || !wasStopped(each.result));
+  const others: Pick<Failure, 'testCase' | 'result'>[] = failures.filter(
+    (each) => each === first || !wasStopped(each.result),
+  );
+  const isSecond =
+    judged.problem.isGuessed &&
+    !first.isGenerated &&
+    first.testCase.input.length <= INPUTS.characters;
   return uniqBy(
-    restsOnGuess && !first.isGenerated ? others : [own, ...others],
+    restsOnGuess && !first.isGenerated ? others : others.toSpliced(isSecond ? 1 : 0, 0, own),
     ({ testCase }) => testCase.input,
   );
 }
@@ -148,7 +172,7 @@ async function conduct(
   const misprints = misprintsIn(failures.map(({ result }) => result));
   if (!(await experiment.build(mayChange ? mutantsOf(parsed, misprints) : []))) return;
   for (const { testCase, result } of failures) await experiment.observe(testCase, false, result);
-  if (failures[0].testCase.input !== counterexample.input)
+  if (!failures.some(({ testCase }) => testCase.input === counterexample.input))
     await experiment.observe({ input: counterexample.input }, true, counterexample.result);
   for (const test of passedTests) await experiment.observe(test, false);
   const known = new Set(experiment.observations.map(({ testCase }) => testCase.input));
@@ -163,7 +187,7 @@ async function conduct(
   if (!mayChange || experiment.failing.length === 0) return;
 
   await experiment.tryMutants();
-  if (!leadsOf(experiment, parsed.text).some(({ score }) => score > SURE_SCORE))
+  if (!leadsOf(experiment, parsed).some(({ score }) => score > SURE_SCORE))
     await experiment.tryRebuilds(rebuildsOf(parsed));
   await experiment.tryPairs(helpfulMutants(experiment));
 }
@@ -203,24 +227,21 @@ function toolLeads(
       ? [lineLead(text, finding.line, 0.45, 'A build with sanitizers stops here.')]
       : []),
     ...(crashLine ? [lineLead(text, crashLine, 0.4, 'Your program crashes here.')] : []),
-    ...warned.map(({ line, message }) =>
-      lineLead(
-        text,
-        line,
-        /^(?!.*char \(\*\)).*Wformat=|Wint-conv|Wmisleading|Wempty|Wreturn/.test(message)
-          ? 0.65
-          : 0.3,
-        `The compiler warns of this line: ${message}`,
-      ),
-    ),
+    ...warned.map(({ line, message }) => {
+      const [, score = 0.3, kind] = WARNINGS.find(([said]) => said.test(message)) ?? [];
+      return {
+        ...lineLead(text, line, score, `The compiler warns of this line: ${message}`),
+        kind,
+      };
+    }),
   ];
 }
 
 /** A kind that `isExact` mends a program only when it has that very fault. */
 function reasonFromCure([best]: readonly Lead[]):
   { diagnosis: Diagnosis; isExact?: boolean } | undefined {
-  if (!best?.cure) return undefined;
-  const kind = KINDS[best.cure];
+  if (!best?.kind) return undefined;
+  const kind = KINDS[best.kind];
   const evidence = `Line ${best.line}: ${best.message}`;
   return { diagnosis: { ...kind.reason, evidence }, isExact: 'isExact' in kind };
 }

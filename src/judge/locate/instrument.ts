@@ -1,5 +1,7 @@
 // Writes a copy of a program that says which of its sites run, and holds many small changes at once.
 // A site says so on standard error the first time that it runs. A file named `mutants` lists the changes to make.
+import { range } from 'es-toolkit';
+import { lineAt } from '../../base/text/lines';
 import type { Coverage } from '../results';
 import type { Program } from '../run/program';
 import { type ParsedProgram, parseProgram, type Site } from './sites';
@@ -27,6 +29,7 @@ class Stepwise_ {
       for (java.lang.String number : file.readLine().split(" ")) on[java.lang.Integer.parseInt(number)] = true;
     } catch (java.io.IOException error) {}
   }
+  static void use(java.lang.Object value) {}
   static boolean hit(int site) {
     if (!seen[site]) java.lang.System.err.print("@@" + site + ";");
     return seen[site] = true;
@@ -76,11 +79,14 @@ export function linesRun(parsed: ParsedProgram, sitesRun: Iterable<Site | undefi
   };
 }
 
-/** Each alternative has lines of its own, so `owners` tells which one a compiler's error is about. */
+/**
+ * Each alternative has lines of its own, so `owners` tells which one a compiler's error is about. The
+ * line after a site's last alternative, where their types meet, is all of theirs.
+ */
 export function instrumented(
   parsed: ParsedProgram,
   alternatives: readonly Alternative[],
-): { text: string; owners: Map<number, Alternative> } {
+): { text: string; owners: Map<number, Alternative[]> } {
   const { text, grammar, sites } = parsed;
   const numbered = new Map<Site, string[]>();
   const isChosen = grammar === 'c' ? 'stepwise_on' : 'Stepwise_.on';
@@ -121,15 +127,26 @@ export function instrumented(
         )
       : '');
 
-  const owners = new Map<number, Alternative>();
-  let owner: Alternative | undefined;
-  for (const [at, line] of copy.split('\n').entries()) {
-    const starts = /^\/\*@(\d+)\*\//.exec(line);
-    if (starts) owner = alternatives[Number(starts[1])];
-    if (owner) owners.set(at + 1, owner);
-    if (line.endsWith('/*@*/')) owner = undefined;
+  return { text: copy, owners: ownersIn(copy, alternatives) };
+}
+
+function ownersIn(copy: string, alternatives: readonly Alternative[]): Map<number, Alternative[]> {
+  const owners = new Map<number, Alternative[]>();
+  let line = 1;
+  let end = 0;
+  for (const { 0: branch, 1: number, index } of copy.matchAll(/\/\*@(\d+)\*\/[^]*?\/\*@\*\//g)) {
+    const owner = alternatives[Number(number)];
+    const first = line + lineAt(copy.slice(end, index), Infinity) - 1;
+    line = first + lineAt(branch, Infinity) - 1;
+    end = index + branch.length;
+    for (const own of range(first, line + 1)) owners.set(own, [owner]);
+    if (!copy.startsWith('\n\n/*@', end))
+      owners.set(
+        line + 1,
+        alternatives.filter(({ site }) => site === owner.site),
+      );
   }
-  return { text: copy, owners };
+  return owners;
 }
 
 function probeFor(site: number, { grammar }: ParsedProgram): string {
@@ -145,6 +162,8 @@ function wrapped(site: Site, probe: string, branches: string, parsed: ParsedProg
     return kind === 'statement' ? `${probe}; ${own}` : ` (${probe}, ${own})[1]`;
   if (kind === 'statement') return `{${probe}; ${branches} ${own}}`;
   const chosen = branches ? `(${branches} ${cast(site, parsed)}(${own}\n))` : own;
+  // Java wants a statement here, which a call is and a conditional is not.
+  if (kind === 'effect' && parsed.grammar === 'java' && branches) return `Stepwise_.use${chosen}`;
   if (!hasProbe(site, parsed) || kind === 'value') return chosen;
   if (parsed.grammar === 'c') return `${probe}, ${chosen}`;
   // With "true" on its left, javac still knows which variables the condition has set.

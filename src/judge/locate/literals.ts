@@ -82,6 +82,7 @@ export function* literalChanges(
       own.replaceAll('\\n', ''),
       own.replaceAll(' ', ''),
       own.replaceAll('\\n', ' '),
+      own.replaceAll('/n', '\\n'),
     ])
       yield { ...whole, kind: /scanf/.test(statement) ? 'format' : ofOutput('separator'), by };
     if (/scanf/.test(statement)) continue;

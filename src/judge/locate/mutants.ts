@@ -18,7 +18,7 @@ interface Token {
 const TOKEN =
   /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|\w+|<<=?|>>=?|->|::|\+\+|--|&&|\|\||(?:\*\*|\/\/|[-+*/%<>=!&|^])=?|\S/g;
 const PYTHON_COMMENT = /#.*/;
-const MAX_OTHER_VARIABLES = 8;
+const MAX_OTHER_VARIABLES = 12;
 const MAX_SWAPPED = 4;
 
 /** Each row: tokens that are mistaken for one another, and what kind of mistake that is. */
@@ -259,6 +259,8 @@ class SiteMutator {
       return;
     for (const step of ['+ 1', '- 1'])
       yield { kind: 'off-by-one', from, to, by: `(${text} ${step})` };
+    if (/Subscript|ArrayAccess/.test(name))
+      for (const by of this.numbers) yield { kind: 'variable', from, to, by };
     if (name !== 'BinaryExpression') return;
     const [left, , right] = childrenOf(node).map((each) =>
       this.parsed.text.slice(each.from, each.to),

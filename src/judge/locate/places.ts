@@ -1,5 +1,5 @@
 // Ranks the places in a program by the evidence that its fault is there.
-import { countBy, maxBy, sum, uniqBy } from 'es-toolkit';
+import { countBy, maxBy, sumBy, uniqBy } from 'es-toolkit';
 import { lineAt } from '../../base/text/lines';
 import { counted, grouped } from '../../base/text/words';
 import { isFailure, type Place, type RunResult } from '../results';
@@ -7,6 +7,7 @@ import type { Experiment, Outcome } from './experiment';
 import { type Change, type ChangeKind, KINDS } from './changes';
 import { PRINTS } from './literals';
 import type { Mutant } from './mutants';
+import type { ParsedProgram } from './sites';
 
 export const MAX_PLACES = 3;
 /** Below this, a change is as likely to have mended an input by luck. */
@@ -16,8 +17,8 @@ const LEAST_GAIN = 0.05;
 /** Something that points at a place, and how strongly, from 0 to about 1. */
 export interface Lead extends Place {
   readonly score: number;
-  /** Present where a change of this kind there makes the program right on every input that is surely legal. */
-  readonly cure?: ChangeKind;
+  /** The kind of fault, where a change of this kind cures the program, or the compiler names it. */
+  readonly kind?: ChangeKind;
 }
 
 /** The best lead on each line, the best first. Leads that agree add to one another. */
@@ -35,7 +36,8 @@ export function rankLeads(leads: readonly Lead[]): Lead[] {
     .sort((a, b) => b.score - a.score);
 }
 
-export function leadsOf(experiment: Experiment, text: string): Lead[] {
+export function leadsOf(experiment: Experiment, parsed: ParsedProgram): Lead[] {
+  const { text } = parsed;
   return [
     ...experiment.outcomes.flatMap((outcome) => mendingLeads(outcome, text)),
     ...nearerMutants(experiment).map(({ mutant, gain }) => ({
@@ -45,6 +47,7 @@ export function leadsOf(experiment: Experiment, text: string): Lead[] {
     })),
     ...coverageLeads(experiment, text),
     ...printingLeads(experiment, text),
+    ...silenceLeads(experiment, parsed),
   ];
 }
 
@@ -76,7 +79,7 @@ function mendingLeads(outcome: Outcome, text: string): Lead[] {
       score: share * meritOf(outcome) * weightOf(change),
       message: `${subject} makes your program right on ${effectOf(outcome)}.`,
       change: `${text.slice(change.from, change.to)} → ${change.by.trim() || '(nothing)'}`,
-      cure: isCure ? change.kind : undefined,
+      kind: isCure ? change.kind : undefined,
     };
   });
 }
@@ -87,26 +90,28 @@ function weightOf({ kind }: Change): number {
 
 /** 1 for a change that mends every failure and breaks nothing. */
 function meritOf({ sure, doubtful, isCure }: Outcome): number {
-  if (isCure)
-    return (
-      1 -
-      (0.15 * (doubtful.broken + doubtful.unmended / 2)) / (1 + sum(Object.values(doubtful))) -
-      0.02 * doubtful.broken
-    );
+  if (isCure) {
+    const wrong = doubtful.broken + (doubtful.unmended + sure.unmended) / 2;
+    const tried = sure.unmended + doubtful.mended + doubtful.kept + doubtful.stillFailing.length;
+    return 1 - (0.15 * wrong) / (1 + tried) - 0.02 * doubtful.broken;
+  }
   const mending = sure.mended / (sure.mended + sure.unmended);
   const keeping = sure.broken === 0 ? 1 : (0.7 * sure.kept + 0.3) / (sure.kept + sure.broken + 1);
   return (0.25 + 0.5 * mending) * keeping;
 }
 
 function effectOf({ sure, doubtful, isCure }: Outcome): string {
-  const isAll = doubtful.broken + doubtful.unmended === 0;
-  const right = sure.mended + sure.kept + (isAll ? doubtful.mended + doubtful.kept : 0);
-  if (isCure)
-    return right === 1
-      ? 'this input'
-      : `all ${grouped(right)} ${isAll ? 'inputs' : 'tests'} that were tried`;
-  const mending = `${grouped(sure.mended)} of ${counted(sure.mended + sure.unmended, 'input')} that it had failed`;
-  return sure.broken === 0 ? mending : `${mending}, though wrong on some that it had passed`;
+  if (isCure) {
+    const right = sumBy([sure, doubtful], ({ mended, kept }) => mended + kept);
+    const wrong = sure.stillFailing.length + doubtful.stillFailing.length;
+    if (wrong > 0)
+      return `${grouped(right)} of ${grouped(right + wrong)} inputs, and the rest may not be allowed`;
+    return right === 1 ? 'this input' : `all ${grouped(right)} inputs that were tried`;
+  }
+  const failed = counted(sure.mended + sure.unmended, 'input');
+  return sure.broken === 0
+    ? `${grouped(sure.mended)} of ${failed} that it had failed`
+    : `${grouped(sure.mended)} of ${failed} that it had failed, though wrong on some that it had passed`;
 }
 
 /** `gain` is the share of the way from the program's own output to the answer. */
@@ -166,10 +171,22 @@ function printingLeads({ misses, failing }: Experiment, text: string): Lead[] {
   return [
     {
       ...spanOf(text, last),
-      score: 0.28,
+      score: 0.17,
       message: 'This statement printed the first wrong part of the output.',
     },
   ];
+}
+
+/** A program that prints nothing mostly lacks a case, whose place is after its last. */
+function silenceLeads(
+  { failing: [{ result, sitesRun }] }: Experiment,
+  { text, sites }: ParsedProgram,
+): Lead[] {
+  const last = sites.findLast(({ from, to }) => text.slice(from, to).search(PRINTS) >= 0);
+  const isSilent = result.verdict === 'wrong answer' && result.actualOutput === '';
+  if (!isSilent || !last || sitesRun.size === 0 || sitesRun.has(last)) return [];
+  const message = 'This is your last statement that prints, and a failing input does not reach it.';
+  return [lineLead(text, last.line, 0.3, message)];
 }
 
 function spanOf(text: string, { from, to }: Change): Pick<Place, 'line' | 'column' | 'length'> {

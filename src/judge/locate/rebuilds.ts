@@ -1,7 +1,8 @@
 // Changes to declarations, and to several places at once. Each needs a build of its own.
+import type { SyntaxNode } from '@lezer/common';
 import { uniq } from 'es-toolkit';
 import type { Change, ChangeKind } from './changes';
-import { descendantsOf, type ParsedProgram } from './sites';
+import { childrenOf, descendantsOf, type ParsedProgram } from './sites';
 import { variablesOf } from './variables';
 
 /** All its changes are tried together first. If that mends the program, each of its `parts` is tried alone. */
@@ -81,7 +82,27 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
       },
     ],
   };
-  return byGrammar[grammar]().filter(({ changes }) => changes.length > 0);
+  return [...byGrammar[grammar](), ...blockChanges(parsed)].filter(
+    ({ changes }) => changes.length > 0,
+  );
+}
+
+/** Removes the semicolon that is a loop's whole body, or makes an `if` the `else` of the one before it. */
+function blockChanges({ text, root, grammar }: ParsedProgram): Rebuild[] {
+  const changes = descendantsOf(root).flatMap((node): Change[] => {
+    const { name, from, to, lastChild } = node;
+    if (!/^(If|For|While)Statement$/.test(name)) return [];
+    if (grammar !== 'python' && text.slice(lastChild!.from, to) === ';')
+      return [{ kind: 'semicolon', from: to - 1, to, by: '' }];
+    const before = childrenOf(node.parent!).findLast((sibling) => sibling.to <= from);
+    if (name !== 'IfStatement' || !before || !lacksElse(before)) return [];
+    return [{ kind: 'else', from, to: from + 2, by: grammar === 'python' ? 'elif' : 'else if' }];
+  });
+  return changes.map((change) => ({ changes: [change] }));
+}
+
+function lacksElse(node: SyntaxNode): boolean {
+  return node.name === 'IfStatement' && (!node.getChild('else') || lacksElse(node.lastChild!));
 }
 
 function unsetVariables(parsed: ParsedProgram): Change[] {

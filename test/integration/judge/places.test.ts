@@ -92,7 +92,21 @@ describe('where a program goes wrong', function () {
       1,
       /Enter/,
     ],
-    ['wrong-formula', 'Main.java', inJava('a -= b;'), 3, /^-=$/],
+    ['wrong-formula', 'Main.java', inJava('for (int i = 0; i < b; i++)\na -= 1;'), 4, /^-=$/],
+    [
+      'wrong-block',
+      'a.c',
+      inC(`int sum = a, i;\nfor (i = 0; i < b; i++);\nsum++;\n${PRINT}`),
+      5,
+      /^;$/,
+    ],
+    [
+      'wrong-formula',
+      'a.c',
+      `int max(int a, int b) { return a > b ? a : b; }\n${inC(`int sum = max(a, 0) - b;\n${PRINT}`)}`,
+      5,
+      /^-$/,
+    ],
   ]) {
     it(`is found in ${name}, with the reason ${id}`, async function () {
       needCompilerFor(this, name);
@@ -109,6 +123,13 @@ describe('where a program goes wrong', function () {
       );
     });
   }
+
+  it('is named by the compiler, where no small change mends it', async function () {
+    needCompilerFor(this, 'a.c');
+    const source = inC('printf("Total %d\\n%.1f", a + b);');
+    const { places, diagnosis } = await judged('a.c', source);
+    assert.deepEqual([places[0].line, diagnosis.id], [4, 'format-mismatch']);
+  });
 
   it('is two places at once, with the lines that ran, and the changes for a tutor', async function () {
     needCompilerFor(this, 'a.py');

@@ -58,8 +58,11 @@ export function contrastOf(given: Draft, belief: Believed): Contrast {
         plug,
         adaptors: [],
         isUnseen: true,
-        note: `taken for the first laptop ${plug} again`,
+        note: `merged with the first laptop ${plug}`,
       };
+    const chain = wiring[laptop];
+    if (chain && !right[laptop] && without(seen.outlets, given.outlets).length > 0)
+      return { ...rowOf(plug, chain), note: 'shares an outlet that is already taken' };
     return believedRowOf(
       plug,
       wiring[isMerged ? seen.plugs.indexOf(plug) : laptop],
@@ -173,5 +176,5 @@ function captionOf(answer: number, counts: Counted = 'unpowered'): string {
     counts === 'vacant'
       ? `${counted(answer, 'outlet')} left vacant`
       : `${counted(answer, 'laptop')} ${counts === 'powered' ? 'with' : 'without'} power`;
-  return `${what}, so the answer is ${answer}`;
+  return `Answer: ${what}`;
 }

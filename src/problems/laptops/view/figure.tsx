@@ -32,7 +32,7 @@ export function Figure({ figure }: { figure: WiringFigure }): JSX.Element {
       {unseen.map((type, at) => (
         <li key={at} class="marked unseen">
           <Part kind="outlet" type={type} />
-          <span class="note">taken for the first outlet {type} again, and never used</span>
+          <span class="note">merged with the first outlet {type}, and so never used</span>
         </li>
       ))}
     </ul>

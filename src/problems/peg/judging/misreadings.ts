@@ -98,14 +98,13 @@ export function misreadings(): PegMisreading[] {
       contrast(board) {
         const line = truth.lineTo(board, fewestPegs(board));
         const figure = truth.figureOf(board, line, []);
-        const left = fewestPegs(board);
         return {
           believed: {
-            caption: `${counted(line.length, 'peg')} removed, so the answer is ${line.length}`,
+            caption: `Answer: ${counted(line.length, 'peg')} removed`,
             figure: { ...figure, counts: 'removed' },
           },
           truth: {
-            caption: `${pegsLeft(left)}, so the answer is ${left}`,
+            caption: `Answer: ${pegsLeft(fewestPegs(board))}`,
             figure: { ...figure, counts: 'left' },
           },
         };

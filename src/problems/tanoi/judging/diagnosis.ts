@@ -141,7 +141,7 @@ function contrastOf(view: Partial<View>, given: Stack): Contrast | undefined {
     const start = view.stackOf ? `start ${stacking}` : '';
     const goal = 'target' in view ? `end on peg ${target + 1}` : '';
     return {
-      caption: `The input's disks, ${given.join(' ')}, ${[start, goal].filter(Boolean).join(', and ')}`,
+      caption: `The input lists ${given.join(' ')}. The disks ${[start, goal].filter(Boolean).join(', and ')}`,
       figure: { positions } satisfies TowersFigure,
     };
   });

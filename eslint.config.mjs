@@ -25,6 +25,8 @@ export default defineConfig(
         { considerDefaultExhaustiveForUnions: true },
       ],
       'max-lines': ['error', 450],
+      'max-lines-per-function': ['error', 60],
+      'no-nested-ternary': 'error',
     },
   },
   {

@@ -73,7 +73,9 @@ function linesOfBytes(answers: Uint8Array, eol: Uint8Array): Uint8Array {
 
 /** Returns the length. A call after the loop would throw its compiled code away each time. */
 function writeLines(answers: Uint8Array, eol: Uint8Array, bytes: Uint8Array): number {
-  const [firstOfEol, lastOfEol, eolLength] = [eol[0], eol[eol.length - 1], eol.length];
+  const firstOfEol = eol[0];
+  const lastOfEol = eol[eol.length - 1];
+  const eolLength = eol.length;
   let length = 0;
   for (let at = 0; at < answers.length; at++) {
     const answer = answers[at];
@@ -102,7 +104,8 @@ export function parseRange(
   most: bigint,
 ): TypedRange | string {
   const bounds = text.replace(/[\s,_]/g, '').split(/[-–]/);
-  const [first, last] = [parseWhole(bounds[0]), parseWhole(bounds[bounds.length - 1])];
+  const first = parseWhole(bounds[0]);
+  const last = parseWhole(bounds[bounds.length - 1]);
   if (bounds.length > 2 || first === undefined || last === undefined) {
     return `Give one ${noun}, as in 10^9, or the first and the last, as in 1-1000.`;
   }

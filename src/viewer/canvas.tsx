@@ -29,27 +29,12 @@ interface CanvasProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
 }
 
 export function Canvas(props: CanvasProps): JSX.Element {
-  const {
-    view,
-    label,
-    drawing,
-    follows,
-    leastScale,
-    wantsRoom,
-    scrolls,
-    caption,
-    children,
-    ...rest
-  } = props;
+  const { view, label, drawing, follows, leastScale, wantsRoom, ...others } = props;
+  const { scrolls, caption, children, ...rest } = others;
   const { unit, width, height } = view;
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(
-    svg,
-    view,
-    drawing ?? view,
-    follows ?? [],
-    leastScale ?? view.leastScale,
-  );
+  const least = leastScale ?? view.leastScale;
+  const camera = useCamera(svg, view, drawing ?? view, follows ?? [], least);
   const isCramped = useCramped(width > 0 && wantsRoom === true);
   const { seen, hiddenSides, transform } = camera;
   const isPanned = hiddenSides.length > 0;

@@ -38,13 +38,12 @@ export function LearnView(props: LearnViewProps): JSX.Element {
       onChange={(hasPart) => onSettings({ ...settings, hasPart })}
     />
   );
-  if (tooLarge && !wantsExample) {
+  if (tooLarge && !wantsExample)
     return (
       <Stage tools={partSwitch}>
         <ExampleOffer why={tooLarge} onAccept={() => setWantsExample(true)} />
       </Stage>
     );
-  }
 
   const prediction = player.isHeld ? next?.prediction : undefined;
   function answer(choice?: Choice): void {

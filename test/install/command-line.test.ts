@@ -45,18 +45,15 @@ describe('installing, outside the checkout', function () {
 
   afterEach(() => fs.rmSync(folder, { recursive: true }));
 
-  it('gives the command line from npm pack', () => {
+  it('gives the command line from npm pack, which runs under another Node than the one that built it', function () {
     run(`npm pack --pack-destination "${folder}"`, projectRoot);
     const tarball = fs.readdirSync(folder).find((file) => file.endsWith('.tgz'));
     run(`npm install --global ./${tarball}`);
     assertInstalled();
-  });
 
-  it('runs, as packed, under another Node than the one that built it', function () {
     needTools(this, ['micromamba']);
     const other = process.version.startsWith('v20.19.') ? '20.20' : '20.19';
     run(`micromamba create --yes --quiet --prefix ./node --channel conda-forge nodejs=${other}`);
-    run(`npm pack --pack-destination "${folder}"`, projectRoot);
     run('tar -xf stepwise-*.tgz');
     const stepwise = 'node/bin/node package/dist/cli.js';
     assert.equal(run(`${stepwise} solve examples/sample.peg`), '2\n4\n12\n2\n2\n');

@@ -70,7 +70,8 @@ export async function place(
     if (open.length === 0) break;
     const before = await new Placer(student, handIn, options).place();
     for (const { name } of open) {
-      const [answer, doubt] = [before.answers.get(name), before.doubts.get(name)];
+      const answer = before.answers.get(name);
+      const doubt = before.doubts.get(name);
       if (doubt) doubts.set(name, doubt);
       notes.push(
         ...before.notes.filter(

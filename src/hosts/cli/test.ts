@@ -6,7 +6,7 @@ import { UserError } from '../../base/user-error';
 import { assignmentAround } from '../../judge/assignment/folder';
 import { type CustomCommands, limitsFor } from '../../judge/limits';
 import { printable } from '../../judge/printable';
-import type { JudgeProblem } from '../../judge/problem';
+import type { JudgeProblem, Test } from '../../judge/problem';
 import type { Report } from '../../judge/results';
 import { ANY_LANGUAGE } from '../../judge/run/languages';
 import { withRunner } from '../../judge/run/runner';
@@ -75,17 +75,10 @@ export async function testProgram(program: string, options: TestOptions): Promis
     withRunner(async (runner) => {
       const problem = await openProblem(task.problem, runner, options);
       const limits = limitsOf(options);
-      const folder =
+      const tests =
         options.tests === undefined
-          ? undefined
-          : await testsInFolder(problem, options.tests, limitsFor(problem, limits), signal);
-      const ignored = folder?.ignored.map(
-        ({ file, reason }) => `${file} is not used as a test. ${reason}`,
-      );
-      for (const line of [...(folder?.remarks ?? []), ...(ignored ?? [])])
-        process.stderr.write(printable(`${line}\n`));
-      const tests = folder?.tests ?? testsFor(problem, { ...task, ...options });
-
+          ? testsFor(problem, { ...task, ...options })
+          : await ownTests(problem, options.tests, limitsFor(problem, limits), signal);
       const view = new TestView(program, titleOf(problem, task), tests, {
         isQuiet: options.json ?? false,
       });
@@ -130,6 +123,14 @@ export async function testProgram(program: string, options: TestOptions): Promis
     }),
   );
   if (isAnswered) await testProgram(program, options);
+}
+
+/** Says which of the folder's files are left out. */
+async function ownTests(...request: Parameters<typeof testsInFolder>): Promise<readonly Test[]> {
+  const { tests, remarks, ignored } = await testsInFolder(...request);
+  const unused = ignored.map(({ file, reason }) => `${file} is not used as a test. ${reason}`);
+  for (const line of [...remarks, ...unused]) process.stderr.write(printable(`${line}\n`));
+  return tests;
 }
 
 function taskOf(program: string, given: string | undefined): Task {

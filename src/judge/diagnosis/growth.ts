@@ -239,7 +239,8 @@ interface Line {
 function lineThrough(points: readonly Point[]): Line {
   const sum = (valueOf: (point: Point) => number): number =>
     points.reduce((total, point) => total + point.trust ** 2 * valueOf(point), 0);
-  const [meanX, meanY] = [sum(({ x }) => x) / sum(() => 1), sum(({ y }) => y) / sum(() => 1)];
+  const meanX = sum(({ x }) => x) / sum(() => 1);
+  const meanY = sum(({ y }) => y) / sum(() => 1);
   const slope = sum(({ x, y }) => (x - meanX) * (y - meanY)) / sum(({ x }) => (x - meanX) ** 2);
   const misses = points.map(({ x, y, trust }) => trust * Math.abs(y - meanY - slope * (x - meanX)));
   return { slope, error: Math.max(...misses) };

@@ -1,6 +1,6 @@
 // From a failed test to its simplest form and its cause, by running the program on other inputs.
 import { diffArrays } from 'diff';
-import { uniq } from 'es-toolkit';
+import { clamp, uniq } from 'es-toolkit';
 import { counted } from '../../base/text/words';
 import type { Supervisor } from '../../base/work';
 import { type Hypotheses, type Reply, unlessFault } from '../problem';
@@ -17,7 +17,7 @@ import {
   unlessInconclusive,
   wasStopped,
 } from './probe-runner';
-import { explainRunaway, findRunawayRecursion } from './runaway';
+import { ENDLESS_SECONDS, explainRunaway, findRunawayRecursion } from './runaway';
 import { findCaseLimit, findSizeLimit } from './size-limit';
 
 const SHORTEST_SECONDS = 0.4;
@@ -215,8 +215,10 @@ async function conduct(investigation: Investigation): Promise<void> {
 
   const { trivial: trivialCase } = hypotheses;
   if (trivialCase === undefined) return;
+  // Well past the limit, a slow start and an endless loop are all one to the student.
+  const patience = clamp(SLACK * seconds, ENDLESS_SECONDS, TOTAL_SECONDS);
   const trivial = await investigation.stage('timing a trivial input', BUDGETS.isolating, () =>
-    prober.try([trivialCase], { seconds: TOTAL_SECONDS }),
+    prober.try([trivialCase], { seconds: patience }),
   );
   if (!trivial) return;
   lower(trivial.run.seconds);

@@ -36,10 +36,8 @@ export async function findKeptState(
   for (const each of isSmall ? cases : cases.slice(-2))
     if (await prober.overrunsAnArray(prober.inputOf([each]))) return undefined;
 
-  const [name, earlier] = [
-    `Case ${grouped(last + 1)}`,
-    last === 1 ? 'case 1' : 'the cases before it',
-  ];
+  const name = `Case ${grouped(last + 1)}`;
+  const earlier = last === 1 ? 'case 1' : 'the cases before it';
   const failure =
     run.verdict === 'wrong answer' ? 'gets a wrong answer' : `ends in a ${run.verdict}`;
   return {

@@ -159,7 +159,7 @@ function underFullLimits(probe: Probe, { run }: Probe): Probe {
 }
 
 /** A program that has not ended a tiny input in this time, while others take none, is taken never to. */
-const ENDLESS_SECONDS = 3;
+export const ENDLESS_SECONDS = 3;
 
 const KIND = { id: 'never-ends', title: 'Never ends' };
 

@@ -38,16 +38,21 @@ export function rankLeads(leads: readonly Lead[]): Lead[] {
 
 export function leadsOf(experiment: Experiment, parsed: ParsedProgram): Lead[] {
   const { text } = parsed;
-  return [
+  const leads = [
     ...experiment.outcomes.flatMap((outcome) => mendingLeads(outcome, text)),
+    ...coverageLeads(experiment, text),
+    ...silenceLeads(experiment, parsed),
+  ];
+  // Beside a change that mends the program, these would only distract.
+  if (experiment.outcomes.some(({ isCure }) => isCure)) return leads;
+  return [
+    ...leads,
     ...nearerMutants(experiment).map(({ mutant, gain }) => ({
       ...spanOf(text, mutant),
       score: (0.15 + 0.25 * gain) * weightOf(mutant),
       message: `One small change to this ${KINDS[mutant.kind].place} brings your output nearer to the answer.`,
     })),
-    ...coverageLeads(experiment, text),
     ...printingLeads(experiment, text),
-    ...silenceLeads(experiment, parsed),
   ];
 }
 

@@ -28,14 +28,7 @@ class Same_ {
 export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
   const { text, grammar } = parsed;
   const everywhere = (kind: ChangeKind, pattern: RegExp, by: string): Change[] =>
-    Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({
-      kind,
-      from: index,
-      to: index + found.length,
-      by: by.includes('$')
-        ? found.replace(RegExp(pattern.source.replace(/\(\?<?[=!][^)]*\)/g, '')), by)
-        : by,
-    }));
+    replacementsIn(text, kind, pattern, by);
   const appended = (by: string): Change[] => [
     { kind: 'text', from: text.length, to: text.length, by },
   ];
@@ -85,6 +78,15 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
   return [...byGrammar[grammar](), ...blockChanges(parsed)].filter(
     ({ changes }) => changes.length > 0,
   );
+}
+
+function replacementsIn(text: string, kind: ChangeKind, pattern: RegExp, by: string): Change[] {
+  return Array.from(text.matchAll(pattern), (match) => ({
+    kind,
+    from: match.index,
+    to: match.index + match[0].length,
+    by: by.replace('$1', () => match[1]),
+  }));
 }
 
 /** Removes the semicolon that is a loop's whole body, or makes an `if` the `else` of the one before it. */

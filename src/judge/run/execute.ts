@@ -69,18 +69,11 @@ async function execute(
     wasStopped = true;
     tree.end();
   };
-  const enforcer = new LimitEnforcer(
-    execution,
-    IS_LINUX ? new TreeSampler(tree) : new ClockSampler(),
-    stop,
-  );
+  const sampler = IS_LINUX ? new TreeSampler(tree) : new ClockSampler();
+  const enforcer = new LimitEnforcer(execution, sampler, stop);
   const maxBytes = execution.limits.outputMiB * MIB;
-  const capture = new Capture(
-    outputs,
-    maxBytes,
-    ERROR_KEPT[execution.keepsErrors ? 'all' : 'usual'],
-    () => enforcer.stopAt('output limit'),
-  );
+  const errorKept = ERROR_KEPT[execution.keepsErrors ? 'all' : 'usual'];
+  const capture = new Capture(outputs, maxBytes, errorKept, () => enforcer.stopAt('output limit'));
   enforcer.start(capture);
   signal.addEventListener('abort', stop);
   if (signal.aborted) stop();

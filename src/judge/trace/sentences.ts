@@ -46,10 +46,12 @@ function changeOf(before: RunState, state: RunState, variable: Part): string {
     ...variable,
     path: pathOfChange(valueAt(before, variable), valueAt(state, variable)),
   };
-  const [old, value] = [valueAt(before, part), valueAt(state, part)];
+  const old = valueAt(before, part);
+  const value = valueAt(state, part);
   const name = nameOf(state, part);
   if (isCollection(old) && isCollection(value)) {
-    const [added, removed] = [extraItem(value, old), extraItem(old, value)];
+    const added = extraItem(value, old);
+    const removed = extraItem(old, value);
     if (added !== undefined && isKeyed(value)) {
       const [key, entry] = itemsOf(added);
       return `set ${name}[${textOf(key)}] to ${textOf(entry)}`;
@@ -62,7 +64,8 @@ function changeOf(before: RunState, state: RunState, variable: Part): string {
 
 /** The one item that `longer` has besides those of `shorter`, in whatever order: a heap moves its items. */
 function extraItem(longer: Value, shorter: Value): Value | undefined {
-  const [left, others] = [itemsOf(longer), itemsOf(shorter)];
+  const left = itemsOf(longer);
+  const others = itemsOf(shorter);
   if (left.length !== others.length + 1) return undefined;
   for (const item of others) {
     const at = left.findIndex((each) => isEqual(each, item));

@@ -105,7 +105,8 @@ function historiesOf({ steps }: RunRecording): Histories {
   let at = 0;
   for (const state of statesOf({ steps: steps.slice(0, STEPS_LOOKED_AT) }))
     for (const name of new Set(steps[at++].patches?.map((patch) => patch.name))) {
-      const [value, history = []] = [valueNamed(state, name), histories.get(name)];
+      const value = valueNamed(state, name);
+      const history = histories.get(name) ?? [];
       if (value !== undefined) history[Math.min(history.length, MOST_VALUES)] = value;
       histories.set(name, history);
     }

@@ -89,7 +89,8 @@ export interface Edge {
 export function edgesOf({ plugs, outlets, adaptors }: LaptopsCase): Edge[] {
   const links = new Map<string, Edge>();
   for (let at = 0; at < adaptors.length; at += 2) {
-    const [from, to] = [adaptors[at], adaptors[at + 1]];
+    const from = adaptors[at];
+    const to = adaptors[at + 1];
     if (from !== to) links.set(`${from} ${to}`, { from, to, capacity: null });
   }
   return [

@@ -99,7 +99,8 @@ export function hasPegs({ from, to }: Move): boolean {
 
 export function encodeMove(move: Move): number {
   if (hasPegs(move)) return move.from * 3 + move.to;
-  const [from, to] = [move.from + 1, move.to + 1];
+  const from = move.from + 1;
+  const to = move.to + 1;
   return from < 10 && to < 10 ? DIGIT_PAIRS + from * 10 + to : UNREADABLE;
 }
 

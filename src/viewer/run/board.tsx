@@ -35,17 +35,14 @@ interface Site {
   readonly isChanged: boolean;
 }
 
-export function BoardView({
-  board,
-  roles,
-  moment,
-  step,
-}: {
-  board: Board;
-  roles: Roles;
-  moment: Moment;
-  step: number;
-}): JSX.Element {
+interface BoardProps {
+  readonly board: Board;
+  readonly roles: Roles;
+  readonly moment: Moment;
+  readonly step: number;
+}
+
+export function BoardView({ board, roles, moment, step }: BoardProps): JSX.Element {
   const view = useCanvasViewport();
   const { chart } = board;
   const isGrid = chart.kind === 'grid';

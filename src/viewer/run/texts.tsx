@@ -19,7 +19,8 @@ export function useInView<Box extends HTMLElement>(
       const part = box.querySelector(selector)?.getBoundingClientRect();
       if (!part) return;
       const top = part.top - box.getBoundingClientRect().top + box.scrollTop;
-      const [from, to] = [top - part.height, top + 2 * part.height];
+      const from = top - part.height;
+      const to = top + 2 * part.height;
       box.scrollTop = startShowing(box.scrollTop, box.clientHeight, from, to);
     }
     reveal();
@@ -41,7 +42,8 @@ export function Source({
   moment,
   onVisit,
 }: SourceProps): JSX.Element {
-  const [current, last] = [moment.state.call.line, moment.before?.call.line];
+  const current = moment.state.call.line;
+  const last = moment.before?.call.line;
   const ref = useInView<HTMLDivElement>(current > 0 ? '.current' : '.last', current);
   const lines = useMemo(() => source.trimEnd().split(/\r?\n/), [source]);
   return (

@@ -102,7 +102,8 @@ function Cell(
 function Row(props: ValueProps & { value: Collection }): JSX.Element {
   const { value, old, rows } = props;
   const [kind, omitted] = value;
-  const [items, olds] = [itemsOf(value), itemsOf(old)];
+  const items = itemsOf(value);
+  const olds = itemsOf(old);
   const shown = items.slice(0, kind === 'list' ? countShown(items, rows) : undefined);
   const more = omitted + items.length - shown.length;
   const isIndexed = kind === 'list' || kind === 'tuple';
@@ -140,7 +141,8 @@ function Row(props: ValueProps & { value: Collection }): JSX.Element {
         </div>
       ))}
       <span class="index note">
-        {more > 0 ? `${grouped(more)} more` : items.length === 0 ? 'empty' : ENDS[kind]}
+        {more > 0 && `${grouped(more)} more`}
+        {more <= 0 && (items.length === 0 ? 'empty' : ENDS[kind])}
       </span>
     </div>
   );

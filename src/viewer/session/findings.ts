@@ -1,4 +1,5 @@
 // What is known of an input besides its text: what a program made of it, and what can be done next.
+import { uniq, without } from 'es-toolkit';
 import { differOnlyInSpaces, showSpaces } from '../../base/text/visible';
 import type { Check, Counterexample, Diagnosis, RunResult } from '../../judge/results';
 import { GUESSED_FORMAT, listingsOf } from '../../judge/wording';
@@ -57,7 +58,7 @@ export function findingsOf(author: string, result: Check | RunResult): Findings 
 export function findingsOfFailure(author: string, counterexample: Counterexample): Findings {
   const { result, diagnosis, lines, restsOnGuess } = counterexample;
   const remarks = [
-    ...new Set(lines?.message.split('\n')),
+    ...without(uniq(lines?.message.split('\n') ?? []), diagnosis?.evidence ?? ''),
     ...(restsOnGuess ? [GUESSED_FORMAT] : []),
   ];
   return { ...findingsOf(author, result), diagnosis, remarks };

@@ -70,7 +70,8 @@ function itemsFor(
   const near = path.dirname(submissions);
   const names = problems.map((folder) => path.basename(folder));
   const worth = marks ?? (names.map((name) => `${name}=1`).join(',') || DEFAULT_MARKS);
-  const suite = `the built-in suite, with ${seed === undefined ? 'a secret seed' : `seed ${seed}`}`;
+  const seeded = seed === undefined ? 'a secret seed' : `seed ${seed}`;
+  const suite = names.length > 0 ? "the assignments' own" : `the built-in suite, with ${seeded}`;
   return [
     { label: 'Start marking', description: shown(submissions) },
     { label: '', kind: vscode.QuickPickItemKind.Separator },
@@ -95,7 +96,7 @@ function itemsFor(
     },
     {
       label: 'Tests',
-      description: tests ? shown(tests) : names.length > 0 ? "the assignments' own" : suite,
+      description: tests ? shown(tests) : suite,
       change: () => askForTests(seed, near),
     },
     {

@@ -34,7 +34,7 @@ export function registerJudging(
       (request, token) => run(request, token).catch(showFailure),
       isDefault,
     );
-  const profiles = {
+  const profiles: Record<'test' | 'keepLooking' | 'debug' | 'coverage', vscode.TestRunProfile> = {
     test: profile('Test', Run, (request, token) =>
       request.continuous ? programs.retestOnSave(request, token) : programs.runRequest(request),
     ),
@@ -54,13 +54,7 @@ export function registerJudging(
     file instanceof LineCoverage ? file.lines : [];
   const tester = new Tester({ controller: tree.controller, profiles, thread, findings, marks });
   const failing = new FailingInputs(services, tree, tester);
-  const programs: ProgramCommands = new ProgramCommands(
-    services,
-    assignments,
-    tree,
-    tester,
-    failing,
-  );
+  const programs = new ProgramCommands(services, assignments, tree, tester, failing);
 
   context.subscriptions.push(
     tree,

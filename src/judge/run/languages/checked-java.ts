@@ -23,7 +23,9 @@ export async function withOverflowChecks(text: string): Promise<string> {
   const { parser } = await import('@lezer/java');
   const textOf = ({ from, to }: SyntaxNode): string => text.slice(from, to);
   const rewritten = (node: SyntaxNode): string => {
-    const [left, operator, right] = [node.firstChild, node.firstChild?.nextSibling, node.lastChild];
+    const left = node.firstChild;
+    const operator = node.firstChild?.nextSibling;
+    const right = node.lastChild;
     const method = operator && METHODS[textOf(operator).replace(/=$/, '')];
     if (left && right && method && !isConstant(node) && !/["']/.test(textOf(node))) {
       const lines = text.slice(left.to, right.from).replace(/[^\n]/g, '');

@@ -83,7 +83,8 @@ const types = family(
   { noun: 'type', least: 6, most: MAX_TYPES, sizeOf: ({ names }) => names.length },
   (size) => {
     const share = Math.ceil(size / 6);
-    const [outletNames, plugs] = [numbered(share, 'O'), numbered(share, 'P')];
+    const outletNames = numbered(share, 'O');
+    const plugs = numbered(share, 'P');
     const others = numbered(size - 2 * share, 'X');
     const links = times(Math.ceil(others.length / 2), (at): Adaptor => [
       others[2 * at],

@@ -107,12 +107,8 @@ function Calls(props: {
   places: TreePlaces;
   seen: Area;
 }): JSX.Element {
-  const {
-    frame,
-    subject,
-    seen,
-    places: { x, y, nodeWidth, branchTo },
-  } = props;
+  const { frame, subject, seen, places } = props;
+  const { x, y, nodeWidth, branchTo } = places;
   const { nodes, holes } = frame.trace.overview;
   const step = Number(frame.step);
   const running = frame.move?.node ?? 0;

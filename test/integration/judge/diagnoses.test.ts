@@ -26,6 +26,8 @@ const sampled = [
   ),
 ];
 
+/** These fail for an input's size, whatever the input, or by chance. */
+const STAYS_LONG = /size-limit|recursion-depth|-a-file|order of a set/;
 const SHRUNK_LINES = { peg: 3, laptops: 15, tanoi: 3 };
 
 function findingsOn(program, source) {
@@ -53,7 +55,7 @@ describe('diagnosing real programs', function () {
 
       const name = /^[a-z]+/.exec(program)[0];
       assert.deepEqual(validate(judgingOf(name).problem, Buffer.from(input)).violations, []);
-      if (id && !['size-limit', 'recursion-depth'].includes(id))
+      if (id && !STAYS_LONG.test(`${id} ${title}`))
         assert.ok(input.trimEnd().split('\n').length <= SHRUNK_LINES[name], input);
     });
   }

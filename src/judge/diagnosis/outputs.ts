@@ -236,7 +236,9 @@ function isMisspelt(got: readonly string[], wanted: readonly string[]): boolean 
     const edits = sumBy(diffChars(a.toLowerCase(), b.toLowerCase()), ({ added, removed, count }) =>
       added || removed ? count : 0,
     );
-    return b.length > 3 && edits <= 2 && a[0].toLowerCase() === b[0].toLowerCase();
+    // Two long numbers can be equal as doubles.
+    const hasSameDigits = a.replace(/\D/g, '') === b.replace(/\D/g, '');
+    return hasSameDigits && b.length > 3 && edits <= 2 && a[0].toLowerCase() === b[0].toLowerCase();
   };
   return (
     got.length === wanted.length &&

@@ -129,8 +129,9 @@ export const KINDS = {
       'A variable is used before it has been given a value.',
     ),
   },
+  // Less likely than `unset`, as a longer array can move an unset value onto zeros.
   size: {
-    likelihood: 0.95,
+    likelihood: 0.9,
     isExact: true,
     place: 'size',
     reason: reason(

@@ -30,7 +30,7 @@ describe('an assignment on disk', function () {
     assert.match(textOf('feedback/c.html'), /smallest failing input/);
     assert.match(read('feedback/c.html'), /<iframe[^]*max\(xs \+ \[0\]\)[^]*<\/iframe>/);
     assert.doesNotMatch(read('feedback/a.html'), /<iframe/);
-    assert.doesNotMatch(textOf('feedback/c.html'), /871 987|tricky/);
+    assert.doesNotMatch(textOf('feedback/c.html'), /987|tricky/);
     assert.match(textOf('report.html'), /Passed, but wrong 1 program/);
 
     fs.cpSync(inFolder('out/suggested-tests/largest'), inFolder('largest/secret'), {

@@ -77,7 +77,7 @@ describe('a problem that the source knows nothing of', () => {
         key === 'byHand' ? [] : value
       ),
     );
-    assert.doesNotMatch(texts.join(), /4711|4242|\b(17|498)\b/);
+    assert.doesNotMatch(texts.join(), /4711|4242|17|498/);
   });
 
   it('shows a generated failure in the place of a private one', async () => {

@@ -102,7 +102,7 @@ describe('mutants of a right program', function () {
     let wrong = 0;
     for (const { source, change } of new Random(1)
       .shuffled(mutantsOf(program, sourceOf(program)))
-      .slice(0, 6)) {
+      .slice(0, 12)) {
       const judgeIt = async (subject) => {
         const { write, hypotheses } = subject.judging;
         if (!(await subject.firstFailure([write(hypotheses.probes())]))) return;
@@ -111,6 +111,6 @@ describe('mutants of a right program', function () {
       };
       await withSubject(program, source, judgeIt, { limits });
     }
-    assert.ok(wrong >= 3);
+    assert.ok(wrong >= 6);
   });
 });

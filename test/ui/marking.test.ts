@@ -136,7 +136,8 @@ describe('marking a class', function () {
     await workbench.pick(/^Scheme/);
     await workbench.pick('No marking scheme');
     await workbench.pick(/^Start marking/);
-    await shows(() => workbench.readFile('week-marks/marks.csv'), /\na,a,1,1,no\r\n/);
+    await notified(/The marks of 1 student changed/);
+    assert.match(workbench.readFile('week-marks/marks.csv'), /\na,a,1,1,no\r\n/);
   });
 
   it('shows its progress, and stops when cancelled', async () => {
@@ -177,7 +178,8 @@ describe('marking a class', function () {
       await question.waitFor();
       assert.ok(!fs.existsSync(trace));
       await workbench.page.getByRole('button', { name: 'Run them with my rights' }).click();
-      await eventually(() => assert.ok(fs.existsSync(trace)));
+      await workbench.expectNotification(/The results for 1 student/);
+      assert.ok(fs.existsSync(trace));
     });
   });
 });

@@ -67,6 +67,8 @@ describe('a reload', function () {
     await failing.says(/^The smallest failing input/);
     await shows(() => failing.texts('.outputs pre'), ['-1', '0']);
     await failing.click('Save it as a test');
-    await shows(() => workbench.readFile('reload/week/counterexample.ans'), '-1\n');
+    const saved = await Picture.visibleIn(workbench, 'counterexample.in');
+    await shows(() => saved.frame.locator('.findings').innerText(), /Saved as counterexample\.in/);
+    assert.equal(workbench.readFile('reload/week/counterexample.ans'), '-1\n');
   });
 });

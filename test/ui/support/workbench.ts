@@ -209,6 +209,11 @@ export class Workbench {
     await this.dialog.or(this.toasts).getByRole('button', { name, exact: true }).click();
   }
 
+  /** Work that goes on with no notification. */
+  get progress(): Locator {
+    return this.page.locator('[id="status.progress"]');
+  }
+
   get dialog(): Locator {
     return this.page.locator('.monaco-dialog-box');
   }
@@ -238,6 +243,8 @@ export class Workbench {
   /** Dismisses whatever is open and deletes what a test wrote, so that the next test starts from an empty window. */
   async reset(): Promise<void> {
     await this.page.keyboard.press('Escape');
+    // The search for a fault's place goes on after the picture has opened.
+    await this.progress.waitFor({ state: 'hidden', timeout: 60_000 });
     await this.closeAllEditors();
     if (await this.toasts.isVisible())
       await this.runCommand('Notifications: Clear All Notifications');

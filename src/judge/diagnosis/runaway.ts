@@ -165,7 +165,9 @@ const KIND = { id: 'never-ends', title: 'Never ends' };
 
 function neverEnds({ input, run }: Probe, startUp?: number): Diagnosis {
   const others =
-    startUp === undefined ? '' : ` It ends simpler inputs in about ${startUp.toFixed(2)} s.`;
+    startUp === undefined
+      ? ''
+      : ` It ends simpler inputs in about ${Math.max(0.01, startUp).toFixed(2)} s.`;
   return {
     ...KIND,
     message: `Your program ${symptomOf(run)} even on a tiny input, which points to an endless loop rather than a slow method.`,

@@ -2,6 +2,7 @@
  * A damaged text can be read in several ways, each of which supposes some typing errors. The
  * one that needs the fewest changes is reported, and those that tie with it are offered beside it.
  */
+import { differenceBy } from 'es-toolkit';
 import type { Diagnostics, Fix } from '../../base/text/diagnostics';
 import type { Scanner } from '../../base/text/scanner';
 import type { Text } from '../../base/text/source';
@@ -91,10 +92,10 @@ interface Alternative {
 }
 
 function alternativeOf(other: ParseCandidate, best: ParseCandidate): Alternative | undefined {
-  const fix = combinedFix(without(other.errors, best.errors));
+  const fix = combinedFix(errorsBeyond(other.errors, best.errors));
   if (!fix) return undefined;
   const isRival = other.cost - best.cost < RIVAL_WITHIN;
-  const disputed = without(best.errors, other.errors);
+  const disputed = errorsBeyond(best.errors, other.errors);
   const changed = disputed.filter(({ span }) =>
     fix.edits().some(({ start, end }) => start <= span.end && span.start <= end),
   );
@@ -102,10 +103,9 @@ function alternativeOf(other: ParseCandidate, best: ParseCandidate): Alternative
   return { fix: doubted(fix), isRival, disputed, offeredAt };
 }
 
-function without(errors: readonly InputError[], others: readonly InputError[]): InputError[] {
+function errorsBeyond(errors: readonly InputError[], others: readonly InputError[]): InputError[] {
   const keyOf = ({ span, fixes }: InputError): string => `${span.start} ${fixes.at(0)?.title}`;
-  const shared = new Set(others.map(keyOf));
-  return errors.filter((error) => !shared.has(keyOf(error)));
+  return differenceBy(errors, others, keyOf);
 }
 
 // What to say of a count.

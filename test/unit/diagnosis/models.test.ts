@@ -6,6 +6,7 @@ import { fewestPowered, poorestWiring } from '../../../src/problems/laptops/diag
 import { misreadings as laptopsMisreadings } from '../../../src/problems/laptops/diagnosis/misreadings';
 import { probeCases } from '../../../src/problems/laptops/diagnosis/probes';
 import { chainsFrom, poweredIn, trueView } from '../../../src/problems/laptops/diagnosis/wiring';
+import { OUTLETS_SHARED } from '../../../src/problems/laptops/diagnosis/wrong-views';
 import { draft, draftOf } from '../../../src/problems/laptops/judging/draft';
 import { fewestUnpowered } from '../../../src/problems/laptops/solve';
 import { everyBoard, probeBoards } from '../../../src/problems/peg/judging/boards';
@@ -68,6 +69,11 @@ describe('the models behind the diagnoses', () => {
       const view = scarce(draftOf(found));
       assert.ok(fewestPowered(view) <= poweredIn(view));
     }
+  });
+
+  it('adds an outlet for each laptop that shares one, and loses none that is spare', () => {
+    const seen = OUTLETS_SHARED.see(trueView(draft('A B B B', 'A A B', '')));
+    assert.deepEqual(seen.outlets.toSorted(), [...'AABBB']);
   });
 
   it('has probes that tell each laptops misreading from the task and from the others', () => {

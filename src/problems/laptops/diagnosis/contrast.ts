@@ -4,6 +4,7 @@ import type { Contrast, Interpretation } from '../../../judge/results';
 import type { Draft } from '../judging/draft';
 import {
   type Counted,
+  leftOf,
   type Link,
   trueView,
   type View,
@@ -61,7 +62,7 @@ export function contrastOf(given: Draft, belief: Believed): Contrast {
         note: `merged with the first laptop ${plug}`,
       };
     const chain = wiring[laptop];
-    if (chain && !right[laptop] && without(seen.outlets, given.outlets).length > 0)
+    if (chain && !right[laptop] && leftOf(seen.outlets, given.outlets).length > 0)
       return { ...rowOf(plug, chain), note: 'shares an outlet that is already taken' };
     return believedRowOf(
       plug,
@@ -86,7 +87,7 @@ export function contrastOf(given: Draft, belief: Believed): Contrast {
   });
 
   const countsOther = counts === 'powered' || counts === 'vacant';
-  const unseen = without(given.outlets, seen.outlets);
+  const unseen = leftOf(given.outlets, seen.outlets);
   return {
     believed: {
       caption: captionOf(answer, counts),
@@ -156,19 +157,11 @@ function rowOf(plug: string, chain: Wiring[number]): WiringRow {
 function figureOf({ outlets }: View, rows: readonly WiringRow[]): WiringFigure {
   return {
     rows,
-    vacant: without(
+    vacant: leftOf(
       outlets,
       rows.flatMap(({ outlet }) => outlet ?? []),
     ),
   };
-}
-
-/** Each of `taken` removes one of its type. */
-function without(types: readonly string[], taken: readonly string[]): string[] {
-  return taken.reduce<string[]>(
-    (left, type) => (left.includes(type) ? left.toSpliced(left.indexOf(type), 1) : left),
-    [...types],
-  );
 }
 
 function captionOf(answer: number, counts: Counted = 'unpowered'): string {

@@ -40,6 +40,14 @@ export interface View {
 /** By laptop; undefined for one without power. */
 export type Wiring = (readonly Link[] | undefined)[];
 
+/** What is left once each of `taken` has removed one of its type. */
+export function leftOf(types: readonly string[], taken: readonly string[]): string[] {
+  return taken.reduce<string[]>(
+    (left, type) => (left.includes(type) ? left.toSpliced(left.indexOf(type), 1) : left),
+    [...types],
+  );
+}
+
 export function trueView({ outlets, plugs, adaptors }: Draft): View {
   const links = adaptors.map(([from, to]) => ({
     from,

@@ -1,7 +1,7 @@
 // How wrong programs see a case. Of the forms of one mistake, the plainest is first.
 import { counted } from '../../../base/text/words';
 import type { Belief } from '../../common/judging/misreading';
-import { chainsFrom, type Counted, type Link, type View } from './wiring';
+import { chainsFrom, type Counted, leftOf, type Link, type View } from './wiring';
 
 export interface WrongView extends Belief {
   readonly see?: (view: View) => View;
@@ -34,10 +34,7 @@ export const OUTLETS_SHARED: WrongView = {
       (plug) =>
         [...chainsFrom(plug, view).keys()].find((type) => view.outlets.includes(type)) ?? [],
     );
-    return {
-      ...view,
-      outlets: [...copies, ...view.outlets.filter((type) => !copies.includes(type))],
-    };
+    return { ...view, outlets: [...view.outlets, ...leftOf(copies, view.outlets)] };
   },
 };
 

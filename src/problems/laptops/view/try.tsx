@@ -1,3 +1,4 @@
+import { difference } from 'es-toolkit';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted, listed } from '../../../base/text/words';
@@ -178,7 +179,7 @@ export function after({ connections, marked }: Position, move: Move): Position {
     case 'mark':
       return { connections, marked: [...new Set([...marked, ...move.types])] };
     case 'unmark':
-      return { connections, marked: without(marked, move.types) };
+      return { connections, marked: difference(marked, move.types) };
   }
 }
 
@@ -228,15 +229,10 @@ function assessProof(
     verdict = `${answer} without power is the best. Now prove it: mark types that no adaptor leads out of, with ${counted(answer, 'more laptop')} than outlets.`;
   }
   const missing = groups
-    .map(({ types }) => without(types, marked))
+    .map(({ types }) => difference(types, marked))
     .find(({ length }) => length > 0);
   const next: Move = missing
     ? { kind: 'mark', types: missing }
-    : { kind: 'unmark', types: without(marked, bottleneck) };
+    : { kind: 'unmark', types: difference(marked, bottleneck) };
   return { verdict, isOnCourse: true, next };
-}
-
-function without(types: readonly number[], unwanted: readonly number[]): number[] {
-  const dropped = new Set(unwanted);
-  return types.filter((type) => !dropped.has(type));
 }

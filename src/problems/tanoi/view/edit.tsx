@@ -124,7 +124,7 @@ function useStackEditor(saved: Stack, view: Viewport, write: (stack: Stack) => v
       write([total + 1, ...saved]);
       choose(0);
     },
-    remove: onChosen(() => write(without(saved, saved[place]))),
+    remove: onChosen(() => write(withoutDisk(saved, saved[place]))),
     reorder: () => write(shuffled(saved)),
     drop() {
       if (span && span.from !== span.to) write(stack);
@@ -225,7 +225,7 @@ function moved(stack: Stack, from: number, to: number): Stack {
 }
 
 /** The larger disks shrink by one, so that the numbers still run from 1 without a gap. */
-function without(stack: Stack, removed: number): Stack {
+function withoutDisk(stack: Stack, removed: number): Stack {
   return stack.filter((disk) => disk !== removed).map((disk) => (disk > removed ? disk - 1 : disk));
 }
 

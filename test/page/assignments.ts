@@ -18,6 +18,10 @@ const EDGE = 'INT(1, n, u) SPACE INT(1, n, v) SPACE INT(0, 999, w)';
 
 export const INPUTS = {
   bars: { format: LIST, text: listOf([31, -4, 150, -19, 2, 0, 65]) },
+  lists: {
+    format: `${LIST} ${LIST.replaceAll('n)', 'm)').replace('(n,', '(m,').replace('a)', 'b)')}`,
+    text: listOf([3, 1, 2]) + listOf([5, 4, 9, 6]),
+  },
   summary: { format: LIST, text: listOf(times(100_000, (at) => ((at * 7919) % 10_007) * at)) },
   grid: rowsOf('REGEX("[.#SE]+", row)', 6, ['S..#..', '.#.#.#', '.#...E']),
   graph: rowsOf(EDGE, 6, [

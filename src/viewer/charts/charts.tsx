@@ -2,6 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { ComponentChildren, JSX } from 'preact';
 import { extentOf } from '../../base/lists';
+import type { Range } from '../../base/text/lines';
 import type { Span } from '../../base/text/span';
 import type { Chart, ChartKind, Mark } from '../../format/chart-data';
 import type { CaseCharts, Series } from '../../format/charts';
@@ -39,7 +40,7 @@ export interface ChartOptions {
 const MARGIN = 8;
 const LINE = 24;
 const GAP = 14;
-/** Between two inputs that stand side by side. */
+/** Between two inputs or lists that stand side by side. */
 const APART = 16;
 const LEAST_CHART_HEIGHT = 90;
 /** About what stands above a chart: a row of values and a title. */
@@ -51,7 +52,7 @@ export function chartOf({ id, charts }: Series, choices: ChartChoices): Chart {
   return charts.find(({ kind }) => kind === choices[id]) ?? charts[0];
 }
 
-export function caseOf({ cases }: ComparedInput, index: number): CaseCharts | undefined {
+export function caseOf({ cases }: ComparedInput, index: number): (CaseCharts & Range) | undefined {
   return cases.at(Math.min(index, cases.length - 1));
 }
 
@@ -60,56 +61,81 @@ interface DrawnInputs extends Drawn {
   readonly selected: readonly SelectedPart[];
 }
 
-/** Two inputs stand side by side or one above the other, whichever fits the room better. */
+/** Two inputs, or the lists of one, stand side by side or one above the other, whichever fits the room better. */
 export function drawInputs(inputs: readonly ComparedInput[], options: ChartOptions): DrawnInputs {
   if (inputs.length === 0) return { width: 1, height: 1, selected: [], element: undefined };
-  const { room } = options;
+  const { room, caseIndex, compared = inputs } = options;
   const overflowOf = ({ width, height }: Size): number =>
     Math.max(1, width / room.width, height / room.height);
-  const across = arranged(inputs, options, true);
-  if (inputs.length === 1 || (overflowOf(across) === 1 && room.width > room.height)) return across;
-  const down = arranged(inputs, options, false);
-  return overflowOf(down) <= overflowOf(across) ? down : across;
+  const isAlone = inputs.length === 1;
+  const draw = (panels: readonly ComparedInput[], isAcross: boolean): DrawnInputs => {
+    const { length } = panels;
+    const share = isAcross
+      ? { width: (room.width - (length - 1) * APART) / length, height: room.height }
+      : { width: room.width, height: room.height / length };
+    const drawn = panels.map((panel, at) =>
+      drawInput(panel, {
+        ...options,
+        room: share,
+        compared,
+        ...(!isAlone && at > 0 && { selection: undefined, isOwn: false }),
+      }),
+    );
+    return joined(drawn, isAcross);
+  };
+
+  const down = draw(inputs, false);
+  const panels = isAlone ? listsOf(inputs[0], caseIndex) : inputs;
+  const prefersAcross = !isAlone && room.width > room.height;
+  if (panels.length < 2 || (overflowOf(down) === 1 && !prefersAcross)) return down;
+  const across = draw(panels, true);
+  return overflowOf(across) === 1 || overflowOf(across) < overflowOf(down) ? across : down;
 }
 
-function arranged(
-  inputs: readonly ComparedInput[],
-  options: ChartOptions,
-  isAcross: boolean,
-): DrawnInputs {
-  const { room, compared = inputs } = options;
-  const share = isAcross
-    ? { width: (room.width - (inputs.length - 1) * APART) / inputs.length, height: room.height }
-    : { width: room.width, height: room.height / inputs.length };
-  const [first, second] = inputs.map((input, side) =>
-    drawInput(input, {
-      ...options,
-      room: share,
-      compared,
-      ...(side > 0 && { selection: undefined, isOwn: false }),
-    }),
-  );
-  if (!second) return { ...first, element: <g class="charts">{first.element}</g> };
+/** An input for each list of a case, with the values that stand before that list. The last has the rest too. */
+function listsOf(input: ComparedInput, caseIndex: number): ComparedInput[] {
+  const whole = caseOf(input, caseIndex);
+  if (!whole || input.passes !== undefined) return [input];
+  const { values, series } = whole;
+  const ownerOf = ({ start }: Mark): Series | undefined =>
+    series.find((each) => start <= each.start) ?? series.at(-1);
+  return series.map((each) => ({
+    ...input,
+    cases: [
+      { ...whole, series: [each], values: values.filter((value) => ownerOf(value) === each) },
+    ],
+  }));
+}
 
-  const x = isAcross ? first.width + APART : 0;
-  const y = isAcross ? 0 : first.height;
-  const width = Math.max(first.width, x + second.width);
-  const height = Math.max(first.height, y + second.height);
+/** In a row or a column, with a rule between each two. */
+function joined(panels: readonly DrawnInputs[], isAcross: boolean): DrawnInputs {
+  let x = 0;
+  let y = 0;
+  const placed = panels.map((panel) => {
+    const place = { ...panel, x, y };
+    if (isAcross) x += panel.width + APART;
+    else y += panel.height;
+    return place;
+  });
+  const width = Math.max(...placed.map((panel) => panel.x + panel.width));
+  const height = Math.max(...placed.map((panel) => panel.y + panel.height));
+  const rule = isAcross
+    ? `M${-APART / 2} ${MARGIN}V${height - MARGIN}`
+    : `M${MARGIN} 0H${width - MARGIN}`;
+  const selected = placed.flatMap((panel) =>
+    panel.selected.map((part) => ({ ...part, x: part.x + panel.x, y: part.y + panel.y })),
+  );
   const element = (
     <g class="charts">
-      {first.element}
-      <path
-        class="rule"
-        d={
-          isAcross
-            ? `M${x - APART / 2} ${MARGIN}V${height - MARGIN}`
-            : `M${MARGIN} ${y}H${width - MARGIN}`
-        }
-      />
-      <g transform={`translate(${x} ${y})`}>{second.element}</g>
+      {placed.map((panel, at) => (
+        <g transform={`translate(${panel.x} ${panel.y})`}>
+          {at > 0 && <path class="rule" d={rule} />}
+          {panel.element}
+        </g>
+      ))}
     </g>
   );
-  return { width, height, selected: first.selected, element };
+  return { width, height, selected, element };
 }
 
 /** One case of one input: its values and its charts from the top down, in the order of the text. */

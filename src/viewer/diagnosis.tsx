@@ -6,18 +6,29 @@ import type { Diagnosis, Growth, Interpretation, Timing } from '../judge/results
 import { durationOf } from '../judge/wording';
 import type { Scene } from './scene';
 
+interface CardProps {
+  readonly diagnosis: Diagnosis;
+  /** False where the evidence is a place, which is listed after the card. */
+  readonly showsEvidence: boolean;
+  readonly isUnfolded: boolean;
+  readonly onUnfold: (isUnfolded: boolean) => void;
+  readonly Figure: Scene['Figure'];
+}
+
 /** Why the program under test is wrong. It folds down to its one sentence. */
-export function DiagnosisCard({
-  diagnosis,
-  Figure,
-}: {
-  diagnosis: Diagnosis;
-  Figure: Scene['Figure'];
-}): JSX.Element {
-  const { message, evidence, rule } = diagnosis;
+export function DiagnosisCard(props: CardProps): JSX.Element {
+  const { diagnosis, showsEvidence, isUnfolded, onUnfold, Figure } = props;
+  const { message, evidence, rule, contrast, growth } = diagnosis;
+  if (!showsEvidence && !(rule ?? contrast ?? growth)) {
+    return (
+      <section class="diagnosis" aria-label="Diagnosis">
+        <strong>{message}</strong>
+      </section>
+    );
+  }
   return (
-    <section class="diagnosis" aria-label="Diagnosis" tabIndex={0}>
-      <details open>
+    <section class="diagnosis" aria-label="Diagnosis">
+      <details open={isUnfolded} onToggle={({ currentTarget }) => onUnfold(currentTarget.open)}>
         <summary>{message}</summary>
         {rule !== undefined && (
           <p>
@@ -25,7 +36,7 @@ export function DiagnosisCard({
           </p>
         )}
         <DiagnosisFigures diagnosis={diagnosis} author="Your program" Figure={Figure} />
-        <p class="remark">{evidence}</p>
+        {showsEvidence && <p class="remark">{evidence}</p>}
       </details>
     </section>
   );
@@ -105,7 +116,7 @@ function GrowthPlot({ growth }: { growth: Growth }): JSX.Element {
   return (
     <svg
       class="growth"
-      width={WIDTH}
+      style={{ '--width': WIDTH }}
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
       aria-label={`Time by size. ${told.join('; ')}`}

@@ -1,12 +1,16 @@
 // What a program made of the input: its verdict, its output, why it is wrong, and what to do next.
 import type { JSX } from 'preact';
 import { SPACES_LEGEND } from '../base/text/visible';
+import { counted } from '../base/text/words';
 import { DiagnosisCard } from './diagnosis';
 import { host } from './host';
 import type { Scene } from './scene';
-import { ACTIONS, type Outputs } from './session/findings';
+import { ACTIONS, type Findings, type Outputs } from './session/findings';
 import type { DocumentState, FindingsState } from './session/protocol';
 import { Button, Icon, Switch, Words } from './widgets';
+
+/** More would not fit on one row of a narrow pane, so the rest are icons. */
+const LABELLED_ACTIONS = 2;
 
 interface FindingsProps {
   readonly document: DocumentState;
@@ -15,12 +19,14 @@ interface FindingsProps {
   readonly showsText: boolean;
   readonly isReplaying: boolean;
   readonly onReplay: (isReplaying: boolean) => void;
+  readonly isUnfolded: boolean;
+  readonly onUnfold: (isUnfolded: boolean) => void;
   readonly Figure: Scene['Figure'];
 }
 
 export function FindingsView(props: FindingsProps): JSX.Element {
-  const { document, findings, showsText, Figure } = props;
-  const { author, outputs, diagnosis, remarks = [] } = findings;
+  const { document, findings, showsText, isUnfolded, onUnfold, Figure } = props;
+  const { author, outputs, diagnosis, places = [], remarks = [] } = findings;
   // A solved input has its output in a list, and the verdict quotes the words that differ.
   const needsOutputs = document.outputLines === undefined || outputs?.showsSpaces;
   return (
@@ -29,7 +35,13 @@ export function FindingsView(props: FindingsProps): JSX.Element {
       {outputs && showsText && needsOutputs && (
         <OutputsView outputs={outputs} isRight={findings.isRight} />
       )}
-      {diagnosis && <DiagnosisCard diagnosis={diagnosis} Figure={Figure} />}
+      {diagnosis && (
+        <DiagnosisCard
+          {...{ diagnosis, isUnfolded, onUnfold, Figure }}
+          showsEvidence={!places.some(({ message }) => diagnosis.evidence.endsWith(message))}
+        />
+      )}
+      <Places places={places} areLinks={findings.actions !== undefined} />
       {remarks.map((remark) => (
         <p key={remark} class="remark">
           {remark}
@@ -72,15 +84,46 @@ function Verdict({
             onChange={onReplay}
           />
         )}
-        {actions.map((action) => (
+        {actions.map((action, at) => (
           <Button
             key={action}
+            look={at < LABELLED_ACTIONS ? 'plain' : 'icon'}
             {...ACTIONS[action]}
             onClick={() => host.tell('act', { snapshot, action })}
           />
         ))}
       </div>
     </div>
+  );
+}
+
+/** The likeliest place, with the others folded under it. */
+function Places({
+  places,
+  areLinks,
+}: {
+  places: NonNullable<Findings['places']>;
+  areLinks: boolean;
+}): JSX.Element {
+  const [first, ...others] = places.map(({ message, ...place }, at) => {
+    const label = `Line ${place.line}`;
+    const show = (): void => host.tell('showPlace', place);
+    return (
+      <p key={at}>
+        {areLinks ? <Button look="link" label={label} onClick={show} /> : label}: {message}
+      </p>
+    );
+  });
+  return (
+    <>
+      {first}
+      {others.length > 0 && (
+        <details class="remark">
+          <summary>{counted(others.length, 'other place')} to look at</summary>
+          {others}
+        </details>
+      )}
+    </>
   );
 }
 

@@ -1,9 +1,9 @@
 // Works out which trace of a case is played, by which scene, and in which mode.
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { TraceId } from '../language/traces';
 import { type Memory, useCaseMemory, usePersisted } from './host';
 import { useLoaded } from './loading';
-import { type Frame, type Player, usePlayer } from './player/player';
+import { type Frame, type Narration, type Player, usePlayer } from './player/player';
 import { RemoteTrace } from './player/remote-trace';
 import {
   type CaseIdentity,
@@ -35,6 +35,9 @@ export interface Showing {
   /** A program's own moves are played in place of the solution. */
   readonly isReplaying: boolean;
   readonly setReplaying: (isReplaying: boolean) => void;
+  /** The diagnosis shows more than its sentence. */
+  readonly isUnfolded: boolean;
+  readonly setUnfolded: (isUnfolded: boolean) => void;
   /** Why there is no frame. */
   readonly failure?: string;
   readonly retry: () => void;
@@ -45,9 +48,9 @@ export function useShowing(document: DocumentState, index: number, arrivals: num
   const ownScene = sceneOf(document.problem);
   const { modes, mode, setMode, openingMode } = useMode(ownScene, document);
   const [learning, setLearning] = usePersisted('learn', FIRST_SETTINGS);
-  const [wantsReplay, setReplaying] = usePersisted('replay', true);
+  const { resetFindings, uncoverStage, ...ofFindings } = useFindingsView(mode, openingMode);
 
-  const replay = wantsReplay && mode === 'watch' && Boolean(findings?.hasMoves);
+  const replay = ofFindings.isReplaying && mode === 'watch' && Boolean(findings?.hasMoves);
   const name = traceOf(mode, learning, ownScene.lesson?.part);
   const {
     value: open,
@@ -61,24 +64,19 @@ export function useShowing(document: DocumentState, index: number, arrivals: num
   useLayoutEffect(() => {
     if (arrivals === 0) return;
     setMode(openingMode);
-    setReplaying(true);
+    resetFindings();
     memory.forgetSteps((name) => isRecording(name) || name.startsWith('replay'));
   }, [arrivals]);
 
-  const sceneFor = (trace?: RemoteTrace): RegisteredScene =>
-    trace && isRecording(trace.id.name) ? sceneOf(trace.id.name) : ownScene;
-  const { lesson } = ownScene;
   const isPredicting = mode === 'learn' && learning.predicts;
   const player = usePlayer(open?.trace, {
-    narration:
-      lesson && open?.trace.id.name.startsWith('method')
-        ? narrationOf(lesson)
-        : sceneFor(open?.trace),
+    narration: narrationFor(open?.trace, ownScene),
     memory,
     firstStep: open?.trace.id.replay
       ? BigInt(findings?.faultStep ?? 0)
       : (open?.trace.firstStep ?? 0n),
     stopsAt: isPredicting ? isBeforeDecision : undefined,
+    onCommand: uncoverStage,
   });
 
   return {
@@ -88,16 +86,44 @@ export function useShowing(document: DocumentState, index: number, arrivals: num
       player.setPlaying(false);
       setMode(next);
     },
-    scene: sceneFor(player.frame?.trace),
+    scene: sceneFor(player.frame?.trace, ownScene),
     player,
     memory,
     learning,
     setLearning,
     isPredicting,
+    ...ofFindings,
     isReplaying: replay,
-    setReplaying,
     failure,
     retry,
+  };
+}
+
+type FindingsView = Pick<Showing, 'isReplaying' | 'setReplaying' | 'isUnfolded' | 'setUnfolded'>;
+
+/** In a small pane a diagnosis's figures take the place of the stage, until the user turns to that. */
+function useFindingsView(
+  mode: Mode,
+  openingMode: Mode,
+): FindingsView & Record<'resetFindings' | 'uncoverStage', () => void> {
+  const [isReplaying, setReplaying] = usePersisted('replay', true);
+  const [isUnfolded, setUnfolded] = useState(mode === openingMode);
+  function uncoverStage(): void {
+    if (window.document.querySelector('.stage')?.clientHeight === 0) setUnfolded(false);
+  }
+  return {
+    isReplaying,
+    setReplaying(next) {
+      uncoverStage();
+      setReplaying(next);
+    },
+    isUnfolded,
+    setUnfolded,
+    uncoverStage,
+    resetFindings() {
+      setReplaying(true);
+      setUnfolded(true);
+    },
   };
 }
 
@@ -122,6 +148,16 @@ function modesOf(
   if (Try) modes.push(['try', 'Try it']);
   for (const name of findings?.recordings ?? []) modes.push([name, RECORDINGS[name].label]);
   return modes;
+}
+
+function sceneFor(trace: RemoteTrace | undefined, ownScene: RegisteredScene): RegisteredScene {
+  return trace && isRecording(trace.id.name) ? sceneOf(trace.id.name) : ownScene;
+}
+
+function narrationFor(trace: RemoteTrace | undefined, ownScene: RegisteredScene): Narration {
+  const { lesson } = ownScene;
+  const isOfLesson = lesson && trace?.id.name.startsWith('method');
+  return isOfLesson ? narrationOf(lesson) : sceneFor(trace, ownScene);
 }
 
 function isRecording(name: string): boolean {

@@ -80,6 +80,8 @@ function CaseFindings({ document, selected, showing }: PartProps): JSX.Element |
       showsText={!frame || scene.showsText?.(frame) !== false}
       isReplaying={showing.isReplaying}
       onReplay={showing.setReplaying}
+      isUnfolded={showing.isUnfolded}
+      onUnfold={showing.setUnfolded}
       Figure={scene.Figure}
     />
   );

@@ -1,6 +1,10 @@
 // Measures what is rendered, for each scene, mode and size of pane, at the first, a middle and the last step.
 // Set STEPWISE_SHOTS to a folder to keep a screenshot of each.
 import assert from 'node:assert/strict';
+import { findingsOfFailure } from '../../src/viewer/session/findings';
+import { diagnosed } from '../programs/diagnosed';
+import { sourceOf } from '../programs/source';
+import { withSubject } from '../programs/trials';
 import { eventually } from '../support/eventually';
 import { COUNTEREXAMPLE, INPUTS, pageInputOf } from './assignments';
 import { addressOf, newTab } from './browser';
@@ -13,17 +17,38 @@ const SIZES = {
   pane: { viewport: { width: 520, height: 700 }, leastText: 11 },
   window: { viewport: { width: 1360, height: 768 }, leastText: 11 },
   phone: { viewport: { width: 375, height: 667 }, leastText: 11, hasTouch: true },
-  sideways: { viewport: { width: 667, height: 375 }, leastText: 11, hasTouch: true },
+  // The column beside the drawing has room for five lines of findings.
+  sideways: {
+    viewport: { width: 667, height: 375 },
+    leastText: 11,
+    hasTouch: true,
+    scrollsFindings: true,
+  },
 };
 
+const DRAWN = ':is(.camera > *, .figures)';
 const CHARTED = { ...INPUTS, counterexample: COUNTEREXAMPLE };
 const MODES = { watch: 'Watch', learn: 'Learn', edit: 'Edit', try: 'Try it' };
+
+const MISTAKES = ['only right', 'never lands first', 'b to a', 'no reverse edges', 'sorts'];
+
+/** The counterexample of a wrong program, with its diagnosis's figures. */
+async function diagnosedInput(title) {
+  const { program, changes } = diagnosed.find((each) => each.title === title);
+  const found = await withSubject(program, sourceOf(program, ...changes), async (subject) =>
+    subject.investigate(await subject.firstFailure()),
+  );
+  assert.ok(found.diagnosis.contrast, title);
+  const [problem] = /^[a-z]+/.exec(program);
+  const findings = findingsOfFailure(program, found);
+  return { name: `${title}.${problem}`, problem, text: found.input, findings };
+}
 
 async function open({ viewport, hasTouch = false, isPresented = false }, address = addressOf()) {
   const page = await newTab({ viewport, hasTouch, isMobile: hasTouch, reducedMotion: 'reduce' });
 
   await page.goto(address);
-  await page.locator('.camera > *').first().waitFor({ state: 'attached' });
+  await page.locator(DRAWN).first().waitFor({ state: 'attached' });
   if (isPresented) await press(page, 'Present');
   return page;
 }
@@ -42,9 +67,10 @@ async function show(page, { link }, mode, step = 0) {
     `${new URLSearchParams({ v: 1, ...link, mode, step })}`,
   );
   await page.waitForFunction(
-    () =>
-      document.querySelector('.workspace:not([data-old]) .camera > *') &&
+    (drawn) =>
+      document.querySelector(`.workspace:not([data-old]):has(.sentence) ${drawn}`) &&
       document.querySelector('.sentence').textContent !== '…',
+    DRAWN,
   );
   const modes = page.locator('[aria-label=Mode] [aria-pressed=true]');
   if (mode !== 'watch' && mode in MODES) assert.equal(await modes.textContent(), MODES[mode]);
@@ -72,24 +98,30 @@ function scrubTo(page, share) {
 /** Gathers the faults of whatever the page shows: at three steps, if it has steps. */
 function inspector(page, size) {
   const faults = [];
+  async function measure(name, isWhole) {
+    const label = `${size}-${name}`;
+    const found = await page.evaluate(faultsOnPage, { ...SIZES[size], isWhole });
+    faults.push(...found.map((fault) => `${label}: ${fault}`));
+    if (process.env.STEPWISE_SHOTS)
+      await page.screenshot({ path: `${process.env.STEPWISE_SHOTS}/${label}.png` });
+  }
   async function inspect(name, isWhole) {
     const hasSteps = (await page.locator('.scrubber').count()) > 0;
     for (const share of hasSteps ? [0, 0.5, 1] : [0]) {
       if (hasSteps) await scrubTo(page, share);
-      const label = `${size}-${name}-${share}`;
-      const found = await page.evaluate(faultsOnPage, { ...SIZES[size], isWhole });
-      faults.push(...found.map((fault) => `${label}: ${fault}`));
-      if (process.env.STEPWISE_SHOTS)
-        await page.screenshot({ path: `${process.env.STEPWISE_SHOTS}/${label}.png` });
+      await measure(`${name}-${share}`, isWhole);
     }
   }
-  return { faults, inspect };
+  return { faults, inspect, measure };
 }
 
 describe('the picture is whole and can be read', function () {
   this.timeout(180_000);
-  let charts;
-  before(() => {
+  const mistakes = [];
+  let charts, diagnoses;
+  before(async () => {
+    for (const title of MISTAKES) mistakes.push(await diagnosedInput(title));
+    diagnoses = addressOf(...mistakes);
     charts = addressOf(...Object.entries(CHARTED).map(([name, input]) => pageInputOf(name, input)));
   });
 
@@ -120,6 +152,20 @@ describe('the picture is whole and can be read', function () {
           name === 'counterexample' ? 'shrinking' : 'watch',
         );
         await inspect(name, true);
+      }
+      assert.ok(faults.length === 0, faults.join('\n'));
+    });
+
+    it(`at ${size} size, for a diagnosis's figures, and for the stage that they give way to`, async () => {
+      const page = await open(options, diagnoses);
+      const { faults, inspect, measure } = inspector(page, size);
+      for (const { name } of mistakes) {
+        await show(page, { link: { input: name } }, 'watch');
+        assert.ok(await page.locator('.believed').isVisible());
+        await measure(name, true);
+        await press(page, 'Watch');
+        assert.ok(await page.locator('.stage').isVisible());
+        await inspect(`${name}-stage`, true);
       }
       assert.ok(faults.length === 0, faults.join('\n'));
     });

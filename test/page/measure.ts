@@ -1,5 +1,5 @@
 /** Runs in a page. Lists what is too small, overlaps, is cut off or cannot be reached. */
-export async function faultsOnPage({ leastText, hasTouch = false, isWhole = false }) {
+export async function faultsOnPage({ leastText, hasTouch, isWhole, scrollsFindings }) {
   // A drawing reacts to its observers, which a busy machine may call several frames late.
   let isChanging = true;
   const changes = new MutationObserver(() => (isChanging = true));
@@ -35,7 +35,7 @@ export async function faultsOnPage({ leastText, hasTouch = false, isWhole = fals
     inner.bottom < outer.bottom + 1;
 
   let drawnTexts = 0;
-  for (const picture of shown('svg.picture')) {
+  for (const picture of shown('svg.picture, .figures svg[role=img]')) {
     const frame = boxOf(picture);
     const canvas = picture.closest('.canvas');
     const goesOn =
@@ -45,7 +45,7 @@ export async function faultsOnPage({ leastText, hasTouch = false, isWhole = fals
     if (goesOn && isWhole) faults.push('the drawing is cropped');
     if (canvas && frame.height > innerHeight + 1)
       faults.push('the drawing is taller than the screen');
-    const stage = boxOf(picture.closest('.stage'));
+    const stage = boxOf(picture.closest('.stage, figure, .figures'));
     if (isWhole && !holds(stage, frame)) faults.push('the drawing goes past its stage');
     const texts = shown('text', picture).map((text) => ({ text, box: boxOf(text) }));
     for (const [at, { text, box }] of texts.entries()) {
@@ -96,7 +96,9 @@ export async function faultsOnPage({ leastText, hasTouch = false, isWhole = fals
   const line = document.querySelector('[aria-current=step]');
   if (line && !holds(boxOf(line.closest('.pseudocode')), boxOf(line)))
     faults.push('the current line is out of view');
-  if (drawnTexts === 0) faults.push('nothing is drawn');
+  if (drawnTexts + shown('.wiring').length === 0) faults.push('nothing is drawn');
+  for (const findings of isWhole && !scrollsFindings ? shown('.findings') : [])
+    if (findings.scrollHeight > findings.clientHeight + 1) faults.push('the findings are cut off');
 
   const { scrollWidth, clientWidth } = document.documentElement;
   if (scrollWidth > clientWidth) faults.push('the page scrolls sideways');
@@ -132,10 +134,9 @@ export async function faultsOnPage({ leastText, hasTouch = false, isWhole = fals
     if (hint) faults.push(`a hint says "${hint}"`);
   }
 
-  const scrolled = [...document.querySelectorAll('html, main, .stage, .list')].map((each) => [
-    each,
-    each.scrollTop,
-  ]);
+  const scrolled = [...document.querySelectorAll('html, main, .stage, .list, .findings')].map(
+    (each) => [each, each.scrollTop],
+  );
   for (const control of shown(':is(button, select, input):not(.list *)')) {
     control.scrollIntoView({ block: 'nearest' });
     const { x, y, width, height } = boxOf(control);

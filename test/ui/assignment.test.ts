@@ -109,9 +109,13 @@ describe('any assignment', function () {
     await workbench.clickEditorAction('Test this program');
     await expectInPicture(/student\.py: [^]*a question, not a verdict/);
     const drafted = workbench.readFile('stretch/input.ctd');
-    await press('No, narrow the format');
-    await eventually(async () => assert.notEqual(workbench.readFile('stretch/input.ctd'), drafted));
-    await press('Yes, make it a test');
+    const first = await Picture.visibleIn(workbench);
+    assert.doesNotMatch((await workbench.notifications()).join(), /allowed/);
+    await first.click('No, narrow the format');
+    await shows(() => first.frame.isDetached(), true);
+    assert.notEqual(workbench.readFile('stretch/input.ctd'), drafted);
+    await expectInPicture(/Is it allowed\?/);
+    await (await Picture.visibleIn(workbench)).click('Yes, make it a test');
     await expectInPicture(/student\.py failed 1 of 3 tests/);
   });
 

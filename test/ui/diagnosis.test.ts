@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { faultsOnPage } from '../page/measure';
 import { needCompilerFor } from '../programs/compilers';
 import { sourceOf } from '../programs/source';
 import { findViolations } from '../support/accessibility';
-import { eventually, shows, workbench } from './support';
+import { eventually, Picture, shows, workbench } from './support';
 
 /** One click on a wrong program, up to its diagnosis in the picture. */
 async function diagnose(program, ...changes) {
@@ -39,5 +40,28 @@ describe('a diagnosis in the picture', function () {
 
     await card.locator('summary').click();
     assert.equal(await card.locator('.believed').isVisible(), false);
+  });
+
+  it('is whole and uncovered in the default pane, gives way to the stage, and leads to its line', async () => {
+    const { frame, card } = await diagnose('peg.py', ['0 <= end', '0 < end']);
+    await shows(() => workbench.notifications(), []);
+    const picture = new Picture(workbench, frame);
+    const place = picture.button(/^Line \d+$/).first();
+    await place.waitFor({ timeout: 60_000 });
+    // The test's compiler wraps named functions in this helper.
+    await frame.evaluate('window.__name = (value) => value');
+    const faults = () => frame.evaluate(faultsOnPage, { leastText: 11, isWhole: true });
+    assert.ok(await card.locator('.believed').isVisible());
+    assert.deepEqual(await faults(), []);
+
+    await picture.click('Step forward');
+    await picture.says('The peg in hole 3 jumps over 2 into 1');
+    assert.equal(await card.locator('.believed').isVisible(), false);
+    assert.deepEqual(await faults(), []);
+
+    const [line] = /\d+/.exec(await place.innerText());
+    await place.click();
+    const selection = workbench.page.locator('[id="status.editor.selection"]');
+    await shows(() => selection.innerText(), RegExp(`Ln ${line},.*selected`));
   });
 });

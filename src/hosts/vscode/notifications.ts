@@ -46,18 +46,21 @@ export function command<Args extends unknown[]>(
   );
 }
 
+interface Supervision extends Required<Omit<CallOptions, 'onEvent'>> {
+  /** Moves the progress to the status bar, once there is a result that a notification would cover. */
+  readonly toBackground: () => void;
+}
+
 /** Runs work, and shows its progress with a Cancel button once it has taken a while. */
 export async function withProgress<T>(
   title: string,
-  work: (options: Required<Omit<CallOptions, 'onEvent'>>) => Promise<T>,
+  work: (options: Supervision) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
   let latest: Progress = {};
   let show = (report: Progress): void => void (latest = report);
-  const result = work({ signal: controller.signal, onProgress: (report) => show(report) });
-
-  const timer = setTimeout(() => {
-    const location = vscode.ProgressLocation.Notification;
+  let end = (): void => clearTimeout(timer);
+  const showAt = (location: vscode.ProgressLocation): void =>
     void vscode.window.withProgress(
       { title: plain(title), location, cancellable: true },
       (bar, token) => {
@@ -69,11 +72,23 @@ export async function withProgress<T>(
         };
         show(latest);
         token.onCancellationRequested(() => controller.abort());
-        return Promise.allSettled([result]);
+        return new Promise<void>((resolve) => (end = resolve));
       },
     );
-  }, PROGRESS_DELAY_MS);
-  return result.finally(() => clearTimeout(timer));
+
+  const timer = setTimeout(() => showAt(vscode.ProgressLocation.Notification), PROGRESS_DELAY_MS);
+  try {
+    return await work({
+      signal: controller.signal,
+      onProgress: (report) => show(report),
+      toBackground() {
+        end();
+        showAt(vscode.ProgressLocation.Window);
+      },
+    });
+  } finally {
+    end();
+  }
 }
 
 /** Shows a verdict, with a button for each action. Nobody waits for the choice. */

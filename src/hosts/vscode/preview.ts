@@ -146,6 +146,15 @@ export class Preview implements PreviewHost, vscode.Disposable {
     );
   }
 
+  async showPlace({ line, column, length }: Requests['showPlace']): Promise<void> {
+    const program = this.store.originOf(this.document.uri)?.program;
+    if (!program) return;
+    await vscode.window.showTextDocument(vscode.Uri.parse(program), {
+      viewColumn: editorsOf(this.document).at(0)?.viewColumn ?? vscode.ViewColumn.One,
+      selection: new vscode.Range(line - 1, column - 1, line - 1, column - 1 + length),
+    });
+  }
+
   async run(command: Requests['run'] | Action): Promise<void> {
     await vscode.commands.executeCommand(`stepwise.${command}`, this.document.uri);
   }

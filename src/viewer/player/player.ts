@@ -57,6 +57,8 @@ interface PlayerOptions {
   /** Where a trace opens when the user has not been in it yet. */
   readonly firstStep: bigint;
   readonly stopsAt?: (frame: Frame) => boolean;
+  /** The user plays, pauses, steps or seeks. */
+  readonly onCommand: () => void;
 }
 
 /** The step of a trace that the case's memory holds, and the way to change it. */
@@ -90,6 +92,7 @@ export function usePlayer(trace: RemoteTrace | undefined, options: PlayerOptions
   const mustStop = frame !== undefined && stopsAt?.(frame) === true;
 
   function pauseAnd(target: (step: bigint) => bigint, as?: unknown): void {
+    options.onCommand();
     leap.current = as;
     setPlayingIn(undefined);
     moveTo(target);

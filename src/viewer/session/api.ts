@@ -110,6 +110,7 @@ function actionsOf(host: PreviewHost) {
     ),
     act: action(REQUESTS.act, (request) => versionFor(host, request) && host.run(request.action)),
     markLine: action(REQUESTS.markLine, (line) => host.markLine?.(line)),
+    showPlace: action(REQUESTS.showPlace, (place) => host.showPlace?.(place)),
     chooseCharts: action(REQUESTS.chooseCharts, (choices) => host.chooseCharts?.(choices)),
     retry: action(REQUESTS.retry, () => host.retry()),
     dismissFindings: action(REQUESTS.dismissFindings, () => host.dismissFindings()),

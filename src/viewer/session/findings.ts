@@ -1,7 +1,7 @@
 // What is known of an input besides its text: what a program made of it, and what can be done next.
-import { uniq, without } from 'es-toolkit';
+import { compact, pick } from 'es-toolkit';
 import { differOnlyInSpaces, showSpaces } from '../../base/text/visible';
-import type { Check, Counterexample, Diagnosis, RunResult } from '../../judge/results';
+import type { Check, Counterexample, Diagnosis, Place, RunResult } from '../../judge/results';
 import { GUESSED_FORMAT, listingsOf } from '../../judge/wording';
 import type { RecordedTrace } from './recordings';
 
@@ -9,6 +9,8 @@ const OUTPUT_LINES = 12;
 
 /** The buttons that findings can have. In VS Code, each is the command of that name. */
 export const ACTIONS = {
+  allowInput: { label: 'Yes, make it a test', icon: 'check' },
+  forbidInput: { label: 'No, narrow the format', icon: 'circle-slash' },
   saveAsTest: { label: 'Save it as a test', icon: 'save' },
   runOnInput: { label: 'Run my program', icon: 'beaker' },
   stepThrough: { label: 'Step through my program', icon: 'debug-step-over' },
@@ -36,6 +38,8 @@ export interface Findings extends Partial<
   readonly isRight?: boolean;
   readonly outputs?: Outputs;
   readonly diagnosis?: Diagnosis;
+  /** Where in the program the fault may be, the likeliest first. */
+  readonly places?: readonly Omit<Place, 'change'>[];
   readonly remarks?: readonly string[];
   readonly actions?: readonly Action[];
   /** The picture opens on the first. */
@@ -56,12 +60,15 @@ export function findingsOf(author: string, result: Check | RunResult): Findings 
 }
 
 export function findingsOfFailure(author: string, counterexample: Counterexample): Findings {
-  const { result, diagnosis, lines, restsOnGuess } = counterexample;
-  const remarks = [
-    ...without(uniq(lines?.message.split('\n') ?? []), diagnosis?.evidence ?? ''),
-    ...(restsOnGuess ? [GUESSED_FORMAT] : []),
-  ];
-  return { ...findingsOf(author, result), diagnosis, remarks };
+  const { result, diagnosis, places, lines, restsOnGuess } = counterexample;
+  return {
+    ...findingsOf(author, result),
+    diagnosis,
+    // The change that was tried at a place is for the tutor alone.
+    places: places?.map((place) => pick(place, ['line', 'column', 'length', 'message'])),
+    // Results that 0.3.0 stored have lines, and no places.
+    remarks: compact([!places && lines?.message, restsOnGuess && GUESSED_FORMAT]),
+  };
 }
 
 export function findingsOfAnswer(answer: string): Findings {

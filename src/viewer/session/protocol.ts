@@ -85,6 +85,7 @@ export const REQUESTS = {
   showError: v.object(about),
   selectText: v.object({ ...about, start: index, end: index }),
   markLine: index,
+  showPlace: v.object({ line: index, column: index, length: index }),
   chooseCharts: v.record(v.string(), v.string()),
   dismissFindings: nothing,
   act: v.object({ ...about, action: v.picklist(Object.keys(ACTIONS) as Action[]) }),
@@ -124,6 +125,8 @@ export interface PreviewHost {
   selectText(span: Span): void;
   /** Marks the line that a recorded run is at, from 1, in an editor of the program. 0 marks none. */
   markLine?(line: number): void;
+  /** Selects a place of the findings in an editor of the program. */
+  showPlace?(place: Requests['showPlace']): Promise<void>;
   run(command: Requests['run'] | Action): Promise<void>;
   saveSvg(svg: string): Promise<void>;
   withProgress<Result>(

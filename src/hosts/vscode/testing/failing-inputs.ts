@@ -43,6 +43,8 @@ export class FailingInputs {
       command('showLines', async (source: Source) =>
         this.showLines(await this.nodeOf(source), source),
       ),
+      command('allowInput', (input: vscode.Uri) => this.answerIn(input, true)),
+      command('forbidInput', (input: vscode.Uri) => this.answerIn(input, false)),
       command('copyCommand', async (input: vscode.Uri) =>
         vscode.env.clipboard.writeText(
           rerunLine(this.services.findings.originOf(input)?.byHand ?? [], input.fsPath),
@@ -139,6 +141,19 @@ export class FailingInputs {
     await previews.showFindings(saved);
   }
 
+  /** Takes the user's word on whether the assignment allows an input, and tests the program again. */
+  async answer({ task, uri }: ProgramNode, input: string, isAllowed: boolean): Promise<void> {
+    const { executeCommand } = vscode.commands;
+    await executeCommand('stepwise.answerQuestion', { folder: task.problem, input, isAllowed });
+    for (const document of this.unedited()) await discard(document);
+    await executeCommand('stepwise.testProgram', uri);
+  }
+
+  private async answerIn(input: vscode.Uri, isAllowed: boolean): Promise<void> {
+    const text = (await vscode.workspace.openTextDocument(input)).getText();
+    await this.answer(await this.nodeOf(input), text, isAllowed);
+  }
+
   private async show(
     input: vscode.TextDocument,
     node: ProgramNode,
@@ -211,14 +226,15 @@ function findingsOfRun({ uri }: ProgramNode, { counterexample, report }: Failure
     ...counterexample,
     restsOnGuess: counterexample.restsOnGuess && !report.question,
   });
-  const actions: Action[] = ['saveAsTest', 'stepThrough', 'debugOnInput'];
+  const actions: Action[] = report.question ? ['allowInput', 'forbidInput'] : ['saveAsTest'];
+  actions.push('stepThrough', 'debugOnInput');
   if (counterexample.coverage) actions.push('showLines');
   if (report.warnings.length > 0) actions.push('showWarnings');
   return {
     ...findings,
-    message: report.question ? `If this input is allowed: ${findings.message}` : findings.message,
+    message: report.question ? `${questionOf(report.question)} Is it allowed?` : findings.message,
     remarks: [
-      report.question ? questionOf(report.question) : [],
+      report.question ? `If it is: ${findings.message}` : [],
       secondFileIn(report.warnings) ?? [],
       remarks,
       `${author} ${totalsOf(report)}.`,

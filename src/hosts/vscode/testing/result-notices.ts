@@ -8,6 +8,7 @@ import {
   totalsOf,
   worthOf,
 } from '../../../judge/wording';
+import { ACTIONS } from '../../../viewer/session/findings';
 import { nameOf } from '../languages';
 import { offer, showFailure } from '../notifications';
 import { type FailingInputs, newInput, secondFileIn } from './failing-inputs';
@@ -28,8 +29,8 @@ export class ResultNotices {
   async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
     const { compileError, counterexample, question, warnings } = report;
     if (compileError) return notifyOfCompileError(node.uri, compileError, warnings);
-    if (question) return this.ask(node, question, opensInput);
-    if (counterexample && opensInput) return this.failing.open(node);
+    if ((question ?? counterexample) && opensInput) return this.failing.open(node);
+    if (question) return this.ask(node, question);
     const totals = `${node.title}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
     const showWarnings = warnings.length > 0 ? () => execute('stepwise.showWarnings') : undefined;
     if (!counterexample) {
@@ -71,25 +72,16 @@ export class ResultNotices {
     );
   }
 
-  private async ask(
-    node: ProgramNode,
-    question: NonNullable<Report['question']>,
-    opensInput: boolean,
-  ): Promise<void> {
-    if (opensInput) await this.failing.open(node);
+  private ask(node: ProgramNode, question: NonNullable<Report['question']>): void {
     const { input } = question.counterexample;
-    const answer = (isAllowed: boolean) => async (): Promise<void> => {
-      await execute('stepwise.answerQuestion', { folder: node.task.problem, input, isAllowed });
-      await execute('stepwise.testProgram', node.uri);
-    };
     const shown = quoted(input.trimEnd().replaceAll('\n', ' ⏎ '));
     offer(
       'bad',
       `Is ${shown} an allowed input? If it is, ${nameOf(node.uri)} fails on it. ${question.guess}`,
       {
-        'Yes, make it a test': answer(true),
-        'No, narrow the format': answer(false),
-        'Open it': opensInput ? undefined : () => this.failing.open(node),
+        [ACTIONS.allowInput.label]: () => this.failing.answer(node, input, true),
+        [ACTIONS.forbidInput.label]: () => this.failing.answer(node, input, false),
+        'Open it': () => this.failing.open(node),
       },
     );
   }

@@ -85,7 +85,7 @@ export class RunOutput {
     test.sortText = '!';
 
     this.write(accountOf(found), test);
-    this.settle(test, found.result, found.diagnosis);
+    this.settle(test, found.result, found);
   }
 
   private compileError(error: CompileError): void {
@@ -108,7 +108,8 @@ export class RunOutput {
     if (text) this.run.appendOutput(printable(text).replaceAll('\n', '\r\n'), undefined, test);
   }
 
-  private settle(test: vscode.TestItem, result: RunResult, diagnosis?: Diagnosis): void {
+  private settle(test: vscode.TestItem, result: RunResult, found?: Counterexample): void {
+    const { diagnosis, places = [] } = found ?? {};
     const { verdict, seconds } = result;
     if (verdict === 'accepted') {
       test.description = NO_DESCRIPTION;
@@ -123,8 +124,9 @@ export class RunOutput {
     // A click on the row opens the last message, which should be the diff.
     const messages = [...evidence, this.messageOf(result, diagnosis)];
     // The manifest gives these messages their buttons.
-    if (test.id === SMALLEST)
-      for (const message of messages) message.contextValue = 'stepwise.counterexample';
+    if (found) for (const message of messages) message.contextValue = 'stepwise.counterexample';
+    const [place] = places;
+    if (place) for (const message of messages) this.at(message, place.line, place.column);
     this.run.failed(test, messages, seconds * 1000);
   }
 

@@ -164,7 +164,7 @@ export class Tester {
     const { node, tests, onResult } = job;
     const name = nameOf(node.uri);
     const testNamed = new Map(tests.map((test) => [test.id, test]));
-    const onEvent = (event: JudgeEvent): void => {
+    const onEvent = (event: JudgeEvent, toBackground: () => void): void => {
       if (event.type === 'cancelled') {
         const said = cancellationOf(name, event.report);
         results.write(`${said}\n${warningsOf(event.report.warnings)}`);
@@ -173,6 +173,7 @@ export class Tester {
         return;
       }
       if (event.type === 'explained') {
+        toBackground();
         node.noteFailure(event.report);
         return job.onExplained?.();
       }
@@ -189,10 +190,13 @@ export class Tester {
       tests: tests.flatMap((test) => node.requestOf(test) ?? []),
       searchSeconds: searchSecondsOf(job),
     };
-    return withProgress(`Testing ${name} as ${node.title}`, ({ signal, onProgress }) => {
-      signal.addEventListener('abort', run.cancel);
-      const either = AbortSignal.any([run.signal, stale]);
-      return this.parts.thread.call('judge', request, { signal: either, onProgress, onEvent });
+    return withProgress(`Testing ${name} as ${node.title}`, (progress) => {
+      progress.signal.addEventListener('abort', run.cancel);
+      return this.parts.thread.call('judge', request, {
+        signal: AbortSignal.any([run.signal, stale]),
+        onProgress: progress.onProgress,
+        onEvent: (event) => onEvent(event, progress.toBackground),
+      });
     });
   }
 }

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { times } from '../../../base/lists';
 import type { JumpsFigure, JumpsRow } from '../judging/wrong-rules';
 
-const PITCH = 21;
-const RADIUS = 8;
-const ROW = 35;
-const RISE = 16;
-const NUMBERS = 18;
+const PITCH = 17;
+const RADIUS = 7;
+const ROW = 30;
+const RISE = 14;
+const NUMBERS = 17;
 /** Room at each side for a jump that leaves the board. */
-const MARGIN = 10;
+const MARGIN = 3;
 
 const xOf = (hole: number): number => MARGIN + (hole + 0.5) * PITCH;
 const yOf = (row: number): number => row * ROW + RISE + RADIUS;
@@ -26,7 +26,7 @@ export function Figure({ figure }: { figure: JumpsFigure }): JSX.Element {
   return (
     <svg
       class="jumps"
-      width={width}
+      style={{ '--width': width }}
       viewBox={`0 0 ${width} ${height}`}
       role="img"
       aria-label={`Jumps: ${told.join(', ') || 'none'}`}

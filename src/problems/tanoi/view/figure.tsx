@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { TowersFigure, TowersPosition } from '../judging/diagnosis';
 
-const PEG_WIDTH = 74;
+const PEG_WIDTH = 70;
 const DISK_HEIGHT = 17;
 const NARROWEST = 22;
 const FOOT = 18;
@@ -27,7 +27,7 @@ function Pegs({ position: { pegs } }: { position: TowersPosition }): JSX.Element
   );
   return (
     <svg
-      width={3 * PEG_WIDTH}
+      style={{ '--width': 3 * PEG_WIDTH }}
       viewBox={`0 0 ${3 * PEG_WIDTH} ${floor + FOOT}`}
       role="img"
       aria-label={`Top first, ${told.join('; ')}`}

@@ -217,6 +217,24 @@ export const KINDS = {
     place: 'calculation',
     reason: reason('sign', 'Wrong sign', 'A value can have the wrong sign.'),
   },
+  remainder: {
+    likelihood: 0.6,
+    place: 'value',
+    reason: reason(
+      'wraps-round',
+      'A value does not wrap round',
+      'A value goes past an end of its range, where it should wrap round.',
+    ),
+  },
+  parameters: {
+    likelihood: 0.8,
+    place: 'list of parameters',
+    reason: reason(
+      'wrong-variable',
+      'Arguments are in another order',
+      'A function is given its values in another order than it takes them.',
+    ),
+  },
   operator: { likelihood: 0.65, place: 'operator', reason: FORMULA },
   constant: {
     likelihood: 0.6,

@@ -1,5 +1,5 @@
 // Runs changed copies of a program on the inputs that it fails and passes, and counts what each mends.
-import { memoize, partition, range, uniqBy } from 'es-toolkit';
+import { groupBy, memoize, partition, range, uniqBy } from 'es-toolkit';
 import { type TestCase, unlessFault } from '../problem';
 import { isFailure, type RunResult } from '../results';
 import type { Program, RunOptions } from '../run/program';
@@ -148,6 +148,21 @@ export class Experiment {
     if (target) await this.tryWith([], target, 0.6);
   }
 
+  /** For one slip that is made in two conditions, as when a loop is copied. Neither change need help by itself. */
+  async tryTwins(): Promise<void> {
+    const tried = [...this.misses.keys()].filter(({ site }) => site.kind === 'condition');
+    const alike = groupBy(tried, ({ from, to, by }) => `${this.parsed.text.slice(from, to)} ${by}`);
+    const twins = Object.values(alike).flatMap((group) =>
+      group.flatMap((first, at) =>
+        group
+          .slice(at + 1)
+          .flatMap((second) => (first.site === second.site ? [] : [[first, second]])),
+      ),
+    );
+    const target = this.failing.find(({ sitesRun }) => sitesRun.size > 0);
+    if (target && this.curedAt === Infinity) await this.tryEach(twins, target, 0.3);
+  }
+
   /** For a program with two faults. `helpful` are mutants that bring it nearer to the answers, the best first. */
   async tryPairs(helpful: readonly Mutant[]): Promise<void> {
     for (const first of uniqBy(helpful, ({ site }) => site).slice(0, MAX_FIRST_OF_PAIR)) {
@@ -217,8 +232,6 @@ export class Experiment {
     target: Observation,
     share: number,
   ): Promise<void> {
-    const reaches = ({ sitesRun }: Pick<Observation, 'sitesRun'>, { site }: Mutant): boolean =>
-      sitesRun.has(site) || !hasProbe(site, this.parsed);
     const probed =
       others.length > 0 && this.parsed.grammar !== 'python' && (await this.runWith(others, target));
     const sitesRun = new Set([
@@ -226,7 +239,7 @@ export class Experiment {
       ...sitesRunIn(probed ? probed.stderr : '').map((at) => this.parsed.sites[at]),
     ]);
     const candidates = [...this.numbers.keys()].filter(
-      (each) => reaches({ sitesRun }, each) && !others.some(({ site }) => site === each.site),
+      (each) => this.reaches({ sitesRun }, each) && !others.some(({ site }) => site === each.site),
     );
     // Time may run out, so the sites that passing inputs seldom reach come sooner.
     const passing = this.observations.filter(({ result }) => !isFailure(result));
@@ -237,19 +250,36 @@ export class Experiment {
     const delayOf = ({ kind, site }: Mutant): number =>
       shareOfPassing(site) / 2 - KINDS[kind].likelihood;
     candidates.sort((a, b) => delayOf(a) - delayOf(b));
-    await this.inLanes(candidates, share, async (mutant) => {
+    await this.tryEach(
+      candidates.map((mutant) => [...others, mutant]),
+      target,
+      share,
+    );
+  }
+
+  private reaches({ sitesRun }: Pick<Observation, 'sitesRun'>, { site }: Mutant): boolean {
+    return sitesRun.has(site) || !hasProbe(site, this.parsed);
+  }
+
+  /** Runs each set of mutants on `target` and, if it mends that, on the other inputs. */
+  private async tryEach(
+    sets: readonly (readonly Mutant[])[],
+    target: Observation,
+    share: number,
+  ): Promise<void> {
+    await this.inLanes(sets, share, async (mutants) => {
       if (performance.now() > this.curedAt + AFTER_CURE_MS) return;
-      const mutants = [...others, mutant];
+      const isAlone = mutants.length === 1;
       const result = await this.runWith(mutants, target);
-      if (result && others.length === 0 && isFailure(result)) this.misses.set(mutant, result);
+      if (result && isAlone && isFailure(result)) this.misses.set(mutants[0], result);
       if (!passes(result)) return;
       // An input that reaches no change goes as it did before, and is not run.
       const outcome = await this.evaluate(mutants, async (each) =>
-        each.sitesRun.size === 0 || mutants.some((one) => reaches(each, one))
+        each.sitesRun.size === 0 || mutants.some((one) => this.reaches(each, one))
           ? this.runWith(mutants, each)
           : each.result,
       );
-      if (outcome.isCure || others.length === 0) this.outcomes.push(outcome);
+      if (outcome.isCure || isAlone) this.outcomes.push(outcome);
     });
   }
 

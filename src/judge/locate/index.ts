@@ -189,6 +189,7 @@ async function conduct(
   await experiment.tryMutants();
   if (!leadsOf(experiment, parsed).some(({ score }) => score > SURE_SCORE))
     await experiment.tryRebuilds(rebuildsOf(parsed));
+  await experiment.tryTwins();
   await experiment.tryPairs(helpfulMutants(experiment));
 }
 

@@ -12,10 +12,11 @@ export interface Misprint {
 }
 
 export const PRINTS = /print|puts|putchar|cout|write/g;
-const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+export const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const CONVERSION = /%[-0 +]*\d*(?:\.\d+)?(?:ll?|L|h|I64)?[diucfgs]/g;
 const OTHER_CONVERSIONS = ['%d', '%lld', '%f', '%lf', '%c', ' %c', '%s', '%02d'];
 const MAX_MISPRINTS = 24;
+const MAX_RESPELT = 12;
 const COMPARED_CHARACTERS = 400;
 
 export function misprintsIn(failures: readonly RunResult[]): Misprint[] {
@@ -87,6 +88,8 @@ export function* literalChanges(
       yield { ...whole, kind: /scanf/.test(statement) ? 'format' : ofOutput('separator'), by };
     if (/scanf/.test(statement)) continue;
     if (/^[^%]+$/.test(own)) yield { ...whole, kind: ofOutput('extra-text'), by: '' };
+    if (ofOutput('text') === 'constant')
+      for (const by of respellings(own)) yield { ...whole, kind: 'constant', by };
     for (const misprint of misprints) {
       const [printed, wanted] = [misprint.printed, misprint.wanted].map((each) =>
         JSON.stringify(each).slice(1, -1).replaceAll("'", "\\'"),
@@ -98,4 +101,13 @@ export function* literalChanges(
         yield { from: from + at, to: from + at + printed.length, kind: 'text', by: wanted };
     }
   }
+}
+
+/** A short text with one of its letters dropped, or with a neighbour in its place. */
+function respellings(text: string): string[] {
+  if (text.length > MAX_RESPELT || !/^\w+$/.test(text)) return [];
+  const letters = [...text];
+  return letters.flatMap((_, at) =>
+    ['', ...letters.slice(Math.max(0, at - 1), at + 2)].map((by) => letters.with(at, by).join('')),
+  );
 }

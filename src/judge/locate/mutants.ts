@@ -3,7 +3,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { uniq, uniqBy } from 'es-toolkit';
 import type { Alternative } from './instrument';
 import { type Change, changed, type ChangeKind, KINDS } from './changes';
-import { literalChanges, type Misprint } from './literals';
+import { LITERAL, literalChanges, type Misprint } from './literals';
 import { childrenOf, descendantsOf, type ParsedProgram, type Site } from './sites';
 import { type Variable, variablesOf } from './variables';
 
@@ -20,6 +20,7 @@ const TOKEN =
 const PYTHON_COMMENT = /#.*/;
 const MAX_OTHER_VARIABLES = 12;
 const MAX_SWAPPED = 4;
+const MAX_CONSTANTS = 3;
 
 /** Each row: tokens that are mistaken for one another, and what kind of mistake that is. */
 const CONFUSIONS: readonly [ChangeKind, string][] = [
@@ -51,10 +52,11 @@ const CONFUSIONS: readonly [ChangeKind, string][] = [
 /** The likeliest kinds first. `misprints` are what its outputs have in the place of the answers' text. */
 export function mutantsOf(parsed: ParsedProgram, misprints: readonly Misprint[]): Mutant[] {
   const variables = variablesOf(parsed);
+  const constants = constantsOf(parsed);
   const mutants = parsed.sites.flatMap((site) => {
     const { from, to } = site;
     const own = parsed.text.slice(from, to);
-    const mutator = new SiteMutator(parsed, site, variables);
+    const mutator = new SiteMutator(parsed, site, variables, constants);
     const all = [...mutator.changes(), ...literalChanges(parsed, site, misprints)].map(
       (change) => ({
         ...change,
@@ -67,16 +69,26 @@ export function mutantsOf(parsed: ParsedProgram, misprints: readonly Misprint[])
   return mutants.sort((a, b) => KINDS[b.kind].likelihood - KINDS[a.kind].likelihood);
 }
 
+/** What the program takes remainders by, and then the larger whole numbers that it calculates with. */
+function constantsOf({ text, sites }: ParsedProgram): string[] {
+  const code = sites.map(({ from, to }) => text.slice(from, to).replace(LITERAL, '')).join('\n');
+  const moduli = code.match(/(?<=%=?\s*)\w\w+\b(?!\s*[[(.*])/g) ?? [];
+  const numbers = code.match(/(?<![\w.])[1-9]\d{1,9}(?![\w.])/g) ?? [];
+  return uniq([...moduli, ...numbers]).slice(0, MAX_CONSTANTS);
+}
+
 class SiteMutator {
   private readonly tokens: Token[];
   private readonly nodes: SyntaxNode[];
   private readonly inScope: Variable[];
+  private readonly constants: string[];
   private readonly isPython: boolean;
 
   constructor(
     private readonly parsed: ParsedProgram,
     private readonly site: Site,
     variables: readonly Variable[],
+    constants: readonly string[],
   ) {
     const { from, to, node } = site;
     this.isPython = parsed.grammar === 'python';
@@ -89,6 +101,11 @@ class SiteMutator {
     this.nodes = descendantsOf(node).filter((each) => each.from >= from && each.to <= to);
     const visible = variables.filter(({ scope }) => scope.from <= from && to <= scope.to);
     this.inScope = uniqBy(visible.toReversed(), ({ name }) => name);
+    const isAmong = (some: readonly Variable[], name: string): boolean =>
+      some.some((each) => each.name === name);
+    this.constants = constants.filter(
+      (name) => isAmong(visible, name) || !isAmong(variables, name),
+    );
   }
 
   *changes(): Generator<Change> {
@@ -157,6 +174,9 @@ class SiteMutator {
         for (const other of row.split(' ').includes(text) ? row.split(' ') : [])
           yield replacing(kind, (token) => (token.text === text ? other : undefined));
     }
+    const isStep = (at: number): boolean => /^[-+]$/.test(texts[at]) && texts[at + 1] === '1';
+    if (texts.filter((_, at) => isStep(at)).length > 1)
+      yield replacing('off-by-one', (_, at) => (isStep(at - 1) ? '0' : undefined));
     if (texts.includes('scanf'))
       yield replacing('address', ({ text }, at) =>
         texts[at - 1] === ',' && text !== '&' ? `&${text}` : undefined,
@@ -236,7 +256,10 @@ class SiteMutator {
       yield { ...token, kind: 'off-by-one', by: `(${token.text} ${step})` };
     if (this.site.kind !== 'effect')
       yield { ...token, kind: 'sign', by: this.absolute(token.text) };
-    for (const by of ['0', '1']) yield { ...token, kind: 'variable', by };
+    for (const by of ['0', '1', ...this.constants]) yield { ...token, kind: 'variable', by };
+    if (/float|double/.test(variable.type) || this.site.kind === 'effect') return;
+    for (const by of this.constants)
+      yield { ...token, kind: 'remainder', by: `((${token.text} % ${by} + ${by}) % ${by})` };
   }
 
   private *ofExpression(node: SyntaxNode): Generator<Change> {

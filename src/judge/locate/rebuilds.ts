@@ -25,6 +25,10 @@ class Same_ {
 }
 `;
 
+const SIMPLE = /^(Expression|Return|Break)Statement$/;
+/** Each move costs a build, so only the statements that are most often misplaced are moved. */
+const MOVED_MOST = /^(return(?! 0;)|break)|print|puts|cout/;
+
 export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
   const { text, grammar } = parsed;
   const everywhere = (kind: ChangeKind, pattern: RegExp, by: string): Change[] =>
@@ -75,9 +79,12 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
       },
     ],
   };
-  return [...byGrammar[grammar](), ...blockChanges(parsed)].filter(
-    ({ changes }) => changes.length > 0,
-  );
+  return [
+    ...byGrammar[grammar](),
+    ...blockChanges(parsed),
+    ...movedBraces(parsed),
+    ...swappedParameters(parsed),
+  ].filter(({ changes }) => changes.length > 0);
 }
 
 function replacementsIn(text: string, kind: ChangeKind, pattern: RegExp, by: string): Change[] {
@@ -101,6 +108,56 @@ function blockChanges({ text, root, grammar }: ParsedProgram): Rebuild[] {
     return [{ kind: 'else', from, to: from + 2, by: grammar === 'python' ? 'elif' : 'else if' }];
   });
   return changes.map((change) => ({ changes: [change] }));
+}
+
+/** Moves the last statement of a loop or a branch out of it, or the statement after it in. */
+function movedBraces({ text, root, grammar }: ParsedProgram): Rebuild[] {
+  if (grammar === 'python') return [];
+  const indentOf = ({ from }: SyntaxNode): number => lineUpTo(text, from).search(/\S|$/);
+  const moves = descendantsOf(root).flatMap((node) => {
+    if (!/^(If|(Enhanced)?For|While)Statement$|^ForRangeLoop$/.test(node.name)) return [];
+    const body = node.lastChild!;
+    const isBraced = text[body.from] === '{';
+    const last = isBraced ? childrenOf(body).at(-2)! : body;
+    const next = childrenOf(node.parent!).find(({ from }) => from >= node.to);
+    const brace = (at: number, by: string, length = 0): Change => ({
+      kind: 'indentation',
+      from: at,
+      to: at + length,
+      by,
+    });
+    const unclosed = isBraced ? brace(body.to - 1, '', 1) : brace(body.from, '{');
+    const moved = (statement: SyntaxNode, by: (own: string) => string, isLikely: boolean) => {
+      const own = text.slice(statement.from, statement.to);
+      const changes = [brace(statement.from, by(own), own.length)];
+      return { changes, support: [unclosed], isLikely: isLikely || MOVED_MOST.test(own) };
+    };
+    return [
+      ...(isBraced && SIMPLE.test(last.name) ? [moved(last, (own) => `} ${own}`, false)] : []),
+      ...(next && SIMPLE.test(next.name) && body.name !== 'IfStatement'
+        ? [moved(next, (own) => `${own} }`, indentOf(next) > indentOf(node))]
+        : []),
+    ];
+  });
+  return moves.filter(({ isLikely }) => isLikely);
+}
+
+/** Each two parameters of one type, in each other's places. */
+function swappedParameters(parsed: ParsedProgram): Rebuild[] {
+  const { text, root } = parsed;
+  const variables = variablesOf(parsed);
+  return descendantsOf(root)
+    .filter(({ name }) => /^(ParameterList|FormalParameters|ParamList)$/.test(name))
+    .flatMap(({ from, to }) => {
+      const own = variables.filter(({ at }) => from < at && at < to);
+      return own.flatMap((a, at) =>
+        own.slice(at + 1).flatMap((b): Rebuild[] => {
+          const between = text.slice(a.at + a.name.length, b.at);
+          const change = { from: a.at, to: b.at + b.name.length, by: b.name + between + a.name };
+          return a.type === b.type ? [{ changes: [{ kind: 'parameters', ...change }] }] : [];
+        }),
+      );
+    });
 }
 
 function lacksElse(node: SyntaxNode): boolean {

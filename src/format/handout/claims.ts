@@ -4,10 +4,11 @@ import { applyRelations } from './bounds';
 import { readGraph } from './graphs';
 import { bracketFor, lettersIn } from './letters';
 import type { ValueStep } from './steps';
-import { isList, RULES, subjectsOf } from './phrases';
+import { RULES } from './phrases';
 import { isWord, Reading } from './reading';
 import { chainsIn, constant, lengthOf, type Relation, type Term, valueOf } from './relations';
 import type { Sentence } from './sections';
+import { isList, subjectsOf } from './subjects';
 
 const PROMISE = /\bguarantee|\b(?:may|can|should) (?:safely )?assume|\bassured\b/i;
 /** It allows something, or is about some of the tests only. */
@@ -17,7 +18,10 @@ const NO_RESTRICTION =
 const IDLE =
   /\b(?:are|is)(?: all| an| given as)? integers?\b|\bintegers?\.?$|\bfollowing (?:conditions|constraints|format)|leading (?:or trailing )?(?:zero|spaces)|\bseparated by\b|\bwithout (?:any )?(?:spaces|separators)/i;
 const RESTRICTION =
-  /[≤<≥>≠]|\b(?:distinct|different|unique|no two|at (?:least|most)|exactly on|exceed|(?:more|less) than|sorted|(?:in|de)creasing|(?:a|de)scending|divisible|multiple of|(?:is|are) (?:even|odd|prime)|same length|never|always|cannot|(?:will|does|do|must) not|there (?:is|are) no|connected|permutation|valid|balanced|prime|only if)/i;
+  /[≤<≥>≠]|\b(?:distinct|different|unique|no two|excluding|at (?:least|most)|exactly on|exceed|(?:more|less) than|sorted|(?:in|de)creasing|(?:a|de)scending|divisible|multiple of|(?:is|are) (?:even|odd|prime)|same length|never|always|cannot|(?:will|does|do|must) not|there (?:is|are) no|connected|permutation|valid|balanced|border|surrounded|(?:starts?|comes?|is) before|prime|only if)/i;
+/** A promise that a story makes in passing. */
+const ALL_DIFFER =
+  /^(?:No two [\w ]{1,30} (?:are (?:equal|the same)|have the same \w+|coincide)|All [\w ]{1,30} are (?:pairwise )?(?:distinct|different|unique))\.$/;
 /** What follows it only says the same again. */
 const GLOSS =
   /,? (?:it|this|which) means\b.*|\b(?:that is|i\.e\.|in other words),? .*|,? meaning that\b.*/i;
@@ -52,6 +56,7 @@ export function readClaims(
   applyRelations(reading.relations, reading.places);
   guessLengths(reading);
   const aboutGraph = readGraph(reading, sentences);
+  unread.push(...story.filter(({ text }) => ALL_DIFFER.test(text)));
   return unread.filter((sentence) => !aboutGraph.has(sentence)).map(({ text }) => text);
 }
 
@@ -214,6 +219,12 @@ function readAdjectives(reading: Reading): void {
     const [sign] = /\b(?:non-?negative|positive|natural)\b/.exec(phrase) ?? [];
     if (sign && !isWord(field) && !reading.hasBound(valueOf(field), 'right'))
       reading.relate(constant('0'), sign.startsWith('non') ? '≤' : '<', valueOf(field), phrase);
+    if (field.type !== 'integer') continue;
+    const [parity] = /\b(?:even|odd)\b/.exec(phrase) ?? [];
+    const test = `ASSERT(${field.name} % 2 ${parity === 'odd' ? '!=' : '=='} 0)`;
+    if (parity && !field.checks.some(({ value }) => value === test))
+      field.checks.push({ value: test, quote: phrase });
+    if (/\bnon-?zero\b/.test(phrase)) reading.relate(valueOf(field), '≠', constant('0'), phrase);
   }
 }
 

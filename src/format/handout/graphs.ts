@@ -9,7 +9,7 @@ const REPEATS = String.raw`\b(?:multiple|parallel|repeated|duplicate|multi-?) ?(
 const WORDS: readonly (readonly [word: string, said: RegExp])[] = [
   [
     'connected',
-    /\bconnected(?: \w+,?){0,3} graph|\b(?:graph|network) is (?:\w+ and )?connected|\b(?:reach|get|travel)\b[^.]*\b(?:any|every|each)\b[^.]*\b(?:any|every) other/i,
+    /\bconnected(?: \w+,?){0,3} graph|\b(?:graph|network) is (?:\w+ and )?connected|\b(?:reach|get|travel)\b[^.]*\b(?:any|every|each)\b[^.]*\b(?:any|every) other|\b(?:travel|move|get|a (?:route|path|way)) between (?:any|every|each|all) (?:two|pair)/i,
   ],
   [
     'simple',

@@ -21,10 +21,13 @@ const TOLERANCE = RegExp(
   String.raw`\b(?:error|tolerance|precision|accura\w+|differs?|within)\b.{0,80}?(?:${SMALL})|(?:${SMALL}).{0,30}\b(?:error|tolerance)`,
   'i',
 );
+/** "Rounded to 3 places" asks for those very digits. These words ask only to be so near. */
+const ACCURATE_TO =
+  /\b(?:(?:accurate|correct|precise) (?:up )?to(?: within| at least)?|at least) (\d\d?) (?:decimal (?:places|digits)|decimals|(?:digits|places) after)/i;
 const ANY_CASE =
-  /\b(?:in )?any (?:letter[- ])?case\b(?!,)|case[- ]insensitive|\b(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)|arbitrary case|case does(?: not|n't) matter/i;
+  /\b(?:in )?any (?:letter[- ])?case\b(?!,)|case[- ]insensitive|\b(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)|arbitrary case|\b(?:case|capitali[sz]ation)(?: of \w+(?: \w+)?)? (?:does(?: not|n't) matter|is (?:ignored|irrelevant|not important))|\bnot case[- ]sensitive/i;
 const ANY_ANSWER =
-  /\b(?:print|output|find|return|give)(?: out)? any\b(?! (?:extra|other|leading|trailing|spaces|letter|prompt|additional|thing))|\bany (?:one )?(?:of (?:them|these|those)|(?:valid |correct |such )?(?:one|answer|solution))\b[^.]*\b(?:accepted|will do)|\b(?:several|multiple|many) (?:\w+ )?(?:answers|solutions)\b[^.]*\bany\b|\b(?:print|output)\b[^.]*\bin (?:any|arbitrary) order/i;
+  /\b(?:print|output|find|return|give)(?: out)? any\b(?! (?:extra|other|leading|trailing|spaces|letter|prompt|additional|thing))|\bany (?:one )?(?:of (?:them|these|those)|(?:valid |correct |such )?(?:one|answer|solution))\b[^.]*\b(?:accepted|will do)|\b(?:several|multiple|many) (?:\w+ )?(?:answers|solutions)\b[^.]*\b(?:any|whichever|either|arbitrary)\b|\b(?:print|output|list)(?:ed)?\b[^.]*\bin (?:any|arbitrary) order|^(?:the |their )?order(?: of (?:the )?\w+)? (?:does(?: not|n't) matter|is (?:irrelevant|not important))/i;
 
 /** Answers with so many decimals are seldom meant to be matched digit by digit, unless the handout counts them. */
 const LONG_DECIMAL = /(?:^|\s)-?\d+\.\d{6}/;
@@ -44,7 +47,15 @@ export function judgingIn(sentences: readonly Sentence[], answers: readonly stri
     section === 'output' || /\b(print|output)\b/i.test(text);
   const isApproximate =
     answers.some((answer) => LONG_DECIMAL.test(answer)) && !COUNTS_DECIMALS.test(whole);
-  const unstated = isApproximate ? GUESSED_TOLERANCE : undefined;
+  const [, places] =
+    aboutOutput
+      .filter(isOutput)
+      .map(({ text }) => ACCURATE_TO.exec(text))
+      .find(Boolean) ?? [];
+  const guessed = isApproximate ? GUESSED_TOLERANCE : undefined;
+  const unstated = places
+    ? ({ amount: Number(`1e-${places}`), kind: 'absolute' } as const)
+    : guessed;
   return {
     seconds: Number(time) / (/^m/i.test(timeUnit) ? 1000 : 1) || undefined,
     memoryMiB:
@@ -53,7 +64,10 @@ export function judgingIn(sentences: readonly Sentence[], answers: readonly stri
     tolerance: near === undefined ? unstated : toleranceIn(near),
     ignoresCase: aboutOutput.some((sentence) => isOutput(sentence) && ANY_CASE.test(sentence.text)),
     anyAnswer: aboutOutput.find(
-      ({ text }) => ANY_ANSWER.test(text) && !/\b(not|n't) (print|output)/i.test(text),
+      ({ text, section }) =>
+        ANY_ANSWER.test(text) &&
+        (section === 'output' || !/^\w* ?order\b/i.test(text)) &&
+        !/\b(not|n't) (print|output)/i.test(text),
     )?.text,
   };
 }

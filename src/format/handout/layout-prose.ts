@@ -24,18 +24,20 @@ const NAME = String.raw`(?!(?:an?|and|the|of|in|is|on|or|to|as|by|it|at|if|be|so
 const NAMES = String.raw`(?:${NAME})(?:(?:,? (?:and|и) |, ?| )(?:${NAME}))*`;
 const ADJECTIVE = String.raw`(?:(?:single |space|comma)[- ]?separated|non-?\w+|positive|negative|distinct|different|pairwise|natural|whole|real|decimal|floating[- ]point|integer|binary|lower-?case|upper-?case|capital|small|English|Latin|single|more|even|odd|\w+-digit|signed|unsigned|\d+-bit),? `;
 const NOUN = String.raw`integers?|numbers?|values?|strings?|words?|sentence|characters?|letters?|digits?|elements?|reals?|floats?|sequence|permutation|array`;
+/** A list may be called by what it stands for: "the line contains n temperatures". */
+const ANY_PLURAL = String.raw`(?<=\bline \w+s (?:the )?[b-zA-Z] )(?:[a-z]+ )?[a-z]{3,}s`;
 const ROWS = String.raw`lines?|rows?|pairs|queries|(?:test ?)?cases|tests|data ?sets|blocks`;
 const PHRASES = RegExp(
   [
     String.raw`(?<![\w-])(?<rowCount>${SIZE}) (?:(?:following|next|subsequent|more|further|other|additional) )?(?<rows>${ROWS})\b`,
-    String.raw`(?<![\w-])(?:(?<count>${NUMBER_WORD}|${SIZE}) )?(?<adjectives>(?:${ADJECTIVE})*)(?<noun>${NOUN})\b(?: ?[:,—]? ?(?<names>${NAMES}))?`,
+    String.raw`(?<![\w-])(?:(?<count>${NUMBER_WORD}|${SIZE}) )?(?<adjectives>(?:${ADJECTIVE})*)(?<noun>${NOUN}|${ANY_PLURAL})\b(?: ?[:,—]? ?(?<names>${NAMES}))?`,
     String.raw`(?<![\w'"\x60|-])(?<bare>${NAME})`,
   ].join('|'),
   'g',
 );
 const ABOUT_INPUT = /\b(lines?|input|given|follow(s|ed)?|contains?|consists?|test ?cases?|read)\b/i;
 const VERB =
-  /\b(contains?|containing|consists? of|consisting of|holds?|has|have|gives?|given( by| as)?|is|are|be|follows?|followed by|with|by|then|and|reads?|comes?)\b[ :]*(exactly |only |just |the |an? |one |(a |the )?(sequence|list|array) of )*$|^$|, (an? )?$/i;
+  /\b(contains?|containing|consists? of|consisting of|holds?|has|have|gives?|given( by| as)?|is|are|be|follows?|followed by|with|by|then|and|reads?|comes?)\b[ :]*(exactly |only |just |the |an? |one |(a |the )?(sequence|list|array) of )*$|^$|, (an? )?$|\blines? of $/i;
 const EACH_CASE =
   /\b(each|every|an?|per|the) (input )?(test ?case|case|data ?set|set|scenario|query|test(?! contains (multiple|several)))\b|\bof each\b/i;
 const ANOTHER_LINE =
@@ -51,7 +53,10 @@ export class ProseOutline {
 
   constructor(bounds: readonly Sentence[]) {
     const list = String.raw`(?:\|?${VARIABLE}\|?, ?)*\|?${VARIABLE}\|?`;
-    const beside = RegExp(String.raw`(?<![\w|])${list}(?= ?[≤<≥>])|(?<=\d ?[≤<] ?)${list}`, 'g');
+    const beside = RegExp(
+      String.raw`(?<![\w|])${list}(?= ?[≤<≥>])|(?<=\d ?[≤<] ?)${list}|(?<=\bnext )[A-Za-z](?= lines)`,
+      'g',
+    );
     const lists = bounds.flatMap(({ text }) => text.match(beside) ?? []);
     this.bounded = new Set(lists.flatMap((each) => each.match(RegExp(VARIABLE, 'g'))!.map(keyOf)));
   }
@@ -59,7 +64,7 @@ export class ProseOutline {
   read(sentences: readonly Sentence[]): Step[] {
     for (const sentence of sentences) {
       // A bracket holds bounds or a remark, unless it holds only names, or a sum such as (n - 1).
-      const text = sentence.text
+      const text = inSentences(sentence.text)
         .replace(/ ?\((?:[^()]|\([^()]*\))*\)/g, (aside) =>
           /^ ?\(\w+(_\w| ?[-+] ?\d)\)$/.test(aside) ? aside.replace(/[()]/g, '') : '',
         )
@@ -255,6 +260,18 @@ export class ProseOutline {
     const size = sizeOf(written.replace(/_i$/, ''));
     return size && (!size.key || this.declared.has(size.key)) ? size : undefined;
   }
+}
+
+/** "Line 1: n" and "Lines 2…n+1: a name" as the sentences that they stand for. */
+function inSentences(text: string): string {
+  return text
+    .replace(/^Line [\w+ ]{1,9}:/, 'The next line contains')
+    .replace(/^Lines (\d) ?(?:…|-|to) ?([\w+ ]{1,9}):/, (all, first: string, last: string) => {
+      const size = sizeOf(last.replace(/^(\d) ?\+ ?(\w)$/, '$2+$1'));
+      return size?.key && size.plus + 1 === Number(first)
+        ? `Each of the next ${size.key} lines contains`
+        : all;
+    });
 }
 
 function typeOf(words: string): FieldType | undefined {

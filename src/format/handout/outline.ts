@@ -18,7 +18,7 @@ const MAX_STEPS = 40;
 export function outlinesOf(sentences: readonly Sentence[]): Step[][] {
   const input = sentences.filter(({ section }) => section === 'input');
   const bounded = sentences.filter(
-    ({ text, section }) => section === 'constraints' || /[≤<]/.test(text),
+    ({ text, section }) => section === 'constraints' || /[≤<]|\bnext \w lines/.test(text),
   );
   const described =
     input.length > 0 ? input : sentences.filter(({ section }) => section === 'story');

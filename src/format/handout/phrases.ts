@@ -1,22 +1,10 @@
 // The phrases in which handouts restrict an input. Each rule says whether it could put its phrase into the draft.
-import { uniq } from 'es-toolkit';
 import type { Field } from '../draft/model';
 import { inDigits, NUMBER_WORD } from './notation';
-import { isWord, type Reading } from './reading';
+import { isWord } from './reading';
 import { constant, lengthOf, type Term, termIn, valueOf } from './relations';
-import type { Sentence } from './sections';
-
-export interface Phrase {
-  readonly reading: Reading;
-  readonly sentence: Sentence;
-  readonly groups: Partial<Record<string, string>>;
-  readonly quote: string;
-  /** The rest of the sentence, on either side. */
-  readonly before: string;
-  readonly after: string;
-}
-
-type Rule = readonly [pattern: RegExp, read: (phrase: Phrase) => boolean];
+import { STRUCTURE_RULES } from './structure-phrases';
+import { isList, pattern, type Phrase, type Rule, subjectsOf } from './subjects';
 
 const ATOM = String.raw`(?:\d+(?:\.\d+)?|(?!a [a-z]{2})[A-Za-z]\b)`;
 const AMOUNT = String.raw`(?:${NUMBER_WORD}\b|-? ?${ATOM}(?: ?[-+*^/] ?${ATOM})*)`;
@@ -28,8 +16,6 @@ const SUM = String.raw`\b(?:sum|total)\b(?<what>[^.≤]{1,110}?)`;
 const KEYWORD = String.raw`["'\x60]\w{2,20}["'\x60]`;
 const MANY =
   /\b(all|each|every|these|those|both|their|them|they|numbers|integers|values|elements|coordinates)\b/i;
-
-const pattern = (source: string): RegExp => RegExp(source, 'gi');
 
 /** In the order in which they are tried. A phrase that one has read is hidden from the later ones. */
 export const RULES: readonly Rule[] = [
@@ -58,6 +44,12 @@ export const RULES: readonly Rule[] = [
   [
     pattern(String.raw`(?:(?:less|smaller|fewer|shorter) than|<) (?<below>${AMOUNT})${UNIT}`),
     readRange,
+  ],
+  [
+    pattern(
+      String.raw`\b(?:excluding|except(?: for)?|other than|not equal to) (?<value>-?\d+|zero)\b`,
+    ),
+    readException,
   ],
   [
     pattern(
@@ -92,28 +84,10 @@ export const RULES: readonly Rule[] = [
     readSomePositive,
   ],
   [
-    pattern(
-      String.raw`(?<open>[({])(?<tuple>\w+_i(?:, ?\w+_i)+)[)}] ?≠ ?[({]\w+_j(?:, ?\w+_j)+[)}]`,
-    ),
-    readDistinctRows,
+    pattern(String.raw`(?:(?:greater|larger|bigger|more|longer) than) (?<above>${AMOUNT})${UNIT}`),
+    readRange,
   ],
-  [pattern(String.raw`\bexactly (?:one|once)\b`), readOnce],
-  [
-    pattern(String.raw`\bpermutation\b(?: of \([^()]*\))?`),
-    (phrase) => declare('permutation', phrase),
-  ],
-  [
-    pattern(
-      String.raw`\b(?<order>(?:strict(?:ly)? |non-? ?)?(?:increasing|decreasing|ascending|descending))|\bsorted\b(?!.*(?:creasing|scending))`,
-    ),
-    readOrder,
-  ],
-  [
-    pattern(
-      String.raw`\b(?:distinct|different|unique)\b|\bno two\b[^.]*?\b(?:same|equal|coincide)\b`,
-    ),
-    readDistinct,
-  ],
+  ...STRUCTURE_RULES,
 ];
 
 function amountOf({ reading }: Phrase, text: string | undefined): Term | undefined {
@@ -121,38 +95,15 @@ function amountOf({ reading }: Phrase, text: string | undefined): Term | undefin
   return term?.kind === 'unknown' || term?.kind === 'index' ? undefined : term;
 }
 
-/** The fields that a phrase is about: those named just before it, or else those that its sentence introduces. */
-export function subjectsOf(
-  { reading, sentence, before }: Pick<Phrase, 'reading' | 'sentence' | 'before'>,
-  suits: (field: Field) => boolean,
-): Field[] {
-  const clause = before.split(/[;—]|\b(?:and|but) (?=the |that |its |each )/).at(-1)!;
-  const counts = /\b\w+(?= (?:(?!are )[\w-]+ ){0,2}(?:integers|numbers|lines|values|strings))/g;
-  const declared = reading.declaredIn(sentence).filter(suits);
-  const introduced = declared.filter((field) => before.includes(reading.steps.get(field)!.phrase));
-  const lastPhrase = reading.steps.get(introduced.at(-1)!)?.phrase;
-  const latest = introduced.filter((field) => reading.steps.get(field)!.phrase === lastPhrase);
-  const since = lastPhrase ? clause.split(lastPhrase).at(-1)! : clause;
-  const named = reading.namedIn(since.replace(counts, '')).filter(suits);
-  const found = [named, latest, declared].find(({ length }) => length > 0);
-  if (found) return found;
-  const all = reading.fields.filter(suits);
-  if (/\b(all|each|every)\b/i.test(before) && !/\bof (them|these|those)\b/.test(before)) return all;
-  const earlier = all.filter(
-    (field) => reading.steps.get(field)!.sentence.position < sentence.position,
-  );
-  const last = reading.steps.get(earlier.at(-1)!)?.sentence;
-  return last ? earlier.filter((field) => reading.steps.get(field)!.sentence === last) : all;
-}
-
 function readRange(phrase: Phrase): boolean {
   const { reading, groups, before, after, quote } = phrase;
   const clause = before.slice(-70);
   if (/ASCII/.test(before) || /\b(letter|digit)\W+$/.test(before))
     return reading.fields.some(isWord);
-  const least = amountOf(phrase, groups.least);
+  const lower = groups.least ?? groups.above;
+  const least = amountOf(phrase, lower);
   const most = amountOf(phrase, groups.most ?? groups.below);
-  if ((groups.least && !least) || (!groups.least && !most) || (groups.most && !most)) return false;
+  if ((lower && !least) || (!lower && !most) || (groups.most && !most)) return false;
   const isOfLength =
     (groups.unit !== undefined || /\blengths?\b|number of (characters|letters)/.test(clause)) &&
     reading.fields.some(isWord);
@@ -185,7 +136,7 @@ function readRange(phrase: Phrase): boolean {
     const term = isOfLength ? lengthOf(field) : valueOf(field);
     // A value that has its bounds already is not what these words are about, unless they name it.
     if (least && (isNamed || !reading.hasBound(term, 'right')))
-      isRead = reading.relate(least, '≤', term, quote) || isRead;
+      isRead = reading.relate(least, groups.above ? '<' : '≤', term, quote) || isRead;
     if (most && (isNamed || !reading.hasBound(term, 'left')))
       isRead =
         reading.relate(
@@ -302,6 +253,17 @@ function readKeywords(phrase: Phrase): boolean {
   return subjects.length > 0;
 }
 
+function readException(phrase: Phrase): boolean {
+  const [field, ...others] = subjectsOf(phrase, ({ type }) => type === 'integer');
+  const value = constant(inDigits(phrase.groups.value!));
+  return (
+    field !== undefined &&
+    others.length === 0 &&
+    !/\b(if|sum|when)\b/i.test(phrase.before) &&
+    phrase.reading.relate(valueOf(field), '≠', value, phrase.quote)
+  );
+}
+
 function readMultiple({ reading, before, after, groups, quote }: Phrase): boolean {
   const subject = groups.adjective ? after.slice(0, 2) : before.split(/\bthat\b|[,;(]/).at(-1)!;
   if (/\b(not|sum|of|if)\b|[-+*]/.test(subject)) return false;
@@ -328,115 +290,4 @@ function readSomePositive(phrase: Phrase): boolean {
   });
   reading.repeatOf(field)!.after.push({ value: `ASSERT(${found} == 1)`, quote });
   return true;
-}
-
-function readOnce({ reading, sentence, after, quote }: Phrase): boolean {
-  if (/^ (integer|line|number|string|word|space)/.test(after)) return true;
-  const clause = sentence.text.slice(quote.endsWith('once') ? 0 : sentence.text.indexOf(quote));
-  const marks = Array.from(
-    clause.matchAll(/["'`](\S)["'`]|(?<=one (?:\w+ )?|and )([A-Z])\b/g),
-    ([, quoted, bare]) => quoted ?? bare,
-  );
-  const [field, ...others] = reading.fields.filter(isWord);
-  const repeat = field && reading.repeatOf(field);
-  const isOnce = (mark: string): boolean =>
-    /[^"\\]/.test(mark) && field.seen.some((word) => word.includes(mark));
-  if (!repeat || others.length > 0 || marks.length === 0 || !marks.every(isOnce)) return false;
-  const value = `#: once(${field.name}, "${uniq(marks).join('')}")`;
-  if (
-    !repeat.after.some(
-      (claim) =>
-        claim.value.startsWith('#: once') && marks.every((mark) => claim.value.includes(mark)),
-    )
-  )
-    repeat.after.push({ value, quote: sentence.text });
-  return true;
-}
-
-function readOrder(phrase: Phrase): boolean {
-  const order = phrase.groups.order?.toLowerCase() ?? 'non-decreasing';
-  const isRising = /incr|ascend/.test(order) !== order.startsWith('non');
-  const isStrict = order.startsWith('strict') || /^(in|de)creasing/.test(order);
-  const [loose, strict] = isRising ? ['sorted', 'increasing'] : ['descending', 'decreasing'];
-  return declare(isStrict ? strict : loose, phrase);
-}
-
-function readDistinct(phrase: Phrase): boolean {
-  const { reading, sentence, before, after, quote } = phrase;
-  if (/\bnumber of $/.test(before)) return true;
-  const named = reading.namedIn(
-    quote.startsWith('no') || quote.startsWith('No') ? quote + after : before.split(/[—;]/).at(-1)!,
-  );
-  const isDeclaration = reading.declaredIn(sentence).length > 0;
-  const row = reading.fields.filter((field) => isList(reading, field));
-  const point = row.filter(({ name }) => /^[xyz]$/.test(name));
-  if (
-    /\b(points?|coordinates|positions|locations)\b/.test(sentence.text) &&
-    point.length > 1 &&
-    !named.some((field) => row.includes(field))
-  )
-    return declare('distinct', phrase, point);
-  const subjects =
-    named.length > 1 && !isDeclaration
-      ? named
-      : subjectsOf(
-          phrase,
-          named.length > 0 || isDeclaration ? () => true : (field) => row.includes(field),
-        );
-  const corners = ['x1', 'x2', 'y1', 'y2'].flatMap((name) =>
-    reading.fields.filter((field) => field.name === name),
-  );
-  if (/\bpoints\b/.test(sentence.text) && corners.length === 4 && !reading.fieldNamed('x3'))
-    return (
-      corners[3].checks.push({ value: 'ASSERT(x1 != x2 || y1 != y2)', quote: sentence.text }) > 0
-    );
-  const isOfRows =
-    /\b(no two|pairs?|points?|pairwise|all)\b/i.test(sentence.text) &&
-    subjects.every((field) => row.includes(field));
-  if (subjects.length === 1 || isOfRows)
-    return declare('distinct', phrase, isOfRows ? subjects : undefined);
-  if (subjects.some((field) => reading.repeatOf(field) !== reading.repeatOf(subjects[0])))
-    return false;
-  const pairs = subjects.flatMap((one, at) => subjects.slice(at + 1).map((other) => [one, other]));
-  return (
-    pairs.length > 0 &&
-    pairs.every(([one, other]) => reading.relate(valueOf(one), '≠', valueOf(other), sentence.text))
-  );
-}
-
-/** Braces make a set, in which the order does not count. */
-function readDistinctRows({ reading, groups, sentence }: Phrase): boolean {
-  return (
-    groups.open === '(' &&
-    reading.declare('distinct', reading.namedIn(groups.tuple!), sentence.text)
-  );
-}
-
-function declare(word: string, phrase: Phrase, fields?: readonly Field[]): boolean {
-  const { reading, sentence, before, after } = phrase;
-  const inList = (field: Field): boolean => isList(reading, field);
-  const following = reading.namedIn(after.slice(0, 40)).filter(inList);
-  const subjects =
-    fields ??
-    (reading.namedIn(before).some(inList) || following.length === 0
-      ? subjectsOf(phrase, inList)
-      : following);
-  if (subjects.length > 1 && !fields) return false;
-  if (word === 'permutation' && subjects.length === 1) {
-    const term = valueOf(subjects[0]);
-    const first = subjects[0].seen.includes('0') ? 0 : 1;
-    const { control, command } = reading.repeatOf(subjects[0])!;
-    if (command !== 'REP' || subjects[0].type !== 'integer') return false;
-    if (!reading.hasBound(term, 'right'))
-      subjects[0].least = { value: String(first), quote: phrase.quote };
-    if (!reading.hasBound(term, 'left'))
-      subjects[0].most = { value: first ? control : `${control}-1`, quote: phrase.quote };
-  }
-  return reading.declare(word, subjects, sentence.text);
-}
-
-/** Whether a field repeats within a test case. The loop over the cases does not count. */
-export function isList(reading: Reading, field: Field): boolean {
-  const repeat = reading.repeatOf(field);
-  return repeat !== undefined && !/^(t|tc)$/.test(repeat.control);
 }

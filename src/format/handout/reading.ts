@@ -22,7 +22,7 @@ export class Reading {
   }
 
   readonly lookup: Lookup = (name) => {
-    const field = this.fieldNamed(name);
+    const field = this.fieldNamed(name) ?? (/_i$/.test(name) ? this.onlyUnnamedList : undefined);
     const index = /_\{?([^{}]*)/.exec(name)?.[1].replaceAll(' ', '') ?? '';
     if (field && /^(j|i[-+]1)$/.test(index) && this.repeatOf(field))
       return { ...valueOf(field), code: index, kind: 'another' };
@@ -41,6 +41,12 @@ export class Reading {
       ? { code: name, fields: [], kind: 'unknown' }
       : undefined;
   };
+
+  /** The bounds may call it by a name that the layout never gives. */
+  private get onlyUnnamedList(): Field | undefined {
+    const lists = this.fields.filter((field) => this.repeatOf(field));
+    return lists.length === 1 && !this.steps.get(lists[0])?.key ? lists[0] : undefined;
+  }
 
   /** A handout may write N in one place and n in another. */
   fieldNamed(name: string): Field | undefined {

@@ -36,6 +36,8 @@ const NEXT_SECTION = RegExp(
     String.raw`(?: (?:of|for) (?:the )?[Ss]ample(?: \p{L}+)?)?[ #\d]{0,9}(?:${TRIM}$|[*:].*\p{L}{2} \p{L})|\n\n#{1,4} \p{L}{3}`,
   'mu',
 );
+/** Some handouts put each sample straight after the section that describes it. */
+const AFTER_INPUT = /\n\n(?=(?:in|out)put (?:format|details|description|specification):? *$)/im;
 const PAGE_NUMBER =
   /^(?:.{0,80}\bPage \d+(?: of \d+| ?\/ ?\d+)?|Page \d+ of \d+.{0,80}|.{0,60}\bProblem [A-Z]: .{1,60} \d+) *$/;
 const SPECIFICATION = /\b(lines?|integers?|contains?|consists?|given|followed|separated)\b/i;
@@ -45,16 +47,19 @@ const ADVICE = 'Put each input under a line "Input", and its output under a line
 
 /** The samples, and the handout's text without them. Throws a `UserError` if it has none. */
 export function samplesIn(handout: string): { samples: Sample[]; prose: string } {
-  const text = unstacked(withoutPageFurniture(handout));
+  const text = titled(unstacked(withoutPageFurniture(paged(handout))));
   const start = startOfSamples(text);
   const headings = [...text.matchAll(HEADING)].filter(({ index }) => index >= start);
   const samples: Sample[] = [];
   let prose = text.slice(0, headings.at(0)?.index);
   let isSpecification = false;
   for (const [at, { 0: title, 1: kind, index }] of headings.entries()) {
-    const section = text.slice(index + title.length, headings.at(at + 1)?.index);
+    const [section, ...later] = text
+      .slice(index + title.length, headings.at(at + 1)?.index)
+      .split(AFTER_INPUT);
     const isInput = /in/i.test(kind);
-    const data = dataIn(/on input $/i.test(title) ? section.replace(/,$/m, '') : section, isInput);
+    const whole = dataIn(/on input $/i.test(title) ? section.replace(/,$/m, '') : section, isInput);
+    const data = isInput || FENCE.test(section) ? whole : withoutLastRemark(whole, text);
     if (isInput)
       isSpecification = start === 0 && !/sample|example/i.test(title) && describesInput(data);
     if (isSpecification) prose += title + section;
@@ -63,6 +68,7 @@ export function samplesIn(handout: string): { samples: Sample[]; prose: string }
       addOutput(samples, section, data);
       prose += `\n\nNote\n${section.slice(section.indexOf(data) + data.length)}`;
     }
+    prose += later.map((part) => `\n\n${part}`).join('');
   }
   if (samples.length === 0) throw new UserError(`${whyNone(text)} ${ADVICE}`);
   // A lone sample with nothing under "Output" is one whose output was not pasted.
@@ -140,12 +146,25 @@ function withoutExplanation(output: string): string {
         : isProse(text) || isSentence(text)) ||
         (isTitle(text) && isSentence(paragraphs[at + 1]))),
   );
-  const kept = end < 0 ? output : paragraphs.slice(0, end).join('');
-  const [, numbers, rest = ''] =
-    /^([^\p{L}]*\d[^\p{L}\n]*)\n(\p{Lu}[^]*)$/u.exec(kept.slice(0, 5000)) ?? [];
-  return isProse(rest) && /^(In|The first|Here|For|Note|This|Explanation)\b/.test(rest)
-    ? numbers
-    : kept;
+  return end < 0 ? output : paragraphs.slice(0, end).join('');
+}
+
+/**
+ * Cuts off prose that follows bare values with no blank line between. What a program must print is
+ * mostly quoted elsewhere in the handout too.
+ */
+function withoutLastRemark(output: string, handout: string): string {
+  const start = output.search(/^.*\p{L}[,:]? \p{L}/mu);
+  const rest = output.slice(start);
+  const values = output.slice(0, start).trimEnd();
+  const isSentence =
+    isProse(rest) || (/^(\S+ ){3}.*\.$/.test(rest) && /\b(the|is|are|we)\b/i.test(rest));
+  if (start <= 0 || !isSentence || !/^\p{Lu}/u.test(rest) || /[:.]$/.test(values)) return output;
+  const opening = /^\S+ \S+/.exec(rest)?.[0] ?? rest;
+  const isRemark =
+    /^(In|The first|Here|For|Note|This|Explanation)\b/.test(rest) ||
+    handout.indexOf(opening) === handout.lastIndexOf(opening);
+  return isRemark ? values : output;
 }
 
 /** Whether the text is prose about the input, rather than a sample input. */
@@ -161,6 +180,26 @@ function isProse(text: string): boolean {
   return (
     (start.match(/\b\p{L}{2,}\b/gu)?.length ?? 0) >= 6 &&
     /\b(the|is|of|are|an?|to|and)\b/i.test(start)
+  );
+}
+
+/** Where copying has lost the page breaks, the first line comes again after each page's number. */
+function paged(text: string): string {
+  const [header] = /^.*/.exec(text.trimStart())!;
+  const isHeader =
+    /\p{L}{3}.* .* .*\p{L}{3}/u.test(header.slice(0, 200)) && !/(in|out)put|ample/i.test(header);
+  const pages = text.split(`\n${header}\n`).map((page) => page.trimEnd());
+  if (text.includes('\f') || !isHeader || pages.length < 2) return text;
+  const areNumbered = pages.every((page, at) => page.endsWith(`\n${at + 1}`));
+  return pages.map((page) => (areNumbered ? page.replace(/\n\d+$/, '') : page)).join('\n\f');
+}
+
+/** Gives titles to blocks that only a sentence introduces: "Given this input:", "it should print:". */
+function titled(text: string): string {
+  return text.replace(
+    /^.{0,80}\binput\b.{0,30}:\s{1,9}(```[^`]*```)\s{1,9}.{0,80}\b(?:print|output|produce|write)s?\b.{0,30}:\s{1,9}(?=```)/gim,
+    (all, input: string) =>
+      all.search(HEADING) === 0 ? all : `Sample Input\n${input}\nSample Output\n`,
   );
 }
 

@@ -22,13 +22,16 @@ const TITLES: readonly (readonly [Section, string])[] = [
   ],
   [
     'note',
-    'notes?|hints?|scoring|subtasks?|partial scores?|explanation|examples?|submission|grading',
+    'notes?|hints?|(?:in|out)put details|scoring|subtasks?|partial scores?|explanation|examples?|submission|grading',
   ],
   ['story', '(?:problem )?(?:statement|description)|problem|task'],
 ];
 const TITLE_PATTERNS = TITLES.map(
   ([section, title]) =>
-    [section, RegExp(String.raw`^[^\p{L}]{0,9}(?:${title})[*_ ]*(?:$|:[*_ ]*)`, 'iu')] as const,
+    [
+      section,
+      RegExp(String.raw`^[^\p{L}]{0,9}(?:${title})(?: \([^()]{1,40}\))?[*_ ]*(?:$|:[*_ ]*)`, 'iu'),
+    ] as const,
 );
 const BULLET = /^\s*(?:[*•◦▪]|-(?= +\D)|-(?= +\d.*[≤<\\])|\d\.(?= ))\s+/;
 /** More than any real handout has. These limits keep reading quick. */
@@ -54,7 +57,9 @@ export function sentencesIn(prose: string): Sentence[] {
     }
     paragraph = '';
   };
-  const lines = prose.split('\n').filter((line, at, all) => line.trim() || all[at - 1]?.trim());
+  const lines = withPlainNames(prose)
+    .split('\n')
+    .filter((line, at, all) => line.trim() || all[at - 1]?.trim());
   for (const whole of lines.slice(0, MOST.lines)) {
     const title = TITLE_PATTERNS.find(([, pattern]) => pattern.test(whole));
     const line = whole.replace(title?.[1] ?? /^\s*(```|~~~).*/, '').slice(0, 5 * MOST.characters);
@@ -62,12 +67,31 @@ export function sentencesIn(prose: string): Sentence[] {
     const isOpen =
       /\b[a-z]{2,} .*[^.:!?]\s*$/.test(paragraph.slice(-200)) &&
       (section !== 'constraints' || /^\s*[a-z]{2}/.test(line));
-    if (title || !isOpen || line.trim() === '' || BULLET.test(line)) flush();
+    if (title || !isOpen || line.trim() === '' || BULLET.test(line) || /^Lines? \d/.test(line))
+      flush();
     if (title) [section] = title;
     if (paragraph === '')
       isItem = BULLET.test(line) || !/(?<![\\a-z])[a-z]{2,} [a-z]{2}/.test(line);
-    paragraph += (paragraph && ' ') + line.replace(BULLET, '');
+    paragraph = joined(paragraph, line.replace(BULLET, ''));
   }
   flush();
   return sentences;
+}
+
+/** A PDF also breaks words. */
+function joined(paragraph: string, line: string): string {
+  const isBroken =
+    /[a-z]{2}(?<!non|space|comma|self)-$/.test(paragraph.slice(-9)) && /^[a-z]{2}/.test(line);
+  return isBroken ? paragraph.slice(0, -1) + line : paragraph + (paragraph && ' ') + line;
+}
+
+/** Markdown sets both variables and data as code. A letter that counts or is bounded is a variable. */
+function withPlainNames(prose: string): string {
+  const uses = prose.match(
+    /(?<=`)\w(?=` (?:lines|integers|numbers|[≤<]))|(?<=\d ?(?:≤|<=?) ?`?)[A-Za-z]\b/g,
+  );
+  const names = new Set(uses);
+  return prose.replace(/`([^`\n]{1,60})`/g, (code, inner: string) =>
+    names.has(inner) || /\w ?(≤|<=) ?\w/.test(inner) ? inner : code,
+  );
 }

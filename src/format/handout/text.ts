@@ -17,7 +17,7 @@ const CONVERTERS: Record<Markup, (source: string) => string> = {
     /^#+ /m.test(source)
       ? source.replace(/(?<=^\n|^#.*\n)~~~\w*\n([^~]*)^~~~$/gm, '```\n$1```')
       : source,
-  txt: (source) => source,
+  txt: fromCopiedMaths,
 };
 
 /** Recognises a handout's markup, and names it by its usual file ending. */
@@ -40,6 +40,14 @@ export function plainText(source: string): string {
     .replace(/[\u00a0\u2000-\u200a\u202f]/g, ' ')
     .replaceAll('\u2212', '-')
     .replace(/[\ufb00-\ufb04\u{1d400}-\u{1d7ff}\u210e]/gu, (letter) => letter.normalize('NFKC'));
+}
+
+/** Copied from a browser, KaTeX puts each index and power on a line of its own, and splits ≠ in two. */
+function fromCopiedMaths(text: string): string {
+  return text
+    .replace(/ \n(\S{1,12})\n\u200b\n ?/g, '_{$1}')
+    .replace(/(?<=[≤<×\u2212] ?(?:10|2)) \n(\u2212?\d\d?)\n /g, '^{$1}')
+    .replace(/\s{0,3}\ue020\n?=/g, '≠');
 }
 
 function fromHtml(html: string): string {

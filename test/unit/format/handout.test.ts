@@ -136,6 +136,42 @@ const READINGS = [
   // What the handout leaves open, or the sample contradicts, is a guess.
   ['The only line contains n (n ≤ 20).', '5', 'INT(1, 20, n) / ?'],
   ['The only line contains n (1 ≤ n ≤ 20).', '50', 'INT(1, 100, n) / ?'],
+  [
+    'The first line contains n (1 ≤ n ≤ 9). The second line contains n even integers a1, ..., an (0 ≤ ai ≤ 50), from largest to smallest.',
+    '2\n4 2',
+    'INT(1, 9, n) / REP(n) INT(0, 50, a) ASSERT(a % 2 == 0) END / #: descending(a)',
+  ],
+  [
+    'Line 1: N, the number of days (1 <= N <= 9)\nLine 2: the N temperatures, each between -50 and 50, excluding 0',
+    '2\n-4 2',
+    'INT(1, 9, n) / REP(n) INT(-50, 50, x) ASSERT(x != 0) END /',
+  ],
+  [
+    '* Line 1: A single integer N (1 <= N <= 9)\n\n* Lines 2..N+1: two integers s and t. Here s is in the range 1…99, and t is in the range 1…5.',
+    '2\n40 2\n7 1',
+    'INT(1, 9, n) / REP(n) INT(1, 99, s) INT(1, 5, t) / END',
+  ],
+  ['The only line has an inte-\nger n, greater than 1 and less than 50.', '6', 'INT(2, 49, n) /'],
+  [
+    'The first line has `n` (`1 <= n <= 9`). Each of the next `n` lines has an integer `v` (`0 <= v <= 5`).',
+    '1\n3',
+    'INT(1, 9, n) / REP(n) INT(0, 5, v) / END',
+  ],
+  [
+    'A single line of five integers.\n\nConstraints\n1 <= arr[i] <= 99',
+    '1 2 3 4 5',
+    'REP(5) INT(1, 99, x) END /',
+  ],
+  [
+    'Constraints\n1≤N≤10 \n5\n \n1≤A \ni\n\u200b\n ≤99\nInput\nN\nA \n1\n\u200b\n  … A \nN\n\u200b\n ',
+    '2\n4 2',
+    'INT(1, 10^5, n) / REP(n) INT(1, 99, a) END /',
+  ],
+  [
+    'The first line has two integers n and m (2 ≤ n, m ≤ 9). Each of the next m lines has three integers a, b and c (1 ≤ a, b ≤ n, 1 ≤ c ≤ 5). A road joins two different cities. You can travel between any two cities.',
+    '3 2\n1 2 1\n2 3 3',
+    'INT(2, 9, n) INT(2, 9, m) / REP(m) INT(1, n, a) INT(1, n, b) ASSERT(a != b) INT(1, 5, c) / END #: connected(n, a, b)',
+  ],
 ];
 
 describe('a handout', () => {
@@ -168,6 +204,14 @@ describe('a handout', () => {
     assert.deepEqual(unreadPromisesIn(format), [promise]);
   });
 
+  it('keeps a promise that its story makes', () => {
+    const promise = 'No two of the times are equal.';
+    const { format } = readHandout(
+      handoutOf(`${promise}\nInput\nA line holds n (1 ≤ n ≤ 9).`, '5'),
+    );
+    assert.deepEqual(unreadPromisesIn(format), [promise]);
+  });
+
   it('says whether several outputs are right', () => {
     const anyAnswerIn = (output) =>
       readHandout(handoutOf('A line holds n.', '5', output)).anyAnswer;
@@ -175,6 +219,8 @@ describe('a handout', () => {
       anyAnswerIn('Print a route. If there are several, print any of them.'),
       /^If there/,
     );
+    for (const words of ['With several solutions, pick whichever.', 'The order does not matter.'])
+      assert.equal(anyAnswerIn(`Print them. ${words}`), words);
     assert.equal(
       anyAnswerIn('Do not print any other text. You may print the word in any case.'),
       undefined,
@@ -186,6 +232,7 @@ describe('a handout', () => {
       readHandout(`${handoutOf('A line holds n.', '5', output).trimEnd()}.333333`).tolerance;
     assert.equal(toleranceFor('Print the mean.').isGuess, true);
     assert.equal(toleranceFor('Print the mean to six decimal places.'), undefined);
+    assert.equal(toleranceFor('Print it accurate to at least 3 decimal places.').amount, 0.001);
   });
 
   it('gives a format that accepts its samples or is refused in words, however it is garbled', () => {

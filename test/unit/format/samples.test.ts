@@ -82,6 +82,11 @@ describe('pasted samples', () => {
     'running headers': `\fAlgorithms, spring term\n${first}\n2\n\fAlgorithms, spring term\n${second}\n3\n\f`,
     'a later section': `${first}${second}\nSubmission\nHand in one file by Friday.\n`,
     'an explanation with no title': `${first}In the first sample, the two values add up to 4.\n${second}\nThere is only one\nvalue in this case.\n`,
+    'a remark straight after an output': `${first}The list is -1, 5.\n${second}Warning: the input is large, so be quick to read it`,
+    'a section between an input and its output':
+      first.replace('5\n', '5\n\nOUTPUT FORMAT:\n\nOne line.\n\n') + second,
+    'sentences for titles':
+      'Given this input:\n\n```\n2\n-1 5\n```\n\nit should print:\n\n```\n4\n```\nFor the input:\n```\n1\n7\n```\nthe output is:\n```\n7\n```\n',
     'longer titles': (first + second).replaceAll('Sample Output', 'Output for Sample Input'),
     'a typeset minus': (first + second).replace('-1', '\u22121'),
     'titles on the same line': 'Examples\nInput: 2\n-1 5\nOutput: 4\n\nInput: 1\n7\nOutput: 7',
@@ -102,6 +107,12 @@ describe('pasted samples', () => {
         ),
         two,
       ));
+
+  it('leave out running headers and page numbers where the page breaks are lost', () => {
+    const header = 'Made-up course, spring term\n';
+    const text = header + first.replace('\n2\n', `\n2\n1\n${header}`) + `${second}2\n`;
+    assert.deepEqual(samplesIn(text), two);
+  });
 
   it('may have an empty output', () => {
     const empty = 'Sample Input 3\n0\nSample Output 3\n';

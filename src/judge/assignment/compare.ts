@@ -95,7 +95,7 @@ export function compareOutput(
   comparison: Comparison,
   cases = 1,
 ): Check {
-  const [output, answer] = [printed, expected].map(typed);
+  const [output, answer] = [printed, expected].map((text) => plainFor(comparison, typed(text)));
   if (output === answer) return ACCEPTED;
   const { mode } = comparison;
   if (mode === 'any-order') return compareInAnyOrder(output, answer, comparison);
@@ -131,6 +131,12 @@ export function typed(text: string): string {
     .replace(/[\u00a0\u2002-\u200a\u202f]/g, ' ')
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/\u2212|(?<![\p{L}\d])\u2013(?=\d)/gu, '-');
+}
+
+/** A word processor curls quotes. Among numbers, a debt's minus may stand before its currency. */
+function plainFor({ mode }: Comparison, text: string): string {
+  if (mode === 'numbers') return text.replace(/-([$£€])(?=\d)/g, '$1-');
+  return mode === 'exact' ? text : text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
 interface Difference {

@@ -1,7 +1,7 @@
 // Finds the tests among a plain folder's files. An input and its answer have the same path, but for
 // the words that say which is which ("in", "expected") and their endings.
 import path from 'node:path';
-import { maxBy } from 'es-toolkit';
+import { groupBy, maxBy } from 'es-toolkit';
 import { UserError } from '../../base/user-error';
 import { languageOf } from '../run/languages';
 
@@ -14,11 +14,11 @@ export interface Pair {
 type Role = 'input' | 'answer' | 'output' | 'unknown';
 
 const ROLE_WORD =
-  /(?<![a-z])(?:(?<input>inputs?|inp?|stdin)|(?<output>outputs?|outp?|stdout)|ans(?:wers?)?|exp(?:ected)?|sol(?:utions?)?|ok|res(?:ults?)?|correct|(?<=\.)a$)(?![a-z])/gi;
+  /(?<![a-z])(?:(?<input>inputs?|inp?|stdin|i(?=\.\d+$))|(?<output>outputs?|outp?|stdout|o(?=\.\d+$))|ans(?:wers?)?|exp(?:ected)?(?:outputs?|results?)?|sol(?:utions?)?|ok|res(?:ults?)?|correct|(?<=\.)a$)(?![a-z])/gi;
 /** These endings say nothing of a file's role. */
 const TEXT_ENDING = /\.(txt|dat|data|csv|tsv)$/i;
 const NOT_DATA =
-  /\.(md|rst|tex|pdf|docx?|html?|png|jpe?g|gif|svg|zip|gz|json|ya?ml|toml|ini|xml|ctd|desc|hint|log|err|diff|bak|tmp|swp|args|cmd|bat|sh|h|hpp|o|obj|exe|class|jar|pyc|ipynb|iml|pdb)$|~$/i;
+  /\.(md|rst|tex|pdf|docx?|html?|png|jpe?g|gif|svg|zip|gz|json|ya?ml|toml|ini|xml|ctd|desc|hint|log|err|diff|bak|tmp|swp|args|rc|run|cmd|bat|sh|h|hpp|o|obj|exe|class|jar|pyc|ipynb|iml|pdb)$|~$/i;
 
 interface DataFile {
   readonly file: string;
@@ -26,6 +26,8 @@ interface DataFile {
   readonly role: Role;
   /** What it may have in common with the other file of its test. */
   readonly keys: readonly string[];
+  /** The same, without its folders. */
+  readonly name: string;
   /** Its role's word and its ending, which all the inputs of a course share, as do all its answers. */
   readonly style: string;
 }
@@ -47,9 +49,9 @@ export function pairTests(
   const used = new Set<DataFile>();
   // In point_in.in and point_out.in, only the ending says what a file is. Each keeps its own answer.
   const inputStems = new Set(data.filter(({ role }) => role === 'input').map(({ stem }) => stem));
-  for (const role of ['input', 'unknown']) {
+  function pair(role: Role, alike: (input: DataFile) => readonly DataFile[]): void {
     for (const input of data.filter((each) => each.role === role)) {
-      const others = [...new Set(input.keys.flatMap((key) => byKey.get(key) ?? []))]
+      const others = [...new Set(alike(input))]
         .filter((other) => other.role !== 'input' && other.role !== role && !used.has(other))
         .filter(({ stem }) => stem === input.stem || !inputStems.has(stem));
       if (used.has(input) || others.length === 0) continue;
@@ -57,15 +59,28 @@ export function pairTests(
       for (const each of [input, ...others]) used.add(each);
     }
   }
+  for (const role of ['input', 'unknown'] as const)
+    pair(role, ({ keys }) => keys.flatMap((key) => byKey.get(key) ?? []));
+  // In tests/1.in and expected/1.out, only the names are alike. That will do where no other input has that name.
+  const byName = groupBy(
+    data.filter((each) => !used.has(each) && each.role !== 'unknown'),
+    ({ name }) => `=${name}`,
+  );
+  pair('input', ({ name }) => {
+    const alike = byName[`=${name}`] ?? [];
+    return name && alike.filter(({ role }) => role === 'input').length === 1 ? alike : [];
+  });
 
   const inputStyles = new Set([...answers.keys()].map(({ style }) => style));
   const answerStyles = new Set([...answers.values()].map(({ style }) => style));
   const isLoneInput = ({ file, role, style }: DataFile): boolean =>
     (role === 'input' && /\.inp?$|(^|\/)in(puts?)?[\d_/-]/i.test(file)) ||
     (inputStyles.has(style) && /\d/.test(path.basename(file)));
+  const lacksAnswer = data.some((each) => !used.has(each) && isLoneInput(each));
   const isStray = ({ file, role, style }: DataFile): boolean =>
     role !== 'input' &&
-    ((role === 'answer' && !TEXT_ENDING.test(file) && /\./.test(file)) ||
+    ((role !== 'unknown' && lacksAnswer && /\d/.test(file)) ||
+      (role === 'answer' && !TEXT_ENDING.test(file) && /\./.test(file)) ||
       (answerStyles.has(style) && !/^(out(put)?|a|my\w*)\.\w+$/i.test(file)));
   return {
     pairs: data
@@ -101,6 +116,7 @@ function describe(file: string): DataFile {
     role,
     stem,
     keys: [keyOf(stem), keyOf(file.replace(TEXT_ENDING, ''))],
+    name: keyOf(path.posix.basename(stem)),
     style: `${last?.[0] ?? ''}${ending}`.toLowerCase(),
   };
 }

@@ -38,6 +38,9 @@ describe("an assignment's folder", () => {
     'inputs/1.txt expected_output/1.txt',
     'a.small.in a.small.ans',
     'board.peg board.peg.out',
+    'tests/1.in expected/1.out',
+    'Inputs/case_1.txt ExpectedOutputs/case_1.txt',
+    'I.1 O.1',
   ]) {
     it(`pairs ${pair}`, () => {
       const files = [

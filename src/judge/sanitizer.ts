@@ -58,7 +58,9 @@ export async function firstFinding(
 
 function findingIn(stderr: string, program: Program): Omit<SanitizerFinding, 'input'> | undefined {
   const overflow = CHECKED_OVERFLOW.exec(stderr);
-  const [place] = overflow ? placesIn(stderr, program.source.file) : [];
+  // Java's checks are in a class that is added to the source.
+  const ownFrames = stderr.replace(/^\s*at Checked_\..*/gm, '');
+  const [place] = overflow ? placesIn(ownFrames, program.source.file) : [];
   if (place) return { line: place.line, fault: 'an integer overflow', isStackOverflow: false };
   const report = REPORT.exec(stderr);
   const frames = report ? placesIn(stderr.slice(report.index), program.source.file) : [];

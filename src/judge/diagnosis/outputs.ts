@@ -106,20 +106,20 @@ const RELATIONS: readonly Relation[] = [
     'One item too many',
     2,
     'Your output is right, but for one item too many at its end.',
-    (got, wanted) => wanted.items.length > 1 && isEqual(got.items.slice(0, -1), wanted.items),
+    (got, wanted) => wanted.items.length > 0 && isEqual(got.items.slice(0, -1), wanted.items),
   ),
   relation(
     'missing-last',
     'The last item is missing',
     2,
     'Your output is right, but its last item is missing.',
-    (got, wanted) => got.items.length > 0 && isEqual(got.items, wanted.items.slice(0, -1)),
+    (got, wanted) => wanted.items.length > 0 && isEqual(got.items, wanted.items.slice(0, -1)),
   ),
   relation(
     'extra-output',
     'Prints too much',
     2,
-    'Your output has the whole answer in it, and more, such as lines that were left in for debugging.',
+    'Your output has the whole answer in it, and more besides.',
     (got, wanted) =>
       got.items.length > wanted.items.length &&
       (got.text.endsWith(wanted.text) ||

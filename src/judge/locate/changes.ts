@@ -297,6 +297,16 @@ export const KINDS = {
       rule: 'Reading a number stops before the end of its line. Reading a line next gives what is left of that one, which is nothing.',
     },
   },
+  'line-for-word': {
+    likelihood: 0.95,
+    isExact: true,
+    place: 'call',
+    reason: reason(
+      'line-for-word',
+      'Takes a line for a word',
+      'A whole line is read where one word is meant, or the other way round.',
+    ),
+  },
   identity: {
     likelihood: 1,
     isExact: true,

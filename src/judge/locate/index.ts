@@ -26,13 +26,15 @@ const INPUTS = { failing: 15, near: 20, generated: 150, ifGuessed: 40, character
 const NOT_LOCAL = ['reads-a-file', 'writes-a-file', 'too-slow', 'slow-start'];
 /** These say only when a program fails. A reason that names the mistake says more. */
 const SYMPTOMS = ['tie', 'zero', 'negative', 'least-size', 'varies'];
+/** With these the values are right, so the fault is most likely where they are printed. */
+const OF_FORM = ['separator', 'decimals', 'misspelt'];
 /** A cure that scores this well is of a kind that no rebuild would beat. */
 const SURE_SCORE = 0.95;
 /** The warnings that seldom leave a program right. Students' indentation often misleads, and seldom matters. */
 const WARNINGS: readonly [said: RegExp, score: number, kind?: ChangeKind][] = [
   [/expects argument of type [^,]*\*., but argument \d+ has type .[\w ]+['’] \[/, 0.65, 'address'],
   [
-    /expects a matching|expects argument of type .(double|int).,.* type .(double|int). /,
+    /expects a matching|expects argument of type .(double|int).,.* type .(double|int). |type .(float|double) \*.,.* type .(float|double) \*/,
     0.65,
     'format',
   ],
@@ -95,13 +97,10 @@ async function withPlaces(request: LocateRequest, signal: AbortSignal): Promise<
     const { sitesRun } =
       experiment.observations.find(({ testCase }) => testCase.input === input) ?? {};
     coverage = sitesRun?.size ? linesRun(parsed, sitesRun) : undefined;
-    if (experiment.failing.length > 0) leads.push(...leadsOf(experiment, parsed));
-    const isNew = (testCase: TestCase): boolean =>
-      !failures.some((each) => each.testCase.input === testCase.input);
-    failed = [
-      ...failed,
-      ...experiment.failing.filter(({ testCase }) => isNew(testCase)).map(({ result }) => result),
-    ];
+    const runs = uniqBy([...failures, ...experiment.failing], ({ testCase }) => testCase.input);
+    failed = runs.map(({ result }) => result);
+    const isOfForm = OF_FORM.includes(diagnoseOutputs(failed)?.id ?? '');
+    if (experiment.failing.length > 0) leads.push(...leadsOf(experiment, parsed, isOfForm));
   }
 
   const ranked = rankLeads(leads);
@@ -170,7 +169,12 @@ async function conduct(
     .filter(({ testCase }) => testCase.input.length <= MAX_CHARACTERS)
     .slice(0, INPUTS.failing);
   const misprints = misprintsIn(failures.map(({ result }) => result));
-  if (!(await experiment.build(mayChange ? mutantsOf(parsed, misprints) : []))) return;
+  // An early exit would hide a wrong exit code, and so seem to mend it.
+  const { actualOutput, expectedOutput } = counterexample.result;
+  const mutants = (mayChange ? mutantsOf(parsed, misprints) : []).filter(
+    ({ kind }) => kind !== 'flow' || actualOutput !== expectedOutput,
+  );
+  if (!(await experiment.build(mutants))) return;
   for (const { testCase, result } of failures) await experiment.observe(testCase, false, result);
   if (!failures.some(({ testCase }) => testCase.input === counterexample.input))
     await experiment.observe({ input: counterexample.input }, true, counterexample.result);

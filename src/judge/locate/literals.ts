@@ -15,6 +15,7 @@ export const PRINTS = /print|puts|putchar|cout|write/g;
 export const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const CONVERSION = /%[-0 +]*\d*(?:\.\d+)?(?:ll?|L|h|I64)?[diucfgs]/g;
 const OTHER_CONVERSIONS = ['%d', '%lld', '%f', '%lf', '%c', ' %c', '%s', '%02d'];
+const DECIMALS = [0, 1, 2, 3, 4, 5, 6, 9, 12];
 const MAX_MISPRINTS = 24;
 const MAX_RESPELT = 12;
 const COMPARED_CHARACTERS = 400;
@@ -70,11 +71,17 @@ export function* literalChanges(
       const place = { from: from + at, to: from + at + conversion.length };
       if (grammar === 'c')
         for (const by of OTHER_CONVERSIONS) yield { ...place, kind: 'format', by };
-      for (const digits of /[fg]$/.test(conversion) && !/scanf/.test(statement)
-        ? [0, 1, 2, 3, 4, 5, 6, 9, 12]
-        : [])
+      for (const digits of /[fg]$/.test(conversion) && !/scanf/.test(statement) ? DECIMALS : [])
         yield { ...place, kind: 'decimals', by: `%.${digits}f` };
     }
+    for (const { 0: written, index: at } of own.matchAll(/(?<=:\d*\.)\d+(?=f\})/g))
+      for (const digits of DECIMALS)
+        yield {
+          from: from + at,
+          to: from + at + written.length,
+          kind: 'decimals',
+          by: `${digits}`,
+        };
     for (const by of [
       `${own}\\n`,
       `\\n${own}`,
@@ -90,7 +97,7 @@ export function* literalChanges(
     if (/^[^%]+$/.test(own)) yield { ...whole, kind: ofOutput('extra-text'), by: '' };
     if (ofOutput('text') === 'constant')
       for (const by of respellings(own)) yield { ...whole, kind: 'constant', by };
-    for (const misprint of misprints) {
+    for (const misprint of site.kind === 'condition' ? [] : misprints) {
       const [printed, wanted] = [misprint.printed, misprint.wanted].map((each) =>
         JSON.stringify(each).slice(1, -1).replaceAll("'", "\\'"),
       );

@@ -42,6 +42,7 @@ const CONFUSIONS: readonly [ChangeKind, string][] = [
   ['function', 'lower_bound upper_bound'],
   ['function', 'pop popleft'],
   ['function', 'strlen sizeof'],
+  ['line-for-word', 'next nextLine'],
   ['rounding', 'floor ceil round'],
   ['precision', 'abs fabs'],
   ['constant', 'true false'],
@@ -140,6 +141,7 @@ class SiteMutator {
     )
       yield put('address', ', &');
     if (/^[-+*&]$/.test(text) && !followsOperand) return;
+    if (text === 'setprecision') yield put('decimals', 'fixed << std::setprecision');
     if (text === '/' && !this.isPython) yield put('division', '* 1.0 /');
     if (/^[*+]$/.test(text) && !this.isPython)
       yield put('overflow', `${text} 1${grammar === 'c' ? 'LL' : 'L'} *`);
@@ -225,7 +227,14 @@ class SiteMutator {
         digits.includes('.') && Number.isInteger(other) ? other.toFixed(1) : String(other);
       return { ...token, kind, by: other < 0 ? `(${number}${suffix})` : number + suffix };
     };
-    yield* [value + 1, value - 1].map((other) => put('off-by-one', other));
+    // A product that starts at 0 is not out by one.
+    const [, name] =
+      /(\w+) ?= ?$/.exec(this.parsed.text.slice(Math.max(0, token.from - 30), token.from)) ?? [];
+    const startsProduct =
+      name && RegExp(`\\b${name} ?(\\*=|= ?${name} ?\\*)`).test(this.parsed.text);
+    yield* [value + 1, value - 1].map((other) =>
+      put(startsProduct ? 'constant' : 'off-by-one', other),
+    );
     const others =
       value < 10
         ? [0, 1, 2, -value, 1e9, -1e9]
@@ -333,14 +342,20 @@ class SiteMutator {
       ];
       const jumps = isInLoop ? ['break', 'continue', exit] : [exit];
       if (isInside(node, /^(Case|Switch)Statement$/)) jumps.push('break');
+      if (this.isPython && isInside(node, /^FunctionDefinition$/)) jumps.push('return');
       for (const jump of jumps) yield { kind: 'flow', from, to, by: joined(own, jump + end) };
     }
     if (/^\w+\(/.test(own) && this.parsed.grammar === 'c' && !/^(print|scan|put)/.test(own))
       yield { kind: 'flow', from, to, by: `return ${own}` };
     for (const name of this.numbers.slice(0, MAX_SWAPPED + 1))
       yield { kind: 'missing-statement', from, to, by: joined(`${name} = 0${end}`, own) };
+    for (const name of this.loopCounters)
+      for (const step of ['+=', '-='])
+        yield { kind: 'missing-statement', from, to, by: joined(own, `${name} ${step} 1${end}`) };
     if (/^(printf|puts|putchar)/.test(own))
       yield { kind: 'separator', from, to, by: `${own} putchar(10);` };
+    if (/^(std::)?cout\b/.test(own))
+      yield { kind: 'separator', from, to, by: own.replace(/;$/, ` << ' ';`) };
     if (this.isPython) yield* this.reindented();
   }
 
@@ -377,6 +392,16 @@ class SiteMutator {
           !(other.isUnset && this.parsed.grammar === 'java'),
       )
       .slice(0, MAX_OTHER_VARIABLES);
+  }
+
+  /** For the last statement of a `while` loop: the numbers that the loop's condition tests. */
+  private get loopCounters(): string[] {
+    const { node } = this.site;
+    const loop = node.parent?.parent;
+    if (loop?.name !== 'WhileStatement' || /Statement$/.test(node.nextSibling?.name ?? ''))
+      return [];
+    const head = this.parsed.text.slice(loop.from, node.parent!.from).split(/\W+/);
+    return this.numbers.filter((name) => head.includes(name));
   }
 
   private get numbers(): string[] {

@@ -36,7 +36,8 @@ export function rankLeads(leads: readonly Lead[]): Lead[] {
     .sort((a, b) => b.score - a.score);
 }
 
-export function leadsOf(experiment: Experiment, parsed: ParsedProgram): Lead[] {
+/** `isOfForm`: the output has the right values, in the wrong form. */
+export function leadsOf(experiment: Experiment, parsed: ParsedProgram, isOfForm = false): Lead[] {
   const { text } = parsed;
   const leads = [
     ...experiment.outcomes.flatMap((outcome) => mendingLeads(outcome, text)),
@@ -52,7 +53,7 @@ export function leadsOf(experiment: Experiment, parsed: ParsedProgram): Lead[] {
       score: (0.15 + 0.25 * gain) * weightOf(mutant),
       message: `One small change to this ${KINDS[mutant.kind].place} brings your output nearer to the answer.`,
     })),
-    ...printingLeads(experiment, text),
+    ...printingLeads(experiment, text, isOfForm),
   ];
 }
 
@@ -156,12 +157,13 @@ function coverageLeads({ observations, failing }: Experiment, text: string): Lea
 }
 
 /** Finds the statement that printed the first wrong character, by where the output changes when each is removed. */
-function printingLeads({ misses, failing }: Experiment, text: string): Lead[] {
-  // A program with one such statement need not be told which printed its output.
-  if ((text.match(PRINTS) ?? []).length < 2) return [];
+function printingLeads({ misses, failing }: Experiment, text: string, isOfForm: boolean): Lead[] {
+  // A program with one such statement need not be told which printed a wrong value.
+  if (!isOfForm && (text.match(PRINTS) ?? []).length < 2) return [];
   const { actualOutput, expectedOutput, verdict } = failing[0].result;
   const wrongAt = commonStart(actualOutput, expectedOutput);
-  const partsAt = (without: RunResult): number => commonStart(without.actualOutput, actualOutput);
+  const partsAt = (without: RunResult): number =>
+    commonStart(`${without.actualOutput}\n`, `${actualOutput}\n`);
   const candidates = [...misses].filter(([{ kind, site }, without]) => {
     const prints = text.slice(site.from, site.to).search(PRINTS) >= 0;
     return (
@@ -172,11 +174,12 @@ function printingLeads({ misses, failing }: Experiment, text: string): Lead[] {
     );
   });
   const [last] = maxBy(candidates, ([, without]) => partsAt(without)) ?? [];
-  if (!last || !verdict.startsWith('wrong') || wrongAt === actualOutput.length) return [];
+  if (!last || !verdict.startsWith('wrong') || (!isOfForm && wrongAt === actualOutput.length))
+    return [];
   return [
     {
       ...spanOf(text, last),
-      score: 0.17,
+      score: isOfForm ? 0.6 : 0.17,
       message: 'This statement printed the first wrong part of the output.',
     },
   ];

@@ -2,7 +2,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { uniq } from 'es-toolkit';
 import type { Change, ChangeKind } from './changes';
-import { childrenOf, descendantsOf, type ParsedProgram } from './sites';
+import { childrenOf, descendantsOf, isMacroLoop, type ParsedProgram } from './sites';
 import { variablesOf } from './variables';
 
 /** All its changes are tried together first. If that mends the program, each of its `parts` is tried alone. */
@@ -25,6 +25,9 @@ class Same_ {
 }
 `;
 
+/** The type of a variable that is added to or multiplied. Java narrows nothing, so each is widened alone. */
+const JAVA_ACCUMULATOR = /\bint(?= (\w+)\b[^]*\b\1 ?(?:[+*]=|=[^=;]*[+*]))/g;
+const HAS_BODY = /^(If|(Enhanced)?For|While)Statement$|^ForRangeLoop$/;
 const SIMPLE = /^(Expression|Return|Break)Statement$/;
 /** Each move costs a build, so only the statements that are most often misplaced are moved. */
 const MOVED_MOST = /^(return(?! 0;)|break)|print|puts|cout/;
@@ -57,6 +60,7 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
         support: appended(JAVA_LINE),
       },
       { changes: identityTests(parsed), support: appended(JAVA_SAME) },
+      ...everywhere('overflow', JAVA_ACCUMULATOR, 'long').map((change) => ({ changes: [change] })),
     ],
     c: () => [
       { changes: unsetVariables(parsed), isDivisible: true },
@@ -68,6 +72,7 @@ export function rebuildsOf(parsed: ParsedProgram): Rebuild[] {
           'long long',
         ).sort((a, b) => Number(isInTemplate(text, a.from)) - Number(isInTemplate(text, b.from))),
         support: formats(/%(\d*)[di]/g, '%$1lld'),
+        isDivisible: true,
       },
       { changes: everywhere('precision', /\bfloat\b/g, 'double'), support: formats(/%f/g, '%lf') },
       {
@@ -105,6 +110,7 @@ function blockChanges({ text, root, grammar }: ParsedProgram): Rebuild[] {
       return [{ kind: 'semicolon', from: to - 1, to, by: '' }];
     const before = childrenOf(node.parent!).findLast((sibling) => sibling.to <= from);
     if (name !== 'IfStatement' || !before || !lacksElse(before)) return [];
+    if (grammar === 'c' && [node, before].some((each) => isMacroLoop(each, text))) return [];
     return [{ kind: 'else', from, to: from + 2, by: grammar === 'python' ? 'elif' : 'else if' }];
   });
   return changes.map((change) => ({ changes: [change] }));
@@ -112,34 +118,28 @@ function blockChanges({ text, root, grammar }: ParsedProgram): Rebuild[] {
 
 /** Moves the last statement of a loop or a branch out of it, or the statement after it in. */
 function movedBraces({ text, root, grammar }: ParsedProgram): Rebuild[] {
-  if (grammar === 'python') return [];
+  const textOf = ({ from, to }: SyntaxNode): string => text.slice(from, to);
   const indentOf = ({ from }: SyntaxNode): number => lineUpTo(text, from).search(/\S|$/);
-  const moves = descendantsOf(root).flatMap((node) => {
-    if (!/^(If|(Enhanced)?For|While)Statement$|^ForRangeLoop$/.test(node.name)) return [];
+  const put = (from: number, to: number, by: string): Change[] => [
+    { kind: 'indentation', from, to, by },
+  ];
+  const blocks =
+    grammar === 'python' ? [] : descendantsOf(root).filter(({ name }) => HAS_BODY.test(name));
+  return blocks.flatMap((node) => {
     const body = node.lastChild!;
     const isBraced = text[body.from] === '{';
-    const last = isBraced ? childrenOf(body).at(-2)! : body;
+    // The body is left open, for the moved brace to close.
+    const support = isBraced ? put(body.to - 1, body.to, '') : put(body.from, body.from, '{');
+    const last = isBraced && childrenOf(body).at(-2);
     const next = childrenOf(node.parent!).find(({ from }) => from >= node.to);
-    const brace = (at: number, by: string, length = 0): Change => ({
-      kind: 'indentation',
-      from: at,
-      to: at + length,
-      by,
-    });
-    const unclosed = isBraced ? brace(body.to - 1, '', 1) : brace(body.from, '{');
-    const moved = (statement: SyntaxNode, by: (own: string) => string, isLikely: boolean) => {
-      const own = text.slice(statement.from, statement.to);
-      const changes = [brace(statement.from, by(own), own.length)];
-      return { changes, support: [unclosed], isLikely: isLikely || MOVED_MOST.test(own) };
-    };
-    return [
-      ...(isBraced && SIMPLE.test(last.name) ? [moved(last, (own) => `} ${own}`, false)] : []),
-      ...(next && SIMPLE.test(next.name) && body.name !== 'IfStatement'
-        ? [moved(next, (own) => `${own} }`, indentOf(next) > indentOf(node))]
-        : []),
-    ];
+    const moves: Rebuild[] = [];
+    if (last && SIMPLE.test(last.name) && MOVED_MOST.test(textOf(last)))
+      moves.push({ changes: put(last.from, last.to, `} ${textOf(last)}`), support });
+    const mayMoveIn = next && SIMPLE.test(next.name) && body.name !== 'IfStatement';
+    if (mayMoveIn && (indentOf(next) > indentOf(node) || MOVED_MOST.test(textOf(next))))
+      moves.push({ changes: put(next.from, next.to, `${textOf(next)} }`), support });
+    return moves;
   });
-  return moves.filter(({ isLikely }) => isLikely);
 }
 
 /** Each two parameters of one type, in each other's places. */

@@ -38,7 +38,9 @@ export async function parseProgram(
   grammar: Grammar,
 ): Promise<ParsedProgram | undefined> {
   if (text.length > MAX_CHARACTERS || text.includes('__future__')) return undefined;
-  const root = (await PARSERS[grammar]()).parser.parse(text).topNode;
+  const root = (await PARSERS[grammar]()).parser.parse(
+    grammar === 'c' ? withLoopsAsIfs(text) : text,
+  ).topNode;
   const sites: Site[] = [];
   const visit = (node: SyntaxNode): void => {
     const found = (grammar === 'python' ? pythonSiteAt : bracedSiteAt)(node, text);
@@ -49,6 +51,29 @@ export async function parseProgram(
   };
   visit(root);
   return { text, grammar, root, sites };
+}
+
+/**
+ * The parser knows no macros, so `rep(i, n)` is given to it as `if (   n)`, in the same space.
+ * The last argument, which is the loop's bound, then stands as the condition.
+ */
+function withLoopsAsIfs(text: string): string {
+  const names = text.match(/(?<=#\s*define\s+)\w{2,}(?=\([^)]*\)\s*for\b)/g);
+  if (!names) return text;
+  const use = RegExp(
+    String.raw`(?<!define\s+)\b(${names.join('|')})(\s*\()((?:(?:[^()\n]|\([^()]*\))*,)?)`,
+    'g',
+  );
+  return text.replace(
+    use,
+    (_, name: string, opening: string, leading: string) =>
+      'if'.padEnd(name.length) + opening + ' '.repeat(leading.length),
+  );
+}
+
+/** Whether a node is a use of a macro such as `rep`, which stands for the head of a loop. */
+export function isMacroLoop({ name, from }: SyntaxNode, text: string): boolean {
+  return name === 'IfStatement' && !/^if\b/.test(text.slice(from, from + 3));
 }
 
 export function childrenOf(node: SyntaxNode): SyntaxNode[] {
@@ -91,6 +116,9 @@ function bracedSiteAt(node: SyntaxNode, text: string): Found | undefined {
     /^(ConditionClause|ParenthesizedExpression)$/.test(name) &&
     /^(If|While|Do|Switch)Statement$/.test(parent.name)
   ) {
+    const bound = childrenOf(node).at(-2);
+    if (bound && isMacroLoop(parent, text))
+      return { kind: 'value', from: bound.from, to: bound.to };
     const isPlain = !own.includes(';') && !node.getChild('Declaration');
     const kind = parent.name === 'SwitchStatement' ? 'value' : 'condition';
     return isPlain ? { kind, from: node.from + 1, to: node.to - 1 } : undefined;

@@ -1,6 +1,6 @@
 // The variables of a program, as far as its text alone shows them.
 import type { SyntaxNode } from '@lezer/common';
-import { descendantsOf, type ParsedProgram } from './sites';
+import { descendantsOf, isMacroLoop, type ParsedProgram } from './sites';
 
 export interface Variable {
   readonly name: string;
@@ -30,6 +30,7 @@ export function variablesOf(parsed: ParsedProgram): Variable[] {
 }
 
 function declaredAt(node: SyntaxNode, text: string): Variable | undefined {
+  if (isMacroLoop(node, text)) return counterOf(node, text);
   if (node.name !== 'Identifier' && node.name !== 'Definition') return undefined;
   let declarator = node;
   let dimensions = '';
@@ -66,6 +67,12 @@ function declaredAt(node: SyntaxNode, text: string): Variable | undefined {
     at: node.from,
     scope: { from: scope.name === 'ClassBody' ? scope.from : declarator.to, to: scope.to },
   };
+}
+
+function counterOf({ from, to, lastChild }: SyntaxNode, text: string): Variable | undefined {
+  const name = /^\w+\s*\(\s*(\w+)\s*,/.exec(text.slice(from, to))?.[1];
+  const scope = { from: lastChild!.from, to };
+  return name ? { name, type: 'int', isNumber: true, isUnset: false, at: from, scope } : undefined;
 }
 
 function assignedAt(node: SyntaxNode, text: string): Variable | undefined {

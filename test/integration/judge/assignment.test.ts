@@ -205,7 +205,7 @@ describe('an assignment on disk', function () {
         '--search 2',
       );
       assert.equal(verdict, 'accepted');
-      assert.match(warnings[0].message, /reference\.\w+ cannot be trusted.*overflow/);
+      assert.match(warnings[0].message, /reference\.\w+ cannot be trusted.*line [12] .*overflow/);
       assert.match(stepwise('verify week').stdout, /fault .*cannot be trusted/);
     });
   }

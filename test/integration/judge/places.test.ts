@@ -107,6 +107,21 @@ describe('where a program goes wrong', function () {
       5,
       /^-$/,
     ],
+    [
+      'off-by-one',
+      'a.cpp',
+      `#define rep(i, n) for (int i = 0; i < (n); i++)\n${inC(`int sum = 0;\nrep(i, a + b - 1)\nsum++;\n${PRINT}`)}`,
+      6,
+      /^(1|a|b|a \+ b)/,
+    ],
+    [
+      'wrong-block',
+      'a.c',
+      `int f(int a, int b) { while (b--) { a++;\nreturn a; } }\n${inC(`int sum = f(a, b);\n${PRINT}`)}`,
+      2,
+      /^return a;$/,
+    ],
+    ['decimals', 'a.py', inPython('s = a + b').replace('s / 2', 'f"{s / 2:.3f}"'), 4, /^3$/],
   ]) {
     it(`is found in ${name}, with the reason ${id}`, async function () {
       needCompilerFor(this, name);
@@ -123,6 +138,27 @@ describe('where a program goes wrong', function () {
       );
     });
   }
+
+  it('is a slip that is made in two loops, where neither mends it alone', async function () {
+    needCompilerFor(this, 'a.py');
+    const loop = (name) => `i = 0\nwhile i < ${name} - 1:\n  i += 1\n  s += 1`;
+    const source = inPython(`s = 0\n${loop('a')}\n${loop('b')}`);
+    const { lines, diagnosis } = await judged('a.py', source);
+    assert.deepEqual([lines.numbers.slice(0, 2).toSorted(), diagnosis.id], [[4, 8], 'off-by-one']);
+  });
+
+  it('is the statement that prints a right value in the wrong form, and not the next one', async function () {
+    needCompilerFor(this, 'a.py');
+    const source = inPython('s = a + b').replace('"Total", s', '"Total", [s]');
+    const { lines, diagnosis } = await judged('a.py', source);
+    assert.deepEqual([lines.numbers[0], diagnosis.id], [3, 'separator']);
+  });
+
+  it('is not sought in the logic, where only the exit code is wrong', async function () {
+    needCompilerFor(this, 'a.c');
+    const { diagnosis } = await judged('a.c', inC(`int sum = a + b;\n${PRINT}\nreturn 7;`));
+    assert.notEqual(diagnosis?.id, 'goes-on');
+  });
 
   it('is named by the compiler, where no small change mends it', async function () {
     needCompilerFor(this, 'a.c');

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { memoize } from 'es-toolkit';
 import { decode } from '../../base/text/source';
 import { type Language, languageOf } from '../../judge/run/languages';
+import { HEADERS } from '../../judge/run/languages/files';
 import { extensionOf, originalOf, runnableName, stemOf } from './names';
 import type { OwnFile } from './owners';
 
@@ -94,8 +95,11 @@ export class Programs {
     const copyOf = (file: OwnFile): number => originalOf(stemOf(nameOf(file))).copy;
     const near = new Map<string, OwnFile>();
     for (const file of this.files.toSorted((a, b) => copyOf(a) - copyOf(b))) {
-      if (!file.bytes || folder.some((part, at) => file.path[at] !== part)) continue;
-      const name = runnableName(file.path.slice(folder.length).join('/'));
+      const isIn = (parts: readonly string[]): boolean =>
+        parts.every((part, at) => file.path[at] === part);
+      const isAmongHeaders = folder.at(-1) === 'src' && isIn(folder.with(-1, HEADERS));
+      if (!file.bytes || !(isIn(folder) || isAmongHeaders)) continue;
+      const name = runnableName(file.path.slice(folder.length - Number(isAmongHeaders)).join('/'));
       if (originalName(name) !== originalName(runnableName(nameOf(main))))
         near.set(name, file).set(originalName(name), file);
     }

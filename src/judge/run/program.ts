@@ -310,13 +310,18 @@ export class Program {
     return { ...target, folder: build.folder, stopLine: hasCrashed ? atCrash : target.stopLine };
   }
 
-  /** Runs it under its language's recorder, and gives what that printed. */
-  async record(input: string, limits: Limits, signal: AbortSignal): Promise<ExecutionResult> {
+  /** Runs it under its language's recorder, and gives what that printed. `text` is its source, laid out for that. */
+  async record(
+    text: string,
+    input: string,
+    limits: Limits,
+    signal: AbortSignal,
+  ): Promise<ExecutionResult> {
     this.requireCompiled();
     const build = newBuildFolder(this.runner, signal, this.others);
     try {
       build.write('.input', input);
-      const recorder = await this.build.recorder?.(build);
+      const recorder = await this.build.recorder?.(build, text);
       if (!recorder)
         throw new UserError(
           'Stepwise can step through programs in Python, C, C++ and Java, with their usual commands.',

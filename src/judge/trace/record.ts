@@ -4,9 +4,12 @@
 // Its last line has only the output and perhaps a crash.
 import path from 'node:path';
 import * as v from 'valibot';
+import { lineAt } from '../../base/text/lines';
 import { grouped } from '../../base/text/words';
 import { UserError } from '../../base/user-error';
 import { DEFAULT_LIMITS } from '../limits';
+import { changed } from '../locate/changes';
+import { childrenOf, descendantsOf, isMacroLoop, parseProgram } from '../locate/sites';
 import { printable } from '../printable';
 import type { ExecutionResult } from '../run/execution';
 import type { Program } from '../run/program';
@@ -23,6 +26,8 @@ import {
 export const MAX_STEPS = 100_000;
 const LIMITS = { ...DEFAULT_LIMITS, seconds: 20, outputMiB: 200 };
 const MAX_INPUT_CHARACTERS = 1 << 20;
+
+const LOOP = /^(While|(Enhanced)?For)Statement$|^ForRangeLoop$/;
 
 const LineSchema = v.object({
   line: v.optional(v.number()),
@@ -46,8 +51,12 @@ export async function recordRun(
 ): Promise<RunRecording> {
   if (input.length > MAX_INPUT_CHARACTERS)
     throw new UserError('An input of more than 1 MiB is too long to step through.');
-  const run = await program.record(input, { ...LIMITS, seconds }, signal);
-  const lines = linesOf(run);
+  const laidOut = await withBodiesApart(program);
+  const run = await program.record(laidOut.text, input, { ...LIMITS, seconds }, signal);
+  const lines = linesOf(run).map((each) => ({
+    ...each,
+    line: each.line && laidOut.ownLineOf(each.line),
+  }));
   const steps = stepsOf(lines);
   const { file, text } = program.source;
   const fileName = path.basename(file);
@@ -62,6 +71,28 @@ export async function recordRun(
     input,
     steps,
     ending: endingOf(lines, run, seconds),
+  };
+}
+
+/** A debugger stops only as it comes to a line, so the body of a loop that is written on one gets another. */
+async function withBodiesApart({
+  grammar,
+  source: { text },
+}: Program): Promise<{ text: string; ownLineOf(line: number): number }> {
+  const parsed = grammar && grammar !== 'python' && (await parseProgram(text, grammar));
+  const breaks = (parsed ? descendantsOf(parsed.root) : []).flatMap((node) => {
+    const isLoop = LOOP.test(node.name) || isMacroLoop(node, text);
+    const body = node.lastChild!;
+    const first = isLoop && (text[body.from] === '{' ? childrenOf(body).at(1) : body);
+    return first && !text.slice(node.from, first.from).includes('\n') ? [first.from] : [];
+  });
+  const added = breaks.map((offset, at) => lineAt(text, offset) + at + 1);
+  return {
+    text: changed(
+      text,
+      breaks.map((from) => ({ from, to: from, by: '\n' })),
+    ),
+    ownLineOf: (line) => line - added.filter((each) => each <= line).length,
   };
 }
 
@@ -80,7 +111,7 @@ function stepsOf(lines: readonly Line[]): Step[] {
   const steps: Step[] = [];
   const known = new Map<string, Value>();
   let state = BEFORE_THE_RUN;
-  for (const { line, call, depth, locals, globals, changed, read, output } of lines) {
+  for (const { line, call, depth, locals, globals, changed: news, read, output } of lines) {
     if (line === undefined) {
       // The ending is a step too, unless the recorder has given one with the last values.
       const last = state.call.line === 0 ? steps.pop() : { line: 0, depth: state.depth };
@@ -88,7 +119,7 @@ function stepsOf(lines: readonly Line[]): Step[] {
         steps.push({ ...last, output: (last.output ?? '') + output || undefined });
       break;
     }
-    for (const [key, value] of Object.entries(changed)) known.set(key, value as Value);
+    for (const [key, value] of Object.entries(news)) known.set(key, value as Value);
     const valuesOf = (names: readonly string[], scope: number): Variables =>
       Object.fromEntries(names.map((name) => [name, known.get(`${scope} ${name}`) ?? null]));
     const moved = stateAfter(state, { line, depth });

@@ -78,6 +78,19 @@ describe('recording a run', function () {
     });
   }
 
+  it('takes each turn of a loop on one line as a step, and shows what is not set as that', async function () {
+    needTools(this, ['gcc', 'gdb']);
+    const source = 'int main() {\nint a[3];\nfor (int i = 0; i < 2; i++) a[i] = i;\nreturn 0; }';
+    const states = [...statesOf((await recorded('a.c', source, ['']))[0])];
+    const inLoop = states.filter(({ call }) => call.line === 3);
+    assert.deepEqual([...new Set(inLoop.map(({ call }) => call.variables.i))], [undefined, 0, 1]);
+    assert.deepEqual(plainValue(states.find(({ call }) => call.line === 4).call.variables.a), [
+      0,
+      1,
+      '?',
+    ]);
+  });
+
   it('does the same in lldb, and says what to install where there is no debugger', async function () {
     needTools(this, ['lldb', 'gcc'], { isOptional: true });
     const { PATH } = process.env;

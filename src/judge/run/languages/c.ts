@@ -16,6 +16,7 @@ import {
   type Tool,
   type Toolchain,
 } from './toolchain';
+import { HEADERS } from './files';
 import { cDebugSource, mainLineOf } from './debug-builds';
 
 /** The endings of the files that are compiled and linked together. */
@@ -48,6 +49,8 @@ const WARNINGS = [
   '-Wno-char-subscripts',
 ];
 const DEBUG = ['-g', '-O0'];
+/** Fills each variable with a pattern until it is set. GCC knows it from version 12. */
+const MARK_UNSET = '-ftrivial-auto-var-init=pattern';
 const SANITIZERS = [
   ...['-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=undefined'],
   ...['-D_GLIBCXX_ASSERTIONS', '-Wlarger-than=500000'],
@@ -147,13 +150,14 @@ function toolchainOf(language: Language): Toolchain {
           stopLine: mainLineOf(source),
         };
       },
-      async recorder(other) {
+      async recorder(other, laidOut) {
         // Streams with buffers of their own would hide what each line reads and prints.
-        const text = source.text.replace(/(sync_with_stdio\s*\()\s*(false|0)/g, '$1true');
-        const [found] = await Promise.all([
-          other.find(DEBUGGER),
-          compileIn(other, `${text}\n#line 1 "recorded.c"\n${foreignFile('recorded.c')}`, DEBUG),
-        ]);
+        const text = laidOut.replace(/(sync_with_stdio\s*\()\s*(false|0)/g, '$1true');
+        const whole = `${text}\n#line 1 "recorded.c"\n${foreignFile('recorded.c')}`;
+        const compiling = compileIn(other, whole, [...DEBUG, MARK_UNSET]).then((marked) =>
+          marked.hasFailed ? compileIn(other, whole, DEBUG) : marked,
+        );
+        const [found] = await Promise.all([other.find(DEBUGGER), compiling]);
         return recorderIn(other, found, language.fileName);
       },
       server: () => forkServer(build, compiler),
@@ -224,7 +228,7 @@ async function compile(
   ownOptions: readonly string[],
 ): Promise<Compilation> {
   // Judges define this, and programs test it to open a file only at home.
-  const options = [...ownOptions, '-DONLINE_JUDGE'];
+  const options = [...ownOptions, '-DONLINE_JUDGE', '-iquote', HEADERS];
   build.write(fileName, source.text);
   build.write(`${STAND_IN}/bits/stdc++.h`, EVERYTHING_HEADER);
   const others = build.sources(UNITS);

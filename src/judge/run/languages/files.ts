@@ -20,6 +20,8 @@ export interface OtherFile {
   readonly isNamed: boolean;
 }
 
+/** A folder of headers. Beside a folder named `src`, it counts as if it were inside that. */
+export const HEADERS = 'include';
 const MAX_FILES = 200;
 const MAX_BYTES = 1 << 20;
 
@@ -49,7 +51,11 @@ export const PYTHON_FILES: FileRules = {
 };
 
 export const C_FILES: FileRules = {
-  named: (text) => matchesOf(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm, text),
+  named: (text) =>
+    matchesOf(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm, text).flatMap((name) => [
+      name,
+      `${HEADERS}/${name.replace(`../${HEADERS}/`, '')}`,
+    ]),
   // Functions, and variables outside them. A file with `main` clashes with the program on that name.
   declared: (text) => [
     ...matchesOf(/([\w:~]+)\s*\([^;{}()]*\)[\w\s]*[{:]/g, withoutComments(text)).filter(
@@ -82,7 +88,7 @@ export const RUST_FILES: FileRules = {
 
 /**
  * The `given` files, which go beside the source; those `declaring` what it lacks; and all that these
- * name. Nothing outside the source's folder is found.
+ * name. Nothing outside the source's folder and its `HEADERS` is found.
  */
 export function filesNamedBy(
   source: Pick<SourceFile, 'file'>,
@@ -92,11 +98,13 @@ export function filesNamedBy(
   const folder = path.dirname(source.file);
   const files = new Set([source.file, ...given, ...declaring]);
   const named = new Set<string>();
+  const parent = path.basename(folder) === 'src' ? [path.dirname(folder)] : [];
+  const roots = [folder, ...parent.map((each) => path.join(each, HEADERS))];
   for (const file of files) {
     for (const name of rules && files.size < MAX_FILES ? rules.named(textOf(file)) : []) {
-      const found = (given.includes(file) ? [folder] : [path.dirname(file), folder])
+      const found = (given.includes(file) ? [folder] : [path.dirname(file), folder, ...parent])
         .map((each) => path.resolve(each, name))
-        .find((each) => isFileIn(folder, each));
+        .find((each) => roots.some((root) => isFileIn(root, each)));
       if (found) files.add(found);
       named.add(found ?? name);
     }
@@ -104,7 +112,8 @@ export function filesNamedBy(
   return [...files]
     .filter((file) => file !== source.file || given.includes(file))
     .map((file) => {
-      const name = given.includes(file) ? path.basename(file) : path.relative(folder, file);
+      const relative = path.relative(folder, file).replace(/^\.\.[/\\]/, '');
+      const name = given.includes(file) ? path.basename(file) : relative;
       return { file, name, isNamed: named.has(file) || named.has(name) };
     });
 }

@@ -112,7 +112,7 @@ export const java: Toolchain = async (build, source) => {
         needs: [folder],
       };
     },
-    recorder: (other) => recorderIn(other, program),
+    recorder: (other, text) => recorderIn(other, { ...program, source: { ...source, text } }),
     grammar: 'java',
     checked: async (other) =>
       java(other, { ...source, text: await withOverflowChecks(source.text) }),

@@ -70,7 +70,10 @@ export interface Build extends CommandNeeds {
   /** The command that starts a server for fast runs of it. Undefined where there can be none. */
   server?(limits: Limits): Promise<(CommandNeeds & { readonly command: Command }) | undefined>;
   /** Builds it to be recorded, and gives the command that does so. trace/record.ts says what that prints. */
-  recorder?(build: BuildFolder): Promise<CommandNeeds & { readonly command: Command }>;
+  recorder?(
+    build: BuildFolder,
+    text: string,
+  ): Promise<CommandNeeds & { readonly command: Command }>;
   /** Present where its source can be parsed, and a changed copy built. */
   readonly grammar?: Grammar;
 }

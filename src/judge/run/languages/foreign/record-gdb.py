@@ -12,7 +12,7 @@ def sequence(address, kind, size, depth):
     def memory(length): return memoryview(bytes(gdb.selected_inferior().read_memory(address, length)) if length else b'')
     if kind.name == 'char': return bytes(memory(min(size, MAX_TEXT))).split(b'\0')[0].decode(errors='replace')
     if kind.code == gdb.TYPE_CODE_INT and kind.sizeof <= 8:
-        return collection('list', size, map(number, memory(count * kind.sizeof).cast(codes[kind.sizeof, 'unsigned' not in kind.name])))
+        return collection('list', size, map(compiled_number, memory(count * kind.sizeof).cast(codes[kind.sizeof, 'unsigned' not in kind.name])))
     if is_vector(kind):
         inner, ends = kind.template_argument(0), memory(count * kind.sizeof).cast('P').tolist()
         return collection('list', size, (sequence(start, inner, (end - start) // inner.sizeof, depth + 1) if end != start else ['list', 0] for start, end in zip(ends[::3], ends[1::3])))
@@ -25,8 +25,8 @@ def shown(value, depth=0):
     kind = value.type.strip_typedefs()
     if kind.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF): return shown(value.referenced_value(), depth)
     if kind.code == gdb.TYPE_CODE_BOOL: return bool(value)
-    if kind.code == gdb.TYPE_CODE_INT: return chr(int(value) & 255) if kind.name == 'char' else number(int(value))
-    if kind.code == gdb.TYPE_CODE_FLT: return number(float('%.7g' % float(value)) if kind.sizeof == 4 else float(value))
+    if kind.code == gdb.TYPE_CODE_INT: return chr(int(value) & 255) if kind.name == 'char' else compiled_number(int(value))
+    if kind.code == gdb.TYPE_CODE_FLT: return compiled_number(float('%.7g' % float(value)) if kind.sizeof == 4 else float(value))
     if kind.code == gdb.TYPE_CODE_ARRAY: return sequence(int(value.address), kind.target(), kind.range()[1] + 1, depth)
     if kind.code == gdb.TYPE_CODE_PTR:
         target = kind.target().strip_typedefs()
@@ -72,7 +72,7 @@ class Step(gdb.Breakpoint):
             outer = outer.older()
         if stack[0] != 'main' or is_same_step(line, stack, frame.pc()): return False
         while not block.is_static and not block.is_global:
-            symbols = [each for each in block if each.is_argument or each.is_variable and (each.line < line or each.line == line and not block.function)] + symbols
+            symbols = [each for each in block if each.is_argument or each.is_variable and (each.line < line or each.line == line and not block.function and frame.pc() > block.start)] + symbols
             block = block.superblock
         own = variables([each for each in symbols if not each.name.startswith('__')], frame)
         return not report_step(line, stack, own, variables(shared, frame))

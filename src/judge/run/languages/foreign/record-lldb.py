@@ -7,8 +7,8 @@ def shown(value, depth=0):
     basic, flags, label = kind.GetBasicType(), kind.GetTypeFlags(), kind.GetName()
     if basic == lldb.eBasicTypeBool: return value.GetValueAsUnsigned() != 0
     if basic == lldb.eBasicTypeChar: return chr(value.GetValueAsUnsigned() & 255)
-    if flags & lldb.eTypeIsInteger: return number(value.GetValueAsSigned() if flags & lldb.eTypeIsSigned else value.GetValueAsUnsigned())
-    if flags & lldb.eTypeIsFloat: return number(float(value.GetValue() or 'nan'))
+    if flags & lldb.eTypeIsInteger: return compiled_number(value.GetValueAsSigned() if flags & lldb.eTypeIsSigned else value.GetValueAsUnsigned())
+    if flags & lldb.eTypeIsFloat: return compiled_number(float(value.GetValue() or 'nan'))
     if (value.GetSummary() or '').startswith('"'): return value.GetSummary().strip('"')[:MAX_TEXT]
     if kind.IsPointerType(): return ['text', 0, 'a pointer'] if value.GetValueAsUnsigned() else None
     if value.GetChildMemberWithName('c').IsValid() and label.startswith('std::'): return [container_kind(label)] + shown(value.GetChildMemberWithName('c'), depth)[1:]

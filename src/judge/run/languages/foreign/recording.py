@@ -1,5 +1,5 @@
 # What the recorders for Python, gdb and lldb share. trace/record.ts describes what they print.
-import json, os
+import json, os, struct
 
 MAX_STEPS, MAX_DEPTH, MAX_ITEMS, MAX_INNER_ITEMS, MAX_TEXT = 100000, 4, 200, 40, 500
 name = os.environ['STEPWISE_SOURCE']
@@ -37,6 +37,14 @@ def is_same_step(line, stack, address, before=[None, 0]):
 
 def number(value):
     return value if abs(value) < 2 ** 53 else ['text', 0, str(value) if not isinstance(value, int) or value.bit_length() < 1000 else 'a huge number']
+
+
+# What GCC and Clang fill a variable with until it is set.
+UNSET = {struct.unpack(code, byte * struct.calcsize(code))[0] for code in 'iIqQd' for byte in (b'\xfe', b'\xaa')}
+
+
+def compiled_number(value):
+    return ['text', 0, '?'] if value in UNSET else number(value)
 
 
 def room(depth):

@@ -150,14 +150,18 @@ export class Experiment {
 
   /** For one slip that is made in two conditions, as when a loop is copied. Neither change need help by itself. */
   async tryTwins(): Promise<void> {
-    const tried = [...this.misses.keys()].filter(({ site }) => site.kind === 'condition');
-    const alike = groupBy(tried, ({ from, to, by }) => `${this.parsed.text.slice(from, to)} ${by}`);
+    const inConditions = [...this.numbers.keys()].filter(({ site }) => site.kind === 'condition');
+    const alike = groupBy(
+      inConditions,
+      ({ from, to, by }) => `${this.parsed.text.slice(from, to)} ${by}`,
+    );
+    // The failing input may come to the second only once the first is changed.
     const twins = Object.values(alike).flatMap((group) =>
-      group.flatMap((first, at) =>
-        group
-          .slice(at + 1)
-          .flatMap((second) => (first.site === second.site ? [] : [[first, second]])),
-      ),
+      group
+        .filter((first) => this.misses.has(first))
+        .flatMap((first) =>
+          group.filter(({ from }) => from >= first.site.to).map((second) => [first, second]),
+        ),
     );
     const target = this.failing.find(({ sitesRun }) => sitesRun.size > 0);
     if (target && this.curedAt === Infinity) await this.tryEach(twins, target, 0.3);

@@ -39,15 +39,16 @@ export function rankLeads(leads: readonly Lead[]): Lead[] {
 /** `isOfForm`: the output has the right values, in the wrong form. */
 export function leadsOf(experiment: Experiment, parsed: ParsedProgram, isOfForm = false): Lead[] {
   const { text } = parsed;
-  const leads = [
-    ...experiment.outcomes.flatMap((outcome) => mendingLeads(outcome, text)),
-    ...coverageLeads(experiment, text),
-    ...silenceLeads(experiment, parsed),
-  ];
-  // Beside a change that mends the program, these would only distract.
-  if (experiment.outcomes.some(({ isCure }) => isCure)) return leads;
+  const isCured = experiment.outcomes.some(({ isCure }) => isCure);
+  // Beside a change that mends the program, weaker evidence would only distract.
+  const leads = experiment.outcomes
+    .filter(({ sure }) => !isCured || sure.mended >= sure.unmended)
+    .flatMap((outcome) => mendingLeads(outcome, text));
+  leads.push(...silenceLeads(experiment, parsed));
+  if (isCured) return leads;
   return [
     ...leads,
+    ...coverageLeads(experiment, text),
     ...nearerMutants(experiment).map(({ mutant, gain }) => ({
       ...spanOf(text, mutant),
       score: (0.15 + 0.25 * gain) * weightOf(mutant),

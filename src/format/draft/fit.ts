@@ -10,6 +10,8 @@ export interface Fitted {
   readonly steps: ReadonlyMap<Field, ValueStep>;
   /** The samples fit only with something left out that the handout plainly says. */
   readonly isForced: boolean;
+  /** How far it departs from the plain reading. */
+  readonly cost?: number;
 }
 
 interface Leaf {
@@ -49,7 +51,7 @@ export function fitOutline(steps: readonly Step[], samples: readonly string[]): 
       if (++tried > MAX_TRIED) return undefined;
       const match = new Match();
       if (nodes && tokens.every((sample) => match.fits(nodes, sample)))
-        return { ...new Builder(match, steps).build(nodes), isForced: cost >= COST.grave };
+        return { ...new Builder(match, steps).build(nodes), isForced: cost >= COST.grave, cost };
     }
   }
   return undefined;

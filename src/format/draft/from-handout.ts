@@ -1,9 +1,10 @@
 // Drafts a format from a handout's sentences, and holds it to the samples. What they contradict is withdrawn.
+import { sortBy } from 'es-toolkit';
 import { readClaims } from '../handout/claims';
 import { outlinesOf } from '../handout/outline';
 import type { Step, ValueStep } from '../handout/steps';
 import type { Sentence } from '../handout/sections';
-import { lineAround } from '../guesses';
+import { lineAround, unreadPromisesIn } from '../guesses';
 import { FormatError, isRead, parseFormat } from '../syntax';
 import { tidied, validateInput } from '../validate';
 import { fitOutline } from './fit';
@@ -40,6 +41,23 @@ export function draftFromHandout(
     if (!withdraw(draft, objection)) break;
   }
   return unfitted();
+}
+
+/** How many of some lines the handout's layout fits best, if that is clear and leaves none of its bounds unread. */
+export function inputLengthIn(
+  lines: readonly string[],
+  sentences: readonly Sentence[],
+): number | undefined {
+  const [outline = []] = outlinesOf(sentences);
+  const upTo = (length: number): string => `${lines.slice(0, length).join('\n')}\n`;
+  const fits = lines.flatMap((line, at) => {
+    const { cost, isForced } = (line.trim() && fitOutline(outline, [upTo(at + 1)])) || {};
+    return cost === undefined || isForced ? [] : { cost, length: at + 1 };
+  });
+  const [best, next] = sortBy(fits, ['cost']);
+  if (!best || best.cost === next?.cost) return undefined;
+  const unread = unreadPromisesIn(draftFromHandout(sentences, [upTo(best.length)]));
+  return unread.some((sentence) => /[≤<]/.test(sentence)) ? undefined : best.length;
 }
 
 /** Where the samples show as many values as the handout names, those are taken to be the same, in order. */

@@ -13,15 +13,18 @@ import { isList, subjectsOf } from './subjects';
 const PROMISE = /\bguarantee|\b(?:may|can|should) (?:safely )?assume|\bassured\b/i;
 /** It allows something, or is about some of the tests only. */
 const NO_RESTRICTION =
-  /\b(?:not necessarily|(?:not|no) guarantee|it is possible that|please|pretests|subtasks?|\d+ ?% of|worth \d+|partial)|^(?!.*(?:[≤<]|assume|\bnot\b|\bonly\b)).*\b(?:may|can|might) (?:be|contain|have|coincide|appear)/i;
+  /\b(?:not necessarily|(?:not|no) guarantee|it is possible that|please|pretests|subtasks?|\d+ ?% of|worth \d+|partial)|^(?:(?:time|memory) limit|test set \d|samples?[ \d:]*$)|^(?!.*(?:[≤<]|assume|\bnot\b|\bonly\b)).*\b(?:may|can|might) (?:be|contain|have|coincide|appear)/i;
 /** It is true of every input that fits the format. */
 const IDLE =
   /\b(?:are|is)(?: all| an| given as)? integers?\b|\bintegers?\.?$|\bfollowing (?:conditions|constraints|format)|leading (?:or trailing )?(?:zero|spaces)|\bseparated by\b|\bwithout (?:any )?(?:spaces|separators)/i;
 const RESTRICTION =
-  /[≤<≥>≠]|\b(?:distinct|different|unique|no two|excluding|at (?:least|most)|exactly on|exceed|(?:more|less) than|sorted|(?:in|de)creasing|(?:a|de)scending|divisible|multiple of|(?:is|are) (?:even|odd|prime)|same length|never|always|cannot|(?:will|does|do|must) not|there (?:is|are) no|connected|permutation|valid|balanced|border|surrounded|(?:starts?|comes?|is) before|prime|only if)/i;
+  /[≤<≥>≠]|\b(?:distinct|different|unique|no two|excluding|at (?:least|most)|exactly on|exceed|(?:more|less) than|sorted|(?:in|de)creasing|(?:a|de)scending|divisible|multiple of|(?:is|are) (?:even|odd|prime)|same length|never|always|cannot|(?:will|does|do|must) not|there (?:is|are) no|connected|permutation|valid|balanced|border|surrounded|(?:starts?|ends?|comes?|is) (?:before|after)|prime|only if)/i;
 /** A promise that a story makes in passing. */
 const ALL_DIFFER =
   /^(?:No two [\w ]{1,30} (?:are (?:equal|the same)|have the same \w+|coincide)|All [\w ]{1,30} are (?:pairwise )?(?:distinct|different|unique))\.$/;
+/** A property of several values, or of a number, that no bound expresses. It counts even in a value's description. */
+const PROPERTY =
+  /\b(?:powers? of|co-?prime|perfect square|palindrom\w+|convex|polygon|degenerate|collinear|symmetric|non-?zero|overlap\w*|nested|an? (?:calendar )?date|sides of an? (?:\w+ )?triangle|(?:is|are) not (?:zero|0))\b/i;
 /** What follows it only says the same again. */
 const GLOSS =
   /,? (?:it|this|which) means\b.*|\b(?:that is|i\.e\.|in other words),? .*|,? meaning that\b.*/i;
@@ -175,6 +178,8 @@ function readPhrases(reading: Reading, sentence: Sentence, withChainsHidden: str
   }
   const isDeclaration = reading.declaredIn(sentence).length > 0;
   const isOfLetters = reading.fields.some(isWord) && lettersIn(sentence.text) !== undefined;
+  // "Non-zero integers" is read with the other adjectives.
+  if (PROPERTY.test(rest.replace(/non-?zero (?=integer|number)/, ''))) return false;
   if (
     IDLE.test(rest) &&
     !RESTRICTION.test(rest.replace(/\b(?:will|does|do) not (?:contain|have)/, ''))

@@ -1,5 +1,5 @@
 // From a handout as it is to its samples, its input's format, and how its outputs are judged.
-import { draftFromHandout } from '../draft/from-handout';
+import { draftFromHandout, inputLengthIn } from '../draft/from-handout';
 import { type Judging, judgingIn } from './judging';
 import { type Sample, samplesIn } from './samples';
 import { sentencesIn } from './sections';
@@ -13,7 +13,9 @@ export interface Handout extends Judging {
 
 /** Throws a `UserError` if it is too long, or its samples cannot be found. */
 export function readHandout(source: string): Handout {
-  const { samples, prose } = samplesIn(plainText(source));
+  const { samples, prose } = samplesIn(plainText(source), (lines, before) =>
+    inputLengthIn(lines, sentencesIn(before)),
+  );
   const sentences = sentencesIn(prose);
   const format = draftFromHandout(
     sentences,

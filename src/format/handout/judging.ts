@@ -15,7 +15,8 @@ export interface Judging {
 }
 
 const TIME = /\btime limit\D{0,30}?(\d+(?:\.\d+)?) ?(ms|millisec|s\b|sec)/i;
-const MEMORY = /\bmemory limit\D{0,30}?(\d+(?:\.\d+)?) ?([kmg])(?:i?b\b|ilo|ega|iga|ebi)/i;
+const MEMORY =
+  /\bmemory (?:usage )?limit\D{0,30}?(\d+(?:\.\d+)?) ?([kmg])(?:(?:i?b)?\b|ilo|ega|iga|ebi)/i;
 const SMALL = String.raw`(?:([\d.]+)\*)?10(?:\^| ?)\{?- ?(\d\d?)|(0\.0*\d)`;
 const TOLERANCE = RegExp(
   String.raw`\b(?:error|tolerance|precision|accura\w+|differs?|within)\b.{0,80}?(?:${SMALL})|(?:${SMALL}).{0,30}\b(?:error|tolerance)`,
@@ -26,8 +27,18 @@ const ACCURATE_TO =
   /\b(?:(?:accurate|correct|precise) (?:up )?to(?: within| at least)?|at least) (\d\d?) (?:decimal (?:places|digits)|decimals|(?:digits|places) after)/i;
 const ANY_CASE =
   /\b(?:in )?any (?:letter[- ])?case\b(?!,)|case[- ]insensitive|\b(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)|arbitrary case|\b(?:case|capitali[sz]ation)(?: of \w+(?: \w+)?)? (?:does(?: not|n't) matter|is (?:ignored|irrelevant|not important))|\bnot case[- ]sensitive/i;
-const ANY_ANSWER =
-  /\b(?:print|output|find|return|give)(?: out)? any\b(?! (?:extra|other|leading|trailing|spaces|letter|prompt|additional|thing))|\bany (?:one )?(?:of (?:them|these|those)|(?:valid |correct |such )?(?:one|answer|solution))\b[^.]*\b(?:accepted|will do)|\b(?:several|multiple|many) (?:\w+ )?(?:answers|solutions)\b[^.]*\b(?:any|whichever|either|arbitrary)\b|\b(?:print|output|list)(?:ed)?\b[^.]*\bin (?:any|arbitrary) order|^(?:the |their )?order(?: of (?:the )?\w+)? (?:does(?: not|n't) matter|is (?:irrelevant|not important))/i;
+const ANY_ANSWER = RegExp(
+  [
+    String.raw`\b(?:print|output|find|return|give|choose|pick)(?: out)? (?:any|either one|either (?:pair|answer|of)|one (?:valid|possible|such))\b(?! (?:extra|other|leading|trailing|spaces|letter|prompt|additional|thing))`,
+    String.raw`\bany (?:one )?(?:of (?:them|these|those)|(?:valid |correct |such )?(?:one|answer|solution))\b[^.]*\b(?:accepted|will do)`,
+    String.raw`\bany \w+ is (?:fine|acceptable|accepted|ok)`,
+    String.raw`\b(?:several|multiple|many) (?:\w+ )?(?:answers|solutions)\b[^.]*\b(?:any|whichever|either|arbitrary)\b`,
+    String.raw`\b(?:print|output|list)(?:ed)?\b[^.]*\bin (?:any|arbitrary) order`,
+    String.raw`^(?:the |their )?order(?: of (?:the )?\w+)? (?:does(?: not|n't) matter|is (?:irrelevant|not important))`,
+    String.raw`\bties?\b[^.]*\barbitrar|\bmatter which\b|\b(?:need|may) not be unique`,
+  ].join('|'),
+  'i',
+);
 
 /** Answers with so many decimals are seldom meant to be matched digit by digit, unless the handout counts them. */
 const LONG_DECIMAL = /(?:^|\s)-?\d+\.\d{6}/;
@@ -64,10 +75,11 @@ export function judgingIn(sentences: readonly Sentence[], answers: readonly stri
     tolerance: near === undefined ? unstated : toleranceIn(near),
     ignoresCase: aboutOutput.some((sentence) => isOutput(sentence) && ANY_CASE.test(sentence.text)),
     anyAnswer: aboutOutput.find(
-      ({ text, section }) =>
-        ANY_ANSWER.test(text) &&
-        (section === 'output' || !/^\w* ?order\b/i.test(text)) &&
-        !/\b(not|n't) (print|output)/i.test(text),
+      (sentence) =>
+        ANY_ANSWER.test(sentence.text) &&
+        // In the story, such words are mostly about what its people may do.
+        (isOutput(sentence) || /\b(find|answers?|solutions?|return)\b/i.test(sentence.text)) &&
+        !/\b(not|n't) (print|output)/i.test(sentence.text),
     )?.text,
   };
 }

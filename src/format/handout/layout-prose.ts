@@ -26,11 +26,13 @@ const ADJECTIVE = String.raw`(?:(?:single |space|comma)[- ]?separated|non-?\w+|p
 const NOUN = String.raw`integers?|numbers?|values?|strings?|words?|sentence|characters?|letters?|digits?|elements?|reals?|floats?|sequence|permutation|array`;
 /** A list may be called by what it stands for: "the line contains n temperatures". */
 const ANY_PLURAL = String.raw`(?<=\bline \w+s (?:the )?[b-zA-Z] )(?:[a-z]+ )?[a-z]{3,}s`;
+/** And so may one value: "the line holds a name and a score", "the line has the key x". */
+const ANY_SINGULAR = String.raw`(?<=\blines? (?:each )?(?:contains?|holds?|gives?|has)(?: an? \w+(?: \w)?(?:,| and))* an? )(?!${ADJECTIVE}|list|pair|row|description)[a-z]{3,}(?= and\b|[,.]| \w\b)|(?<=\bline (?:contains|holds|has) the )[a-z]{3,}(?= [b-z]\b)|(?<=integer )coordinates(?= \w\b)`;
 const ROWS = String.raw`lines?|rows?|pairs|queries|(?:test ?)?cases|tests|data ?sets|blocks`;
 const PHRASES = RegExp(
   [
     String.raw`(?<![\w-])(?<rowCount>${SIZE}) (?:(?:following|next|subsequent|more|further|other|additional) )?(?<rows>${ROWS})\b`,
-    String.raw`(?<![\w-])(?:(?<count>${NUMBER_WORD}|${SIZE}) )?(?<adjectives>(?:${ADJECTIVE})*)(?<noun>${NOUN}|${ANY_PLURAL})\b(?: ?[:,—]? ?(?<names>${NAMES}))?`,
+    String.raw`(?<![\w-])(?:(?<count>${NUMBER_WORD}|${SIZE}) )?(?<adjectives>(?:${ADJECTIVE})*)(?<noun>${NOUN}|${ANY_PLURAL}|${ANY_SINGULAR})\b(?: ?[:,—]? ?(?<names>${NAMES}))?`,
     String.raw`(?<![\w'"\x60|-])(?<bare>${NAME})`,
   ].join('|'),
   'g',

@@ -60,6 +60,10 @@ export function inOneNotation(line: string, hasPowers: boolean): string {
     .replace(/(?<![\d.,^_])\d{1,3}(?:([ ,])\d{3})(?:\1\d{3})*(?![\d^])/g, (digits) =>
       /000$|^\d+,\d+,/.test(digits) ? digits.replace(/\D/g, '') : digits,
     )
+    .replace(
+      /\b(?:one|a|(\d+)) (million|billion)\b/g,
+      (_, times = '1', unit) => `${times}*10^${unit === 'million' ? 6 : 9}`,
+    )
     .replace(/\b(\d+(?:\.\d+)?)[eE]\+?(-?\d\d?)\b/g, '$1*10^$2')
     .replace(/(?<![\d.])1\*10\^/g, '10^')
     .replace(/(?<![\w"'`])([A-Za-z])(i, ?j|ij|i)(?![\w"'`])/g, '$1_i')

@@ -22,7 +22,8 @@ export class Reading {
   }
 
   readonly lookup: Lookup = (name) => {
-    const field = this.fieldNamed(name) ?? (/_i$/.test(name) ? this.onlyUnnamedList : undefined);
+    const field =
+      this.fieldNamed(name) ?? (/_(i|\{i, ?j\})$/.test(name) ? this.onlyUnnamedList : undefined);
     const index = /_\{?([^{}]*)/.exec(name)?.[1].replaceAll(' ', '') ?? '';
     if (field && /^(j|i[-+]1)$/.test(index) && this.repeatOf(field))
       return { ...valueOf(field), code: index, kind: 'another' };
@@ -44,8 +45,10 @@ export class Reading {
 
   /** The bounds may call it by a name that the layout never gives. */
   private get onlyUnnamedList(): Field | undefined {
-    const lists = this.fields.filter((field) => this.repeatOf(field));
-    return lists.length === 1 && !this.steps.get(lists[0])?.key ? lists[0] : undefined;
+    const unnamed = this.fields.filter(
+      (field) => !this.steps.get(field)?.key && this.repeatOf(field),
+    );
+    return unnamed.length === 1 ? unnamed[0] : undefined;
   }
 
   /** A handout may write N in one place and n in another. */

@@ -7,6 +7,9 @@ export interface Sample {
   readonly output?: string;
 }
 
+/** How many of some lines are an input, by what some prose says of its layout. Undefined if that is not clear. */
+export type InputLength = (lines: readonly string[], prose: string) => number | undefined;
+
 /** What may stand round a title, such as Markdown's # and **. */
 const TRIM = String.raw`[^\p{L}\d\n]{0,40}`;
 const KIND = String.raw`(?:sample|example|expected|test(?: case)?|standard|your)`;
@@ -29,7 +32,7 @@ const FIRST_SAMPLE = RegExp(
 );
 const SECTIONS =
   'Notes?|Explanations?|Constraints|Hints?|Scoring|Subtasks?|Examples?|Sample|Test [Cc]ase|Submi(?:ssion|tting)(?: \\w+)?|' +
-  'Grading|Marking(?: \\w+)?|Deliverables|(?:What|How) to (?:[Ss]ubmit|[Hh]and [Ii]n)|Deadline|Source|Limits|Remarks?';
+  'Grading|Marking(?: \\w+)?|Deliverables|(?:What|How) to (?:[Ss]ubmit|[Hh]and [Ii]n)|Deadline|(?:Problem )?Source|Limits|Remarks?';
 /** The title of what follows a sample's output: on a line of its own, or before a sentence. */
 const NEXT_SECTION = RegExp(
   String.raw`\n${TRIM}(?:\d\.? )?(?:For example|[Ee]\.?g|Explanation:.*|(?:Sample )?(?:${SECTIONS})|${SECTIONS.toUpperCase().replaceAll('\\W', '\\w')})` +
@@ -43,11 +46,15 @@ const PAGE_NUMBER =
 const SPECIFICATION = /\b(lines?|integers?|contains?|consists?|given|followed|separated)\b/i;
 const NOTHING = /^[(<[](empty|nothing|none|no (in|out)put|blank)[\w ]*[)>\]]$/i;
 const FENCE = /^ *```\w* *$\n?/m;
+const MAX_STACKED = { samples: 9, lines: 40 };
 const ADVICE = 'Put each input under a line "Input", and its output under a line "Output".';
 
 /** The samples, and the handout's text without them. Throws a `UserError` if it has none. */
-export function samplesIn(handout: string): { samples: Sample[]; prose: string } {
-  const text = titled(unstacked(withoutPageFurniture(paged(handout))));
+export function samplesIn(
+  handout: string,
+  inputLength?: InputLength,
+): { samples: Sample[]; prose: string } {
+  const text = unstacked(titled(withoutPageFurniture(paged(handout))), inputLength);
   const start = startOfSamples(text);
   const headings = [...text.matchAll(HEADING)].filter(({ index }) => index >= start);
   const samples: Sample[] = [];
@@ -59,7 +66,8 @@ export function samplesIn(handout: string): { samples: Sample[]; prose: string }
       .split(AFTER_INPUT);
     const isInput = /in/i.test(kind);
     const whole = dataIn(/on input $/i.test(title) ? section.replace(/,$/m, '') : section, isInput);
-    const data = isInput || FENCE.test(section) ? whole : withoutLastRemark(whole, text);
+    const data =
+      isInput || FENCE.test(section) ? whole : withoutLastRemark(whole, text, samples.length < 2);
     if (isInput)
       isSpecification = start === 0 && !/sample|example/i.test(title) && describesInput(data);
     if (isSpecification) prose += title + section;
@@ -153,18 +161,20 @@ function withoutExplanation(output: string): string {
  * Cuts off prose that follows bare values with no blank line between. What a program must print is
  * mostly quoted elsewhere in the handout too.
  */
-function withoutLastRemark(output: string, handout: string): string {
-  const start = output.search(/^.*\p{L}[,:]? \p{L}/mu);
+function withoutLastRemark(output: string, handout: string, isFirst: boolean): string {
+  const numbersEnd = output.search(/^.*\p{L}/mu);
+  const start = numbersEnd > 0 ? numbersEnd : output.search(/^.*\p{L}[,:]? \p{L}/mu);
   const rest = output.slice(start);
   const values = output.slice(0, start).trimEnd();
+  if (start <= 0 || !/^(\p{Lu}|\().*\s\S/su.test(rest) || /[:.]$/.test(values)) return output;
   const isSentence =
     isProse(rest) || (/^(\S+ ){3}.*\.$/.test(rest) && /\b(the|is|are|we)\b/i.test(rest));
-  if (start <= 0 || !isSentence || !/^\p{Lu}/u.test(rest) || /[:.]$/.test(values)) return output;
-  const opening = /^\S+ \S+/.exec(rest)?.[0] ?? rest;
-  const isRemark =
-    /^(In|The first|Here|For|Note|This|Explanation)\b/.test(rest) ||
-    handout.indexOf(opening) === handout.lastIndexOf(opening);
-  return isRemark ? values : output;
+  if (isSentence && /^(In|The first|Here|For|Note|This|Explanation)\b/.test(rest)) return values;
+  const opening = /^\S+(?: \p{L}+)?/u.exec(rest)![0];
+  const isQuoted = handout.indexOf(opening) < handout.lastIndexOf(opening);
+  // A label and its value, such as "Total: 3", would be in the samples before it too.
+  const isAfterNumbers = numbersEnd > 0 && !(isFirst && /^.*\d/.test(rest));
+  return !isQuoted && (isSentence || isAfterNumbers) ? values : output;
 }
 
 /** Whether the text is prose about the input, rather than a sample input. */
@@ -194,13 +204,19 @@ function paged(text: string): string {
   return pages.map((page) => (areNumbered ? page.replace(/\n\d+$/, '') : page)).join('\n\f');
 }
 
-/** Gives titles to blocks that only a sentence introduces: "Given this input:", "it should print:". */
+/** Gives the usual titles to samples that have others, or that only a sentence introduces. */
 function titled(text: string): string {
-  return text.replace(
-    /^.{0,80}\binput\b.{0,30}:\s{1,9}(```[^`]*```)\s{1,9}.{0,80}\b(?:print|output|produce|write)s?\b.{0,30}:\s{1,9}(?=```)/gim,
-    (all, input: string) =>
-      all.search(HEADING) === 0 ? all : `Sample Input\n${input}\nSample Output\n`,
-  );
+  return text
+    .replace(/^Answer (?=#\d+$)/gm, 'Output ')
+    .replace(/^Input\nOutput$/gm, 'Input\tOutput')
+    .replace(
+      /^.{0,60}\b(?:if|given|with|for|when) (?:the|this) (?:following )?input(?: is)?:$([^]{1,2000}?)^.{0,60}\b(?:print|output|produce|write)s?\b.{0,30}:$/gim,
+      'Sample Input$1Sample Output',
+    )
+    .replace(
+      /^(#* ?Example[ \d]{0,4}:?)(?=\s{1,9}```[^`]{1,2000}```\s{1,9}\W{0,4}(?:Expected )?output\W{0,4}$)/gim,
+      '$1\nInput',
+    );
 }
 
 /** Without the page numbers, headers and footers that copying from a PDF brings along. */
@@ -237,9 +253,10 @@ function withoutPageFurniture(text: string): string {
  * Puts samples that stand side by side one under the other. Their columns must be aligned, or
  * separated by tabs or bars.
  */
-function unstacked(text: string): string {
+function unstacked(text: string, inputLength?: InputLength): string {
   const lines = text.split('\n');
   const result: string[] = [];
+  let stacked = 0;
   for (let at = 0; at < lines.length; at++) {
     const left = SIDE_BY_SIDE.exec(lines[at])?.[1];
     if (left === undefined) {
@@ -248,6 +265,18 @@ function unstacked(text: string): string {
     }
     const rows: string[][] = [];
     while (lines[at + 1]?.trim() === '') at++;
+    // A browser copies a table's cells one under the other. Only the input's layout tells where it ends.
+    const below = lines.slice(at + 1, at + 1 + MAX_STACKED.lines);
+    const isStacked = left.includes('\t') && !/\t\S/.test(below.at(0) ?? '\t.');
+    const length =
+      isStacked &&
+      ++stacked <= MAX_STACKED.samples &&
+      inputLength?.(below, result.join('\n').split('Sample Input', 1)[0]);
+    if (length) {
+      result.push('Sample Input', ...below.slice(0, length), 'Sample Output');
+      at += length;
+      continue;
+    }
     for (; lines[at + 1]?.trim() && !SIDE_BY_SIDE.test(lines[at + 1]); at++)
       if (!/^[\s|:]*---[\s|:-]*$/.test(lines[at + 1])) rows.push(columnsOf(lines[at + 1], left));
     if (rows.length > 0 && rows[0].length < 2)

@@ -44,7 +44,9 @@ export function sentencesIn(prose: string): Sentence[] {
   let paragraph = '';
   let isItem = false;
   const flush = (): void => {
-    const parts = paragraph.split(/(?<=[^.\s][.!?])\s+(?=[A-Z$]|i-th)(?<!\b(?:i\.e|e\.g)\.\s+)/);
+    // Some put a sentence's bounds after its full stop.
+    const whole = paragraph.replace(/\. ?(\([^()]{0,80}[≤<][^()]{0,80}\))\.?/g, ' $1.');
+    const parts = whole.split(/(?<=[^.\s][.!?])\s+(?=[A-Z$]|i-th)(?<!\b(?:i\.e|e\.g)\.\s+)/);
     for (const part of parts) {
       const text = inOneNotation(part.slice(0, MOST.characters), hasPowers);
       if (text !== '')

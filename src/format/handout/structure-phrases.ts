@@ -81,6 +81,12 @@ function readDistinct(phrase: Phrase): boolean {
     !named.some((field) => row.includes(field))
   )
     return declare('distinct', phrase, point);
+  // In "no two have the same score", one value of each row is meant, and not the whole row.
+  const shared = /have the same$/.test(quote) && named.length === 0 && /^ (\w+)/.exec(after)?.[1];
+  if (shared && row.length > 1) {
+    const meant = row.filter((field) => reading.steps.get(field)!.phrase.includes(shared));
+    return meant.length === 1 && declare('distinct', phrase, meant);
+  }
   const subjects =
     named.length > 1 && !isDeclaration
       ? named

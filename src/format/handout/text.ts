@@ -17,7 +17,7 @@ const CONVERTERS: Record<Markup, (source: string) => string> = {
     /^#+ /m.test(source)
       ? source.replace(/(?<=^\n|^#.*\n)~~~\w*\n([^~]*)^~~~$/gm, '```\n$1```')
       : source,
-  txt: fromCopiedMaths,
+  txt: fromCopiedPage,
 };
 
 /** Recognises a handout's markup, and names it by its usual file ending. */
@@ -42,9 +42,10 @@ export function plainText(source: string): string {
     .replace(/[\ufb00-\ufb04\u{1d400}-\u{1d7ff}\u210e]/gu, (letter) => letter.normalize('NFKC'));
 }
 
-/** Copied from a browser, KaTeX puts each index and power on a line of its own, and splits ≠ in two. */
-function fromCopiedMaths(text: string): string {
+/** Copying from a browser brings the names of icons. KaTeX's indices and powers get lines of their own, and its ≠ is split. */
+function fromCopiedPage(text: string): string {
   return text
+    .replace(/^(?:save_alt|content_copy)\n/gm, '')
     .replace(/ \n(\S{1,12})\n\u200b\n ?/g, '_{$1}')
     .replace(/(?<=[≤<×\u2212] ?(?:10|2)) \n(\u2212?\d\d?)\n /g, '^{$1}')
     .replace(/\s{0,3}\ue020\n?=/g, '≠');

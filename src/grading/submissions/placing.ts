@@ -150,6 +150,8 @@ class Placer {
     const { programs, student, options } = this;
     const picked = this.picked.find((each) => each.file === file);
     if (picked) return picked;
+    if (programs.isBlank(file) && !this.sources.every((each) => programs.isBlank(each)))
+      return undefined;
     const isUsed = (other: OwnFile): boolean =>
       !isTool(other, { name: '' }) &&
       programs.canStart(other) &&
@@ -188,7 +190,9 @@ class Placer {
       evidence,
       isTool: isTool(file, { name: problemId }),
     });
-    const unnamed = intersection(this.unplaced(), this.sources);
+    const unplaced = intersection(this.unplaced(), this.sources);
+    const written = unplaced.filter((file) => !programs.isBlank(file));
+    const unnamed = written.length > 0 ? written : unplaced;
     // Java's classes may mention each other, and then the one that can start is the main one.
     const isMainOf = (file: OwnFile, helper: OwnFile): boolean =>
       programs.canStart(file) || !programs.helpersOf(helper).includes(file);

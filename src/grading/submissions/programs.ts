@@ -3,7 +3,6 @@ import path from 'node:path';
 import { memoize } from 'es-toolkit';
 import { decode } from '../../base/text/source';
 import { type Language, languageOf } from '../../judge/run/languages';
-import { HEADERS } from '../../judge/run/languages/files';
 import { extensionOf, originalOf, runnableName, stemOf } from './names';
 import type { OwnFile } from './owners';
 
@@ -52,6 +51,10 @@ export class Programs {
     return [...this.helpersByName(main).values()];
   }
 
+  isBlank(file: OwnFile): boolean {
+    return this.textOf(file).trim() === '';
+  }
+
   /** Whether running it would do anything, as running a module or a class without `main` would not. */
   canStart(file: OwnFile): boolean {
     const isScript = !rulesOf(file)?.declared;
@@ -89,17 +92,19 @@ export class Programs {
     return used;
   });
 
-  /** By their paths from the main file's folder. The latest copy of a file also has the original's name. */
+  /** By their paths from the main file's folder, or else from the program's root. The latest copy of a file also has the original's name. */
   private filesNear(main: OwnFile): Map<string, OwnFile> {
     const folder = main.path.slice(0, -1);
+    const levels = rulesOf(main)?.levelsAbove?.(this.textOf(main), folder) ?? 0;
+    const root = folder.slice(0, folder.length - levels);
     const copyOf = (file: OwnFile): number => originalOf(stemOf(nameOf(file))).copy;
     const near = new Map<string, OwnFile>();
     for (const file of this.files.toSorted((a, b) => copyOf(a) - copyOf(b))) {
-      const isIn = (parts: readonly string[]): boolean =>
-        parts.every((part, at) => file.path[at] === part);
-      const isAmongHeaders = folder.at(-1) === 'src' && isIn(folder.with(-1, HEADERS));
-      if (!file.bytes || !(isIn(folder) || isAmongHeaders)) continue;
-      const name = runnableName(file.path.slice(folder.length - Number(isAmongHeaders)).join('/'));
+      const start = [folder, root].find((parts) =>
+        parts.every((part, at) => file.path[at] === part),
+      );
+      if (!file.bytes || !start) continue;
+      const name = runnableName(file.path.slice(start.length).join('/'));
       if (originalName(name) !== originalName(runnableName(nameOf(main))))
         near.set(name, file).set(originalName(name), file);
     }

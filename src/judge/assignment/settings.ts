@@ -146,6 +146,10 @@ export function readSettings(folder: string): ProblemSettings {
     throw new UserError(
       `${file}: This problem is ${refused ?? 'interactive'}. Stepwise judges only programs that read one input and then print one output.`,
     );
+  if (domjudge.special_compare && !validation.includes('custom'))
+    throw new UserError(
+      `${path.join(folder, 'domjudge-problem.ini')}: special_compare names a script that only a DOMjudge server has. Remove it, and give validator_flags or an output validator.`,
+    );
   const isLegacy = problem.problem_format_version.startsWith('legacy');
   return {
     title:

@@ -100,13 +100,23 @@ describe('fair marking', function () {
         'public class Main { public static void main(String[] a) { Largest.run(); } }',
       'c/Largest-1.java':
         'public class Largest { static void run() { System.out.println(new java.util.Scanner(System.in).tokens().skip(1).mapToInt(Integer::parseInt).max().getAsInt()); } }',
-      'd/src/main.c': '#include "../include/all.h"\n#include "last.h"\nint main() { ALL; LAST; }',
-      'd/include/all.h':
+      'd/src/main.c': '#include "../headers/all.h"\n#include "last.h"\nint main() { ALL; LAST; }',
+      'd/headers/all.h':
         '#include <stdio.h>\n#define ALL int x, m = -9999; scanf("%*d"); while (scanf("%d", &x) > 0) m = x > m ? x : m',
       'd/include/last.h': '#define LAST printf("%d", m)',
+      'e/lab/app/Main.java':
+        'package lab.app; import lab.util.*; public class Main { public static void main(String[] a) { Best.run(); } }',
+      'e/lab/util/Best.java':
+        'package lab.util; public class Best { public static void run() { System.out.println(new java.util.Scanner(System.in).tokens().skip(1).mapToInt(Integer::parseInt).max().getAsInt()); } }',
     });
     assert.doesNotMatch(await mark('class --problem largest --search 0'), /Left out/);
-    assert.deepEqual(rows(), ['a,a,0,0,no', 'b,b,1,1,no', 'c,c,1,1,no', 'd,d,1,1,no']);
+    assert.deepEqual(rows(), [
+      'a,a,0,0,no',
+      'b,b,1,1,no',
+      'c,c,1,1,no',
+      'd,d,1,1,no',
+      'e,e,1,1,no',
+    ]);
     hand({ 'a/lib/best.py': read('sources/a/largest/lib/best.py').replace('min', 'max') });
     assert.match(await mark('class --search 0'), /This took 2 test runs[^]*a: 0 → 1/);
   });

@@ -172,6 +172,17 @@ const READINGS = [
     '3 2\n1 2 1\n2 3 3',
     'INT(2, 9, n) INT(2, 9, m) / REP(m) INT(1, n, a) INT(1, n, b) ASSERT(a != b) INT(1, 5, c) / END #: connected(n, a, b)',
   ],
+  [
+    'The first line contains N and K. (2 ≤ N ≤ 9, 1 ≤ K ≤ 5)\nThe second line contains N distinct integers, each from 1 to one million.',
+    '2 2\n4 2',
+    'INT(2, 9, n) INT(1, 5, k) / REP(n) INT(1, 10^6, x) END / #: distinct(x)',
+  ],
+  [
+    'The first line contains n (1 ≤ n ≤ 9). Each of the next n lines contains an age and a score. All of them are between 0 and 99. No two students have the same score.',
+    '2\n4 2\n4 3',
+    'INT(1, 9, n) / REP(n) INT(0, 99, x) INT(0, 99, y) / END #: distinct(y)',
+  ],
+  ['A line holds an integer n (1 ≤ n ≤ 64), a power of two.', '8', 'INT(1, 64, n) / ?'],
 ];
 
 describe('a handout', () => {
@@ -204,6 +215,20 @@ describe('a handout', () => {
     assert.deepEqual(unreadPromisesIn(format), [promise]);
   });
 
+  it("tells a table's input from its output by the layout, once a browser has stacked them", () => {
+    const text = (layout) =>
+      `Input\n${layout}\nOutput\nA sum.\nSample Input 1\tSample Output 1\n2\n1 5\n2 6\n14\n`;
+    const layout =
+      'The first line has n (1 ≤ n ≤ 9). Each of the next n lines has two integers a and b.';
+    assert.deepEqual(readHandout(text(layout)).samples, [
+      { input: '2\n1 5\n2 6\n', output: '14\n' },
+    ]);
+    assert.throws(
+      () => readHandout(text('A line has n (1 ≤ n ≤ 9). Also, 1 ≤ z ≤ 9.')),
+      /side by side/,
+    );
+  });
+
   it('keeps a promise that its story makes', () => {
     const promise = 'No two of the times are equal.';
     const { format } = readHandout(
@@ -219,7 +244,11 @@ describe('a handout', () => {
       anyAnswerIn('Print a route. If there are several, print any of them.'),
       /^If there/,
     );
-    for (const words of ['With several solutions, pick whichever.', 'The order does not matter.'])
+    for (const words of [
+      'With several solutions, pick whichever.',
+      'The order does not matter.',
+      'Ties may be broken arbitrarily.',
+    ])
       assert.equal(anyAnswerIn(`Print them. ${words}`), words);
     assert.equal(
       anyAnswerIn('Do not print any other text. You may print the word in any case.'),

@@ -87,6 +87,10 @@ describe('pasted samples', () => {
       first.replace('5\n', '5\n\nOUTPUT FORMAT:\n\nOne line.\n\n') + second,
     'sentences for titles':
       'Given this input:\n\n```\n2\n-1 5\n```\n\nit should print:\n\n```\n4\n```\nFor the input:\n```\n1\n7\n```\nthe output is:\n```\n7\n```\n',
+    'a greeting at the end': `${first}(both values)\n${second}Good luck!\n`,
+    'the names of icons': (first + second).replace(/(put \d)\n/g, '$1\nsave_alt\ncontent_copy\n'),
+    'answers for outputs':
+      'Examples\nInput #1\n2\n-1 5\nAnswer #1\n4\nInput #2\n1\n7\nAnswer #2\n7\n',
     'longer titles': (first + second).replaceAll('Sample Output', 'Output for Sample Input'),
     'a typeset minus': (first + second).replace('-1', '\u22121'),
     'titles on the same line': 'Examples\nInput: 2\n-1 5\nOutput: 4\n\nInput: 1\n7\nOutput: 7',

@@ -201,6 +201,7 @@ describe("an assignment's folder", () => {
       /:3: limits\.memory must be a number/,
     ],
     [{ 'domjudge-problem.ini': 'special_run = run' }, /is interactive/],
+    [{ 'domjudge-problem.ini': 'special_compare = float' }, /special_compare names a script/],
     [{ 'data/secret/7.in': '' }, /7\.in has no answer/],
   ]) {
     it(`is refused with ${message}`, () =>

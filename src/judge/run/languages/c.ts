@@ -22,6 +22,8 @@ import { cDebugSource, mainLineOf } from './debug-builds';
 /** The endings of the files that are compiled and linked together. */
 const UNITS = ['c', 'cpp', 'cc', 'cxx'];
 const STAND_IN = 'fallback';
+/** Files from above the source's folder are copied beside it, so "../a.h" is looked for from a folder below. */
+const ABOVE = STAND_IN;
 /** GCC reads a header's precompiled form, if one lies beside it. */
 const HEADER = 'precompiled.h';
 
@@ -228,7 +230,7 @@ async function compile(
   ownOptions: readonly string[],
 ): Promise<Compilation> {
   // Judges define this, and programs test it to open a file only at home.
-  const options = [...ownOptions, '-DONLINE_JUDGE', '-iquote', HEADERS];
+  const options = [...ownOptions, '-DONLINE_JUDGE', '-iquote', HEADERS, '-iquote', ABOVE];
   build.write(fileName, source.text);
   build.write(`${STAND_IN}/bits/stdc++.h`, EVERYTHING_HEADER);
   const others = build.sources(UNITS);

@@ -10,17 +10,19 @@ export interface FileRules {
   named(text: string): string[];
   /** What a text declares for other files, in a language that finds those without naming them. */
   declared?(text: string): string[];
+  /** How many levels above the main file's folder the program starts. `folder` is that folder's path. */
+  levelsAbove?(text: string, folder: readonly string[]): number;
 }
 
 export interface OtherFile {
   readonly file: string;
-  /** Its path from the program's folder. */
+  /** Its path from the main file's folder or, if it is outside that, from the program's root. */
   readonly name: string;
   /** Another file imports or includes it, so a compiler need not be given it. */
   readonly isNamed: boolean;
 }
 
-/** A folder of headers. Beside a folder named `src`, it counts as if it were inside that. */
+/** A C compiler is told of this folder, as a makefile would. */
 export const HEADERS = 'include';
 const MAX_FILES = 200;
 const MAX_BYTES = 1 << 20;
@@ -54,8 +56,10 @@ export const C_FILES: FileRules = {
   named: (text) =>
     matchesOf(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm, text).flatMap((name) => [
       name,
-      `${HEADERS}/${name.replace(`../${HEADERS}/`, '')}`,
+      name.replace(/^\.\.\//, ''),
+      `${HEADERS}/${name}`,
     ]),
+  levelsAbove: (_, folder) => Number(folder.at(-1) === 'src'),
   // Functions, and variables outside them. A file with `main` clashes with the program on that name.
   declared: (text) => [
     ...matchesOf(/([\w:~]+)\s*\([^;{}()]*\)[\w\s]*[{:]/g, withoutComments(text)).filter(
@@ -66,7 +70,12 @@ export const C_FILES: FileRules = {
 };
 
 export const JAVA_FILES: FileRules = {
-  named: () => [],
+  named: (text) =>
+    matchesOf(/\bimport\s+([\w.]+)\s*;/g, text).map((name) => `${name.replaceAll('.', '/')}.java`),
+  levelsAbove(text, folder) {
+    const parts = /\bpackage\s+([a-z][\w.]*)\s*;/.exec(text)?.[1].split('.') ?? [];
+    return folder.slice(-parts.length).join() === parts.join() ? parts.length : 0;
+  },
   declared: (text) =>
     matchesOf(
       /\b(?:class|interface|enum|struct|record|namespace)\s+([\p{L}_][\p{L}\p{N}_]*)/gu,
@@ -88,7 +97,7 @@ export const RUST_FILES: FileRules = {
 
 /**
  * The `given` files, which go beside the source; those `declaring` what it lacks; and all that these
- * name. Nothing outside the source's folder and its `HEADERS` is found.
+ * name. Nothing outside the program's root is found.
  */
 export function filesNamedBy(
   source: Pick<SourceFile, 'file'>,
@@ -98,13 +107,12 @@ export function filesNamedBy(
   const folder = path.dirname(source.file);
   const files = new Set([source.file, ...given, ...declaring]);
   const named = new Set<string>();
-  const parent = path.basename(folder) === 'src' ? [path.dirname(folder)] : [];
-  const roots = [folder, ...parent.map((each) => path.join(each, HEADERS))];
+  const root = rootOf(source.file, rules);
   for (const file of files) {
     for (const name of rules && files.size < MAX_FILES ? rules.named(textOf(file)) : []) {
-      const found = (given.includes(file) ? [folder] : [path.dirname(file), folder, ...parent])
+      const found = (given.includes(file) ? [folder] : [path.dirname(file), folder, root])
         .map((each) => path.resolve(each, name))
-        .find((each) => roots.some((root) => isFileIn(root, each)));
+        .find((each) => isFileIn(root, each));
       if (found) files.add(found);
       named.add(found ?? name);
     }
@@ -112,7 +120,7 @@ export function filesNamedBy(
   return [...files]
     .filter((file) => file !== source.file || given.includes(file))
     .map((file) => {
-      const relative = path.relative(folder, file).replace(/^\.\.[/\\]/, '');
+      const relative = path.relative(isFileIn(folder, file) ? folder : root, file);
       const name = given.includes(file) ? path.basename(file) : relative;
       return { file, name, isNamed: named.has(file) || named.has(name) };
     });
@@ -123,8 +131,9 @@ export function filesDeclaring(
   compilerOutput: string,
   source: SourceFile,
   others: readonly OtherFile[],
-  { declared }: FileRules,
+  rules: FileRules,
 ): string[] {
+  const { declared } = rules;
   if (!declared) return [];
   const used = [source.file, ...others.map(({ file }) => file)];
   const known = new Set(used.flatMap((file) => declared(textOf(file))));
@@ -132,9 +141,10 @@ export function filesDeclaring(
     .split('\n')
     .filter((line) => /undefined|symbol|referenced from|CS0(103|246)|does not exist/i.test(line));
   const missed = new Set(complaints.join().match(/[\p{L}\p{N}_~]+(::[\w~]+)?/gu));
-  const folder = path.dirname(source.file);
+  const folder = rootOf(source.file, rules);
+  const deep = 1 + path.relative(folder, source.file).split(path.sep).length;
   const isNamedForIt = (file: string): number => Number(missed.has(path.parse(file).name));
-  return globSync(`**/*${path.extname(source.file)}`, { cwd: folder, deep: 2 })
+  return globSync(`**/*${path.extname(source.file)}`, { cwd: folder, deep })
     .slice(0, MAX_FILES)
     .map((name) => path.join(folder, name))
     .filter((file) => !used.includes(file) && isFileIn(folder, file))
@@ -147,6 +157,13 @@ export function filesDeclaring(
       if (isWanted) for (const name of names) known.add(name);
       return isWanted;
     });
+}
+
+/** The folder that holds all of a program. */
+function rootOf(file: string, rules: FileRules | undefined): string {
+  const folder = path.dirname(file);
+  const levels = rules?.levelsAbove?.(textOf(file), folder.split(path.sep)) ?? 0;
+  return path.join(folder, '../'.repeat(levels));
 }
 
 function textOf(file: string): string {

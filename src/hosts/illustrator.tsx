@@ -70,6 +70,7 @@ function playedInputOf({ name, problem, example, recording }: OwnRun): PageInput
   const data = {
     recording,
     expected: result.expectedOutput || undefined,
+    refusal: { faultStep: result.faultStep, message: result.message },
     charts: chartsOfRun(problem, recording),
     // The change that was tried at a place is for the tutor alone.
     places: places?.map(({ line, message }) => ({ line, message })),

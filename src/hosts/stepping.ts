@@ -26,6 +26,7 @@ export async function steppedRun(
     recording,
     expected: test?.answer,
     isRight,
+    refusal: check && { faultStep: check.faultStep, message: check.message },
     charts: chartsOfRun(problem, recording),
     isGuessed: !problem,
   };

@@ -123,6 +123,12 @@ describe("a program's own run", function () {
     await shows(() => picture.step(), '4');
   });
 
+  it('opens at an illegal move, and not at a legal one that only differs', async () => {
+    const source = 'print("1,3")\nprint("1,3")\n';
+    const picture = await traced('moves.py', source, '2\n1\n2\n', '--problem', 'tanoi');
+    await picture.says(/Next is line 2\..*Move 2 \(1,3\) is illegal/);
+  });
+
   it('opens at the first wrong word of a built-in problem, or at a crash', async () => {
     const input = '2\noo----------\no-o---------\n';
     const wrong = await traced('one.py', 'print(1)\nx = 1\nprint(x)\n', input, '--problem', 'peg');

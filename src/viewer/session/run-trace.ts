@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { CaseCharts } from '../../format/charts';
 import type { Place } from '../../judge/results';
-import { type Fault, faultOf, outputOf } from '../../judge/trace/fault';
+import { type Fault, faultOf, outputOf, type Refusal } from '../../judge/trace/fault';
 import {
   type Call,
   type RunRecording,
@@ -31,6 +31,7 @@ export interface SteppedRun {
   readonly expected?: string;
   /** The output is right too, though it may be another. */
   readonly isRight?: boolean;
+  readonly refusal?: Refusal;
   /** Of an input that has one case. */
   readonly charts?: CaseCharts;
   /** No problem is known, so the charts rest on this input alone. */
@@ -127,7 +128,7 @@ function innermost(call: Call, count: number): Call {
 
 function overviewOf(run: SteppedRun, replay: Replay): Omit<RunOverview, 'opening'> {
   const { recording, expected, isRight, charts, isGuessed = false, places = [] } = run;
-  const fault = faultOf(recording, replay, isRight ? undefined : expected);
+  const fault = faultOf(recording, replay, isRight ? undefined : expected, run.refusal);
   const subscripts = subscriptsIn(recording.source);
   // A place is marked at its last visit before the fault shows.
   const marks = places.flatMap(({ line, message }) => {

@@ -91,6 +91,23 @@ describe('recording a run', function () {
     ]);
   });
 
+  it('takes no steps in the making and destroying of an array of objects', async function () {
+    needTools(this, ['g++', 'gdb']);
+    const source = `#include <vector>
+std::vector<int> all[5000];
+int main() {
+  std::vector<int> own[5000];
+  bool seen[2];
+  own[0].push_back(1);
+}`;
+    const [recording] = await recorded('a.cpp', source, ['']);
+    assert.deepEqual(
+      recording.steps.map(({ line }) => line),
+      [4, 5, 6, 0],
+    );
+    assert.deepEqual(plainValue([...statesOf(recording)][2].call.variables.seen), ['?', '?']);
+  });
+
   it('does the same in lldb, and says what to install where there is no debugger', async function () {
     needTools(this, ['lldb', 'gcc'], { isOptional: true });
     const { PATH } = process.env;

@@ -10,7 +10,7 @@ def sequence(address, kind, size, depth):
     kind, count = kind.strip_typedefs(), min(size, room(depth))
     if size < 0 or size > 1 << 30: raise gdb.error('not set yet')
     def memory(length): return memoryview(bytes(gdb.selected_inferior().read_memory(address, length)) if length else b'')
-    if kind.name == 'char': return bytes(memory(min(size, MAX_TEXT))).split(b'\0')[0].decode(errors='replace')
+    if kind.name == 'char': return bytes(memory(min(size, MAX_TEXT))).split(b'\0')[0].split(b'\xfe')[0].decode(errors='replace')
     if kind.code == gdb.TYPE_CODE_INT and kind.sizeof <= 8:
         return collection('list', size, map(compiled_number, memory(count * kind.sizeof).cast(codes[kind.sizeof, 'unsigned' not in kind.name])))
     if is_vector(kind):
@@ -24,8 +24,8 @@ def sequence(address, kind, size, depth):
 def shown(value, depth=0):
     kind = value.type.strip_typedefs()
     if kind.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF): return shown(value.referenced_value(), depth)
-    if kind.code == gdb.TYPE_CODE_BOOL: return bool(value)
-    if kind.code == gdb.TYPE_CODE_INT: return chr(int(value) & 255) if kind.name == 'char' else compiled_number(int(value))
+    if kind.code == gdb.TYPE_CODE_BOOL: return bool(value) if int(value) in (0, 1) else NOT_SET
+    if kind.code == gdb.TYPE_CODE_INT: return compiled_number(int(value)) if kind.name != 'char' else NOT_SET if int(value) & 255 == 0xfe else chr(int(value) & 255)
     if kind.code == gdb.TYPE_CODE_FLT: return compiled_number(float('%.7g' % float(value)) if kind.sizeof == 4 else float(value))
     if kind.code == gdb.TYPE_CODE_ARRAY: return sequence(int(value.address), kind.target(), kind.range()[1] + 1, depth)
     if kind.code == gdb.TYPE_CODE_PTR:
@@ -62,6 +62,11 @@ def is_own(frame):
     table = frame.find_sal().symtab
     return table is not None and table.filename.endswith(name)
 
+def function_at(address):
+    block = gdb.block_for_pc(address)
+    while block and not block.function: block = block.superblock
+    return (block.function.name, block.start) if block else ('', 0)
+
 class Step(gdb.Breakpoint):
     def stop(self):
         frame = gdb.selected_frame()
@@ -85,8 +90,7 @@ gdb.execute('starti')
 main = gdb.lookup_global_symbol('main').symtab
 shared = [each for block in (main.global_block(), main.static_block()) for each in block
           if each.is_variable and each.symtab.filename.endswith(name) and not each.name.startswith(('_', 'std::'))]
-starts = {block.start for block in (gdb.block_for_pc(entry.pc) for entry in main.linetable()) if block and block.function}
-for address in sorted({entry.pc for entry in main.linetable() if entry.line > 0} - starts):
+for address in step_addresses((entry.pc, entry.line, function_at(entry.pc)) for entry in main.linetable() if entry.line > 0):
     if gdb.find_pc_line(address).symtab.filename.endswith(name): Step('*%d' % address, internal=True)
 signals = []
 gdb.events.stop.connect(lambda event: signals.append(getattr(event, 'stop_signal', None)))

@@ -21,10 +21,9 @@ debugger, error = lldb.debugger, lldb.SBError()
 debugger.SetAsync(False)
 target = debugger.GetSelectedTarget()
 unit = target.FindFunctions('main')[0].GetCompileUnit()
-for entry in unit:
-    start = entry.GetStartAddress()
-    if entry.GetLine() and entry.GetFileSpec().GetFilename() == name and start.GetFunction() and start != start.GetFunction().GetStartAddress():
-        target.BreakpointCreateBySBAddress(start)
+starts = [entry.GetStartAddress() for entry in unit if entry.GetLine() and entry.GetFileSpec().GetFilename() == name]
+for address in step_addresses((each.GetFileAddress(), each.GetLineEntry().GetLine(), (each.GetFunction().GetName() or '', each.GetFunction().GetStartAddress().GetFileAddress())) for each in starts if each.GetFunction()):
+    target.BreakpointCreateBySBAddress(target.ResolveFileAddress(address))
 launch = target.GetLaunchInfo()
 launch.SetLaunchFlags(launch.GetLaunchFlags() & ~lldb.eLaunchFlagDisableASLR)
 launch.AddOpenFileAction(0, '.input', True, False)

@@ -1,5 +1,5 @@
 # What the recorders for Python, gdb and lldb share. trace/record.ts describes what they print.
-import json, os, struct
+import json, os, re, struct
 
 MAX_STEPS, MAX_DEPTH, MAX_ITEMS, MAX_INNER_ITEMS, MAX_TEXT = 100000, 4, 200, 40, 500
 name = os.environ['STEPWISE_SOURCE']
@@ -35,16 +35,31 @@ def is_same_step(line, stack, address, before=[None, 0]):
     return is_same
 
 
+def step_addresses(entries):
+    """Of (address, line, (function, its start)), those that the student wrote. The compiler adds loops that make and destroy an array of objects."""
+    source = open(name, errors='replace').read().split('\n')
+    addresses, lines, cleaning = [], {}, set()
+    for address, line, (function, start) in sorted(set(entries)):
+        text, before = ''.join(source[line - 1:line]), lines.setdefault(start, [])
+        is_cleanup = line in before[:-1] and line < max(before) and re.match(r'\s*(std::)?(string|\w+<.*>) *\w+ *\[.*\]\s*;', text)
+        if is_cleanup: cleaning.add(start)
+        before.append(line)
+        is_added = is_cleanup or start in cleaning and text.strip() == '}' or re.match('__static_init|__tcf|_GLOBAL_|__cxx_global', function)
+        if address != start and not is_added: addresses.append(address)
+    return sorted(set(addresses))
+
+
 def number(value):
     return value if abs(value) < 2 ** 53 else ['text', 0, str(value) if not isinstance(value, int) or value.bit_length() < 1000 else 'a huge number']
 
 
 # What GCC and Clang fill a variable with until it is set.
+NOT_SET = ['text', 0, '?']
 UNSET = {struct.unpack(code, byte * struct.calcsize(code))[0] for code in 'iIqQd' for byte in (b'\xfe', b'\xaa')}
 
 
 def compiled_number(value):
-    return ['text', 0, '?'] if value in UNSET else number(value)
+    return NOT_SET if value in UNSET else number(value)
 
 
 def room(depth):

@@ -41,13 +41,34 @@ export function FindingsView(props: FindingsProps): JSX.Element {
           showsEvidence={!places.some(({ message }) => diagnosis.evidence.endsWith(message))}
         />
       )}
-      <Places places={places} areLinks={findings.actions !== undefined} />
+      <Places
+        places={places}
+        areLinks={findings.actions !== undefined && !findings.isProgramEdited}
+      />
       {remarks.map((remark) => (
         <p key={remark} class="remark">
           {remark}
         </p>
       ))}
     </section>
+  );
+}
+
+export function EditedBanner({
+  document: { findings, snapshot },
+}: {
+  document: DocumentState;
+}): JSX.Element | null {
+  if (!findings?.isProgramEdited) return null;
+  const runAgain = (): void => host.tell('act', { snapshot, action: 'runOnInput' });
+  return (
+    <div class="banner warning" role="note">
+      <Icon name="history" />
+      <p>
+        Your program has changed since this run.{' '}
+        <Button look="link" label="Run it again" onClick={runAgain} />
+      </p>
+    </div>
   );
 }
 

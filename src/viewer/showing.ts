@@ -94,6 +94,10 @@ export function useShowing(document: DocumentState, index: number, arrivals: num
     isPredicting,
     ...ofFindings,
     isReplaying: replay,
+    setReplaying(next) {
+      setMode('watch');
+      ofFindings.setReplaying(next);
+    },
     failure,
     retry,
   };

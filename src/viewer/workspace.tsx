@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { Span } from '../base/text/span';
 import { grouped } from '../base/text/words';
 import { pictureAsSvg } from './export-svg';
-import { FindingsView } from './findings';
+import { EditedBanner, FindingsView } from './findings';
 import { host } from './host';
 import { useTextShortcuts } from './keys';
 import { LearnView } from './learn';
@@ -48,6 +48,7 @@ export function Workspace(props: WorkspaceProps): JSX.Element {
           </div>
         )}
         <ErrorBanner document={document} />
+        <EditedBanner document={document} />
         <CaseFindings {...parts} />
         {frame ? (
           <ModeView {...parts} frame={frame} />

@@ -38,6 +38,28 @@ describe('the page of an assignment’s input', () => {
     await eventually(async () => assert.equal(await page.locator('.edge .solid').count(), 4));
   });
 
+  it('gives a node one place in a failing graph and in the passing one beside it', async () => {
+    const [text, nearestPassing] = ['2 4', '1 4'].map(
+      (last) => `4 4\n1 2 3\n1 3 1\n3 2 1\n${last} 1\n`,
+    );
+    const counterexample = {
+      ...COUNTEREXAMPLE.counterexample,
+      input: text,
+      steps: [],
+      nearestPassing,
+    };
+    await page.goto(drawnPage('pair', { ...INPUTS.graph, text, counterexample }));
+    await click('Go to end');
+    await eventually(async () => {
+      const places = await page.$$eval('.vertex text', (names) =>
+        names.map(
+          (name) => `${name.textContent} ${name.getAttribute('x')} ${name.getAttribute('y')}`,
+        ),
+      );
+      assert.deepEqual([places.length, new Set(places).size], [8, 4]);
+    });
+  });
+
   it('selects the text of a part that is clicked, and marks the part under the cursor', async () => {
     await open('windows', { ...INPUTS.graph, text: INPUTS.graph.text.replaceAll('\n', '\r\n') });
     await page.locator('.weight', { hasText: 'w = 15' }).click();

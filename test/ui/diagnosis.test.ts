@@ -63,5 +63,14 @@ describe('a diagnosis in the picture', function () {
     await place.click();
     const selection = workbench.page.locator('[id="status.editor.selection"]');
     await shows(() => selection.innerText(), RegExp(`Ln ${line},.*selected`));
+
+    await workbench.page.keyboard.type('<=');
+    await shows(() => frame.locator('main').innerText(), /has changed since this run/);
+    assert.equal(await place.count(), 0);
+    await workbench.clickEditorAction('Test this program');
+    await eventually(
+      async () => assert.match(await frame.locator('main').innerText(), /peg\.py: Accepted/),
+      60_000,
+    );
   });
 });

@@ -63,11 +63,17 @@ export class FindingsStore {
     }
   }
 
-  /** The name of an unsaved input is used again, for another. */
   register(): vscode.Disposable {
-    return vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
-      if (isUntitled && isClosed && this.entries.delete(addressOf(uri))) this.save();
-    });
+    const { workspace } = vscode;
+    return vscode.Disposable.from(
+      // The name of an unsaved input is used again, for another.
+      workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
+        if (isUntitled && isClosed && this.entries.delete(addressOf(uri))) this.save();
+      }),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0) this.noteEditOf(`${document.uri}`);
+      }),
+    );
   }
 
   of(document: vscode.TextDocument): Findings | undefined {
@@ -125,6 +131,16 @@ export class FindingsStore {
     for (const entry of this.entries.values())
       if (entry.findings?.author === author) entry.findings = undefined;
     this.save();
+  }
+
+  /** The findings stay, as the student is most likely working from them. */
+  private noteEditOf(program: string): void {
+    const stale = [...this.entries.values()].filter(
+      ({ origin, findings }) =>
+        origin?.program === program && findings && !findings.isProgramEdited,
+    );
+    for (const entry of stale) entry.findings = { ...entry.findings, isProgramEdited: true };
+    if (stale.length > 0) this.save();
   }
 
   private save(): void {

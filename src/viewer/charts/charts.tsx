@@ -238,7 +238,7 @@ function drawChart(chart: Chart, peers: readonly Chart[], room: Size, mark: Mark
     case 'table':
       return drawTable(chart, room, mark);
     default:
-      return drawGraph(chart, room, mark);
+      return drawGraph(chart, room, mark, peers as (typeof chart)[]);
   }
 }
 

@@ -1,5 +1,5 @@
 // Draws a graph or a tree.
-import { groupBy } from 'es-toolkit';
+import { groupBy, uniqBy } from 'es-toolkit';
 import type { JSX } from 'preact';
 import type { Chart, Edge } from '../../format/chart-data';
 import {
@@ -52,10 +52,11 @@ interface GraphLayout extends Size {
 /** A graph is drawn again whenever the selection moves, and is slow to lay out. */
 const latestLayouts = new WeakMap<Graph, { room: string; layout: GraphLayout }>();
 
-export function drawGraph(graph: Graph, room: Size, mark: Marker): Drawn {
+/** `peers` are the graphs that are compared, this one included. */
+export function drawGraph(graph: Graph, room: Size, mark: Marker, peers = [graph]): Drawn {
   const key = `${room.width} ${room.height}`;
   if (latestLayouts.get(graph)?.room !== key)
-    latestLayouts.set(graph, { room: key, layout: layOut(graph, room) });
+    latestLayouts.set(graph, { room: key, layout: layOutAmong(peers, graph, room) });
   const { width, height, radius, places, curves, weights } = latestLayouts.get(graph)!.layout;
 
   const lines = graph.edges.map((edge, at) => {
@@ -98,6 +99,36 @@ function drawWeight(edge: Edge, { x, y, width, height }: Box, mark: Marker): JSX
     </>
   );
   return mark(edge, area, shapes, 'weight');
+}
+
+/** Graphs with the same vertices are laid out as one, so that only the edges that differ look different. */
+function layOutAmong(peers: readonly Graph[], graph: Graph, room: Size): GraphLayout {
+  const names = peers[0].vertices.map(({ text }) => text);
+  const placesOf = ({ vertices }: Graph): number[] =>
+    vertices.map(({ text }) => names.indexOf(text));
+  const isAlike = (peer: Graph): boolean =>
+    peer.vertices.length === names.length && !placesOf(peer).includes(-1);
+  if (peers.length < 2 || graph.kind === 'tree' || !peers.every(isAlike))
+    return layOut(graph, room);
+  const edgesOf = (peer: Graph): (Edge & { key: string })[] => {
+    const at = placesOf(peer);
+    return peer.edges.map((edge, place, all) => {
+      const rank = all
+        .slice(0, place)
+        .filter(({ from, to }) => from === edge.from && to === edge.to).length;
+      const [from, to] = [at[edge.from], at[edge.to]];
+      return { ...edge, from, to, key: `${from} ${to} ${rank}` };
+    });
+  };
+  const edges = uniqBy(peers.flatMap(edgesOf), ({ key }) => key);
+  const layout = layOut({ ...peers[0], kind: 'graph', edges }, room);
+  const own = edgesOf(graph).map(({ key }) => edges.findIndex((edge) => edge.key === key));
+  return {
+    ...layout,
+    places: placesOf(graph).map((at) => layout.places[at]),
+    curves: own.map((at) => layout.curves[at]),
+    weights: own.map((at) => layout.weights[at]),
+  };
 }
 
 function layOut(graph: Graph, given: Size): GraphLayout {

@@ -26,7 +26,8 @@ export type Roles = Readonly<Record<string, Role | 'none'>>;
 const MARGIN = { x: 24, y: 22 };
 /** What programs take for infinity. */
 const HUGE = /^(\d{10,}|9{9}|inf|Infinity|.*e\+\d+)$/;
-const UNSET = /^(-1|false|null|∞|)$/;
+const UNSET = /^(-1|false|null|∞|\?|)$/;
+const LIGHT_COLOURS = 3;
 
 interface Site {
   readonly label: string;
@@ -62,7 +63,7 @@ export function BoardView({ board, roles, moment, step }: BoardProps): JSX.Eleme
   const mark: Marker = (part, area, shapes, look = '') => {
     const site = siteOf.has(part) ? describe(siteOf.get(part)!) : undefined;
     const looks = [
-      site?.lights.length && 'lit',
+      site?.lights.length && lookOfLight(site.lights[0], roles),
       site?.isOutlined && 'outlined',
       site?.isChanged && 'just-set',
       site && !UNSET.test(site.label) && !(isGrid && site.label === '0') && 'reached',
@@ -103,24 +104,32 @@ export function BoardView({ board, roles, moment, step }: BoardProps): JSX.Eleme
 /** It names variables that are out of scope too, so that its height stays the same. */
 function Key({ board, roles }: { board: Board; roles: Roles }): JSX.Element {
   const { chart, columns, shift } = board;
-  const namesOf = (role: Role): string =>
-    Object.keys(roles)
-      .filter((name) => roles[name] === role)
-      .map((name) => (Object.hasOwn(columns, name) ? `(${name}, ${columns[name]})` : name))
-      .join(', ');
+  const namesOf = (role: Role): string[] =>
+    Object.keys(roles).filter((name) => roles[name] === role);
   // A node that is lit has the name above it.
-  const shown: Role[] =
-    chart.kind === 'grid' ? ['labels', 'outlines', 'lights'] : ['labels', 'outlines'];
+  const lights = chart.kind === 'grid' ? namesOf('lights') : [];
   return (
     <>
-      {shown.filter(namesOf).map((role) => (
-        <span key={role} class={`key ${role}`}>
-          {namesOf(role)}
+      {(['labels', 'outlines'] as const)
+        .filter((role) => namesOf(role).length > 0)
+        .map((role) => (
+          <span key={role} class={`key ${role}`}>
+            {namesOf(role).join(', ')}
+          </span>
+        ))}
+      {lights.map((name) => (
+        <span key={name} class={`key ${lookOfLight(name, roles)}`}>
+          {Object.hasOwn(columns, name) ? `(${name}, ${columns[name]})` : name}
         </span>
       ))}
       {shift < 0 && <div>Its node 0 is drawn as 1.</div>}
     </>
   );
+}
+
+function lookOfLight(name: string, roles: Roles): string {
+  const lights = Object.keys(roles).filter((each) => roles[each] === 'lights');
+  return `lit light-${lights.indexOf(name) % LIGHT_COLOURS}`;
 }
 
 function describerOf(

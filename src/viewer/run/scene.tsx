@@ -31,7 +31,7 @@ export const runScene = defineScene<Types>(
   },
 );
 
-function Run({ frame: { trace, position, step }, seek }: SceneProps<Types>): JSX.Element {
+function Run({ frame: { trace, position, step }, document, seek }: SceneProps<Types>): JSX.Element {
   const { overview } = trace;
   const { board, fault } = overview;
   const { line } = position.state.call;
@@ -42,6 +42,7 @@ function Run({ frame: { trace, position, step }, seek }: SceneProps<Types>): JSX
   useLayoutEffect(() => host.tell('markLine', line), [line, trace]);
   useLayoutEffect(() => () => host.tell('markLine', 0), []);
 
+  const isMarkedInEditor = document.address !== undefined && !document.findings?.isProgramEdited;
   const leap = useLeaps(step, seek);
   const go: Go = (wanted) =>
     leap(async (from) => {
@@ -67,7 +68,7 @@ function Run({ frame: { trace, position, step }, seek }: SceneProps<Types>): JSX
   );
   return (
     <Stage tools={tools}>
-      <div class="run">
+      <div class={isMarkedInEditor ? 'run beside-source' : 'run'}>
         <Source
           overview={overview}
           moment={position}

@@ -36,6 +36,8 @@ export interface Findings extends Partial<
   /** The name of the program, or of the output file. */
   readonly author?: string;
   readonly isRight?: boolean;
+  /** All this is about the program as it was before. */
+  readonly isProgramEdited?: boolean;
   readonly outputs?: Outputs;
   readonly diagnosis?: Diagnosis;
   /** Where in the program the fault may be, the likeliest first. */

@@ -246,6 +246,14 @@ describe("a class's submissions", () => {
     }
   });
 
+  it('passes over an empty file that is named for the task', async () => {
+    const files = { 'a/peg.py': '', 'a/main.py': 'solves peg', 'b/peg.py': '' };
+    assert.deepEqual(placed(await readZip(files, { tasks: ['peg'] })), [
+      'a a | peg=main.py',
+      'b b | peg=peg.py',
+    ]);
+  });
+
   it('places a program by what it solves, and doubts only what a file might answer', async () => {
     const found = await readZip({
       'a/main.py': 'solves peg\nimport helper',

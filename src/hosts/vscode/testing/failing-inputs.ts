@@ -83,7 +83,7 @@ export class FailingInputs {
     const input = this.openCounterexampleOf(node);
     const shown = input && findings.of(input);
     const failure = failureOf(node);
-    if (!shown?.recordings || failure.run !== node.runs) return;
+    if (!shown?.recordings || shown.isProgramEdited || failure.run !== node.runs) return;
     findings.set(
       input!,
       { ...findingsOfRun(node, failure), recordings: shown.recordings },

@@ -42,14 +42,24 @@ export class ProgramCommands {
         this.tree.knownTask(program) ?? (await this.askTask(program)),
       );
       const tests = await node.listTests({ isForRun: true });
+      const failedOn = this.failing.openCounterexampleOf(node);
       let opening: Promise<void> | undefined;
-      const onExplained = (): void => void (opening = this.failing.open(node).catch(showFailure));
+      const onExplained = (): void =>
+        void (opening = this.notifications.open(node).catch(showFailure));
       const report = await this.tester.testAlone(
         { node, tests, keepLooking, onExplained },
         node.item,
       );
       await (opening?.then(() => this.failing.update(node)) ??
         this.notifications.report(node, report, { opensInput: true }));
+      // Its picture would only say that the old verdict is out of date.
+      if (
+        report.verdict === 'accepted' &&
+        !report.question &&
+        failedOn &&
+        this.failing.isShown(failedOn)
+      )
+        await this.runOnInput(failedOn.uri);
       return report;
     });
   }

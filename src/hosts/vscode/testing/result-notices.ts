@@ -20,16 +20,25 @@ const execute = vscode.commands.executeCommand;
 
 /** What the user is told once a program has been tested, and what they can do next. */
 export class ResultNotices {
+  private hasToldOfPass = false;
+
   constructor(
     private readonly failing: FailingInputs,
     private readonly tester: Tester,
   ) {}
 
+  /** An earlier pass's notification would cover the picture. VS Code can hide only all, which stay under the bell. */
+  open(node: ProgramNode): Promise<void> {
+    if (this.hasToldOfPass) void execute('notifications.hideToasts');
+    this.hasToldOfPass = false;
+    return this.failing.open(node);
+  }
+
   /** `opensInput`: a failure is shown in its picture, which a notification would only cover. */
   async report(node: ProgramNode, report: Report, { opensInput = false } = {}): Promise<void> {
     const { compileError, counterexample, question, warnings } = report;
     if (compileError) return notifyOfCompileError(node.uri, compileError, warnings);
-    if ((question ?? counterexample) && opensInput) return this.failing.open(node);
+    if ((question ?? counterexample) && opensInput) return this.open(node);
     if (question) return this.ask(node, question);
     const totals = `${node.title}: ${nameOf(node.uri)} ${totalsOf(report)}.`;
     const showWarnings = warnings.length > 0 ? () => execute('stepwise.showWarnings') : undefined;
@@ -37,6 +46,7 @@ export class ResultNotices {
       const { input } = warnings.at(0) ?? {};
       const { folder } = node.problem;
       const isGood = report.verdict === 'accepted';
+      this.hasToldOfPass = true;
       return offer(
         isGood && warnings.length === 0 ? 'good' : 'bad',
         `${totals} ${worthOf(report)}`.trimEnd() + inBrief(warnings),

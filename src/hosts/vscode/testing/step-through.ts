@@ -66,7 +66,8 @@ async function show(
   const { findings, previews } = services;
   const known = findings.originOf(input.uri);
   const origin = known?.program === `${node.uri}` ? known : undefined;
-  const shown = origin && findings.of(input);
+  const earlier = origin && findings.of(input);
+  const shown = earlier?.isProgramEdited ? undefined : earlier;
   const { counterexample } = node.lastFailure ?? {};
   const places = counterexample?.input === run.recording.input ? counterexample.places : undefined;
   const others = shown?.recordings?.filter(({ name }) => name !== 'run') ?? [];

@@ -113,7 +113,7 @@ function useFindingsView(
   const [isReplaying, setReplaying] = usePersisted('replay', true);
   const [isUnfolded, setUnfolded] = useState(mode === openingMode);
   function uncoverStage(): void {
-    if (window.document.querySelector('.stage')?.clientHeight === 0) setUnfolded(false);
+    if (window.document.querySelector('.stage > *')?.clientHeight === 0) setUnfolded(false);
   }
   return {
     isReplaying,

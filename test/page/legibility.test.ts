@@ -164,7 +164,7 @@ describe('the picture is whole and can be read', function () {
         assert.ok(await page.locator('.believed').isVisible());
         await measure(name, true);
         await press(page, 'Watch');
-        assert.ok(await page.locator('.stage').isVisible());
+        assert.ok(await page.locator('.canvas').isVisible());
         await inspect(`${name}-stage`, true);
       }
       assert.ok(faults.length === 0, faults.join('\n'));

@@ -7,13 +7,15 @@ import { plainText } from './text';
 
 export interface Handout extends Judging {
   readonly samples: readonly Sample[];
+  /** What stood straight after an output, and was taken for a remark. */
+  readonly leftOut: readonly string[];
   /** The text of input.ctd. */
   readonly format: string;
 }
 
 /** Throws a `UserError` if it is too long, or its samples cannot be found. */
 export function readHandout(source: string): Handout {
-  const { samples, prose } = samplesIn(plainText(source), (lines, before) =>
+  const { samples, prose, leftOut } = samplesIn(plainText(source), (lines, before) =>
     inputLengthIn(lines, sentencesIn(before)),
   );
   const sentences = sentencesIn(prose);
@@ -27,6 +29,7 @@ export function readHandout(source: string): Handout {
       samples.map(({ output = '' }) => output),
     ),
     samples,
+    leftOut,
     format,
   };
 }

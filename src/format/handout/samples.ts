@@ -49,16 +49,20 @@ const FENCE = /^ *```\w* *$\n?/m;
 const MAX_STACKED = { samples: 9, lines: 40 };
 const ADVICE = 'Put each input under a line "Input", and its output under a line "Output".';
 
-/** The samples, and the handout's text without them. Throws a `UserError` if it has none. */
+/**
+ * The samples, the handout's text without them, and the lines straight after an output that were
+ * taken for remarks. Throws a `UserError` if it has no sample.
+ */
 export function samplesIn(
   handout: string,
   inputLength?: InputLength,
-): { samples: Sample[]; prose: string } {
+): { samples: Sample[]; prose: string; leftOut: string[] } {
   const text = unstacked(titled(withoutPageFurniture(paged(handout))), inputLength);
   const start = startOfSamples(text);
   const headings = [...text.matchAll(HEADING)].filter(({ index }) => index >= start);
   const samples: Sample[] = [];
   let prose = text.slice(0, headings.at(0)?.index);
+  const leftOut: string[] = [];
   let isSpecification = false;
   for (const [at, { 0: title, 1: kind, index }] of headings.entries()) {
     const [section, ...later] = text
@@ -74,6 +78,7 @@ export function samplesIn(
     else if (isInput && data !== '') samples.push({ input: ended(data) });
     else if (!isInput) {
       addOutput(samples, section, data);
+      if (data !== whole) leftOut.push(whole.slice(data.length).trim());
       prose += `\n\nNote\n${section.slice(section.indexOf(data) + data.length)}`;
     }
     prose += later.map((part) => `\n\n${part}`).join('');
@@ -81,7 +86,7 @@ export function samplesIn(
   if (samples.length === 0) throw new UserError(`${whyNone(text)} ${ADVICE}`);
   // A lone sample with nothing under "Output" is one whose output was not pasted.
   const isUnanswered = samples.length === 1 && samples[0].output === '' && start === 0;
-  return { samples: isUnanswered ? [{ input: samples[0].input }] : samples, prose };
+  return { samples: isUnanswered ? [{ input: samples[0].input }] : samples, prose, leftOut };
 }
 
 function addOutput(samples: Sample[], section: string, data: string): void {

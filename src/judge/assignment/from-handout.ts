@@ -1,6 +1,7 @@
 // Makes an assignment's folder from a handout.
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { quoted } from '../../base/text/words';
 import { type Handout, readHandout } from '../../format/handout';
 import { markupOf } from '../../format/handout/text';
 import { STARTER_CHECKER } from './checker';
@@ -28,6 +29,10 @@ export function writeHandout(folder: string, source: string): MadeFolder {
   const remarks = samples.flatMap(({ output }, at) =>
     output === undefined ? `No output was found for sample ${at + 1}. Check its input.` : [],
   );
+  for (const text of handout.leftOut.slice(0, 3))
+    remarks.push(
+      `${quoted(text)} was taken for a remark. If a program must print it, add it to the answer.`,
+    );
   if (handout.tolerance?.isGuess)
     remarks.push(
       'The answers have many decimals, and the handout gives no tolerance. The one in problem.yaml is a guess.',

@@ -61,9 +61,10 @@ export function pairTests(
   }
   for (const role of ['input', 'unknown'] as const)
     pair(role, ({ keys }) => keys.flatMap((key) => byKey.get(key) ?? []));
-  // In tests/1.in and expected/1.out, only the names are alike. That will do where no other input has that name.
+  // In tests/1.in and expected/1.out, only the names are alike. That will do where the folder says that it
+  // holds answers, as mine/1.out does not, and no other input has that name.
   const byName = groupBy(
-    data.filter((each) => !used.has(each) && each.role !== 'unknown'),
+    data.filter((each) => !used.has(each) && (each.role === 'input' || isAmongAnswers(each))),
     ({ name }) => `=${name}`,
   );
   pair('input', ({ name }) => {
@@ -88,6 +89,10 @@ export function pairTests(
       .map((input) => ({ input: input.file, answer: answers.get(input)?.file })),
     strays: data.filter((each) => !used.has(each) && isStray(each)).map(({ file }) => file),
   };
+}
+
+function isAmongAnswers({ file, role }: DataFile): boolean {
+  return role !== 'unknown' && path.posix.dirname(file).search(ROLE_WORD) >= 0;
 }
 
 function describe(file: string): DataFile {

@@ -229,6 +229,11 @@ describe('a handout', () => {
     );
   });
 
+  it('says what it left out of an answer', () => {
+    const { samples, leftOut } = readHandout(`${handoutOf('A line holds n.', '5')}Good luck!`);
+    assert.deepEqual([samples[0].output, leftOut], ['0\n', ['Good luck!']]);
+  });
+
   it('keeps a promise that its story makes', () => {
     const promise = 'No two of the times are equal.';
     const { format } = readHandout(

@@ -56,6 +56,15 @@ describe("an assignment's folder", () => {
     });
   }
 
+  it('takes no output in a folder of another name for an answer, and says so', () => {
+    const { tests, remarks } = layoutOf({ 'tests/1.in': '', 'mine/1.out': '' });
+    assert.deepEqual(
+      tests.map(({ answer }) => answer),
+      [undefined],
+    );
+    assert.match(remarks.join(), /mine\/1\.out/);
+  });
+
   it('takes neither the answer of a test with a like name, nor a compiled program', () => {
     const names = ['a.in', 'point_in.ans', 'point_in.in', 'point_out.ans', 'point_out.in'];
     const files = { ...Object.fromEntries(names.map((name) => [name, ''])), 'a.out': '\x7fELF' };

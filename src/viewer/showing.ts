@@ -105,7 +105,7 @@ export function useShowing(document: DocumentState, index: number, arrivals: num
 
 type FindingsView = Pick<Showing, 'isReplaying' | 'setReplaying' | 'isUnfolded' | 'setUnfolded'>;
 
-/** In a small pane a diagnosis's figures take the place of the stage, until the user turns to that. */
+/** A diagnosis's figures may leave the stage no room. They fold away once the user turns to it. */
 function useFindingsView(
   mode: Mode,
   openingMode: Mode,

@@ -124,7 +124,8 @@ export class RunOutput {
     // A click on the row opens the last message, which should be the diff.
     const messages = [...evidence, this.messageOf(result, diagnosis)];
     // The manifest gives these messages their buttons.
-    if (found) for (const message of messages) message.contextValue = 'stepwise.counterexample';
+    if (test.id === SMALLEST)
+      for (const message of messages) message.contextValue = 'stepwise.counterexample';
     const [place] = places;
     if (place) for (const message of messages) this.at(message, place.line, place.column);
     this.run.failed(test, messages, seconds * 1000);

@@ -21,9 +21,8 @@ import { cDebugSource, mainLineOf } from './debug-builds';
 
 /** The endings of the files that are compiled and linked together. */
 const UNITS = ['c', 'cpp', 'cc', 'cxx'];
+/** Being one folder down, it is also where "../a.h" finds a file from above the source's folder. */
 const STAND_IN = 'fallback';
-/** Files from above the source's folder are copied beside it, so "../a.h" is looked for from a folder below. */
-const ABOVE = STAND_IN;
 /** GCC reads a header's precompiled form, if one lies beside it. */
 const HEADER = 'precompiled.h';
 
@@ -40,7 +39,7 @@ const WITH_STAND_IN: Dialect = { standard: 'C++17', options: ['-std=gnu++17', '-
 /** MinGW 8's own `<bits/stdc++.h>` includes this header, which it cannot compile. */
 const BROKEN_HEADER = /bits[/\\]fs_path\.h:\d+:\d+: error/;
 
-const C17: Dialect = { standard: 'C17', options: ['-std=gnu17'] };
+const C17: Dialect = { standard: 'C17', options: ['-std=gnu17', '-idirafter', STAND_IN] };
 
 /** Those that point at a bug, without those that every contest program has. */
 const WARNINGS = [
@@ -230,7 +229,7 @@ async function compile(
   ownOptions: readonly string[],
 ): Promise<Compilation> {
   // Judges define this, and programs test it to open a file only at home.
-  const options = [...ownOptions, '-DONLINE_JUDGE', '-iquote', HEADERS, '-iquote', ABOVE];
+  const options = [...ownOptions, '-DONLINE_JUDGE', '-iquote', HEADERS];
   build.write(fileName, source.text);
   build.write(`${STAND_IN}/bits/stdc++.h`, EVERYTHING_HEADER);
   const others = build.sources(UNITS);

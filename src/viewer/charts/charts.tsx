@@ -1,5 +1,6 @@
 // Lays out and draws the charts of an input. Nothing here needs a browser, so feedback is drawn by it too.
 import { scaleLinear } from 'd3-scale';
+import { once } from 'es-toolkit';
 import type { ComponentChildren, JSX } from 'preact';
 import { extentOf } from '../../base/lists';
 import type { Range } from '../../base/text/lines';
@@ -84,12 +85,12 @@ export function drawInputs(inputs: readonly ComparedInput[], options: ChartOptio
     return joined(drawn, isAcross);
   };
 
-  const down = draw(inputs, false);
   const panels = isAlone ? listsOf(inputs[0], caseIndex) : inputs;
-  const prefersAcross = !isAlone && room.width > room.height;
-  if (panels.length < 2 || (overflowOf(down) === 1 && !prefersAcross)) return down;
-  const across = draw(panels, true);
-  return overflowOf(across) === 1 || overflowOf(across) < overflowOf(down) ? across : down;
+  const across = once(() => draw(panels, true));
+  if (!isAlone && room.width > room.height && overflowOf(across()) === 1) return across();
+  const down = draw(inputs, false);
+  if (panels.length < 2 || overflowOf(down) === 1) return down;
+  return overflowOf(across()) < overflowOf(down) ? across() : down;
 }
 
 /** An input for each list of a case, with the values that stand before that list. The last has the rest too. */
